@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.21)
+project(firefly VERSION 0.1.0 LANGUAGES C)
+
+option(FIREFLY_TESTS "Build the C tests" OFF)
+option(FIREFLY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+include(cmake/flags.cmake)
+include(cmake/engine.cmake)
+if(EMSCRIPTEN)
+  include(cmake/wasm.cmake)
+else()
+  include(cmake/native.cmake)
+  if(FIREFLY_TESTS)
+    include(cmake/tests.cmake)
+  endif()
+endif()

@@ -1,0 +1,51 @@
+# The front door. CMakePresets.json and package.json hold the details.
+.PHONY: all run dev web test test-c test-node test-models lint format clean setup setup-tests wasm
+
+# Debian's Emscripten looks for its own Node modules here.
+EMSCRIPTEN := NODE_PATH=/usr/share/nodejs
+
+all: web
+	@test -f build/native/build.ninja || cmake --preset native
+	cmake --build --preset native
+
+run: all
+	build/firefly edit $(DIR)
+
+dev: all
+	node scripts/dev.mjs $(DIR)
+
+wasm: setup
+	@test -f build/wasm/build.ninja || $(EMSCRIPTEN) emcmake cmake --preset wasm
+	$(EMSCRIPTEN) cmake --build --preset wasm
+
+# The editor as a static site, in build/web.
+web: wasm
+	npm run --silent build
+
+test: test-c test-models test-node
+
+test-c: setup-tests
+	@test -f build/sanitize/build.ninja || cmake --preset sanitize
+	cmake --build --preset sanitize
+	ctest --preset sanitize --parallel 2
+
+test-models: setup-tests all
+	scripts/test-models
+
+test-node: setup-tests all
+	npx playwright test
+
+lint: setup-tests all
+	scripts/lint
+
+format: setup-tests
+	scripts/lint --fix
+
+setup:
+	@scripts/setup
+
+setup-tests:
+	@scripts/setup --tests
+
+clean:
+	rm -rf build

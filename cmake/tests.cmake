@@ -1,0 +1,23 @@
+# Each tests/unit/NAME_test.c and tests/pixel/NAME_test.c is one cmocka program.
+# Only the pixel tests need GL.
+enable_testing()
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support_sources CONFIGURE_DEPENDS tests/support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC tests)
+target_link_libraries(test_support PUBLIC native PkgConfig::cmocka)
+
+# Mesa would otherwise grant ES 3.2, and accept what WebGL2 refuses. It also never frees its caches.
+set(pixel_environment MESA_GLES_VERSION_OVERRIDE=3.0 ASAN_OPTIONS=detect_leaks=0)
+
+foreach(kind unit pixel)
+  file(GLOB test_sources CONFIGURE_DEPENDS tests/${kind}/*_test.c)
+  foreach(source ${test_sources})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE test_support)
+    add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${CMAKE_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES LABELS ${kind} ENVIRONMENT "${${kind}_environment}")
+  endforeach()
+endforeach()

@@ -1,0 +1,19 @@
+# Each folder of src/wasm is one module, build/wasm/NAME.mjs with NAME.wasm beside it. The page
+# downloads only `engine` before its first frame; the others load in workers when needed.
+file(GLOB shared_sources CONFIGURE_DEPENDS src/wasm/*.c)
+file(GLOB entries LIST_DIRECTORIES true CONFIGURE_DEPENDS src/wasm/*)
+
+set(engine_link_options -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_RUNTIME_METHODS=GL -lGL)
+
+foreach(folder ${entries})
+  if(IS_DIRECTORY ${folder})
+    get_filename_component(name ${folder} NAME)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+    add_executable(${name}_module ${sources} ${shared_sources})
+    set_target_properties(${name}_module PROPERTIES OUTPUT_NAME ${name} SUFFIX .mjs)
+    target_link_libraries(${name}_module PRIVATE engine)
+    target_link_options(${name}_module PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6
+      -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
+      -sTOTAL_STACK=1MB -sEXPORTED_FUNCTIONS=_malloc,_free ${${name}_link_options})
+  endif()
+endforeach()
