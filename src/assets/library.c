@@ -1,0 +1,119 @@
+#include "assets/library.h"
+
+void library_init(Library *library)
+{
+    *library = (Library){.revision = 1};
+    array_extend(&library->geometries, 1);
+    array_extend(&library->images, 1);
+    array_extend(&library->meshes, 1);
+    array_push(&library->materials, (MaterialAsset){.values = material_defaults, .revision = 1});
+}
+
+void library_free(Library *library)
+{
+    for (size_t i = 0; i < library->images.count; i++)
+        memory_free(library->images.items[i].pixels.data);
+    array_free(&library->geometries);
+    array_free(&library->materials);
+    array_free(&library->images);
+    array_free(&library->meshes);
+    id_map_free(&library->geometry_by_id);
+    id_map_free(&library->material_by_id);
+    id_map_free(&library->image_by_id);
+    id_map_free(&library->mesh_by_id);
+}
+
+/* The index that `id` has, or else `next`, which it has from now on. No id has index 0. */
+static uint32_t index_for(IdMap *by_id, Id id, size_t next)
+{
+    uint32_t index = id_map_get(by_id, id);
+    if (id && !index) {
+        index = (uint32_t)next;
+        id_map_put(by_id, id, index);
+    }
+    return index;
+}
+
+GeometryHandle library_set_geometry(Library *library, Id id, const Geometry *geometry)
+{
+    ASSERT(id);
+    uint32_t index = index_for(&library->geometry_by_id, id, library->geometries.count);
+    array_extend(&library->geometries, index + 1);
+    library->geometries.items[index] = (GeometryAsset){*geometry, ++library->revision};
+    return (GeometryHandle){index};
+}
+
+void library_clear_geometry(Library *library, GeometryHandle handle)
+{
+    library->geometries.items[handle.index] = (GeometryAsset){.revision = ++library->revision};
+}
+
+void library_set_mesh(Library *library, const Mesh *mesh)
+{
+    ASSERT(mesh->id && mesh->name);
+    uint32_t index = index_for(&library->mesh_by_id, mesh->id, library->meshes.count);
+    array_extend(&library->meshes, index + 1);
+    library->meshes.items[index] = *mesh;
+    library->mesh_revision++;
+}
+
+void library_remove_mesh(Library *library, Id id)
+{
+    library->meshes.items[id_map_get(&library->mesh_by_id, id)] = (Mesh){0};
+    library->mesh_revision++;
+}
+
+const Mesh *library_find_mesh(const Library *library, Id id)
+{
+    const Mesh *mesh = &library->meshes.items[id_map_get(&library->mesh_by_id, id)];
+    return mesh->id ? mesh : NULL;
+}
+
+MaterialHandle library_material_handle(Library *library, Id id)
+{
+    uint32_t index = index_for(&library->material_by_id, id, library->materials.count);
+    if (index == library->materials.count)
+        array_push(&library->materials, (MaterialAsset){.id = id,
+                                                        .values = material_defaults,
+                                                        .revision = ++library->revision});
+    return (MaterialHandle){index};
+}
+
+MaterialHandle library_set_material(Library *library, Id id, const Material *values)
+{
+    ASSERT(id);
+    MaterialAsset asset = {.id = id, .values = *values};
+    MaterialHandle handle = library_material_handle(library, id);
+    for (int map = 0; map < MAP_COUNT; map++)
+        asset.images[map] = library_image_handle(library, asset.values.maps[map].image);
+    asset.revision = ++library->revision;
+    library->materials.items[handle.index] = asset;
+    return handle;
+}
+
+ImageHandle library_image_handle(Library *library, Id id)
+{
+    uint32_t index = index_for(&library->image_by_id, id, library->images.count);
+    if (index == library->images.count)
+        array_push(&library->images, (ImageAsset){.id = id, .revision = ++library->revision});
+    return (ImageHandle){index};
+}
+
+ImageHandle library_set_image(Library *library, Id id, const char *name, EncodedImage encoded)
+{
+    ASSERT(id);
+    ImageHandle handle = library_image_handle(library, id);
+    library_set_pixels(library, handle, (Pixels){0});
+    library->images.items[handle.index].name = name;
+    library->images.items[handle.index].encoded = encoded;
+    return handle;
+}
+
+void library_set_pixels(Library *library, ImageHandle handle, Pixels pixels)
+{
+    ASSERT(handle.index);
+    ImageAsset *image = &library->images.items[handle.index];
+    memory_free(image->pixels.data);
+    image->pixels = pixels;
+    image->revision = ++library->revision;
+}

@@ -1,0 +1,102 @@
+#include "assets/material.h"
+
+#define NO_MAP                                                                                     \
+    {                                                                                              \
+        .scale = {{1, 1}}, .mipmaps = true                                                         \
+    }
+
+static const char *const wrap_options[] = {"repeat", "clamp", "mirror", NULL};
+static const char *const filter_options[] = {"linear", "nearest", NULL};
+static const char *const alpha_options[] = {"opaque", "mask", "blend", NULL};
+
+/* clang-format off */
+static const Field map_rows[] = {
+    {"image", "Image", .type = FIELD_ID, .offset = offsetof(TextureMap, image), .refers_to = REFERS_TO_IMAGE},
+    {"uv_set", "UV set", .type = FIELD_INT, .offset = offsetof(TextureMap, uv_set), .max = 1},
+    {"offset", "Offset", .type = FIELD_VEC2, .offset = offsetof(TextureMap, offset)},
+    {"scale", "Tiling", .type = FIELD_VEC2, .offset = offsetof(TextureMap, scale)},
+    {"rotation", "Rotation", "°", FIELD_FLOAT, .offset = offsetof(TextureMap, rotation_degrees)},
+    {"wrap_u", "Wrap U", .type = FIELD_ENUM, .offset = offsetof(TextureMap, wrap_u), .options = wrap_options},
+    {"wrap_v", "Wrap V", .type = FIELD_ENUM, .offset = offsetof(TextureMap, wrap_v), .options = wrap_options},
+    {"filter", "Filter", .type = FIELD_ENUM, .offset = offsetof(TextureMap, filter), .options = filter_options},
+    {"mipmaps", "Mipmaps", .type = FIELD_BOOL, .offset = offsetof(TextureMap, mipmaps)},
+};
+/* clang-format on */
+
+static const FieldTable map_fields = {sizeof(TextureMap), &(const TextureMap)NO_MAP, map_rows,
+                                      COUNT_OF(map_rows)};
+
+const Material material_defaults = {
+    .base_color = {{1, 1, 1, 1}},
+    .roughness = 0.5F,
+    .emissive_strength = 1,
+    .normal_scale = 1,
+    .occlusion_strength = 1,
+    .alpha_cutoff = 0.5F,
+    .ior = 1.5F,
+    .clearcoat_normal_scale = 1,
+    .maps = {NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP},
+};
+_Static_assert(MAP_COUNT == 9, "every map needs its default above");
+
+static bool is_masked(const void *material)
+{
+    return ((const Material *)material)->alpha_mode == ALPHA_MASK;
+}
+
+static bool has_normal_map(const void *material)
+{
+    return ((const Material *)material)->maps[MAP_NORMAL].image != 0;
+}
+
+static bool has_occlusion_map(const void *material)
+{
+    return ((const Material *)material)->maps[MAP_OCCLUSION].image != 0;
+}
+
+static bool transmits(const void *material)
+{
+    return ((const Material *)material)->transmission > 0;
+}
+
+static bool is_coated(const void *material)
+{
+    return ((const Material *)material)->clearcoat > 0;
+}
+
+#define AT(member) .offset = offsetof(Material, member)
+#define MAP(kind) .type = FIELD_GROUP, AT(maps[kind]), .group = &map_fields
+
+/* clang-format off */
+static const Field material_rows[] = {
+    {"base_color", "Base color", .type = FIELD_COLOR_ALPHA, AT(base_color), .max = 1},
+    {"base_color_map", "Color map", MAP(MAP_BASE_COLOR)},
+    {"metallic", "Metallic", .type = FIELD_FLOAT, AT(metallic), .max = 1},
+    {"roughness", "Roughness", .type = FIELD_FLOAT, AT(roughness), .max = 1},
+    {"metallic_roughness_map", "Metal-rough map", MAP(MAP_METALLIC_ROUGHNESS)},
+    {"normal_map", "Normal map", MAP(MAP_NORMAL)},
+    {"normal_scale", "Normal strength", .type = FIELD_FLOAT, AT(normal_scale), .applies = has_normal_map},
+    {"occlusion_map", "Occlusion map", MAP(MAP_OCCLUSION)},
+    {"occlusion_strength", "Occlusion", .type = FIELD_FLOAT, AT(occlusion_strength), .max = 1, .applies = has_occlusion_map},
+    {"emissive", "Emission", .type = FIELD_COLOR, AT(emissive), .max = 1},
+    {"emissive_strength", "Emission strength", .type = FIELD_FLOAT, AT(emissive_strength), .max = 1e9F},
+    {"emissive_map", "Emission map", MAP(MAP_EMISSIVE)},
+    {"alpha_mode", "Alpha", .type = FIELD_ENUM, AT(alpha_mode), .options = alpha_options},
+    {"alpha_cutoff", "Alpha cutoff", .type = FIELD_FLOAT, AT(alpha_cutoff), .max = 2, .applies = is_masked},
+    {"double_sided", "Double-sided", .type = FIELD_BOOL, AT(double_sided)},
+    {"unlit", "Unlit", .type = FIELD_BOOL, AT(unlit)},
+    {"ior", "Refractive index", .type = FIELD_FLOAT, AT(ior), .min = 1, .max = 100},
+    {"transmission", "Transmission", .type = FIELD_FLOAT, AT(transmission), .max = 1},
+    {"transmission_map", "Transmission map", MAP(MAP_TRANSMISSION), .applies = transmits},
+    {"thickness", "Thickness", "m", FIELD_FLOAT, AT(thickness), .max = 1e6F, .applies = transmits},
+    {"clearcoat", "Clearcoat", .type = FIELD_FLOAT, AT(clearcoat), .max = 1},
+    {"clearcoat_map", "Coat map", MAP(MAP_CLEARCOAT), .applies = is_coated},
+    {"clearcoat_roughness", "Coat roughness", .type = FIELD_FLOAT, AT(clearcoat_roughness), .max = 1, .applies = is_coated},
+    {"clearcoat_roughness_map", "Coat rough map", MAP(MAP_CLEARCOAT_ROUGHNESS), .applies = is_coated},
+    {"clearcoat_normal_map", "Coat normal map", MAP(MAP_CLEARCOAT_NORMAL), .applies = is_coated},
+    {"clearcoat_normal_scale", "Coat normal strength", .type = FIELD_FLOAT, AT(clearcoat_normal_scale), .applies = is_coated},
+};
+/* clang-format on */
+
+const FieldTable material_fields = {sizeof(Material), &material_defaults, material_rows,
+                                    COUNT_OF(material_rows)};

@@ -1,0 +1,56 @@
+/* material.h: glTF's metallic-roughness material, with the extensions that Firefly draws. */
+#pragma once
+
+#include "base/field.h"
+#include "math/linear.h"
+
+typedef enum { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } TextureWrap;
+typedef enum { FILTER_LINEAR, FILTER_NEAREST } TextureFilter;
+typedef enum { ALPHA_OPAQUE, ALPHA_MASK, ALPHA_BLEND } AlphaMode;
+
+/* An image and how it is laid on a surface. As in KHR_texture_transform, a UV is scaled, then
+ * rotated, then offset. */
+typedef struct {
+    Id image; /* 0 for none */
+    int32_t uv_set;
+    Vec2 offset, scale;
+    float rotation_degrees;
+    TextureWrap wrap_u, wrap_v;
+    TextureFilter filter; /* when magnified */
+    bool mipmaps;
+} TextureMap;
+
+/* Each comment gives the channels that are read. Only base colour and emissive are sRGB. */
+typedef enum {
+    MAP_BASE_COLOR,          /* RGBA */
+    MAP_METALLIC_ROUGHNESS,  /* B metallic, G roughness */
+    MAP_NORMAL,              /* RGB, in tangent space */
+    MAP_OCCLUSION,           /* R */
+    MAP_EMISSIVE,            /* RGB */
+    MAP_TRANSMISSION,        /* R */
+    MAP_CLEARCOAT,           /* R */
+    MAP_CLEARCOAT_ROUGHNESS, /* G */
+    MAP_CLEARCOAT_NORMAL,    /* RGB, in tangent space */
+    MAP_COUNT,
+} MapKind;
+
+/* Colours are linear. A map multiplies the factor of the same name. */
+typedef struct {
+    Vec4 base_color;
+    float metallic, roughness;
+    Vec3 emissive;
+    float emissive_strength; /* emissive * emissive_strength is radiance, in nits */
+    float normal_scale, occlusion_strength;
+    AlphaMode alpha_mode;
+    float alpha_cutoff;
+    bool double_sided, unlit;
+    float transmission, ior;
+    float
+        thickness; /* as in KHR_materials_volume: 0 is a thin wall, more is a solid that refracts */
+    float clearcoat, clearcoat_roughness, clearcoat_normal_scale;
+    TextureMap maps[MAP_COUNT];
+} Material;
+
+/* White, not metallic, of medium roughness. */
+extern const Material material_defaults;
+extern const FieldTable material_fields;

@@ -1,0 +1,38 @@
+#include "base/error.h"
+
+#include "base/utf8.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+/* Messages quote files, which may hold anything, and end up in terminals and JSON. */
+static void make_printable(char *message)
+{
+    for (Bytes rest = bytes_of(message); rest.size;) {
+        size_t size = utf8_sequence_size(rest);
+        if (size == 0 || rest.data[0] < ' ')
+            message[(const char *)rest.data - message] = '?';
+        rest = bytes_skip(rest, MAX(size, 1));
+    }
+}
+
+void error_write(Error *error, const char *format, ...)
+{
+    Error written; /* the arguments may point into `error` */
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(written.message, sizeof written.message, format, arguments);
+    va_end(arguments);
+    make_printable(written.message);
+    *error = written;
+}
+
+void error_write_prefix(Error *error, const char *format, ...)
+{
+    char context[sizeof error->message / 2];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(context, sizeof context, format, arguments);
+    va_end(arguments);
+    error_write(error, "%s: %s", context, error->message);
+}

@@ -1,0 +1,119 @@
+#include "base/field.h"
+
+#include <math.h>
+
+size_t field_float_count(const Field *field)
+{
+    static const uint8_t counts[FIELD_GROUP + 1] = {
+        [FIELD_FLOAT] = 1, [FIELD_VEC2] = 2,        [FIELD_VEC3] = 3,
+        [FIELD_COLOR] = 3, [FIELD_COLOR_ALPHA] = 4, [FIELD_QUAT] = 4};
+    return counts[field->type];
+}
+
+size_t field_size(const Field *field)
+{
+    switch (field->type) {
+    case FIELD_BOOL:
+        return sizeof(bool);
+    case FIELD_INT:
+    case FIELD_ENUM:
+    case FIELD_TEXT:
+    case FIELD_ID_LIST:
+        return sizeof(int32_t);
+    case FIELD_DOUBLE:
+    case FIELD_ID:
+        return sizeof(int64_t);
+    case FIELD_GROUP:
+        return field->group->size;
+    default:
+        return field_float_count(field) * sizeof(float);
+    }
+}
+
+bool field_equal(const Field *field, const void *owner_a, const void *owner_b)
+{
+    const void *a = field_const_value(field, owner_a);
+    const void *b = field_const_value(field, owner_b);
+    if (field->type == FIELD_GROUP)
+        return fields_differing(field->group, a, b) == 0;
+
+    /* Floats compare by value, because -0 and 0 are saved alike. */
+    size_t float_count = field_float_count(field);
+    for (size_t i = 0; i < float_count; i++)
+        if (((const float *)a)[i] != ((const float *)b)[i])
+            return false;
+    return float_count || memcmp(a, b, field_size(field)) == 0;
+}
+
+void field_copy(const Field *field, void *to_owner, const void *from_owner)
+{
+    memmove(field_value(field, to_owner), field_const_value(field, from_owner), field_size(field));
+}
+
+const Field *fields_find(const FieldTable *table, Bytes key)
+{
+    for (size_t i = 0; i < table->field_count; i++)
+        if (bytes_is(key, table->fields[i].key))
+            return &table->fields[i];
+    return NULL;
+}
+
+FieldMask fields_bit(const FieldTable *table, const Field *field)
+{
+    return (FieldMask)1 << (field - table->fields);
+}
+
+FieldMask fields_all(const FieldTable *table)
+{
+    return (FieldMask)(((uint64_t)1 << table->field_count) - 1);
+}
+
+FieldMask fields_differing(const FieldTable *table, const void *a, const void *b)
+{
+    FieldMask mask = 0;
+    for (size_t i = 0; i < table->field_count; i++)
+        mask |= (FieldMask)!field_equal(&table->fields[i], a, b) << i;
+    return mask;
+}
+
+void fields_copy(const FieldTable *table, FieldMask mask, void *to, const void *from)
+{
+    for (size_t i = 0; i < table->field_count; i++)
+        if (mask >> i & 1)
+            field_copy(&table->fields[i], to, from);
+}
+
+void fields_clamp(const FieldTable *table, void *value)
+{
+    for (const Field *field = table->fields; field < table->fields + table->field_count; field++) {
+        if (field->type == FIELD_GROUP)
+            fields_clamp(field->group, field_value(field, value));
+
+        float *numbers = field_value(field, value);
+        for (size_t i = 0; i < field_float_count(field); i++) {
+            if (!isfinite(numbers[i]))
+                field_copy(field, value, table->defaults);
+            else if (field->min < field->max)
+                numbers[i] = CLAMP(numbers[i], field->min, field->max);
+        }
+    }
+}
+
+void fields_visit_ids(const FieldTable *table, const void *value, const Pool *pool,
+                      FieldIdVisitor *visit, void *context)
+{
+    for (const Field *field = table->fields; field < table->fields + table->field_count; field++) {
+        const void *member = field_const_value(field, value);
+        IdList ids = {0};
+        if (field->type == FIELD_GROUP)
+            fields_visit_ids(field->group, member, pool, visit, context);
+        else if (field->type == FIELD_ID)
+            ids = (IdList){member, 1};
+        else if (field->type == FIELD_ID_LIST)
+            ids = pool_ids(pool, *(const Pooled *)member);
+
+        for (size_t i = 0; i < ids.count; i++)
+            if (ids.items[i])
+                visit(context, field->refers_to, ids.items[i]);
+    }
+}

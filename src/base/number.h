@@ -1,0 +1,14 @@
+/* number.h: decimal text to floating point and back, quickly and in any locale. */
+#pragma once
+
+#include "base/buffer.h"
+
+/* Reads [+-]digits[.digits][e[+-]digits], where one side of the point may be empty, from the start
+ * of `text`. Returns how many bytes that took, or 0 if no number is there. The value is the
+ * nearest double, and may be infinite. */
+size_t number_parse(Bytes text, double *value);
+
+/* Append the shortest decimal that reads back as exactly `value`, which must be finite. */
+void number_append_float(Buffer *out, float value);
+void number_append_double(Buffer *out, double value);
+void number_append_integer(Buffer *out, int64_t value);

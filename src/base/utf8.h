@@ -1,0 +1,25 @@
+/* utf8.h: all text inside the engine is valid UTF-8. These functions make it so at the door. */
+#pragma once
+
+#include "base/buffer.h"
+
+enum { UTF8_REPLACEMENT = 0xFFFD };
+
+/* The length of the well-formed sequence that starts `text`, or 0. */
+size_t utf8_sequence_size(Bytes text);
+bool utf8_is_valid(Bytes text);
+void utf8_append(Buffer *out, uint32_t code_point);
+
+/* Appends `text`, reading each byte that is not UTF-8 as Windows-1252, as old exporters write. */
+void utf8_append_repaired(Buffer *out, Bytes text);
+
+/* A text file's content without its byte order mark. If the mark says UTF-16, the result is
+ * converted into `storage`; otherwise it borrows from `file` and is not validated. */
+Bytes utf8_from_file(Bytes file, Buffer *storage);
+
+/* Joins a UTF-16 surrogate pair; returns 0 if the two units are not one. */
+uint32_t utf16_join(uint32_t high, uint32_t low);
+
+/* Searches and comparisons that ignore the case of ASCII letters. */
+bool text_equal_ignoring_case(Bytes a, Bytes b);
+bool text_contains_ignoring_case(Bytes text, Bytes part);

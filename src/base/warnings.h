@@ -1,0 +1,12 @@
+/* warnings.h: what went wrong without stopping the work. A zeroed list is empty. */
+#pragma once
+
+#include "base/array.h"
+
+typedef ARRAY(char *) Warnings; /* owns its strings */
+
+enum { WARNINGS_LIMIT = 200 };
+
+/* Drops a message that is already listed. Past the limit, one last entry says that more exist. */
+void warnings_add(Warnings *warnings, const char *format, ...) PRINTF_LIKE(2);
+void warnings_free(Warnings *warnings);

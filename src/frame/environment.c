@@ -1,0 +1,43 @@
+#include "frame/environment.h"
+
+const Environment environment_defaults = {
+    .strength = 1,
+    .background_color = {{0.028F, 0.031F, 0.038F}},
+};
+
+static bool has_sky(const void *environment)
+{
+    return ((const Environment *)environment)->sky != SKY_NONE;
+}
+
+static bool has_sky_image(const void *environment)
+{
+    return ((const Environment *)environment)->sky == SKY_IMAGE;
+}
+
+static bool shows_color(const void *environment)
+{
+    return ((const Environment *)environment)->background == BACKGROUND_COLOR;
+}
+
+static const char *const sky_options[] = {"studio", "image", "none", NULL};
+static const char *const background_options[] = {"color", "sky", "blurred_sky", NULL};
+static const char *const tonemap_options[] = {"neutral", "none", NULL};
+
+#define AT(member) .offset = offsetof(Environment, member)
+
+/* clang-format off */
+static const Field environment_rows[] = {
+    {"sky", "Sky", .type = FIELD_ENUM, AT(sky), .options = sky_options},
+    {"image", "Sky image", .type = FIELD_ID, AT(image), .refers_to = REFERS_TO_IMAGE, .applies = has_sky_image},
+    {"strength", "Strength", .type = FIELD_FLOAT, AT(strength), .max = 1e6F, .applies = has_sky},
+    {"rotation", "Rotation", "°", FIELD_FLOAT, AT(rotation_degrees), .applies = has_sky},
+    {"background", "Background", .type = FIELD_ENUM, AT(background), .options = background_options},
+    {"background_color", "Color", .type = FIELD_COLOR, AT(background_color), .max = 1, .applies = shows_color},
+    {"exposure", "Exposure", "EV", FIELD_FLOAT, AT(exposure_stops), .min = -24, .max = 24},
+    {"tonemap", "Tone map", .type = FIELD_ENUM, AT(tonemap), .options = tonemap_options},
+};
+/* clang-format on */
+
+const FieldTable environment_fields = {sizeof(Environment), &environment_defaults, environment_rows,
+                                       COUNT_OF(environment_rows)};

@@ -1,0 +1,63 @@
+#include "frame/frame.h"
+
+void frame_init(Frame *frame, const Library *library)
+{
+    *frame = (Frame){
+        .library = library,
+        .camera = camera_framing(BOX_EMPTY, 1),
+        .environment = environment_defaults,
+    };
+}
+
+void frame_free(Frame *frame)
+{
+    array_free(&frame->lights);
+    array_free(&frame->overlay);
+    array_free(&frame->renderables);
+    array_free(&frame->free_slots);
+    array_free(&frame->changed_slots);
+}
+
+uint32_t frame_add(Frame *frame, const Renderable *renderable)
+{
+    uint32_t slot = frame->free_slots.count ? array_pop(&frame->free_slots)
+                                            : (uint32_t)frame->renderables.count;
+    array_extend(&frame->renderables, (size_t)slot + 1);
+    frame_set(frame, slot, renderable);
+    return slot;
+}
+
+void frame_set(Frame *frame, uint32_t slot, const Renderable *renderable)
+{
+    ASSERT(slot < frame->renderables.count);
+    /* When nobody draws, the list would grow for ever; by now reading every slot is cheaper. */
+    if (frame->changed_slots.count > 2 * frame->renderables.count)
+        frame_forget_changes(frame);
+    frame->renderables.items[slot] = *renderable;
+    array_push(&frame->changed_slots, slot);
+    frame->revision++;
+}
+
+void frame_remove(Frame *frame, uint32_t slot)
+{
+    frame_set(frame, slot, &(Renderable){0});
+    array_push(&frame->free_slots, slot);
+}
+
+void frame_forget_changes(Frame *frame)
+{
+    frame->changed_slots.count = 0;
+}
+
+Box frame_bounds(const Frame *frame)
+{
+    Box bounds = BOX_EMPTY;
+    for (size_t slot = 0; slot < frame->renderables.count; slot++) {
+        const Renderable *renderable = &frame->renderables.items[slot];
+        const Geometry *geometry = library_geometry(frame->library, renderable->geometry);
+        if (geometry->index_count)
+            bounds =
+                box_union(bounds, box_transform(geometry->bounds, renderable->world_from_local));
+    }
+    return bounds;
+}

@@ -1,0 +1,93 @@
+#include "math/linear.h"
+
+static double length_of(Vec3 v)
+{
+    return sqrt((double)v.x * v.x + (double)v.y * v.y + (double)v.z * v.z);
+}
+
+Vec3 vec3_normalize_or(Vec3 v, Vec3 fallback)
+{
+    double length = length_of(v);
+    if (!(length > 0) || isinf(length))
+        return fallback;
+    return VEC3((float)(v.x / length), (float)(v.y / length), (float)(v.z / length));
+}
+
+Vec3 vec3_perpendicular(Vec3 v)
+{
+    Vec3 not_parallel = vec3_axis(fabsf(v.x) < 0.7F ? 0 : 1);
+    return vec3_normalize_or(glms_vec3_cross(v, not_parallel), vec3_axis(2));
+}
+
+bool floats_are_finite(const float *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!isfinite(values[i]))
+            return false;
+    return true;
+}
+
+float mat4_determinant3(Mat4 m)
+{
+    return glms_vec3_dot(mat4_column(m, 0), glms_vec3_cross(mat4_column(m, 1), mat4_column(m, 2)));
+}
+
+bool mat4_invert_affine(Mat4 m, Mat4 *inverse)
+{
+    /* For columns a, b, c the inverse has the rows b x c, c x a, a x b, over the determinant. */
+    float determinant = mat4_determinant3(m);
+    Mat4 result = MAT4_IDENTITY;
+    for (int row = 0; row < 3; row++) {
+        Vec3 cofactors =
+            glms_vec3_cross(mat4_column(m, (row + 1) % 3), mat4_column(m, (row + 2) % 3));
+        for (int column = 0; column < 3; column++)
+            result.raw[column][row] = cofactors.raw[column] / determinant;
+    }
+    result.col[3] = glms_vec4(glms_vec3_negate(mat4_direction(result, mat4_translation(m))), 1);
+
+    for (int column = 0; column < 4; column++)
+        if (!floats_are_finite(result.raw[column], 4))
+            return false;
+    *inverse = result;
+    return true;
+}
+
+Mat4 pose_matrix(Pose pose)
+{
+    Mat4 m = glms_quat_mat4(pose.rotation);
+    for (int axis = 0; axis < 3; axis++)
+        m.col[axis] = glms_vec4_scale(m.col[axis], pose.scale.raw[axis]);
+    m.col[3] = glms_vec4(pose.position, 1);
+    return m;
+}
+
+/* The rotation whose axes lie nearest to these, which may be sheared or have no length. */
+static Quat rotation_from_axes(const Vec3 axes[3])
+{
+    Vec3 normal_to_others = glms_vec3_cross(axes[1], axes[2]);
+    Vec3 x = vec3_normalize_or(axes[0], vec3_normalize_or(normal_to_others, vec3_axis(0)));
+    Vec3 y = vec3_normalize_or(axes[1], glms_vec3_cross(axes[2], x));
+    Vec3 z = vec3_normalize_or(glms_vec3_cross(x, y), vec3_perpendicular(x));
+
+    Mat4 basis = MAT4_IDENTITY;
+    basis.col[0] = glms_vec4(x, 0);
+    basis.col[1] = glms_vec4(glms_vec3_cross(z, x), 0);
+    basis.col[2] = glms_vec4(z, 0);
+    return glms_quat_normalize(glms_mat4_quat(basis));
+}
+
+Pose pose_from_matrix(Mat4 m)
+{
+    Pose pose = {.position = mat4_translation(m)};
+    Vec3 axes[3];
+    for (int axis = 0; axis < 3; axis++) {
+        pose.scale.raw[axis] = (float)length_of(mat4_column(m, axis));
+        axes[axis] = vec3_normalize_or(mat4_column(m, axis), VEC3(0, 0, 0));
+    }
+    if (glms_vec3_dot(axes[0], glms_vec3_cross(axes[1], axes[2])) < 0) {
+        pose.scale.x = -pose.scale.x;
+        axes[0] = glms_vec3_negate(axes[0]);
+    }
+    pose.rotation = rotation_from_axes(axes);
+    return pose;
+}

@@ -1,0 +1,6 @@
+#include "wasm/export.h"
+
+WASM_EXPORT(const char *engine_version(void))
+{
+    return FIREFLY_VERSION;
+}
