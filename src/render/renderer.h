@@ -1,0 +1,56 @@
+/* renderer.h: draws a Frame with OpenGL ES 3.0 or WebGL2. It knows no entities.
+ *
+ * A renderer belongs to the GL context that was current when it was created, and changes that
+ * context's state freely. It caches the assets of one Library, and follows one Frame in its
+ * viewport; all that it holds can be rebuilt from those two. */
+#pragma once
+
+#include "base/error.h"
+#include "frame/frame.h"
+
+typedef struct Renderer Renderer;
+
+/* In device pixels. Outlines and grid lines are `pixel_ratio` times as wide. */
+typedef struct {
+    int width, height;
+    float pixel_ratio;
+} RenderSize;
+
+/* What it took to draw the scene that the viewport shows, without shadow maps and filters. */
+typedef struct {
+    uint32_t draw_calls;
+    uint64_t triangles;
+} RenderStats;
+
+enum { RENDER_MAX_PICTURE_SIDE = 65535, RENDER_MAX_PICTURE_PIXELS = 1 << 28 };
+
+/* NULL if the context lacks something that the renderer needs. */
+Renderer *renderer_create(Error *error);
+void renderer_destroy(Renderer *renderer);
+
+/* Frees the renderer without calling GL, for when its context has been lost. */
+void renderer_abandon(Renderer *renderer);
+
+/* Whether renderer_draw would show anything new: something has changed, or the picture is still
+ * being refined. It calls no GL, and its cost does not grow with the number of renderables. */
+bool renderer_wants_draw(const Renderer *renderer, const Frame *frame, RenderSize size);
+
+/* Draws to framebuffer 0. While nothing changes, each call refines the picture by one sample, until
+ * it is finished. A change to the overlay alone does not draw the scene again. */
+RenderStats renderer_draw(Renderer *renderer, const Frame *frame, RenderSize size);
+
+/* The id at one pixel of what renderer_draw last showed, counted from the top left corner.
+ * PICK_NOTHING for the background, and outside the picture. */
+int32_t renderer_pick(Renderer *renderer, int x, int y);
+
+/* Appends the distinct ids of the renderables that are visible in a rectangle of that picture. */
+void renderer_pick_rectangle(Renderer *renderer, int x, int y, int width, int height,
+                             U32Array *ids);
+
+/* A finished RGBA8 picture with `samples` per pixel, without outline, grid or overlay. It is drawn
+ * in tiles, so it may be larger than GL allows, and it leaves the viewport's picture alone.
+ * `frame` may be another than the viewport's, if it has the same Library.
+ *
+ * The caller frees `out->data`. On failure, `*out` is unchanged. */
+bool renderer_picture(Renderer *renderer, const Frame *frame, int width, int height, int samples,
+                      Pixels *out, Error *error);
