@@ -1,0 +1,32 @@
+/* settings.h: how a scene's final picture is made. They are saved with the scene. */
+#pragma once
+
+#include "base/field.h"
+
+typedef enum { ENGINE_TRACE, ENGINE_RASTER } RenderEngine;
+
+enum { RENDER_MAX_SIDE = 16384, RENDER_MAX_SAMPLES = 1 << 16, RENDER_MAX_BOUNCES = 256 };
+
+typedef struct {
+    Id camera; /* an object with a camera; 0 leaves the choice to the host */
+    int32_t width, height;
+    RenderEngine engine;
+    bool transparent_background;
+
+    /* The rest is the path tracer's. */
+    int32_t samples; /* paths through each pixel */
+    int32_t bounces; /* 0 is direct light only */
+
+    /* Bias: the most that bounced light may add to one sample, where 1 is the picture's white.
+     * It trades a little energy for the lone bright pixels called fireflies. 0 is no limit. */
+    float firefly_clamp;
+
+    /* Bias when off: point, spot and directional lights then shine straight through glass, tinted
+     * by it, instead of being focused into caustics, which take many samples to clear. */
+    bool caustics;
+
+    bool denoise;
+} RenderSettings;
+
+extern const RenderSettings render_settings_defaults;
+extern const FieldTable render_settings_fields;
