@@ -4,14 +4,16 @@ set(CMAKE_CXX_STANDARD 17)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(system REQUIRED IMPORTED_TARGET egl glesv2 libmicrohttpd libpng libjpeg libwebp zlib)
+pkg_check_modules(system REQUIRED IMPORTED_TARGET egl glesv2 libmicrohttpd libpng libjpeg libwebp zlib
+  draco stb)
+find_library(meshoptimizer meshoptimizer REQUIRED)
 
 file(GLOB_RECURSE native_sources CONFIGURE_DEPENDS src/native/*.c src/native/*.cpp)
 list(FILTER native_sources EXCLUDE REGEX "/main\\.c$")
 
 add_library(native STATIC ${native_sources})
 target_compile_definitions(native PUBLIC _XOPEN_SOURCE=700 _DEFAULT_SOURCE)
-target_link_libraries(native PUBLIC engine PkgConfig::system Threads::Threads m)
+target_link_libraries(native PUBLIC engine PkgConfig::system ${meshoptimizer} Threads::Threads m)
 
 add_executable(firefly src/native/main.c)
 target_link_libraries(firefly PRIVATE native)

@@ -1,0 +1,60 @@
+/* codecs.h: the compression that formats rely on but do not implement. Each host supplies its own:
+ * system libraries natively, and the makers' npm packages in the page. */
+#pragma once
+
+#include "assets/image.h"
+#include "base/buffer.h"
+#include "base/error.h"
+
+/* glTF's numbers for them, which are OpenGL's. */
+typedef enum {
+    SCALAR_I8 = 5120,
+    SCALAR_U8 = 5121,
+    SCALAR_I16 = 5122,
+    SCALAR_U16 = 5123,
+    SCALAR_U32 = 5125,
+    SCALAR_F32 = 5126,
+} ScalarType;
+
+typedef struct {
+    void *handle; /* the host's own */
+    uint32_t vertex_count;
+    uint32_t index_count; /* 0 for a point cloud */
+} DracoMesh;
+
+typedef enum { MESHOPT_ATTRIBUTES, MESHOPT_TRIANGLES, MESHOPT_INDICES } MeshoptMode;
+typedef enum {
+    MESHOPT_NO_FILTER,
+    MESHOPT_OCTAHEDRAL,
+    MESHOPT_QUATERNION,
+    MESHOPT_EXPONENTIAL
+} MeshoptFilter;
+
+/* The caller has checked that the mode, filter and stride go together. */
+typedef struct {
+    Bytes bytes;
+    uint32_t count, stride;
+    MeshoptMode mode;
+    MeshoptFilter filter;
+} MeshoptStream;
+
+/* A function that has no Error returns false for damaged data. */
+typedef struct {
+    /* Raw deflate, as in a zip file. `inflate` must give exactly `size` bytes; `deflate` appends.
+     */
+    bool (*inflate)(Bytes compressed, uint8_t *out, size_t size);
+    void (*deflate)(Bytes plain, Buffer *out);
+
+    bool (*decode_image)(EncodedImage image, Pixels *pixels, Error *error);
+    bool (*encode_png)(Pixels pixels, Buffer *out, Error *error);
+
+    /* A mesh that was opened is read, `width` scalars a vertex, and then closed. */
+    bool (*draco_open)(Bytes compressed, DracoMesh *mesh);
+    void (*draco_read_indices)(const DracoMesh *mesh, uint32_t *out);
+    bool (*draco_read_attribute)(const DracoMesh *mesh, uint32_t id, ScalarType type,
+                                 uint32_t width, void *out);
+    void (*draco_close)(DracoMesh *mesh);
+
+    /* Fills count * stride bytes. */
+    bool (*decode_meshopt)(const MeshoptStream *stream, uint8_t *out);
+} Codecs;

@@ -1,0 +1,14 @@
+/* zip.h: zip archives to files in memory and back, after PKWARE's APPNOTE.TXT. */
+#pragma once
+
+#include "formats/codecs.h"
+#include "formats/file_list.h"
+
+/* Fills the empty list `out`, which stays empty on failure. Names are UTF-8, and never absolute or
+ * with ".." in them. Folders, links and the resource forks that macOS adds are left out. */
+bool zip_read(Bytes archive, const Codecs *codecs, FileList *out, Error *error);
+
+/* Fills the empty buffer `out`, which stays empty on failure. The same files give the same bytes.
+ */
+bool zip_write(const NamedFile *files, size_t count, const Codecs *codecs, Buffer *out,
+               Error *error);

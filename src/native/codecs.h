@@ -1,0 +1,12 @@
+/* codecs.h: images and compression through the system's libraries. All of it is thread-safe. */
+#pragma once
+
+#include "formats/codecs.h"
+
+extern const Codecs native_codecs;
+
+/* Only `image.bytes` need be set. HDR gives PIXELS_RGB_F32, and the rest PIXELS_RGBA8. */
+bool native_decode_image(EncodedImage image, Pixels *pixels, Error *error);
+
+/* Appends a PNG file of `pixels`, which are PIXELS_RGBA8. */
+bool native_encode_png(Pixels pixels, Buffer *out, Error *error);

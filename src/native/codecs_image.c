@@ -1,0 +1,153 @@
+/* libpng and libjpeg report an error by calling a function that must not return, so each decoder
+ * here sets a place to jump back to. None of them converts colour: glTF says to ignore profiles. */
+#include "native/codecs.h"
+
+#include "base/memory.h"
+#include "formats/image_header.h"
+#include "formats/image_stb.h"
+
+#include <png.h>
+#include <stdio.h>
+#include <webp/decode.h>
+
+#include <jpeglib.h> /* needs stdio.h before it */
+
+static uint8_t *row_of(const Pixels *pixels, size_t y)
+{
+    return (uint8_t *)pixels->data + y * pixels->width * 4;
+}
+
+static void on_png_error(png_structp png, const char *message)
+{
+    error_write(png_get_error_ptr(png), "the PNG image is damaged (%s)", message);
+    png_longjmp(png, 1);
+}
+
+static void on_png_warning(png_structp png, const char *message)
+{
+    (void)png, (void)message; /* they are about chunks that we do not use */
+}
+
+static void supply_png_bytes(png_structp png, uint8_t *out, size_t size)
+{
+    Bytes *rest = png_get_io_ptr(png);
+    if (size > rest->size)
+        png_error(png, "it is cut short");
+    memcpy(out, rest->data, size);
+    *rest = bytes_skip(*rest, size);
+}
+
+static void read_png_rows(png_structp png, png_infop info, const Pixels *pixels)
+{
+    png_read_info(png, info);
+    png_set_expand(png);
+    png_set_strip_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    if (png_get_rowbytes(png, info) != (size_t)pixels->width * 4)
+        png_error(png, "its header contradicts itself");
+    for (int pass = 0; pass < passes; pass++)
+        for (uint32_t y = 0; y < pixels->height; y++)
+            png_read_row(png, row_of(pixels, y), NULL);
+}
+
+static bool decode_png(Bytes file, const Pixels *pixels, Error *error)
+{
+    png_structp png =
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_png_error, on_png_warning);
+    png_infop info = png_create_info_struct(png);
+    ASSERT(png && info);
+    if (setjmp(png_jmpbuf(png))) {
+        png_destroy_read_struct(&png, &info, NULL);
+        return false;
+    }
+    png_set_read_fn(png, &file, supply_png_bytes);
+    read_png_rows(png, info, pixels);
+    png_destroy_read_struct(&png, &info, NULL);
+    return true;
+}
+
+static void on_jpeg_error(j_common_ptr jpeg)
+{
+    longjmp(*(jmp_buf *)jpeg->client_data, 1);
+}
+
+static void on_jpeg_warning(j_common_ptr jpeg)
+{
+    (void)jpeg; /* it decodes what it can, as browsers do */
+}
+
+static bool read_jpeg_rows(j_decompress_ptr jpeg, Bytes file, const Pixels *pixels)
+{
+    jpeg_mem_src(jpeg, file.data, file.size);
+    jpeg_read_header(jpeg, TRUE);
+    jpeg->out_color_space = JCS_EXT_RGBA;
+    if (jpeg->image_width != pixels->width || jpeg->image_height != pixels->height)
+        return false;
+    jpeg_start_decompress(jpeg);
+    while (jpeg->output_scanline < jpeg->output_height)
+        jpeg_read_scanlines(jpeg, (JSAMPROW[]){row_of(pixels, jpeg->output_scanline)}, 1);
+    return true;
+}
+
+static bool decode_jpeg(Bytes file, const Pixels *pixels)
+{
+    jmp_buf on_error;
+    struct jpeg_error_mgr errors;
+    struct jpeg_decompress_struct jpeg = {.err = jpeg_std_error(&errors), .client_data = &on_error};
+    errors.error_exit = on_jpeg_error;
+    errors.output_message = on_jpeg_warning;
+    if (setjmp(on_error)) {
+        jpeg_destroy_decompress(&jpeg);
+        return false;
+    }
+    jpeg_create_decompress(&jpeg);
+    bool ok = read_jpeg_rows(&jpeg, file, pixels);
+    jpeg_destroy_decompress(&jpeg);
+    return ok;
+}
+
+static bool decode_webp(Bytes file, const Pixels *pixels, Error *error)
+{
+    size_t row_size = (size_t)pixels->width * 4;
+    return WebPDecodeRGBAInto(file.data, file.size, pixels->data, row_size * pixels->height,
+                              (int)row_size) ||
+           error_set(error, "the WebP image is damaged or animated");
+}
+
+bool native_decode_image(EncodedImage image, Pixels *pixels, Error *error)
+{
+    if (!image_read_header(image.bytes, &image, error))
+        return false;
+    if (image.format != IMAGE_PNG && image.format != IMAGE_JPEG && image.format != IMAGE_WEBP)
+        return image_decode_with_stb(image, pixels, error);
+
+    Pixels decoded = {memory_alloc((size_t)image.width * image.height, 4), PIXELS_RGBA8,
+                      image.width, image.height};
+    if (image.format == IMAGE_PNG    ? decode_png(image.bytes, &decoded, error)
+        : image.format == IMAGE_WEBP ? decode_webp(image.bytes, &decoded, error)
+                                     : decode_jpeg(image.bytes, &decoded)) {
+        *pixels = decoded;
+        return true;
+    }
+    memory_free(decoded.data);
+    /* libjpeg does not turn print colours (CMYK) into RGB, and stb_image does. */
+    return image.format == IMAGE_JPEG && image_decode_with_stb(image, pixels, error);
+}
+
+bool native_encode_png(Pixels pixels, Buffer *out, Error *error)
+{
+    ASSERT(pixels.format == PIXELS_RGBA8);
+    png_image png = {.version = PNG_IMAGE_VERSION,
+                     .width = pixels.width,
+                     .height = pixels.height,
+                     .format = PNG_FORMAT_RGBA};
+    size_t start = out->size;
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+    uint8_t *room = buffer_extend(out, size);
+    bool ok = png_image_write_to_memory(&png, room, &size, 0, pixels.data, 0, NULL);
+    out->size = ok ? start + size : start;
+    return ok || error_set(error, "the PNG image cannot be written (%s)", png.message);
+}
