@@ -17,3 +17,11 @@ target_link_libraries(native PUBLIC engine PkgConfig::system ${meshoptimizer} Th
 
 add_executable(firefly src/native/main.c)
 target_link_libraries(firefly PRIVATE native)
+
+# The web editor, which `make web` packs. A build for the C tests alone gets by with an empty one.
+set(site_pack ${CMAKE_SOURCE_DIR}/build/web.pack)
+if(NOT EXISTS ${site_pack})
+  file(WRITE ${site_pack} "")
+endif()
+set_source_files_properties(src/native/server/site.c PROPERTIES
+  OBJECT_DEPENDS ${site_pack} COMPILE_DEFINITIONS SITE_PACK_PATH="${site_pack}")

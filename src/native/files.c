@@ -13,8 +13,7 @@ static bool system_error(const char *path, Error *error)
     return error_set(error, "%s: %s", path, strerror(errno));
 }
 
-static bool read_open_file(int file, const char *path, size_t max_size, Buffer *content,
-                           Error *error)
+bool file_read_open(int file, const char *path, size_t max_size, Buffer *content, Error *error)
 {
     struct stat status;
     if (fstat(file, &status) != 0)
@@ -39,50 +38,75 @@ bool file_read(const char *path, size_t max_size, Buffer *content, Error *error)
     int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (file < 0)
         return system_error(path, error);
-    bool ok = read_open_file(file, path, max_size, content, error);
+    bool ok = file_read_open(file, path, max_size, content, error);
     close(file);
     return ok;
 }
 
-static bool write_and_close(int file, Bytes content)
+bool file_write_open(int file, Bytes content)
 {
     for (ssize_t put; content.size && (put = write(file, content.data, content.size)) > 0;)
         content = bytes_skip(content, (size_t)put);
-    bool ok = content.size == 0 && fsync(file) == 0;
-    return close(file) == 0 && ok;
+    return content.size == 0;
 }
 
-/* A rename is durable only once its folder has reached the disk. */
-static void sync_folder(const char *path)
+#define DRAFT_PREFIX ".firefly-"
+
+bool file_is_draft(const char *name)
 {
-    int folder = open(path, O_RDONLY | O_CLOEXEC);
-    if (folder >= 0) {
-        fsync(folder);
-        close(folder);
-    }
+    return bytes_starts_with(bytes_of(name), DRAFT_PREFIX) && path_has_extension(name, "tmp");
+}
+
+bool file_draft_begin(FileDraft *draft, int folder)
+{
+    *draft = (FileDraft){.folder = folder};
+    unsigned attempt = 0;
+    do {
+        snprintf(draft->name, sizeof draft->name, DRAFT_PREFIX "%ld-%u.tmp", (long)getpid(),
+                 attempt++);
+        draft->file = openat(folder, draft->name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    } while (draft->file < 0 && errno == EEXIST);
+    return draft->file >= 0;
+}
+
+bool file_draft_commit(FileDraft *draft, const char *name)
+{
+    struct stat old;
+    if (fstatat(draft->folder, name, &old, 0) == 0)
+        fchmod(draft->file, old.st_mode & 0777);
+    if (fsync(draft->file) != 0 || renameat(draft->folder, draft->name, draft->folder, name) != 0)
+        return false;
+    draft->committed = true;
+    fsync(draft->folder); /* a rename is durable only once its folder has reached the disk */
+    return true;
+}
+
+void file_draft_end(FileDraft *draft)
+{
+    if (draft->file < 0)
+        return;
+    close(draft->file);
+    if (!draft->committed)
+        unlinkat(draft->folder, draft->name, 0);
 }
 
 bool file_write(const char *path, Bytes content, Error *error)
 {
-    Buffer temporary = {0};
-    buffer_append(&temporary, path, (size_t)(path_file_name(path) - path));
-    size_t folder_size = temporary.size;
-    buffer_format(&temporary, ".firefly-%ld.tmp", (long)getpid());
-    const char *temporary_path = buffer_string(&temporary);
-
-    unlink(temporary_path);
-    int file = open(temporary_path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    struct stat old;
-    if (file >= 0 && stat(path, &old) == 0)
-        fchmod(file, old.st_mode & 0777);
-    bool ok = (file >= 0 && write_and_close(file, content) && rename(temporary_path, path) == 0) ||
-              system_error(path, error);
+    const char *name = path_file_name(path);
+    Buffer folder_path = {0};
+    buffer_format(&folder_path, "%.*s.", (int)(name - path), path);
+    int folder = open(buffer_string(&folder_path), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    bool ok = folder >= 0 || system_error(path, error);
+    buffer_free(&folder_path);
     if (!ok)
-        unlink(temporary_path);
+        return false;
 
-    temporary.size = folder_size + 1; /* "folder/." */
-    sync_folder(buffer_string(&temporary));
-    buffer_free(&temporary);
+    FileDraft draft;
+    ok = (file_draft_begin(&draft, folder) && file_write_open(draft.file, content) &&
+          file_draft_commit(&draft, name)) ||
+         system_error(path, error);
+    file_draft_end(&draft);
+    close(folder);
     return ok;
 }
 

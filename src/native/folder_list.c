@@ -1,0 +1,97 @@
+#include "native/folder_internal.h"
+
+#include "base/array.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { ABANDONED_DRAFT_SECONDS = 24 * 60 * 60 };
+
+typedef struct {
+    const Folder *folder;
+    Arena *arena;
+    ARRAY(FolderEntry) files;
+    Buffer name; /* of the entry being visited */
+    size_t visited;
+    Error *error;
+} Walk;
+
+static bool walk_folder(Walk *walk, int parent, const char *leaf);
+
+static bool visit(Walk *walk, int parent, const char *leaf)
+{
+    Error refusal;
+    struct stat status;
+    if (!folder_check_name(buffer_string(&walk->name), &refusal) ||
+        fstatat(parent, leaf, &status, AT_SYMLINK_NOFOLLOW) != 0)
+        return true;
+
+    if (S_ISDIR(status.st_mode) && strcmp(leaf, "node_modules") != 0) {
+        buffer_append_byte(&walk->name, '/');
+        return walk_folder(walk, parent, leaf);
+    }
+    if (file_is_draft(leaf)) {
+        if (time(NULL) - status.st_mtime > ABANDONED_DRAFT_SECONDS)
+            unlinkat(parent, leaf, 0);
+    } else if (S_ISREG(status.st_mode)) {
+        const char *name = arena_string(walk->arena, buffer_bytes(&walk->name));
+        array_push(&walk->files,
+                   (FolderEntry){name, (uint64_t)status.st_size, folder_stamp(&status)});
+    }
+    return true;
+}
+
+/* The recursion is bounded, because names that are too deep are not visited. */
+static bool walk_folder(Walk *walk, int parent, const char *leaf)
+{
+    int descriptor = openat(parent, leaf, FOLDER_OPEN_FLAGS);
+    DIR *entries = descriptor >= 0 ? fdopendir(descriptor) : NULL;
+    if (!entries) {
+        int reason = errno;
+        if (descriptor >= 0)
+            close(descriptor);
+        return reason == EACCES || reason == ENOENT ||
+               error_set(walk->error, "%s/%s: %s", walk->folder->path, buffer_string(&walk->name),
+                         strerror(reason));
+    }
+
+    bool ok = true;
+    size_t prefix_size = walk->name.size;
+    for (const struct dirent *entry; ok && (entry = readdir(entries)) != NULL;) {
+        if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0)
+            continue;
+        walk->name.size = prefix_size;
+        buffer_append_string(&walk->name, entry->d_name);
+        if (++walk->visited > FOLDER_MAX_ENTRIES)
+            ok = error_set(walk->error, "%s: more than %d files, too many for a workspace",
+                           walk->folder->path, FOLDER_MAX_ENTRIES);
+        else
+            ok = visit(walk, descriptor, entry->d_name);
+    }
+    closedir(entries);
+    return ok;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(((const FolderEntry *)a)->name, ((const FolderEntry *)b)->name);
+}
+
+bool folder_list(const Folder *folder, Arena *arena, FolderListing *listing, Error *error)
+{
+    ArenaMark mark = arena_mark(arena);
+    Walk walk = {.folder = folder, .arena = arena, .error = error};
+    bool ok = walk_folder(&walk, folder->descriptor, ".");
+    if (ok) {
+        array_sort(&walk.files, compare_names);
+        size_t size = walk.files.count * sizeof(FolderEntry);
+        *listing = (FolderListing){arena_copy(arena, walk.files.items, size), walk.files.count};
+    } else {
+        arena_rewind(arena, mark);
+    }
+    array_free(&walk.files);
+    buffer_free(&walk.name);
+    return ok;
+}
