@@ -11,7 +11,7 @@ all: web
 run: all
 	build/firefly edit $(DIR)
 
-dev: all
+dev: setup
 	node scripts/dev.mjs $(DIR)
 
 wasm: setup

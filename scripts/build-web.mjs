@@ -34,7 +34,12 @@ async function buildAssets() {
   const workers = filesUnder("web").filter((file) => file.endsWith(".worker.ts"));
   const { outputFiles } = await build({
     ...common,
-    entryPoints: ["web/main.tsx", ...workers, ...(dev ? ["web/dev-reload.ts"] : [])],
+    entryPoints: [
+      "web/main.tsx",
+      "web/offline/offline.ts",
+      ...workers,
+      ...(dev ? ["web/dev-reload.ts"] : []),
+    ],
     entryNames: "[name]",
     format: "esm",
     splitting: true,
