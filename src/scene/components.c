@@ -1,0 +1,91 @@
+#include "scene/components.h"
+
+#include "math/angles.h"
+
+/* clang-format off */
+static const Field name_rows[] = {
+    {"name", "Name", .type = FIELD_TEXT, .offset = offsetof(Name, text)},
+};
+
+static const Field enabled_rows[] = {
+    {"enabled", .type = FIELD_BOOL, .offset = offsetof(Enabled, is_on)},
+};
+
+static const Field transform_rows[] = {
+    {"position", "Position", "m", FIELD_VEC3, offsetof(Transform, pose.position), -1e12F, 1e12F},
+    {"rotation", .type = FIELD_QUAT, .offset = offsetof(Transform, pose.rotation)},
+    {"angles", "Rotation", "°", FIELD_VEC3, offsetof(Transform, typed_degrees), -1e6F, 1e6F},
+    {"scale", "Scale", NULL, FIELD_VEC3, offsetof(Transform, pose.scale), -1e12F, 1e12F},
+};
+
+static const Field mesh_rows[] = {
+    {"asset", "Mesh", .type = FIELD_ID, .offset = offsetof(MeshRenderer, mesh), .refers_to = REFERS_TO_MESH},
+    {"materials", "Materials", .type = FIELD_ID_LIST, .offset = offsetof(MeshRenderer, materials), .refers_to = REFERS_TO_MATERIAL},
+};
+
+static const Field parent_rows[] = {
+    {"parent", .type = FIELD_ID, .offset = offsetof(Parent, id)},
+    {"order", .type = FIELD_DOUBLE, .offset = offsetof(Parent, order)},
+};
+
+static const Field instance_rows[] = {
+    {"prefab", .type = FIELD_ID, .offset = offsetof(Instance, prefab), .refers_to = REFERS_TO_PREFAB},
+};
+
+static const Field member_rows[] = {
+    {"of", .type = FIELD_ID, .offset = offsetof(Member, owner)},
+    {"path", .type = FIELD_ID_LIST, .offset = offsetof(Member, path)},
+};
+
+/* The arguments after the rows initialise the defaults. */
+#define TABLE(Type, rows, ...) &(const FieldTable){sizeof(Type), &(const Type){__VA_ARGS__}, rows, COUNT_OF(rows)}
+#define STORED_IN(member) .offset = offsetof(ComponentValues, member), .size = sizeof(((ComponentValues *)0)->member)
+
+const ComponentType component_types[COMPONENT_COUNT] = {
+    [COMPONENT_NAME] = {"name", NULL, STORED_IN(inherited.name), TABLE(Name, name_rows, {0}), .is_scalar = true},
+    [COMPONENT_ENABLED] = {"enabled", NULL, STORED_IN(inherited.enabled), TABLE(Enabled, enabled_rows, true), .is_scalar = true},
+    [COMPONENT_TRANSFORM] = {"transform", "Transform", STORED_IN(inherited.transform),
+                             TABLE(Transform, transform_rows, .pose = {.rotation = {{0, 0, 0, 1}}, .scale = {{1, 1, 1}}})},
+    [COMPONENT_MESH] = {"mesh", "Mesh", STORED_IN(inherited.mesh), TABLE(MeshRenderer, mesh_rows, 0)},
+    [COMPONENT_LIGHT] = {"light", "Light", STORED_IN(inherited.light), &light_fields},
+    [COMPONENT_CAMERA] = {"camera", "Camera", STORED_IN(inherited.camera), &lens_fields},
+    [COMPONENT_PARENT] = {"hierarchy", NULL, STORED_IN(parent), TABLE(Parent, parent_rows, 0)},
+    [COMPONENT_INSTANCE] = {"prefab", NULL, STORED_IN(instance), TABLE(Instance, instance_rows, 0), .is_scalar = true},
+    [COMPONENT_MEMBER] = {"member", NULL, STORED_IN(member), TABLE(Member, member_rows, 0)},
+    [COMPONENT_MATERIAL] = {"material", "Material", STORED_IN(material), &material_fields},
+    [COMPONENT_ENVIRONMENT] = {"environment", "Environment", STORED_IN(environment), &environment_fields},
+    [COMPONENT_RENDER] = {"render", "Render", STORED_IN(render), &render_settings_fields},
+    [COMPONENT_OVERRIDES] = {STORED_IN(overrides)},
+    [COMPONENT_HOME] = {STORED_IN(home)},
+    [COMPONENT_IMPORTED] = {STORED_IN(imported)},
+    [COMPONENT_UNKNOWN_KEYS] = {STORED_IN(unknown_keys)},
+};
+/* clang-format on */
+
+_Static_assert(offsetof(ComponentValues, inherited) == 0, "offsets serve InheritedValues too");
+_Static_assert((int)COMPONENT_COUNT <= (int)WORLD_MAX_COMPONENTS, "a mask has a bit for each");
+
+bool component_find(Bytes key, Component *component)
+{
+    for (*component = 0; *component < SAVED_COMPONENT_COUNT; ++*component)
+        if (bytes_is(key, component_types[*component].key))
+            return true;
+    return false;
+}
+
+Vec3 transform_angles(const Transform *transform)
+{
+    if (quat_same_rotation(euler_to_quat(transform->typed_degrees), transform->pose.rotation))
+        return transform->typed_degrees;
+    /* The conversion's rounding would show 90 as 89.99999. */
+    Vec3 degrees = euler_from_quat(transform->pose.rotation);
+    for (int axis = 0; axis < 3; axis++)
+        degrees.raw[axis] = (float)(rint(degrees.raw[axis] * 1e4) / 1e4);
+    return degrees;
+}
+
+void transform_set_angles(Transform *transform, Vec3 degrees)
+{
+    transform->typed_degrees = degrees;
+    transform->pose.rotation = euler_to_quat(degrees);
+}

@@ -1,0 +1,233 @@
+/* components.h: everything that an entity can have.
+ *
+ * There are three kinds of entity. An object has a transform, and belongs to the scene or to a
+ * prefab. A material has a name and a material. One entity holds the scene's settings. */
+#pragma once
+
+#include "assets/lens.h"
+#include "assets/light.h"
+#include "assets/material.h"
+#include "ecs/world.h"
+#include "frame/environment.h"
+#include "trace/settings.h"
+
+enum {
+    /* What an instance takes from its prefab, and can override. Every object has the first three.
+     */
+    COMPONENT_NAME,
+    COMPONENT_ENABLED,
+    COMPONENT_TRANSFORM,
+    COMPONENT_MESH,
+    COMPONENT_LIGHT,
+    COMPONENT_CAMERA,
+    INHERITED_COMPONENT_COUNT,
+
+    /* Saved too. */
+    COMPONENT_PARENT = INHERITED_COMPONENT_COUNT,
+    COMPONENT_INSTANCE,
+    COMPONENT_MEMBER,
+    COMPONENT_MATERIAL,
+    COMPONENT_ENVIRONMENT,
+    COMPONENT_RENDER,
+    SAVED_COMPONENT_COUNT,
+
+    /* Bookkeeping that undo restores. */
+    COMPONENT_OVERRIDES = SAVED_COMPONENT_COUNT,
+    COMPONENT_HOME,
+    COMPONENT_IMPORTED,
+    COMPONENT_UNKNOWN_KEYS,
+    RECORDED_COMPONENT_COUNT,
+
+    /* The editor's tags, which are neither saved nor undone. Each holds for descendants too. */
+    COMPONENT_SELECTED = RECORDED_COMPONENT_COUNT,
+    COMPONENT_HIDDEN,
+    COMPONENT_LOCKED,
+
+    COMPONENT_ORPHAN, /* a derived tag, so that the few orphans can be queried; see is_orphan */
+    COMPONENT_COUNT,
+};
+
+enum {
+    INHERITED_COMPONENTS = COMPONENT_BIT(INHERITED_COMPONENT_COUNT) - 1,
+    CORE_COMPONENTS = COMPONENT_BIT(COMPONENT_NAME) | COMPONENT_BIT(COMPONENT_ENABLED) |
+                      COMPONENT_BIT(COMPONENT_TRANSFORM),
+    OPTIONAL_COMPONENTS = INHERITED_COMPONENTS & ~CORE_COMPONENTS,
+    SETTINGS_COMPONENTS = COMPONENT_BIT(COMPONENT_ENVIRONMENT) | COMPONENT_BIT(COMPONENT_RENDER),
+};
+
+/* Ids that every scene has. The built-in shapes follow from 0x100. */
+enum { SCENE_DOCUMENT = 0, SETTINGS_ID = 1, PLACEHOLDER_MATERIAL_ID = 2 };
+
+typedef struct {
+    Pooled text;
+} Name;
+
+/* A member of an instance cannot be removed, so deleting it clears this. */
+typedef struct {
+    bool is_on;
+} Enabled;
+
+/* Relative to the parent. */
+typedef struct {
+    Pose pose;
+    Vec3 typed_degrees; /* what the user typed for the rotation; see transform_angles */
+} Transform;
+
+/* Its rows, for edits that set some of them. */
+enum { TRANSFORM_POSITION = 1, TRANSFORM_ROTATION = 2 | 4, TRANSFORM_SCALE = 8 };
+
+typedef struct {
+    Id mesh;
+    Pooled
+        materials; /* ids, one for each part; where one is 0 or lacking, the mesh's own is used */
+} MeshRenderer;
+
+typedef struct {
+    Id id;        /* 0 at the top level */
+    double order; /* siblings sort by it, then by id. An insertion takes a value between two */
+} Parent;
+
+/* On the root of a placed prefab or model. */
+typedef struct {
+    Id prefab;
+} Instance;
+
+/* On the other objects of an instance. */
+typedef struct {
+    Id owner;    /* the outermost instance's root */
+    Pooled path; /* its id within the prefab, after those of the nested instances that lead to it */
+    Id source;   /* derived: the prefab's object that it copies */
+} Member;
+
+/* One value of each inherited component, in the order of the enum. */
+typedef struct {
+    Name name;
+    Enabled enabled;
+    Transform transform;
+    MeshRenderer mesh;
+    Light light;
+    Lens camera;
+} InheritedValues;
+
+/* How an instance's root or member differs from its source. */
+typedef struct {
+    ComponentMask added, removed;
+    FieldMask fields[INHERITED_COMPONENT_COUNT];
+    InheritedValues values; /* only those that `fields` names count */
+} Overrides;
+
+/* The prefab or material that an entity is saved with. Without it, that is the scene. A document's
+ * id is that of its root entity. */
+typedef struct {
+    Id document;
+} Home;
+
+/* On a model's root and its unedited materials, which have no file of their own. */
+typedef struct {
+    Id model;
+} Imported;
+
+/* The entity's JSON as it was read, kept when it has keys that this version does not know. */
+typedef struct {
+    Pooled json;
+} UnknownKeys;
+
+/* Room for one value of every recorded component. */
+typedef struct {
+    InheritedValues inherited;
+    Parent parent;
+    Instance instance;
+    Member member;
+    Material material;
+    Environment environment;
+    RenderSettings render;
+    Overrides overrides;
+    Home home;
+    Imported imported;
+    UnknownKeys unknown_keys;
+} ComponentValues;
+
+typedef struct {
+    const char *key;     /* in files and commands; NULL if it is not saved */
+    const char *label;   /* NULL keeps it out of the Inspector */
+    size_t offset, size; /* in ComponentValues */
+    const FieldTable *fields;
+    bool is_scalar; /* it is written as its only field: "name":"Seat" */
+} ComponentType;
+
+extern const ComponentType component_types[COMPONENT_COUNT];
+
+bool component_find(Bytes key, Component *component);
+
+/* Euler angles in degrees: those the user typed, for as long as they still give the rotation. */
+Vec3 transform_angles(const Transform *transform);
+void transform_set_angles(Transform *transform, Vec3 degrees);
+
+/* Typed forms of world_get. */
+static inline const Transform *transform_get(const World *world, Entity entity)
+{
+    return world_get(world, entity, COMPONENT_TRANSFORM);
+}
+
+static inline const Parent *parent_get(const World *world, Entity entity)
+{
+    return world_get(world, entity, COMPONENT_PARENT);
+}
+
+static inline const MeshRenderer *mesh_renderer_get(const World *world, Entity entity)
+{
+    return world_get(world, entity, COMPONENT_MESH);
+}
+
+static inline const Instance *instance_get(const World *world, Entity entity)
+{
+    return world_get(world, entity, COMPONENT_INSTANCE);
+}
+
+static inline const Member *member_get(const World *world, Entity entity)
+{
+    return world_get(world, entity, COMPONENT_MEMBER);
+}
+
+static inline const Overrides *overrides_get(const World *world, Entity entity)
+{
+    return world_get(world, entity, COMPONENT_OVERRIDES);
+}
+
+static inline Id home_of(const World *world, Entity entity)
+{
+    const Home *home = world_get(world, entity, COMPONENT_HOME);
+    return home ? home->document : SCENE_DOCUMENT;
+}
+
+static inline bool is_object(const World *world, Entity entity)
+{
+    return world_has(world, entity, COMPONENT_TRANSFORM);
+}
+
+static inline bool is_member(const World *world, Entity entity)
+{
+    return world_has(world, entity, COMPONENT_MEMBER);
+}
+
+/* A nested instance's root has an Instance too, but as a member it is expanded by its owner. */
+static inline bool is_instance_root(const World *world, Entity entity)
+{
+    return world_has(world, entity, COMPONENT_INSTANCE) && !is_member(world, entity);
+}
+
+static inline bool is_inheriting(const World *world, Entity entity)
+{
+    return world_has(world, entity, COMPONENT_INSTANCE) || is_member(world, entity);
+}
+
+/* A member whose source is gone. It is no object, and only keeps its overrides safe. */
+static inline bool is_orphan(const World *world, Entity entity)
+{
+    return is_member(world, entity) && !is_object(world, entity);
+}
+
+static inline bool is_prefab_root(const World *world, Entity entity)
+{
+    return is_object(world, entity) && home_of(world, entity) == world_id(world, entity);
+}

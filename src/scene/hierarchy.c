@@ -1,0 +1,292 @@
+/* An update has three steps: relink the objects whose Parent changed, find the topmost objects
+ * that need new matrices, and walk down from each of those, parents first. */
+#include "scene/hierarchy.h"
+
+enum {
+    MARK_LINKED = 1 << 0,
+    MARK_UNSORTED = 1 << 1, /* its children */
+    MARK_DIRTY = 1 << 2,
+    MARK_COVERED = 1 << 3, /* it or an ancestor is dirty; valid in the current visit */
+    MARK_ON_PATH = 1 << 4,
+};
+
+enum {
+    LINK_CAUSES = COMPONENT_BIT(COMPONENT_PARENT) | COMPONENT_BIT(COMPONENT_HOME),
+    REFRESH_CAUSES = COMPONENT_BIT(COMPONENT_TRANSFORM) | COMPONENT_BIT(COMPONENT_ENABLED) |
+                     COMPONENT_BIT(COMPONENT_SELECTED) | COMPONENT_BIT(COMPONENT_HIDDEN) |
+                     COMPONENT_BIT(COMPONENT_LOCKED),
+
+    /* Up to this many objects each search for their place; more are appended, then sorted. */
+    FEW = 8,
+};
+
+typedef struct {
+    Hierarchy *hierarchy;
+    const World *world;
+    EntityArray loose, unsorted, dirty, path;
+} Update;
+
+typedef struct {
+    double order;
+    Id id;
+    Entity entity;
+} SortKey;
+
+void hierarchy_init(Hierarchy *hierarchy)
+{
+    *hierarchy = (Hierarchy){0};
+    array_extend(&hierarchy->nodes, 1);
+    array_push(&hierarchy->world_from_local, MAT4_IDENTITY);
+}
+
+void hierarchy_free(Hierarchy *hierarchy)
+{
+    array_free(&hierarchy->nodes);
+    array_free(&hierarchy->world_from_local);
+    array_free(&hierarchy->displaced);
+    array_free(&hierarchy->refreshed);
+}
+
+static Node *node_of(const Update *update, Entity entity)
+{
+    return &update->hierarchy->nodes.items[entity_index(entity)];
+}
+
+static SortKey sort_key(const World *world, Entity entity)
+{
+    return (SortKey){parent_get(world, entity)->order, world_id(world, entity), entity};
+}
+
+static int compare_keys(const void *a, const void *b)
+{
+    const SortKey *left = a;
+    const SortKey *right = b;
+    if (left->order != right->order)
+        return left->order < right->order ? -1 : 1;
+    return id_compare(&left->id, &right->id);
+}
+
+static bool sorts_before(const World *world, Entity a, Entity b)
+{
+    SortKey keys[] = {sort_key(world, a), sort_key(world, b)};
+    return compare_keys(&keys[0], &keys[1]) < 0;
+}
+
+static void unlink_node(const Update *update, Entity entity)
+{
+    Node *node = node_of(update, entity);
+    if (!(node->marks & MARK_LINKED))
+        return;
+    Node *parent = node_of(update, node->parent);
+    *(node->previous ? &node_of(update, node->previous)->next : &parent->first_child) = node->next;
+    *(node->next ? &node_of(update, node->next)->previous : &parent->last_child) = node->previous;
+    node->parent = node->previous = node->next = NO_ENTITY;
+    node->marks &= ~MARK_LINKED;
+}
+
+static void link_after(const Update *update, Entity entity, Entity parent, Entity previous)
+{
+    Node *node = node_of(update, entity);
+    Entity *from_previous =
+        previous ? &node_of(update, previous)->next : &node_of(update, parent)->first_child;
+    node->parent = parent;
+    node->previous = previous;
+    node->next = *from_previous;
+    node->marks |= MARK_LINKED;
+    *from_previous = entity;
+    *(node->next ? &node_of(update, node->next)->previous : &node_of(update, parent)->last_child) =
+        entity;
+}
+
+static void link_under(Update *update, Entity entity, Entity parent)
+{
+    Entity previous = node_of(update, parent)->last_child;
+    if (update->loose.count <= FEW) {
+        while (previous && sorts_before(update->world, entity, previous))
+            previous = node_of(update, previous)->previous;
+    } else if (previous && !(node_of(update, parent)->marks & MARK_UNSORTED) &&
+               sorts_before(update->world, entity, previous)) {
+        node_of(update, parent)->marks |= MARK_UNSORTED;
+        array_push(&update->unsorted, parent);
+    }
+    link_after(update, entity, parent, previous);
+}
+
+static void sort_children(const Update *update, Entity parent)
+{
+    Node *node = node_of(update, parent);
+    ARRAY(SortKey) keys = {0};
+    for (Entity child = node->first_child; child; child = node_of(update, child)->next)
+        array_push(&keys, sort_key(update->world, child));
+    array_sort(&keys, compare_keys);
+
+    node->first_child = node->last_child = NO_ENTITY;
+    node->marks &= ~MARK_UNSORTED;
+    for (size_t i = 0; i < keys.count; i++)
+        link_after(update, keys.items[i].entity, parent, node->last_child);
+    array_free(&keys);
+}
+
+static void mark_dirty(Update *update, Entity entity)
+{
+    if (!(node_of(update, entity)->marks & MARK_DIRTY))
+        array_push(&update->dirty, entity);
+    node_of(update, entity)->marks |= MARK_DIRTY;
+}
+
+static void loosen(Update *update, Entity entity)
+{
+    unlink_node(update, entity);
+    array_push(&update->loose, entity);
+}
+
+static void note_change(Update *update, Change change)
+{
+    Node *node = node_of(update, change.entity);
+    if (!is_object(update->world, change.entity)) {
+        unlink_node(update, change.entity);
+        while (node->first_child)
+            loosen(update, node->first_child);
+        *node = (Node){0};
+    } else if (change.components & LINK_CAUSES) {
+        loosen(update, change.entity);
+    } else if (change.components & REFRESH_CAUSES) {
+        mark_dirty(update, change.entity);
+    }
+}
+
+static void displace(Update *update, Entity entity, Entity stand_in)
+{
+    const World *world = update->world;
+    Entity prefab_root = world_find(world, home_of(world, entity));
+    Entity parent = stand_in ? stand_in : prefab_root;
+    array_push(&update->hierarchy->displaced, entity);
+    if (is_object(world, parent) || home_of(world, entity) == SCENE_DOCUMENT)
+        link_under(update, entity, is_object(world, parent) ? parent : NO_ENTITY);
+}
+
+static void place(Update *update, Entity entity)
+{
+    const World *world = update->world;
+    if (!is_object(world, entity) || node_of(update, entity)->marks & MARK_LINKED)
+        return;
+    mark_dirty(update, entity);
+    if (is_prefab_root(world, entity))
+        return;
+
+    Id named = parent_get(world, entity)->id;
+    Entity parent = world_find(world, named);
+    if (home_of(world, parent) != home_of(world, entity) || (named && !is_object(world, parent)))
+        displace(update, entity,
+                 is_orphan(world, parent) ? world_find(world, member_get(world, parent)->owner)
+                                          : NO_ENTITY);
+    else
+        link_under(update, entity, parent);
+}
+
+/* Climbs from a dirty object, and notes at each ancestor whether it or one above is dirty. Notes
+ * last for the visit, so all climbs together pass each node once. Meeting the path again means a
+ * cycle, which is cut there. */
+static void climb(Update *update, Entity entity)
+{
+    uint32_t visit = update->hierarchy->visit;
+    for (; entity && node_of(update, entity)->visit != visit;
+         entity = node_of(update, entity)->parent) {
+        node_of(update, entity)->visit = visit;
+        node_of(update, entity)->marks |= MARK_ON_PATH;
+        array_push(&update->path, entity);
+    }
+    if (node_of(update, entity)->marks & MARK_ON_PATH) {
+        Entity last = array_last(&update->path);
+        unlink_node(update, last);
+        displace(update, last, NO_ENTITY);
+        mark_dirty(update, last);
+    }
+    while (update->path.count) {
+        Node *node = node_of(update, array_pop(&update->path));
+        const Node *parent = node_of(update, node->parent);
+        bool is_covered =
+            node->marks & MARK_DIRTY || (parent->visit == visit && parent->marks & MARK_COVERED);
+        node->marks =
+            (node->marks & ~(MARK_ON_PATH | MARK_COVERED)) | (is_covered ? MARK_COVERED : 0);
+    }
+}
+
+static uint32_t own_flags(const Hierarchy *hierarchy, const World *world, Entity entity)
+{
+    const Enabled *enabled = world_get(world, entity, COMPONENT_ENABLED);
+    return (home_of(world, entity) == hierarchy->stage ? NODE_ON_STAGE : 0) |
+           (enabled->is_on ? 0 : NODE_OFF) |
+           (world_has(world, entity, COMPONENT_SELECTED) ? NODE_SELECTED : 0) |
+           (world_has(world, entity, COMPONENT_HIDDEN) ? NODE_HIDDEN : 0) |
+           (world_has(world, entity, COMPONENT_LOCKED) ? NODE_LOCKED : 0);
+}
+
+static void refresh_subtree(const Update *update, Entity root)
+{
+    Hierarchy *hierarchy = update->hierarchy;
+    Mat4 *matrices = hierarchy->world_from_local.items;
+    for (Entity entity = root; entity; entity = hierarchy_next(hierarchy, entity, root)) {
+        Node *node = node_of(update, entity);
+        Mat4 parent_from_local = pose_matrix(transform_get(update->world, entity)->pose);
+        matrices[entity_index(entity)] =
+            glms_mat4_mul(matrices[entity_index(node->parent)], parent_from_local);
+        node->flags =
+            node_of(update, node->parent)->flags | own_flags(hierarchy, update->world, entity);
+        node->marks &= ~MARK_DIRTY;
+        array_push(&hierarchy->refreshed, entity);
+    }
+}
+
+void hierarchy_update(Hierarchy *hierarchy, const World *world, const Changes *changes)
+{
+    Update update = {hierarchy, world};
+    array_extend(&hierarchy->nodes, world->slots.count);
+    array_extend(&hierarchy->world_from_local, world->slots.count);
+    hierarchy->refreshed.count = 0;
+    hierarchy->visit++;
+
+    while (hierarchy->displaced.count)
+        loosen(&update, array_pop(&hierarchy->displaced));
+    for (size_t i = 0; i < changes->count; i++)
+        note_change(&update, changes->items[i]);
+    for (size_t i = 0; i < update.loose.count; i++)
+        place(&update, update.loose.items[i]);
+    for (size_t i = 0; i < update.dirty.count; i++)
+        climb(&update, update.dirty.items[i]);
+    for (size_t i = 0; i < update.unsorted.count; i++)
+        sort_children(&update, update.unsorted.items[i]);
+
+    for (size_t i = 0; i < update.dirty.count; i++) {
+        const Node *node = node_of(&update, update.dirty.items[i]);
+        const Node *parent = node_of(&update, node->parent);
+        if (node->marks & MARK_DIRTY &&
+            !(parent->visit == hierarchy->visit && parent->marks & MARK_COVERED))
+            refresh_subtree(&update, update.dirty.items[i]);
+    }
+    array_free(&update.loose);
+    array_free(&update.unsorted);
+    array_free(&update.dirty);
+    array_free(&update.path);
+}
+
+Entity hierarchy_skip(const Hierarchy *hierarchy, Entity entity, Entity root)
+{
+    for (; entity && entity != root; entity = hierarchy_node(hierarchy, entity)->parent)
+        if (hierarchy_node(hierarchy, entity)->next)
+            return hierarchy_node(hierarchy, entity)->next;
+    return NO_ENTITY;
+}
+
+Entity hierarchy_next(const Hierarchy *hierarchy, Entity entity, Entity root)
+{
+    Entity child = hierarchy_node(hierarchy, entity)->first_child;
+    return child ? child : hierarchy_skip(hierarchy, entity, root);
+}
+
+bool hierarchy_contains(const Hierarchy *hierarchy, Entity ancestor, Entity entity)
+{
+    while (entity && entity != ancestor)
+        entity = hierarchy_node(hierarchy, entity)->parent;
+    return entity == ancestor;
+}

@@ -1,0 +1,59 @@
+/* hierarchy.h: the tree that the Parent components describe, and each object's world matrix.
+ *
+ * All of it is derived, and is brought up to date from the list of changes. */
+#pragma once
+
+#include "scene/components.h"
+
+/* A node has each of these flags if it or an ancestor has the cause. */
+enum {
+    NODE_ON_STAGE = 1 << 0, /* in the document being edited */
+    NODE_OFF = 1 << 1,      /* not Enabled */
+    NODE_SELECTED = 1 << 2,
+    NODE_HIDDEN = 1 << 3,
+    NODE_LOCKED = 1 << 4,
+};
+
+typedef struct {
+    Entity parent, first_child, last_child, previous, next;
+    uint32_t flags;
+    uint32_t marks; /* private to hierarchy.c */
+    uint32_t visit; /* the same */
+} Node;
+
+/* The node of NO_ENTITY is the parent of the scene's top level. A prefab's root has no parent
+ * and no siblings. */
+typedef struct {
+    ARRAY(Node) nodes;            /* by entity index */
+    ARRAY(Mat4) world_from_local; /* the same */
+    EntityArray displaced;        /* objects that could not go under the parent they name */
+    EntityArray refreshed;        /* whose matrix or flags the last update recomputed */
+    Id stage;                     /* the document being edited */
+    uint32_t visit;
+} Hierarchy;
+
+void hierarchy_init(Hierarchy *hierarchy);
+void hierarchy_free(Hierarchy *hierarchy);
+
+/* An object whose parent is missing, or which would be its own ancestor, goes to its document's top
+ * level, and is listed in `displaced` until that is mended. One whose parent is an orphan goes
+ * under that instance's root. */
+void hierarchy_update(Hierarchy *hierarchy, const World *world, const Changes *changes);
+
+static inline const Node *hierarchy_node(const Hierarchy *hierarchy, Entity entity)
+{
+    uint32_t index = entity_index(entity);
+    ASSERT(index < hierarchy->nodes.count);
+    return &hierarchy->nodes.items[index];
+}
+
+/* Steps through `root` and its descendants, parents first, without recursion:
+ *
+ *     for (Entity e = root; e; e = hierarchy_next(hierarchy, e, root))
+ *
+ * With NO_ENTITY as root, it covers the whole scene. hierarchy_skip passes over descendants. */
+Entity hierarchy_next(const Hierarchy *hierarchy, Entity entity, Entity root);
+Entity hierarchy_skip(const Hierarchy *hierarchy, Entity entity, Entity root);
+
+/* Whether `entity` is `ancestor` or lies below it. */
+bool hierarchy_contains(const Hierarchy *hierarchy, Entity ancestor, Entity entity);

@@ -1,0 +1,325 @@
+#include "scene/instances.h"
+
+#include "scene/overrides.h"
+
+/* A prefab's object, with what all its copies need worked out once. */
+typedef struct {
+    Entity entity;
+    Pooled path, parent_path;
+} Source;
+
+typedef struct {
+    ARRAY(Source) changed, all;
+    bool is_wanted_whole;
+} PrefabWork;
+
+/* One round follows one batch of changes, and so one level of nesting. */
+typedef struct {
+    World *world;
+    Pool *pool;
+    IdMap work_by_prefab; /* 1 + an index into `work` */
+    ARRAY(PrefabWork) work;
+    IdMap renewed; /* the ids of instances that must be expanded whole */
+    bool may_grow;
+} Round;
+
+enum {
+    COPIED_COMPONENTS = INHERITED_COMPONENTS | COMPONENT_BIT(COMPONENT_PARENT) |
+                        COMPONENT_BIT(COMPONENT_INSTANCE) | COMPONENT_BIT(COMPONENT_MEMBER) |
+                        COMPONENT_BIT(COMPONENT_HOME),
+};
+
+Id id_along_path(Id owner, IdList path)
+{
+    for (size_t i = 0; i < path.count; i++)
+        owner = id_derive(owner, path.items[i]);
+    return owner;
+}
+
+Pooled instances_path_of(const World *world, Pool *pool, Entity prefab_object)
+{
+    Id prefab = home_of(world, prefab_object);
+    const Member *member = member_get(world, prefab_object);
+    Id direct_part = member ? member->owner : world_id(world, prefab_object);
+    if (direct_part == prefab) /* the root, or in a variant a member of the root */
+        return member ? member->path : (Pooled){0};
+
+    Id path[PREFAB_MAX_NESTING + 2] = {id_underive(prefab, direct_part)};
+    IdList inner = pool_ids(pool, member ? member->path : (Pooled){0});
+    ASSERT(inner.count < COUNT_OF(path));
+    memcpy(path + 1, inner.items, inner.count * sizeof(Id));
+    return pool_add_ids(pool, (IdList){path, inner.count + 1});
+}
+
+Entity instances_owner(const World *world, Entity entity)
+{
+    const Member *member = member_get(world, entity);
+    Entity owner = member ? world_find(world, member->owner) : entity;
+    return is_instance_root(world, owner) ? owner : NO_ENTITY;
+}
+
+Entity instances_source(const World *world, Entity entity)
+{
+    Entity owner = instances_owner(world, entity);
+    if (!owner)
+        return NO_ENTITY;
+    Id prefab = instance_get(world, owner)->prefab;
+    Entity source = world_find(world, owner == entity ? prefab : member_get(world, entity)->source);
+    return prefab && is_object(world, source) && home_of(world, source) == prefab ? source
+                                                                                  : NO_ENTITY;
+}
+
+static Source describe_source(const Round *round, Entity entity)
+{
+    const World *world = round->world;
+    Source source = {entity, instances_path_of(world, round->pool, entity)};
+    Entity parent = world_find(world, parent_get(world, entity)->id);
+    if (is_object(world, parent) && home_of(world, parent) == home_of(world, entity))
+        source.parent_path = instances_path_of(world, round->pool, parent);
+    return source;
+}
+
+static void put_if_different(World *world, Entity entity, Component component, const void *value)
+{
+    const void *current = world_get(world, entity, component);
+    if (!current || fields_differing(component_types[component].fields, current, value))
+        world_put(world, entity, component, value);
+}
+
+static void copy_member(const Round *round, Entity owner, Source source)
+{
+    World *world = round->world;
+    Id owner_id = world_id(world, owner);
+    Id id = id_along_path(owner_id, pool_ids(round->pool, source.path));
+    Entity entity = world_find(world, id);
+    if (id == 0 || (entity && !is_member(world, entity)))
+        return; /* only a file made by hand can have taken this id */
+    entity = entity ? entity : world_create(world, id);
+
+    Member member = {owner_id, source.path, world_id(world, source.entity)};
+    const Member *current = member_get(world, entity);
+    if (!current || current->source != member.source || current->owner != owner_id ||
+        current->path.index != member.path.index)
+        world_put(world, entity, COMPONENT_MEMBER, &member);
+    if (home_of(world, entity) != home_of(world, owner))
+        world_put(world, entity, COMPONENT_HOME, &(Home){home_of(world, owner)});
+
+    Parent parent = {id_along_path(owner_id, pool_ids(round->pool, source.parent_path)),
+                     parent_get(world, source.entity)->order};
+    put_if_different(world, entity, COMPONENT_PARENT, &parent);
+    const Instance *nested = instance_get(world, source.entity);
+    if (nested)
+        put_if_different(world, entity, COMPONENT_INSTANCE, &(Instance){nested->prefab});
+    else
+        world_remove(world, entity, COMPONENT_INSTANCE);
+    world_set_tag(world, entity, COMPONENT_ORPHAN, false);
+    overrides_inherit(world, entity, source.entity);
+}
+
+static PrefabWork *work_for(Round *round, Id prefab)
+{
+    uint32_t number = id_map_get(&round->work_by_prefab, prefab);
+    if (!number) {
+        array_push(&round->work, (PrefabWork){0});
+        number = (uint32_t)round->work.count;
+        id_map_put(&round->work_by_prefab, prefab, number);
+    }
+    return &round->work.items[number - 1];
+}
+
+static void renew(Round *round, Entity owner)
+{
+    id_map_put(&round->renewed, world_id(round->world, owner), 1);
+    work_for(round, instance_get(round->world, owner)->prefab)->is_wanted_whole = true;
+    round->may_grow = true;
+}
+
+/* An entity's own record was written, so its inherited components may be stale. */
+static void follow_record(Round *round, Entity entity)
+{
+    World *world = round->world;
+    Entity source = instances_source(world, entity);
+    Entity owner = instances_owner(world, entity);
+    if (owner == entity)
+        overrides_inherit(world, entity, source);
+    else if (source)
+        copy_member(round, owner, describe_source(round, source));
+    else if (owner) /* a member read from a file does not know its source yet */
+        renew(round, owner);
+}
+
+/* Returns whether the change may have left members without an owner or a source. */
+static bool note_change(Round *round, Change change)
+{
+    World *world = round->world;
+    Entity entity = change.entity;
+    bool owner_changed = change.components & COMPONENT_BIT(COMPONENT_INSTANCE);
+    bool record_changed = change.components & COMPONENT_BIT(COMPONENT_OVERRIDES);
+    if (owner_changed && is_instance_root(world, entity))
+        renew(round, entity);
+    if (record_changed && is_inheriting(world, entity))
+        follow_record(round, entity);
+
+    Id home = home_of(world, entity);
+    if (home != SCENE_DOCUMENT && is_object(world, entity) &&
+        change.components & COPIED_COMPONENTS) {
+        array_push(&work_for(round, home)->changed, (Source){entity});
+        round->may_grow |= (change.components & COMPONENT_BIT(COMPONENT_HOME)) != 0;
+    }
+    bool left_a_prefab =
+        !is_object(world, entity) && change.components & COMPONENT_BIT(COMPONENT_TRANSFORM) &&
+        (home != SCENE_DOCUMENT || change.components & COMPONENT_BIT(COMPONENT_HOME));
+    bool lacks_source =
+        record_changed && is_member(world, entity) && !instances_source(world, entity);
+    return owner_changed || left_a_prefab || lacks_source;
+}
+
+static void gather_whole_prefabs(Round *round)
+{
+    for (Query q = world_query(round->world, COMPONENT_HOME); query_next(&q);) {
+        uint32_t number = id_map_get(&round->work_by_prefab, ((const Home *)q.value)->document);
+        PrefabWork *work = number ? &round->work.items[number - 1] : NULL;
+        if (work && work->is_wanted_whole && is_object(round->world, q.entity))
+            array_push(&work->all, (Source){q.entity});
+    }
+}
+
+static void copy_sources(const Round *round, Entity owner, Source *sources, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (is_prefab_root(round->world, sources[i].entity)) {
+            overrides_inherit(round->world, owner, sources[i].entity);
+            continue;
+        }
+        if (!sources[i].path.index)
+            sources[i] = describe_source(round, sources[i].entity);
+        copy_member(round, owner, sources[i]);
+    }
+}
+
+static void expand(Round *round, const PrefabGraph *graph)
+{
+    World *world = round->world;
+    if (round->renewed.count)
+        gather_whole_prefabs(round);
+
+    /* Copying adds and removes Instance components, so it cannot happen inside their query. */
+    EntityArray owners = {0};
+    for (Query q = world_query(world, COMPONENT_INSTANCE); query_next(&q);) {
+        Id prefab = ((const Instance *)q.value)->prefab;
+        if (!is_member(world, q.entity) && id_map_get(&round->work_by_prefab, prefab) &&
+            prefab_graph_allows(graph, prefab))
+            array_push(&owners, q.entity);
+    }
+    while (owners.count) {
+        Entity owner = array_pop(&owners);
+        PrefabWork *work = work_for(round, instance_get(world, owner)->prefab);
+        if (id_map_get(&round->renewed, world_id(world, owner)))
+            copy_sources(round, owner, work->all.items, work->all.count);
+        else
+            copy_sources(round, owner, work->changed.items, work->changed.count);
+    }
+    array_free(&owners);
+}
+
+/* Measures the prefabs before anything grows. Once fewer are blocked, all start afresh. */
+static void check_growth(Instances *instances, Round *round, PrefabGraph *graph)
+{
+    size_t blocked_before = instances->blocked_count;
+    instances->blocked_count =
+        prefab_graph_measure(graph, round->world, round->pool, &instances->reason);
+    if (instances->blocked_count < blocked_before)
+        for (Query q = world_query(round->world, COMPONENT_INSTANCE); query_next(&q);)
+            if (!is_member(round->world, q.entity))
+                renew(round, q.entity);
+}
+
+static bool run_round(Instances *instances, World *world, Pool *pool, const Change *changes,
+                      size_t count)
+{
+    Round round = {world, pool};
+    bool needs_sweep = false;
+    for (size_t i = 0; i < count; i++)
+        needs_sweep |= note_change(&round, changes[i]);
+
+    PrefabGraph graph = {0};
+    if (round.may_grow || instances->blocked_count)
+        check_growth(instances, &round, &graph);
+    if (round.work.count)
+        expand(&round, &graph);
+
+    for (size_t i = 0; i < round.work.count; i++) {
+        array_free(&round.work.items[i].changed);
+        array_free(&round.work.items[i].all);
+    }
+    array_free(&round.work);
+    id_map_free(&round.work_by_prefab);
+    id_map_free(&round.renewed);
+    prefab_graph_free(&graph);
+    return needs_sweep;
+}
+
+/* The members that added objects hang from. */
+static IdMap find_anchors(const World *world)
+{
+    IdMap anchors = {0};
+    for (Query q = world_query(world, COMPONENT_PARENT); query_next(&q);) {
+        Id parent = ((const Parent *)q.value)->id;
+        if (parent && !is_member(world, q.entity))
+            id_map_put(&anchors, parent, 1);
+    }
+    return anchors;
+}
+
+static void make_orphan(World *world, Entity entity)
+{
+    for (Component component = 0; component < INHERITED_COMPONENT_COUNT; component++)
+        world_remove(world, entity, component);
+    world_remove(world, entity, COMPONENT_PARENT);
+    world_remove(world, entity, COMPONENT_INSTANCE);
+    world_set_tag(world, entity, COMPONENT_ORPHAN, true);
+}
+
+/* A member without a source goes, unless the user has put work into it. */
+static void sweep(World *world)
+{
+    EntityArray sourceless = {0};
+    for (Query q = world_query(world, COMPONENT_MEMBER); query_next(&q);) {
+        if (!instances_owner(world, q.entity))
+            world_destroy(world, q.entity);
+        else if (!instances_source(world, q.entity))
+            array_push(&sourceless, q.entity);
+    }
+    IdMap anchors = sourceless.count ? find_anchors(world) : (IdMap){0};
+    for (size_t i = 0; i < sourceless.count; i++) {
+        Entity entity = sourceless.items[i];
+        if (overrides_get(world, entity) || world_has(world, entity, COMPONENT_UNKNOWN_KEYS) ||
+            id_map_get(&anchors, world_id(world, entity)))
+            make_orphan(world, entity);
+        else
+            world_destroy(world, entity);
+    }
+    id_map_free(&anchors);
+    array_free(&sourceless);
+
+    for (Query q = world_query(world, COMPONENT_INSTANCE); query_next(&q);)
+        if (!is_member(world, q.entity) && !instances_source(world, q.entity))
+            overrides_inherit(world, q.entity, NO_ENTITY);
+}
+
+void instances_update(Instances *instances, World *world, Pool *pool, Changes *changes)
+{
+    bool needs_sweep = false;
+    while (world->changed.count) {
+        size_t first = changes->count;
+        world_take_changes(world, changes);
+        needs_sweep |=
+            run_round(instances, world, pool, changes->items + first, changes->count - first);
+
+        /* Only when all is still: a nested source may be rounds away from existing. */
+        if (needs_sweep && !world->changed.count) {
+            needs_sweep = false;
+            sweep(world);
+        }
+    }
+}

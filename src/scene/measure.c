@@ -1,0 +1,79 @@
+#include "scene/measure.h"
+
+Box measure_rough_bounds(const Scene *scene, Entity root)
+{
+    Box bounds = BOX_EMPTY;
+    for (Entity entity = scene_first(scene, root); entity;
+         entity = scene_next(scene, entity, root)) {
+        Mat4 world_from_local = world_matrix(scene, entity);
+        const Mesh *mesh = scene_mesh(scene, entity);
+        for (uint32_t part = 0; mesh && part < mesh->part_count; part++) {
+            Box local = library_geometry(&scene->library, mesh->parts[part].geometry)->bounds;
+            bounds = box_union(bounds, box_transform(local, world_from_local));
+        }
+        if (!mesh && !scene_node(scene, entity)->first_child)
+            bounds = box_add_point(bounds, mat4_translation(world_from_local));
+    }
+    return bounds;
+}
+
+/* If the matrix keeps shapes, scaling all lengths alike, gives the square of that scale. */
+static bool is_similarity(Mat4 m, float *scale_squared)
+{
+    *scale_squared = glms_vec3_norm2(mat4_column(m, 0));
+    float tolerance = 1e-6F * *scale_squared;
+    for (int axis = 0; axis < 3; axis++) {
+        Vec3 column = mat4_column(m, axis);
+        if (!(fabsf(glms_vec3_norm2(column) - *scale_squared) <= tolerance) ||
+            fabsf(glms_vec3_dot(column, mat4_column(m, (axis + 1) % 3))) > tolerance)
+            return false;
+    }
+    return true;
+}
+
+/* Most instances need no visit to their triangles: their area follows from the geometry's own,
+ * and their box already lies inside the bounds. */
+static void add_geometry(Totals *totals, const Geometry *geometry, Mat4 m, double *own_area)
+{
+    totals->triangle_count += geometry_triangle_count(geometry);
+    float scale_squared;
+    if (is_similarity(m, &scale_squared)) {
+        *own_area = *own_area > 0 ? *own_area : geometry_area_under(geometry, MAT4_IDENTITY);
+        totals->surface_area += *own_area * scale_squared;
+    } else {
+        totals->surface_area += geometry_area_under(geometry, m);
+    }
+
+    Box grown = box_union(totals->bounds, box_transform(geometry->bounds, m));
+    if (!glms_vec3_eqv(grown.min, totals->bounds.min) ||
+        !glms_vec3_eqv(grown.max, totals->bounds.max))
+        totals->bounds = box_union(totals->bounds, geometry_bounds_under(geometry, m));
+}
+
+Totals measure_totals(const Scene *scene, Entity root)
+{
+    Totals totals = {.bounds = BOX_EMPTY};
+    double *own_areas = NEW(double, scene->library.geometries.count);
+    IdMap listed = {0};
+    for (Entity entity = scene_first(scene, root); entity;
+         entity = scene_next(scene, entity, root)) {
+        totals.object_count++;
+        const Mesh *mesh = scene_mesh(scene, entity);
+        for (uint32_t part = 0; mesh && part < mesh->part_count; part++) {
+            GeometryHandle handle = mesh->parts[part].geometry;
+            const Geometry *geometry = library_geometry(&scene->library, handle);
+            if (geometry_triangle_count(geometry))
+                add_geometry(&totals, geometry, world_matrix(scene, entity),
+                             &own_areas[handle.index]);
+
+            Id material = scene_part_material(scene, entity, part);
+            if (material && !id_map_get(&listed, material)) {
+                id_map_put(&listed, material, 1);
+                array_push(&totals.materials, material);
+            }
+        }
+    }
+    id_map_free(&listed);
+    memory_free(own_areas);
+    return totals;
+}

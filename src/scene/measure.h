@@ -1,0 +1,19 @@
+/* measure.h: sizes and totals of an object with its descendants, in world space. As in
+ * scene_first, NO_ENTITY stands for the whole scene. */
+#pragma once
+
+#include "scene/scene.h"
+
+/* Around the meshes' own boxes, so it is quick and may be loose under rotation. An object with no
+ * mesh and no children counts as a point. */
+Box measure_rough_bounds(const Scene *scene, Entity root);
+
+typedef struct {
+    size_t object_count;
+    uint64_t triangle_count;
+    double surface_area;
+    Box bounds;        /* exact, over the vertices of triangles */
+    IdArray materials; /* those in use, in order of first use; the caller frees it */
+} Totals;
+
+Totals measure_totals(const Scene *scene, Entity root);

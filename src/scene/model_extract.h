@@ -1,0 +1,12 @@
+/* model_extract.h: objects of the scene as a Model, for the exporters. */
+#pragma once
+
+#include "assets/model.h"
+#include "base/warnings.h"
+#include "scene/scene.h"
+
+/* Takes `roots` with their descendants, each root at its place in the world. Instances are
+ * expanded, and what objects share stays shared. Missing assets are left out, with a warning.
+ *
+ * The model lives in `arena`, and borrows names, vertices and images from the scene. */
+Model model_extract(const Scene *scene, const EntityArray *roots, Arena *arena, Warnings *warnings);

@@ -1,0 +1,174 @@
+#include "scene/model_install.h"
+
+#include "scene/record.h"
+
+/* Part of every derived id, and so file format. */
+typedef enum { PART_NODE = 1, PART_MESH, PART_MATERIAL, PART_IMAGE, PART_GEOMETRY } PartKind;
+
+typedef struct {
+    Scene *scene;
+    Id id;
+    const Model *model;
+    InstalledModel *installed;
+    IdMap namesakes; /* how many parts of a kind have had a name so far */
+} Installer;
+
+static Id part_id(Installer *installer, PartKind kind, const char *name)
+{
+    Id key = id_derive(kind, bytes_hash(bytes_of(name)));
+    uint32_t count = id_map_get(&installer->namesakes, key);
+    id_map_put(&installer->namesakes, key, count + 1);
+    return id_derive(installer->id, id_derive(key, count));
+}
+
+static Name pooled_name(Scene *scene, const char *name)
+{
+    Bytes text = bytes_of(name);
+    while (text.size > FIELD_MAX_TEXT_SIZE || (text.data[text.size] & 0xC0) == 0x80)
+        text.size--;
+    return (Name){pool_add(&scene->pool, text)};
+}
+
+static bool is_picture(const Model *model)
+{
+    return model->image_count == 1 && !model->node_count && !model->material_count;
+}
+
+static void install_images(Installer *installer)
+{
+    const Model *model = installer->model;
+    for (uint32_t i = 0; i < model->image_count; i++) {
+        const ModelImage *image = &model->images[i];
+        Id id = is_picture(model) ? installer->id : part_id(installer, PART_IMAGE, image->name);
+        library_set_image(&installer->scene->library, id, image->name, image->encoded);
+        array_push(&installer->installed->images, id);
+    }
+}
+
+static void install_materials(Installer *installer)
+{
+    World *world = &installer->scene->world;
+    for (uint32_t i = 0; i < installer->model->material_count; i++) {
+        const ModelMaterial *source = &installer->model->materials[i];
+        Record record = {part_id(installer, PART_MATERIAL, source->name)};
+        array_push(&installer->installed->materials, record.id);
+        if (world_find(world, record.id))
+            continue;
+
+        Name name = pooled_name(installer->scene, source->name);
+        record_add(&record, COMPONENT_NAME, &name);
+        record_add(&record, COMPONENT_IMPORTED, &(Imported){installer->id});
+        record_set_home(&record, record.id);
+        Material *material = record_add(&record, COMPONENT_MATERIAL, &source->values);
+        for (TextureMap *map = material->maps; map < material->maps + MAP_COUNT; map++)
+            map->image = map->image ? installer->installed->images.items[map->image - 1] : 0;
+        record_write(world, &record);
+    }
+}
+
+static void install_meshes(Installer *installer)
+{
+    const Model *model = installer->model;
+    InstalledModel *installed = installer->installed;
+    Library *library = &installer->scene->library;
+    for (uint32_t i = 0; i < model->geometry_count; i++)
+        array_push(&installed->geometries,
+                   library_set_geometry(library, part_id(installer, PART_GEOMETRY, ""),
+                                        &model->geometries[i]));
+
+    MeshPart *parts = ARENA_NEW(&installed->arena, MeshPart, model->part_count);
+    for (uint32_t i = 0; i < model->part_count; i++) {
+        ModelPart part = model->parts[i];
+        parts[i].geometry = installed->geometries.items[part.geometry];
+        parts[i].material =
+            part.material == MODEL_NONE ? 0 : installed->materials.items[part.material];
+    }
+    for (uint32_t i = 0; i < model->mesh_count; i++) {
+        const ModelMesh *source = &model->meshes[i];
+        Mesh mesh = {part_id(installer, PART_MESH, source->name), installer->id, source->name,
+                     parts + source->first_part, source->part_count};
+        library_set_mesh(library, &mesh);
+        array_push(&installed->meshes, mesh.id);
+    }
+}
+
+static void describe_node(const Installer *installer, const ModelNode *node, Record *record)
+{
+    const Model *model = installer->model;
+    record_set_home(record, installer->id);
+    record->values.inherited.name = pooled_name(installer->scene, node->name);
+    record->values.inherited.transform.pose = node->pose;
+    if (node->mesh != MODEL_NONE)
+        record_add(record, COMPONENT_MESH,
+                   &(MeshRenderer){installer->installed->meshes.items[node->mesh]});
+    if (node->light != MODEL_NONE)
+        record_add(record, COMPONENT_LIGHT, &model->lights[node->light]);
+    if (node->lens != MODEL_NONE)
+        record_add(record, COMPONENT_CAMERA, &model->lenses[node->lens]);
+    fields_clamp(component_types[COMPONENT_TRANSFORM].fields, &record->values.inherited.transform);
+}
+
+static void install_nodes(Installer *installer, const char *name)
+{
+    const Model *model = installer->model;
+    World *world = &installer->scene->world;
+    Record record;
+    record_init_object(&record, installer->id);
+    record_set_home(&record, installer->id);
+    record_add(&record, COMPONENT_IMPORTED, &(Imported){installer->id});
+    record.values.inherited.name = pooled_name(installer->scene, name);
+    record_write(world, &record);
+
+    Id *ids = NEW(Id, model->node_count);
+    id_map_reserve(&installer->namesakes, model->node_count);
+    id_map_reserve(&world->entity_by_id, world_count(world) + 2 * (size_t)model->node_count);
+    for (uint32_t i = 0; i < model->node_count; i++) {
+        const ModelNode *node = &model->nodes[i];
+        ids[i] = part_id(installer, PART_NODE, node->name);
+        record_init_object(&record, ids[i]);
+        record.values.parent =
+            (Parent){node->parent == MODEL_NONE ? installer->id : ids[node->parent], i};
+        describe_node(installer, node, &record);
+        record_write(world, &record);
+    }
+    memory_free(ids);
+}
+
+void model_install(Scene *scene, Id id, const char *name, const Model *model,
+                   InstalledModel *installed)
+{
+    Installer installer = {scene, id, model, installed};
+    install_images(&installer);
+    install_materials(&installer);
+    install_meshes(&installer);
+    if (!is_picture(model))
+        install_nodes(&installer, name);
+    id_map_free(&installer.namesakes);
+}
+
+void model_uninstall(Scene *scene, Id id, InstalledModel *installed)
+{
+    World *world = &scene->world;
+    scene_clear_document(scene, id);
+    for (size_t i = 0; i < installed->materials.count; i++) {
+        Entity material = world_find(world, installed->materials.items[i]);
+        if (world_has(world, material, COMPONENT_IMPORTED))
+            world_destroy(world, material);
+    }
+    for (size_t i = 0; i < installed->meshes.count; i++)
+        library_remove_mesh(&scene->library, installed->meshes.items[i]);
+    for (size_t i = 0; i < installed->geometries.count; i++)
+        library_clear_geometry(&scene->library, installed->geometries.items[i]);
+    for (size_t i = 0; i < installed->images.count; i++)
+        library_set_image(&scene->library, installed->images.items[i], NULL, (EncodedImage){0});
+    installed_model_free(installed);
+}
+
+void installed_model_free(InstalledModel *installed)
+{
+    array_free(&installed->meshes);
+    array_free(&installed->materials);
+    array_free(&installed->images);
+    array_free(&installed->geometries);
+    arena_free(&installed->arena);
+}

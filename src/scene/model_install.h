@@ -1,0 +1,26 @@
+/* model_install.h: an imported model becomes a read-only prefab, with its meshes, materials and
+ * images in the library. */
+#pragma once
+
+#include "assets/model.h"
+#include "scene/scene.h"
+
+/* The ids of what a model provides, in the order of its arrays. A zeroed one is empty.
+ *
+ * Each derives from the model's random id and the part's own name, counted among its namesakes.
+ * So a re-exported file keeps its ids, however its parts were reordered or regrouped. */
+typedef struct {
+    IdArray meshes, materials, images;
+    ARRAY(GeometryHandle) geometries;
+    Arena arena; /* the meshes' parts */
+} InstalledModel;
+
+/* `model` must outlive the installation. A material that the user has edited stays as edited. A
+ * model that is only a picture gives that image the id `id`. Needs a scene_update afterwards. */
+void model_install(Scene *scene, Id id, const char *name, const Model *model,
+                   InstalledModel *installed);
+
+/* Its instances become placeholders, and keep their overrides. Empties `installed`. */
+void model_uninstall(Scene *scene, Id id, InstalledModel *installed);
+
+void installed_model_free(InstalledModel *installed);

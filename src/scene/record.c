@@ -1,0 +1,174 @@
+#include "scene/record.h"
+
+#include "scene/overrides.h"
+
+void *record_value(Record *record, Component component)
+{
+    return (uint8_t *)&record->values + component_types[component].offset;
+}
+
+const void *record_const_value(const Record *record, Component component)
+{
+    return record_value((Record *)record, component);
+}
+
+void *record_add(Record *record, Component component, const void *value)
+{
+    const ComponentType *type = &component_types[component];
+    record->components |= COMPONENT_BIT(component);
+    return memmove(record_value(record, component), value ? value : type->fields->defaults,
+                   type->size);
+}
+
+void record_remove(Record *record, Component component)
+{
+    record->components &= ~COMPONENT_BIT(component);
+}
+
+void record_init_object(Record *record, Id id)
+{
+    record->id = id;
+    record->components = 0;
+    record_add(record, COMPONENT_NAME, NULL);
+    record_add(record, COMPONENT_ENABLED, NULL);
+    record_add(record, COMPONENT_TRANSFORM, NULL);
+    record_add(record, COMPONENT_PARENT, NULL);
+}
+
+Id record_home(const Record *record)
+{
+    return record_has(record, COMPONENT_HOME) ? record->values.home.document : SCENE_DOCUMENT;
+}
+
+void record_set_home(Record *record, Id document)
+{
+    record_add(record, COMPONENT_HOME, &(Home){document});
+    if (document == SCENE_DOCUMENT)
+        record_remove(record, COMPONENT_HOME);
+}
+
+void record_set_overrides(Record *record, const Overrides *overrides)
+{
+    record_add(record, COMPONENT_OVERRIDES, overrides);
+    if (overrides_are_empty(overrides))
+        record_remove(record, COMPONENT_OVERRIDES);
+}
+
+static bool overrides_equal(const Overrides *a, const Overrides *b)
+{
+    for (Component c = 0; c < INHERITED_COMPONENT_COUNT; c++) {
+        if (a->fields[c] != b->fields[c])
+            return false;
+        if (a->fields[c] &&
+            a->fields[c] & fields_differing(component_types[c].fields, overrides_const_value(a, c),
+                                            overrides_const_value(b, c)))
+            return false;
+    }
+    return a->added == b->added && a->removed == b->removed;
+}
+
+static bool component_equal(Component component, const void *a, const void *b)
+{
+    const ComponentType *type = &component_types[component];
+    if (component == COMPONENT_OVERRIDES)
+        return overrides_equal(a, b);
+    return type->fields ? !fields_differing(type->fields, a, b) : memcmp(a, b, type->size) == 0;
+}
+
+bool record_equal(const Record *a, const Record *b)
+{
+    if (a->id != b->id || a->components != b->components)
+        return false;
+    for (Component c = 0; c < RECORDED_COMPONENT_COUNT; c++)
+        if (record_has(a, c) &&
+            !component_equal(c, record_const_value(a, c), record_const_value(b, c)))
+            return false;
+    return true;
+}
+
+/* Of an entity with these components, those that come from a prefab. */
+static ComponentMask derived_components(ComponentMask components)
+{
+    if (components & COMPONENT_BIT(COMPONENT_MEMBER))
+        return INHERITED_COMPONENTS | COMPONENT_BIT(COMPONENT_PARENT) |
+               COMPONENT_BIT(COMPONENT_INSTANCE);
+    return components & COMPONENT_BIT(COMPONENT_INSTANCE) ? INHERITED_COMPONENTS : 0;
+}
+
+void record_read(const World *world, Id id, Record *record)
+{
+    Entity entity = world_find(world, id);
+    ComponentMask components = world_components(world, entity);
+    components &= ~derived_components(components);
+    record->id = id;
+    record->components = 0;
+    for (Component component = 0; component < RECORDED_COMPONENT_COUNT; component++)
+        if (components & COMPONENT_BIT(component))
+            record_add(record, component, world_get(world, entity, component));
+}
+
+static void erase(World *world, Entity entity)
+{
+    /* If its prefab still has this member, the instance must grow it again. */
+    const Member *member = member_get(world, entity);
+    Entity owner = member ? world_find(world, member->owner) : NO_ENTITY;
+    if (owner)
+        world_mark(world, owner, COMPONENT_BIT(COMPONENT_INSTANCE));
+    world_destroy(world, entity);
+}
+
+Entity record_write(World *world, const Record *record)
+{
+    Entity entity = world_find(world, record->id);
+    if (!record->components) {
+        if (entity)
+            erase(world, entity);
+        return NO_ENTITY;
+    }
+    entity = entity ? entity : world_create(world, record->id);
+    if (is_member(world, entity) != record_has(record, COMPONENT_MEMBER))
+        world_mark(world, entity, COMPONENT_BIT(COMPONENT_INSTANCE)); /* it may own members now */
+
+    ComponentMask derived = derived_components(record->components);
+    for (Component component = 0; component < RECORDED_COMPONENT_COUNT; component++) {
+        const void *current = world_get(world, entity, component);
+        const void *wanted = record_const_value(record, component);
+        if (derived & COMPONENT_BIT(component))
+            continue;
+        if (!record_has(record, component))
+            world_remove(world, entity, component);
+        else if (!current || !component_equal(component, current, wanted))
+            world_put(world, entity, component, wanted);
+    }
+    if (derived)
+        world_mark(world, entity, COMPONENT_BIT(COMPONENT_OVERRIDES));
+    return entity;
+}
+
+void record_list_push(RecordList *list, const Record *record)
+{
+    buffer_append(list, &record->id, sizeof record->id);
+    buffer_append(list, &record->components, sizeof record->components);
+    for (Component component = 0; component < RECORDED_COMPONENT_COUNT; component++)
+        if (record_has(record, component))
+            buffer_append(list, record_const_value(record, component),
+                          component_types[component].size);
+}
+
+static void take(Bytes *rest, void *value, size_t size)
+{
+    memcpy(value, bytes_slice(*rest, 0, size).data, size);
+    *rest = bytes_skip(*rest, size);
+}
+
+bool record_list_next(Bytes *rest, Record *record)
+{
+    if (rest->size == 0)
+        return false;
+    take(rest, &record->id, sizeof record->id);
+    take(rest, &record->components, sizeof record->components);
+    for (Component component = 0; component < RECORDED_COMPONENT_COUNT; component++)
+        if (record_has(record, component))
+            take(rest, record_value(record, component), component_types[component].size);
+    return true;
+}

@@ -1,0 +1,153 @@
+#include "scene/scene.h"
+
+#include "assets/shapes.h"
+#include "scene/record.h"
+#include "scene/selection.h"
+#include "scene/systems.h"
+
+static void reset_settings(World *world)
+{
+    Record settings = {SETTINGS_ID};
+    record_add(&settings, COMPONENT_ENVIRONMENT, NULL);
+    record_add(&settings, COMPONENT_RENDER, NULL);
+    record_write(world, &settings);
+}
+
+void scene_init(Scene *scene, uint64_t id_seed)
+{
+    *scene = (Scene){.ids = {id_seed}};
+    world_init(&scene->world);
+    for (Component component = 0; component < COMPONENT_COUNT; component++)
+        world_define(&scene->world, component, component_types[component].size);
+    hierarchy_init(&scene->hierarchy);
+    library_init(&scene->library);
+    frame_init(&scene->frame, &scene->library);
+
+    shapes_add_to_library(&scene->library, &scene->shapes);
+    Material placeholder = material_defaults;
+    placeholder.base_color = VEC4(0.9F, 0.05F, 0.6F, 1);
+    library_set_material(&scene->library, PLACEHOLDER_MATERIAL_ID, &placeholder);
+    reset_settings(&scene->world);
+    scene_update(scene);
+}
+
+void scene_free(Scene *scene)
+{
+    world_free(&scene->world);
+    pool_free(&scene->pool);
+    library_free(&scene->library);
+    arena_free(&scene->shapes);
+    hierarchy_free(&scene->hierarchy);
+    name_index_free(&scene->names);
+    array_free(&scene->slots.first_by_entity);
+    array_free(&scene->slots.next_by_slot);
+    frame_free(&scene->frame);
+}
+
+void scene_update(Scene *scene)
+{
+    if (!scene->world.changed.count && scene->slots.mesh_revision == scene->library.mesh_revision)
+        return;
+
+    Changes changes = {0};
+    instances_update(&scene->instances, &scene->world, &scene->pool, &changes);
+    hierarchy_update(&scene->hierarchy, &scene->world, &changes);
+    update_names(scene, &changes);
+    update_materials(scene, &changes);
+    update_renderables(scene, &changes);
+    collect_lights(scene, scene_stage_root(scene), NODE_OFF | NODE_HIDDEN, &scene->frame);
+    collect_environment(scene, &scene->frame);
+    count_revisions(scene, &changes);
+    world_recycle(&scene->world);
+    array_free(&changes);
+
+    /* Undo can take away the prefab that is on the stage. */
+    if (scene_stage(scene) != SCENE_DOCUMENT && !is_object(&scene->world, scene_stage_root(scene)))
+        scene_set_stage(scene, SCENE_DOCUMENT);
+}
+
+/* Has the flags of all the stage's objects worked out again. */
+static void mark_stage(Scene *scene)
+{
+    Entity root = scene_stage_root(scene);
+    Entity first =
+        scene_stage(scene) == SCENE_DOCUMENT ? scene_node(scene, NO_ENTITY)->first_child : root;
+    for (Entity top = first; top; top = scene_node(scene, top)->next)
+        world_mark(&scene->world, top, COMPONENT_BIT(COMPONENT_ENABLED));
+}
+
+void scene_set_stage(Scene *scene, Id document)
+{
+    scene_update(scene);
+    selection_clear(scene);
+    mark_stage(scene);
+    scene->hierarchy.stage = document;
+    mark_stage(scene);
+    world_mark(&scene->world, scene_settings(scene), COMPONENT_BIT(COMPONENT_ENABLED));
+    scene_update(scene);
+}
+
+void scene_clear_document(Scene *scene, Id document)
+{
+    World *world = &scene->world;
+    if (document != SCENE_DOCUMENT) {
+        for (Query q = world_query(world, COMPONENT_HOME); query_next(&q);)
+            if (((const Home *)q.value)->document == document)
+                world_destroy(world, q.entity);
+        return;
+    }
+    for (size_t i = 1; i < world->slots.count; i++) {
+        const EntitySlot *slot = &world->slots.items[i];
+        if (slot->id && slot->id != SETTINGS_ID && !world_has(world, slot->entity, COMPONENT_HOME))
+            world_destroy(world, slot->entity);
+    }
+    reset_settings(world);
+}
+
+static Entity first_enabled(const Scene *scene, Entity entity, Entity root)
+{
+    while (entity && scene_node(scene, entity)->flags & NODE_OFF)
+        entity = hierarchy_skip(&scene->hierarchy, entity, root);
+    return entity;
+}
+
+Entity scene_first(const Scene *scene, Entity root)
+{
+    return first_enabled(scene, root ? root : scene_node(scene, NO_ENTITY)->first_child, root);
+}
+
+Entity scene_next(const Scene *scene, Entity entity, Entity root)
+{
+    return first_enabled(scene, hierarchy_next(&scene->hierarchy, entity, root), root);
+}
+
+const char *scene_name(const Scene *scene, Entity entity)
+{
+    const Name *name = world_get(&scene->world, entity, COMPONENT_NAME);
+    return name ? pool_string(&scene->pool, name->text) : "";
+}
+
+const Mesh *scene_mesh(const Scene *scene, Entity entity)
+{
+    const MeshRenderer *renderer = mesh_renderer_get(&scene->world, entity);
+    return renderer ? library_find_mesh(&scene->library, renderer->mesh) : NULL;
+}
+
+Id scene_part_material(const Scene *scene, Entity entity, uint32_t part)
+{
+    IdList chosen = pool_ids(&scene->pool, mesh_renderer_get(&scene->world, entity)->materials);
+    if (part < chosen.count && chosen.items[part])
+        return chosen.items[part];
+    const Mesh *mesh = scene_mesh(scene, entity);
+    return mesh && part < mesh->part_count ? mesh->parts[part].material : 0;
+}
+
+bool scene_is_placeholder(const Scene *scene, Entity entity)
+{
+    const World *world = &scene->world;
+    const Instance *instance = instance_get(world, entity);
+    if (instance && !is_prefab_root(world, world_find(world, instance->prefab)))
+        return true;
+    const MeshRenderer *renderer = mesh_renderer_get(world, entity);
+    return renderer && renderer->mesh && !scene_mesh(scene, entity);
+}

@@ -1,0 +1,112 @@
+/* scene.h: the world with every open document in it, and all that is derived from it.
+ *
+ * One world holds the scene, the workspace's prefabs and materials, and the models that are loaded.
+ * The stage is the document being edited and shown: the scene, or one prefab. */
+#pragma once
+
+#include "frame/frame.h"
+#include "scene/hierarchy.h"
+#include "scene/instances.h"
+#include "scene/name_index.h"
+
+/* Which slots of the frame draw which object: a chain for each. Links are 1 + a slot. */
+typedef struct {
+    U32Array first_by_entity, next_by_slot;
+    uint32_t mesh_revision; /* the library's, when they were last all checked */
+} FrameSlots;
+
+/* Counters that go up when something of their kind changes. Panels re-read only then. */
+typedef struct {
+    uint32_t any;
+    uint32_t tree; /* objects came, went, moved in the tree, or changed name, kind or tags */
+    uint32_t selection;
+    uint32_t materials;
+    uint32_t references; /* anything that may name an asset */
+} Revisions;
+
+typedef struct {
+    World world;
+    Pool pool;
+    IdGenerator ids;
+    Library library;
+    Arena shapes; /* the built-in meshes */
+    Id active;    /* the object selected last; see selection.h */
+
+    /* Derived by scene_update. */
+    Instances instances;
+    Hierarchy hierarchy;
+    NameIndex names;
+    FrameSlots slots;
+    Frame frame; /* the stage as the editor shows it, but for camera, overlay and view options */
+    Revisions revisions;
+} Scene;
+
+/* The scene must stay where it is until it is freed. */
+void scene_init(Scene *scene, uint64_t id_seed);
+void scene_free(Scene *scene);
+
+/* Runs the systems, in order, on what has changed. It costs nothing when nothing has. Everything
+ * below describes the world as of the last update. */
+void scene_update(Scene *scene);
+
+/* Shows a prefab alone, or SCENE_DOCUMENT. It clears the selection, and updates. */
+void scene_set_stage(Scene *scene, Id document);
+
+/* Removes every entity of a document, without a record in any history. The scene's settings
+ * return to their defaults. */
+void scene_clear_document(Scene *scene, Id document);
+
+static inline Id scene_stage(const Scene *scene)
+{
+    return scene->hierarchy.stage;
+}
+
+/* The prefab's root, or NO_ENTITY for the scene: the parent that new objects get. */
+static inline Entity scene_stage_root(const Scene *scene)
+{
+    return world_find(&scene->world, scene_stage(scene));
+}
+
+static inline Entity scene_settings(const Scene *scene)
+{
+    return world_find(&scene->world, SETTINGS_ID);
+}
+
+static inline const Node *scene_node(const Scene *scene, Entity entity)
+{
+    return hierarchy_node(&scene->hierarchy, entity);
+}
+
+/* The identity for NO_ENTITY. */
+static inline Mat4 world_matrix(const Scene *scene, Entity entity)
+{
+    ASSERT(entity_index(entity) < scene->hierarchy.world_from_local.count);
+    return scene->hierarchy.world_from_local.items[entity_index(entity)];
+}
+
+/* Whether it is an object on the stage, and not switched off. Any number may be asked. */
+static inline bool scene_is_present(const Scene *scene, Entity entity)
+{
+    return is_object(&scene->world, entity) &&
+           entity_index(entity) < scene->hierarchy.nodes.count &&
+           (scene_node(scene, entity)->flags & (NODE_ON_STAGE | NODE_OFF)) == NODE_ON_STAGE;
+}
+
+/* Steps through `root` and its descendants, parents first, leaving out what is switched off.
+ * NO_ENTITY as root covers the whole scene, so scene_stage_root covers the stage.
+ *
+ *     for (Entity e = scene_first(scene, root); e; e = scene_next(scene, e, root)) */
+Entity scene_first(const Scene *scene, Entity root);
+Entity scene_next(const Scene *scene, Entity entity, Entity root);
+
+/* "" if it has none. */
+const char *scene_name(const Scene *scene, Entity entity);
+
+/* NULL if it has no mesh, or the mesh is missing. */
+const Mesh *scene_mesh(const Scene *scene, Entity entity);
+
+/* The material that draws one part of an object's mesh; 0 for the default. */
+Id scene_part_material(const Scene *scene, Entity entity, uint32_t part);
+
+/* Whether it stands for a mesh, model or prefab that is not there. */
+bool scene_is_placeholder(const Scene *scene, Entity entity);

@@ -1,0 +1,196 @@
+#include "scene/systems.h"
+
+#include "assets/shapes.h"
+
+static void update_name(Scene *scene, Entity entity)
+{
+    const Name *name = world_get(&scene->world, entity, COMPONENT_NAME);
+    name_index_set(&scene->names, entity,
+                   scene_is_present(scene, entity) ? name->text : (Pooled){0});
+}
+
+void update_names(Scene *scene, const Changes *changes)
+{
+    id_map_free(&scene->names.reserved);
+    for (size_t i = 0; i < changes->count; i++)
+        if (changes->items[i].components & COMPONENT_BIT(COMPONENT_NAME))
+            update_name(scene, changes->items[i].entity);
+    for (size_t i = 0; i < scene->hierarchy.refreshed.count; i++)
+        update_name(scene, scene->hierarchy.refreshed.items[i]);
+}
+
+void update_materials(Scene *scene, const Changes *changes)
+{
+    const World *world = &scene->world;
+    bool any_went = false;
+    for (size_t i = 0; i < changes->count; i++) {
+        Change change = changes->items[i];
+        if (!(change.components & COMPONENT_BIT(COMPONENT_MATERIAL)))
+            continue;
+        const Material *material = world_get(world, change.entity, COMPONENT_MATERIAL);
+        if (material)
+            library_set_material(&scene->library, world_id(world, change.entity), material);
+        any_went |= !material;
+    }
+    /* A dead entity has no id, so the library is searched for what it stood for. */
+    for (size_t i = 1; any_went && i < scene->library.materials.count; i++) {
+        Id id = scene->library.materials.items[i].id;
+        if (id != PLACEHOLDER_MATERIAL_ID &&
+            !world_has(world, world_find(world, id), COMPONENT_MATERIAL))
+            library_set_material(&scene->library, id, &material_defaults);
+    }
+}
+
+/* A matrix can overflow under a long chain of large scales; such an object has no picture. */
+static bool has_finite_matrix(const Scene *scene, Entity entity)
+{
+    Mat4 m = world_matrix(scene, entity);
+    return isfinite(glms_vec4_hadd(
+        glms_vec4_add(glms_vec4_add(m.col[0], m.col[1]), glms_vec4_add(m.col[2], m.col[3]))));
+}
+
+static Renderable describe_part(Scene *scene, Entity entity, const Mesh *mesh, uint32_t part,
+                                Id material)
+{
+    return (Renderable){
+        .world_from_local = world_matrix(scene, entity),
+        .geometry = mesh->parts[part].geometry,
+        .material = library_material_handle(&scene->library, material),
+        .id = (int32_t)entity,
+    };
+}
+
+static const Mesh *shown_mesh(const Scene *scene, Entity entity)
+{
+    if (!scene_is_present(scene, entity) || scene_node(scene, entity)->flags & NODE_HIDDEN ||
+        !has_finite_matrix(scene, entity))
+        return NULL;
+    if (scene_is_placeholder(scene, entity))
+        return library_find_mesh(&scene->library, shape_mesh_id(SHAPE_CUBE));
+    return scene_mesh(scene, entity);
+}
+
+/* Makes the object's chain of slots as long as its mesh has parts, reusing the slots it had. */
+static void update_object_renderables(Scene *scene, Entity entity)
+{
+    FrameSlots *slots = &scene->slots;
+    const Mesh *mesh = shown_mesh(scene, entity);
+    uint32_t part_count = mesh ? mesh->part_count : 0;
+    array_extend(&slots->next_by_slot, scene->frame.renderables.count + part_count);
+
+    uint32_t *link = &slots->first_by_entity.items[entity_index(entity)];
+    for (uint32_t part = 0; part < part_count; part++) {
+        Id material = scene_is_placeholder(scene, entity)
+                          ? PLACEHOLDER_MATERIAL_ID
+                          : scene_part_material(scene, entity, part);
+        Renderable renderable = describe_part(scene, entity, mesh, part, material);
+        uint32_t flags = scene_node(scene, entity)->flags;
+        renderable.flags = (flags & NODE_SELECTED ? RENDERABLE_SELECTED : 0) |
+                           (flags & NODE_LOCKED ? RENDERABLE_UNPICKABLE : 0);
+        if (!*link)
+            *link = 1 + frame_add(&scene->frame, &renderable);
+        else if (!bytes_equal((Bytes){(const uint8_t *)&renderable, sizeof renderable},
+                              (Bytes){(const uint8_t *)&scene->frame.renderables.items[*link - 1],
+                                      sizeof renderable}))
+            frame_set(&scene->frame, *link - 1, &renderable);
+        link = &slots->next_by_slot.items[*link - 1];
+    }
+    while (*link) {
+        uint32_t slot = *link - 1;
+        frame_remove(&scene->frame, slot);
+        *link = slots->next_by_slot.items[slot];
+        slots->next_by_slot.items[slot] = 0;
+    }
+}
+
+void update_renderables(Scene *scene, const Changes *changes)
+{
+    const World *world = &scene->world;
+    array_extend(&scene->slots.first_by_entity, world->slots.count);
+    for (size_t i = 0; i < scene->hierarchy.refreshed.count; i++)
+        update_object_renderables(scene, scene->hierarchy.refreshed.items[i]);
+
+    bool prefabs_changed = false;
+    for (size_t i = 0; i < changes->count; i++) {
+        Change change = changes->items[i];
+        if (change.components & (COMPONENT_BIT(COMPONENT_MESH) | COMPONENT_BIT(COMPONENT_INSTANCE)))
+            update_object_renderables(scene, change.entity);
+        prefabs_changed |= (change.components & COMPONENT_BIT(COMPONENT_HOME)) != 0;
+    }
+
+    /* When an asset comes or goes, any placeholder may have to. */
+    if (prefabs_changed)
+        for (Query q = world_query(world, COMPONENT_INSTANCE); query_next(&q);)
+            update_object_renderables(scene, q.entity);
+    if (scene->slots.mesh_revision != scene->library.mesh_revision)
+        for (Query q = world_query(world, COMPONENT_MESH); query_next(&q);)
+            update_object_renderables(scene, q.entity);
+    scene->slots.mesh_revision = scene->library.mesh_revision;
+}
+
+void collect_lights(const Scene *scene, Entity root, uint32_t excluded_flags, Frame *frame)
+{
+    const World *world = &scene->world;
+    frame->lights.count = 0;
+    for (Query q = world_query(world, COMPONENT_LIGHT); query_next(&q);) {
+        if (home_of(world, q.entity) != world_id(world, root) ||
+            scene_node(scene, q.entity)->flags & excluded_flags ||
+            !has_finite_matrix(scene, q.entity))
+            continue;
+        Mat4 world_from_local = world_matrix(scene, q.entity);
+        Vec3 backward = vec3_normalize_or(mat4_column(world_from_local, 2), vec3_axis(2));
+        array_push(&frame->lights, (PlacedLight){
+                                       .light = *(const Light *)q.value,
+                                       .position = mat4_translation(world_from_local),
+                                       .direction = glms_vec3_negate(backward),
+                                   });
+    }
+}
+
+void collect_environment(Scene *scene, Frame *frame)
+{
+    frame->environment = *(const Environment *)world_get(&scene->world, scene_settings(scene),
+                                                         COMPONENT_ENVIRONMENT);
+    frame->sky_image = library_image_handle(&scene->library, frame->environment.image);
+}
+
+void count_revisions(Scene *scene, const Changes *changes)
+{
+    enum {
+        NAMES_NO_ASSET = CORE_COMPONENTS | COMPONENT_BIT(COMPONENT_PARENT) |
+                         COMPONENT_BIT(COMPONENT_OVERRIDES) | COMPONENT_BIT(COMPONENT_SELECTED) |
+                         COMPONENT_BIT(COMPONENT_HIDDEN) | COMPONENT_BIT(COMPONENT_LOCKED),
+        NOT_IN_TREE = COMPONENT_BIT(COMPONENT_TRANSFORM) | COMPONENT_BIT(COMPONENT_OVERRIDES) |
+                      COMPONENT_BIT(COMPONENT_MATERIAL) | COMPONENT_BIT(COMPONENT_SELECTED) |
+                      SETTINGS_COMPONENTS,
+    };
+    ComponentMask changed = 0;
+    bool any_material = false;
+    for (size_t i = 0; i < changes->count; i++) {
+        changed |= changes->items[i].components;
+        any_material |= world_has(&scene->world, changes->items[i].entity, COMPONENT_MATERIAL);
+    }
+    Revisions *revisions = &scene->revisions;
+    revisions->any++;
+    revisions->tree += (changed & ~NOT_IN_TREE) != 0;
+    revisions->selection +=
+        (changed & (COMPONENT_BIT(COMPONENT_SELECTED) | COMPONENT_BIT(COMPONENT_ENABLED))) != 0;
+    revisions->materials += any_material || changed & COMPONENT_BIT(COMPONENT_MATERIAL);
+    revisions->references += (changed & ~NAMES_NO_ASSET) != 0;
+}
+
+void scene_describe(Scene *scene, Entity root, Frame *frame)
+{
+    frame_init(frame, &scene->library);
+    for (Entity entity = scene_first(scene, root); entity;
+         entity = scene_next(scene, entity, root)) {
+        const Mesh *mesh = has_finite_matrix(scene, entity) ? scene_mesh(scene, entity) : NULL;
+        for (uint32_t part = 0; mesh && part < mesh->part_count; part++) {
+            Renderable renderable =
+                describe_part(scene, entity, mesh, part, scene_part_material(scene, entity, part));
+            frame_add(frame, &renderable);
+        }
+    }
+    collect_lights(scene, root, NODE_OFF, frame);
+    collect_environment(scene, frame);
+}
