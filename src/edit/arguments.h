@@ -1,0 +1,38 @@
+/* arguments.h: reading a command's arguments. Each function leaves `*value` alone when the key is
+ * absent, so the caller presets its default, and fails with a message that names the key. */
+#pragma once
+
+#include "edit/command.h"
+
+bool argument_bool(Call *call, const char *key, bool *value);
+bool argument_number(Call *call, const char *key, float min, float max, float *value);
+bool argument_integer(Call *call, const char *key, int32_t min, int32_t max, int32_t *value);
+bool argument_vec3(Call *call, const char *key, Vec3 *value);
+
+/* No longer than a name may be. It lasts for the call. */
+bool argument_text(Call *call, const char *key, const char **value);
+
+/* An index into `options`, a list that ends with NULL. */
+bool argument_option(Call *call, const char *key, const char *const *options, int32_t *value);
+
+/* By id or name, as in lookup.h. Null gives NO_ENTITY or 0. */
+bool argument_object(Call *call, const char *key, Entity *value);
+bool argument_asset(Call *call, const char *key, FieldReference kind, Id *value);
+
+/* The objects that "target" names, each once; without that key, the selection, which must then
+ * hold something. The array lives in the call's arena: it may shrink, but never grow or be freed.
+ */
+bool argument_targets(Call *call, EntityArray *targets);
+
+/* The same after keep_topmost. */
+bool argument_topmost_targets(Call *call, EntityArray *targets);
+
+/* Exactly one. */
+bool argument_target(Call *call, Entity *target);
+
+/* Writes ids as the result: one id if "target" named one object or was absent with one selected,
+ * and otherwise a list. */
+void result_ids(Call *call, const EntityArray *entities);
+
+/* Sets a new object's transform from "position", "angles" and "scale", where they are given. */
+bool argument_pose(Call *call, Entity entity);

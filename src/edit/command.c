@@ -1,0 +1,124 @@
+#include "edit/command.h"
+
+void commands_init(Commands *commands, History *history)
+{
+    *commands = (Commands){.history = history};
+    commands_register(commands, &object_commands, NULL);
+    commands_register(commands, &field_commands, NULL);
+    commands_register(commands, &material_commands, NULL);
+    commands_register(commands, &prefab_commands, NULL);
+    commands_register(commands, &history_commands, NULL);
+}
+
+void commands_free(Commands *commands)
+{
+    array_free(&commands->groups);
+}
+
+void commands_register(Commands *commands, const CommandGroup *group, void *context)
+{
+    for (size_t i = 0; i < group->count; i++)
+        ASSERT(!commands_find(commands, group->commands[i].op, NULL));
+    array_push(&commands->groups, (RegisteredGroup){group, context});
+}
+
+const Command *commands_find(const Commands *commands, const char *op, void **context)
+{
+    for (size_t i = 0; i < commands->groups.count; i++) {
+        const CommandGroup *group = commands->groups.items[i].group;
+        for (const Command *command = group->commands; command < group->commands + group->count;
+             command++) {
+            if (strcmp(command->op, op) != 0)
+                continue;
+            if (context)
+                *context = commands->groups.items[i].context;
+            return command;
+        }
+    }
+    return NULL;
+}
+
+/* Takes the next of a command's argument names. */
+static Bytes take_argument(Bytes *rest, bool *is_optional)
+{
+    Bytes name = bytes_take_until(rest, ' ');
+    *is_optional = name.size && name.data[name.size - 1] == '?';
+    name.size -= *is_optional;
+    return name;
+}
+
+static bool takes_argument(const Command *command, const char *key)
+{
+    bool is_optional;
+    for (Bytes rest = bytes_of(command->arguments); rest.size;)
+        if (bytes_is(take_argument(&rest, &is_optional), key))
+            return true;
+    return strcmp(key, "op") == 0 || (command->kind == COMMAND_EDIT && strcmp(key, "preview") == 0);
+}
+
+/* A misspelt key is refused: ignoring "traget" would apply the command to the selection. */
+static bool check_arguments(const Command *command, const Call *call)
+{
+    for (size_t i = 0; i < call->arguments->count; i++) {
+        const char *key = call->arguments->items[i].key;
+        if (!takes_argument(command, key))
+            return error_set(call->error, "there is no argument \"%.60s\"; it takes %s", key,
+                             *command->arguments ? command->arguments : "none");
+    }
+    bool is_optional;
+    for (Bytes rest = bytes_of(command->arguments); rest.size;) {
+        const char *key = arena_string(call->arena, take_argument(&rest, &is_optional));
+        if (!is_optional && !json_get(call->arguments, key))
+            return error_set(call->error, "\"%s\" is missing", key);
+    }
+    return true;
+}
+
+static bool run_edit(const Command *command, Call *call)
+{
+    history_begin(call->history, command->label);
+    if (!command->run(call)) {
+        history_cancel(call->history);
+        return false;
+    }
+    return json_bool_or(json_get(call->arguments, "preview"), false) ||
+           history_commit(call->history, call->error);
+}
+
+bool commands_run(Commands *commands, const Json *command, Buffer *result, Error *error)
+{
+    const char *op = json_string_or(json_get(command, "op"), NULL);
+    if (!op)
+        return error_set(error, "a command is an object with an \"op\", such as {\"op\":\"list\"}");
+
+    Arena arena = {0};
+    JsonWriter writer = {result};
+    Call call = {command,           &writer,        error, commands->history->scene,
+                 commands->history, .arena = &arena};
+    const Command *found = commands_find(commands, op, &call.context);
+    if (!found)
+        return error_set(error, "there is no command \"%.60s\"", op);
+
+    size_t start = result->size;
+    scene_update(call.scene);
+    bool ok = check_arguments(found, &call) &&
+              (found->kind == COMMAND_EDIT ? run_edit(found, &call) : found->run(&call));
+    scene_update(call.scene);
+    arena_free(&arena);
+    if (!ok) {
+        result->size = start;
+        return error_prefix(error, "%s", op);
+    }
+    if (result->size == start)
+        json_write_null(&writer);
+    return true;
+}
+
+bool commands_run_text(Commands *commands, Bytes command, Buffer *result, Error *error)
+{
+    Arena arena = {0};
+    const Json *json = json_parse(command, &arena, error);
+    bool ok = json && commands_run(commands, json, result, error);
+    arena_free(&arena);
+    return ok;
+}

@@ -1,0 +1,72 @@
+/* command.h: the one table of commands that panels, menus, shortcuts, scripts and tests all use.
+ * A command is a JSON object, {"op":"add","shape":"cube"}, and gives a JSON value. */
+#pragma once
+
+#include "base/json_writer.h"
+#include "edit/history.h"
+
+typedef struct {
+    const Json *arguments; /* the whole command; its keys are known to be the command's own */
+    JsonWriter *result;    /* write one value, or none for null */
+    Error *error;
+    Scene *scene; /* up to date when the command starts */
+    History *history;
+    void *context; /* what its group was registered with */
+    Arena *arena;  /* freed when the command returns */
+} Call;
+
+typedef enum {
+    /* Reads, and may run in the middle of a preview or a drag. */
+    COMMAND_QUERY,
+    /* Changes something other than the document. */
+    COMMAND_ACTION,
+    /* Runs inside a transaction, which is committed if it succeeds and cancelled if not. With
+     * "preview":true it is left open: the next edit replaces it, and `cancel` takes it back. */
+    COMMAND_EDIT,
+} CommandKind;
+
+typedef struct {
+    const char *op;
+    CommandKind kind;
+    bool (*run)(Call *call);
+    const char *arguments; /* its keys, with "?" after the optional ones: "field value target?" */
+    const char *label;     /* an edit's name in the history */
+    const char *help;      /* for the reference. NULL marks one as the panels' own, not promised */
+} Command;
+
+typedef struct {
+    const char *title;
+    const Command *commands;
+    size_t count;
+} CommandGroup;
+
+#define COMMAND_GROUP(title, commands)                                                             \
+    {                                                                                              \
+        title, commands, COUNT_OF(commands)                                                        \
+    }
+
+typedef struct {
+    const CommandGroup *group;
+    void *context;
+} RegisteredGroup;
+
+typedef struct {
+    History *history;
+    ARRAY(RegisteredGroup) groups;
+} Commands;
+
+/* Starts with this folder's commands. Later folders register their own. */
+void commands_init(Commands *commands, History *history);
+void commands_free(Commands *commands);
+void commands_register(Commands *commands, const CommandGroup *group, void *context);
+
+/* NULL if there is none. `context` may be NULL. */
+const Command *commands_find(const Commands *commands, const char *op, void **context);
+
+/* Appends the command's value to `result`. On failure nothing is appended, and the document and the
+ * selection are as they were. Either way the scene is up to date afterwards. */
+bool commands_run(Commands *commands, const Json *command, Buffer *result, Error *error);
+bool commands_run_text(Commands *commands, Bytes command, Buffer *result, Error *error);
+
+extern const CommandGroup object_commands, field_commands, material_commands, prefab_commands,
+    history_commands;

@@ -1,0 +1,23 @@
+/* field_path.h: the dotted names by which commands address a value, such as "name",
+ * "transform.position.y" or "material.base_color_map.image". */
+#pragma once
+
+#include "edit/history.h"
+
+typedef struct {
+    Component component;
+    FieldMask rows; /* of the component's table that the path lies in; what an override covers */
+    Field leaf;     /* the value named, with its offset counted from the start of the component */
+    bool is_angles; /* it lies in transform.angles */
+} FieldPath;
+
+/* A component's key alone names all of it, as a group. */
+bool field_path_parse(const char *text, FieldPath *path, Error *error);
+
+/* Writes the value in an entity that has the component. */
+void field_path_get(const Scene *scene, Entity entity, const FieldPath *path, JsonWriter *writer);
+
+/* Sets it, inside an open transaction. An asset or object may be given by name. A NULL `value`
+ * gives the default. */
+bool field_path_set(History *history, Entity entity, const FieldPath *path, const Json *value,
+                    Error *error);

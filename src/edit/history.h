@@ -1,0 +1,73 @@
+/* history.h: transactions, undo and redo.
+ *
+ * The first time a transaction touches an entity, the entity's record is kept. At commit the same
+ * entities are read again. Undo writes the first list back and redo the second, so no command needs
+ * an inverse, and a drag of a thousand moves costs what one move does. */
+#pragma once
+
+#include "scene/record.h"
+#include "scene/scene.h"
+
+/* The oldest steps go when either limit is passed. The newest always stays. */
+enum { HISTORY_MAX_STEPS = 1000, HISTORY_MAX_BYTES = 256 << 20 };
+
+typedef struct {
+    RecordList records;
+    IdArray selection;
+} Snapshot;
+
+typedef struct {
+    char *label;
+    Snapshot before, after;
+    Id stage;
+    uint64_t state; /* names the document as it is after this step */
+} Step;
+
+/* Hears of each commit, undo and redo, with the records before it and after it, in like order. */
+typedef void HistoryListener(void *context, const char *label, const RecordList *before,
+                             const RecordList *after);
+
+typedef struct {
+    Scene *scene;
+    ARRAY(Step) steps;
+    size_t applied_count; /* the steps past it can be redone */
+    size_t total_bytes;
+    uint64_t first_state;
+    uint32_t revision;
+
+    uint64_t transaction; /* the open one's number, or 0. No number comes twice */
+    uint64_t last_number;
+    Step open;
+    IdMap touched;
+    size_t blocked_at_begin;
+
+    HistoryListener *listener;
+    void *listener_context;
+} History;
+
+void history_init(History *history, Scene *scene);
+void history_free(History *history);
+
+/* Forgets every step. */
+void history_clear(History *history);
+
+/* Starts a transaction, cancelling any that is still open, such as a preview or a drag. */
+void history_begin(History *history, const char *label);
+void history_relabel(History *history, const char *format, ...) PRINTF_LIKE(2);
+
+/* Call it before changing the entity with this id, or creating it. edit.h does. */
+void history_touch(History *history, Id id);
+
+/* Updates the scene and makes the transaction one step, or none if nothing changed. If it made a
+ * cycle of prefabs or too large a scene, it is cancelled instead. */
+bool history_commit(History *history, Error *error);
+
+/* Puts back all that the open transaction changed, the selection too. Without one, does nothing. */
+void history_cancel(History *history);
+
+/* False if there is no step to take. */
+bool history_undo(History *history);
+bool history_redo(History *history);
+
+/* Equal states mean equal documents, so undoing back to a save clears the unsaved mark. */
+uint64_t history_state(const History *history);

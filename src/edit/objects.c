@@ -1,0 +1,204 @@
+#include "edit/objects.h"
+
+#include "edit/prefab.h"
+#include "edit/subtree.h"
+#include "math/angles.h"
+#include "scene/measure.h"
+
+Entity objects_create(History *history, Pooled name, Placement *placement)
+{
+    Record record;
+    record_init_object(&record, id_generate(&history->scene->ids));
+    record_set_home(&record, placement->home);
+    record.values.inherited.name.text = name;
+    record.values.parent = placement_take(history, placement);
+    return edit_write(history, &record);
+}
+
+void objects_set_pose(History *history, Entity entity, Pose pose)
+{
+    const FieldTable *table = component_types[COMPONENT_TRANSFORM].fields;
+    const Transform *current = transform_get(&history->scene->world, entity);
+    Transform transform = {pose, current->typed_degrees};
+    fields_clamp(table, &transform);
+    FieldMask fields = fields_differing(table, &transform, current);
+    if (fields & TRANSFORM_ROTATION) {
+        transform.typed_degrees = VEC3(0, 0, 0);
+        fields |= TRANSFORM_ROTATION;
+    }
+    edit_set(history, entity, COMPONENT_TRANSFORM, fields, &transform);
+}
+
+static void keep_if_close(Vec3 *value, Vec3 previous, float magnitude)
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (fabsf(value->raw[axis] - previous.raw[axis]) <=
+            1e-6F * MAX(fabsf(previous.raw[axis]), magnitude))
+            value->raw[axis] = previous.raw[axis];
+}
+
+bool objects_pose_under(const Scene *scene, Entity parent, Mat4 world_from_local, Pose previous,
+                        Pose *pose)
+{
+    Mat4 parent_from_world;
+    if (!mat4_invert_affine(world_matrix(scene, parent), &parent_from_world))
+        return false;
+
+    /* Take out the mirrors that the object had, decompose, and put them back. */
+    Mat4 parent_from_local = glms_mat4_mul(parent_from_world, world_from_local);
+    Vec3 signs = VEC3(copysignf(1, previous.scale.x), copysignf(1, previous.scale.y),
+                      copysignf(1, previous.scale.z));
+    for (int axis = 0; axis < 3; axis++)
+        parent_from_local.col[axis] = glms_vec4_scale(parent_from_local.col[axis], signs.raw[axis]);
+    *pose = pose_from_matrix(parent_from_local);
+    pose->scale = glms_vec3_mul(pose->scale, signs);
+
+    keep_if_close(&pose->position, previous.position, 0.1F * glms_vec3_norm(pose->position));
+    keep_if_close(&pose->scale, previous.scale, 0);
+    if (quat_same_rotation(pose->rotation, previous.rotation))
+        pose->rotation = previous.rotation;
+    return true;
+}
+
+bool objects_check_movable(const Scene *scene, const EntityArray *entities, Error *error)
+{
+    for (size_t i = 0; i < entities->count; i++)
+        if (is_prefab_root(&scene->world, entities->items[i]))
+            return error_set(
+                error,
+                "\"%s\" is the root of the prefab being edited, and must stay as its one root",
+                scene_name(scene, entities->items[i]));
+    return true;
+}
+
+bool objects_delete(History *history, const EntityArray *entities, Error *error)
+{
+    const Scene *scene = history->scene;
+    if (!objects_check_movable(scene, entities, error))
+        return false;
+
+    /* Members whose instance survives cannot go; everything else in the subtrees does. */
+    Subtrees subtrees = subtrees_find(scene, entities);
+    IdArray doomed = {0};
+    for (size_t i = 0; i < subtrees.recorded.count; i++) {
+        Entity entity = subtrees.recorded.items[i];
+        if (!subtrees_is_borrowed(scene, &subtrees, entity))
+            array_push(&doomed, world_id(&scene->world, entity));
+    }
+    for (size_t i = 0; i < entities->count; i++)
+        if (is_member(&scene->world, entities->items[i]))
+            edit_set(history, entities->items[i], COMPONENT_ENABLED, 1, &(Enabled){false});
+    for (size_t i = 0; i < doomed.count; i++)
+        edit_destroy(history, doomed.items[i]);
+    array_free(&doomed);
+    subtrees_free(&subtrees);
+    return true;
+}
+
+bool objects_duplicate(History *history, const EntityArray *entities, EntityArray *copies,
+                       Error *error)
+{
+    Scene *scene = history->scene;
+    RecordList records = {0};
+    bool ok = objects_check_movable(scene, entities, error);
+    for (size_t i = 0; ok && i < entities->count; i++) {
+        Entity entity = entities->items[i];
+        records.size = 0;
+        subtrees_copy(scene, &(EntityArray){&entity, 1}, &records);
+        Placement placement =
+            placement_after(history, scene_node(scene, entity)->parent, entity, 1);
+        subtrees_paste(history, &records, &placement, copies);
+        ok = objects_check_room(scene, 0, error);
+    }
+    buffer_free(&records);
+    return ok;
+}
+
+bool objects_check_room(const Scene *scene, uint64_t more, Error *error)
+{
+    if (world_count(&scene->world) + more > SCENE_MAX_ENTITIES)
+        return error_set(error, "the scene would pass the limit of %d objects", SCENE_MAX_ENTITIES);
+    return true;
+}
+
+static bool check_no_cycle(const Scene *scene, const EntityArray *entities, Entity parent,
+                           Error *error)
+{
+    IdMap ancestors = {0};
+    for (Entity ancestor = parent; ancestor; ancestor = scene_node(scene, ancestor)->parent)
+        id_map_put(&ancestors, ancestor, 1);
+    bool ok = true;
+    for (size_t i = 0; ok && i < entities->count; i++)
+        if (id_map_get(&ancestors, entities->items[i]))
+            ok = error_set(
+                error, "\"%s\" cannot go under itself or its own descendant: that would be a cycle",
+                scene_name(scene, entities->items[i]));
+    id_map_free(&ancestors);
+    return ok;
+}
+
+bool objects_reparent(History *history, const EntityArray *entities, Entity parent, Entity before,
+                      Error *error)
+{
+    Scene *scene = history->scene;
+    parent = parent ? parent : scene_stage_root(scene);
+    if (!objects_check_movable(scene, entities, error) ||
+        !check_no_cycle(scene, entities, parent, error))
+        return false;
+    if (before && scene_node(scene, before)->parent != parent)
+        return error_set(error, "\"%s\" is not a child of the new parent",
+                         scene_name(scene, before));
+    for (size_t i = 0; i < entities->count; i++)
+        if (!prefab_free_member(history, entities->items[i], error))
+            return false;
+
+    Placement placement =
+        before
+            ? placement_after(history, parent, scene_node(scene, before)->previous, entities->count)
+            : placement_last(scene, parent);
+    for (size_t i = 0; i < entities->count; i++) {
+        Entity entity = entities->items[i];
+        Pose pose = transform_get(&scene->world, entity)->pose;
+        if (scene_node(scene, entity)->parent != parent &&
+            !objects_pose_under(scene, parent, world_matrix(scene, entity), pose, &pose))
+            return error_set(error,
+                             "\"%s\" has a scale of zero, so nothing can keep its place under it",
+                             scene_name(scene, parent));
+        Parent link = placement_take(history, &placement);
+        edit_set(history, entity, COMPONENT_PARENT, ~(FieldMask)0, &link);
+        objects_set_pose(history, entity, pose);
+    }
+    return true;
+}
+
+/* The middle of the underside, where a thing stands. */
+static Vec3 footing_of(const Scene *scene, const EntityArray *entities)
+{
+    Box bounds = BOX_EMPTY;
+    for (size_t i = 0; i < entities->count; i++)
+        bounds = box_union(bounds, measure_rough_bounds(scene, entities->items[i]));
+    return box_is_empty(bounds) ? VEC3(0, 0, 0)
+                                : VEC3(box_center(bounds).x, bounds.min.y, box_center(bounds).z);
+}
+
+Entity objects_group(History *history, const EntityArray *entities, const char *name, Error *error)
+{
+    Scene *scene = history->scene;
+    ASSERT(entities->count);
+    if (!objects_check_movable(scene, entities, error))
+        return NO_ENTITY;
+
+    Entity first = entities->items[0];
+    Entity parent = scene_node(scene, first)->parent;
+    Placement placement = placement_after(history, parent, scene_node(scene, first)->previous, 1);
+    Pose pose = POSE_IDENTITY;
+    Mat4 parent_from_world;
+    if (mat4_invert_affine(world_matrix(scene, parent), &parent_from_world))
+        pose.position = mat4_point(parent_from_world, footing_of(scene, entities));
+
+    Entity group =
+        objects_create(history, name_index_distinct(&scene->names, &scene->pool, name), &placement);
+    objects_set_pose(history, group, pose);
+    scene_update(scene);
+    return objects_reparent(history, entities, group, NO_ENTITY, error) ? group : NO_ENTITY;
+}

@@ -1,0 +1,26 @@
+/* prefab.h: making, placing and unpacking prefabs, inside an open transaction. No object changes
+ * its id in any of them. Each leaves the scene up to date, except prefab_place. */
+#pragma once
+
+#include "edit/placement.h"
+
+/* Makes a prefab of `root` and its descendants, and `root` its first instance. If `root` is an
+ * instance already, the new prefab is a variant of that one. Returns the prefab, or 0. */
+Id prefab_create(History *history, Entity root, const char *name, Error *error);
+
+/* A new instance at its parent's origin. Its members appear at the next scene_update. */
+Entity prefab_place(History *history, Id prefab, Pooled name, Placement *placement);
+
+/* Turns an instance's members into objects of their own. Nested instances stay instances. */
+bool prefab_unpack(History *history, Entity root, Error *error);
+
+/* Unpacks every instance at or below `root`, at every level. */
+bool prefab_unpack_completely(History *history, Entity root, Error *error);
+
+/* Unpacks just enough that `entity` is no longer a member. */
+bool prefab_free_member(History *history, Entity entity, Error *error);
+
+/* Moves copied records into `prefab`, their roots under its object `parent`. The originals become
+ * members of the instance `owner`, within which the prefab stands at `path`. */
+void prefab_absorb(History *history, const RecordList *records, Id prefab, Id owner, IdList path,
+                   Id parent);

@@ -1,0 +1,193 @@
+#include "edit/subtree.h"
+
+#include "edit/edit.h"
+#include "scene/document_write.h"
+#include "scene/overrides.h"
+
+bool subtrees_is_borrowed(const Scene *scene, const Subtrees *subtrees, Entity entity)
+{
+    const Member *member = member_get(&scene->world, entity);
+    return member && !id_map_get(&subtrees->instances, member->owner);
+}
+
+Subtrees subtrees_find(const Scene *scene, const EntityArray *roots)
+{
+    const World *world = &scene->world;
+    Subtrees subtrees = {0};
+    for (size_t i = 0; i < roots->count; i++) {
+        Entity root = roots->items[i];
+        for (Entity entity = root; entity;
+             entity = hierarchy_next(&scene->hierarchy, entity, root)) {
+            if (is_instance_root(world, entity))
+                id_map_put(&subtrees.instances, world_id(world, entity), 1);
+            if (subtrees_is_borrowed(scene, &subtrees, entity) ||
+                document_needs_record(scene, entity))
+                array_push(&subtrees.recorded, entity);
+        }
+    }
+    if (subtrees.instances.count)
+        for (Query q = world_query(world, COMPONENT_ORPHAN); query_next(&q);)
+            if (is_orphan(world, q.entity) && !subtrees_is_borrowed(scene, &subtrees, q.entity))
+                array_push(&subtrees.recorded, q.entity);
+    return subtrees;
+}
+
+void subtrees_free(Subtrees *subtrees)
+{
+    id_map_free(&subtrees->instances);
+    array_free(&subtrees->recorded);
+}
+
+static void become_plain(const World *world, Entity entity, Record *record)
+{
+    record_remove(record, COMPONENT_INSTANCE);
+    record_remove(record, COMPONENT_MEMBER);
+    record_remove(record, COMPONENT_OVERRIDES);
+    record_add(record, COMPONENT_PARENT, parent_get(world, entity));
+    for (Component component = 0; component < INHERITED_COMPONENT_COUNT; component++)
+        if (world_has(world, entity, component))
+            record_add(record, component, world_get(world, entity, component));
+}
+
+void subtrees_lift(Scene *scene, Entity entity, Entity source, Record *record)
+{
+    const World *world = &scene->world;
+    if (!is_inheriting(world, source)) {
+        become_plain(world, entity, record);
+        return;
+    }
+    Overrides merged = edit_overrides_of(world, source);
+    if (record_has(record, COMPONENT_OVERRIDES))
+        overrides_merge(&merged, &record->values.overrides);
+    record_set_overrides(record, &merged);
+
+    if (is_instance_root(world, source)) {
+        record_remove(record, COMPONENT_MEMBER);
+        record_add(record, COMPONENT_INSTANCE, instance_get(world, source));
+        record_add(record, COMPONENT_PARENT, parent_get(world, entity));
+        return;
+    }
+    /* The source's own path is the tail of ours, and the head leads to our new owner. */
+    Member *member = &record->values.member;
+    const Member *inner = member_get(world, source);
+    IdList head = pool_ids(&scene->pool, member->path);
+    head.count -= pool_ids(&scene->pool, inner->path).count;
+    *member = (Member){id_along_path(member->owner, head), inner->path, inner->source};
+}
+
+static bool is_switched_off_plain(const Scene *scene, Entity entity, const Record *record)
+{
+    return !record_has(record, COMPONENT_MEMBER) && scene_node(scene, entity)->flags & NODE_OFF;
+}
+
+void subtrees_copy(Scene *scene, const EntityArray *roots, RecordList *records)
+{
+    const World *world = &scene->world;
+    Subtrees subtrees = subtrees_find(scene, roots);
+    for (size_t i = 0; i < subtrees.recorded.count; i++) {
+        Entity entity = subtrees.recorded.items[i];
+        Record record;
+        record_read(world, world_id(world, entity), &record);
+
+        /* Parents come first, so a nested root has become an instance before its members ask. */
+        bool is_borrowed = subtrees_is_borrowed(scene, &subtrees, entity);
+        for (Entity source = entity;
+             record_has(&record, COMPONENT_MEMBER) &&
+             !id_map_get(&subtrees.instances, record.values.member.owner);) {
+            source = instances_source(world, source);
+            subtrees_lift(scene, entity, source, &record);
+        }
+        if (is_borrowed && is_switched_off_plain(scene, entity, &record))
+            continue;
+        if (record_has(&record, COMPONENT_INSTANCE))
+            id_map_put(&subtrees.instances, record.id, 1);
+        record_list_push(records, &record);
+    }
+    subtrees_free(&subtrees);
+}
+
+typedef struct {
+    IdMap index_by_old_id; /* 1 + an index into `new_ids` */
+    IdArray new_ids;
+} Renaming;
+
+static Id renamed_id(const Renaming *renaming, Id old_id)
+{
+    uint32_t number = id_map_get(&renaming->index_by_old_id, old_id);
+    return number && number <= renaming->new_ids.count ? renaming->new_ids.items[number - 1] : 0;
+}
+
+static void note_new_id(Renaming *renaming, Id old_id, Id new_id)
+{
+    array_push(&renaming->new_ids, new_id);
+    id_map_put(&renaming->index_by_old_id, old_id, (uint32_t)renaming->new_ids.count);
+}
+
+/* A root's parent becomes 0. */
+void subtrees_rename(const Pool *pool, const RecordList *records, Id home, SubtreeRenamer *rename,
+                     void *context, RecordList *renamed)
+{
+    Renaming renaming = {0};
+    Record record;
+    const Member *member = &record.values.member;
+    for (Bytes rest = buffer_bytes(records); record_list_next(&rest, &record);)
+        if (!record_has(&record, COMPONENT_MEMBER))
+            note_new_id(&renaming, record.id, rename(context, record.id));
+    for (Bytes rest = buffer_bytes(records); record_list_next(&rest, &record);)
+        if (record_has(&record, COMPONENT_MEMBER) && renamed_id(&renaming, member->owner))
+            note_new_id(
+                &renaming, record.id,
+                id_along_path(renamed_id(&renaming, member->owner), pool_ids(pool, member->path)));
+
+    for (Bytes rest = buffer_bytes(records); record_list_next(&rest, &record);) {
+        record.id = renamed_id(&renaming, record.id);
+        if (record_has(&record, COMPONENT_MEMBER))
+            record.values.member.owner = renamed_id(&renaming, member->owner);
+        if (record_has(&record, COMPONENT_PARENT))
+            record.values.parent.id = renamed_id(&renaming, record.values.parent.id);
+        record_set_home(&record, home);
+        if (record.id)
+            record_list_push(renamed, &record);
+    }
+    id_map_free(&renaming.index_by_old_id);
+    array_free(&renaming.new_ids);
+}
+
+static Id fresh_id(void *generator, Id old_id)
+{
+    (void)old_id;
+    return id_generate(generator);
+}
+
+static void give_distinct_name(Scene *scene, Record *record)
+{
+    Name *name = &record->values.inherited.name;
+    if (!record_has(record, COMPONENT_NAME)) {
+        if (!record_has(record, COMPONENT_OVERRIDES) ||
+            !record->values.overrides.fields[COMPONENT_NAME])
+            return;
+        name = &record->values.overrides.values.name;
+    }
+    name->text =
+        name_index_distinct(&scene->names, &scene->pool, pool_string(&scene->pool, name->text));
+}
+
+void subtrees_paste(History *history, const RecordList *records, Placement *placement,
+                    EntityArray *roots)
+{
+    Scene *scene = history->scene;
+    RecordList renamed = {0};
+    subtrees_rename(&scene->pool, records, placement->home, fresh_id, &scene->ids, &renamed);
+    Record record;
+    for (Bytes rest = buffer_bytes(&renamed); record_list_next(&rest, &record);) {
+        bool is_root = record_has(&record, COMPONENT_PARENT) && !record.values.parent.id;
+        if (is_root) {
+            record.values.parent = placement_take(history, placement);
+            give_distinct_name(scene, &record);
+        }
+        Entity entity = edit_write(history, &record);
+        if (is_root)
+            array_push(roots, entity);
+    }
+    buffer_free(&renamed);
+}

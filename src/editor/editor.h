@@ -1,0 +1,28 @@
+/* editor.h: what stands between the user's hand and the document: the view, tools and gizmo. */
+#pragma once
+
+#include "edit/command.h"
+
+typedef struct Editor Editor;
+
+/* Reads the id texture of the picture on screen, in device pixels from the top left corner. The
+ * host that owns the renderer provides it. Without one, clicks pick nothing. */
+typedef struct {
+    int32_t (*pick)(void *context, int x, int y);
+    void (*pick_rectangle)(void *context, int x, int y, int width, int height, U32Array *ids);
+    void *context;
+} Picker;
+
+/* Registers the editor's commands. `commands` must outlive it. */
+Editor *editor_create(Commands *commands);
+void editor_destroy(Editor *editor);
+void editor_set_picker(Editor *editor, Picker picker);
+
+/* Sets the camera, overlay and view options of the scene's frame, for a picture at `seconds`. */
+void editor_update(Editor *editor, double seconds);
+
+/* Another scene has been opened: ends any drag, and frames it. */
+void editor_reset(Editor *editor);
+
+/* What the toolbar shows, as one JSON object. */
+void editor_write_status(const Editor *editor, JsonWriter *writer);

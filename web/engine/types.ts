@@ -1,0 +1,62 @@
+// The shapes of what the engine says. Their C side is src/app/status.c.
+
+export type Id = string;
+
+export interface Command {
+  op: string;
+  [argument: string]: unknown;
+}
+
+/** Each goes up when something of its kind changes. */
+export interface Revisions {
+  any: number;
+  tree: number;
+  selection: number;
+  materials: number;
+  references: number;
+  history: number;
+  /** Meshes, materials and decoded images as the renderer sees them. */
+  library: number;
+  /** The workspace's files. */
+  assets: number;
+}
+
+export interface Status<Editor = unknown> {
+  revisions: Revisions;
+  /** `file` is null until the scene is first saved. */
+  scene: { name: string; file: string | null; unsaved: boolean };
+  /** The prefab being edited. */
+  stage: { id: Id; name: string } | null;
+  /** The names of the steps that Undo and Redo would take. */
+  undo: string | null;
+  redo: string | null;
+  /** What the engine is waiting for the host to do, such as "Importing". */
+  task: string | null;
+  /** Whether commands are being held back until a scene has opened. */
+  opening: boolean;
+  /** Files that changed outside, which the last Save refused to overwrite. */
+  conflicts: string[];
+  /** Why edits are not reaching the journal, if they are not. */
+  journal_error: string | null;
+  editor: Editor;
+}
+
+/** A message for the user, with commands that they may choose to run. */
+export interface Notice {
+  level: "info" | "warning" | "error";
+  text: string;
+  offers?: { label: string; command: Command }[];
+}
+
+export interface Progress {
+  text: string;
+  /** From 0 to 1, where it is known. */
+  fraction: number | null;
+  cancel(): void;
+}
+
+/** A file from outside the workspace. `name` keeps any folders that it was dropped with. */
+export interface DroppedFile {
+  name: string;
+  blob: Blob;
+}
