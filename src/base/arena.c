@@ -5,12 +5,13 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { ALIGNMENT = 8, FIRST_BLOCK_SIZE = 1024, LARGEST_SHARED_BLOCK_SIZE = 1 << 20 };
+enum { ALIGNMENT = 8, MATRIX_ALIGNMENT = 16 };
+enum { FIRST_BLOCK_SIZE = 1024, LARGEST_SHARED_BLOCK_SIZE = 1 << 20 };
 
 struct ArenaBlock {
     ArenaBlock *previous;
     size_t size;
-    _Alignas(ALIGNMENT) uint8_t data[];
+    _Alignas(max_align_t) uint8_t data[];
 };
 
 static void start_block(Arena *arena, size_t at_least)
@@ -29,8 +30,12 @@ static void start_block(Arena *arena, size_t at_least)
 void *arena_alloc_uninitialized(Arena *arena, size_t count, size_t item_size)
 {
     size_t size = (memory_size(count, item_size) + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
-    if (!arena->block || size > arena->block->size - arena->used)
+    /* A type's size is a multiple of its alignment, so only these sizes can need the wider one. */
+    size_t padding = size % MATRIX_ALIGNMENT == 0 ? arena->used % MATRIX_ALIGNMENT : 0;
+    if (!arena->block || size + padding > arena->block->size - arena->used)
         start_block(arena, size);
+    else
+        arena->used += padding;
     void *room = arena->block->data + arena->used;
     arena->used += size;
     return room;

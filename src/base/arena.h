@@ -15,7 +15,7 @@ typedef struct {
     Arena state;
 } ArenaMark;
 
-/* Zeroed room for `count` items, aligned for any scalar type. It never moves. */
+/* Zeroed room for `count` items, aligned for any scalar or matrix. It never moves. */
 void *arena_alloc(Arena *arena, size_t count, size_t item_size);
 
 /* The same, not zeroed, for callers that fill all of it. */
