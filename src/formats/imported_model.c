@@ -10,3 +10,10 @@ void imported_model_free(ImportedModel *imported)
     arena_free(&imported->arena);
     *imported = (ImportedModel){0};
 }
+
+void *arena_take_block(Arena *arena, void *block, size_t size)
+{
+    void *copy = arena_copy(arena, block, size);
+    memory_free(block);
+    return copy;
+}

@@ -26,3 +26,11 @@ typedef struct {
 } ImportedModel;
 
 void imported_model_free(ImportedModel *imported);
+
+/* For importers: moves a growable array's items into `arena`, and gives their address and count. */
+#define ARENA_TAKE(arena, array, count_out)                                                        \
+    (*(count_out) = (uint32_t)(array)->count,                                                      \
+     arena_take_block(arena, (void *)(array)->items, (array)->count * sizeof *(array)->items))
+
+/* Copies a heap block into `arena`, and frees it. */
+void *arena_take_block(Arena *arena, void *block, size_t size);

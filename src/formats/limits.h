@@ -16,6 +16,7 @@
 enum {
     LIMIT_EXPANSION_FACTOR = 256,
     LIMIT_VERTICES = 200 * 1000 * 1000, /* of one mesh, or one OBJ file */
+    LIMIT_INDICES = 1200 * 1000 * 1000, /* the same */
     LIMIT_FACE_CORNERS = 1000 * 1000,
     LIMIT_NODES = 4 * 1000 * 1000,
     LIMIT_MATERIALS = 100 * 1000,

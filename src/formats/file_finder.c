@@ -1,0 +1,272 @@
+#include "formats/file_finder.h"
+
+#include "base/path.h"
+#include "base/utf8.h"
+
+/* These keep a search quick beside a huge or endless tree of folders. */
+enum { MOST_ENTRIES_SEARCHED = 100000, MOST_FOLDERS_NEARBY = 64, MOST_NAMESAKES = 256 };
+
+struct FileEntry {
+    const char *path;
+    bool is_folder, is_listed;
+    FileEntry *parent;   /* NULL above the model until it is asked for */
+    FileEntry *namesake; /* the next file anywhere with the same name */
+    uint32_t first_child, child_count;
+};
+
+const char *file_entry_path(const FileEntry *entry)
+{
+    return entry->path;
+}
+
+static Bytes name_of(const FileEntry *entry)
+{
+    return bytes_of(path_file_name(entry->path));
+}
+
+/* The same for names that differ in the case of Latin letters, or between UTF-8 and Windows-1252.
+ */
+static Id folded_hash(Bytes name)
+{
+    Buffer text = {0};
+    utf8_append_repaired(&text, name);
+    for (size_t i = 0; i < text.size; i++) {
+        uint8_t c = text.data[i];
+        bool is_accented_capital = i > 0 && text.data[i - 1] == 0xC3 && c <= 0x9E;
+        if ((c >= 'A' && c <= 'Z') || is_accented_capital)
+            text.data[i] |= 0x20;
+    }
+    Id hash = bytes_hash(buffer_bytes(&text));
+    buffer_free(&text);
+    return hash;
+}
+
+static FileEntry *new_folder(FileFinder *finder, Bytes path)
+{
+    FileEntry *folder = ARENA_NEW(&finder->arena, FileEntry, 1);
+    *folder = (FileEntry){.path = arena_string(&finder->arena, path), .is_folder = true};
+    return folder;
+}
+
+static FileEntry *parent_of(FileFinder *finder, FileEntry *folder)
+{
+    const char *root = finder->source->root;
+    bool is_top = !*folder->path || (root && strcmp(folder->path, root) == 0);
+    if (!folder->parent && !is_top)
+        folder->parent = new_folder(finder, path_folder(folder->path));
+    return folder->parent;
+}
+
+typedef struct {
+    FileFinder *finder;
+    FileEntry *folder;
+} Listing;
+
+static void add_entry(void *context, Bytes name, bool is_folder)
+{
+    FileFinder *finder = ((Listing *)context)->finder;
+    FileEntry *folder = ((Listing *)context)->folder;
+    const char *slash = *folder->path || finder->model_path[0] == '/' ? "/" : "";
+    FileEntry *entry = ARENA_NEW(&finder->arena, FileEntry, 1);
+    *entry = (FileEntry){
+        .path =
+            arena_format(&finder->arena, "%s%s%.*s", folder->path, slash, BYTES_ARGUMENTS(name)),
+        .is_folder = is_folder,
+        .parent = folder,
+    };
+    array_push(&finder->entries, entry);
+}
+
+static int compare_entries(const void *a, const void *b)
+{
+    return strcmp((*(FileEntry *const *)a)->path, (*(FileEntry *const *)b)->path);
+}
+
+static Id key_within(const FileEntry *folder, Id name_hash)
+{
+    return id_derive((uintptr_t)folder, name_hash);
+}
+
+static void list_once(FileFinder *finder, FileEntry *folder)
+{
+    if (folder->is_listed || !folder->is_folder)
+        return;
+    folder->is_listed = true;
+    folder->first_child = (uint32_t)finder->entries.count;
+    finder->source->list(finder->source->context, folder->path, add_entry,
+                         &(Listing){finder, folder});
+    folder->child_count = (uint32_t)finder->entries.count - folder->first_child;
+    if (folder->child_count == 0)
+        return;
+
+    /* Sorted, so that every host makes the same choice among equals. */
+    FileEntry **children = finder->entries.items + folder->first_child;
+    array_sort_items(children, folder->child_count, sizeof *children, compare_entries);
+    for (uint32_t i = 0; i < folder->child_count; i++) {
+        Bytes name = name_of(children[i]);
+        uint32_t number = folder->first_child + i + 1;
+        id_map_put(&finder->by_exact_name, key_within(folder, bytes_hash(name)), number);
+        id_map_put(&finder->by_folded_name, key_within(folder, folded_hash(name)), number);
+    }
+}
+
+static FileEntry *child_named(FileFinder *finder, FileEntry *folder, Bytes name)
+{
+    list_once(finder, folder);
+    uint32_t number = id_map_get(&finder->by_exact_name, key_within(folder, bytes_hash(name)));
+    if (!number)
+        number = id_map_get(&finder->by_folded_name, key_within(folder, folded_hash(name)));
+    return number ? finder->entries.items[number - 1] : NULL;
+}
+
+static FileEntry *follow(FileFinder *finder, FileEntry *entry, Bytes path)
+{
+    while (entry && path.size) {
+        Bytes part = bytes_take_until(&path, '/');
+        if (bytes_is(part, ".."))
+            entry = parent_of(finder, entry);
+        else if (part.size && !bytes_is(part, "."))
+            entry = child_named(finder, entry, part);
+    }
+    return entry && !entry->is_folder ? entry : NULL;
+}
+
+static bool is_absolute(Bytes reference)
+{
+    Bytes first = bytes_take_until(&reference, '/');
+    return first.size == 0 || first.data[first.size - 1] == ':';
+}
+
+bool reference_leaves_folder(Bytes reference)
+{
+    if (reference.size && is_absolute(reference))
+        return true;
+    for (ptrdiff_t depth = 0; reference.size;) {
+        Bytes part = bytes_take_until(&reference, '/');
+        depth += bytes_is(part, "..") ? -1 : part.size && !bytes_is(part, ".");
+        if (depth < 0)
+            return true;
+    }
+    return false;
+}
+
+/* Tries "art/maps/oak.png", then "maps/oak.png", then "oak.png". */
+static FileEntry *follow_tails(FileFinder *finder, FileEntry *folder, Bytes reference)
+{
+    FileEntry *found = NULL;
+    for (; !found && reference.size; bytes_take_until(&reference, '/'))
+        if (!reference_leaves_folder(reference))
+            found = follow(finder, folder, reference);
+    return found;
+}
+
+/* Other folders may belong to other models, whose "diffuse.png" would be the wrong one. */
+static bool is_likely_folder(const FileFinder *finder, const FileEntry *entry)
+{
+    static const char *const words[] = {"tex", "map", "image", "img", "material", "mtl"};
+    if (!entry->is_folder)
+        return false;
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (text_contains_ignoring_case(name_of(entry), bytes_of(words[i])))
+            return true;
+    return text_equal_ignoring_case(path_stem(entry->path), path_stem(finder->model_path));
+}
+
+static FileEntry *find_in_likely_folders(FileFinder *finder, FileEntry *folder, Bytes reference)
+{
+    if (!folder)
+        return NULL;
+    list_once(finder, folder);
+    FileEntry *found = NULL;
+    for (uint32_t i = 0, tried = 0; !found && i < folder->child_count; i++) {
+        FileEntry *child = finder->entries.items[folder->first_child + i];
+        if (is_likely_folder(finder, child) && tried++ < MOST_FOLDERS_NEARBY)
+            found = follow_tails(finder, child, reference);
+    }
+    return found;
+}
+
+/* Goes through the root breadth first, and chains the files that share a name. */
+static void search_root(FileFinder *finder)
+{
+    finder->has_searched_root = true;
+    ARRAY(FileEntry *) queue = {0};
+    array_push(&queue, new_folder(finder, bytes_of(finder->source->root)));
+    for (size_t at = 0; at < queue.count && finder->entries.count < MOST_ENTRIES_SEARCHED; at++) {
+        FileEntry *folder = queue.items[at];
+        list_once(finder, folder);
+        for (uint32_t i = folder->first_child; i < folder->first_child + folder->child_count; i++) {
+            FileEntry *entry = finder->entries.items[i];
+            Bytes name = name_of(entry);
+            if (!entry->is_folder) {
+                uint32_t last = id_map_get(&finder->anywhere_by_name, folded_hash(name));
+                entry->namesake = last ? finder->entries.items[last - 1] : NULL;
+                id_map_put(&finder->anywhere_by_name, folded_hash(name), i + 1);
+            } else if (!bytes_starts_with(name, ".") && !bytes_is(name, "node_modules")) {
+                array_push(&queue, entry);
+            }
+        }
+    }
+    array_free(&queue);
+}
+
+static size_t shared_folder_count(const char *a, const char *b)
+{
+    size_t count = 0;
+    for (; *a && *a == *b; a++, b++)
+        count += *a == '/';
+    return count;
+}
+
+/* Of several files with that name, the nearest to the model; then the least deep. */
+static FileEntry *find_anywhere(FileFinder *finder, Bytes reference)
+{
+    if (!finder->has_searched_root)
+        search_root(finder);
+    Bytes name = reference;
+    while (reference.size)
+        name = bytes_take_until(&reference, '/');
+    uint32_t number = id_map_get(&finder->anywhere_by_name, folded_hash(name));
+
+    FileEntry *best = NULL;
+    FileEntry *entry = number ? finder->entries.items[number - 1] : NULL;
+    for (int i = 0; entry && i < MOST_NAMESAKES; i++, entry = entry->namesake)
+        if (!best || shared_folder_count(entry->path, finder->model_path) >=
+                         shared_folder_count(best->path, finder->model_path))
+            best = entry;
+    return best;
+}
+
+const FileEntry *file_finder_find(FileFinder *finder, const FileEntry *referrer, Bytes reference,
+                                  FindScope scope)
+{
+    FileEntry *home = finder->model_folder;
+    FileEntry *starts[] = {referrer ? referrer->parent : home, home};
+    FileEntry *found = NULL;
+    for (int i = 0; !found && i < 2 && scope >= FIND_NEARBY && !is_absolute(reference); i++)
+        found = follow(finder, starts[i], reference);
+    for (int i = 0; !found && i < 2; i++)
+        found = follow_tails(finder, starts[i], reference);
+    if (!found && scope >= FIND_NEARBY)
+        found = find_in_likely_folders(finder, home, reference);
+    if (!found && scope >= FIND_NEARBY)
+        found = find_in_likely_folders(finder, parent_of(finder, home), reference);
+    if (!found && scope == FIND_ANYWHERE && finder->source->root)
+        found = find_anywhere(finder, reference);
+    return found;
+}
+
+void file_finder_init(FileFinder *finder, const FileSource *source, const char *model_path)
+{
+    *finder = (FileFinder){.source = source, .model_path = model_path};
+    finder->model_folder = new_folder(finder, path_folder(model_path));
+}
+
+void file_finder_free(FileFinder *finder)
+{
+    arena_free(&finder->arena);
+    array_free(&finder->entries);
+    id_map_free(&finder->by_exact_name);
+    id_map_free(&finder->by_folded_name);
+    id_map_free(&finder->anywhere_by_name);
+}

@@ -1,0 +1,43 @@
+/* file_finder.h: finds the file that a model refers to, as a person would.
+ *
+ * Models travel without their authors' folders, so references come with backslashes, another letter
+ * case, or an absolute path on a disk far away. An absolute path is never followed: only its last
+ * parts are tried, near the model. Each folder is listed at most once. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/id_map.h"
+#include "formats/file_source.h"
+
+typedef struct FileEntry FileEntry;
+
+typedef struct {
+    const FileSource *source;
+    const char *model_path;
+    FileEntry *model_folder;
+    Arena arena;
+    ARRAY(FileEntry *) entries;
+    IdMap by_exact_name, by_folded_name; /* within a folder; values are 1 + an index in `entries` */
+    IdMap anywhere_by_name;
+    bool has_searched_root;
+} FileFinder;
+
+/* Each scope includes those before it. */
+typedef enum {
+    FIND_INSIDE,   /* by the reference or its last parts, within the model's folder */
+    FIND_NEARBY,   /* through "..", and in folders such as "textures" in or beside the model's */
+    FIND_ANYWHERE, /* by name under the source's root, if it has one */
+} FindScope;
+
+/* Borrows both arguments. */
+void file_finder_init(FileFinder *finder, const FileSource *source, const char *model_path);
+void file_finder_free(FileFinder *finder);
+
+/* `reference` has '/' between folders. `referrer` is the file in which it stands, or NULL for the
+ * model. Returns NULL if nothing fits; an entry lasts as long as the finder. */
+const FileEntry *file_finder_find(FileFinder *finder, const FileEntry *referrer, Bytes reference,
+                                  FindScope scope);
+const char *file_entry_path(const FileEntry *entry);
+
+/* Whether `reference` is absolute, has a scheme such as "https:", or climbs out through "..". */
+bool reference_leaves_folder(Bytes reference);

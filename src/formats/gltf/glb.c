@@ -1,0 +1,96 @@
+#include "formats/gltf/glb.h"
+
+enum {
+    FILE_HEADER_SIZE = 12,
+    CHUNK_HEADER_SIZE = 8,
+    VERSION = 2,
+    CHUNK_JSON = 0x4E4F534A,  /* "JSON" */
+    CHUNK_BINARY = 0x004E4942 /* "BIN" */
+};
+
+/* A chunk is a payload length, a type tag, then the payload. Advances `rest` past it. */
+static bool take_chunk(Bytes *rest, uint32_t *type, Bytes *payload, Error *error)
+{
+    if (rest->size < CHUNK_HEADER_SIZE)
+        return error_set(error, "the file ends inside a chunk header");
+
+    /* Subtract: CHUNK_HEADER_SIZE + length can wrap where size_t is 32 bits. */
+    size_t available = rest->size - CHUNK_HEADER_SIZE;
+    size_t length = read_u32_le(rest->data);
+    if (length > available)
+        return error_set(error, "a chunk needs %zu bytes but only %zu remain", length, available);
+
+    *type = read_u32_le(rest->data + 4);
+    *payload = bytes_slice(*rest, CHUNK_HEADER_SIZE, length);
+    *rest = bytes_skip(*rest, CHUNK_HEADER_SIZE + length);
+    return true;
+}
+
+static bool take_file_header(Bytes *file, Error *error)
+{
+    if (file->size < FILE_HEADER_SIZE)
+        return error_set(error, "the file ends inside the GLB header, after %zu bytes", file->size);
+    if (!bytes_starts_with(*file, "glTF"))
+        return error_set(error, "bad magic: this starts neither with \"glTF\" nor with JSON");
+    uint32_t version = read_u32_le(file->data + 4);
+    if (version != VERSION)
+        return error_set(error, "the GLB container is version %u, and only 2 can be read", version);
+    size_t length = read_u32_le(file->data + 8);
+    if (length > file->size)
+        return error_set(error, "the file is cut short: it has %zu of its %zu bytes", file->size,
+                         length);
+    if (length < FILE_HEADER_SIZE)
+        return error_set(error, "the GLB header gives a length of only %zu bytes", length);
+    *file = bytes_slice(*file, FILE_HEADER_SIZE, length - FILE_HEADER_SIZE);
+    return true;
+}
+
+bool glb_split(Bytes file, Bytes *json, Bytes *binary, Error *error)
+{
+    uint32_t type;
+    if (!take_file_header(&file, error) || !take_chunk(&file, &type, json, error))
+        return false;
+    if (type != CHUNK_JSON)
+        return error_set(error, "the first chunk of a GLB must be JSON");
+    while (json->size && json->data[json->size - 1] == 0) /* some pad with zeros, not spaces */
+        json->size--;
+
+    *binary = (Bytes){0};
+    while (file.size >= CHUNK_HEADER_SIZE && !binary->data) {
+        Bytes payload;
+        if (!take_chunk(&file, &type, &payload, error))
+            return false;
+        if (type == CHUNK_BINARY) /* other chunks belong to extensions */
+            *binary = payload;
+    }
+    return true;
+}
+
+static uint64_t chunk_size(Bytes payload)
+{
+    return payload.size ? CHUNK_HEADER_SIZE + ((uint64_t)payload.size + 3) / 4 * 4 : 0;
+}
+
+static void append_chunk(Buffer *out, uint32_t type, Bytes payload, uint8_t padding)
+{
+    size_t length = (size_t)chunk_size(payload) - CHUNK_HEADER_SIZE;
+    buffer_append_u32_le(out, (uint32_t)length);
+    buffer_append_u32_le(out, type);
+    uint8_t *room = buffer_extend(out, length);
+    memcpy(room, payload.data, payload.size);
+    memset(room + payload.size, padding, length - payload.size);
+}
+
+bool glb_join(Bytes json, Bytes binary, Buffer *out, Error *error)
+{
+    uint64_t length = FILE_HEADER_SIZE + chunk_size(json) + chunk_size(binary);
+    if (length > UINT32_MAX)
+        return error_set(error, "a GLB holds at most 4 GB; export as .gltf instead");
+    buffer_append_string(out, "glTF");
+    buffer_append_u32_le(out, VERSION);
+    buffer_append_u32_le(out, (uint32_t)length);
+    append_chunk(out, CHUNK_JSON, json, ' ');
+    if (binary.size)
+        append_chunk(out, CHUNK_BINARY, binary, 0);
+    return true;
+}

@@ -1,0 +1,208 @@
+#include "formats/gltf/gltf_attributes.h"
+
+#include "formats/gltf/gltf_accessor.h"
+#include "formats/gltf/gltf_buffers.h"
+
+static const uint32_t widths[] = {
+    [ROLE_INDICES] = 1, [ROLE_POSITION] = 3, [ROLE_NORMAL] = 3, [ROLE_TANGENT] = 4,
+    [ROLE_UV] = 2,      [ROLE_COLOR] = 4,    [ROLE_JOINTS] = 4, [ROLE_WEIGHTS] = 4};
+
+bool primitive_open(Gltf *gltf, const Json *json, Primitive *primitive)
+{
+    *primitive = (Primitive){json, gltf_member(gltf, json, "attributes", JSON_OBJECT)};
+    const Json *draco = gltf_extension(gltf, json, "KHR_draco_mesh_compression");
+    if (!draco)
+        return !gltf->has_failed;
+    gltf_require(gltf, draco, "attributes");
+    primitive->draco_ids = gltf_member(gltf, draco, "attributes", JSON_OBJECT);
+    const GltfData *view = gltf_view_of(gltf, draco);
+    return view && (gltf->host->codecs->draco_open(view->bytes, &primitive->draco) ||
+                    gltf_fail(gltf, draco, "the compressed data is damaged"));
+}
+
+void primitive_close(Gltf *gltf, Primitive *primitive)
+{
+    if (primitive->draco_ids)
+        gltf->host->codecs->draco_close(&primitive->draco);
+}
+
+/* The array that is to be changed may lie in the file, which cannot be. */
+static float *copy_to_change(Gltf *gltf, GltfArray *array, uint32_t width)
+{
+    float *copy = arena_copy(gltf->arena, array->items, array->count * sizeof(float) * width);
+    array->items = copy;
+    return copy;
+}
+
+/* Of vectors whose first three numbers should have a length of 1. False for NaN too. */
+static bool all_unit(const float *vectors, uint32_t count, uint32_t width)
+{
+    bool is_unit = true;
+    for (const float *v = vectors; v < vectors + (size_t)count * width; v += width)
+        is_unit &= fabsf(v[0] * v[0] + v[1] * v[1] + v[2] * v[2] - 1) < 1e-3F;
+    return is_unit;
+}
+
+static void repair_normals(Gltf *gltf, const Json *where, GltfArray *array)
+{
+    if (all_unit(array->items, array->count, 3))
+        return;
+    Vec3 *normals = (Vec3 *)copy_to_change(gltf, array, 3);
+    for (uint32_t i = 0; i < array->count; i++) {
+        normals[i] = vec3_normalize_or(normals[i], VEC3(0, 0, 0));
+        if (!glms_vec3_eq(normals[i], 0))
+            continue;
+        if (!array->is_awaiting_normal) {
+            array->is_awaiting_normal = ARENA_NEW(&gltf->scratch, bool, array->count);
+            gltf_warn(gltf, where, "normals that are zero or not finite were generated anew");
+        }
+        array->is_awaiting_normal[i] = true;
+        normals[i] = VEC3(0, 1, 0);
+    }
+}
+
+static void repair_tangents(Gltf *gltf, GltfArray *array)
+{
+    const Vec4 *given = array->items;
+    bool is_sound = all_unit(array->items, array->count, 4);
+    for (uint32_t i = 0; i < array->count; i++)
+        is_sound &= fabsf(given[i].w) == 1;
+    if (is_sound)
+        return;
+    Vec4 *tangents = (Vec4 *)copy_to_change(gltf, array, 4);
+    for (uint32_t i = 0; i < array->count; i++)
+        tangents[i] = glms_vec4(vec3_normalize_or(glms_vec3(tangents[i]), VEC3(1, 0, 0)),
+                                tangents[i].w < 0 ? -1 : 1);
+}
+
+static void repair_colors(Gltf *gltf, GltfArray *array)
+{
+    const float *given = array->items;
+    size_t count = (size_t)array->count * 4;
+    bool is_sound = true;
+    for (size_t i = 0; i < count; i++)
+        is_sound &= given[i] >= 0 && given[i] <= 1;
+    float *colors = is_sound ? NULL : copy_to_change(gltf, array, 4);
+    for (size_t i = 0; colors && i < count; i++)
+        colors[i] = colors[i] > 0 ? MIN(colors[i], 1) : 0;
+}
+
+static void repair_uvs(Gltf *gltf, const Json *where, GltfArray *array)
+{
+    size_t count = (size_t)array->count * 2;
+    if (all_finite(array->items, count))
+        return;
+    gltf_warn(gltf, where, "UVs that are not finite were set to 0");
+    float *uvs = copy_to_change(gltf, array, 2);
+    for (size_t i = 0; i < count; i++)
+        uvs[i] = isfinite(uvs[i]) ? uvs[i] : 0;
+}
+
+static GltfArray checked_indices(const uint32_t *indices, uint32_t count)
+{
+    uint32_t largest = 0;
+    for (uint32_t i = 0; indices && i < count; i++)
+        largest = MAX(largest, indices[i]);
+    return (GltfArray){indices, count, largest};
+}
+
+static GltfArray convert(Gltf *gltf, const Accessor *accessor, AttributeRole role)
+{
+    if (role == ROLE_INDICES)
+        return checked_indices(accessor_integers(gltf, accessor, gltf->arena), accessor->count);
+
+    Arena *arena = role == ROLE_JOINTS || role == ROLE_WEIGHTS ? &gltf->scratch : gltf->arena;
+    GltfArray array = {accessor_floats(gltf, accessor, widths[role], arena), accessor->count};
+    if (!array.items)
+        return array;
+    if (role == ROLE_NORMAL)
+        repair_normals(gltf, accessor->json, &array);
+    else if (role == ROLE_TANGENT)
+        repair_tangents(gltf, &array);
+    else if (role == ROLE_COLOR)
+        repair_colors(gltf, &array);
+    else if (role == ROLE_UV)
+        repair_uvs(gltf, accessor->json, &array);
+    else if (!all_finite(array.items, (size_t)array.count * widths[role]))
+        gltf_note_fault(gltf, accessor->json, "it holds a number that is not finite");
+    return array;
+}
+
+static bool describe(Gltf *gltf, int32_t index, AttributeRole role, Accessor *accessor)
+{
+    return accessor_describe(gltf, index, role == ROLE_COLOR ? 3 : widths[role], widths[role],
+                             accessor);
+}
+
+static GltfArray read_shared(Gltf *gltf, int32_t index, AttributeRole role)
+{
+    Id key = (Id)index << 8 | role;
+    if (!id_map_get(&gltf->array_by_use, key)) {
+        Accessor accessor;
+        if (!describe(gltf, index, role, &accessor) || !accessor_locate(gltf, &accessor))
+            return (GltfArray){0};
+        array_push(&gltf->arrays, convert(gltf, &accessor, role));
+        id_map_put(&gltf->array_by_use, key, (uint32_t)gltf->arrays.count);
+    }
+    return gltf->arrays.items[id_map_get(&gltf->array_by_use, key) - 1];
+}
+
+/* The accessor still gives the type. The count is the decoder's: encoders get theirs wrong. */
+static GltfArray read_from_draco(Gltf *gltf, const Primitive *primitive, const char *name,
+                                 int32_t index, AttributeRole role)
+{
+    uint32_t id = gltf_integer(gltf, primitive->draco_ids, name, 0);
+    Accessor accessor;
+    if (!describe(gltf, index, role, &accessor))
+        return (GltfArray){0};
+    accessor.count = primitive->draco.vertex_count;
+    uint8_t *data = accessor_allocate(gltf, &accessor);
+    if (data && !gltf->host->codecs->draco_read_attribute(&primitive->draco, id, accessor.type,
+                                                          accessor.width, data))
+        gltf_note_fault(gltf, primitive->draco_ids, "the compressed data has no such %s", name);
+    return gltf->has_failed ? (GltfArray){0} : convert(gltf, &accessor, role);
+}
+
+GltfArray primitive_read_attribute(Gltf *gltf, Primitive *primitive, const char *name,
+                                   AttributeRole role)
+{
+    int32_t index = gltf_index(gltf, primitive->attributes, name, GLTF_ACCESSORS);
+    if (index == MODEL_NONE)
+        return (GltfArray){0};
+    GltfArray array = json_get(primitive->draco_ids, name)
+                          ? read_from_draco(gltf, primitive, name, index, role)
+                          : read_shared(gltf, index, role);
+    if (role == ROLE_POSITION)
+        primitive->vertex_count = array.count;
+    if (array.count < primitive->vertex_count)
+        gltf_note_fault(gltf, primitive->attributes, "%s has %u elements, but POSITION has %u",
+                        name, array.count, primitive->vertex_count);
+    return gltf->has_failed ? (GltfArray){0} : array;
+}
+
+static GltfArray make_indices(Gltf *gltf, const Primitive *primitive)
+{
+    bool is_from_draco = primitive->draco.index_count > 0;
+    uint32_t count = is_from_draco ? primitive->draco.index_count : primitive->vertex_count;
+    if (!gltf_spend(gltf, primitive->json, (uint64_t)count * sizeof(uint32_t)))
+        return (GltfArray){0};
+    uint32_t *indices = arena_alloc_uninitialized(gltf->arena, count, sizeof(uint32_t));
+    if (is_from_draco)
+        gltf->host->codecs->draco_read_indices(&primitive->draco, indices);
+    else
+        for (uint32_t i = 0; i < count; i++)
+            indices[i] = i;
+    return checked_indices(indices, count);
+}
+
+GltfArray primitive_read_indices(Gltf *gltf, Primitive *primitive)
+{
+    int32_t index = gltf_index(gltf, primitive->json, "indices", GLTF_ACCESSORS);
+    GltfArray array = index == MODEL_NONE || primitive->draco.index_count
+                          ? make_indices(gltf, primitive)
+                          : read_shared(gltf, index, ROLE_INDICES);
+    if (array.count && array.largest_index >= primitive->vertex_count)
+        gltf_note_fault(gltf, primitive->json, "index %u is out of range for its %u vertices",
+                        array.largest_index, primitive->vertex_count);
+    return gltf->has_failed ? (GltfArray){0} : array;
+}

@@ -1,0 +1,35 @@
+/* gltf_attributes.h: a primitive's indices and vertex attributes, plain or from Draco, as arrays
+ * that keep Geometry's promises. */
+#pragma once
+
+#include "formats/gltf/gltf_reader.h"
+
+typedef enum {
+    ROLE_INDICES,
+    ROLE_POSITION,
+    ROLE_NORMAL,
+    ROLE_TANGENT,
+    ROLE_UV,
+    ROLE_COLOR,
+    ROLE_JOINTS, /* four floats a vertex, as are the weights */
+    ROLE_WEIGHTS,
+} AttributeRole;
+
+typedef struct {
+    const Json *json, *attributes;
+    const Json *draco_ids; /* NULL unless it is compressed */
+    DracoMesh draco;
+    uint32_t vertex_count; /* 0 until the positions have been read */
+} Primitive;
+
+/* A primitive that was opened must be closed. */
+bool primitive_open(Gltf *gltf, const Json *json, Primitive *primitive);
+void primitive_close(Gltf *gltf, Primitive *primitive);
+
+/* `name` is glTF's, such as "TEXCOORD_0". Read the positions first. The items are NULL if the
+ * primitive lacks them, and after a fault. */
+GltfArray primitive_read_attribute(Gltf *gltf, Primitive *primitive, const char *name,
+                                   AttributeRole role);
+
+/* Every index is below the vertex count. A primitive without any gets 0, 1, 2 and so on. */
+GltfArray primitive_read_indices(Gltf *gltf, Primitive *primitive);

@@ -1,0 +1,228 @@
+#include "formats/gltf/gltf_material.h"
+
+#include "formats/gltf/gltf_buffers.h"
+#include "formats/gltf/gltf_constants.h"
+#include "formats/gltf/uri.h"
+#include "formats/limits.h"
+
+static Id load_image(Gltf *gltf, int32_t index)
+{
+    const Json *json = gltf_item(gltf, GLTF_IMAGES, index);
+    const char *uri = gltf_string(gltf, json, "uri", NULL);
+    if (uri && !uri_is_data(uri))
+        return side_files_load_image(gltf->side, NULL, gltf_path_of_uri(gltf, uri));
+
+    Bytes bytes = {0};
+    if (uri && !uri_decode_data(uri, gltf->arena, &bytes)) {
+        gltf_warn(gltf, json, "the data URI is damaged, so the texture is left out");
+        return 0;
+    }
+    if (!uri) {
+        const GltfData *view = gltf_view_of(gltf, json);
+        if (!view || !gltf_spend(gltf, json, view->bytes.size))
+            return 0;
+        bytes = view->bytes;
+        if (!view->is_lasting)
+            bytes.data = arena_copy(gltf->arena, bytes.data, bytes.size);
+    }
+    const char *name = gltf_name(gltf, json);
+    return side_files_add_image(
+        gltf->side, name ? name : arena_format(&gltf->scratch, "Image %d", index + 1), bytes);
+}
+
+/* Of a texture, or of the extension that gives it another image. */
+static Id read_source(Gltf *gltf, const Json *owner)
+{
+    int32_t index = gltf_index(gltf, owner, "source", GLTF_IMAGES);
+    if (index == MODEL_NONE)
+        return 0;
+    /* The map holds the image plus one, so that a failure is remembered too. */
+    if (!id_map_get(&gltf->image_by_index, (Id)index))
+        id_map_put(&gltf->image_by_index, (Id)index, (uint32_t)load_image(gltf, index) + 1);
+    return id_map_get(&gltf->image_by_index, (Id)index) - 1;
+}
+
+static TextureWrap read_wrap(Gltf *gltf, const Json *sampler, const char *key)
+{
+    uint32_t wrap = gltf_integer(gltf, sampler, key, GLTF_REPEAT);
+    return wrap == GLTF_CLAMP_TO_EDGE     ? WRAP_CLAMP
+           : wrap == GLTF_MIRRORED_REPEAT ? WRAP_MIRROR
+                                          : WRAP_REPEAT;
+}
+
+static void read_sampler(Gltf *gltf, const Json *texture, TextureMap *map)
+{
+    const Json *sampler =
+        gltf_item(gltf, GLTF_SAMPLERS, gltf_index(gltf, texture, "sampler", GLTF_SAMPLERS));
+    map->wrap_u = read_wrap(gltf, sampler, "wrapS");
+    map->wrap_v = read_wrap(gltf, sampler, "wrapT");
+    bool is_blocky = gltf_integer(gltf, sampler, "magFilter", GLTF_LINEAR) == GLTF_NEAREST;
+    map->filter = is_blocky ? FILTER_NEAREST : FILTER_LINEAR;
+    uint32_t minified = gltf_integer(gltf, sampler, "minFilter", GLTF_LINEAR_MIPMAP_LINEAR);
+    map->mipmaps = minified != GLTF_NEAREST && minified != GLTF_LINEAR;
+}
+
+/* Returns the "texture info" object, where some maps keep a strength; or NULL. */
+static const Json *read_map(Gltf *gltf, const Json *owner, const char *key, TextureMap *map)
+{
+    const Json *info = gltf_member(gltf, owner, key, JSON_OBJECT);
+    const Json *texture =
+        gltf_item(gltf, GLTF_TEXTURES, gltf_index(gltf, info, "index", GLTF_TEXTURES));
+    if (!texture)
+        return info;
+    /* Where there are both, the core image is the one that every other program can use too. */
+    map->image = read_source(gltf, texture);
+    if (!map->image)
+        map->image = read_source(gltf, gltf_extension(gltf, texture, "EXT_texture_webp"));
+    read_sampler(gltf, texture, map);
+
+    const Json *transform = gltf_extension(gltf, info, "KHR_texture_transform");
+    gltf_floats(gltf, transform, "offset", map->offset.raw, 2);
+    gltf_floats(gltf, transform, "scale", map->scale.raw, 2);
+    map->rotation_degrees = glm_deg(gltf_float(gltf, transform, "rotation", 0));
+    uint32_t set =
+        gltf_integer(gltf, transform, "texCoord", gltf_integer(gltf, info, "texCoord", 0));
+    if (set >= UV_SET_COUNT)
+        gltf_warn(gltf, info, "UV set %u is past the two that are kept; set 0 is used", set);
+    map->uv_set = set < UV_SET_COUNT ? (int32_t)set : 0;
+    return info;
+}
+
+static void read_metallic_roughness(Gltf *gltf, const Json *json, Material *material)
+{
+    gltf_floats(gltf, json, "baseColorFactor", material->base_color.raw, 4);
+    material->metallic = gltf_float(gltf, json, "metallicFactor", 1);
+    material->roughness = gltf_float(gltf, json, "roughnessFactor", 1);
+    read_map(gltf, json, "baseColorTexture", &material->maps[MAP_BASE_COLOR]);
+    read_map(gltf, json, "metallicRoughnessTexture", &material->maps[MAP_METALLIC_ROUGHNESS]);
+}
+
+static float brightness(Vec3 color)
+{
+    return sqrtf(glms_vec3_dot(glms_vec3_mul(color, color), VEC3(0.299F, 0.587F, 0.114F)));
+}
+
+/* With base colour c, metallic m, and f = 0.04 for what a non-metal reflects, the two models agree
+ * where
+ *
+ *     specular = f (1 - m) + c m        and        diffuse (1 - max(specular)) = c (1 - f) (1 - m).
+ *
+ * Eliminating c leaves a quadratic in m. Then c follows from the second equation for non-metals and
+ * from the first for metals. */
+static void convert_specular(Vec3 specular, Material *material)
+{
+    const float f = 0.04F;
+    Vec3 diffuse =
+        glms_vec3_scale(glms_vec3(material->base_color), (1 - glms_vec3_max(specular)) / (1 - f));
+    float b = brightness(diffuse) + brightness(specular) - 2 * f;
+    float c = f - brightness(specular);
+    float m = c < 0 ? glm_clamp_zo((-b + sqrtf(b * b - 4 * f * c)) / (2 * f)) : 0;
+
+    Vec3 as_non_metal = glms_vec3_divs(diffuse, MAX(1 - m, 1e-6F));
+    Vec3 as_metal = glms_vec3_divs(glms_vec3_subs(specular, f * (1 - m)), MAX(m, 1e-6F));
+    material->base_color =
+        glms_vec4(glms_vec3_lerp(as_non_metal, as_metal, m * m), material->base_color.w);
+    material->metallic = m;
+}
+
+static void read_specular_glossiness(Gltf *gltf, const Json *json, Material *material)
+{
+    Vec3 specular = VEC3(1, 1, 1);
+    gltf_floats(gltf, json, "specularFactor", specular.raw, 3);
+    gltf_floats(gltf, json, "diffuseFactor", material->base_color.raw, 4);
+    material->roughness = 1 - gltf_float(gltf, json, "glossinessFactor", 1);
+    read_map(gltf, json, "diffuseTexture", &material->maps[MAP_BASE_COLOR]);
+
+    /* Factors beside a texture say little about the surface, and most surfaces are not metal. */
+    if (json_get(json, "specularGlossinessTexture")) {
+        gltf_warn(gltf, NULL,
+                  "specular-glossiness textures are left out; their materials are non-metals");
+        material->roughness = MAX(material->roughness, material_defaults.roughness);
+    } else if (!json_get(json, "diffuseTexture")) {
+        convert_specular(specular, material);
+    }
+}
+
+static void read_glass(Gltf *gltf, const Json *json, Material *material)
+{
+    const Json *transmission = gltf_extension(gltf, json, "KHR_materials_transmission");
+    material->transmission = gltf_float(gltf, transmission, "transmissionFactor", 0);
+    read_map(gltf, transmission, "transmissionTexture", &material->maps[MAP_TRANSMISSION]);
+
+    /* An index of 0 stands for an infinite one, which clamping turns into the largest. */
+    float ior = gltf_float(gltf, gltf_extension(gltf, json, "KHR_materials_ior"), "ior", 1.5F);
+    material->ior = ior == 0 ? FLT_MAX : ior;
+
+    const Json *volume = gltf_extension(gltf, json, "KHR_materials_volume");
+    material->thickness = gltf_float(gltf, volume, "thicknessFactor", 0);
+    if (json_get(volume, "attenuationDistance") || json_get(volume, "thicknessTexture"))
+        gltf_warn(gltf, NULL, "of KHR_materials_volume, attenuation and textures are left out");
+}
+
+static void read_clearcoat(Gltf *gltf, const Json *json, Material *material)
+{
+    TextureMap *maps = material->maps;
+    material->clearcoat = gltf_float(gltf, json, "clearcoatFactor", 0);
+    material->clearcoat_roughness = gltf_float(gltf, json, "clearcoatRoughnessFactor", 0);
+    read_map(gltf, json, "clearcoatTexture", &maps[MAP_CLEARCOAT]);
+    read_map(gltf, json, "clearcoatRoughnessTexture", &maps[MAP_CLEARCOAT_ROUGHNESS]);
+    const Json *normal =
+        read_map(gltf, json, "clearcoatNormalTexture", &maps[MAP_CLEARCOAT_NORMAL]);
+    material->clearcoat_normal_scale = gltf_float(gltf, normal, "scale", 1);
+}
+
+static void read_emission(Gltf *gltf, const Json *json, Material *material)
+{
+    Vec3 color = {0};
+    gltf_floats(gltf, json, "emissiveFactor", color.raw, 3);
+    read_map(gltf, json, "emissiveTexture", &material->maps[MAP_EMISSIVE]);
+    /* Before there was an extension for it, exporters put the strength into the colour. */
+    float excess = MAX(glms_vec3_max(color), 1);
+    const Json *extension = gltf_extension(gltf, json, "KHR_materials_emissive_strength");
+    material->emissive = glms_vec3_divs(color, excess);
+    material->emissive_strength = excess * gltf_float(gltf, extension, "emissiveStrength", 1);
+}
+
+static Material read_material(Gltf *gltf, const Json *json)
+{
+    static const char *const alpha_modes[] = {"OPAQUE", "MASK", "BLEND", NULL};
+    Material material = material_defaults;
+    const Json *specular = gltf_extension(gltf, json, "KHR_materials_pbrSpecularGlossiness");
+    if (specular)
+        read_specular_glossiness(gltf, specular, &material);
+    else
+        read_metallic_roughness(gltf, gltf_member(gltf, json, "pbrMetallicRoughness", JSON_OBJECT),
+                                &material);
+
+    const Json *normal = read_map(gltf, json, "normalTexture", &material.maps[MAP_NORMAL]);
+    material.normal_scale = gltf_float(gltf, normal, "scale", 1);
+    const Json *occlusion = read_map(gltf, json, "occlusionTexture", &material.maps[MAP_OCCLUSION]);
+    material.occlusion_strength = gltf_float(gltf, occlusion, "strength", 1);
+    material.alpha_mode = (AlphaMode)gltf_option(gltf, json, "alphaMode", alpha_modes);
+    material.alpha_cutoff = gltf_float(gltf, json, "alphaCutoff", 0.5F);
+    material.double_sided = gltf_bool(gltf, json, "doubleSided");
+    material.unlit = gltf_extension(gltf, json, "KHR_materials_unlit") != NULL;
+    read_emission(gltf, json, &material);
+    read_glass(gltf, json, &material);
+    read_clearcoat(gltf, gltf_extension(gltf, json, "KHR_materials_clearcoat"), &material);
+    fields_clamp(&material_fields, &material);
+    return material;
+}
+
+void gltf_read_materials(Gltf *gltf)
+{
+    uint32_t count = gltf_count(gltf, GLTF_MATERIALS);
+    if (count > LIMIT_MATERIALS) {
+        gltf_note_fault(gltf, NULL, "more materials than the limit of %d", LIMIT_MATERIALS);
+        return;
+    }
+    gltf->model->material_count = count;
+    gltf->model->materials = ARENA_NEW(gltf->arena, ModelMaterial, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const Json *json = gltf_item(gltf, GLTF_MATERIALS, (int32_t)i);
+        const char *name = gltf_name(gltf, json);
+        gltf->model->materials[i] =
+            (ModelMaterial){name ? name : arena_format(gltf->arena, "Material %u", i + 1),
+                            read_material(gltf, json)};
+    }
+}

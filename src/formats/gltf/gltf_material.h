@@ -1,0 +1,7 @@
+/* gltf_material.h: glTF's materials, with the textures and images that they use. */
+#pragma once
+
+#include "formats/gltf/gltf_reader.h"
+
+/* Fills the model's materials, which keep their indices. */
+void gltf_read_materials(Gltf *gltf);

@@ -1,0 +1,301 @@
+#include "formats/gltf/gltf_accessor.h"
+#include "formats/gltf/gltf_buffers.h"
+#include "formats/gltf/gltf_geometry.h"
+#include "formats/gltf/gltf_hierarchy.h"
+#include "formats/gltf/gltf_material.h"
+#include "formats/gltf/gltf_optics.h"
+#include "formats/limits.h"
+
+/* Only what the scene uses becomes part of the model. */
+typedef struct {
+    Gltf *gltf;
+    Hierarchy hierarchy;
+    ARRAY(ModelNode) nodes;
+    ARRAY(ModelMesh) meshes;
+    ARRAY(ModelPart) parts;
+    int32_t *node_by_index; /* the model's node for each of the file's, or MODEL_NONE */
+    IdMap mesh_by_index;    /* 2 + the model's mesh, for those that no node deforms */
+} SceneReader;
+
+/* Returns MODEL_NONE if it has nothing to draw. */
+static int32_t add_mesh(SceneReader *reader, int32_t index, const Deformation *deformation,
+                        const char *node_name)
+{
+    Gltf *gltf = reader->gltf;
+    const Json *json = gltf_item(gltf, GLTF_MESHES, index);
+    const Json *primitives = gltf_member(gltf, json, "primitives", JSON_ARRAY);
+    size_t first_part = reader->parts.count;
+    gltf_spend(gltf, json, (uint64_t)json_length(primitives) * sizeof(Geometry));
+    for (size_t i = 0; i < json_length(primitives) && !gltf->has_failed; i++) {
+        const Json *primitive = json_at(primitives, i);
+        int32_t material = gltf_index(gltf, primitive, "material", GLTF_MATERIALS);
+        int32_t geometry = gltf_read_geometry(gltf, primitive, deformation);
+        if (geometry != MODEL_NONE)
+            array_push(&reader->parts, (ModelPart){geometry, material});
+    }
+    if (reader->parts.count == first_part)
+        return MODEL_NONE;
+
+    const char *name = gltf_name(gltf, json);
+    if (!name)
+        name = node_name ? node_name : arena_format(gltf->arena, "Mesh %d", index + 1);
+    array_push(&reader->meshes, (ModelMesh){name, (uint32_t)first_part,
+                                            (uint32_t)(reader->parts.count - first_part)});
+    float done = (float)reader->meshes.count / (float)gltf_count(gltf, GLTF_MESHES);
+    import_report_progress(gltf->host, glm_lerp(0.3F, 0.95F, MIN(done, 1)));
+    return (int32_t)reader->meshes.count - 1;
+}
+
+/* NULL if none of them would move anything. */
+static const Json *weights_that_matter(const Json *weights)
+{
+    for (size_t i = 0; i < json_length(weights); i++)
+        if (json_number_or(json_at(weights, i), 0) != 0)
+            return weights;
+    return NULL;
+}
+
+static const Json *own_weights(Gltf *gltf, int32_t mesh)
+{
+    return gltf_member(gltf, gltf_item(gltf, GLTF_MESHES, mesh), "weights", JSON_ARRAY);
+}
+
+static int32_t shared_mesh(SceneReader *reader, int32_t index, const char *node_name)
+{
+    if (!id_map_get(&reader->mesh_by_index, (Id)index)) {
+        Deformation deformation = {weights_that_matter(own_weights(reader->gltf, index))};
+        int32_t mesh = add_mesh(reader, index, &deformation, node_name);
+        id_map_put(&reader->mesh_by_index, (Id)index, (uint32_t)(mesh + 2));
+    }
+    return (int32_t)id_map_get(&reader->mesh_by_index, (Id)index) - 2;
+}
+
+/* A node that has a skin or morph weights of its own gets a mesh of its own. */
+static int32_t mesh_of_node(SceneReader *reader, int32_t node, const char *node_name)
+{
+    Gltf *gltf = reader->gltf;
+    const Json *json = gltf_item(gltf, GLTF_NODES, node);
+    int32_t index = gltf_index(gltf, json, "mesh", GLTF_MESHES);
+    if (index == MODEL_NONE)
+        return MODEL_NONE;
+    const Json *skin = gltf_item(gltf, GLTF_SKINS, gltf_index(gltf, json, "skin", GLTF_SKINS));
+    const Json *weights = gltf_member(gltf, json, "weights", JSON_ARRAY);
+    if (!skin && !weights)
+        return shared_mesh(reader, index, node_name);
+
+    weights = weights ? weights : own_weights(gltf, index);
+    gltf_spend(gltf, json, json_length(weights));
+    Deformation deformation = {weights_that_matter(weights)};
+    Mat4 *matrices = NULL;
+    if (skin)
+        matrices = hierarchy_joint_matrices(gltf, &reader->hierarchy, node, skin,
+                                            &deformation.joint_count);
+    deformation.joint_matrices = matrices;
+    int32_t mesh = add_mesh(reader, index, &deformation, node_name);
+    memory_free(matrices);
+    return mesh;
+}
+
+static const char *invent_name(SceneReader *reader, const ModelNode *node, int32_t index)
+{
+    Gltf *gltf = reader->gltf;
+    if (node->mesh != MODEL_NONE)
+        return reader->meshes.items[node->mesh].name;
+    bool is_light = node->light != MODEL_NONE;
+    if (!is_light && node->lens == MODEL_NONE)
+        return arena_format(gltf->arena, "Node %d", index + 1);
+    int32_t number = is_light ? node->light : node->lens;
+    const char *name =
+        gltf_name(gltf, gltf_item(gltf, is_light ? GLTF_LIGHTS : GLTF_CAMERAS, number));
+    return name ? name
+                : arena_format(gltf->arena, "%s %d", is_light ? "Light" : "Camera", number + 1);
+}
+
+static const float *read_instance_values(Gltf *gltf, const Json *attributes, const char *name,
+                                         uint32_t width, uint32_t *count)
+{
+    int32_t accessor = gltf_index(gltf, attributes, name, GLTF_ACCESSORS);
+    return accessor == MODEL_NONE ? NULL : accessor_read_scratch(gltf, accessor, width, count);
+}
+
+/* EXT_mesh_gpu_instancing: the node hands its mesh to one new child for each instance. */
+static void add_instances(SceneReader *reader, int32_t parent, const Json *extension)
+{
+    Gltf *gltf = reader->gltf;
+    const Json *attributes = gltf_member(gltf, extension, "attributes", JSON_OBJECT);
+    uint32_t count = 0;
+    const float *positions = read_instance_values(gltf, attributes, "TRANSLATION", 3, &count);
+    const float *rotations = read_instance_values(gltf, attributes, "ROTATION", 4, &count);
+    const float *scales = read_instance_values(gltf, attributes, "SCALE", 3, &count);
+    if (reader->nodes.count + count > LIMIT_NODES)
+        gltf_note_fault(gltf, extension, "more nodes than the limit of %d", LIMIT_NODES);
+    ModelNode owner = reader->nodes.items[parent];
+    uint64_t size = sizeof(ModelNode) + strlen(owner.name);
+    if (count == 0 || !gltf_spend(gltf, extension, count * size))
+        return;
+
+    reader->nodes.items[parent].mesh = MODEL_NONE;
+    for (size_t i = 0; i < count; i++) {
+        Pose pose = POSE_IDENTITY;
+        if (positions)
+            pose.position = ((const Vec3 *)positions)[i];
+        if (rotations)
+            pose.rotation = quat_from_file(((const Quat *)rotations)[i]);
+        if (scales)
+            pose.scale = ((const Vec3 *)scales)[i];
+        array_push(&reader->nodes,
+                   (ModelNode){arena_format(gltf->arena, "%s %zu", owner.name, i + 1), parent,
+                               owner.mesh, MODEL_NONE, MODEL_NONE, pose});
+    }
+}
+
+static void add_node(SceneReader *reader, int32_t index, int32_t parent)
+{
+    Gltf *gltf = reader->gltf;
+    const Json *json = gltf_item(gltf, GLTF_NODES, index);
+    ModelNode node = {gltf_name(gltf, json), parent, .pose = gltf_read_pose(gltf, json)};
+    node.mesh = mesh_of_node(reader, index, node.name);
+    node.lens = gltf_index(gltf, json, "camera", GLTF_CAMERAS);
+    node.light =
+        gltf_index(gltf, gltf_extension(gltf, json, "KHR_lights_punctual"), "light", GLTF_LIGHTS);
+    if (!node.name)
+        node.name = invent_name(reader, &node, index);
+    reader->node_by_index[index] = (int32_t)reader->nodes.count;
+    array_push(&reader->nodes, node);
+
+    const Json *instancing = gltf_extension(gltf, json, "EXT_mesh_gpu_instancing");
+    if (instancing && node.mesh != MODEL_NONE)
+        add_instances(reader, reader->node_by_index[index], instancing);
+}
+
+/* A scene should list only roots. Where it lists a node and its ancestor too, the ancestor counts.
+ */
+static void add_scene(SceneReader *reader, const Json *scene)
+{
+    Gltf *gltf = reader->gltf;
+    uint32_t count = gltf_count(gltf, GLTF_NODES);
+    const Hierarchy *hierarchy = &reader->hierarchy;
+    const Json *roots = gltf_member(gltf, scene, "nodes", JSON_ARRAY);
+    bool *is_shown = ARENA_NEW(&gltf->scratch, bool, count);
+    for (size_t i = 0; i < json_length(roots); i++) {
+        int32_t root = gltf_as_index(gltf, json_at(roots, i), GLTF_NODES);
+        if (root == MODEL_NONE)
+            return;
+        if (hierarchy->parents[root] == MODEL_NONE && !is_shown[root])
+            add_node(reader, root, MODEL_NONE); /* now, to keep the scene's order */
+        is_shown[root] = true;
+    }
+    for (uint32_t i = 0; i < count && !gltf->has_failed; i++) {
+        int32_t node = hierarchy->order[i];
+        int32_t parent = hierarchy->parents[node];
+        parent = parent == MODEL_NONE ? MODEL_NONE : reader->node_by_index[parent];
+        bool is_wanted = !scene || is_shown[node] || parent != MODEL_NONE;
+        if (is_wanted && reader->node_by_index[node] == MODEL_NONE)
+            add_node(reader, node, parent);
+    }
+}
+
+/* A file may be a mere library of meshes. Whoever imports it wants to see them. */
+static void add_bare_meshes(SceneReader *reader)
+{
+    for (uint32_t i = 0; i < gltf_count(reader->gltf, GLTF_MESHES); i++) {
+        int32_t mesh = shared_mesh(reader, (int32_t)i, NULL);
+        if (mesh != MODEL_NONE)
+            array_push(&reader->nodes, (ModelNode){reader->meshes.items[mesh].name, MODEL_NONE,
+                                                   mesh, MODEL_NONE, MODEL_NONE, POSE_IDENTITY});
+    }
+}
+
+/* NULL stands for all nodes. */
+static const Json *choose_scene(Gltf *gltf)
+{
+    uint32_t count = gltf_count(gltf, GLTF_SCENES);
+    int32_t index = gltf_index(gltf, gltf->document->root, "scene", GLTF_SCENES);
+    if (index == MODEL_NONE && count)
+        index = 0;
+    if (count > 1)
+        gltf_warn(gltf, NULL, "of its %u scenes, only scenes[%d] is imported", count, index);
+    return gltf_item(gltf, GLTF_SCENES, index);
+}
+
+static void read_scene(Gltf *gltf)
+{
+    uint32_t count = gltf_count(gltf, GLTF_NODES);
+    SceneReader reader = {gltf, .node_by_index = ARENA_NEW(&gltf->scratch, int32_t, count)};
+    for (uint32_t i = 0; i < count; i++)
+        reader.node_by_index[i] = MODEL_NONE;
+    array_reserve(&reader.nodes, count);
+    const Json *scene = choose_scene(gltf);
+    if (hierarchy_read(gltf, &reader.hierarchy))
+        add_scene(&reader, scene);
+    if (count == 0)
+        add_bare_meshes(&reader);
+    if (reader.nodes.count == 0)
+        gltf_warn(gltf, NULL, "its scene is empty");
+
+    Model *model = gltf->model;
+    model->nodes = ARENA_TAKE(gltf->arena, &reader.nodes, &model->node_count);
+    model->meshes = ARENA_TAKE(gltf->arena, &reader.meshes, &model->mesh_count);
+    model->parts = ARENA_TAKE(gltf->arena, &reader.parts, &model->part_count);
+    id_map_free(&reader.mesh_by_index);
+}
+
+static bool has_morph_targets(const Gltf *gltf)
+{
+    for (uint32_t i = 0; i < gltf_count(gltf, GLTF_MESHES); i++)
+        if (json_get(json_at(json_get(gltf_item(gltf, GLTF_MESHES, (int32_t)i), "primitives"), 0),
+                     "targets"))
+            return true;
+    return false;
+}
+
+static void warn_of_what_is_left_out(Gltf *gltf)
+{
+    const Json *root = gltf->document->root;
+    size_t animations = json_length(json_get(root, "animations"));
+    if (animations)
+        gltf_warn(gltf, NULL, "animations are left out (the file has %zu)", animations);
+    if (gltf_count(gltf, GLTF_SKINS))
+        gltf_warn(gltf, NULL, "skins are left out; skinned meshes are fixed in their default pose");
+    if (has_morph_targets(gltf))
+        gltf_warn(gltf, NULL,
+                  "morph targets are left out; meshes are fixed at their default weights");
+
+    const Json *extensions = json_get(root, "extensionsUsed");
+    for (size_t i = 0; i < json_length(extensions); i++) {
+        const char *name = json_string_or(json_at(extensions, i), NULL);
+        if (name && !gltf_supports_extension(name))
+            gltf_warn(gltf, NULL, "the extension %s is not supported, and is left out", name);
+    }
+}
+
+bool gltf_read_model(const GltfDocument *document, const ImportHost *host, SideFiles *side,
+                     Error *error)
+{
+    Gltf gltf = {document, host, side, &side->out->model, &side->out->arena, .error = error};
+    gltf_find_lists(&gltf);
+    if (gltf_count(&gltf, GLTF_NODES) > LIMIT_NODES)
+        gltf_note_fault(&gltf, NULL, "more nodes than the limit of %d", LIMIT_NODES);
+    uint64_t list_items = 0;
+    for (int list = 0; list < GLTF_LIST_COUNT; list++)
+        list_items += gltf_count(&gltf, (GltfList)list);
+    if (!gltf_spend(&gltf, NULL, list_items * sizeof(ModelNode)))
+        return false;
+
+    /* Files are asked for before any long work, since a host may have to fetch them and start over.
+     */
+    warn_of_what_is_left_out(&gltf);
+    gltf_load_buffers(&gltf);
+    gltf_read_materials(&gltf);
+    gltf_read_optics(&gltf);
+    if (!gltf.has_failed)
+        read_scene(&gltf);
+
+    gltf.model->geometries = ARENA_TAKE(gltf.arena, &gltf.geometries, &gltf.model->geometry_count);
+    array_free(&gltf.arrays);
+    id_map_free(&gltf.array_by_use);
+    id_map_free(&gltf.geometry_by_source);
+    id_map_free(&gltf.image_by_index);
+    arena_free(&gltf.scratch);
+    return !gltf.has_failed;
+}

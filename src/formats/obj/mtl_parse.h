@@ -1,0 +1,53 @@
+/* mtl_parse.h: the text of an MTL file to what it says, not yet interpreted. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/warnings.h"
+#include "math/linear.h"
+
+typedef enum {
+    MTL_AMBIENT,
+    MTL_DIFFUSE,
+    MTL_SPECULAR,
+    MTL_EMISSIVE,
+    MTL_SHININESS,
+    MTL_REFRACTION,
+    MTL_OPACITY,
+    MTL_TRANSPARENCY,
+    MTL_ILLUMINATION,
+    MTL_ROUGHNESS,
+    MTL_METALLIC,
+    MTL_CLEARCOAT,
+    MTL_CLEARCOAT_ROUGHNESS,
+    MTL_SHEEN,
+    MTL_ANISOTROPY,
+    MTL_NORMAL,
+    MTL_BUMP,
+    MTL_DISPLACEMENT,
+    MTL_REFLECTION,
+    MTL_DECAL,
+    MTL_PROPERTY_COUNT
+} MtlProperty;
+
+typedef struct {
+    const char *keyword; /* as the specification spells it */
+    const char *file;
+    Vec2 scale, offset;
+    float bump_multiplier;
+    bool is_clamped;
+} MtlMap;
+
+typedef struct {
+    const char *name;
+    bool is_from_blender; /* which gives some keys a meaning of its own */
+    bool has[MTL_PROPERTY_COUNT];
+    Vec3 values[MTL_PROPERTY_COUNT];        /* a single number is repeated */
+    const MtlMap *maps[MTL_PROPERTY_COUNT]; /* or NULL */
+} MtlMaterial;
+
+typedef ARRAY(MtlMaterial) MtlMaterials;
+
+/* Appends to `materials`; their names and maps live in `arena`. A line that makes no sense is
+ * skipped with a warning. */
+void mtl_parse(Bytes file, const char *file_name, Arena *arena, MtlMaterials *materials,
+               Warnings *warnings);

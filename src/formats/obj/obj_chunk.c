@@ -1,0 +1,292 @@
+#include "formats/obj/obj_chunk.h"
+
+#include "formats/limits.h"
+#include "formats/names.h"
+#include "formats/obj/text.h"
+
+typedef enum { LINE_POSITION, LINE_UV, LINE_NORMAL, LINE_FACE, LINE_OTHER } LineKind;
+
+/* Takes the keyword if it is one of the four that make up nearly all of a file. */
+static inline LineKind take_common_keyword(Line *line)
+{
+    if (!line_has_more(line))
+        return LINE_OTHER;
+    const uint8_t *at = line->at;
+    if (is_blank(at[1]) && (at[0] == 'v' || at[0] == 'f')) {
+        line->at += 2;
+        return at[0] == 'v' ? LINE_POSITION : LINE_FACE;
+    }
+    if (at[0] == 'v' && (at[1] == 't' || at[1] == 'n') && is_blank(at[2])) {
+        line->at += 3;
+        return at[1] == 't' ? LINE_UV : LINE_NORMAL;
+    }
+    return LINE_OTHER;
+}
+
+ObjCounts obj_chunk_count(Bytes text)
+{
+    size_t counts[LINE_OTHER + 1] = {0};
+    LineReader lines = line_reader(text);
+    for (Line line; line_reader_next(&lines, &line);)
+        counts[take_common_keyword(&line)]++;
+    buffer_free(&lines.joined);
+    return (ObjCounts){lines.lines_before, counts[LINE_POSITION], counts[LINE_UV],
+                       counts[LINE_NORMAL]};
+}
+
+static void note(ObjChunkReader *reader, ObjQuirk quirk)
+{
+    if (!reader->first_line_with[quirk])
+        reader->first_line_with[quirk] = reader->counts.lines;
+}
+
+/* x y z, then a weight that only curves use, or a colour with or without opacity. */
+static bool read_position(ObjChunkReader *reader, Line line)
+{
+    float n[7];
+    int count = line_take_floats(&line, n, COUNT_OF(n));
+    if (count < 3) {
+        Bytes word = word_shortened(line_take_word(&line));
+        if (word.size == 0)
+            return error_set(&reader->error, "a vertex needs 3 numbers, and this has %d", count);
+        return error_set(
+            &reader->error, "'%.*s' is not a finite number%s", BYTES_ARGUMENTS(word),
+            memchr(word.data, ',', word.size) ? "; put spaces, not commas, between them" : "");
+    }
+    size_t index = ++reader->counts.positions;
+    reader->data->positions.items[index] = VEC3(n[0], n[1], n[2]);
+    if (count >= 6)
+        array_push(&reader->colors,
+                   (ObjColor){index, VEC4(n[3], n[4], n[5], count > 6 ? n[6] : -1)});
+    return true;
+}
+
+static void read_uv(ObjChunkReader *reader, Line line)
+{
+    float n[2] = {0};
+    if (line_take_floats(&line, n, 2) < 2 && line_has_more(&line))
+        note(reader, QUIRK_USELESS_UV);
+    reader->data->uvs.items[++reader->counts.uvs] = VEC2(n[0], 1 - n[1]);
+}
+
+static void read_normal(ObjChunkReader *reader, Line line)
+{
+    Vec3 normal;
+    bool is_whole = line_take_floats(&line, normal.raw, 3) == 3;
+    normal = is_whole ? vec3_normalize_or(normal, VEC3(0, 0, 0)) : VEC3(0, 0, 0);
+    if (normal.x == 0 && normal.y == 0 && normal.z == 0)
+        note(reader, QUIRK_USELESS_NORMAL);
+    reader->data->normals.items[++reader->counts.normals] = normal;
+}
+
+/* 0 if there are no digits. A number with too many saturates. */
+static inline int64_t take_integer(const uint8_t **cursor)
+{
+    const uint8_t *at = *cursor;
+    bool is_negative = *at == '-';
+    at += is_negative || *at == '+';
+    const uint8_t *start = at;
+    uint64_t magnitude = 0;
+    for (; *at - (unsigned)'0' <= 9; at++)
+        magnitude = magnitude * 10 + (*at - (unsigned)'0');
+    if (at - start > 18)
+        magnitude = INT64_MAX / 2;
+    *cursor = at;
+    return is_negative ? -(int64_t)magnitude : (int64_t)magnitude;
+}
+
+/* A negative index counts back from the last item read so far. Returns 0 if there is no such item;
+ * `list_size` includes the stand-in. */
+static inline uint32_t resolve(int64_t index, size_t read_so_far, size_t list_size)
+{
+    if (index < 0)
+        index += (int64_t)read_so_far + 1;
+    return (uint64_t)index < list_size ? (uint32_t)index : 0;
+}
+
+static bool fail_index(ObjChunkReader *reader, const char *what, int64_t index, size_t read_so_far,
+                       size_t list_size)
+{
+    if (index == 0)
+        return error_set(&reader->error, "there is no %s 0; indices count from 1", what);
+    return error_set(&reader->error, "%s %lld is used, but %s only %zu", what, (long long)index,
+                     index < 0 ? "before it there are" : "the file has",
+                     index < 0 ? read_so_far : list_size - 1);
+}
+
+/* Some exporters number UVs and normals that they never wrote. */
+static bool forgive_index(ObjChunkReader *reader, const char *what, int64_t index,
+                          size_t read_so_far, size_t list_size)
+{
+    note(reader, QUIRK_ABSENT_LIST);
+    return list_size == 1 || fail_index(reader, what, index, read_so_far, list_size);
+}
+
+/* v, v/vt, v//vn or v/vt/vn */
+static inline bool take_corner(ObjChunkReader *reader, Line *line, ObjCorner *corner)
+{
+    const uint8_t *at = line->at;
+    int64_t position = take_integer(&at);
+    int64_t uv = 0;
+    int64_t normal = 0;
+    if (*at == '/') {
+        at++;
+        uv = take_integer(&at);
+    }
+    if (*at == '/') {
+        at++;
+        normal = take_integer(&at);
+    }
+    if (!is_blank(*at) && at != line->end && *at != '#') {
+        Bytes word = word_shortened(line_take_word(line));
+        return error_set(&reader->error, "'%.*s' is not a corner such as 7 or 7/2/5",
+                         BYTES_ARGUMENTS(word));
+    }
+    line->at = at;
+
+    const ObjData *data = reader->data;
+    const ObjCounts *counts = &reader->counts;
+    *corner = (ObjCorner){resolve(position, counts->positions, data->positions.count),
+                          resolve(uv, counts->uvs, data->uvs.count),
+                          resolve(normal, counts->normals, data->normals.count)};
+    if (!corner->position)
+        return fail_index(reader, "vertex", position, counts->positions, data->positions.count);
+    return (corner->uv || !uv || forgive_index(reader, "UV", uv, counts->uvs, data->uvs.count)) &&
+           (corner->normal || !normal ||
+            forgive_index(reader, "normal", normal, counts->normals, data->normals.count));
+}
+
+static bool read_element(ObjChunkReader *reader, Line line, ObjKeyword keyword)
+{
+    ObjChunk *chunk = reader->chunk;
+    size_t first = chunk->corners.count;
+    /* A corner takes at least two bytes. */
+    array_reserve(&chunk->corners,
+                  first + MIN((size_t)(line.end - line.at) / 2 + 1, LIMIT_FACE_CORNERS));
+    uint32_t count = 0;
+    for (; line_has_more(&line); count++) {
+        if (count == LIMIT_FACE_CORNERS)
+            return error_set(&reader->error, "more corners than the limit of %d",
+                             LIMIT_FACE_CORNERS);
+        if (!take_corner(reader, &line, &chunk->corners.items[first + count]))
+            return false;
+    }
+    if (count < (keyword == OBJ_FACES ? 3U : keyword == OBJ_LINES ? 2U : 1U)) {
+        note(reader, QUIRK_SHORT_ELEMENT);
+        return true;
+    }
+    chunk->corners.count += count;
+
+    ObjStatement *last = chunk->statements.count ? &array_last(&chunk->statements) : NULL;
+    if (last && last->keyword == keyword && last->corners_each == count)
+        last->element_count++;
+    else
+        array_push(&chunk->statements, (ObjStatement){keyword, (uint32_t)first, 1, count});
+    return true;
+}
+
+static void read_smoothing(ObjChunkReader *reader, Line line)
+{
+    Bytes word = line_take_word(&line);
+    const uint8_t *at = word.data;
+    uint32_t group = bytes_is(word, "on") ? 1 : (uint32_t)take_integer(&at);
+    array_push(&reader->chunk->statements, (ObjStatement){OBJ_SMOOTHING, .smoothing_group = group});
+}
+
+/* "#MRGB", then eight hex digits for each vertex. */
+static void read_polypaint(ObjChunkReader *reader, Bytes digits)
+{
+    for (; digits.size >= 8; digits = bytes_skip(digits, 8)) {
+        uint32_t color = 0;
+        for (int i = 0; i < 8; i++) /* '0' is 0x30, and 'A' and 'a' are 0x41 and 0x61 */
+            color = color << 4 | ((digits.data[i] + (digits.data[i] >> 6) * 9U) & 0xF);
+        array_push(&reader->polypaint, color);
+    }
+}
+
+static bool is_one_of(Bytes word, const char *words)
+{
+    for (Bytes rest = bytes_of(words); rest.size;)
+        if (bytes_equal(bytes_take_until(&rest, ' '), word))
+            return true;
+    return false;
+}
+
+static void note_ignored(ObjChunkReader *reader, Bytes keyword)
+{
+    enum { DOS_END_OF_FILE = 0x1A };
+    if (is_one_of(keyword,
+                  "vp cstype deg bmat step curv curv2 surf parm trim hole scrv sp end con")) {
+        note(reader, QUIRK_FREE_FORM);
+    } else if (!is_one_of(keyword, "mg bevel c_interp d_interp lod ctech stech") &&
+               keyword.data[0] != 0 && keyword.data[0] != DOS_END_OF_FILE &&
+               !reader->unknown_keyword) {
+        note(reader, QUIRK_UNKNOWN_STATEMENT);
+        reader->unknown_keyword = name_copy(&reader->chunk->names, word_shortened(keyword));
+    }
+}
+
+static bool read_other(ObjChunkReader *reader, Line line)
+{
+    static const char *const naming_keywords[] = {
+        [OBJ_OBJECT] = "o", [OBJ_GROUP] = "g", [OBJ_MATERIAL] = "usemtl", [OBJ_LIBRARY] = "mtllib"};
+    Bytes whole = {line.at, (size_t)(line.end - line.at)};
+    if (bytes_starts_with(whole, "#MRGB "))
+        read_polypaint(reader, bytes_trim(bytes_skip(whole, strlen("#MRGB "))));
+    if (bytes_starts_with(whole, "<<<<<<<"))
+        return error_set(&reader->error, "a merge-conflict marker; resolve the conflict first");
+    Bytes keyword = line_take_word(&line);
+    if (keyword.size == 0)
+        return true;
+
+    for (size_t i = 0; i < COUNT_OF(naming_keywords); i++) {
+        if (bytes_is(keyword, naming_keywords[i])) {
+            const char *name = name_copy(&reader->chunk->names, line_rest(line));
+            array_push(&reader->chunk->statements, (ObjStatement){(ObjKeyword)i, .name = name});
+            return true;
+        }
+    }
+    if (is_one_of(keyword, "f fo l p"))
+        return read_element(reader, line,
+                            keyword.data[0] == 'f'   ? OBJ_FACES
+                            : keyword.data[0] == 'l' ? OBJ_LINES
+                                                     : OBJ_POINTS);
+    if (is_one_of(keyword, "v vt vn"))
+        return error_set(&reader->error, "'%.*s' has no numbers", BYTES_ARGUMENTS(keyword));
+    if (bytes_is(keyword, "s"))
+        read_smoothing(reader, line);
+    else
+        note_ignored(reader, keyword);
+    return true;
+}
+
+static bool read_line(ObjChunkReader *reader, Line line)
+{
+    switch (take_common_keyword(&line)) {
+    case LINE_POSITION:
+        return read_position(reader, line);
+    case LINE_UV:
+        read_uv(reader, line);
+        return true;
+    case LINE_NORMAL:
+        read_normal(reader, line);
+        return true;
+    case LINE_FACE:
+        return read_element(reader, line, OBJ_FACES);
+    default:
+        return read_other(reader, line);
+    }
+}
+
+void obj_chunk_read(ObjChunkReader *reader)
+{
+    LineReader lines = line_reader(reader->text);
+    lines.lines_before = reader->counts.lines;
+    for (Line line; !reader->has_failed && line_reader_next(&lines, &line);) {
+        reader->counts.lines = lines.line_number;
+        reader->has_failed = !read_line(reader, line);
+    }
+    buffer_free(&lines.joined);
+    if (reader->has_failed)
+        error_write_prefix(&reader->error, "line %zu", reader->counts.lines);
+}

@@ -1,0 +1,58 @@
+#include "formats/obj/text.h"
+
+#include "base/number.h"
+
+#include <float.h>
+#include <math.h>
+
+Line line_reader_join(LineReader *reader)
+{
+    /* A comment that ends in a Windows folder's name must not swallow the next line. */
+    const uint8_t *first = reader->at;
+    while (first < reader->end && is_blank(*first))
+        first++;
+    bool is_comment = first < reader->end && *first == '#';
+
+    Buffer *joined = &reader->joined;
+    joined->size = 0;
+    for (;; reader->lines_before++) {
+        const uint8_t *end = find_line_break(reader->at, reader->end);
+        const uint8_t *backslash = is_comment ? NULL : find_continuation(reader->at, end);
+        buffer_append(joined, reader->at, (size_t)((backslash ? backslash : end) - reader->at));
+        reader->at = skip_line_break(end, reader->end);
+        if (!backslash)
+            break;
+        buffer_append_byte(joined, ' ');
+    }
+    const uint8_t *text = (const uint8_t *)buffer_string(joined);
+    return (Line){text, text + joined->size};
+}
+
+Bytes line_rest(Line line)
+{
+    const uint8_t *end = line.at;
+    while (end < line.end &&
+           !(is_blank(end[0]) && end[1] == '#' && (end + 2 == line.end || is_blank(end[2]))))
+        end++;
+    return bytes_trim((Bytes){line.at, (size_t)(end - line.at)});
+}
+
+bool line_take_unusual_float(Line *line, float *value)
+{
+    uint8_t text[400]; /* room for the largest double, written out in full */
+    size_t size = 0;
+    const uint8_t *at = line->at;
+    for (; at < line->end && !is_blank(*at) && size < sizeof text; at++) {
+        /* A comment may follow at once, but Microsoft's "1.#QNAN" is no number. */
+        if (*at == '#' && at[-1] != '.')
+            break;
+        text[size++] = *at == ',' ? '.' : *at;
+    }
+    double number;
+    if (size == 0 || size == sizeof text || number_parse((Bytes){text, size}, &number) != size ||
+        fabs(number) > FLT_MAX)
+        return false;
+    *value = (float)number;
+    line->at = at;
+    return true;
+}

@@ -1,0 +1,195 @@
+#include "formats/side_files.h"
+
+#include "base/path.h"
+#include "base/utf8.h"
+#include "formats/image_header.h"
+#include "formats/names.h"
+
+enum { MOST_REFERENCE_SIZE = 2048 };
+
+void side_files_begin(SideFiles *side, const FileSource *source, const char *model_path,
+                      ImportedModel *out)
+{
+    *side = (SideFiles){.out = out};
+    file_finder_init(&side->finder, source, model_path);
+    array_push(&side->files, arena_string(&out->arena, bytes_of(model_path)));
+}
+
+void side_files_end(SideFiles *side)
+{
+    ImportedModel *out = side->out;
+    out->files = ARENA_TAKE(&out->arena, &side->files, &out->file_count);
+    out->missing_files = ARENA_TAKE(&out->arena, &side->missing, &out->missing_count);
+    out->model.images = ARENA_TAKE(&out->arena, &side->images, &out->model.image_count);
+    file_finder_free(&side->finder);
+    id_map_free(&side->content_by_path);
+    id_map_free(&side->image_by_path);
+    id_map_free(&side->image_by_reference);
+    id_map_free(&side->is_listed);
+}
+
+bool check_file_is_real(Bytes content, Error *error)
+{
+    Bytes start = bytes_trim(bytes_slice(content, 0, MIN(content.size, 64)));
+    if (content.size == 0)
+        return error_set(error, "the file is empty");
+    if (bytes_starts_with(start, "version https://git-lfs"))
+        return error_set(error, "this is a Git LFS pointer, not the file; run `git lfs pull`");
+    if (bytes_starts_with(start, "<") &&
+        (text_contains_ignoring_case(start, bytes_of("<!doctype html")) ||
+         text_contains_ignoring_case(start, bytes_of("<html"))))
+        return error_set(error, "this is a web page, not the file; download the raw file");
+    return true;
+}
+
+Bytes side_files_tidy_reference(SideFiles *side, Bytes reference)
+{
+    Buffer text = {0};
+    utf8_append_repaired(&text,
+                         bytes_slice(reference, 0, MIN(reference.size, MOST_REFERENCE_SIZE)));
+    for (size_t i = 0; i < text.size; i++)
+        if (text.data[i] == '\\')
+            text.data[i] = '/';
+    Bytes tidy = bytes_of(arena_string(&side->finder.arena, buffer_bytes(&text)));
+    buffer_free(&text);
+    return tidy;
+}
+
+static Id path_key(const FileEntry *file)
+{
+    return bytes_hash(bytes_of(file_entry_path(file)));
+}
+
+bool side_files_read(SideFiles *side, const FileEntry *file, bool must_stay_inside, Bytes *bytes,
+                     Error *error)
+{
+    ImportedModel *out = side->out;
+    Id key = path_key(file) + must_stay_inside;
+    if (!id_map_get(&side->content_by_path, key)) {
+        const FileSource *source = side->finder.source;
+        const char *fence = arena_string(&side->finder.arena, path_folder(side->finder.model_path));
+        FileContent content;
+        if (!source->read(source->context, file_entry_path(file), must_stay_inside ? fence : NULL,
+                          &content, error))
+            return false;
+        array_push(&out->contents, content);
+        id_map_put(&side->content_by_path, key, (uint32_t)out->contents.count);
+        side->bytes_read += content.bytes.size;
+    }
+    *bytes = out->contents.items[id_map_get(&side->content_by_path, key) - 1].bytes;
+    return check_file_is_real(*bytes, error) ||
+           error_prefix(error, "%s", path_file_name(file_entry_path(file)));
+}
+
+static void list_once(SideFiles *side, NameArray *list, Bytes name)
+{
+    Id key = bytes_hash(name) + (list == &side->missing);
+    if (id_map_get(&side->is_listed, key))
+        return;
+    id_map_put(&side->is_listed, key, 1);
+    array_push(list, arena_string(&side->out->arena, name));
+}
+
+void side_files_note_used(SideFiles *side, const FileEntry *file)
+{
+    if (strcmp(file_entry_path(file), side->finder.model_path) != 0)
+        list_once(side, &side->files, bytes_of(file_entry_path(file)));
+}
+
+void side_files_note_missing(SideFiles *side, Bytes reference)
+{
+    list_once(side, &side->missing, reference);
+}
+
+static Id add_image(SideFiles *side, const char *name, Bytes bytes, Error *error)
+{
+    ModelImage image;
+    if (!image_read_header(bytes, &image.encoded, error)) {
+        error_write_prefix(error, "%s", name);
+        return 0;
+    }
+    image.name = name_copy(&side->out->arena, bytes_of(name));
+    array_push(&side->images, image);
+    return side->images.count;
+}
+
+static const char *name_of_referrer(const SideFiles *side, const FileEntry *referrer)
+{
+    return path_file_name(referrer ? file_entry_path(referrer) : side->finder.model_path);
+}
+
+Id side_files_add_image(SideFiles *side, const char *name, Bytes bytes)
+{
+    Error error;
+    Id image = add_image(side, name, bytes, &error);
+    if (!image)
+        warnings_add(&side->out->warnings, "%s: texture %s", name_of_referrer(side, NULL),
+                     error.message);
+    return image;
+}
+
+static Id read_image(SideFiles *side, const FileEntry *file, Error *error)
+{
+    Id image = id_map_get(&side->image_by_path, path_key(file));
+    Bytes bytes;
+    if (!image && side_files_read(side, file, false, &bytes, error))
+        image = add_image(side, path_file_name(file_entry_path(file)), bytes, error);
+    if (image) {
+        id_map_put(&side->image_by_path, path_key(file), (uint32_t)image);
+        side_files_note_used(side, file);
+    }
+    return image;
+}
+
+/* Textures are often converted, from TIFF or DDS say, and the model is not told. */
+static const FileEntry *find_converted(SideFiles *side, const FileEntry *referrer, Bytes reference)
+{
+    static const char *const extensions[] = {"png", "jpg", "jpeg", "tga", "webp", "bmp"};
+    const char *text = (const char *)reference.data;
+    Bytes stem = path_stem(text);
+    int size = (int)(stem.data + stem.size - reference.data);
+    for (size_t i = 0; i < COUNT_OF(extensions) && stem.size; i++) {
+        if (path_has_extension(text, extensions[i]))
+            continue;
+        const char *name = arena_format(&side->finder.arena, "%.*s.%s", size, text, extensions[i]);
+        const FileEntry *file =
+            file_finder_find(&side->finder, referrer, bytes_of(name), FIND_NEARBY);
+        if (file)
+            return file;
+    }
+    return NULL;
+}
+
+static Id find_and_read_image(SideFiles *side, const FileEntry *referrer, Bytes reference)
+{
+    Error error;
+    error_write(&error, "%.*s was not found", BYTES_ARGUMENTS(reference));
+    const FileEntry *file = file_finder_find(&side->finder, referrer, reference, FIND_ANYWHERE);
+    Id image = file ? read_image(side, file, &error) : 0;
+    if (image)
+        return image;
+
+    Warnings *warnings = &side->out->warnings;
+    const char *where = name_of_referrer(side, referrer);
+    const FileEntry *converted = find_converted(side, referrer, reference);
+    image = converted ? read_image(side, converted, &(Error){0}) : 0;
+    if (image) {
+        warnings_add(warnings, "%s: texture %.*s is replaced by %s", where,
+                     BYTES_ARGUMENTS(reference), path_file_name(file_entry_path(converted)));
+    } else {
+        warnings_add(warnings, "%s: texture %s", where, error.message);
+        side_files_note_missing(side, reference);
+    }
+    return image;
+}
+
+Id side_files_load_image(SideFiles *side, const FileEntry *referrer, Bytes reference)
+{
+    /* The map holds the image plus one, so that a failure is remembered too. */
+    Id key = id_derive((uintptr_t)referrer, bytes_hash(reference));
+    if (!id_map_get(&side->image_by_reference, key)) {
+        Id image = find_and_read_image(side, referrer, side_files_tidy_reference(side, reference));
+        id_map_put(&side->image_by_reference, key, (uint32_t)image + 1);
+    }
+    return id_map_get(&side->image_by_reference, key) - 1;
+}
