@@ -15,6 +15,7 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     plugins: { "react-hooks": reactHooks },
     rules: {
+      "no-eval": "error",
       "react-hooks/rules-of-hooks": "error",
       "react-hooks/exhaustive-deps": "error",
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],

@@ -1,7 +1,8 @@
 import { createRoot } from "react-dom/client";
-import createEngine from "wasm/engine";
 import "./main.css";
+import { openStorage } from "./storage/open";
 
-await createEngine();
+await WebAssembly.compileStreaming(fetch(new URL("engine.wasm", import.meta.url)));
+const { workspace } = await openStorage();
 const root = document.getElementById("root");
-if (root) createRoot(root).render(<h1>Firefly</h1>);
+if (root) createRoot(root).render(<h1>{workspace.name}</h1>);

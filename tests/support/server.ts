@@ -35,6 +35,10 @@ export class Server {
     return new URL(this.url).port;
   }
 
+  get pid(): number | undefined {
+    return this.child?.pid;
+  }
+
   /** `args` follow `firefly edit`. */
   async start(args = [this.workspace, "--port", "0", "--no-open"]): Promise<void> {
     const child = spawn(FIREFLY, ["edit", ...args], { env: this.env, cwd: this.home });

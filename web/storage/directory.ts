@@ -24,7 +24,8 @@ function nullIfMissing(error: unknown): null {
 async function fill(file: FileSystemFileHandle, offset: number, content: Blob): Promise<void> {
   const stream = await file.createWritable({ keepExistingData: offset > 0 });
   try {
-    await stream.truncate(offset);
+    // Claim the room first: in mid-write, Chromium reports a full quota as some other failure.
+    await stream.truncate(offset + content.size);
     await stream.write({ type: "write", position: offset, data: content });
     await stream.close();
   } catch (error) {

@@ -2,9 +2,11 @@
 
 #include <stdlib.h>
 
-/* Scripts come only from the program itself. React and dockview set styles inline. */
+/* Scripts come only from the program itself. React and dockview set styles inline.
+ * 'unsafe-eval' is for WebAssembly, and for tools that script the page: Playwright's
+ * waitForFunction fails without it. The editor itself evaluates no text. */
 static const char content_security_policy[] =
-    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; "
+    "default-src 'none'; script-src 'self' 'unsafe-eval'; worker-src 'self'; "
     "style-src 'self' 'unsafe-inline'; img-src 'self' blob: data:; font-src 'self'; "
     "connect-src 'self' blob: data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 

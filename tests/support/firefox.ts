@@ -1,0 +1,37 @@
+// Real Firefox, driven by Puppeteer. Headless Firefox has no WebGL2, so it runs under Xvfb.
+//
+//     await withFirefox(async (page) => { await page.goto(server.url); });
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
+import puppeteer, { type Page } from "puppeteer-core";
+import { findFirefox } from "./browsers";
+
+/** Gives `work` a page in a fresh profile, and closes everything afterwards. */
+export async function withFirefox<T>(work: (page: Page) => Promise<T>): Promise<T> {
+  // Xvfb picks a free display, and writes its number to descriptor 3 once it is ready.
+  const xvfb = spawn("Xvfb", ["-displayfd", "3", "-screen", "0", "1400x1000x24"], {
+    stdio: ["ignore", "ignore", "ignore", "pipe"],
+  });
+  try {
+    await once(xvfb, "spawn");
+    const [display] = await once(createInterface(xvfb.stdio[3] as Readable), "line");
+    const browser = await puppeteer.launch({
+      browser: "firefox",
+      executablePath: findFirefox(),
+      headless: false,
+      env: { ...process.env, DISPLAY: `:${display}`, MOZ_ENABLE_WAYLAND: "0" },
+      defaultViewport: { width: 1280, height: 800 },
+      extraPrefsFirefox: { "webgl.force-enabled": true },
+      timeout: 60_000,
+    });
+    try {
+      return await work(await browser.newPage());
+    } finally {
+      await browser.close();
+    }
+  } finally {
+    xvfb.kill();
+  }
+}
