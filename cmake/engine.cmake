@@ -16,3 +16,14 @@ endforeach()
 add_library(engine STATIC ${engine_sources})
 target_include_directories(engine PUBLIC src)
 target_include_directories(engine SYSTEM PUBLIC ${linked_headers})
+
+# The shaders are written when configuring, so that the linter finds them without a build, and again
+# whenever one changes.
+file(GLOB shaders CONFIGURE_DEPENDS src/render/shaders/*.glsl)
+set(shader_header ${linked_headers}/shader_sources.h)
+set(embed_shaders ${CMAKE_COMMAND} -DFOLDER=${CMAKE_SOURCE_DIR}/src/render/shaders
+  -DOUTPUT=${shader_header} -P ${CMAKE_SOURCE_DIR}/cmake/embed_shaders.cmake)
+execute_process(COMMAND ${embed_shaders} COMMAND_ERROR_IS_FATAL ANY)
+add_custom_command(OUTPUT ${shader_header} COMMAND ${embed_shaders}
+  DEPENDS ${shaders} cmake/embed_shaders.cmake)
+target_sources(engine PRIVATE ${shader_header})

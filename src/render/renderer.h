@@ -2,7 +2,8 @@
  *
  * A renderer belongs to the GL context that was current when it was created, and changes that
  * context's state freely. It caches the assets of one Library, and follows one Frame in its
- * viewport; all that it holds can be rebuilt from those two. */
+ * viewport; all that it holds can be rebuilt from those two. It notices changes by their revisions,
+ * so a Library or Frame that has been initialised again needs a new renderer. */
 #pragma once
 
 #include "base/error.h"
@@ -16,13 +17,21 @@ typedef struct {
     float pixel_ratio;
 } RenderSize;
 
-/* What it took to draw the scene that the viewport shows, without shadow maps and filters. */
 typedef struct {
+    /* What it takes to draw the scene that the viewport shows, without shadow maps and filters. */
     uint32_t draw_calls;
     uint64_t triangles;
+
+    /* What this call did. */
+    bool has_drawn_scene;
+    uint32_t shadow_views_drawn;
 } RenderStats;
 
-enum { RENDER_MAX_PICTURE_SIDE = 65535, RENDER_MAX_PICTURE_PIXELS = 1 << 28 };
+enum {
+    RENDER_MAX_PICTURE_SIDE = 65535,
+    RENDER_MAX_PICTURE_PIXELS = 1 << 28,
+    RENDER_MAX_SAMPLES = 256
+};
 
 /* NULL if the context lacks something that the renderer needs. */
 Renderer *renderer_create(Error *error);
@@ -39,17 +48,21 @@ bool renderer_wants_draw(const Renderer *renderer, const Frame *frame, RenderSiz
  * it is finished. A change to the overlay alone does not draw the scene again. */
 RenderStats renderer_draw(Renderer *renderer, const Frame *frame, RenderSize size);
 
+/* Why some of the picture is missing, in words for the user; NULL while all is well. */
+const char *renderer_problem(const Renderer *renderer);
+
 /* The id at one pixel of what renderer_draw last showed, counted from the top left corner.
  * PICK_NOTHING for the background, and outside the picture. */
 int32_t renderer_pick(Renderer *renderer, int x, int y);
 
-/* Appends the distinct ids of the renderables that are visible in a rectangle of that picture. */
+/* Appends the distinct ids that are visible in a rectangle of that picture, the overlay's too. */
 void renderer_pick_rectangle(Renderer *renderer, int x, int y, int width, int height,
                              U32Array *ids);
 
 /* A finished RGBA8 picture with `samples` per pixel, without outline, grid or overlay. It is drawn
  * in tiles, so it may be larger than GL allows, and it leaves the viewport's picture alone.
- * `frame` may be another than the viewport's, if it has the same Library.
+ * `frame` may be another than the viewport's, if it has the same Library. Samples past
+ * RENDER_MAX_SAMPLES would change nothing, and are not taken.
  *
  * The caller frees `out->data`. On failure, `*out` is unchanged. */
 bool renderer_picture(Renderer *renderer, const Frame *frame, int width, int height, int samples,

@@ -1,0 +1,32 @@
+/* material_binding.h: from a material and a mesh to the shader variant and uniforms that draw them.
+ */
+#pragma once
+
+#include "render/resources.h"
+
+/* What a pass wants from a surface. */
+typedef enum {
+    STYLE_SHADED,
+    STYLE_NORMALS,
+    STYLE_UVS,
+    STYLE_PLAIN, /* its shape, with its holes */
+    STYLE_SHADOW,
+    STYLE_HULL,
+    STYLE_WIRE_FILL, /* hides the edges behind it */
+    STYLE_WIRE_EDGES,
+} Style;
+
+typedef struct {
+    Style style;
+    Features lighting;   /* FEATURE_LIGHTS and FEATURE_SHADOWS, if the scene has those */
+    Features attributes; /* that the mesh has */
+    Topology topology;
+} SurfaceUse;
+
+/* Fragments with less opacity are not drawn at all. 0 if the material has no holes. */
+float material_cutoff(const Material *material, Style style);
+
+/* Makes the program current, and sets its uniforms and textures. If its `name` is 0, do not draw.
+ */
+Program material_bind(Resources *resources, const Library *library, MaterialHandle handle,
+                      SurfaceUse use);

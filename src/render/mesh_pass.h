@@ -1,0 +1,22 @@
+/* mesh_pass.h: turns a list of draws into as few GL calls as it can. */
+#pragma once
+
+#include "render/draw_list.h"
+#include "render/material_binding.h"
+#include "render/renderer.h"
+
+typedef struct {
+    Resources *resources;
+    const Library *library;
+    const Instances *instances;
+    Style style;
+    Features lighting;
+
+    /* The framebuffer's ids are the ones that picking reads, so unpickable draws must leave them.
+     */
+    bool guards_ids;
+} MeshPass;
+
+/* The caller has bound the framebuffer, the view, and the instance and slot textures, and has set
+ * depth testing and blending. Adds what it draws to `stats`. */
+void mesh_pass_draw(const MeshPass *pass, const DrawArray *draws, RenderStats *stats);

@@ -1,0 +1,223 @@
+#include "render/meshes.h"
+
+/* A geometry that would fill more than a quarter of a page gets one of its own. */
+enum { PAGE_VERTICES = 1 << 16, PAGE_INDICES = 1 << 18, ATTRIBUTE_COUNT = 6 };
+
+typedef struct {
+    const void *values;
+    int width;
+    Features feature;
+} Attribute;
+
+/* By location in mesh.vert.glsl. */
+static Attribute attribute_of(const Geometry *geometry, int location)
+{
+    const Attribute attributes[ATTRIBUTE_COUNT] = {
+        {geometry->positions, 3, 0},
+        {geometry->normals, 3, FEATURE_NORMALS},
+        {geometry->tangents, 4, FEATURE_TANGENTS},
+        {geometry->uvs[0], 2, FEATURE_UV_0},
+        {geometry->uvs[1], 2, FEATURE_UV_1},
+        {geometry->colors, 4, FEATURE_COLORS},
+    };
+    return attributes[location];
+}
+
+static Features attributes_of(const Geometry *geometry)
+{
+    Features attributes = 0;
+    for (int location = 0; location < ATTRIBUTE_COUNT; location++) {
+        Attribute attribute = attribute_of(geometry, location);
+        attributes |= attribute.values ? attribute.feature : 0;
+    }
+    return attributes;
+}
+
+static GLuint create_buffer(GLenum target, size_t size)
+{
+    GLuint buffer = 0;
+    glGenBuffers(1, &buffer);
+    glBindBuffer(target, buffer);
+    glBufferData(target, (GLsizeiptr)size, NULL, GL_STATIC_DRAW);
+    return buffer;
+}
+
+static MeshPage create_page(const Geometry *like, uint32_t vertex_capacity, uint32_t index_capacity)
+{
+    MeshPage page = {.attributes = attributes_of(like),
+                     .vertex_capacity = vertex_capacity,
+                     .index_capacity = index_capacity};
+    glGenVertexArrays(1, &page.vertex_array);
+    glBindVertexArray(page.vertex_array);
+    glGenBuffers(1, &page.vertices);
+    glBindBuffer(GL_ARRAY_BUFFER, page.vertices);
+
+    size_t size = 0;
+    for (int location = 0; location < ATTRIBUTE_COUNT; location++) {
+        Attribute attribute = attribute_of(like, location);
+        if (attribute.values) {
+            glEnableVertexAttribArray(location);
+            glVertexAttribPointer(location, attribute.width, GL_FLOAT, GL_FALSE, 0,
+                                  gpu_offset(size));
+            size += attribute.width * sizeof(float) * vertex_capacity;
+        }
+    }
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, NULL, GL_STATIC_DRAW);
+    page.indices = create_buffer(GL_ELEMENT_ARRAY_BUFFER, index_capacity * sizeof(uint32_t));
+    return page;
+}
+
+static void delete_page(MeshPage *page, const Gpu *gpu)
+{
+    gpu_delete_vertex_array(gpu, &page->vertex_array);
+    gpu_delete_buffer(gpu, &page->vertices);
+    gpu_delete_buffer(gpu, &page->indices);
+    gpu_delete_buffer(gpu, &page->edges);
+    *page = (MeshPage){0};
+}
+
+static uint32_t add_page(Meshes *meshes, MeshPage page)
+{
+    uint32_t index = 0;
+    while (index < meshes->pages.count && meshes->pages.items[index].vertex_array)
+        index++;
+    array_extend(&meshes->pages, (size_t)index + 1);
+    meshes->pages.items[index] = page;
+    return index;
+}
+
+static bool has_room(const MeshPage *page, const Geometry *geometry)
+{
+    return page->attributes == attributes_of(geometry) &&
+           geometry->vertex_count <= page->vertex_capacity - page->vertex_count &&
+           geometry->index_count <= page->index_capacity - page->index_count;
+}
+
+static uint32_t find_page(Meshes *meshes, const Geometry *geometry)
+{
+    if (geometry->vertex_count > PAGE_VERTICES / 4 || geometry->index_count > PAGE_INDICES / 4)
+        return add_page(meshes,
+                        create_page(geometry, geometry->vertex_count, geometry->index_count));
+
+    uint32_t *newest = &meshes->newest_page[attributes_of(geometry) / FEATURE_NORMALS];
+    if (*newest >= meshes->pages.count || !has_room(&meshes->pages.items[*newest], geometry))
+        *newest = add_page(meshes, create_page(geometry, PAGE_VERTICES, PAGE_INDICES));
+    return *newest;
+}
+
+static void upload_vertices(const MeshPage *page, const Geometry *geometry)
+{
+    glBindBuffer(GL_ARRAY_BUFFER, page->vertices);
+    size_t start = 0;
+    for (int location = 0; location < ATTRIBUTE_COUNT; location++) {
+        Attribute attribute = attribute_of(geometry, location);
+        size_t stride = attribute.width * sizeof(float);
+        if (attribute.values) {
+            glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(start + stride * page->vertex_count),
+                            (GLsizeiptr)(stride * geometry->vertex_count), attribute.values);
+            start += stride * page->vertex_capacity;
+        }
+    }
+}
+
+/* WebGL2 cannot add a base vertex while drawing, so it is added here. */
+static void upload_indices(GLuint buffer, size_t first, const uint32_t *indices, size_t count,
+                           uint32_t first_vertex)
+{
+    uint32_t *moved = first_vertex ? NEW(uint32_t, count) : NULL;
+    for (size_t i = 0; moved && i < count; i++)
+        moved[i] = indices[i] + first_vertex;
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer);
+    glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, (GLintptr)(first * sizeof *indices),
+                    (GLsizeiptr)(count * sizeof *indices), moved ? moved : indices);
+    memory_free(moved);
+}
+
+GpuMesh *meshes_require(Meshes *meshes, const Library *library, GeometryHandle handle)
+{
+    if (handle.index >= meshes->by_geometry.count)
+        array_extend(&meshes->by_geometry, library->geometries.count);
+    GpuMesh *mesh = &meshes->by_geometry.items[handle.index];
+    if (mesh->revision)
+        return mesh;
+
+    const GeometryAsset *asset = &library->geometries.items[handle.index];
+    const Geometry *geometry = &asset->data;
+    uint32_t page_index = find_page(meshes, geometry);
+    MeshPage *page = &meshes->pages.items[page_index];
+    *mesh = (GpuMesh){asset->revision, page_index, page->vertex_count, page->index_count,
+                      geometry->index_count};
+
+    glBindVertexArray(0);
+    upload_vertices(page, geometry);
+    upload_indices(page->indices, mesh->first_index, geometry->indices, geometry->index_count,
+                   mesh->first_vertex);
+    page->vertex_count += geometry->vertex_count;
+    page->index_count += geometry->index_count;
+    page->live_index_count += geometry->index_count;
+    return mesh;
+}
+
+void meshes_require_edges(Meshes *meshes, const Library *library, GeometryHandle handle)
+{
+    GpuMesh *mesh = meshes_require(meshes, library, handle);
+    const Geometry *geometry = library_geometry(library, handle);
+    if (mesh->has_edges || geometry->topology != TOPOLOGY_TRIANGLES)
+        return;
+
+    glBindVertexArray(0);
+    MeshPage *page = &meshes->pages.items[mesh->page];
+    if (!page->edges)
+        page->edges =
+            create_buffer(GL_ELEMENT_ARRAY_BUFFER, 2 * sizeof(uint32_t) * page->index_capacity);
+
+    size_t count = geometry->index_count;
+    uint32_t *edges = NEW(uint32_t, 2 * count);
+    for (size_t corner = 0; corner < count; corner++) {
+        edges[2 * corner] = geometry->indices[corner];
+        edges[2 * corner + 1] = geometry->indices[corner % 3 == 2 ? corner - 2 : corner + 1];
+    }
+    upload_indices(page->edges, 2 * (size_t)mesh->first_index, edges, 2 * count,
+                   mesh->first_vertex);
+    memory_free(edges);
+    mesh->has_edges = true;
+}
+
+/* Pages only fill up, so one that is mostly stale is dropped whole. What was still wanted in it is
+ * uploaded again when it is next drawn. */
+static bool is_wasteful(const MeshPage *page)
+{
+    return page->live_index_count <= page->index_count / 4;
+}
+
+void meshes_evict(Meshes *meshes, const Gpu *gpu, const Library *library)
+{
+    bool has_evicted = false;
+    for (size_t i = 0; i < meshes->by_geometry.count; i++) {
+        GpuMesh *mesh = &meshes->by_geometry.items[i];
+        if (mesh->revision && mesh->revision != library->geometries.items[i].revision) {
+            meshes->pages.items[mesh->page].live_index_count -= mesh->index_count;
+            *mesh = (GpuMesh){0};
+            has_evicted = true;
+        }
+    }
+    if (!has_evicted)
+        return;
+
+    for (size_t i = 0; i < meshes->by_geometry.count; i++) {
+        GpuMesh *mesh = &meshes->by_geometry.items[i];
+        if (mesh->revision && is_wasteful(&meshes->pages.items[mesh->page]))
+            *mesh = (GpuMesh){0};
+    }
+    for (size_t i = 0; i < meshes->pages.count; i++)
+        if (is_wasteful(&meshes->pages.items[i]))
+            delete_page(&meshes->pages.items[i], gpu);
+}
+
+void meshes_free(Meshes *meshes, const Gpu *gpu)
+{
+    for (size_t i = 0; i < meshes->pages.count; i++)
+        delete_page(&meshes->pages.items[i], gpu);
+    array_free(&meshes->pages);
+    array_free(&meshes->by_geometry);
+}

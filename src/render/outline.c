@@ -1,0 +1,115 @@
+#include "render/outline.h"
+
+/* Vertices at one place are often split for their normals or UVs, and differ by rounding. */
+static uint64_t hash_place(Vec3 position, Vec3 center, float cells_per_metre)
+{
+    uint64_t cell = 0;
+    for (int axis = 0; axis < 3; axis++)
+        cell = cell << 21 ^
+               (uint64_t)lrintf((position.raw[axis] - center.raw[axis]) * cells_per_metre + 4096);
+    return id_scramble(cell);
+}
+
+/* In a closed surface, each edge from a to b has a twin from b to a. So the sum of any
+ * antisymmetric function of the edges is zero, and for a hash it is otherwise almost never zero.
+ * The surface faces outwards if the signed volumes of the tetrahedra under its triangles add up to
+ * more than nothing. */
+bool outline_suits_hull(const Geometry *geometry)
+{
+    Vec3 center = box_center(geometry->bounds);
+    Vec3 size = box_size(geometry->bounds);
+    if (!geometry_triangle_count(geometry) || !(glms_vec3_min(size) > 1e-30F))
+        return false;
+    for (int axis = 0; axis < 3; axis++)
+        if (fabsf(center.raw[axis]) > 0.55F * size.raw[axis])
+            return false;
+
+    float cells_per_metre = 8190 / glms_vec3_max(size);
+    uint64_t unmatched = 0;
+    double volume = 0;
+    for (size_t i = 0; i < geometry->index_count; i += 3) {
+        Vec3 corners[3];
+        uint64_t hashes[3];
+        for (int k = 0; k < 3; k++) {
+            corners[k] = geometry->positions[geometry->indices[i + k]];
+            hashes[k] = hash_place(corners[k], center, cells_per_metre);
+        }
+        for (int k = 0; k < 3; k++) {
+            uint64_t a = hashes[k];
+            uint64_t b = hashes[(k + 1) % 3];
+            unmatched += a * (b >> 1) - b * (a >> 1);
+        }
+        volume += glms_vec3_dot(corners[0], glms_vec3_cross(corners[1], corners[2]));
+    }
+    return unmatched == 0 && volume > 0;
+}
+
+static bool suits_hull(const Batch *batch, Meshes *meshes, const Library *library)
+{
+    if (library_material(library, batch->material)->values.alpha_mode != ALPHA_OPAQUE)
+        return false;
+    GpuMesh *mesh = meshes_require(meshes, library, batch->geometry);
+    if (!mesh->is_examined)
+        mesh->has_hull = outline_suits_hull(library_geometry(library, batch->geometry));
+    mesh->is_examined = true;
+    return mesh->has_hull;
+}
+
+/* From inside, or where the near plane cuts the object open, the whole hull would show. */
+static bool is_seen_from_outside(Box box, const Frustum *frustum)
+{
+    Vec3 margin = glms_vec3_scale(box_size(box), 0.03F);
+    box = (Box){glms_vec3_sub(box.min, margin), glms_vec3_add(box.max, margin)};
+    Frustum lens = *frustum;
+    lens.far_clip = frustum->near_clip;
+    FrustumPlanes planes = frustum_planes(&lens);
+    return frustum_overlap(&planes, &box) == OVERLAP_NONE;
+}
+
+static bool is_selected(const Instances *instances, const Draw *draw)
+{
+    return instances->batches.items[draw->batch].flags & RENDERABLE_SELECTED;
+}
+
+static void add_hulls(DrawArray *hulls, const Draw *draw, const DrawList *list,
+                      const Instances *instances, const Frustum *frustum)
+{
+    for (uint32_t at = draw->first; at < draw->first + draw->count; at++) {
+        if (!is_seen_from_outside(instances->box_of.items[list->slots.items[at]], frustum))
+            continue;
+        if (hulls->count && array_last(hulls).batch == draw->batch &&
+            array_last(hulls).first + array_last(hulls).count == at)
+            array_last(hulls).count++;
+        else
+            array_push(hulls, (Draw){draw->batch, at, 1});
+    }
+}
+
+bool outline_find_hulls(DrawArray *hulls, const DrawList *list, const Instances *instances,
+                        Meshes *meshes, const Library *library, const Frustum *frustum)
+{
+    DrawArray selected = {0};
+    uint64_t object_count = 0;
+    uint64_t triangle_count = 0;
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        const DrawArray *draws = &list->layers[layer];
+        for (size_t i = 0; i < draws->count && object_count <= MAX_HULL_OBJECTS; i++) {
+            const Draw *draw = &draws->items[i];
+            if (!is_selected(instances, draw))
+                continue;
+            GeometryHandle geometry = instances->batches.items[draw->batch].geometry;
+            object_count += draw->count;
+            triangle_count += (uint64_t)draw->count *
+                              geometry_triangle_count(library_geometry(library, geometry));
+            array_push(&selected, *draw);
+        }
+    }
+
+    hulls->count = 0;
+    bool is_small = object_count <= MAX_HULL_OBJECTS && triangle_count <= MAX_HULL_TRIANGLES;
+    for (size_t i = 0; is_small && i < selected.count; i++)
+        if (suits_hull(&instances->batches.items[selected.items[i].batch], meshes, library))
+            add_hulls(hulls, &selected.items[i], list, instances, frustum);
+    array_free(&selected);
+    return object_count > 0;
+}

@@ -1,0 +1,21 @@
+/* outline.h: which selected objects get a hull.
+ *
+ * The hull is the object again, a little larger about its pivot, with only its back faces drawn.
+ * Those show just around the object, provided that it is a closed, opaque solid around its pivot
+ * and is seen from outside. On anything else they would show as a yellow sheet or not at all, so
+ * those objects have only the line that silhouette.frag.glsl draws around every selection. */
+#pragma once
+
+#include "render/draw_list.h"
+#include "render/meshes.h"
+
+/* A selection larger than this has no hulls, so that it costs the same as a small one. */
+enum { MAX_HULL_OBJECTS = 256, MAX_HULL_TRIANGLES = 300000 };
+
+/* Whether the geometry is closed, faces outwards, and has its origin within its bounds. */
+bool outline_suits_hull(const Geometry *geometry);
+
+/* Replaces `hulls` by those draws of `list` that get one. Returns whether anything in the list is
+ * selected at all. */
+bool outline_find_hulls(DrawArray *hulls, const DrawList *list, const Instances *instances,
+                        Meshes *meshes, const Library *library, const Frustum *frustum);

@@ -1,0 +1,233 @@
+/* The viewport: when to draw, and what a click finds. stage.c does the drawing. */
+#include "render/renderer.h"
+
+#include "render/overlay_pass.h"
+#include "render/picture.h"
+#include "render/stage.h"
+
+/* It is odd, so that the first sample, which gives the ids, goes through the pixels' centres. */
+enum { VIEWPORT_SAMPLES = 9 };
+
+/* All that the viewport's scene was drawn from. */
+typedef struct {
+    RenderSize size;
+    uint64_t frame_revision;
+    uint32_t library_revision;
+    Camera camera;
+    Environment environment;
+    ImageHandle sky_image;
+    ARRAY(PlacedLight) lights;
+    ViewMode view_mode;
+    bool shows_grid;
+} Shown;
+
+struct Renderer {
+    Resources resources;
+    Stage stage;
+    OverlayPass overlay;
+    Shown shown;
+    SkyQuality sky_quality; /* that the samples so far were lit with */
+};
+
+Renderer *renderer_create(Error *error)
+{
+    Renderer *renderer = NEW(Renderer, 1);
+    if (resources_init(&renderer->resources, error))
+        return renderer;
+    memory_free(renderer);
+    return NULL;
+}
+
+void renderer_destroy(Renderer *renderer)
+{
+    if (!renderer)
+        return;
+    overlay_pass_free(&renderer->overlay, &renderer->resources.gpu);
+    stage_free(&renderer->stage, &renderer->resources.gpu);
+    resources_free(&renderer->resources);
+    array_free(&renderer->shown.lights);
+    memory_free(renderer);
+}
+
+void renderer_abandon(Renderer *renderer)
+{
+    if (renderer)
+        renderer->resources.gpu.is_lost = true;
+    renderer_destroy(renderer);
+}
+
+const char *renderer_problem(const Renderer *renderer)
+{
+    const Programs *programs = &renderer->resources.programs;
+    return programs->has_failed ? programs->failure.message : NULL;
+}
+
+/* By their bits, so that a NaN equals itself and cannot keep the viewport drawing. */
+static bool same_bits(const void *a, const void *b, size_t size)
+{
+    return memcmp(a, b, size) == 0;
+}
+
+static bool same_lights(const Shown *shown, const Frame *frame)
+{
+    if (shown->lights.count != frame->lights.count)
+        return false;
+    for (size_t i = 0; i < frame->lights.count; i++) {
+        const PlacedLight *a = &shown->lights.items[i];
+        const PlacedLight *b = &frame->lights.items[i];
+        if (!same_bits(&a->position, &b->position, sizeof(Vec3)) ||
+            !same_bits(&a->direction, &b->direction, sizeof(Vec3)) ||
+            fields_differing(&light_fields, &a->light, &b->light))
+            return false;
+    }
+    return true;
+}
+
+static bool is_shown(const Shown *shown, const Frame *frame, RenderSize size)
+{
+    return same_bits(&shown->size, &size, sizeof size) &&
+           shown->frame_revision == frame->revision &&
+           shown->library_revision == frame->library->revision &&
+           same_bits(&shown->camera, &frame->camera, sizeof(Camera)) &&
+           !fields_differing(&environment_fields, &shown->environment, &frame->environment) &&
+           shown->sky_image.index == frame->sky_image.index &&
+           shown->view_mode == frame->view_mode && shown->shows_grid == frame->shows_grid &&
+           same_lights(shown, frame);
+}
+
+static void remember(Shown *shown, const Frame *frame, RenderSize size)
+{
+    *shown = (Shown){size,          frame->revision,    frame->library->revision,
+                     frame->camera, frame->environment, frame->sky_image,
+                     shown->lights, frame->view_mode,   frame->shows_grid};
+    shown->lights.count = 0;
+    for (size_t i = 0; i < frame->lights.count; i++)
+        array_push(&shown->lights, frame->lights.items[i]);
+}
+
+static bool is_finished(const Renderer *renderer)
+{
+    return renderer->stage.samples_drawn == VIEWPORT_SAMPLES;
+}
+
+bool renderer_wants_draw(const Renderer *renderer, const Frame *frame, RenderSize size)
+{
+    return size.width > 0 && size.height > 0 &&
+           (!is_finished(renderer) || !is_shown(&renderer->shown, frame, size) ||
+            overlay_pass_has_changed(&renderer->overlay, &frame->overlay));
+}
+
+/* A canvas that is larger than the device's textures is drawn as far as they reach. */
+static Shot viewport_shot(const Gpu *gpu, RenderSize size)
+{
+    Window window = {0, 0, MIN(size.width, gpu->max_texture_size),
+                     MIN(size.height, gpu->max_texture_size)};
+    return (Shot){VEC2(size.width, size.height), window,
+                  size.pixel_ratio > 0 ? size.pixel_ratio : 1, VIEWPORT_SAMPLES, true};
+}
+
+/* While things change, a draft of the sky will do. The first quiet frame finishes it. */
+static void draw_next_sample(Renderer *renderer, const Frame *frame, RenderSize size,
+                             bool has_changed)
+{
+    Resources *resources = &renderer->resources;
+    SkyQuality quality = skies_bind(&resources->skies, &resources->programs, &resources->gpu, frame,
+                                    has_changed ? SKY_DRAFT : SKY_FINISHED);
+    if (has_changed || quality != renderer->sky_quality) {
+        stage_prepare(&renderer->stage, resources, frame, viewport_shot(&resources->gpu, size));
+        remember(&renderer->shown, frame, size);
+        renderer->sky_quality = quality;
+    }
+    stage_draw_sample(&renderer->stage, resources, frame);
+}
+
+RenderStats renderer_draw(Renderer *renderer, const Frame *frame, RenderSize size)
+{
+    if (size.width < 1 || size.height < 1)
+        return (RenderStats){0};
+
+    RenderStats *stats = &renderer->stage.stats;
+    bool has_changed = !is_shown(&renderer->shown, frame, size);
+    stats->shadow_views_drawn = 0;
+    stats->has_drawn_scene = has_changed || !is_finished(renderer);
+    if (stats->has_drawn_scene)
+        draw_next_sample(renderer, frame, size, has_changed);
+
+    stage_present(&renderer->stage, &renderer->resources, 0);
+    glViewport(0, 0, size.width, size.height);
+    overlay_pass_draw(&renderer->overlay, &renderer->resources, &frame->overlay,
+                      VEC2(size.width, size.height));
+    return *stats;
+}
+
+static int32_t id_from_stored(int32_t stored)
+{
+    return stored < PICK_NOTHING ? id_toggle_selected(stored) : stored;
+}
+
+int32_t renderer_pick(Renderer *renderer, int x, int y)
+{
+    RenderSize size = renderer->shown.size;
+    if (x < 0 || y < 0 || x >= size.width || y >= size.height)
+        return PICK_NOTHING;
+
+    const Overlay *shapes = &renderer->overlay.shapes;
+    for (size_t i = shapes->count; i-- > 0;)
+        if (shapes->items[i].id &&
+            overlay_shape_covers(&shapes->items[i], VEC2(x + 0.5F, y + 0.5F)))
+            return shapes->items[i].id;
+
+    int32_t stored;
+    targets_read_ids(&renderer->stage.targets, x, size.height - 1 - y, 1, 1, &stored);
+    return id_from_stored(stored);
+}
+
+static void add_distinct(U32Array *ids, IdMap *seen, int32_t id)
+{
+    if (id >= 0 && !id_map_get(seen, id)) {
+        id_map_put(seen, id, 1);
+        array_push(ids, (uint32_t)id);
+    }
+}
+
+/* A shape counts if the rectangle holds the point where it starts. */
+static void pick_overlay(const Overlay *shapes, int left, int top, int right, int bottom,
+                         U32Array *ids, IdMap *seen)
+{
+    for (size_t i = 0; i < shapes->count; i++) {
+        Vec2 p = shapes->items[i].points[0];
+        if (shapes->items[i].id && p.x >= left && p.x < right && p.y >= top && p.y < bottom)
+            add_distinct(ids, seen, shapes->items[i].id);
+    }
+}
+
+void renderer_pick_rectangle(Renderer *renderer, int x, int y, int width, int height, U32Array *ids)
+{
+    enum { ROWS_AT_ONCE = 256 };
+    RenderSize size = renderer->shown.size;
+    int left = MAX(x, 0);
+    int top = MAX(y, 0);
+    int right = (int)CLAMP((int64_t)x + width, 0, size.width);
+    int bottom = (int)CLAMP((int64_t)y + height, 0, size.height);
+    if (left >= right || top >= bottom)
+        return;
+
+    IdMap seen = {0};
+    int32_t *stored = NEW(int32_t, (size_t)(right - left) * ROWS_AT_ONCE);
+    for (int row = size.height - bottom; row < size.height - top; row += ROWS_AT_ONCE) {
+        int row_count = MIN(ROWS_AT_ONCE, size.height - top - row);
+        targets_read_ids(&renderer->stage.targets, left, row, right - left, row_count, stored);
+        for (size_t i = 0; i < (size_t)(right - left) * row_count; i++)
+            if (i == 0 || stored[i] != stored[i - 1])
+                add_distinct(ids, &seen, id_from_stored(stored[i]));
+    }
+    pick_overlay(&renderer->overlay.shapes, left, top, right, bottom, ids, &seen);
+    memory_free(stored);
+    id_map_free(&seen);
+}
+
+bool renderer_picture(Renderer *renderer, const Frame *frame, int width, int height, int samples,
+                      Pixels *out, Error *error)
+{
+    return picture_draw(&renderer->resources, frame, width, height, samples, out, error);
+}

@@ -1,0 +1,30 @@
+/* resources.h: what the viewport and every picture share: the device, the shaders, and the
+ * library's assets on the GPU. */
+#pragma once
+
+#include "render/meshes.h"
+#include "render/sky.h"
+#include "render/textures.h"
+#include "render/view.h"
+
+typedef struct {
+    Gpu gpu;
+    Programs programs;
+    Meshes meshes;
+    Textures textures;
+    Skies skies;
+    GLuint reflectance;
+    GLuint view_buffer;
+    uint32_t library_revision;
+} Resources;
+
+bool resources_init(Resources *resources, Error *error);
+void resources_free(Resources *resources);
+
+/* Drops the copies of assets that have changed. */
+void resources_follow(Resources *resources, const Library *library);
+
+void resources_set_view(const Resources *resources, const ViewBlock *view);
+
+/* Runs a program with fullscreen.vert.glsl over the viewport of the bound framebuffer. */
+void resources_run_filter(Resources *resources, ProgramKind kind, Features features);

@@ -1,0 +1,161 @@
+/* Reads a glTF material at this fragment. material_binding.c fills the uniforms. */
+
+uniform vec4 u_factors[5];
+#define BASE_COLOR u_factors[0]
+#define EMISSIVE u_factors[1].rgb
+#define ALPHA_CUTOFF u_factors[1].a
+#define METALLIC u_factors[2].x
+#define ROUGHNESS u_factors[2].y
+#define NORMAL_SCALE u_factors[2].z
+#define OCCLUSION_STRENGTH u_factors[2].w
+#define IOR u_factors[3].x
+#define TRANSMISSION_FACTOR u_factors[3].y
+#define THICKNESS u_factors[3].z
+#define COAT u_factors[4].x
+#define COAT_ROUGHNESS u_factors[4].y
+#define COAT_NORMAL_SCALE u_factors[4].z
+
+/* For each map, two rows of a 2 x 3 matrix. The first row's w is the UV set. */
+uniform vec4 u_map_rows[18];
+
+/* A map's macro is defined if the material has that map, and is its number. */
+uniform sampler2D u_base_color_map, u_metallic_roughness_map, u_normal_map, u_occlusion_map,
+    u_emissive_map, u_transmission_map, u_coat_map, u_coat_roughness_map, u_coat_normal_map;
+
+vec2 map_uv(int map)
+{
+    vec4 u_row = u_map_rows[2 * map], v_row = u_map_rows[2 * map + 1];
+    vec3 uv = vec3(0.0, 0.0, 1.0);
+#ifdef UV_0
+    uv.xy = v_uv_0;
+#endif
+#ifdef UV_1
+    if (u_row.w > 0.0)
+        uv.xy = v_uv_1;
+#endif
+    return vec2(dot(u_row.xyz, uv), dot(v_row.xyz, uv));
+}
+
+/* Averaging jittered samples blurs a little, so those read a slightly sharper mip level. */
+vec4 read_map(sampler2D image, int map)
+{
+    return texture(image, map_uv(map), view.sample_index > 0 ? -0.5 : 0.0);
+}
+
+vec4 read_base_color()
+{
+    vec4 color = BASE_COLOR;
+#ifdef COLORS
+    color *= v_color;
+#endif
+#ifdef BASE_COLOR_MAP
+    color *= read_map(u_base_color_map, BASE_COLOR_MAP);
+#endif
+    return color;
+}
+
+#ifdef LIT
+
+struct Surface {
+    vec3 position;
+    vec3 v;        /* towards the viewer */
+    vec3 n_face;   /* the triangle's own normal, on the viewer's side */
+    vec3 n_smooth; /* interpolated from the vertices, on the same side */
+    vec3 n;        /* after the normal map */
+    vec3 color, emission;
+    float metallic, roughness, occlusion, transmission;
+    vec3 n_coat;
+    float coat, coat_roughness;
+};
+
+/* Bends the normal n by a normal map, whose x is along +u and whose y is up the image, along -v.
+ *
+ * A mesh without tangents gets them from screen-space derivatives. By the chain rule,
+ *
+ *     [dp/dx  dp/dy] = [dp/du  dp/dv] J,    J = d(u, v) / d(x, y)
+ *
+ * so the tangents are [dp/dx  dp/dy] J^-1. Only their directions matter, so of 1 / det J only the
+ * sign is kept. */
+vec3 bend_normal(vec3 n, sampler2D image, int map, float scale)
+{
+#ifdef TANGENTS
+    vec3 t = normalize_or(v_tangent.xyz - n * dot(n, v_tangent.xyz), vec3(0.0));
+    vec3 b = cross(n, t) * v_tangent.w;
+#else
+    vec2 uv = map_uv(map), uv_x = dFdx(uv), uv_y = dFdy(uv);
+    vec3 p_x = dFdx(v_position), p_y = dFdy(v_position);
+    float orientation = sign(uv_x.x * uv_y.y - uv_y.x * uv_x.y);
+    vec3 p_u = orientation * (p_x * uv_y.y - p_y * uv_x.y);
+    vec3 p_v = orientation * (p_y * uv_x.x - p_x * uv_y.x);
+    vec3 t = normalize_or(p_u - n * dot(n, p_u), vec3(0.0));
+    vec3 b = cross(n, t);
+    b *= dot(b, p_v) > 0.0 ? -1.0 : 1.0;
+#endif
+    vec3 m = 2.0 * read_map(image, map).xyz - 1.0;
+    return normalize_or(scale * (m.x * t + m.y * b) + m.z * n, n);
+}
+
+/* Where the normal turns within one pixel, a sharp highlight would sparkle. The pixel's spread of
+ * normals acts as more roughness, so its variance is added to alpha^2 = roughness^4. */
+float widen_roughness(float roughness, vec3 n)
+{
+    vec3 n_x = dFdx(n), n_y = dFdy(n);
+    float variance = min(0.16 * (dot(n_x, n_x) + dot(n_y, n_y)), 0.1);
+    return clamp(sqrt(sqrt(square(square(roughness)) + variance)), 0.04, 1.0);
+}
+
+Surface read_surface(vec3 base_color)
+{
+    Surface s;
+    s.position = v_position;
+    s.v = view.is_orthographic ? -view.forward : -normalize(v_position);
+    s.n_face = normalize_or(cross(dFdx(v_position), dFdy(v_position)), s.v);
+
+    /* Maps bend the front's normal. The back of a surface has the opposite one. */
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+    vec3 n_front = side * s.n_face;
+#ifdef NORMALS
+    n_front = normalize_or(v_normal, n_front);
+#endif
+    s.n = s.n_coat = s.n_smooth = side * n_front;
+#ifdef NORMAL_MAP
+    s.n = side * bend_normal(n_front, u_normal_map, NORMAL_MAP, NORMAL_SCALE);
+#endif
+#ifdef COAT_NORMAL_MAP
+    s.n_coat = side * bend_normal(n_front, u_coat_normal_map, COAT_NORMAL_MAP, COAT_NORMAL_SCALE);
+#endif
+
+    s.color = base_color;
+    s.emission = EMISSIVE;
+    s.metallic = METALLIC;
+    s.roughness = ROUGHNESS;
+    s.occlusion = 1.0;
+    s.transmission = TRANSMISSION_FACTOR;
+    s.coat = COAT;
+    s.coat_roughness = COAT_ROUGHNESS;
+#ifdef EMISSIVE_MAP
+    s.emission *= read_map(u_emissive_map, EMISSIVE_MAP).rgb;
+#endif
+#ifdef METALLIC_ROUGHNESS_MAP
+    vec4 texel = read_map(u_metallic_roughness_map, METALLIC_ROUGHNESS_MAP);
+    s.metallic *= texel.b;
+    s.roughness *= texel.g;
+#endif
+#ifdef OCCLUSION_MAP
+    s.occlusion = mix(1.0, read_map(u_occlusion_map, OCCLUSION_MAP).r, OCCLUSION_STRENGTH);
+#endif
+#ifdef TRANSMISSION_MAP
+    s.transmission *= read_map(u_transmission_map, TRANSMISSION_MAP).r;
+#endif
+#ifdef COAT_MAP
+    s.coat *= read_map(u_coat_map, COAT_MAP).r;
+#endif
+#ifdef COAT_ROUGHNESS_MAP
+    s.coat_roughness *= read_map(u_coat_roughness_map, COAT_ROUGHNESS_MAP).g;
+#endif
+    s.roughness = widen_roughness(s.roughness, s.n_smooth);
+    s.coat_roughness = widen_roughness(s.coat_roughness, s.n_smooth);
+    return s;
+}
+
+#endif

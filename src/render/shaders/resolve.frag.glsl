@@ -1,0 +1,91 @@
+/* Turns the scene's radiance into sRGB colours, with the background and the grid behind it. */
+
+uniform sampler2D u_image;
+uniform sampler2D u_depth;
+uniform isampler2D u_ids;
+
+out vec4 o_color; /* not premultiplied */
+
+/* Khronos PBR Neutral, in its specification's symbols. frame/tonemap.c explains them. */
+vec3 tonemap_neutral(vec3 color)
+{
+    const float F90 = 0.04, Ks = 0.8 - F90, Kd = 0.15;
+    float x = min3(color);
+    color -= x <= 2.0 * F90 ? x - x * x / (4.0 * F90) : F90;
+
+    float p = max3(color);
+    if (p <= Ks)
+        return color;
+    float p_n = 1.0 - square(1.0 - Ks) / (p + 1.0 - 2.0 * Ks);
+    float g = 1.0 / (Kd * (p - p_n) + 1.0);
+    return mix(vec3(p_n), color * p_n / p, g);
+}
+
+/* Both colours are premultiplied. A highlight on clear glass hides what lies behind it, so coverage
+ * is at least brightness. */
+vec4 tonemap(vec4 radiance)
+{
+    float coverage = saturate(max(radiance.a, max3(radiance.rgb)));
+    vec3 color = radiance.rgb / max(coverage, 1e-6);
+    if (view.uses_neutral_tonemap)
+        color = tonemap_neutral(color);
+    return coverage * vec4(clamp(color, 0.0, 1.0), 1.0);
+}
+
+/* A hash, so that neighbouring ids get unlike colours. */
+vec3 false_color(int stored_id)
+{
+    uint h = uint(is_selected(stored_id) ? -2 - stored_id : stored_id) + 1u;
+    h = (h ^ h >> 16) * 0x7FEB352Du;
+    h = (h ^ h >> 15) * 0x846CA68Bu;
+    return 0.2 + 0.8 * vec3(uvec3(h >> 24, h >> 16, h >> 8) & 255u) / 255.0;
+}
+
+/* From white at the nearest part of the scene to dark at the farthest. It solves
+ * z_clip = depth w_clip for the distance along the ray. */
+vec3 depth_color(vec3 origin, vec3 direction, float depth)
+{
+    vec4 o = view.clip_from_scene * vec4(origin, 1.0), d = view.clip_from_scene * vec4(direction, 0.0);
+    float z = 2.0 * depth - 1.0;
+    float t = (z * o.w - o.z) / (d.z - z * d.w);
+    float far = saturate((t - view.depth_range.x) / (view.depth_range.y - view.depth_range.x));
+    return vec3(mix(1.0, 0.08, view.is_orthographic ? far : sqrt(far)));
+}
+
+void main()
+{
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    vec3 offset = view.pixel_origin + gl_FragCoord.x * view.pixel_right + gl_FragCoord.y * view.pixel_up;
+    vec3 origin = view.is_orthographic ? offset : vec3(0.0);
+    vec3 direction = view.is_orthographic ? view.forward : view.forward + offset;
+
+    vec4 color = texelFetch(u_image, pixel, 0);
+    float uncovered = 1.0 - color.a;
+    color.rgb *= view.radiance_range;
+#if defined(SHOW_IDS)
+    color.rgb = color.a * linear_from_srgb(false_color(texelFetch(u_ids, pixel, 0).r));
+#elif defined(SHOW_DEPTH)
+    color.rgb = color.a * linear_from_srgb(depth_color(origin, direction, texelFetch(u_depth, pixel, 0).r));
+#endif
+
+#ifdef SKY_BEHIND
+    if (uncovered > 0.0) {
+        vec3 sky = view.background == BACKGROUND_BLURRED_SKY
+                       ? sky_radiance(direction, BLURRED_SKY_ROUGHNESS)
+                       : view.sky_strength * read_panorama(mat3(view.sky_from_world) * direction, 0.0);
+        color += uncovered * vec4(min(view.exposure * sky, 6e4), 1.0);
+    }
+#endif
+    color = tonemap(color);
+    if (view.background != BACKGROUND_NONE)
+        color += (1.0 - color.a) * vec4(view.background_color, 1.0);
+    o_color = vec4(srgb_from_linear(color.rgb / max(color.a, 1e-6)), color.a);
+
+#ifdef GRID
+    /* Blended surfaces leave no depth, so where nothing else stands, their coverage dims the grid. */
+    float grid_depth, depth = texelFetch(u_depth, pixel, 0).r;
+    vec4 grid = trace_grid(origin, direction, grid_depth);
+    float seen = depth == 1.0 ? uncovered : grid_depth < depth ? 1.0 : 0.0;
+    o_color.rgb = mix(o_color.rgb, grid.rgb, seen * grid.a);
+#endif
+}

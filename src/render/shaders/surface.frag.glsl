@@ -1,0 +1,191 @@
+/* The radiance that a surface sends to the eye, and its id. brdf.glsl gives the notation. */
+
+layout(location = 0) out vec4 o_color; /* exposed radiance, premultiplied by its coverage */
+layout(location = 1) out int o_id;
+
+#ifdef LIT
+
+uniform sampler2D u_reflectance;
+
+const float COAT_F0 = 0.04;
+
+/* What a surface does with light, as far as that is the same for every light. */
+struct Response {
+    float F0;          /* of the dielectric */
+    vec3 specular;     /* the share of an even sky that it mirrors */
+    vec3 body;         /* and the share that goes in, to be scattered or transmitted */
+    vec3 compensation; /* makes up for light that bounces between microfacets more than once */
+};
+
+/* The second half of the split sum: under an even sky, one bounce reflects F0 A + B. */
+vec2 reflectance(float NoV, float roughness)
+{
+    vec2 size = vec2(textureSize(u_reflectance, 0));
+    vec2 uv = (vec2(sqrt(NoV), roughness) * (size - 1.0) + 0.5) / size;
+    return textureLod(u_reflectance, uv, 0.0).rg;
+}
+
+/* One bounce loses the share 1 - (A + B), which hits other microfacets. Each further bounce keeps
+ * F_mean of that, and the geometric series (Fdez-Aguera) multiplies the first bounce by
+ *
+ *     1 / (1 - F_mean (1 - A - B)),    F_mean = F0 + (1 - F0) / 21
+ *
+ * With it, a white surface under an even sky is exactly as bright as the sky. */
+vec3 all_bounces(vec3 F0, vec2 AB)
+{
+    return 1.0 / (1.0 - (F0 + (1.0 - F0) / 21.0) * (1.0 - AB.x - AB.y));
+}
+
+Response respond(Surface s)
+{
+    Response r;
+    r.F0 = square((IOR - 1.0) / (IOR + 1.0));
+    vec2 AB = reflectance(facing(s.n, s.v), s.roughness);
+    vec3 dielectric = (r.F0 * AB.x + AB.y) * all_bounces(vec3(r.F0), AB);
+    vec3 metal = (s.color * AB.x + AB.y) * all_bounces(s.color, AB);
+    r.specular = mix(dielectric, metal, s.metallic);
+    r.body = (1.0 - s.metallic) * (1.0 - dielectric) * s.color;
+    r.compensation = all_bounces(mix(vec3(r.F0), s.color, s.metallic), AB);
+    return r;
+}
+
+/* As in KHR_materials_clearcoat, the coat is a second lobe that takes its share of all beneath. */
+float coat_share(Surface s) { return s.coat * F_schlick(COAT_F0, facing(s.n_coat, s.v)); }
+
+/* A rough lobe leans from the mirror direction towards the normal. */
+vec3 mirrored_sky(vec3 n, vec3 v, float roughness)
+{
+    return sky_radiance(mix(reflect(-v, n), n, square(square(roughness))), roughness);
+}
+
+vec3 light_from_sky(Surface s, Response r)
+{
+    vec3 mirrored = r.specular * mirrored_sky(s.n, s.v, s.roughness);
+#ifdef OCCLUSION_MAP
+    /* A narrow lobe seen head-on escapes a crevice more easily (Lagarde and de Rousiers's fit). */
+    float narrowness = exp2(-16.0 * s.roughness - 1.0);
+    mirrored *= saturate(pow(facing(s.n, s.v) + s.occlusion, narrowness) - 1.0 + s.occlusion);
+#endif
+    vec3 L = mirrored + r.body * (1.0 - s.transmission) * s.occlusion * sky_radiance(s.n, 1.0);
+#ifdef CLEARCOAT
+    vec2 AB = reflectance(facing(s.n_coat, s.v), s.coat_roughness);
+    float coat_albedo = s.coat * (COAT_F0 * AB.x + AB.y);
+    L = mix(L, s.occlusion * mirrored_sky(s.n_coat, s.v, s.coat_roughness), coat_albedo);
+#endif
+    return L;
+}
+
+/* f(l, v) NoL */
+vec3 reflected(Surface s, Response r, vec3 l)
+{
+    vec3 h = normalize_or(l + s.v, s.n);
+    float VoH = saturate(dot(s.v, h));
+    vec3 F = F_schlick(mix(vec3(r.F0), s.color, s.metallic), VoH);
+    float scattered = (1.0 - s.metallic) * (1.0 - s.transmission) * (1.0 - F_schlick(r.F0, VoH));
+    vec3 f = F * r.compensation * specular_lobe(s.n, s.v, l, h, s.roughness) +
+             scattered * s.color / PI * saturate(dot(s.n, l));
+#ifdef CLEARCOAT
+    f = mix(f, vec3(specular_lobe(s.n_coat, s.v, l, h, s.coat_roughness)), coat_share(s));
+#endif
+    return f;
+}
+
+/* The sum of f(l, v) NoL E over the lights that are near. */
+vec3 light_from_lamps(Surface s, Response r)
+{
+    vec3 L = vec3(0.0);
+#ifdef LIGHTS
+    for (int mask = 0; mask < view.light_mask_count; mask++) {
+        uvec4 near = lights_near(s.position, mask);
+        for (int first = 128 * mask; near != uvec4(0u); first += 32, near = uvec4(near.yzw, 0u)) {
+            for (uint bits = near.x; bits != 0u;) {
+                vec3 l, E = illuminance(s, first + take_lowest_bit(bits), l);
+                if (max3(E) > 0.0)
+                    L += reflected(s, r, l) * E;
+            }
+        }
+    }
+#endif
+    return L;
+}
+
+#ifdef TRANSMISSION
+uniform sampler2D u_backdrop; /* the opaque part of this picture, with mip levels */
+
+/* A stand-in for refraction: the opaque picture, read where the bent ray leaves the object, and
+ * blurred by roughness. Returns exposed radiance, and how much of the background it hides. */
+vec4 light_from_behind(Surface s, Response r)
+{
+    vec3 T = r.body * s.transmission * (1.0 - coat_share(s));
+    vec3 bent = THICKNESS > 0.0 ? refract(-s.v, s.n, 1.0 / IOR) : -s.v;
+    vec4 exit = view.clip_from_scene * vec4(s.position + bent * THICKNESS * v_scale, 1.0);
+    float blur = s.roughness * saturate(2.0 * IOR - 2.0);
+    float level = log2(1.0 + 0.15 * view.picture_height * blur * blur);
+    vec4 behind = textureLod(u_backdrop, 0.5 + 0.5 * exit.xy / exit.w, level);
+
+    vec3 L = T * behind.rgb * view.radiance_range;
+    T *= 1.0 - behind.a;
+    if (view.background == BACKGROUND_SKY || view.background == BACKGROUND_BLURRED_SKY) {
+        float least = view.background == BACKGROUND_SKY ? 0.0 : BLURRED_SKY_ROUGHNESS;
+        return vec4(L + T * view.exposure * sky_radiance(bent, max(0.7 * blur, least)), 1.0);
+    }
+    /* A plain background is added later, through alpha. Only its tint must be added here. */
+    return vec4(L + (T - min3(T)) * view.background_color, 1.0 - min3(T));
+}
+#endif
+
+vec4 shade(vec3 base_color)
+{
+    Surface s = read_surface(base_color);
+#ifdef SHOW_NORMALS
+    return vec4(linear_from_srgb(0.5 + 0.5 * s.n), 1.0);
+#else
+    Response r = respond(s);
+    vec3 L = s.emission * (1.0 - coat_share(s)) + light_from_lamps(s, r);
+    if (view.sky_strength > 0.0)
+        L += light_from_sky(s, r);
+#ifdef TRANSMISSION
+    return vec4(view.exposure * L, 0.0) + light_from_behind(s, r);
+#else
+    return vec4(view.exposure * L, 1.0);
+#endif
+#endif
+}
+
+#elif defined(SHOW_UVS)
+
+/* u is red and v is green, on a chequerboard that shows stretching. No UVs at all is grey. */
+vec4 shade(vec3 base_color)
+{
+#ifdef UV_0
+    vec2 cell = floor(8.0 * v_uv_0);
+    vec3 color = vec3(fract(v_uv_0), 0.25) * (mod(cell.x + cell.y, 2.0) > 0.5 ? 0.8 : 1.0);
+    return vec4(linear_from_srgb(color), 1.0);
+#else
+    return vec4(0.2, 0.2, 0.2, 1.0);
+#endif
+}
+
+#else
+
+vec4 shade(vec3 base_color) { return vec4(view.exposure * base_color, 1.0); }
+
+#endif
+
+void main()
+{
+    vec4 base_color = read_base_color();
+    vec4 color = shade(base_color.rgb);
+
+    /* Shading comes first, because it takes derivatives, which a discard next door would spoil. */
+#ifdef CUTOUT
+    if (base_color.a < ALPHA_CUTOFF)
+        discard;
+#endif
+    color.rgb = clamp(color.rgb / view.radiance_range, 0.0, 6e4); /* a half float's range */
+#ifdef BLEND
+    color *= saturate(base_color.a);
+#endif
+    o_color = color;
+    o_id = v_id;
+}

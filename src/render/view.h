@@ -1,0 +1,49 @@
+/* view.h: the uniforms that are the same for every draw of a pass. */
+#pragma once
+
+#include "frame/frame.h"
+#include "render/frustum.h"
+
+enum { BACKGROUND_NONE = BACKGROUND_BLURRED_SKY + 1 };
+
+/* The block `View` of common.glsl, in its std140 layout. Positions are in scene space, which is the
+ * world moved to `eye`. */
+typedef struct {
+    Mat4 clip_from_scene;
+    Mat4 sky_from_world;
+    Vec3 eye; /* in the world */
+    int32_t is_orthographic;
+    Vec3 forward;
+    float exposure; /* as a factor */
+
+    /* The point (x, y) of the framebuffer lies on the frustum's window at
+     * pixel_origin + x pixel_right + y pixel_up. */
+    Vec3 pixel_origin;
+    float sky_strength;
+    Vec3 pixel_right;
+    float pixel_ratio;
+    Vec3 pixel_up;
+    float picture_height; /* of the whole picture, of which the framebuffer may be a tile */
+
+    Vec3 background_color;
+    int32_t background; /* a Background, or BACKGROUND_NONE */
+
+    /* How lights are found: see lights.h. */
+    Vec3 slab_origin;
+    int32_t light_mask_count;
+    Vec3 slabs_per_metre;
+    int32_t sample_index;
+
+    Vec2 depth_range; /* of the scene, for VIEW_DEPTH */
+    float radiance_range;
+    int32_t uses_neutral_tonemap;
+} ViewBlock;
+
+/* Sets the members that follow from a frustum, drawn into a framebuffer of `size`. */
+void view_set_frustum(ViewBlock *view, const Frustum *frustum, Vec2 size);
+
+/* Sets those that follow from the frame's environment and view mode. */
+void view_set_environment(ViewBlock *view, const Frame *frame, bool allows_transparency);
+
+/* Sets `depth_range` to the part of `bounds` that lies between the frustum's clip planes. */
+void view_set_depth_range(ViewBlock *view, const Frustum *frustum, Box bounds);
