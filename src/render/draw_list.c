@@ -13,7 +13,7 @@ Layer layer_of(const Material *material)
 }
 
 /* Only the groups that straddle the frustum's surface have their members tested. */
-static void cull(U32Array *visible, const Instances *instances, const Frustum *frustum)
+static void cull(U32Array *visible, const InstanceTable *instances, const Frustum *frustum)
 {
     FrustumPlanes planes = frustum_planes(frustum);
     const Box *boxes = instances->box_of.items;
@@ -33,7 +33,7 @@ static void cull(U32Array *visible, const Instances *instances, const Frustum *f
 }
 
 /* A counting sort: count each batch's instances, give each batch its stretch, then fill those. */
-static void sort_by_batch(DrawList *list, const Instances *instances, const Library *library,
+static void sort_by_batch(DrawList *list, const InstanceTable *instances, const Library *library,
                           bool has_layers)
 {
     const uint32_t *batch_of = instances->batch_of.items;
@@ -77,7 +77,7 @@ static int compare_far_first(const void *a, const void *b)
 
 /* Lists the blended instances again, by the depth of their boxes' centres. Neighbours that are of
  * one batch still share a draw. */
-static void sort_blended(DrawList *list, const Instances *instances, const Frustum *frustum)
+static void sort_blended(DrawList *list, const InstanceTable *instances, const Frustum *frustum)
 {
     DrawArray *draws = &list->layers[LAYER_BLENDED];
     ARRAY(DepthRank) ranks = {0};
@@ -101,7 +101,7 @@ static void sort_blended(DrawList *list, const Instances *instances, const Frust
     array_free(&ranks);
 }
 
-void draw_list_build(DrawList *list, const Instances *instances, const Library *library,
+void draw_list_build(DrawList *list, const InstanceTable *instances, const Library *library,
                      const Frustum *frustum, bool has_layers)
 {
     for (int layer = 0; layer < LAYER_COUNT; layer++)

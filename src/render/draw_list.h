@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/frustum.h"
-#include "render/instances.h"
+#include "render/instance_table.h"
 
 /* In the order that they are drawn: glass needs the opaque picture, and blending needs both. */
 typedef enum { LAYER_OPAQUE, LAYER_TRANSMISSIVE, LAYER_BLENDED, LAYER_COUNT } Layer;
@@ -24,7 +24,7 @@ typedef struct {
 Layer layer_of(const Material *material);
 
 /* Without `has_layers`, everything goes in the opaque one. */
-void draw_list_build(DrawList *list, const Instances *instances, const Library *library,
+void draw_list_build(DrawList *list, const InstanceTable *instances, const Library *library,
                      const Frustum *frustum, bool has_layers);
 
 void draw_list_free(DrawList *list);

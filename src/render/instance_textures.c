@@ -32,7 +32,7 @@ static InstanceTexels pack(const Renderable *renderable)
     return texels;
 }
 
-static bool has_row_changed(const Instances *instances, size_t row)
+static bool has_row_changed(const InstanceTable *instances, size_t row)
 {
     size_t end = MIN((row + 1) * GROUPS_PER_ROW, instances->groups.count);
     for (size_t group = row * GROUPS_PER_ROW; group < end; group++)
@@ -41,7 +41,7 @@ static bool has_row_changed(const Instances *instances, size_t row)
     return false;
 }
 
-void instance_texture_update(ArrayTexture *texture, const Gpu *gpu, const Instances *instances,
+void instance_texture_update(ArrayTexture *texture, const Gpu *gpu, const InstanceTable *instances,
                              const Frame *frame)
 {
     size_t slot_count = frame->renderables.count;

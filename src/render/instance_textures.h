@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/gpu.h"
-#include "render/instances.h"
+#include "render/instance_table.h"
 
 /* A long array, folded into rows. A zeroed one is empty. */
 typedef struct {
@@ -10,8 +10,9 @@ typedef struct {
     int row_count;
 } ArrayTexture;
 
-/* Uploads the matrices and ids that the last instances_update found changed, and binds them. */
-void instance_texture_update(ArrayTexture *texture, const Gpu *gpu, const Instances *instances,
+/* Uploads the matrices and ids that the last instance_table_update found changed, and binds them.
+ */
+void instance_texture_update(ArrayTexture *texture, const Gpu *gpu, const InstanceTable *instances,
                              const Frame *frame);
 
 /* Uploads a draw list's slots, and binds them. */

@@ -8,7 +8,7 @@
 typedef struct {
     Resources *resources;
     const Library *library;
-    const Instances *instances;
+    const InstanceTable *instances;
     Style style;
     Features lighting;
 

@@ -37,7 +37,7 @@ bool outline_suits_hull(const Geometry *geometry)
         for (int k = 0; k < 3; k++) {
             uint64_t a = hashes[k];
             uint64_t b = hashes[(k + 1) % 3];
-            unmatched += a * (b >> 1) - b * (a >> 1);
+            unmatched += a * id_scramble(b) - b * id_scramble(a);
         }
         volume += glms_vec3_dot(corners[0], glms_vec3_cross(corners[1], corners[2]));
     }
@@ -66,13 +66,13 @@ static bool is_seen_from_outside(Box box, const Frustum *frustum)
     return frustum_overlap(&planes, &box) == OVERLAP_NONE;
 }
 
-static bool is_selected(const Instances *instances, const Draw *draw)
+static bool is_selected(const InstanceTable *instances, const Draw *draw)
 {
     return instances->batches.items[draw->batch].flags & RENDERABLE_SELECTED;
 }
 
 static void add_hulls(DrawArray *hulls, const Draw *draw, const DrawList *list,
-                      const Instances *instances, const Frustum *frustum)
+                      const InstanceTable *instances, const Frustum *frustum)
 {
     for (uint32_t at = draw->first; at < draw->first + draw->count; at++) {
         if (!is_seen_from_outside(instances->box_of.items[list->slots.items[at]], frustum))
@@ -85,7 +85,7 @@ static void add_hulls(DrawArray *hulls, const Draw *draw, const DrawList *list,
     }
 }
 
-bool outline_find_hulls(DrawArray *hulls, const DrawList *list, const Instances *instances,
+bool outline_find_hulls(DrawArray *hulls, const DrawList *list, const InstanceTable *instances,
                         Meshes *meshes, const Library *library, const Frustum *frustum)
 {
     DrawArray selected = {0};

@@ -17,5 +17,5 @@ bool outline_suits_hull(const Geometry *geometry);
 
 /* Replaces `hulls` by those draws of `list` that get one. Returns whether anything in the list is
  * selected at all. */
-bool outline_find_hulls(DrawArray *hulls, const DrawList *list, const Instances *instances,
+bool outline_find_hulls(DrawArray *hulls, const DrawList *list, const InstanceTable *instances,
                         Meshes *meshes, const Library *library, const Frustum *frustum);

@@ -45,7 +45,7 @@ static bool have_materials_changed(Shadows *shadows, const Library *library)
 }
 
 static bool is_still_good(const ShadowView *view, const ShadowPlan *held,
-                          const Instances *instances)
+                          const InstanceTable *instances)
 {
     FrustumPlanes planes = frustum_planes(&view->frustum);
     for (size_t i = 0; i < instances->disturbed_count; i++)
@@ -75,7 +75,7 @@ static void draw_view(Shadows *shadows, const MeshPass *pass, const ShadowView *
     glDisable(GL_SCISSOR_TEST);
 }
 
-uint32_t shadows_update(Shadows *shadows, Resources *resources, const Instances *instances,
+uint32_t shadows_update(Shadows *shadows, Resources *resources, const InstanceTable *instances,
                         const Frame *frame)
 {
     ShadowPlan plan;

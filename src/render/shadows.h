@@ -16,9 +16,9 @@ typedef struct {
     ArrayTexture slots;
 } Shadows;
 
-/* Call it after each instances_update, with the instance texture bound. It changes the view and
- * the framebuffer, and returns how many views it drew. */
-uint32_t shadows_update(Shadows *shadows, Resources *resources, const Instances *instances,
+/* Call it after each instance_table_update, with the instance texture bound. It changes the view
+ * and the framebuffer, and returns how many views it drew. */
+uint32_t shadows_update(Shadows *shadows, Resources *resources, const InstanceTable *instances,
                         const Frame *frame);
 
 /* For lights.glsl. */

@@ -26,7 +26,7 @@ void stage_prepare(Stage *stage, Resources *resources, const Frame *frame, Shot 
     stage->samples_drawn = 0;
     resources_follow(resources, frame->library);
     targets_resize(&stage->targets, gpu, (int)shot.window.width, (int)shot.window.height);
-    instances_update(&stage->instances, frame);
+    instance_table_update(&stage->instances, frame);
     instance_texture_update(&stage->instance_texture, gpu, &stage->instances, frame);
     stage->stats.shadow_views_drawn =
         shadows_update(&stage->shadows, resources, &stage->instances, frame);
@@ -187,7 +187,7 @@ void stage_present(const Stage *stage, Resources *resources, GLuint framebuffer)
 
 void stage_free(Stage *stage, const Gpu *gpu)
 {
-    instances_free(&stage->instances);
+    instance_table_free(&stage->instances);
     gpu_delete_texture(gpu, &stage->instance_texture.name);
     gpu_delete_texture(gpu, &stage->slot_texture.name);
     shadows_free(&stage->shadows, gpu);

@@ -21,7 +21,7 @@ typedef struct {
 
 /* A zeroed one is empty. */
 typedef struct {
-    Instances instances;
+    InstanceTable instances;
     ArrayTexture instance_texture, slot_texture;
     Shadows shadows;
     Lights lights;

@@ -49,7 +49,7 @@ vec3 depth_color(vec3 origin, vec3 direction, float depth)
     float z = 2.0 * depth - 1.0;
     float t = (z * o.w - o.z) / (d.z - z * d.w);
     float far = saturate((t - view.depth_range.x) / (view.depth_range.y - view.depth_range.x));
-    return vec3(mix(1.0, 0.08, view.is_orthographic ? far : sqrt(far)));
+    return vec3(mix(1.0, 0.08, far));
 }
 
 void main()

@@ -1,5 +1,5 @@
-/* instances.h: what the renderer derives from a frame's renderables, kept up to date at the cost of
- * what changed. It calls no GL.
+/* instance_table.h: what the renderer derives from a frame's renderables, kept up to date at the
+ * cost of what changed. It calls no GL.
  *
  * Renderables that can be drawn by one call form a batch. Apart from that, each run of consecutive
  * slots forms a group with one box around it, so that culling takes or leaves most of them whole.
@@ -51,7 +51,7 @@ typedef struct {
     const Renderable *source; /* only compared, to notice another frame */
     uint64_t frame_revision;
     uint32_t library_revision;
-} Instances;
+} InstanceTable;
 
-void instances_update(Instances *instances, const Frame *frame);
-void instances_free(Instances *instances);
+void instance_table_update(InstanceTable *instances, const Frame *frame);
+void instance_table_free(InstanceTable *instances);

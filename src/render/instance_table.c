@@ -1,4 +1,4 @@
-#include "render/instances.h"
+#include "render/instance_table.h"
 
 _Static_assert((RENDERABLE_SELECTED | RENDERABLE_UNPICKABLE | BATCH_MIRRORED) == 7,
                "a batch's key has three bits for flags");
@@ -11,7 +11,7 @@ static uint64_t batch_key(Batch batch)
            batch.geometry.index;
 }
 
-static uint32_t find_batch(Instances *instances, const Library *library,
+static uint32_t find_batch(InstanceTable *instances, const Library *library,
                            const Renderable *renderable)
 {
     if (!renderable->geometry.index)
@@ -45,7 +45,7 @@ static uint32_t hash_caster(const Renderable *renderable, uint32_t geometry_revi
 }
 
 /* When the list is full, its last box grows. */
-static void disturb(Instances *instances, Box box)
+static void disturb(InstanceTable *instances, Box box)
 {
     Box *last = &instances->disturbed[MAX_DISTURBED_BOXES - 1];
     if (instances->disturbed_count == MAX_DISTURBED_BOXES)
@@ -63,7 +63,7 @@ static Box box_in_world(const Geometry *geometry, const Renderable *renderable)
     return isfinite(size.x + size.y + size.z) ? box : BOX_EMPTY;
 }
 
-static void update_slot(Instances *instances, const Frame *frame, size_t slot)
+static void update_slot(InstanceTable *instances, const Frame *frame, size_t slot)
 {
     const Renderable *renderable = &frame->renderables.items[slot];
     const GeometryAsset *geometry = &frame->library->geometries.items[renderable->geometry.index];
@@ -80,7 +80,7 @@ static void update_slot(Instances *instances, const Frame *frame, size_t slot)
     disturb(instances, instances->box_of.items[slot]);
 }
 
-static void update_bounds(Instances *instances)
+static void update_bounds(InstanceTable *instances)
 {
     instances->bounds = BOX_EMPTY;
     for (size_t i = 0; i < instances->groups.count; i++) {
@@ -101,7 +101,7 @@ static int compare_ranks(const void *a, const void *b)
 }
 
 /* An edit adds a batch or two, and inserting those beats sorting thousands again. */
-static void sort_batches(Instances *instances, size_t sorted_count)
+static void sort_batches(InstanceTable *instances, size_t sorted_count)
 {
     BatchRank *ranks = instances->draw_order.items;
     if (instances->draw_order.count - sorted_count > 16) {
@@ -117,7 +117,7 @@ static void sort_batches(Instances *instances, size_t sorted_count)
     }
 }
 
-static bool has_geometry_changed(const Instances *instances, const Library *library)
+static bool has_geometry_changed(const InstanceTable *instances, const Library *library)
 {
     if (instances->library_revision == library->revision)
         return false;
@@ -130,7 +130,7 @@ static bool has_geometry_changed(const Instances *instances, const Library *libr
 }
 
 /* Batches are never removed one by one, so starting again also clears out the empty ones. */
-static bool must_start_again(const Instances *instances, const Frame *frame)
+static bool must_start_again(const InstanceTable *instances, const Frame *frame)
 {
     return !instances->batches.count || instances->source != frame->renderables.items ||
            frame->revision - instances->frame_revision > frame->changed_slots.count ||
@@ -139,14 +139,14 @@ static bool must_start_again(const Instances *instances, const Frame *frame)
            has_geometry_changed(instances, frame->library);
 }
 
-static void forget_batches(Instances *instances)
+static void forget_batches(InstanceTable *instances)
 {
     id_map_free(&instances->batch_by_key);
     instances->batches.count = instances->draw_order.count = 0;
     array_push(&instances->batches, (Batch){0});
 }
 
-static void resize(Instances *instances, size_t slot_count)
+static void resize(InstanceTable *instances, size_t slot_count)
 {
     for (size_t slot = slot_count; slot < instances->box_of.count; slot++)
         disturb(instances, instances->box_of.items[slot]);
@@ -159,7 +159,7 @@ static void resize(Instances *instances, size_t slot_count)
     instances->groups.count = group_count;
 }
 
-void instances_update(Instances *instances, const Frame *frame)
+void instance_table_update(InstanceTable *instances, const Frame *frame)
 {
     bool starts_again = must_start_again(instances, frame);
     size_t change_count =
@@ -185,7 +185,7 @@ void instances_update(Instances *instances, const Frame *frame)
     instances->library_revision = frame->library->revision;
 }
 
-void instances_free(Instances *instances)
+void instance_table_free(InstanceTable *instances)
 {
     array_free(&instances->batch_of);
     array_free(&instances->hash_of);
