@@ -111,7 +111,7 @@ test.describe("a killed server", () => {
     expect(await save(page, "new")).toMatch(/^unreachable/);
     const other = await page.context().newPage();
     await visit(other, blankPage(server));
-    await expect.poll(() => read(other, "journal")).toBe("one two ");
+    expect(await read(other, "journal")).toBe("one two ");
     expect(await save(page, "new")).toBe("ok");
     expect(page.url()).toBe(blankPage(server));
   });

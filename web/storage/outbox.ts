@@ -22,7 +22,8 @@ type Stored = Omit<Append, "bytes"> & { page: string; order: number; text: strin
 const PREFIX = "firefly outbox 1 ";
 const NUDGE = "firefly nudge";
 const MAX_STORED_SIZE = 2 << 20; // browsers allow about 5 MB in all
-const PATIENCE_MS = 1000;
+const ATTEMPTS = 20;
+const ATTEMPT_INTERVAL_MS = 100;
 
 /** A page holds the lock of this name for as long as it lives. */
 const pageLock = (page: string): string => `firefly page ${page}`;
@@ -33,6 +34,10 @@ function encode(bytes: Bytes): string {
   for (let at = 0; at < bytes.length; at += 8192)
     text += String.fromCharCode(...bytes.subarray(at, at + 8192));
   return text;
+}
+
+function decode({ text, ...rest }: Stored & { key: string }): Held {
+  return { ...rest, bytes: Uint8Array.from(text, (character) => character.charCodeAt(0)) };
 }
 
 /** Oldest first. */
@@ -76,24 +81,21 @@ export class Outbox {
 
   /** Calls `take` with what each page that has gone left for `workspace`. */
   async recover(workspace: string, take: (appends: Held[]) => Promise<void>): Promise<void> {
-    const pages = new Set(stored(workspace).map((record) => record.page));
-    pages.delete(this.page);
-    if (!this.lasting || pages.size === 0) return;
+    if (!this.lasting) return;
+    const leftBy = (page: string) => stored(workspace).filter((record) => record.page === page);
+    const waiting = new Set(stored(workspace).map((record) => record.page));
+    waiting.delete(this.page);
 
-    local.set(NUDGE, randomKey()); // a page that is still open sends its own meanwhile
-    for (const page of pages) {
-      const takeOver = (): Promise<void> =>
-        take(
-          stored(workspace)
-            .filter((record) => record.page === page)
-            .map(({ text, ...rest }) => ({
-              ...rest,
-              bytes: Uint8Array.from(text, (character) => character.charCodeAt(0)),
-            })),
-        );
-      await navigator.locks
-        .request(pageLock(page), { signal: AbortSignal.timeout(PATIENCE_MS) }, takeOver)
-        .catch(() => undefined); // they stay stored for the next time
+    // A page that is closing soon lets go of its lock, and one that is open sends its own.
+    for (let attempt = 0; waiting.size > 0 && attempt < ATTEMPTS; attempt++) {
+      if (attempt === 1) local.set(NUDGE, randomKey());
+      if (attempt > 0) await new Promise((resolve) => setTimeout(resolve, ATTEMPT_INTERVAL_MS));
+      for (const page of waiting)
+        await navigator.locks.request(pageLock(page), { ifAvailable: true }, async (lock) => {
+          const left = leftBy(page);
+          if (lock || left.length === 0) waiting.delete(page);
+          if (lock) await take(left.map(decode)).catch(() => undefined); // they stay stored
+        });
     }
   }
 }
