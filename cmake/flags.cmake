@@ -13,6 +13,9 @@ endif()
 # Nothing reads errno after a maths call, and without it sqrt is one instruction.
 add_compile_options(-fno-math-errno)
 
+# A fused multiply-add rounds differently, and would let rays slip between the tracer's triangles.
+add_compile_options(-ffp-contract=off)
+
 # Vectors and matrices lie in files, arenas and components at their floats' own alignment.
 add_compile_definitions(CGLM_ALL_UNALIGNED CGLM_USE_ANONYMOUS_STRUCT=1
   FIREFLY_VERSION="${PROJECT_VERSION}")

@@ -1,5 +1,7 @@
 #include "trace/settings.h"
 
+#include "trace/film.h"
+
 const RenderSettings render_settings_defaults = {
     .width = 1280,
     .height = 720,
@@ -35,3 +37,13 @@ static const Field settings_rows[] = {
 
 const FieldTable render_settings_fields = {sizeof(RenderSettings), &render_settings_defaults,
                                            settings_rows, COUNT_OF(settings_rows)};
+
+bool render_settings_check(const RenderSettings *settings, Error *error)
+{
+    if (settings->width > RENDER_MAX_SIDE || settings->height > RENDER_MAX_SIDE ||
+        (int64_t)settings->width * settings->height > FILM_MAX_PIXELS)
+        return error_set(
+            error, "%dx%d is too large to trace: the limits are %d a side and %d megapixels",
+            settings->width, settings->height, RENDER_MAX_SIDE, FILM_MAX_PIXELS / 1000000);
+    return true;
+}

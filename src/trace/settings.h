@@ -1,6 +1,7 @@
 /* settings.h: how a scene's final picture is made. They are saved with the scene. */
 #pragma once
 
+#include "base/error.h"
 #include "base/field.h"
 
 typedef enum { ENGINE_TRACE, ENGINE_RASTER } RenderEngine;
@@ -21,8 +22,9 @@ typedef struct {
      * It trades a little energy for the lone bright pixels called fireflies. 0 is no limit. */
     float firefly_clamp;
 
-    /* Bias when off: point, spot and directional lights then shine straight through glass, tinted
-     * by it, instead of being focused into caustics, which take many samples to clear. */
+    /* Caustics, the patterns that mirrors and glass throw, take many samples to clear. Without
+     * them, which is a bias, shiny surfaces spread evenly the light that they pass on to matte
+     * ones, and point, spot and directional lights shine straight through glass, tinted by it. */
     bool caustics;
 
     bool denoise;
@@ -30,3 +32,6 @@ typedef struct {
 
 extern const RenderSettings render_settings_defaults;
 extern const FieldTable render_settings_fields;
+
+/* Refuses what no field's range does: a picture with more pixels than can be traced. */
+bool render_settings_check(const RenderSettings *settings, Error *error);

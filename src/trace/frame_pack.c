@@ -1,0 +1,145 @@
+#include "trace/frame_pack.h"
+
+enum { ALIGNMENT = 16 };
+
+/* At the peak of building, with the room that growing arrays leave. */
+enum { BYTES_PER_TRIANGLE = 220, BYTES_PER_INSTANCE = 500 };
+
+typedef struct {
+    FramePack *pack;
+    IdMap place_by_array; /* in units of ALIGNMENT */
+} Packer;
+
+/* Appends `size` bytes, unless they are there already, and returns their offset as a pointer. */
+static void *add_piece(Packer *packer, const void *data, size_t size)
+{
+    static const uint8_t padding[ALIGNMENT];
+    if (!data || !size)
+        return NULL;
+    FramePack *pack = packer->pack;
+    Id key = id_derive((uintptr_t)data, size);
+    uintptr_t offset = (uintptr_t)id_map_get(&packer->place_by_array, key) * ALIGNMENT;
+    if (!offset) {
+        offset = (uintptr_t)pack->size;
+        if (offset)
+            id_map_put(&packer->place_by_array, key, (uint32_t)(offset / ALIGNMENT));
+        array_push(&pack->pieces, (Bytes){data, size});
+        if (size % ALIGNMENT)
+            array_push(&pack->pieces, (Bytes){padding, ALIGNMENT - size % ALIGNMENT});
+        pack->size += ((uint64_t)size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    }
+    return (void *)offset; /* NOLINT(performance-no-int-to-ptr): frame_unpack makes it a pointer */
+}
+
+#define PACK(packer, pointer, count)                                                               \
+    ((pointer) = add_piece(packer, pointer, (count) * sizeof *(pointer)))
+
+static Geometry pack_geometry(Packer *packer, Geometry geometry)
+{
+    PACK(packer, geometry.indices, geometry.index_count);
+    PACK(packer, geometry.positions, geometry.vertex_count);
+    PACK(packer, geometry.normals, geometry.vertex_count);
+    PACK(packer, geometry.tangents, geometry.vertex_count);
+    PACK(packer, geometry.colors, geometry.vertex_count);
+    for (int set = 0; set < UV_SET_COUNT; set++)
+        PACK(packer, geometry.uvs[set], geometry.vertex_count);
+    packer->pack->tracer_size += (uint64_t)geometry_triangle_count(&geometry) * BYTES_PER_TRIANGLE;
+    return geometry;
+}
+
+static void pack_image(Packer *packer, const Library *from, ImageHandle handle, Library *to)
+{
+    Pixels pixels = library_image(from, handle)->pixels;
+    size_t size = (size_t)pixels.width * pixels.height * pixel_size(pixels.format);
+    pixels.data = add_piece(packer, pixels.data, size);
+    to->images.items[handle.index].pixels = pixels;
+}
+
+/* Assets keep their handles. Those that the frame does not use are left blank. */
+static void pack_library(Packer *packer, const Frame *frame, Library *to)
+{
+    const Library *from = frame->library;
+    Arena *arena = &packer->pack->arena;
+    to->geometries.count = from->geometries.count;
+    to->geometries.items = ARENA_NEW(arena, GeometryAsset, to->geometries.count);
+    to->images.count = from->images.count;
+    to->images.items = ARENA_NEW(arena, ImageAsset, to->images.count);
+    to->materials = from->materials;
+
+    bool *has_images = ARENA_NEW(arena, bool, from->materials.count);
+    for (size_t slot = 0; slot < frame->renderables.count; slot++) {
+        const Renderable *renderable = &frame->renderables.items[slot];
+        const Geometry *geometry = library_geometry(from, renderable->geometry);
+        if (!geometry_triangle_count(geometry))
+            continue;
+        Geometry *packed = &to->geometries.items[renderable->geometry.index].data;
+        if (!packed->index_count)
+            *packed = pack_geometry(packer, *geometry);
+        for (int map = 0; map < MAP_COUNT && !has_images[renderable->material.index]; map++)
+            pack_image(packer, from, library_material(from, renderable->material)->images[map], to);
+        has_images[renderable->material.index] = true;
+    }
+    if (frame->environment.sky == SKY_IMAGE)
+        pack_image(packer, from, frame->sky_image, to);
+
+    PACK(packer, to->geometries.items, to->geometries.count);
+    PACK(packer, to->images.items, to->images.count);
+    PACK(packer, to->materials.items, to->materials.count);
+}
+
+void frame_pack(const Frame *frame, const RenderSettings *settings, FramePack *pack)
+{
+    *pack = (FramePack){.tracer_size = (uint64_t)frame->renderables.count * BYTES_PER_INSTANCE};
+    Packer packer = {pack};
+    PackedFrame *head = ARENA_NEW(&pack->arena, PackedFrame, 1);
+    add_piece(&packer, head, sizeof *head);
+
+    head->settings = *settings;
+    head->frame = (Frame){
+        .camera = frame->camera,
+        .environment = frame->environment,
+        .sky_image = frame->sky_image,
+        .lights = frame->lights,
+        .renderables = frame->renderables,
+    };
+    PACK(&packer, head->frame.lights.items, frame->lights.count);
+    PACK(&packer, head->frame.renderables.items, frame->renderables.count);
+    pack_library(&packer, frame, &head->library);
+    id_map_free(&packer.place_by_array);
+}
+
+void frame_pack_free(FramePack *pack)
+{
+    array_free(&pack->pieces);
+    arena_free(&pack->arena);
+}
+
+#define UNPACK(block, pointer)                                                                     \
+    ((pointer) = (pointer) ? (void *)((uint8_t *)(block) + (uintptr_t)(pointer)) : NULL)
+
+PackedFrame *frame_unpack(void *block)
+{
+    PackedFrame *head = block;
+    Library *library = &head->library;
+    head->frame.library = library;
+    UNPACK(block, head->frame.lights.items);
+    UNPACK(block, head->frame.renderables.items);
+    UNPACK(block, library->geometries.items);
+    UNPACK(block, library->materials.items);
+    UNPACK(block, library->images.items);
+
+    ASSERT(library->geometries.items && library->images.items);
+    for (size_t i = 0; i < library->images.count; i++)
+        UNPACK(block, library->images.items[i].pixels.data);
+    for (size_t i = 0; i < library->geometries.count; i++) {
+        Geometry *geometry = &library->geometries.items[i].data;
+        UNPACK(block, geometry->indices);
+        UNPACK(block, geometry->positions);
+        UNPACK(block, geometry->normals);
+        UNPACK(block, geometry->tangents);
+        UNPACK(block, geometry->colors);
+        for (int set = 0; set < UV_SET_COUNT; set++)
+            UNPACK(block, geometry->uvs[set]);
+    }
+    return head;
+}

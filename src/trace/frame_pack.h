@@ -1,0 +1,31 @@
+/* frame_pack.h: a frame, the assets that it uses and the render settings as one flat block of
+ * bytes, for a tracer in another WebAssembly instance.
+ *
+ * The block holds structs as they lie in memory, with offsets in place of pointers. It is no file
+ * format: only the build that packed it can unpack it. */
+#pragma once
+
+#include "frame/frame.h"
+#include "trace/settings.h"
+
+/* The block is these pieces end to end. Most borrow from the frame and its library, so packing
+ * copies no vertices or pixels, and the pieces last only until either of those changes. */
+typedef struct {
+    ARRAY(Bytes) pieces;
+    uint64_t size;
+    uint64_t tracer_size; /* about how much more memory a tracer for it takes */
+    Arena arena;
+} FramePack;
+
+void frame_pack(const Frame *frame, const RenderSettings *settings, FramePack *pack);
+void frame_pack_free(FramePack *pack);
+
+typedef struct {
+    Frame frame;
+    Library library;
+    RenderSettings settings;
+} PackedFrame;
+
+/* Turns the offsets back into pointers, in place. All of the result lies within `block`, so free
+ * that and nothing else. */
+PackedFrame *frame_unpack(void *block);

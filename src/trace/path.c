@@ -1,0 +1,164 @@
+/* The light that leaves a surface towards the viewer is what it emits, plus what it scatters:
+ *
+ *     L(wo) = Le + integral of f(wo, wi) Li(wi) cos(theta) over all directions wi
+ *
+ * and Li is in turn the light that leaves another surface (Kajiya, 1986). A path estimates the
+ * integral from one direction, drawn at random, and so becomes a loop. Small bright sources are
+ * seldom found that way, so each vertex also aims at them: see direct_light.c. */
+#include "trace/path.h"
+
+/* Things can be made out in a lobe that is smoother than the first, and not at all past the second.
+ */
+#define MIRROR_ROUGHNESS 0.15F
+#define MATTE_ROUGHNESS 0.5F
+
+/* Roulette starts once the throughput, as a vector, is shorter than this. White is 1.73 long. */
+#define ROULETTE_THRESHOLD 1.2F
+
+/* Adds light that has reached the path's end, after `turns` changes of direction in all. */
+ALWAYS_INLINE void add_light(const Path *path, Color light, int turns, PathResult *result)
+{
+    light *= path->throughput;
+    float peak = largest3(light);
+    if (turns > 1 && peak > path->tracer->max_bounced)
+        light *= path->tracer->max_bounced / peak;
+    result->radiance += light;
+}
+
+/* What the denoiser is told of a pixel comes from the first thing in it that can be made out: past
+ * any mirrors and glass, that is the first blurring surface, or else whatever glows. */
+ALWAYS_INLINE void add_guides(const Path *path, Color color, Vector normal, PathResult *result)
+{
+    if (!path->has_guides) {
+        result->albedo += path->throughput * color;
+        result->normal += normal;
+    }
+}
+
+static void leave_scene(const Path *path, Vector direction, PathResult *result)
+{
+    const Tracer *tracer = path->tracer;
+    if (path->bounce == 0) {
+        if (tracer->shows_sky)
+            result->background = sky_background(&tracer->sky, direction);
+        return;
+    }
+
+    Color light = tracer->backdrop;
+    float weight = 1;
+    if (!path->sees_backdrop) {
+        light = sky_radiance(&tracer->sky, direction);
+        if (sky_is_sampled(&tracer->sky))
+            weight = mis_weight(path->turn_pdf, sky_pdf(&tracer->sky, direction));
+    }
+    add_light(path, light * weight, path->bounce, result);
+    add_guides(path, light, splat(0), result);
+}
+
+static void add_emission(const Path *path, const Paint *paint, const Hit *hit, Vector position,
+                         PathResult *result)
+{
+    const Tracer *tracer = path->tracer;
+    if (!paint->glows || !(hit->is_front || paint->values->double_sided))
+        return;
+    Color light = surface_emission(tracer_geometry(tracer, &hit->spot), paint, &hit->spot);
+    float weight = 1;
+    if (path->turn_pdf < INFINITY)
+        weight = mis_weight(path->turn_pdf, emitters_pdf(&tracer->emitters, path->turn_position,
+                                                         &hit->spot, position));
+    add_light(path, light * weight, path->bounce, result);
+    add_guides(path, light, splat(0), result);
+}
+
+/* Sends the path on in the direction that the vertex drew. */
+static SceneryRay turn(Path *path, const PathVertex *vertex)
+{
+    const Surface *surface = &vertex->surface;
+    const BsdfSample *next = &vertex->next;
+    path->bounce++;
+    path->throughput *= next->weight * surface->occlusion;
+    path->is_diffused |= bsdf_lobe_roughness(&vertex->bsdf, next->lobe) >= MATTE_ROUGHNESS;
+    path->sees_backdrop &= dot(next->direction, surface->face_normal) < 0;
+
+    /* Shadow rays cross a clear wall too, so for weighing against them it is not a turn. */
+    if (next->lobe != LOBE_CLEAR) {
+        path->turn_position = surface->position;
+        path->turn_pdf = next->pdf;
+    }
+    return (SceneryRay){surface_ray_origin(surface, next->direction), next->direction, 0, INFINITY};
+}
+
+/* Russian roulette: most dim paths end here, and the rest count for them. */
+static bool survives(Path *path, float u)
+{
+    float chance = length(path->throughput) / ROULETTE_THRESHOLD;
+    if (chance >= 1)
+        return true;
+    /* The eye sees noise on a dark surface as well as on a bright one. */
+    if (path->bounce == 1)
+        chance = MAX(chance, 0.5F);
+    path->throughput /= chance;
+    return u < chance;
+}
+
+/* A caustic is a highlight as seen from a matte surface. Paths find it only by luck, and then as a
+ * firefly. So without caustics, whatever is opaque looks matte from there: it passes on as much
+ * light as before, but evenly. */
+static void find_bsdf(const Path *path, PathVertex *vertex, Vector to_viewer)
+{
+    const Tracer *tracer = path->tracer;
+    if (path->is_diffused && !tracer->settings.caustics && vertex->surface.transmission == 0)
+        bsdf_init_matte(&vertex->bsdf, &vertex->surface);
+    else
+        bsdf_init(&vertex->bsdf, &vertex->surface, to_viewer, &tracer->ggx);
+}
+
+/* Whether most of what the surface shows is a sharp picture of something else. */
+static bool is_mirror_or_window(const Bsdf *bsdf)
+{
+    return bsdf->chance[LOBE_DIFFUSE] < 0.1F &&
+           bsdf_lobe_roughness(bsdf, LOBE_SPECULAR) < MIRROR_ROUGHNESS;
+}
+
+PathResult path_trace(const Tracer *tracer, Sampler sampler, SceneryRay ray)
+{
+    PathResult result = {0};
+    Path path = {tracer, sampler, .throughput = splat(1), .turn_pdf = INFINITY,
+                 .sees_backdrop = tracer->shows_backdrop};
+    for (;;) {
+        /* Find the next surface, and take in what it emits. */
+        Hit hit;
+        if (!path_intersect(&path, ray, &hit)) {
+            leave_scene(&path, ray.direction, &result);
+            break;
+        }
+        if (path.bounce == 0) {
+            result.coverage = 1;
+            result.depth = hit.t;
+        }
+        PathVertex vertex;
+        const Paint *paint = tracer_paint(tracer, &hit.spot);
+        surface_at(&vertex.surface, &tracer->scenery, paint, &hit, -ray.direction);
+        add_emission(&path, paint, &hit, vertex.surface.position, &result);
+        if (paint->values->unlit || path.bounce > tracer->settings.bounces)
+            break;
+
+        /* Work out how it scatters, and add the light that comes to it directly. */
+        Float4 u = path_numbers(&path, FOR_SCATTERING);
+        find_bsdf(&path, &vertex, -ray.direction);
+        vertex.goes_on = bsdf_sample(&vertex.bsdf, u, &vertex.next);
+        add_light(&path, direct_light(&path, &vertex), path.bounce + 1, &result);
+        if (!path.has_guides && !is_mirror_or_window(&vertex.bsdf)) {
+            add_guides(&path, vertex.bsdf.albedo, vertex.surface.normal, &result);
+            path.has_guides = true;
+        }
+
+        /* Go on for the light that comes from other surfaces. */
+        if (!vertex.goes_on)
+            break;
+        ray = turn(&path, &vertex);
+        if (!survives(&path, u[3]))
+            break;
+    }
+    return result;
+}

@@ -1,0 +1,99 @@
+/* path.h: what the files that follow one path of light share. Hosts need only tracer.h. */
+#pragma once
+
+#include "trace/bsdf.h"
+#include "trace/emitters.h"
+#include "trace/lamps.h"
+#include "trace/sampler.h"
+#include "trace/sky.h"
+#include "trace/tracer.h"
+
+struct Tracer {
+    RenderSettings settings;
+    Scenery scenery;
+    Paint *paints; /* by material handle */
+
+    SkyLight sky;
+    Lamps suns, bulbs; /* apart, so that a sun outdoors takes no samples from the lamps indoors */
+    Emitters emitters;
+
+    Lens lens;
+    Basis scenery_from_view;
+    Vector eye;
+    float pixel_size; /* in metres; for a perspective lens, one metre in front of it */
+
+    bool has_holes;      /* whether any material lets some rays pass */
+    bool has_glass;      /* whether any transmits */
+    bool shows_sky;      /* behind the scene */
+    bool shows_backdrop; /* whether a plain colour is seen through glass, in the sky's place */
+    Color backdrop;      /* the radiance that develops to that colour */
+    float max_bounced;   /* the firefly clamp, as radiance */
+
+    SobolTable sobol;
+    GgxTable ggx;
+    ByteValues byte_values;
+};
+
+static inline const Paint *tracer_paint(const Tracer *tracer, const Spot *spot)
+{
+    return &tracer->paints[tracer->scenery.instances.items[spot->instance].material.index];
+}
+
+static inline const Geometry *tracer_geometry(const Tracer *tracer, const Spot *spot)
+{
+    return tracer->scenery.instances.items[spot->instance].geometry;
+}
+
+/* What the sampler's numbers are for. Each bounce has its own set. */
+enum { FOR_CAMERA, FOR_SCATTERING, FOR_LIGHTS, FOR_OPACITY, PURPOSE_COUNT };
+
+/* A path on its way from the camera into the scene, which is against the flow of light. */
+typedef struct {
+    const Tracer *tracer;
+    Sampler sampler;
+    int bounce;       /* surfaces met so far */
+    Color throughput; /* the share of light found from here on that reaches the camera */
+
+    /* Where the path last turned, and how likely that turn was. */
+    Vector turn_position;
+    float turn_pdf;
+
+    bool has_guides;  /* for the denoiser */
+    bool is_diffused; /* it has been scattered widely: what it finds is not seen, but lights things
+                       */
+    bool sees_backdrop; /* it has only passed through things, towards a plain background */
+} Path;
+
+static inline Float4 path_numbers(const Path *path, int purpose)
+{
+    return sampler_get(&path->sampler, (uint32_t)(path->bounce * PURPOSE_COUNT + purpose));
+}
+
+/* One sample of each of a FilmPixel's sums. */
+typedef struct {
+    Color radiance, background, albedo;
+    Vector normal;
+    float coverage, depth;
+} PathResult;
+
+/* path.c: follows a camera's ray, whose direction is unit, until its light is spent. */
+PathResult path_trace(const Tracer *tracer, Sampler sampler, SceneryRay ray);
+
+/* A place where a path meets a surface. */
+typedef struct {
+    Surface surface;
+    Bsdf bsdf;
+    BsdfSample next; /* the way it goes on, if it does */
+    bool goes_on;
+} PathVertex;
+
+/* direct_light.c: the light that comes to the vertex straight from its sources, and leaves along
+ * the path. The sky's and the emitters' is weighted, since the path may yet hit them itself. */
+Color direct_light(const Path *path, const PathVertex *vertex);
+
+/* visibility.c: the next surface that the path's ray meets. */
+bool path_intersect(const Path *path, SceneryRay ray, Hit *hit);
+
+/* The share of light that gets along `ray`, through holes and clear thin walls. With
+ * `ignores_refraction`, it passes straight through every other glass too. */
+Color transmittance(const Tracer *tracer, SceneryRay ray, bool ignores_refraction);

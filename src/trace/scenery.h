@@ -1,0 +1,94 @@
+/* scenery.h: a frame's triangles, arranged for finding what a ray hits.
+ *
+ * There are two levels. A geometry that is placed several times has one tree, in its own space,
+ * and a tree over the placements leads rays into it, so an instance costs no copy. All geometries
+ * that are placed only once share a single tree, which rays enter without a transform.
+ *
+ * Floats are most precise near zero, so the tracer works in "scenery space": the world, moved so
+ * that its origin lies near the camera. */
+#pragma once
+
+#include "frame/frame.h"
+#include "trace/bvh.h"
+
+/* A placed geometry. */
+typedef struct {
+    Basis scenery_from_local, local_from_scenery; /* the second is set only if `is_shared` */
+    Basis normal_matrix; /* takes normals to scenery space, at some length */
+    Vector position;
+    const Geometry *geometry;
+    MaterialHandle material;
+    bool is_shared, is_mirrored;
+    BvhLink root; /* if `is_shared` */
+} Instance;
+
+/* A leaf: up to four triangles, one in each lane. Spare lanes are NaN, which no ray hits. */
+typedef struct {
+    Float4 corners[3][3]; /* [corner][axis] */
+    Float4 normal[3];     /* unit, out of the front */
+    uint32_t triangle[4];
+    uint32_t instance[4]; /* only in the tree of unshared geometry */
+} TrianglePack;
+
+typedef struct {
+    Vec3 origin; /* in the world */
+    ARRAY(Instance) instances;
+    ARRAY(TrianglePack) packs;
+    BvhNodes nodes;
+    BvhLink unshared_root, shared_root;
+    bool has_unshared, has_shared;
+} Scenery;
+
+/* Borrows the geometry of the frame's library. Points and lines have no area, and are left out. */
+void scenery_build(Scenery *scenery, const Frame *frame);
+void scenery_free(Scenery *scenery);
+
+static inline Vector scenery_point(const Scenery *scenery, Vec3 world_point)
+{
+    return vector_of(world_point) - vector_of(scenery->origin);
+}
+
+/* The corners of one of the instance's triangles, in scenery space. */
+void instance_triangle(const Instance *instance, uint32_t triangle, Vector corners[3]);
+
+/* A point of a placed triangle. */
+typedef struct {
+    Vector weights; /* of its three corners */
+    uint32_t instance, triangle;
+} Spot;
+
+typedef struct {
+    Spot spot;
+    float t;
+    bool is_front;
+    const TrianglePack *pack;
+    int lane;
+} Hit;
+
+/* The points origin + t * direction, for t between the limits and equal to neither. */
+typedef struct {
+    Vector origin, direction;
+    float t_min, t_max;
+
+    /* If set, it is asked about each triangle that the ray crosses, in no order, and lets the ray
+     * pass by returning false. */
+    bool (*is_stopped_by)(void *context, const Hit *hit);
+    void *context;
+} SceneryRay;
+
+/* The nearest hit. No ray slips between two triangles that share an edge. */
+bool scenery_intersect(const Scenery *scenery, const SceneryRay *ray, Hit *hit);
+
+/* Whether there is any hit, which is quicker to tell. */
+bool scenery_is_blocked(const Scenery *scenery, const SceneryRay *ray);
+
+typedef struct {
+    Vector position;
+    Vector normal; /* unit, out of the triangle's front */
+
+    /* A ray that starts this far along or against the normal is on that side of the triangle,
+     * whatever rounding does. */
+    float clearance;
+} HitPoint;
+
+HitPoint scenery_hit_point(const Scenery *scenery, const Hit *hit);

@@ -1,0 +1,194 @@
+#include "trace/surface.h"
+
+Paint paint_make(const Library *library, MaterialHandle handle, const ByteValues *byte_values)
+{
+    const MaterialAsset *asset = library_material(library, handle);
+    Color emission = vector_of(asset->values.emissive) * asset->values.emissive_strength;
+    Paint paint = {.values = &asset->values, .glows = asset->values.unlit || !is_black(emission)};
+    for (int map = 0; map < MAP_COUNT; map++) {
+        Pixels pixels = library_image(library, asset->images[map])->pixels;
+        bool is_color = map == MAP_BASE_COLOR || map == MAP_EMISSIVE;
+        if (pixels.data)
+            paint.maps[map] = texture_make(pixels, &asset->values.maps[map],
+                                           is_color ? byte_values->srgb : byte_values->linear);
+    }
+    return paint;
+}
+
+/* A spot, with what it takes to look things up there. */
+typedef struct {
+    const Geometry *geometry;
+    const Paint *paint;
+    const uint32_t *vertices; /* the triangle's three */
+    Vector weights;
+} Lookup;
+
+ALWAYS_INLINE Lookup lookup_at(const Geometry *geometry, const Paint *paint, const Spot *spot)
+{
+    return (Lookup){geometry, paint, geometry->indices + 3 * (size_t)spot->triangle, spot->weights};
+}
+
+/* Blends one of the geometry's arrays, whose items `widen` turns into a Float4. */
+#define INTERPOLATE(at, array, widen)                                                              \
+    (widen((array)[(at)->vertices[0]]) * (at)->weights[0] +                                        \
+     widen((array)[(at)->vertices[1]]) * (at)->weights[1] +                                        \
+     widen((array)[(at)->vertices[2]]) * (at)->weights[2])
+
+ALWAYS_INLINE Float4 widen_uv(Vec2 uv)
+{
+    return (Float4){uv.x, uv.y};
+}
+
+static Float4 sample_texture(const Lookup *at, const Texture *texture)
+{
+    const Vec2 *uvs = at->geometry->uvs[texture->uv_set];
+    Float4 uv = uvs ? INTERPOLATE(at, uvs, widen_uv) : splat(0);
+    return texture_sample(texture, VEC2(uv[X], uv[Y]));
+}
+
+/* A missing map is white, so that it leaves its factor as it is. */
+ALWAYS_INLINE Float4 sample_map(const Lookup *at, MapKind map)
+{
+    const Texture *texture = &at->paint->maps[map];
+    return texture->pixels.data ? sample_texture(at, texture) : splat(1);
+}
+
+/* Linear RGB and opacity. */
+ALWAYS_INLINE Float4 base_color_at(const Lookup *at)
+{
+    Float4 color = float4_of(at->paint->values->base_color) * sample_map(at, MAP_BASE_COLOR);
+    if (at->geometry->colors)
+        color *= INTERPOLATE(at, at->geometry->colors, float4_of);
+    return max4(color, splat(0));
+}
+
+Color surface_emission(const Geometry *geometry, const Paint *paint, const Spot *spot)
+{
+    Lookup at = lookup_at(geometry, paint, spot);
+    if (paint->values->unlit)
+        return base_color_at(&at);
+    Color emission = vector_of(paint->values->emissive) * paint->values->emissive_strength;
+    return emission * sample_map(&at, MAP_EMISSIVE);
+}
+
+float surface_opacity(const Geometry *geometry, const Paint *paint, const Spot *spot)
+{
+    if (paint->values->alpha_mode == ALPHA_OPAQUE)
+        return 1;
+    Lookup at = lookup_at(geometry, paint, spot);
+    float alpha = base_color_at(&at)[3];
+    if (paint->values->alpha_mode == ALPHA_MASK)
+        return alpha >= paint->values->alpha_cutoff ? 1 : 0;
+    return MIN(alpha, 1);
+}
+
+/* For geometry without tangents: the ways along the triangle in which the image runs right (x) and
+ * up (y), in the geometry's own space and at any length. */
+static Basis tangents_from_uvs(const Lookup *at, const Texture *texture)
+{
+    const Vec2 *uvs = at->geometry->uvs[texture->uv_set];
+    if (!uvs)
+        return (Basis){0};
+    const Vec3 *positions = at->geometry->positions;
+    Vector edge[2];
+    Float4 step[2]; /* across the image, along each edge */
+    for (int i = 0; i < 2; i++) {
+        edge[i] = vector_of(positions[at->vertices[i + 1]]) - vector_of(positions[at->vertices[0]]);
+        Float4 uv = widen_uv(uvs[at->vertices[i + 1]]) - widen_uv(uvs[at->vertices[0]]);
+        step[i] = widen_uv(texture->u_axis) * uv[X] + widen_uv(texture->v_axis) * uv[Y];
+    }
+    float area = step[0][X] * step[1][Y] - step[1][X] * step[0][Y];
+    return (Basis){(edge[0] * step[1][Y] - edge[1] * step[0][Y]) / area,
+                   (edge[0] * step[1][X] - edge[1] * step[0][X]) / area};
+}
+
+/* The space that a normal map's texels are in, in scenery space. `normal` is that of the front. */
+static Basis tangent_space(const Lookup *at, const Instance *instance, const Texture *texture,
+                           Vector normal)
+{
+    Vector right;
+    float handedness;
+    if (at->geometry->tangents) {
+        Float4 tangent = INTERPOLATE(at, at->geometry->tangents, float4_of);
+        right = basis_apply(&instance->scenery_from_local, tangent);
+        handedness = instance->is_mirrored ? -tangent[3] : tangent[3];
+    } else {
+        Basis local = tangents_from_uvs(at, texture);
+        right = basis_apply(&instance->scenery_from_local, local.x);
+        handedness = dot(cross(normal, right), basis_apply(&instance->scenery_from_local, local.y));
+    }
+    right = normalize_or(right - normal * dot(normal, right), splat(0));
+    return (Basis){right, cross(normal, right) * copysignf(1, handedness), normal};
+}
+
+static Vector apply_normal_map(const Lookup *at, const Instance *instance, MapKind map, float scale,
+                               Vector normal)
+{
+    const Texture *texture = &at->paint->maps[map];
+    Basis space = tangent_space(at, instance, texture, normal);
+    Vector texel = (sample_texture(at, texture) * 2 - 1) * (Vector){scale, scale, 1};
+    return normalize_or(basis_apply(&space, texel), normal);
+}
+
+/* A shading normal can lean so far that it would mirror the viewer into the triangle, which shows
+ * as black rims. This turns it back until the mirror direction just clears the face. */
+ALWAYS_INLINE Vector keep_reflection_outside(Vector normal, Vector face_normal, Vector to_viewer)
+{
+    const float least_height = 0.01F;
+    if (dot(normal, face_normal) < 0)
+        normal = -normal;
+    Vector mirrored = reflect(to_viewer, normal);
+    float height = dot(mirrored, face_normal);
+    if (height >= least_height)
+        return normal;
+    mirrored = normalize(mirrored + face_normal * (least_height - height));
+    return normalize_or(to_viewer + mirrored, face_normal);
+}
+
+void surface_at(Surface *surface, const Scenery *scenery, const Paint *paint, const Hit *hit,
+                Vector to_viewer)
+{
+    const Instance *instance = &scenery->instances.items[hit->spot.instance];
+    const Material *material = paint->values;
+    Lookup at = lookup_at(instance->geometry, paint, &hit->spot);
+    HitPoint point = scenery_hit_point(scenery, hit);
+
+    surface->position = point.position;
+    surface->clearance = point.clearance;
+    surface->face_normal = hit->is_front ? point.normal : -point.normal;
+    surface->is_front = hit->is_front;
+    surface->is_solid = material_is_solid_glass(material);
+
+    Float4 metallic_roughness = sample_map(&at, MAP_METALLIC_ROUGHNESS);
+    surface->base_color = min4(base_color_at(&at), splat(1));
+    surface->metallic = MIN(material->metallic * metallic_roughness[2], 1);
+    surface->roughness = MIN(material->roughness * metallic_roughness[1], 1);
+    surface->ior = material->ior;
+    float transmission = material->transmission * sample_map(&at, MAP_TRANSMISSION)[0];
+    surface->transmission = MIN(transmission, 1);
+    float occlusion = sample_map(&at, MAP_OCCLUSION)[0];
+    surface->occlusion = 1 + material->occlusion_strength * (occlusion - 1);
+
+    Vector smooth = point.normal;
+    if (at.geometry->normals) {
+        Vector local = INTERPOLATE(&at, at.geometry->normals, vector_of);
+        smooth = normalize_or(basis_apply(&instance->normal_matrix, local), smooth);
+    }
+    Vector normal = smooth;
+    if (paint->maps[MAP_NORMAL].pixels.data)
+        normal = apply_normal_map(&at, instance, MAP_NORMAL, material->normal_scale, smooth);
+    surface->normal = keep_reflection_outside(normal, surface->face_normal, to_viewer);
+
+    surface->clearcoat = 0;
+    if (material->clearcoat > 0) {
+        float clearcoat = material->clearcoat * sample_map(&at, MAP_CLEARCOAT)[0];
+        float roughness =
+            material->clearcoat_roughness * sample_map(&at, MAP_CLEARCOAT_ROUGHNESS)[1];
+        surface->clearcoat = MIN(clearcoat, 1);
+        surface->clearcoat_roughness = MIN(roughness, 1);
+        if (paint->maps[MAP_CLEARCOAT_NORMAL].pixels.data)
+            smooth = apply_normal_map(&at, instance, MAP_CLEARCOAT_NORMAL,
+                                      material->clearcoat_normal_scale, smooth);
+        surface->coat_normal = keep_reflection_outside(smooth, surface->face_normal, to_viewer);
+    }
+}

@@ -1,0 +1,139 @@
+#include "trace/path.h"
+
+static void set_up_materials(Tracer *tracer, const Library *library)
+{
+    tracer->paints = NEW(Paint, library->materials.count);
+    for (size_t i = 0; i < tracer->scenery.instances.count; i++) {
+        MaterialHandle handle = tracer->scenery.instances.items[i].material;
+        Paint *paint = &tracer->paints[handle.index];
+        if (!paint->values)
+            *paint = paint_make(library, handle, &tracer->byte_values);
+        tracer->has_holes |= paint->values->alpha_mode != ALPHA_OPAQUE;
+        tracer->has_glass |= paint->values->transmission > 0;
+    }
+}
+
+static void set_up_lights(Tracer *tracer, const Frame *frame)
+{
+    sky_init(&tracer->sky, frame, &tracer->byte_values);
+    emitters_init(&tracer->emitters, &tracer->scenery, tracer->paints);
+    for (size_t i = 0; i < frame->lights.count; i++) {
+        Lamp lamp = lamp_make(&frame->lights.items[i], &tracer->scenery);
+        Lamps *kind = lamp.is_sun ? &tracer->suns : &tracer->bulbs;
+        array_push(kind, lamp);
+    }
+}
+
+static void set_up_camera(Tracer *tracer, const Camera *camera)
+{
+    tracer->lens = camera->lens;
+    tracer->scenery_from_view = basis_of(camera->world_from_view);
+    tracer->eye = scenery_point(&tracer->scenery, camera_position(camera));
+    float view_height = camera->lens.projection == PROJECTION_ORTHOGRAPHIC
+                            ? camera->lens.height
+                            : 2 * tanf(glm_rad(camera->lens.fov_y_degrees) / 2);
+    tracer->pixel_size = view_height / (float)tracer->settings.height;
+}
+
+/* Undoes the exposure, and the darkening at the foot of the neutral tone map. */
+static Color radiance_showing(const Environment *environment, Color color)
+{
+    if (environment->tonemap == TONEMAP_NEUTRAL) {
+        float least = -largest3(-color);
+        color += least < 0.04F ? 0.4F * sqrtf(least) - least : 0.04F;
+    }
+    return color / exp2f(environment->exposure_stops);
+}
+
+static void set_up_exposure(Tracer *tracer, const Environment *environment)
+{
+    tracer->shows_sky = environment->background != BACKGROUND_COLOR;
+    tracer->shows_backdrop = !tracer->shows_sky && !tracer->settings.transparent_background;
+    tracer->backdrop = radiance_showing(environment, vector_of(environment->background_color));
+    float clamp = tracer->settings.firefly_clamp;
+    tracer->max_bounced = clamp > 0 ? clamp / exp2f(environment->exposure_stops) : INFINITY;
+}
+
+Tracer *tracer_create(const Frame *frame, const RenderSettings *settings)
+{
+    Tracer *tracer = NEW(Tracer, 1);
+    tracer->settings = *settings;
+    sobol_table_init(&tracer->sobol);
+    ggx_table_init(&tracer->ggx);
+    byte_values_init(&tracer->byte_values);
+    scenery_build(&tracer->scenery, frame);
+    set_up_materials(tracer, frame->library);
+    set_up_lights(tracer, frame);
+    set_up_camera(tracer, &frame->camera);
+    set_up_exposure(tracer, &frame->environment);
+    return tracer;
+}
+
+void tracer_destroy(Tracer *tracer)
+{
+    scenery_free(&tracer->scenery);
+    sky_free(&tracer->sky);
+    emitters_free(&tracer->emitters);
+    array_free(&tracer->suns);
+    array_free(&tracer->bulbs);
+    memory_free(tracer->paints);
+    memory_free(tracer);
+}
+
+/* The first two of `u` pick a point in the pixel, and the others a point on the lens. */
+static SceneryRay ray_through_pixel(const Tracer *tracer, uint32_t x, uint32_t y, Float4 u)
+{
+    const Lens *lens = &tracer->lens;
+    Vector across = (Vector){(float)x - (float)tracer->settings.width / 2 + u[0],
+                             (float)tracer->settings.height / 2 - (float)y - u[1]} *
+                    tracer->pixel_size;
+    Vector origin = {0};
+    Vector direction = {0, 0, -1};
+    if (lens->projection == PROJECTION_ORTHOGRAPHIC) {
+        origin = across;
+    } else {
+        /* A thin lens: the rays from all its points meet again at the focus distance. */
+        if (lens->aperture_radius > 0)
+            origin = sample_disc(u[2], u[3]) * lens->aperture_radius;
+        direction += across - origin / lens->focus_distance;
+    }
+
+    /* The direction is one metre deep, so its length turns depths into distances. */
+    float stretch = length(direction);
+    return (SceneryRay){tracer->eye + basis_apply(&tracer->scenery_from_view, origin),
+                        basis_apply(&tracer->scenery_from_view, direction / stretch),
+                        lens->near_clip * stretch, lens->far_clip * stretch};
+}
+
+static void add_to_vec3(Vec3 *sum, Vector v)
+{
+    *sum = vec3_of(vector_of(*sum) + v);
+}
+
+static void add_sample(FilmPixel *pixel, PathResult result)
+{
+    /* One infinity or NaN would spoil the pixel for good, and the denoiser would spread it. */
+    if (!(sum3(result.radiance + result.albedo) < 1e15F))
+        result.radiance = result.albedo = splat(0);
+
+    add_to_vec3(&pixel->radiance, result.radiance);
+    add_to_vec3(&pixel->background, result.background);
+    add_to_vec3(&pixel->albedo, result.albedo);
+    add_to_vec3(&pixel->normal, result.normal);
+    pixel->squared_brightness += square(brightness(result.radiance));
+    pixel->coverage += result.coverage;
+    pixel->depth += result.depth;
+    pixel->samples++;
+}
+
+void tracer_refine_row(const Tracer *tracer, uint32_t y, FilmPixel *row, uint32_t samples)
+{
+    ASSERT(samples <= RENDER_MAX_SAMPLES);
+    uint32_t width = (uint32_t)tracer->settings.width;
+    for (uint32_t x = 0; x < width; x++)
+        for (uint32_t index = (uint32_t)row[x].samples; index < samples; index++) {
+            Sampler sampler = sampler_start(&tracer->sobol, y * width + x, index);
+            SceneryRay ray = ray_through_pixel(tracer, x, y, sampler_get(&sampler, FOR_CAMERA));
+            add_sample(&row[x], path_trace(tracer, sampler, ray));
+        }
+}

@@ -1,0 +1,76 @@
+/* What stops a ray: the scenery knows only triangles, and asks these functions about materials. */
+#include "trace/path.h"
+
+static bool stops_path(void *context, const Hit *hit)
+{
+    const Path *path = context;
+    const Paint *paint = tracer_paint(path->tracer, &hit->spot);
+
+    /* The camera sees through the backs of one-sided surfaces, as it does in the viewport. They
+     * still block and reflect light, so that a room seen from outside stays a closed room. */
+    if (path->bounce == 0 && !hit->is_front && !paint->values->double_sided &&
+        !material_is_solid_glass(paint->values))
+        return false;
+
+    float opacity = surface_opacity(tracer_geometry(path->tracer, &hit->spot), paint, &hit->spot);
+    if (opacity <= 0 || opacity >= 1)
+        return opacity >= 1;
+
+    /* Each layer decides by a number of its own, whatever order the layers are met in. */
+    Path layer = *path;
+    layer.sampler.pixel_seed ^= hash32(hash32(hit->spot.instance + 1) + hit->spot.triangle);
+    return path_numbers(&layer, FOR_OPACITY)[0] < opacity;
+}
+
+bool path_intersect(const Path *path, SceneryRay ray, Hit *hit)
+{
+    if (path->bounce == 0 || path->tracer->has_holes) {
+        ray.is_stopped_by = stops_path;
+        ray.context = (void *)path;
+    }
+    return scenery_intersect(&path->tracer->scenery, &ray, hit);
+}
+
+typedef struct {
+    const Tracer *tracer;
+    Vector direction;
+    bool ignores_refraction;
+    Color passed;
+} Shadow;
+
+static Color glass_transmission(const Shadow *shadow, const Paint *paint, const Hit *hit)
+{
+    const Material *material = paint->values;
+    if (material->transmission <= 0 || material->unlit ||
+        (material_is_solid_glass(material) && !shadow->ignores_refraction))
+        return splat(0);
+
+    Vector to_viewer = -normalize(shadow->direction);
+    Surface surface;
+    Bsdf bsdf;
+    surface_at(&surface, &shadow->tracer->scenery, paint, hit, to_viewer);
+    bsdf_init(&bsdf, &surface, to_viewer, &shadow->tracer->ggx);
+    bool passes = shadow->ignores_refraction || bsdf.chance[LOBE_CLEAR] > 0;
+    return passes ? bsdf_unbent_transmission(&bsdf) : splat(0);
+}
+
+/* A shadow ray need not choose at random: it goes on with what each layer lets through. */
+static bool stops_shadow(void *context, const Hit *hit)
+{
+    Shadow *shadow = context;
+    const Paint *paint = tracer_paint(shadow->tracer, &hit->spot);
+    float opacity = surface_opacity(tracer_geometry(shadow->tracer, &hit->spot), paint, &hit->spot);
+    if (opacity > 0)
+        shadow->passed *= mix4(splat(1), glass_transmission(shadow, paint, hit), opacity);
+    return is_black(shadow->passed);
+}
+
+Color transmittance(const Tracer *tracer, SceneryRay ray, bool ignores_refraction)
+{
+    Shadow shadow = {tracer, ray.direction, ignores_refraction, splat(1)};
+    if (tracer->has_holes || tracer->has_glass) {
+        ray.is_stopped_by = stops_shadow;
+        ray.context = &shadow;
+    }
+    return scenery_is_blocked(&tracer->scenery, &ray) ? splat(0) : shadow.passed;
+}

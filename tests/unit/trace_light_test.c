@@ -1,0 +1,267 @@
+/* Whole pictures of scenes whose light is known in closed form. */
+#include "math/angles.h"
+#include "support/trace_scene.h"
+
+#define GREY(x) VEC3(x, x, x)
+
+/* Checks the picture's mean, and ends the scene. */
+#define finish_with(scene, expected, tolerance)                                                    \
+    (assert_vec3_near(trace_scene_mean(scene), expected, tolerance), trace_scene_destroy(scene))
+
+/* A white floor, of which the camera sees only a speck at the origin. */
+static TraceScene *floor_scene(int samples)
+{
+    TraceScene *scene = trace_scene_create(1, samples);
+    scene->frame.camera.lens.height = 1e-3F;
+    scene->frame.camera.lens.near_clip = 9.9F;
+    trace_scene_add(scene, SHAPE_PLANE, pose_at(VEC3(0, 0, 0), 100), matte(1));
+    return scene;
+}
+
+static Light light_of(LightKind kind, float intensity)
+{
+    Light light = light_defaults;
+    light.kind = kind;
+    light.intensity = intensity;
+    light.radius = light.angular_radius_degrees = 0;
+    return light;
+}
+
+static Material glowing(float radiance)
+{
+    Material material = matte(0);
+    material.emissive = GREY(1);
+    material.emissive_strength = radiance;
+    material.double_sided = true;
+    return material;
+}
+
+static Material glass(float thickness)
+{
+    Material material = material_defaults;
+    material.roughness = 0;
+    material.transmission = 1;
+    material.thickness = thickness;
+    return material;
+}
+
+TEST(white_things_vanish_in_a_white_furnace)
+{
+    for (int i = 0; i < 10; i++) {
+        TraceScene *scene = trace_scene_create(6, 128);
+        scene->settings.caustics = i % 2;
+        trace_scene_set_white_sky(scene);
+        Material material = i == 9 ? glass(1) : material_defaults;
+        if (i < 9) {
+            material.roughness = (float[]){0, 0.5F, 1}[i % 3];
+            material.metallic = (float[]){0, 0.5F, 1}[i / 3];
+        }
+        trace_scene_add(scene, SHAPE_SPHERE, pose_at(VEC3(0.3F, 0, 0), 1.5F), material);
+        trace_scene_add(scene, SHAPE_CUBE, pose_at(VEC3(-1, -1, 0), 1.2F), material);
+        finish_with(scene, GREY(1), 0.02);
+    }
+}
+
+TEST(a_glowing_box_sums_its_bounces_as_a_geometric_series)
+{
+    const int bounces[] = {0, 1, 32};
+    const float sums[] = {1.5F, 1.75F, 2};
+    for (size_t i = 0; i < COUNT_OF(bounces); i++) {
+        TraceScene *scene = trace_scene_create(4, 256);
+        Material wall = glowing(1);
+        wall.base_color = VEC4(0.5F, 0.5F, 0.5F, 1);
+        trace_scene_add(scene, SHAPE_CUBE, pose_at(VEC3(0, 0, 0), 30), wall);
+        scene->settings.bounces = bounces[i];
+        finish_with(scene, GREY(sums[i]), 0.02);
+    }
+}
+
+TEST(a_point_light_follows_the_inverse_square_and_cosine_laws_at_any_radius)
+{
+    for (int i = 0; i < 3; i++) {
+        TraceScene *scene = floor_scene(1024);
+        Light light = light_of(LIGHT_POINT, 100);
+        light.radius = (float[]){0, 0.05F, 2}[i];
+        trace_scene_add_light(scene, VEC3(3, 4, 0), light);
+        finish_with(scene, GREY(100 / 25.0F * 0.8F / GLM_PIf), 0.005);
+    }
+}
+
+TEST(range_and_cone_fade_as_gltf_says)
+{
+    TraceScene *scene = floor_scene(4);
+    Light spot = light_of(LIGHT_SPOT, 100);
+    spot.range = 10;
+    spot.inner_cone_degrees = 0;
+    spot.outer_cone_degrees = 60;
+    trace_scene_add_light(scene, VEC3(3, 4, 0), spot);
+    float in_cone = (0.8F - 0.5F) / (1 - 0.5F);
+    finish_with(scene, GREY(3.2F / GLM_PIf * (1 - 1 / 16.0F) * in_cone * in_cone), 0.002);
+}
+
+TEST(suns_and_many_lamps_add_up)
+{
+    TraceScene *scene = floor_scene(2048);
+    Light sun = light_of(LIGHT_DIRECTIONAL, 2);
+    sun.angular_radius_degrees = 20;
+    trace_scene_add_light(scene, VEC3(0, 0, 0), sun);
+    float irradiance = 2;
+    for (int i = 1; i <= 50; i++) {
+        trace_scene_add_light(scene, VEC3(0, i, 0), light_of(LIGHT_POINT, (float)i));
+        trace_scene_add_light(scene, VEC3(0, -i, 0), light_of(LIGHT_POINT, 100));
+        irradiance += 1 / (float)i;
+    }
+    finish_with(scene, GREY(irradiance / GLM_PIf), 0.01);
+}
+
+TEST(a_light_with_a_radius_is_half_hidden_by_an_edge)
+{
+    for (int casts_shadows = 0; casts_shadows <= 1; casts_shadows++) {
+        TraceScene *scene = floor_scene(256);
+        Light bulb = light_of(LIGHT_POINT, 16 * GLM_PIf);
+        bulb.radius = 0.5F;
+        bulb.casts_shadows = casts_shadows;
+        trace_scene_add_light(scene, VEC3(0, 4, 0), bulb);
+        trace_scene_add(scene, SHAPE_PLANE, pose_at(VEC3(1, 2, 0), 2), matte(0));
+        finish_with(scene, GREY(casts_shadows ? 0.5F : 1), 0.015);
+    }
+}
+
+TEST(a_glowing_square_gives_its_form_factor_from_its_front_only)
+{
+    /* For a square of side 2h at height h: 4 / pi * atan(1 / sqrt 2) / sqrt 2. */
+    for (int double_sided = 0; double_sided <= 1; double_sided++) {
+        TraceScene *scene = floor_scene(1024);
+        Material lamp = glowing(1);
+        lamp.double_sided = double_sided;
+        trace_scene_add(scene, SHAPE_PLANE, pose_at(VEC3(0, 1, 0), 2), lamp);
+        finish_with(scene, GREY(double_sided ? 0.5541F : 0), 0.004);
+    }
+}
+
+TEST(a_small_sun_in_a_sky_image_is_found_with_few_samples)
+{
+    enum { WIDTH = 256, HEIGHT = 128, ROW = 30 };
+    static Vec3 texels[WIDTH * HEIGHT];
+    float angle = (ROW + 0.5F) * GLM_PIf / HEIGHT;
+    float solid_angle = sinf(angle) * 2 * GLM_PIf * GLM_PIf / (WIDTH * HEIGHT);
+    texels[ROW * WIDTH + 77] = GREY(GLM_PIf / (solid_angle * cosf(angle)));
+    TraceScene *scene = floor_scene(256);
+    trace_scene_set_sky(scene, (Pixels){texels, PIXELS_RGB_F32, WIDTH, HEIGHT});
+    scene->frame.environment.strength = 0.5F;
+    finish_with(scene, GREY(0.5F), 0.02);
+}
+
+TEST(light_passes_holes_and_thin_glass)
+{
+    Material veil = matte(0);
+    veil.base_color.w = 0.25F;
+    veil.alpha_mode = ALPHA_BLEND;
+    Material cutout = veil;
+    cutout.alpha_mode = ALPHA_MASK;
+    Material window = glass(0);
+    window.base_color = VEC4(1, 0.5F, 0, 1);
+
+    const Material layers[] = {veil, cutout, window};
+    const Vec3 passed[] = {GREY(0.75F), GREY(1), VEC3(0.96F, 0.48F, 0)};
+    for (size_t i = 0; i < COUNT_OF(layers); i++) {
+        /* On its way from a lamp to the floor... */
+        TraceScene *scene = floor_scene(256);
+        trace_scene_add_light(scene, VEC3(0, 0, 0), light_of(LIGHT_DIRECTIONAL, GLM_PIf));
+        trace_scene_add(scene, SHAPE_PLANE, pose_at(VEC3(0.02F, 5, 0), 0.1F), layers[i]);
+        finish_with(scene, passed[i], 0.005);
+
+        /* ...and through two layers, from a glowing floor to the camera. */
+        scene = trace_scene_create(4, 256);
+        trace_scene_add(scene, SHAPE_PLANE, pose_at(VEC3(0, 0, 0), 9), glowing(1));
+        trace_scene_add(scene, SHAPE_PLANE, pose_at(VEC3(0, 1, 0), 9), layers[i]);
+        trace_scene_add(scene, SHAPE_PLANE, pose_at(VEC3(0, 2, 0), 9), layers[i]);
+        finish_with(scene, glms_vec3_mul(passed[i], passed[i]), 0.015);
+    }
+}
+
+TEST(a_slab_of_glass_passes_the_same_light_with_and_without_caustics)
+{
+    for (int caustics = 0; caustics <= 1; caustics++) {
+        TraceScene *scene = floor_scene(caustics ? 16384 : 256);
+        scene->settings.caustics = caustics;
+        scene->settings.bounces = 2;
+        Light sun = light_of(LIGHT_DIRECTIONAL, GLM_PIf);
+        sun.angular_radius_degrees = 20;
+        trace_scene_add_light(scene, VEC3(0, 0, 0), sun);
+        Pose slab = {VEC3(0, 60, 0), QUAT_IDENTITY, VEC3(60, 1, 60)};
+        trace_scene_add(scene, SHAPE_CUBE, slab, glass(1));
+        finish_with(scene, GREY(0.96F * 0.96F), 0.03);
+    }
+}
+
+TEST(the_camera_sees_through_the_back_of_a_one_sided_surface)
+{
+    TraceScene *scene = trace_scene_create(1, 4);
+    trace_scene_add(scene, SHAPE_PLANE, pose_at(VEC3(0, 0, 0), 9), glowing(1));
+    Pose upside_down = {VEC3(0, 1, 0), euler_to_quat(VEC3(0, 0, 180)), GREY(9)};
+    trace_scene_add(scene, SHAPE_PLANE, upside_down, matte(0));
+    finish_with(scene, GREY(1), 1e-6);
+}
+
+TEST(the_firefly_clamp_limits_only_bounced_light)
+{
+    TraceScene *scene = trace_scene_create(2, 256);
+    Material wall = glowing(100);
+    wall.base_color = VEC4(0.5F, 0.5F, 0.5F, 1);
+    trace_scene_add(scene, SHAPE_CUBE, pose_at(VEC3(0, 0, 0), 30), wall);
+    scene->settings.firefly_clamp = 0.01F;
+    finish_with(scene, GREY(150), 1.5);
+}
+
+TEST(a_normal_map_tilts_the_surface_towards_the_top_of_its_image)
+{
+    /* The plane's image lies with its top towards -Z. The texel leans 37 degrees that way. */
+    for (int mirrored = 0; mirrored <= 1; mirrored++) {
+        TraceScene *scene = trace_scene_create(1, 4);
+        scene->frame.camera.lens.height = 1e-3F;
+        Material bumpy = matte(1);
+        bumpy.maps[MAP_NORMAL].image = trace_scene_add_image(
+            scene, (Pixels){(float[]){0.5F, 0.8F, 0.9F}, PIXELS_RGB_F32, 1, 1});
+        Pose pose = {VEC3(0, 0, 0), QUAT_IDENTITY, VEC3(mirrored ? -1 : 1, 1, 1)};
+        trace_scene_add(scene, SHAPE_PLANE, pose, bumpy);
+        trace_scene_add_light(scene, VEC3(0, 4, -3), light_of(LIGHT_POINT, 25 * GLM_PIf));
+        finish_with(scene, GREY(1), 0.005);
+    }
+}
+
+TEST(a_lens_blurs_only_what_is_out_of_focus)
+{
+    /* A 0.2 m square, 10 m away. Focused at 5 m, the pixel sees a disc of radius 0.5 m there. */
+    for (int is_focused = 0; is_focused <= 1; is_focused++) {
+        TraceScene *scene = trace_scene_create(1, 4096);
+        Lens *lens = &scene->frame.camera.lens;
+        lens->projection = PROJECTION_PERSPECTIVE;
+        lens->fov_y_degrees = 0.1F;
+        lens->aperture_radius = 0.5F;
+        lens->focus_distance = is_focused ? 10 : 5;
+        trace_scene_add(scene, SHAPE_PLANE, pose_at(VEC3(0, 0, 0), 0.2F), glowing(1));
+        finish_with(scene, GREY(is_focused ? 1 : 0.04F / (GLM_PIf * 0.25F)), 0.003);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(white_things_vanish_in_a_white_furnace),
+        cmocka_unit_test(a_glowing_box_sums_its_bounces_as_a_geometric_series),
+        cmocka_unit_test(a_point_light_follows_the_inverse_square_and_cosine_laws_at_any_radius),
+        cmocka_unit_test(range_and_cone_fade_as_gltf_says),
+        cmocka_unit_test(suns_and_many_lamps_add_up),
+        cmocka_unit_test(a_light_with_a_radius_is_half_hidden_by_an_edge),
+        cmocka_unit_test(a_glowing_square_gives_its_form_factor_from_its_front_only),
+        cmocka_unit_test(a_small_sun_in_a_sky_image_is_found_with_few_samples),
+        cmocka_unit_test(light_passes_holes_and_thin_glass),
+        cmocka_unit_test(a_slab_of_glass_passes_the_same_light_with_and_without_caustics),
+        cmocka_unit_test(the_camera_sees_through_the_back_of_a_one_sided_surface),
+        cmocka_unit_test(the_firefly_clamp_limits_only_bounced_light),
+        cmocka_unit_test(a_normal_map_tilts_the_surface_towards_the_top_of_its_image),
+        cmocka_unit_test(a_lens_blurs_only_what_is_out_of_focus),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
