@@ -32,6 +32,18 @@ float mat4_determinant3(Mat4 m)
     return glms_vec3_dot(mat4_column(m, 0), glms_vec3_cross(mat4_column(m, 1), mat4_column(m, 2)));
 }
 
+Vec3 mat4_normal(Mat4 m, Vec3 normal)
+{
+    /* The columns of the inverse transpose are these cross products, over the determinant. */
+    Vec3 sum = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        Vec3 cofactors =
+            glms_vec3_cross(mat4_column(m, (axis + 1) % 3), mat4_column(m, (axis + 2) % 3));
+        sum = vec3_along(sum, cofactors, normal.raw[axis]);
+    }
+    return mat4_determinant3(m) < 0 ? glms_vec3_negate(sum) : sum;
+}
+
 bool mat4_invert_affine(Mat4 m, Mat4 *inverse)
 {
     /* For columns a, b, c the inverse has the rows b x c, c x a, a x b, over the determinant. */

@@ -70,6 +70,9 @@ static inline Vec3 mat4_point(Mat4 m, Vec3 p)
 /* Of the linear part. Negative means mirrored, which flips the winding of triangles. */
 float mat4_determinant3(Mat4 m);
 
+/* The direction, not of unit length, of a normal to a surface that `m` has transformed. */
+Vec3 mat4_normal(Mat4 m, Vec3 normal);
+
 /* Inverts an affine matrix. False where there is no inverse, as under a scale of zero. */
 bool mat4_invert_affine(Mat4 m, Mat4 *inverse);
 

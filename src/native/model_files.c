@@ -1,13 +1,17 @@
 #include "native/model_files.h"
 
 #include "base/path.h"
+#include "formats/export.h"
 #include "native/codecs.h"
 #include "native/disk_source.h"
+#include "native/files.h"
 
 #include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct {
@@ -77,5 +81,64 @@ bool import_from_disk(const char *path, const char *workspace, ImportedModel *ou
     ok = ok && import_model(buffer_string(&absolute), &host, out, error);
     buffer_free(&absolute);
     buffer_free(&root);
+    return ok;
+}
+
+typedef struct {
+    const char *path, *temporary_path;
+} Destination;
+
+static bool write_temporary(Destination destination, Bytes content, Error *error)
+{
+    struct stat old;
+    bool exists = stat(destination.path, &old) == 0;
+    if (exists ? S_ISDIR(old.st_mode) : errno != ENOENT)
+        return error_set(error, "%s: %s", destination.path, strerror(exists ? EISDIR : errno));
+    Error cause;
+    if (!file_write(destination.temporary_path, content, &cause)) {
+        const char *reason = strrchr(cause.message, ':');
+        return error_set(error, "%s%s", destination.path, reason ? reason : ": cannot be written");
+    }
+    if (exists)
+        chmod(destination.temporary_path, old.st_mode & 0777);
+    return true;
+}
+
+/* All files reach the disk under other names before any takes its place. The main one goes last, so
+ * that it never refers to what is not there. */
+static bool write_all_or_none(const FileList *files, const char *main_path, Error *error)
+{
+    Arena arena = {0};
+    Destination *destinations = ARENA_NEW(&arena, Destination, files->count);
+    int folder_size = (int)(path_file_name(main_path) - main_path);
+    size_t begun = 0;
+    bool ok = true;
+    for (; ok && begun < files->count; begun++) {
+        destinations[begun] = (Destination){
+            arena_format(&arena, "%.*s%s", folder_size, main_path, files->items[begun].name),
+            arena_format(&arena, "%.*s.firefly-%ld-%zu.tmp", folder_size, main_path, (long)getpid(),
+                         begun)};
+        ok = write_temporary(destinations[begun], files->items[begun].bytes, error);
+    }
+    while (begun--) {
+        Destination destination = destinations[begun];
+        if (ok && rename(destination.temporary_path, destination.path) != 0)
+            ok = error_set(error, "%s: %s", destination.path, strerror(errno));
+        if (!ok)
+            unlink(destination.temporary_path);
+    }
+    arena_free(&arena);
+    return ok;
+}
+
+bool export_to_disk(const Model *model, const char *path, Warnings *warnings, Error *error)
+{
+    ExportedFiles exported;
+    if (!export_model(model, path, &native_codecs, &exported, error))
+        return false;
+    bool ok = write_all_or_none(&exported.files, path, error);
+    for (size_t i = 0; ok && i < exported.warnings.count; i++)
+        warnings_add(warnings, "%s", exported.warnings.items[i]);
+    exported_files_free(&exported);
     return ok;
 }

@@ -39,18 +39,6 @@ static void morph(Gltf *gltf, const Json *targets, const Json *weights, const Ve
     }
 }
 
-/* Normals go by the inverse transpose, whose columns are these cross products over the determinant.
- */
-static Vec3 transform_normal(Mat4 m, Vec3 normal)
-{
-    Vec3 sum = {0};
-    for (int axis = 0; axis < 3; axis++)
-        sum = vec3_along(
-            sum, glms_vec3_cross(mat4_column(m, (axis + 1) % 3), mat4_column(m, (axis + 2) % 3)),
-            normal.raw[axis]);
-    return mat4_determinant3(m) < 0 ? glms_vec3_negate(sum) : sum;
-}
-
 typedef struct {
     const Vec4 *joints[MOST_JOINT_SETS], *weights[MOST_JOINT_SETS];
     int set_count;
@@ -101,7 +89,7 @@ static void skin(Gltf *gltf, Primitive *primitive, const Deformation *deformatio
         Mat4 m = blend_joints(&influences, deformation, i);
         vertices->positions[i] = mat4_point(m, vertices->positions[i]);
         if (vertices->normals)
-            vertices->normals[i] = transform_normal(m, vertices->normals[i]);
+            vertices->normals[i] = mat4_normal(m, vertices->normals[i]);
         if (vertices->tangents)
             vertices->tangents[i] = glms_vec4(mat4_direction(m, glms_vec3(vertices->tangents[i])),
                                               vertices->tangents[i].w);

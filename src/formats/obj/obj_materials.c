@@ -269,6 +269,7 @@ static Material convert(Libraries *libraries, const char *name)
                          name);
         return conversion.to;
     }
+    ASSERT(number <= libraries->materials.count && number <= libraries->files.count);
     conversion.from = libraries->materials.items[number - 1];
     conversion.file = libraries->files.items[number - 1];
     convert_color(&conversion);

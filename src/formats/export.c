@@ -1,0 +1,31 @@
+#include "formats/export.h"
+
+#include "base/path.h"
+#include "formats/file_types.h"
+#include "formats/gltf/gltf_write.h"
+#include "formats/obj/obj_write.h"
+
+bool export_model(const Model *model, const char *file_name, const Codecs *codecs,
+                  ExportedFiles *out, Error *error)
+{
+    ExportJob job = {model, codecs, path_file_name(file_name)};
+    if (!import_is_model(file_name))
+        return error_set(error, "%s: a model is exported as .glb, .gltf or .obj", job.file_name);
+
+    file_list_take(&job.out.files, job.file_name, &(Buffer){0});
+    bool ok =
+        path_has_extension(file_name, "obj") ? obj_write(&job, error) : gltf_write(&job, error);
+    if (ok)
+        *out = job.out;
+    else
+        exported_files_free(&job.out);
+    arena_free(&job.arena);
+    unique_names_free(&job.side_names);
+    return ok || error_prefix(error, "%s", job.file_name);
+}
+
+void exported_files_free(ExportedFiles *exported)
+{
+    file_list_free(&exported->files);
+    warnings_free(&exported->warnings);
+}

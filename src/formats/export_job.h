@@ -1,0 +1,26 @@
+/* export_job.h: what the writers of each format share. */
+#pragma once
+
+#include "formats/export.h"
+#include "formats/names.h"
+
+typedef struct {
+    const Model *model;
+    const Codecs *codecs;
+    const char *file_name;
+    ExportedFiles out; /* the main file is there from the start, and empty */
+    Arena arena;
+    UniqueNames side_names;
+} ExportJob;
+
+/* Puts the main file's name before the message. */
+void export_warn(ExportJob *job, const char *format, ...) PRINTF_LIKE(2);
+
+/* Takes over `content`, which is left empty. */
+void export_set_main_file(ExportJob *job, Buffer *content);
+
+/* Adds a side file for the image called `name`, and returns the file's name. */
+const char *export_add_image_file(ExportJob *job, const char *name, EncodedImage image);
+
+/* Whether a map has an image with content. */
+bool export_has_image(const ExportJob *job, const TextureMap *map);

@@ -1,0 +1,248 @@
+#include "formats/gltf/gltf_write.h"
+
+#include "base/path.h"
+#include "formats/gltf/glb.h"
+#include "formats/gltf/gltf_writer.h"
+#include "formats/gltf/uri.h"
+
+/* Each node's children as a chain: its first child, and that one's next sibling. The last entry of
+ * `first_child` is for the roots. */
+typedef struct {
+    int32_t *first_child, *next_sibling;
+} Family;
+
+static Family find_family(const Model *model, Arena *arena)
+{
+    int32_t count = (int32_t)model->node_count;
+    Family family = {ARENA_NEW(arena, int32_t, model->node_count + 1),
+                     ARENA_NEW(arena, int32_t, model->node_count)};
+    for (int32_t i = 0; i <= count; i++)
+        family.first_child[i] = MODEL_NONE;
+    for (int32_t i = count; i-- > 0;) {
+        int32_t parent = model->nodes[i].parent == MODEL_NONE ? count : model->nodes[i].parent;
+        family.next_sibling[i] = family.first_child[parent];
+        family.first_child[parent] = i;
+    }
+    return family;
+}
+
+/* glTF allows no empty list, here or anywhere. */
+static void write_children(JsonWriter *json, const char *key, Family family, uint32_t parent)
+{
+    if (family.first_child[parent] == MODEL_NONE)
+        return;
+    json_begin_array(json_key(json, key));
+    for (int32_t i = family.first_child[parent]; i != MODEL_NONE; i = family.next_sibling[i])
+        json_write_integer(json, i);
+    json_end_array(json);
+}
+
+static void write_node(GltfWriter *writer, JsonWriter *json, Family family, uint32_t index)
+{
+    const ModelNode *node = &writer->model->nodes[index];
+    Pose pose = node->pose;
+    for (int i = 0; i < 4; i++) /* rounding can take a unit quaternion's part just past 1 */
+        pose.rotation.raw[i] = glm_clamp(pose.rotation.raw[i], -1, 1);
+
+    json_begin_object(json);
+    json_write_string(json_key(json, "name"), node->name);
+    gltf_write_numbers(json, "translation", pose.position.raw, (float[]){0, 0, 0}, 3);
+    gltf_write_numbers(json, "rotation", pose.rotation.raw, (float[]){0, 0, 0, 1}, 4);
+    gltf_write_numbers(json, "scale", pose.scale.raw, (float[]){1, 1, 1}, 3);
+    write_children(json, "children", family, index);
+    int32_t mesh = node->mesh == MODEL_NONE ? MODEL_NONE : gltf_write_mesh(writer, node->mesh);
+    if (mesh != MODEL_NONE)
+        json_write_integer(json_key(json, "mesh"), mesh);
+    if (node->lens != MODEL_NONE)
+        json_write_integer(json_key(json, "camera"), node->lens);
+    if (node->light != MODEL_NONE) {
+        json_begin_object(json_key(json, "extensions"));
+        gltf_begin_extension(writer, json, "KHR_lights_punctual");
+        json_write_integer(json_key(json, "light"), node->light);
+        json_end_object(json);
+        json_end_object(json);
+    }
+    json_end_object(json);
+}
+
+static void write_scene(GltfWriter *writer, JsonWriter *json)
+{
+    const Model *model = writer->model;
+    Family family = find_family(model, &writer->job->arena);
+    json_write_integer(json_key(json, "scene"), 0);
+    json_begin_array(json_key(json, "scenes"));
+    json_begin_object(json);
+    json_write_text(json_key(json, "name"), path_stem(writer->job->file_name));
+    write_children(json, "nodes", family, model->node_count);
+    json_end_object(json);
+    json_end_array(json);
+
+    if (model->node_count == 0)
+        return;
+    json_begin_array(json_key(json, "nodes"));
+    for (uint32_t i = 0; i < model->node_count; i++)
+        write_node(writer, json, family, i);
+    json_end_array(json);
+}
+
+static void write_light(ExportJob *job, JsonWriter *json, const Light *light)
+{
+    static const char *const kinds[] = {"point", "spot", "directional"};
+    json_begin_object(json);
+    json_write_string(json_key(json, "type"), kinds[light->kind]);
+    gltf_write_numbers(json, "color", light->color.raw, (float[]){1, 1, 1}, 3);
+    gltf_write_number(json, "intensity", light->intensity, 1);
+    if (light->kind != LIGHT_DIRECTIONAL)
+        gltf_write_number(json, "range", light->range, 0);
+    if (light->kind == LIGHT_SPOT) {
+        /* glTF wants inner < outer <= pi / 2, and pi / 2 as a float is a little more than that. */
+        float outer = MIN(glm_rad(light->outer_cone_degrees), nextafterf(GLM_PI_2f, 0));
+        float inner = MIN(glm_rad(light->inner_cone_degrees), nextafterf(outer, 0));
+        json_begin_object(json_key(json, "spot"));
+        json_write_float(json_key(json, "innerConeAngle"), inner);
+        json_write_float(json_key(json, "outerConeAngle"), outer);
+        json_end_object(json);
+    }
+    json_end_object(json);
+
+    if (light->radius != light_defaults.radius || !light->casts_shadows ||
+        light->angular_radius_degrees != light_defaults.angular_radius_degrees)
+        export_warn(job, "glTF has no place for a light's radius, softness and shadow switch");
+}
+
+static void write_lights(GltfWriter *writer, JsonWriter *json)
+{
+    if (writer->model->light_count == 0)
+        return;
+    json_begin_object(json_key(json, "extensions"));
+    gltf_begin_extension(writer, json, "KHR_lights_punctual");
+    json_begin_array(json_key(json, "lights"));
+    for (uint32_t i = 0; i < writer->model->light_count; i++)
+        write_light(writer->job, json, &writer->model->lights[i]);
+    json_end_array(json);
+    json_end_object(json);
+    json_end_object(json);
+}
+
+static void write_camera(ExportJob *job, JsonWriter *json, const Lens *lens)
+{
+    bool is_perspective = lens->projection == PROJECTION_PERSPECTIVE;
+    const char *type = is_perspective ? "perspective" : "orthographic";
+    json_begin_object(json);
+    json_write_string(json_key(json, "type"), type);
+    json_begin_object(json_key(json, type));
+    if (is_perspective) {
+        json_write_float(json_key(json, "yfov"), glm_rad(lens->fov_y_degrees));
+        gltf_write_number(json, "aspectRatio", lens->aspect, 0);
+    } else {
+        float width = lens->aspect > 0 ? lens->height * lens->aspect : lens->height;
+        json_write_float(json_key(json, "xmag"), MAX(width / 2, FLT_MIN));
+        json_write_float(json_key(json, "ymag"), lens->height / 2);
+    }
+    json_write_float(json_key(json, "znear"), lens->near_clip);
+    json_write_float(json_key(json, "zfar"), MAX(lens->far_clip, lens->near_clip * 1.001F));
+    json_end_object(json);
+    json_end_object(json);
+
+    if (lens->aperture_radius > 0)
+        export_warn(job, "glTF has no place for a camera's aperture and focus distance");
+}
+
+static void write_cameras(GltfWriter *writer, JsonWriter *json)
+{
+    if (writer->model->lens_count == 0)
+        return;
+    json_begin_array(json_key(json, "cameras"));
+    for (uint32_t i = 0; i < writer->model->lens_count; i++)
+        write_camera(writer->job, json, &writer->model->lenses[i]);
+    json_end_array(json);
+}
+
+/* Moves a list's text into the file. */
+static void write_section(JsonWriter *json, const char *key, GltfSection *section)
+{
+    if (section->count) {
+        json_begin_array(json_key(json, key));
+        json_write_raw(json, buffer_bytes(&section->text));
+        json_end_array(json);
+    }
+    buffer_free(&section->text);
+}
+
+static void write_names(JsonWriter *json, const char *key, const char *const *names, size_t count)
+{
+    if (count == 0)
+        return;
+    json_begin_array(json_key(json, key));
+    for (size_t i = 0; i < count; i++)
+        json_write_string(json, names[i]);
+    json_end_array(json);
+}
+
+static void write_buffer(GltfWriter *writer, JsonWriter *json)
+{
+    if (writer->binary.size == 0)
+        return;
+    json_begin_array(json_key(json, "buffers"));
+    json_begin_object(json);
+    json_write_integer(json_key(json, "byteLength"), (int64_t)writer->binary.size);
+    if (!writer->is_glb) {
+        ExportJob *job = writer->job;
+        const char *name =
+            arena_format(&job->arena, "%.*s.bin", BYTES_ARGUMENTS(path_stem(job->file_name)));
+        Buffer uri = {0};
+        uri_append_encoded(&uri, name);
+        json_write_text(json_key(json, "uri"), buffer_bytes(&uri));
+        buffer_free(&uri);
+        file_list_take(&job->out.files, name, &writer->binary);
+    }
+    json_end_object(json);
+    json_end_array(json);
+}
+
+static void write_document(GltfWriter *writer, JsonWriter *json)
+{
+    json_begin_object(json);
+    json_begin_object(json_key(json, "asset"));
+    json_write_string(json_key(json, "version"), "2.0");
+    json_write_string(json_key(json, "generator"), "Firefly " FIREFLY_VERSION);
+    json_end_object(json);
+
+    write_scene(writer, json);
+    write_lights(writer, json);
+    write_cameras(writer, json);
+    gltf_write_materials(writer);
+    write_section(json, "meshes", &writer->meshes);
+    write_section(json, "materials", &writer->materials);
+    write_section(json, "textures", &writer->textures);
+    write_section(json, "samplers", &writer->samplers);
+    write_section(json, "images", &writer->images);
+    write_section(json, "accessors", &writer->accessors);
+    write_section(json, "bufferViews", &writer->views);
+    write_buffer(writer, json);
+    write_names(json, "extensionsUsed", writer->extensions.items, writer->extensions.count);
+    write_names(json, "extensionsRequired", (const char *[]){"EXT_texture_webp"},
+                writer->needs_webp);
+    json_end_object(json);
+}
+
+bool gltf_write(ExportJob *job, Error *error)
+{
+    GltfWriter writer = {job, job->model, path_has_extension(job->file_name, "glb")};
+    Buffer text = {0};
+    Buffer glb = {0};
+    write_document(&writer, &(JsonWriter){&text});
+    bool ok =
+        !writer.is_glb || glb_join(buffer_bytes(&text), buffer_bytes(&writer.binary), &glb, error);
+    export_set_main_file(job, writer.is_glb ? &glb : &text);
+
+    buffer_free(&text);
+    buffer_free(&writer.binary);
+    array_free(&writer.extensions);
+    id_map_free(&writer.accessor_by_array);
+    id_map_free(&writer.mesh_by_index);
+    id_map_free(&writer.image_by_index);
+    id_map_free(&writer.sampler_by_settings);
+    id_map_free(&writer.texture_by_parts);
+    return ok;
+}

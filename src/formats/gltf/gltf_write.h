@@ -1,0 +1,12 @@
+/* gltf_write.h: a Model to a GLB, or to a .gltf with a .bin and images beside it.
+ *
+ *     gltf_writer           the lists that are being written, and the binary data
+ *     gltf_write_mesh       meshes and accessors
+ *     gltf_write_material   materials, textures and images
+ *     gltf_write            nodes, lights, cameras and the file itself
+ */
+#pragma once
+
+#include "formats/export_job.h"
+
+bool gltf_write(ExportJob *job, Error *error);

@@ -1,0 +1,252 @@
+#include "formats/gltf/gltf_constants.h"
+#include "formats/gltf/gltf_writer.h"
+#include "formats/gltf/uri.h"
+#include "math/srgb.h"
+
+/* Radiance to sRGB bytes, in place: a pixel shrinks from twelve bytes to four. */
+static void clamp_to_bytes(Pixels *pixels)
+{
+    for (size_t i = 0; i < (size_t)pixels->width * pixels->height; i++) {
+        Vec3 color = ((const Vec3 *)pixels->data)[i];
+        uint8_t bytes[4] = {srgb_byte_from_linear(color.x), srgb_byte_from_linear(color.y),
+                            srgb_byte_from_linear(color.z), 255};
+        memcpy((uint8_t *)pixels->data + 4 * i, bytes, sizeof bytes);
+    }
+    pixels->format = PIXELS_RGBA8;
+}
+
+static bool convert_to_png(ExportJob *job, const ModelImage *image, Buffer *png)
+{
+    Pixels pixels = {0};
+    Error error;
+    bool ok = job->codecs->decode_image(image->encoded, &pixels, &error);
+    if (ok && pixels.format == PIXELS_RGB_F32) {
+        clamp_to_bytes(&pixels);
+        export_warn(job, "texture %s became a PNG, and lost what is brighter than white",
+                    image->name);
+    }
+    ok = ok && job->codecs->encode_png(pixels, png, &error);
+    if (!ok)
+        export_warn(job, "texture %s is left out: %s", image->name, error.message);
+    memory_free(pixels.data);
+    return ok;
+}
+
+static void write_image_item(GltfWriter *writer, const char *name, EncodedImage image)
+{
+    JsonWriter *json = gltf_begin_item(&writer->images);
+    json_write_string(json_key(json, "name"), name);
+    json_write_string(json_key(json, "mimeType"), image.format == IMAGE_PNG    ? "image/png"
+                                                  : image.format == IMAGE_JPEG ? "image/jpeg"
+                                                                               : "image/webp");
+    if (writer->is_glb) {
+        memcpy(gltf_add_view(writer, image.bytes.size, 0), image.bytes.data, image.bytes.size);
+        json_write_integer(json_key(json, "bufferView"), writer->views.count - 1);
+    } else {
+        Buffer uri = {0};
+        uri_append_encoded(&uri, export_add_image_file(writer->job, name, image));
+        json_write_text(json_key(json, "uri"), buffer_bytes(&uri));
+        buffer_free(&uri);
+    }
+    json_end_object(json);
+}
+
+/* Returns its index in the file, or MODEL_NONE if it cannot be written. */
+static int32_t write_image(GltfWriter *writer, Id number)
+{
+    const uint32_t failed = UINT32_MAX;
+    if (!id_map_get(&writer->image_by_index, number)) {
+        const ModelImage *image = &writer->model->images[number - 1];
+        ImageFormat format = image->encoded.format;
+        bool is_kept = format == IMAGE_PNG || format == IMAGE_JPEG || format == IMAGE_WEBP;
+        Buffer png = {0};
+        bool ok = is_kept || convert_to_png(writer->job, image, &png);
+        if (ok)
+            write_image_item(writer, image->name,
+                             is_kept ? image->encoded
+                                     : (EncodedImage){buffer_bytes(&png), IMAGE_PNG});
+        buffer_free(&png);
+        id_map_put(&writer->image_by_index, number, ok ? writer->images.count : failed);
+    }
+    uint32_t written = id_map_get(&writer->image_by_index, number);
+    return written == failed ? MODEL_NONE : (int32_t)written - 1;
+}
+
+static uint32_t write_sampler(GltfWriter *writer, const TextureMap *map)
+{
+    static const int wraps[] = {[WRAP_REPEAT] = GLTF_REPEAT,
+                                [WRAP_CLAMP] = GLTF_CLAMP_TO_EDGE,
+                                [WRAP_MIRROR] = GLTF_MIRRORED_REPEAT};
+    Id key = map->wrap_u << 6 | map->wrap_v << 4 | map->filter << 2 | map->mipmaps;
+    if (!id_map_get(&writer->sampler_by_settings, key)) {
+        int filter = map->filter == FILTER_NEAREST ? GLTF_NEAREST : GLTF_LINEAR;
+        JsonWriter *json = gltf_begin_item(&writer->samplers);
+        json_write_integer(json_key(json, "magFilter"), filter);
+        json_write_integer(json_key(json, "minFilter"),
+                           map->mipmaps ? GLTF_LINEAR_MIPMAP_LINEAR : filter);
+        json_write_integer(json_key(json, "wrapS"), wraps[map->wrap_u]);
+        json_write_integer(json_key(json, "wrapT"), wraps[map->wrap_v]);
+        json_end_object(json);
+        id_map_put(&writer->sampler_by_settings, key, writer->samplers.count);
+    }
+    return id_map_get(&writer->sampler_by_settings, key) - 1;
+}
+
+static uint32_t write_texture(GltfWriter *writer, const TextureMap *map, int32_t image)
+{
+    uint32_t sampler = write_sampler(writer, map);
+    Id key = (Id)image << 32 | sampler;
+    if (!id_map_get(&writer->texture_by_parts, key)) {
+        JsonWriter *json = gltf_begin_item(&writer->textures);
+        json_write_integer(json_key(json, "sampler"), sampler);
+        if (writer->model->images[map->image - 1].encoded.format == IMAGE_WEBP) {
+            writer->needs_webp = true;
+            json_begin_object(json_key(json, "extensions"));
+            gltf_begin_extension(writer, json, "EXT_texture_webp");
+            json_write_integer(json_key(json, "source"), image);
+            json_end_object(json);
+            json_end_object(json);
+        } else {
+            json_write_integer(json_key(json, "source"), image);
+        }
+        json_end_object(json);
+        id_map_put(&writer->texture_by_parts, key, writer->textures.count);
+    }
+    return id_map_get(&writer->texture_by_parts, key) - 1;
+}
+
+/* `strength_key` names the number that normal and occlusion maps carry; for others it is NULL. */
+static void write_scaled_map(GltfWriter *writer, const char *key, const TextureMap *map,
+                             const char *strength_key, float strength)
+{
+    int32_t image =
+        export_has_image(writer->job, map) ? write_image(writer, map->image) : MODEL_NONE;
+    if (image == MODEL_NONE)
+        return;
+    JsonWriter *json = &writer->materials.json;
+    json_begin_object(json_key(json, key));
+    json_write_integer(json_key(json, "index"), write_texture(writer, map, image));
+    gltf_write_number(json, "texCoord", (float)map->uv_set, 0);
+    if (strength_key)
+        gltf_write_number(json, strength_key, strength, 1);
+    if (!glms_vec2_eq(map->offset, 0) || !glms_vec2_eq(map->scale, 1) ||
+        map->rotation_degrees != 0) {
+        json_begin_object(json_key(json, "extensions"));
+        gltf_begin_extension(writer, json, "KHR_texture_transform");
+        gltf_write_numbers(json, "offset", map->offset.raw, (float[]){0, 0}, 2);
+        gltf_write_number(json, "rotation", map->rotation_degrees * (GLM_PIf / 180), 0);
+        gltf_write_numbers(json, "scale", map->scale.raw, (float[]){1, 1}, 2);
+        json_end_object(json);
+        json_end_object(json);
+    }
+    json_end_object(json);
+}
+
+static void write_map(GltfWriter *writer, const char *key, const TextureMap *map)
+{
+    write_scaled_map(writer, key, map, NULL, 1);
+}
+
+static void write_one_number_extension(GltfWriter *writer, const char *name, const char *key,
+                                       float value)
+{
+    JsonWriter *json = &writer->materials.json;
+    gltf_begin_extension(writer, json, name);
+    json_write_float(json_key(json, key), value);
+    json_end_object(json);
+}
+
+static void write_clearcoat(GltfWriter *writer, const Material *material)
+{
+    JsonWriter *json = &writer->materials.json;
+    gltf_begin_extension(writer, json, "KHR_materials_clearcoat");
+    gltf_write_number(json, "clearcoatFactor", material->clearcoat, 0);
+    gltf_write_number(json, "clearcoatRoughnessFactor", material->clearcoat_roughness, 0);
+    write_map(writer, "clearcoatTexture", &material->maps[MAP_CLEARCOAT]);
+    write_map(writer, "clearcoatRoughnessTexture", &material->maps[MAP_CLEARCOAT_ROUGHNESS]);
+    write_scaled_map(writer, "clearcoatNormalTexture", &material->maps[MAP_CLEARCOAT_NORMAL],
+                     "scale", material->clearcoat_normal_scale);
+    json_end_object(json);
+}
+
+static void write_extensions(GltfWriter *writer, const Material *material)
+{
+    if (!material->unlit && material->emissive_strength == 1 && material->ior == 1.5F &&
+        material->transmission == 0 && material->clearcoat == 0)
+        return;
+    JsonWriter *json = &writer->materials.json;
+    json_begin_object(json_key(json, "extensions"));
+    if (material->unlit) {
+        gltf_begin_extension(writer, json, "KHR_materials_unlit");
+        json_end_object(json);
+    }
+    if (material->emissive_strength != 1)
+        write_one_number_extension(writer, "KHR_materials_emissive_strength", "emissiveStrength",
+                                   material->emissive_strength);
+    if (material->ior != 1.5F)
+        write_one_number_extension(writer, "KHR_materials_ior", "ior", material->ior);
+    if (material->transmission > 0) {
+        gltf_begin_extension(writer, json, "KHR_materials_transmission");
+        json_write_float(json_key(json, "transmissionFactor"), material->transmission);
+        write_map(writer, "transmissionTexture", &material->maps[MAP_TRANSMISSION]);
+        json_end_object(json);
+    }
+    if (material->transmission > 0 && material->thickness > 0)
+        write_one_number_extension(writer, "KHR_materials_volume", "thicknessFactor",
+                                   material->thickness);
+    if (material->clearcoat > 0)
+        write_clearcoat(writer, material);
+    json_end_object(json);
+}
+
+static void write_material(GltfWriter *writer, const char *name, const Material *material,
+                           bool lacks_tangents)
+{
+    const TextureMap *maps = material->maps;
+    JsonWriter *json = gltf_begin_item(&writer->materials);
+    json_write_string(json_key(json, "name"), name);
+    json_begin_object(json_key(json, "pbrMetallicRoughness"));
+    gltf_write_numbers(json, "baseColorFactor", material->base_color.raw, (float[]){1, 1, 1, 1}, 4);
+    gltf_write_number(json, "metallicFactor", material->metallic, 1);
+    gltf_write_number(json, "roughnessFactor", material->roughness, 1);
+    write_map(writer, "baseColorTexture", &maps[MAP_BASE_COLOR]);
+    write_map(writer, "metallicRoughnessTexture", &maps[MAP_METALLIC_ROUGHNESS]);
+    json_end_object(json);
+
+    /* A coat's normal map needs tangents, which glTF derives only from a base normal map. The same
+     * map at a strength of zero provides them, and changes nothing. */
+    if (lacks_tangents && material->clearcoat > 0 &&
+        !export_has_image(writer->job, &maps[MAP_NORMAL]))
+        write_scaled_map(writer, "normalTexture", &maps[MAP_CLEARCOAT_NORMAL], "scale", 0);
+    write_scaled_map(writer, "normalTexture", &maps[MAP_NORMAL], "scale", material->normal_scale);
+    write_scaled_map(writer, "occlusionTexture", &maps[MAP_OCCLUSION], "strength",
+                     material->occlusion_strength);
+    gltf_write_numbers(json, "emissiveFactor", material->emissive.raw, (float[]){0, 0, 0}, 3);
+    write_map(writer, "emissiveTexture", &maps[MAP_EMISSIVE]);
+
+    if (material->alpha_mode != ALPHA_OPAQUE)
+        json_write_string(json_key(json, "alphaMode"),
+                          material->alpha_mode == ALPHA_MASK ? "MASK" : "BLEND");
+    if (material->alpha_mode == ALPHA_MASK)
+        gltf_write_number(json, "alphaCutoff", material->alpha_cutoff, 0.5F);
+    if (material->double_sided)
+        json_write_bool(json_key(json, "doubleSided"), true);
+    write_extensions(writer, material);
+    json_end_object(json);
+}
+
+void gltf_write_materials(GltfWriter *writer)
+{
+    const Model *model = writer->model;
+    bool *lacks_tangents = ARENA_NEW(&writer->job->arena, bool, model->material_count);
+    for (uint32_t i = 0; i < model->part_count; i++)
+        if (model->parts[i].material != MODEL_NONE)
+            lacks_tangents[model->parts[i].material] |=
+                !model->geometries[model->parts[i].geometry].tangents;
+
+    for (uint32_t i = 0; i < model->material_count; i++)
+        write_material(writer, model->materials[i].name, &model->materials[i].values,
+                       lacks_tangents[i]);
+    if (writer->uses_default_material)
+        write_material(writer, "Default", &material_defaults, false);
+}
