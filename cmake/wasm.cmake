@@ -4,6 +4,7 @@ file(GLOB shared_sources CONFIGURE_DEPENDS src/wasm/*.c)
 file(GLOB entries LIST_DIRECTORIES true CONFIGURE_DEPENDS src/wasm/*)
 
 set(engine_link_options -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_RUNTIME_METHODS=GL -lGL)
+set(jobs_link_options --js-library ${CMAKE_SOURCE_DIR}/src/wasm/jobs/host.js)
 
 foreach(folder ${entries})
   if(IS_DIRECTORY ${folder})

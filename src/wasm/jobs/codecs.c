@@ -1,0 +1,96 @@
+/* The browser has codecs for images and deflate too, but they are asynchronous, and its canvas
+ * premultiplies alpha, which loses the colour of what is transparent. */
+#include "wasm/jobs/codecs.h"
+
+#include "base/memory.h"
+#include "formats/image_stb.h"
+#include "wasm/jobs/host.h"
+
+#include <stb/stb_image.h>
+#include <stb/stb_image_write.h>
+
+/* stb_image_write.h defines this for all to use, but does not declare it. */
+unsigned char *stbi_zlib_compress(unsigned char *data, int size, int *out_size, int quality);
+
+/* The limit on files keeps every size here within an int. */
+static bool inflate_raw(Bytes compressed, uint8_t *out, size_t size)
+{
+    /* stb reads a little ahead, into the checksum that a zlib stream would have after it. */
+    Buffer padded = {0};
+    uint8_t *copy = buffer_extend(&padded, compressed.size + 4);
+    memcpy(copy, compressed.data, compressed.size);
+    memset(copy + compressed.size, 0, 4);
+    int made = stbi_zlib_decode_noheader_buffer((char *)out, (int)size, (const char *)copy,
+                                                (int)padded.size);
+    buffer_free(&padded);
+    return made == (int)size;
+}
+
+static void deflate_raw(Bytes plain, Buffer *out)
+{
+    enum { QUALITY = 5, ZLIB_HEADER_SIZE = 2, ZLIB_CHECKSUM_SIZE = 4 };
+    int size;
+    uint8_t *stream = stbi_zlib_compress((uint8_t *)plain.data, (int)plain.size, &size, QUALITY);
+    if (!stream)
+        fatal("out of memory");
+    buffer_append(out, stream + ZLIB_HEADER_SIZE,
+                  (size_t)size - ZLIB_HEADER_SIZE - ZLIB_CHECKSUM_SIZE);
+    memory_free(stream);
+}
+
+static void append_to_buffer(void *out, void *data, int size)
+{
+    buffer_append(out, data, (size_t)size);
+}
+
+static bool encode_png(Pixels pixels, Buffer *out, Error *error)
+{
+    return stbi_write_png_to_func(append_to_buffer, out, (int)pixels.width, (int)pixels.height, 4,
+                                  pixels.data, 0) ||
+           error_set(error, "there is not enough memory to make a PNG of it");
+}
+
+static bool draco_open(Bytes compressed, DracoMesh *mesh)
+{
+    uint32_t counts[2] = {0};
+    bool ok = host_draco_open(compressed.data, compressed.size, counts);
+    *mesh = (DracoMesh){.vertex_count = counts[0], .index_count = counts[1]};
+    return ok;
+}
+
+static void draco_read_indices(const DracoMesh *mesh, uint32_t *out)
+{
+    (void)mesh;
+    host_draco_read_indices(out);
+}
+
+static bool draco_read_attribute(const DracoMesh *mesh, uint32_t id, ScalarType type,
+                                 uint32_t width, void *out)
+{
+    (void)mesh;
+    return host_draco_read_attribute(id, type, width, out);
+}
+
+static void draco_close(DracoMesh *mesh)
+{
+    host_draco_close();
+    *mesh = (DracoMesh){0};
+}
+
+static bool decode_meshopt(const MeshoptStream *stream, uint8_t *out)
+{
+    return host_decode_meshopt(stream->bytes.data, stream->bytes.size, stream->count,
+                               stream->stride, stream->mode, stream->filter, out);
+}
+
+const Codecs wasm_codecs = {
+    .inflate = inflate_raw,
+    .deflate = deflate_raw,
+    .decode_image = image_decode_with_stb,
+    .encode_png = encode_png,
+    .draco_open = draco_open,
+    .draco_read_indices = draco_read_indices,
+    .draco_read_attribute = draco_read_attribute,
+    .draco_close = draco_close,
+    .decode_meshopt = decode_meshopt,
+};

@@ -1,0 +1,164 @@
+/* The heavy work that the page gives to workers. web/jobs/jobs.ts is the other side.
+ *
+ * JavaScript begins a Job, gives it files, calls one kind of work, reads the files and warnings
+ * that came of it, and ends the job. Work that fails returns false and leaves a message. */
+#include "formats/export.h"
+#include "formats/image_header.h"
+#include "formats/import.h"
+#include "formats/limits.h"
+#include "formats/model_pack.h"
+#include "formats/zip.h"
+#include "wasm/export.h"
+#include "wasm/jobs/codecs.h"
+#include "wasm/jobs/host.h"
+
+typedef struct {
+    FileList inputs;
+    ExportedFiles outputs;
+    Error error;
+    ImportHost host;
+    Import *import;
+    Pixels pixels;
+} Job;
+
+WASM_EXPORT(Job *job_begin(void))
+{
+    return NEW(Job, 1);
+}
+
+WASM_EXPORT(void job_end(Job *job))
+{
+    if (job->import)
+        import_end(job->import, NULL);
+    file_list_free(&job->inputs);
+    exported_files_free(&job->outputs);
+    memory_free(job);
+}
+
+/* Returns room for the file's content, or NULL if it is past the limit. */
+WASM_EXPORT(uint8_t *job_add_input(Job *job, const char *name, double size))
+{
+    if (size > (double)LIMIT_FILE_SIZE) {
+        error_write(&job->error, "%s: larger than the limit of %llu MB in the browser", name,
+                    (unsigned long long)(LIMIT_FILE_SIZE / MEGABYTE));
+        return NULL;
+    }
+    Buffer content = {0};
+    uint8_t *room = buffer_extend(&content, (size_t)size);
+    file_list_take(&job->inputs, name, &content);
+    return room;
+}
+
+WASM_EXPORT(const char *job_error(const Job *job))
+{
+    return job->error.message;
+}
+
+/* NULL past the last, as is job_output_name. */
+WASM_EXPORT(const char *job_warning(const Job *job, size_t index))
+{
+    return index < job->outputs.warnings.count ? job->outputs.warnings.items[index] : NULL;
+}
+
+WASM_EXPORT(const char *job_output_name(const Job *job, size_t index))
+{
+    return index < job->outputs.files.count ? job->outputs.files.items[index].name : NULL;
+}
+
+WASM_EXPORT(const uint8_t *job_output_data(const Job *job, size_t index))
+{
+    return job->outputs.files.items[index].bytes.data;
+}
+
+WASM_EXPORT(size_t job_output_size(const Job *job, size_t index))
+{
+    return job->outputs.files.items[index].bytes.size;
+}
+
+static void free_bytes(Bytes bytes)
+{
+    memory_free((void *)bytes.data);
+}
+
+static bool read_from_host(void *context, const char *path, const char *fence, FileContent *content,
+                           Error *error)
+{
+    (void)context, (void)fence; /* the page's files have no links */
+    double size = host_file_size(path);
+    if (size < 0)
+        return error_set(error, "%s cannot be read", path);
+    if (size > (double)LIMIT_FILE_SIZE)
+        return error_set(error, "%s: larger than the limit of %llu MB in the browser", path,
+                         (unsigned long long)(LIMIT_FILE_SIZE / MEGABYTE));
+    uint8_t *data = memory_resize(NULL, (size_t)size, 1);
+    host_copy_file(path, data);
+    *content = (FileContent){{data, (size_t)size}, free_bytes};
+    return true;
+}
+
+/* The inputs are only names: those of all the files that the host could supply. */
+WASM_EXPORT(bool job_import_begin(Job *job, const char *path))
+{
+    job->host = (ImportHost){file_list_source(&job->inputs), &wasm_codecs,
+                             .report_progress = host_report_progress};
+    job->host.files.read = read_from_host;
+    job->import = import_begin(path, &job->host, &job->error);
+    return job->import != NULL;
+}
+
+WASM_EXPORT(bool job_import_resolve(Job *job))
+{
+    return import_resolve(job->import, &job->error);
+}
+
+/* After a resolve that succeeded. The output is the packed model. */
+WASM_EXPORT(void job_import_finish(Job *job))
+{
+    ImportedModel imported;
+    import_end(job->import, &imported);
+    job->import = NULL;
+    Buffer packed = {0};
+    imported_model_pack(&imported, &packed);
+    imported_model_free(&imported);
+    file_list_take(&job->outputs.files, "", &packed);
+}
+
+/* The input is a packed model, under the name of the file that it is to become. */
+WASM_EXPORT(bool job_export(Job *job))
+{
+    NamedFile *input = &job->inputs.items[0];
+    Bytes packed = input->bytes;
+    input->bytes = (Bytes){0};
+    ImportedModel unpacked;
+    if (!imported_model_unpack((void *)packed.data, packed.size, &unpacked, &job->error))
+        return false;
+    bool ok = export_model(&unpacked.model, input->name, &wasm_codecs, &job->outputs, &job->error);
+    imported_model_free(&unpacked);
+    return ok;
+}
+
+/* The output is the pixels' data. Returns the Pixels that describe it, or NULL. */
+WASM_EXPORT(const Pixels *job_decode_image(Job *job))
+{
+    EncodedImage image;
+    Pixels *pixels = &job->pixels;
+    if (!image_read_header(job->inputs.items[0].bytes, &image, &job->error) ||
+        !wasm_codecs.decode_image(image, pixels, &job->error))
+        return NULL;
+    size_t size = (size_t)pixels->width * pixels->height * pixel_size(pixels->format);
+    file_list_take(&job->outputs.files, "", &(Buffer){pixels->data, size, size});
+    return pixels;
+}
+
+WASM_EXPORT(bool job_unzip(Job *job))
+{
+    return zip_read(job->inputs.items[0].bytes, &wasm_codecs, &job->outputs.files, &job->error);
+}
+
+WASM_EXPORT(bool job_zip(Job *job))
+{
+    Buffer archive = {0};
+    bool ok = zip_write(job->inputs.items, job->inputs.count, &wasm_codecs, &archive, &job->error);
+    file_list_take(&job->outputs.files, "", &archive);
+    return ok;
+}

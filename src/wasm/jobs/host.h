@@ -1,0 +1,20 @@
+/* host.h: what the jobs module asks of JavaScript. host.js forwards each call to the `Host` in
+ * web/jobs/host.ts. */
+#pragma once
+
+#include "formats/codecs.h"
+
+/* Negative if the file is not at hand; the host then fetches it for the next attempt. */
+double host_file_size(const char *name);
+void host_copy_file(const char *name, uint8_t *out);
+
+void host_report_progress(float fraction);
+
+/* These fail too while their decoder is still to be loaded. One Draco mesh is open at a time;
+ * `counts` receives the number of its vertices and of its indices. */
+bool host_draco_open(const uint8_t *data, size_t size, uint32_t counts[2]);
+void host_draco_read_indices(uint32_t *out);
+bool host_draco_read_attribute(uint32_t id, ScalarType type, uint32_t width, void *out);
+void host_draco_close(void);
+bool host_decode_meshopt(const uint8_t *data, size_t size, uint32_t count, uint32_t stride,
+                         MeshoptMode mode, MeshoptFilter filter, uint8_t *out);

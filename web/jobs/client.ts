@@ -1,0 +1,148 @@
+// Import, export, image decoding and zip, each done in a worker so that the page stays responsive.
+// Bytes that are passed in stay the caller's. Every rejection has a message for the user.
+import { buffersIn, messageOf } from "./protocol";
+import type { Bytes, Content, ExportedFiles, FromWorker, Input, Jobs } from "./protocol";
+import type { NamedBytes, Pixels, Request, Result } from "./protocol";
+
+export type { ExportedFiles, NamedBytes, Pixels };
+
+export interface FileSource {
+  /** Relative paths, with "/" between folders. */
+  names: string[];
+  /** A Blob is best: it reaches the worker without the main thread copying it. */
+  read(name: string): Promise<Uint8Array | Blob>;
+}
+
+export interface ImportOptions {
+  signal?: AbortSignal;
+  /** From 0 to 1. */
+  onProgress?: (fraction: number) => void;
+}
+
+/** Gives the blob that imported_model_unpack takes. Only the files that the model needs are read. */
+export function importModel(
+  source: FileSource,
+  name: string,
+  options: ImportOptions = {},
+): Promise<Bytes> {
+  return run("import", { name, names: source.names }, { ...options, source });
+}
+
+/** `packedModel` is from model_pack, and the extension of `fileName` picks the format. */
+export async function exportModel(
+  packedModel: Uint8Array,
+  fileName: string,
+): Promise<ExportedFiles> {
+  return run("export", { name: fileName, content: await toContent(packedModel) });
+}
+
+/** `format` is an ImageFormat. A scene may ask for hundreds at once, so these wait their turn. */
+export function decodeImage(bytes: Uint8Array | Blob, format: number): Promise<Pixels> {
+  const content = toContent(bytes);
+  const lane = nextLane++ % lanes.length;
+  const decode = async () => run("decodeImage", { content: await content, format });
+  const pixels = (lanes[lane] ?? Promise.resolve()).then(decode, decode);
+  lanes[lane] = pixels.then(ignore, ignore);
+  return pixels;
+}
+
+export async function unzip(bytes: Uint8Array | Blob): Promise<NamedBytes[]> {
+  return run("unzip", await toContent(bytes));
+}
+
+export async function zip(files: { name: string; bytes: Uint8Array | Blob }[]): Promise<Bytes> {
+  const inputs: Input[] = [];
+  for (const { name, bytes } of files) inputs.push({ name, content: await toContent(bytes) });
+  return run("zip", inputs);
+}
+
+const ignore = () => undefined;
+const laneCount = Math.min(Math.max(navigator.hardwareConcurrency - 1, 1), 4);
+const lanes = Array.from({ length: laneCount }, () => Promise.resolve());
+let nextLane = 0;
+
+const PIECE_SIZE = 8 << 20;
+let copiedSincePause = 0;
+
+/** Unlike a timer, this is not slowed down in a background tab. */
+const pause = () =>
+  new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = resolve;
+    port2.postMessage(null);
+  });
+
+/** Copies in pieces, with pauses, because one large copy would freeze the page. */
+async function toContent(bytes: Uint8Array | Blob): Promise<Content> {
+  if (bytes instanceof Blob) return bytes;
+  const isViewOfMore = bytes.length < bytes.buffer.byteLength; // such as wasm memory, which can move
+  if (isViewOfMore) return [bytes.slice()];
+  const pieces: Bytes[] = [];
+  for (let at = 0; at < bytes.length; at += PIECE_SIZE) {
+    const piece = bytes.slice(at, at + PIECE_SIZE);
+    pieces.push(piece);
+    copiedSincePause += piece.length;
+    if (copiedSincePause >= PIECE_SIZE) {
+      copiedSincePause = 0;
+      await pause();
+    }
+  }
+  return pieces;
+}
+
+const IDLE_MS = 10_000;
+const idleWorkers = new Map<Worker, ReturnType<typeof setTimeout>>();
+
+function takeWorker(): Worker {
+  for (const [worker, timer] of idleWorkers) {
+    clearTimeout(timer);
+    idleWorkers.delete(worker);
+    return worker;
+  }
+  return new Worker(new URL("jobs.worker.js", import.meta.url), { type: "module" });
+}
+
+function keepForAWhile(worker: Worker): void {
+  const retire = () => {
+    idleWorkers.delete(worker);
+    worker.terminate();
+  };
+  idleWorkers.set(worker, setTimeout(retire, IDLE_MS));
+}
+
+function run<Kind extends keyof Jobs>(
+  kind: Kind,
+  request: Request<Kind>,
+  { signal, onProgress, source }: ImportOptions & { source?: FileSource } = {},
+): Promise<Result<Kind>> {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const worker = takeWorker();
+    const send = (message: object) => worker.postMessage(message, buffersIn(message));
+    const finish = (isReusable: boolean, error?: Error) => {
+      signal?.removeEventListener("abort", abort);
+      worker.onmessage = worker.onerror = null;
+      if (isReusable) keepForAWhile(worker);
+      else worker.terminate();
+      if (error) reject(error);
+    };
+    const abort = () => finish(false, signal?.reason as Error);
+    const supply = async (name: string) => {
+      const read = async () => (source ? toContent(await source.read(name)) : "no such file");
+      send({ kind: "file", name, content: await read().catch(messageOf) });
+    };
+
+    signal?.addEventListener("abort", abort);
+    worker.onerror = () => finish(false, new Error("A background worker could not be loaded."));
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      if (data.kind === "read") void supply(data.name);
+      else if (data.kind === "progress") onProgress?.(data.fraction);
+      else if (data.kind === "failed") finish(data.isReusable, new Error(data.message));
+      else {
+        finish(data.isReusable);
+        resolve(data.result as Result<Kind>);
+      }
+    };
+    send({ kind, request });
+  });
+}

@@ -1,0 +1,166 @@
+// The jobs of src/wasm/jobs/exports.c as TypeScript functions.
+import instantiate from "wasm/jobs";
+import { Host, type Outside } from "./host";
+import { readString, sizeOf, toPieces, view, withString, writePieces } from "./memory";
+import type { WasmMemory } from "./memory";
+import { messageOf } from "./protocol";
+import type { Bytes, Content, ExportedFiles, Input, NamedBytes, Pixels } from "./protocol";
+
+type Pointer = number;
+
+interface JobsModule extends WasmMemory {
+  _job_begin(): Pointer;
+  _job_end(job: Pointer): void;
+  _job_add_input(job: Pointer, name: Pointer, size: number): Pointer;
+  _job_error(job: Pointer): Pointer;
+  _job_warning(job: Pointer, index: number): Pointer;
+  _job_output_name(job: Pointer, index: number): Pointer;
+  _job_output_data(job: Pointer, index: number): Pointer;
+  _job_output_size(job: Pointer, index: number): number;
+  _job_import_begin(job: Pointer, path: Pointer): number;
+  _job_import_resolve(job: Pointer): number;
+  _job_import_finish(job: Pointer): void;
+  _job_export(job: Pointer): number;
+  _job_decode_image(job: Pointer): Pointer;
+  _job_unzip(job: Pointer): number;
+  _job_zip(job: Pointer): number;
+}
+
+/** Bad input. After any other error, the wasm instance is not to be trusted. */
+export class Refusal extends Error {}
+
+export class JobRunner {
+  private job: Pointer = 0;
+
+  private constructor(
+    private readonly module: JobsModule,
+    private readonly host: Host,
+    private readonly lastWords: string[],
+  ) {}
+
+  static async start(outside: Outside): Promise<JobRunner> {
+    const host = new Host(outside);
+    const lastWords: string[] = [];
+    const module = await instantiate<JobsModule>({
+      host,
+      printErr: (line: string) => lastWords.push(line),
+    });
+    host.module = module;
+    return new JobRunner(module, host, lastWords);
+  }
+
+  get memorySize(): number {
+    return this.module.HEAPU8.length;
+  }
+
+  explainCrash(error: unknown): string {
+    const words = [...this.lastWords, messageOf(error)];
+    return error instanceof RangeError || words.some((line) => line.includes("out of memory"))
+      ? "this needs more memory than the browser gives a page; the firefly program can take more"
+      : `the work broke off (${words[0] ?? ""})`;
+  }
+
+  import(name: string, names: string[]): Promise<Bytes> {
+    const { module, host } = this;
+    return this.run([], async (job) => {
+      for (const each of names)
+        withString(module, each, (text) => module._job_add_input(job, text, 0));
+      await host.fetchFile(name).catch((error: unknown) => {
+        throw new Refusal(`${name} cannot be read: ${messageOf(error)}`);
+      });
+      this.check(withString(module, name, (path) => module._job_import_begin(job, path)));
+      host.files.delete(name);
+
+      let outcome = module._job_import_resolve(job);
+      while (host.wanted.size) {
+        await Promise.all([...host.wanted.values()].map((fetch) => fetch()));
+        host.wanted.clear();
+        outcome = module._job_import_resolve(job);
+      }
+      this.check(outcome);
+      module._job_import_finish(job);
+      return this.output(0);
+    });
+  }
+
+  export(model: Input): Promise<ExportedFiles> {
+    return this.run([model], (job) => {
+      this.check(this.module._job_export(job));
+      const warnings = this.strings((i) => this.module._job_warning(job, i));
+      return { files: this.outputs(), warnings };
+    });
+  }
+
+  decodeImage(content: Content): Promise<Pixels> {
+    return this.run([{ name: "", content }], (job) => {
+      const pixels = this.check(this.module._job_decode_image(job)) >>> 0;
+      const [, format = 0, width = 0, height = 0] = new Uint32Array(
+        this.module.HEAPU8.buffer,
+        pixels,
+        4,
+      );
+      return { data: this.output(0), width, height, format };
+    });
+  }
+
+  unzip(content: Content): Promise<NamedBytes[]> {
+    return this.run([{ name: "the zip file", content }], (job) => {
+      this.check(this.module._job_unzip(job));
+      return this.outputs();
+    });
+  }
+
+  zip(files: Input[]): Promise<Bytes> {
+    return this.run(files, (job) => {
+      this.check(this.module._job_zip(job));
+      return this.output(0);
+    });
+  }
+
+  private async run<T>(inputs: Input[], work: (job: Pointer) => T | Promise<T>): Promise<T> {
+    const { module } = this;
+    const job = (this.job = module._job_begin());
+    try {
+      for (const { name, content } of inputs) {
+        const size = sizeOf(content);
+        const room = this.check(
+          withString(module, name, (text) => module._job_add_input(job, text, size)),
+        );
+        writePieces(module, room, await toPieces(content));
+      }
+      const result = await work(job);
+      module._job_end(job);
+      return result;
+    } catch (error) {
+      if (error instanceof Refusal) module._job_end(job);
+      throw error;
+    } finally {
+      this.host.reset();
+    }
+  }
+
+  private check(outcome: number): number {
+    if (!outcome) throw new Refusal(readString(this.module, this.module._job_error(this.job)));
+    return outcome;
+  }
+
+  private strings(at: (index: number) => Pointer): string[] {
+    const strings: string[] = [];
+    while (at(strings.length)) strings.push(readString(this.module, at(strings.length)));
+    return strings;
+  }
+
+  private output(index: number): Bytes {
+    const { module, job } = this;
+    return view(
+      module,
+      module._job_output_data(job, index),
+      module._job_output_size(job, index),
+    ).slice();
+  }
+
+  private outputs(): NamedBytes[] {
+    const names = this.strings((i) => this.module._job_output_name(this.job, i));
+    return names.map((name, i) => ({ name, bytes: this.output(i) }));
+  }
+}

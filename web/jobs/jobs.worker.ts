@@ -1,0 +1,61 @@
+// Runs one job at a time for client.ts, in a wasm instance of its own.
+import { JobRunner, Refusal } from "./jobs";
+import { buffersIn, messageOf } from "./protocol";
+import type { Content, FromWorker, JobMessage, ToWorker } from "./protocol";
+import { decodeWebp } from "./webp";
+
+const IMAGE_WEBP = 3;
+/** Wasm memory never shrinks, so a worker that has grown past this ends after its job. */
+const MOST_IDLE_MEMORY = 256 << 20;
+
+const send = (message: FromWorker) => postMessage(message, { transfer: buffersIn(message) });
+const awaited = new Map<string, (content: Content | string) => void>();
+
+const runner = JobRunner.start({
+  read: (name) =>
+    new Promise((resolve, reject) => {
+      awaited.set(name, (answer) =>
+        typeof answer === "string" ? reject(new Error(answer)) : resolve(answer),
+      );
+      send({ kind: "read", name });
+    }),
+  onProgress: (fraction) => send({ kind: "progress", fraction }),
+});
+
+function work(jobs: JobRunner, { kind, request }: JobMessage): Promise<unknown> {
+  switch (kind) {
+    case "import":
+      return jobs.import(request.name, request.names);
+    case "export":
+      return jobs.export(request);
+    case "decodeImage":
+      return request.format === IMAGE_WEBP
+        ? decodeWebp(request.content)
+        : jobs.decodeImage(request.content);
+    case "unzip":
+      return jobs.unzip(request);
+    case "zip":
+      return jobs.zip(request);
+  }
+}
+
+async function answer(message: JobMessage): Promise<void> {
+  let jobs: JobRunner | undefined;
+  const isSmall = () => jobs !== undefined && jobs.memorySize <= MOST_IDLE_MEMORY;
+  try {
+    jobs = await runner;
+    const result = await work(jobs, message);
+    send({ kind: "done", result, isReusable: isSmall() });
+  } catch (error) {
+    const isRefusal = error instanceof Refusal;
+    const cause = isRefusal || !jobs ? messageOf(error) : jobs.explainCrash(error);
+    const file = !isRefusal && "name" in message.request ? `${message.request.name}: ` : "";
+    send({ kind: "failed", message: file + cause, isReusable: isRefusal && isSmall() });
+  }
+}
+
+onmessage = ({ data }: MessageEvent<ToWorker>) => {
+  if (data.kind !== "file") return void answer(data);
+  awaited.get(data.name)?.(data.content);
+  awaited.delete(data.name);
+};

@@ -1,0 +1,51 @@
+// Bytes and text in a wasm module's memory.
+import type { Bytes, Content } from "./protocol";
+
+export interface WasmMemory {
+  /** Replaced whenever the memory grows. */
+  HEAPU8: Bytes;
+  _malloc(size: number): number;
+  _free(pointer: number): void;
+}
+
+/** Good only until the next call into the module. */
+export const view = (module: WasmMemory, pointer: number, size: number): Bytes =>
+  new Uint8Array(module.HEAPU8.buffer, pointer >>> 0, size >>> 0);
+
+export function readString(module: WasmMemory, pointer: number): string {
+  const rest = module.HEAPU8.subarray(pointer >>> 0);
+  return new TextDecoder().decode(rest.subarray(0, rest.indexOf(0)));
+}
+
+/** Lends `use` some room, with `content` at its start. */
+export function withRoom<T>(
+  module: WasmMemory,
+  size: number,
+  content: Uint8Array | null,
+  use: (pointer: number) => T,
+): T {
+  const pointer = module._malloc(Math.max(size, 1));
+  if (!pointer) throw new RangeError("out of memory");
+  if (content) view(module, pointer, size).set(content);
+  const result = use(pointer);
+  module._free(pointer);
+  return result;
+}
+
+export function withString<T>(module: WasmMemory, text: string, use: (pointer: number) => T): T {
+  const bytes = new TextEncoder().encode(`${text}\0`);
+  return withRoom(module, bytes.length, bytes, use);
+}
+
+export const toPieces = async (content: Content): Promise<Bytes[]> =>
+  content instanceof Blob ? [new Uint8Array(await content.arrayBuffer())] : content;
+
+export const sizeOf = (content: Content): number =>
+  content instanceof Blob ? content.size : content.reduce((sum, piece) => sum + piece.length, 0);
+
+export function writePieces(module: WasmMemory, pointer: number, pieces: Bytes[]): void {
+  for (const piece of pieces) {
+    view(module, pointer, piece.length).set(piece);
+    pointer += piece.length;
+  }
+}

@@ -1,0 +1,63 @@
+// The messages between client.ts, on the main thread, and jobs.worker.ts.
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+export interface NamedBytes {
+  name: string;
+  bytes: Bytes;
+}
+
+/** The Pixels of src/assets/image.h. `format` is a PixelFormat. */
+export interface Pixels {
+  data: Bytes;
+  width: number;
+  height: number;
+  format: number;
+}
+
+export interface ExportedFiles {
+  /** The main one first. */
+  files: NamedBytes[];
+  warnings: string[];
+}
+
+/** A file's content on its way to the worker: in pieces, or as a Blob for the worker to read. */
+export type Content = Bytes[] | Blob;
+
+export interface Input {
+  name: string;
+  content: Content;
+}
+
+/** What each kind of job takes and gives. */
+export interface Jobs {
+  import: (request: { name: string; names: string[] }) => Bytes;
+  export: (model: Input) => ExportedFiles;
+  decodeImage: (request: { content: Content; format: number }) => Pixels;
+  unzip: (archive: Content) => NamedBytes[];
+  zip: (files: Input[]) => Bytes;
+}
+
+export type Request<Kind extends keyof Jobs> = Parameters<Jobs[Kind]>[0];
+export type Result<Kind extends keyof Jobs> = ReturnType<Jobs[Kind]>;
+export type JobMessage = {
+  [Kind in keyof Jobs]: { kind: Kind; request: Request<Kind> };
+}[keyof Jobs];
+
+/** A file that could not be read comes with the reason in place of its content. */
+export type ToWorker = JobMessage | { kind: "file"; name: string; content: Content | string };
+
+export type FromWorker =
+  | { kind: "read"; name: string }
+  | { kind: "progress"; fraction: number }
+  | { kind: "done"; result: unknown; isReusable: boolean }
+  | { kind: "failed"; message: string; isReusable: boolean };
+
+/** The buffers inside a message, so that they can be moved rather than copied. */
+export function buffersIn(value: unknown): ArrayBuffer[] {
+  if (value instanceof Uint8Array) return [value.buffer as ArrayBuffer];
+  return typeof value === "object" && value ? Object.values(value).flatMap(buffersIn) : [];
+}
+
+export const messageOf = (error: unknown): string =>
+  error instanceof Error ? error.message : String(error);
