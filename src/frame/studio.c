@@ -39,8 +39,8 @@ static float softbox_weight(const Softbox *box, Vec3 direction)
 /* A darker floor gives metal a horizon to reflect. */
 static float dome_radiance(float height)
 {
-    float ground = glm_lerp(0.2F, 0.27F, glm_smoothstep(-1, -0.1F, height));
-    float wall = glm_lerp(0.46F, 0.3F, glm_smoothstep(0.05F, 0.9F, height));
+    float ground = glm_lerp(0.16F, 0.22F, glm_smoothstep(-1, -0.1F, height));
+    float wall = glm_lerp(0.4F, 0.24F, glm_smoothstep(0.05F, 0.9F, height));
     return glm_lerp(ground, wall, glm_smoothstep(-0.12F, 0.06F, height));
 }
 

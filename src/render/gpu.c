@@ -35,7 +35,10 @@ bool gpu_init(Gpu *gpu, Error *error)
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gpu->max_texture_size);
     if (gpu->max_texture_size < GPU_ROW_TEXELS)
         return error_set(error, "the graphics context was lost");
-    if (has_extension("EXT_texture_filter_anisotropic"))
+
+    /* The anisotropic filter of Mesa's software driver (in 22.3) leaves black specks. */
+    const char *device = (const char *)glGetString(GL_RENDERER);
+    if (has_extension("EXT_texture_filter_anisotropic") && device && !strstr(device, "llvmpipe"))
         glGetFloatv(MAX_TEXTURE_MAX_ANISOTROPY, &gpu->max_anisotropy);
 
     glDisable(GL_DITHER);

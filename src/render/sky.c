@@ -4,11 +4,11 @@
 
 enum { CUBE_SIZE = 256, LEVEL_COUNT = 6 }; /* sky.glsl gives each level's roughness */
 
-/* Wider lobes need more samples, and have fewer texels to spend them on. */
-static const int finished_sample_counts[LEVEL_COUNT] = {1, 16, 64, 256, 768, 1536};
-
-/* The studio has no sun, so it is smooth with a part of those. */
-enum { STUDIO_THRIFT = 4, DRAFT_THRIFT = 24 };
+/* By level. Wider lobes need more samples, and have fewer texels to spend them on. The studio has
+ * no sun, so it needs fewer than an image may. */
+static const int draft_sample_counts[LEVEL_COUNT] = {1, 1, 3, 12, 48, 128};
+static const int studio_sample_counts[LEVEL_COUNT] = {1, 4, 16, 64, 192, 512};
+static const int image_sample_counts[LEVEL_COUNT] = {1, 16, 64, 256, 1024, 6144};
 
 static void bind_cube(GLuint cube)
 {
@@ -26,7 +26,8 @@ static GLuint create_cube(const Gpu *gpu)
     return cube;
 }
 
-static void prefilter(const GpuSky *sky, Programs *programs, const Gpu *gpu, int thrift)
+static void prefilter(const GpuSky *sky, Programs *programs, const Gpu *gpu,
+                      const int *sample_counts)
 {
     Program program = programs_use(programs, gpu, PROGRAM_PREFILTER, 0);
     GLuint framebuffer = 0;
@@ -38,12 +39,12 @@ static void prefilter(const GpuSky *sky, Programs *programs, const Gpu *gpu, int
     /* The sharpest level is a plain copy, so the draft's is as good as any. */
     for (int level = sky->quality == SKY_DRAFT; level < LEVEL_COUNT && program.name; level++) {
         int size = CUBE_SIZE >> level;
-        int sample_count = MAX(finished_sample_counts[level] / thrift, 1);
         glViewport(0, 0, size, size);
         for (int face = 0; face < 6; face++) {
             glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
                                    GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, sky->cube, level);
-            const float factors[8] = {face, level, size, sample_count, 1 / gpu->radiance_range};
+            const float factors[8] = {face, level, size, sample_counts[level],
+                                      1 / gpu->radiance_range};
             glUniform4fv(program.factors, 2, factors);
             gpu_draw_fullscreen();
         }
@@ -78,8 +79,8 @@ SkyQuality skies_bind(Skies *skies, Programs *programs, const Gpu *gpu, const Fr
 
     gpu_bind_texture(UNIT_PANORAMA, sky->panorama);
     if (sky->quality < quality) {
-        int thrift = quality == SKY_DRAFT ? DRAFT_THRIFT : is_image ? 1 : STUDIO_THRIFT;
-        prefilter(sky, programs, gpu, thrift);
+        const int *finished = is_image ? image_sample_counts : studio_sample_counts;
+        prefilter(sky, programs, gpu, quality == SKY_DRAFT ? draft_sample_counts : finished);
         sky->quality = quality;
     }
     bind_cube(sky->cube);

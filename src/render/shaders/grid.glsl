@@ -17,8 +17,8 @@ vec2 line_coverage(vec2 pixels, float width)
 /* At the point p of the plane, where a pixel spans `footprint` metres along each of its axes. */
 float grid_opacity(vec2 p, vec2 footprint)
 {
-    /* The finest lines that show are from 8 to 80 pixels apart. */
-    float decade = log2(8.0 * view.pixel_ratio * sqrt(footprint.x * footprint.y)) / log2(10.0);
+    /* The finest lines that show are from 6 to 60 pixels apart. */
+    float decade = log2(6.0 * view.pixel_ratio * sqrt(footprint.x * footprint.y)) / log2(10.0);
     float spacing = pow(10.0, ceil(decade));
     float age = ceil(decade) - decade; /* decades since those lines appeared */
 
@@ -27,7 +27,7 @@ float grid_opacity(vec2 p, vec2 footprint)
         vec2 apart = spacing / footprint;
         vec2 lines = line_coverage(abs(fract(p / spacing + 0.5) - 0.5) * apart, 1.0);
         lines *= clamp(apart / (6.0 * view.pixel_ratio) - 0.5, 0.0, 1.0); /* or they would shimmer */
-        opacity = max(opacity, max(lines.x, lines.y) * 0.34 * sqrt(min(age, 2.0) / 2.0) * min(2.0 * age, 1.0));
+        opacity = max(opacity, max(lines.x, lines.y) * 0.2 * min(age, 1.8));
     }
     return opacity;
 }

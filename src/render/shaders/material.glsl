@@ -36,10 +36,10 @@ vec2 map_uv(int map)
     return vec2(dot(u_row.xyz, uv), dot(v_row.xyz, uv));
 }
 
-/* Averaging jittered samples blurs a little, so those read a slightly sharper mip level. */
+/* Averaging jittered samples filters too, so those read a sharper mip level. */
 vec4 read_map(sampler2D image, int map)
 {
-    return texture(image, map_uv(map), view.sample_index > 0 ? -0.5 : 0.0);
+    return texture(image, map_uv(map), view.sample_index > 0 ? -0.75 : 0.0);
 }
 
 vec4 read_base_color()
@@ -100,7 +100,7 @@ vec3 bend_normal(vec3 n, sampler2D image, int map, float scale)
 float widen_roughness(float roughness, vec3 n)
 {
     vec3 n_x = dFdx(n), n_y = dFdy(n);
-    float variance = min(0.16 * (dot(n_x, n_x) + dot(n_y, n_y)), 0.1);
+    float variance = min(0.025 * (dot(n_x, n_x) + dot(n_y, n_y)), 0.1);
     return clamp(sqrt(sqrt(square(square(roughness)) + variance)), 0.04, 1.0);
 }
 

@@ -6,7 +6,8 @@
  *
  * Few samples would miss a small bright sun, so each reads the mip level whose texels are as large
  * as the share of the sphere that the sample stands for, 1 / (count pdf(l)), where
- * pdf(l) = D / 4 (filtered importance sampling, after Krivanek and Colbert). */
+ * pdf(l) = D / 4 (filtered importance sampling, after Krivanek and Colbert). Neighbouring samples
+ * are made to overlap, or the sun would leave blotches. */
 
 uniform vec4 u_factors[2];
 #define FACE int(u_factors[0].x)
@@ -45,7 +46,7 @@ void main()
         float NoL = dot(n, l);
         if (NoL > 0.0) {
             float sample_angle = sqrt(4.0 / (SAMPLE_COUNT * D_ggx(NoH, alpha)));
-            float angle = max(sample_angle, 1.5 / FACE_SIZE);
+            float angle = max(min(SAMPLE_COUNT, 1.8) * sample_angle, 1.5 / max(FACE_SIZE, 64.0));
             sum += NoL * vec4(read_panorama(l, log2(angle / texel_angle)), 1.0);
         }
     }

@@ -1,0 +1,310 @@
+/* When the viewport draws, what that costs, the grid, and pictures. */
+#include "support/render_rig.h"
+
+#define ONE VEC3(1, 1, 1)
+#define ORIGIN VEC3(0, 0, 0)
+
+static bool wants_draw(const Rig *rig)
+{
+    return renderer_wants_draw(rig->renderer, &rig->frame, rig->size);
+}
+
+/* Also that it wants nothing more once it has drawn. */
+static void assert_redraws(Rig *rig)
+{
+    assert_true(wants_draw(rig));
+    assert_true(rig_draw(rig).has_drawn_scene);
+    rig_settle(rig);
+}
+
+static void replace_renderer(Rig *rig)
+{
+    Error error;
+    renderer_destroy(rig->renderer);
+    rig->renderer = renderer_create(&error);
+}
+
+RIG_TEST(an_idle_viewport_draws_nothing_and_every_change_wakes_it)
+{
+    Frame *frame = &rig->frame;
+    rig->size = (RenderSize){32, 32, 1};
+    uint32_t slot =
+        rig_add(rig, SHAPE_CUBE, MAT4_IDENTITY, rig_material(rig, material_defaults), 1);
+    assert_redraws(rig);
+    rig_move(rig, slot, placed(ONE, ONE));
+    assert_redraws(rig);
+    rig_look(rig, VEC3(1, 1, 5), ORIGIN);
+    assert_redraws(rig);
+    frame->environment.sky = SKY_STUDIO;
+    assert_redraws(rig);
+    array_push(&frame->lights, (PlacedLight){light_defaults, VEC3(0, 3, 0)});
+    assert_redraws(rig);
+    frame->lights.items[0].light.intensity = 3;
+    assert_redraws(rig);
+    library_set_material(&rig->library, rig->last_id, &material_defaults);
+    assert_redraws(rig);
+    frame->shows_grid = true;
+    assert_redraws(rig);
+    frame->view_mode = VIEW_IDS;
+    assert_redraws(rig);
+    rig->size.width = 40;
+    assert_redraws(rig);
+
+    array_push(&frame->overlay, (OverlayShape){OVERLAY_LINE, .width = 9, .color = 0xFFFFFFFF});
+    assert_true(wants_draw(rig));
+    assert_false(rig_draw(rig).has_drawn_scene);
+    assert_false(wants_draw(rig));
+
+    rig->size.height = 0;
+    assert_false(wants_draw(rig));
+    assert_false(rig_draw(rig).has_drawn_scene);
+}
+
+RIG_TEST(edges_are_smooth_at_once_and_true_to_their_coverage_at_rest)
+{
+    Pose pose = {ORIGIN, glms_quatv(0.2F, vec3_axis(2)), VEC3(2, 2, 1)};
+    rig_add(rig, SHAPE_CUBE, pose_matrix(pose), rig_material(rig, unlit_material(ONE)), 1);
+    for (int is_at_rest = 0; is_at_rest < 2; is_at_rest++) {
+        is_at_rest ? rig_settle(rig) : rig_draw(rig);
+        Pixels screen = rig_screen(rig);
+        int partial_count = 0;
+        double area = 0;
+        for (int y = 0; y < RIG_SIZE; y++) {
+            for (int x = 0; x < RIG_SIZE; x++) {
+                float value = linear_at(screen, VEC2(x, y)).x;
+                partial_count += value > 0.02F && value < 0.9F;
+                area += value;
+            }
+        }
+        assert_in_range(partial_count, 130, 520);
+        assert_near(area, 64 * 64, is_at_rest ? 20 : 90);
+    }
+}
+
+RIG_TEST(instances_share_a_call_and_what_is_out_of_view_costs_nothing)
+{
+    rig->frame.camera.lens.projection = PROJECTION_PERSPECTIVE;
+    MaterialHandle materials[] = {{0}, rig_material(rig, material_defaults)};
+    for (int i = 0; i < 5000; i++) {
+        Vec3 position = VEC3(i < 3000 ? i / 3000.0F : 100 + i, 0, 0);
+        rig_add(rig, SHAPE_CUBE, placed(position, VEC3(0.001F, 0.1F, 0.1F)), materials[i % 2], i);
+    }
+    rig_move(rig, 4999, placed(VEC3(-1, 0, 0), ONE));
+    RenderStats stats = rig_draw(rig);
+    assert_int_equal(stats.draw_calls, 2);
+    assert_int_equal(stats.triangles, 3001 * 12);
+    assert_int_equal(rig_pick(rig, VEC3(-1, 0, 0)), 4999);
+}
+
+static void edit_at_random(Rig *rig, Random *random, GeometryHandle changing)
+{
+    Frame *frame = &rig->frame;
+    Pose pose = {random_vec3(random, -2.5F, 2.5F), random_rotation(random),
+                 random_vec3(random, -0.4F, 0.4F)};
+    Renderable renderable = {pose_matrix(pose),
+                             random_below(random, 3) ? rig_shape(rig, SHAPE_CUBE) : changing,
+                             {random_below(random, rig->library.materials.count)},
+                             (int32_t)random_below(random, 99999),
+                             random_below(random, 8) == 0};
+    uint32_t slot = random_below(random, frame->renderables.count + 1);
+    if (slot == frame->renderables.count || !frame->renderables.items[slot].geometry.index ||
+        random_below(random, 2))
+        frame_add(frame, &renderable);
+    else if (random_below(random, 2))
+        frame_set(frame, slot, &renderable);
+    else
+        frame_remove(frame, slot);
+}
+
+RIG_TEST(following_edits_gives_the_same_picture_as_starting_afresh)
+{
+    Random random = {11};
+    array_push(&rig->frame.lights, (PlacedLight){light_defaults, VEC3(0, 1, 3)});
+    for (int i = 0; i < 3; i++)
+        rig_material(rig, matte_material(vec3_axis(i)));
+
+    GeometryHandle changing = {0};
+    for (int round = 0; round < 4; round++) {
+        for (int step = 0; step < 6; step++) {
+            Geometry shape = shape_build(step % 2 ? SHAPE_PLANE : SHAPE_CUBE, &rig->arena);
+            if (step % 3 == 0)
+                changing = library_set_geometry(&rig->library, 1, &shape);
+            if (step == 2 && round % 2)
+                library_clear_geometry(&rig->library, changing);
+            for (int count = step == 0 ? 400 : 3; count > 0; count--)
+                edit_at_random(rig, &random, changing);
+
+            /* Once, the list of changes is dropped before the renderer has seen it. */
+            if (step == 4 && round == 2)
+                frame_forget_changes(&rig->frame);
+            else
+                rig_draw(rig);
+        }
+        Pixels followed = rig_screen(rig);
+        replace_renderer(rig);
+        rig_draw(rig);
+        assert_int_equal(pixels_difference(followed, rig_screen(rig)), 0);
+    }
+}
+
+RIG_TEST(a_renderer_can_be_abandoned_and_another_takes_over)
+{
+    rig->frame.environment = environment_defaults;
+    rig_add(rig, SHAPE_TORUS, MAT4_IDENTITY, (MaterialHandle){0}, 1);
+    rig_settle(rig);
+    Pixels before = rig_screen(rig);
+    renderer_abandon(rig->renderer);
+    rig->renderer = NULL;
+    replace_renderer(rig);
+    rig_settle(rig);
+    assert_int_equal(pixels_difference(before, rig_screen(rig)), 0);
+}
+
+RIG_TEST(a_matrix_that_is_not_finite_draws_nothing_and_harms_nothing)
+{
+    MaterialHandle white = rig_material(rig, unlit_material(ONE));
+    rig_add(rig, SHAPE_CUBE, placed(VEC3(NAN, 0, 0), ONE), white, 1);
+    rig_add(rig, SHAPE_CUBE, placed(ORIGIN, VEC3(1, INFINITY, 1)), white, 2);
+    rig_add(rig, SHAPE_CUBE, MAT4_IDENTITY, white, 3);
+    array_push(&rig->frame.lights, (PlacedLight){light_defaults, VEC3(NAN, 0, 0)});
+    assert_int_equal(rig_settle(rig).triangles, 12);
+    assert_int_equal(rig_pick(rig, ORIGIN), 3);
+}
+
+static int count_lines_in_row(Pixels screen, int y)
+{
+    int count = 0;
+    for (uint32_t x = 1; x < screen.width; x++)
+        count += bytes_at(screen, VEC2(x, y)).z > 6 && bytes_at(screen, VEC2(x - 1, y)).z <= 6;
+    return count;
+}
+
+RIG_TEST(the_grid_looks_the_same_around_a_millimetre_and_ten_kilometres)
+{
+    rig->frame.shows_grid = true;
+    rig->size = (RenderSize){256, 256, 1};
+    Pixels first = {0};
+    for (int power = -3; power <= 4; power += 7) {
+        float size = powf(10, power);
+        rig->frame.camera.lens = lens_defaults;
+        rig->frame.camera.lens.near_clip = size / 100;
+        rig->frame.camera.lens.far_clip = size * 100;
+        rig_look(rig, VEC3(size, size, 2 * size), ORIGIN);
+        rig_draw(rig);
+        first = first.data ? first : rig_screen(rig);
+    }
+    assert_in_range(count_lines_in_row(first, 200), 2, 40);
+    assert_in_range(pixels_difference(first, rig_screen(rig)), 0, 16);
+    assert_int_equal(renderer_pick(rig->renderer, 128, 128), PICK_NOTHING);
+}
+
+RIG_TEST(side_views_get_a_grid_behind_the_scene_with_coloured_axes)
+{
+    rig->frame.shows_grid = true;
+    rig_add(rig, SHAPE_CUBE, placed(VEC3(-1, 1, -1), ONE),
+            rig_material(rig, unlit_material(ORIGIN)), 1);
+    for (int axis = 0; axis <= 2; axis += 2) {
+        rig_look(rig, glms_vec3_scale(vec3_axis(2 - axis), 5), ORIGIN);
+        rig_draw(rig);
+        Pixels screen = rig_screen(rig);
+        Vec3 across = bytes_at(screen, VEC2(110, 64));
+        Vec3 up = bytes_at(screen, VEC2(64, 110));
+        assert_true(across.raw[axis] > 1.5F * across.y && up.y > 1.5F * up.x);
+        assert_int_equal(count_lines_in_row(screen, 110), 4);
+        assert_vec3_near(bytes_at(screen, rig_project(rig, VEC3(-1, 1, -1))), ORIGIN, 0);
+    }
+}
+
+RIG_TEST(a_floor_at_height_zero_hides_the_grid_without_fighting_it)
+{
+    rig->frame.shows_grid = true;
+    rig->frame.camera.lens = lens_defaults;
+    Material black = unlit_material(ORIGIN);
+    uint32_t floor =
+        rig_add(rig, SHAPE_PLANE, placed(ORIGIN, VEC3(200, 1, 200)), rig_material(rig, black), 1);
+    rig_look(rig, VEC3(3, 4, 5), ORIGIN);
+    rig_draw(rig);
+    assert_int_equal(pixels_difference(rig_screen(rig), rig_picture(rig, 1)), 0);
+
+    rig_move(rig, floor, placed(VEC3(0, -0.2F, 0), VEC3(200, 1, 200)));
+    rig_draw(rig);
+    assert_true(pixels_difference(rig_screen(rig), rig_picture(rig, 1)) > 50);
+}
+
+RIG_TEST(a_picture_of_another_frame_leaves_the_viewport_alone)
+{
+    rig->frame.environment = environment_defaults;
+    array_push(&rig->frame.lights, (PlacedLight){light_defaults, VEC3(1, 2, 2)});
+    rig_set_flags(rig, rig_add(rig, SHAPE_CUBE, MAT4_IDENTITY, (MaterialHandle){0}, 4),
+                  RENDERABLE_SELECTED);
+    rig_settle(rig);
+    Pixels before = rig_screen(rig);
+
+    Frame swatch;
+    frame_init(&swatch, &rig->library);
+    frame_add(&swatch, &(Renderable){MAT4_IDENTITY, rig_shape(rig, SHAPE_SPHERE)});
+    array_push(&swatch.lights, (PlacedLight){light_defaults, VEC3(-1, 2, 2)});
+
+    /* It comes between two samples of the same view. */
+    rig_set_flags(rig, 0, RENDERABLE_SELECTED);
+    rig_draw(rig);
+    Pixels picture;
+    Error error;
+    assert_true(renderer_picture(rig->renderer, &swatch, 48, 32, 4, &picture, &error));
+    assert_true(bytes_at(picture, VEC2(24, 16)).x > 150);
+    assert_int_equal(rig_settle(rig).shadow_views_drawn, 0);
+    assert_int_equal(pixels_difference(before, rig_screen(rig)), 0);
+    assert_int_equal(rig_pick(rig, ORIGIN), 4);
+    memory_free(picture.data);
+    frame_free(&swatch);
+}
+
+RIG_TEST(a_picture_past_the_gl_limit_is_tiled_without_seams)
+{
+    /* A ramp from one end to the other, in which a misplaced tile would be a step. */
+    enum { LENGTH = 20001 };
+    rig->frame.view_mode = VIEW_UVS;
+    uint32_t slot = rig_add(rig, SHAPE_CUBE, MAT4_IDENTITY, (MaterialHandle){0}, 1);
+    for (int axis = 0; axis < 2; axis++) {
+        rig->size = axis ? (RenderSize){3, LENGTH, 1} : (RenderSize){LENGTH, 3, 1};
+        rig->frame.camera.lens.height = rig->size.height;
+        rig_move(rig, slot, placed(ORIGIN, VEC3(rig->size.width, rig->size.height, 1)));
+        Pixels picture = rig_picture(rig, 1);
+        for (int i = 0; i < LENGTH; i++) {
+            Vec3 color = bytes_at(picture, axis ? VEC2(1, i) : VEC2(i, 1));
+            assert_near(color.raw[axis] / color.z, 4.0 * (i + 0.5) / LENGTH, 0.04);
+        }
+    }
+}
+
+RIG_TEST(an_impossible_size_is_refused)
+{
+    static const int sizes[][2] = {{0, 10}, {10, -1}, {65536, 1}, {20000, 20000}};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        Pixels picture = {0};
+        Error error;
+        assert_false(renderer_picture(rig->renderer, &rig->frame, sizes[i][0], sizes[i][1], 1,
+                                      &picture, &error));
+        assert_contains(error.message, "cannot draw");
+        assert_null(picture.data);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        rig_test(an_idle_viewport_draws_nothing_and_every_change_wakes_it),
+        rig_test(edges_are_smooth_at_once_and_true_to_their_coverage_at_rest),
+        rig_test(instances_share_a_call_and_what_is_out_of_view_costs_nothing),
+        rig_test(following_edits_gives_the_same_picture_as_starting_afresh),
+        rig_test(a_renderer_can_be_abandoned_and_another_takes_over),
+        rig_test(a_matrix_that_is_not_finite_draws_nothing_and_harms_nothing),
+        rig_test(the_grid_looks_the_same_around_a_millimetre_and_ten_kilometres),
+        rig_test(side_views_get_a_grid_behind_the_scene_with_coloured_axes),
+        rig_test(a_floor_at_height_zero_hides_the_grid_without_fighting_it),
+        rig_test(a_picture_of_another_frame_leaves_the_viewport_alone),
+        rig_test(a_picture_past_the_gl_limit_is_tiled_without_seams),
+        rig_test(an_impossible_size_is_refused),
+    };
+    return rig_run(tests);
+}
