@@ -78,7 +78,7 @@ bool picture_draw(Resources *resources, const Frame *frame, int width, int heigh
 
     skies_bind(&resources->skies, &resources->programs, &resources->gpu, frame, SKY_FINISHED);
     Pixels picture = {memory_alloc((size_t)width * height, 4), PIXELS_RGBA8, width, height};
-    draw_tiles(resources, frame, CLAMP(samples, 1, RENDER_MAX_SAMPLES), &picture);
+    draw_tiles(resources, frame, CLAMP(samples, 1, RENDER_MAX_PICTURE_SAMPLES), &picture);
     if (!check_drawing(resources, error)) {
         memory_free(picture.data);
         return false;

@@ -30,7 +30,7 @@ typedef struct {
 enum {
     RENDER_MAX_PICTURE_SIDE = 65535,
     RENDER_MAX_PICTURE_PIXELS = 1 << 28,
-    RENDER_MAX_SAMPLES = 256
+    RENDER_MAX_PICTURE_SAMPLES = 256
 };
 
 /* NULL if the context lacks something that the renderer needs. */
@@ -62,7 +62,7 @@ void renderer_pick_rectangle(Renderer *renderer, int x, int y, int width, int he
 /* A finished RGBA8 picture with `samples` per pixel, without outline, grid or overlay. It is drawn
  * in tiles, so it may be larger than GL allows, and it leaves the viewport's picture alone.
  * `frame` may be another than the viewport's, if it has the same Library. Samples past
- * RENDER_MAX_SAMPLES would change nothing, and are not taken.
+ * RENDER_MAX_PICTURE_SAMPLES would change nothing, and are not taken.
  *
  * The caller frees `out->data`. On failure, `*out` is unchanged. */
 bool renderer_picture(Renderer *renderer, const Frame *frame, int width, int height, int samples,
