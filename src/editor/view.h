@@ -1,0 +1,83 @@
+/* view.h: what the Scene panel looks through: a free camera, or one of the scene's own.
+ *
+ * Throughout the editor, screen positions are CSS pixels from the panel's top left corner. */
+#pragma once
+
+#include "edit/history.h"
+#include "editor/orbit.h"
+
+/* A box around everything that is drawn. It may be too large, and never is too small. */
+typedef struct {
+    Box box;
+    uint64_t revision; /* the frame's, when it was last followed */
+    uint64_t growth;   /* changes since it was last measured afresh */
+} Extent;
+
+typedef struct {
+    Vec2 size;
+    float pixel_ratio;
+    ViewMode mode;
+    bool shows_grid, shows_icons, shows_stats;
+
+    Orbit orbit;
+    bool is_axis_view; /* orthographic only until it is turned */
+    Id stage;          /* the document that `orbit` looks at */
+    Orbit scene_orbit; /* to return to from a prefab */
+
+    Id camera;             /* the object looked through, or 0 */
+    float camera_distance; /* to the point that it orbits */
+
+    Extent extent;
+    Camera shown; /* as of the last view_update, with its clip planes */
+} View;
+
+void view_init(View *view);
+
+/* Follows the scene and works out `shown`. It costs what has changed, not what exists. */
+void view_update(View *view, const Scene *scene);
+
+/* Leaves any camera, and frames `bounds`. */
+void view_frame(View *view, const Scene *scene, Box bounds);
+
+/* Leaves any camera, and looks along an axis without perspective. `side` is where the eye goes:
+ * +X, -X, +Y, -Y, +Z or -Z, counted from 0. */
+void view_look_from(View *view, int side);
+
+/* The side that the view looks from, or -1 if it is not along an axis. */
+int view_side(const View *view);
+extern const char *const view_side_names[];
+
+/* The object looked through, or NO_ENTITY. */
+Entity view_camera(const View *view, const Scene *scene);
+
+/* Width over height of the picture that a scene's camera takes. */
+float view_camera_aspect(const Scene *scene, const Lens *lens);
+
+/* The size on screen of that picture, which stands in the middle of the panel. */
+Vec2 view_gate_size(const View *view, float aspect);
+
+/* Navigation reads the orbit, changes it and writes it back. Inside a camera, writing moves that
+ * object, so a transaction must then be open. */
+Orbit view_orbit(const View *view, const Scene *scene);
+void view_set_orbit(View *view, History *history, const Orbit *orbit);
+
+/* Puts an object where `orbit` has its camera. It needs an open transaction. */
+void view_place_object(History *history, Entity entity, const Orbit *orbit);
+
+static inline Ray view_ray(const View *view, Vec2 pixel)
+{
+    return camera_ray(&view->shown, pixel, view->size);
+}
+
+static inline bool view_project(const View *view, Vec3 point, Vec2 *pixel)
+{
+    return camera_project(&view->shown, point, view->size, pixel);
+}
+
+static inline float view_pixel_size(const View *view, Vec3 point)
+{
+    return camera_pixel_size(&view->shown, point, view->size);
+}
+
+/* The unit vector from `point` towards the viewer. */
+Vec3 view_toward_eye(const View *view, Vec3 point);
