@@ -27,3 +27,9 @@ execute_process(COMMAND ${embed_shaders} COMMAND_ERROR_IS_FATAL ANY)
 add_custom_command(OUTPUT ${shader_header} COMMAND ${embed_shaders}
   DEPENDS ${shaders} cmake/embed_shaders.cmake)
 target_sources(engine PRIVATE ${shader_header})
+
+# The example scene's script, as a list of bytes for src/app/example.c.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS examples/welcome.jsonl)
+file(READ examples/welcome.jsonl example HEX)
+string(REGEX REPLACE "(..)" "0x\\1," example "${example}")
+file(CONFIGURE OUTPUT ${linked_headers}/example_script.inc CONTENT "${example}")

@@ -52,3 +52,6 @@ typedef struct {
     uint32_t node_count, mesh_count, part_count, geometry_count;
     uint32_t material_count, image_count, light_count, lens_count;
 } Model;
+
+/* Equal for models with equal content, wherever their files lay. */
+uint64_t model_hash(const Model *model);

@@ -106,7 +106,7 @@ static bool write_temporary(Destination destination, Bytes content, Error *error
 
 /* All files reach the disk under other names before any takes its place. The main one goes last, so
  * that it never refers to what is not there. */
-static bool write_all_or_none(const FileList *files, const char *main_path, Error *error)
+bool export_write_files(const FileList *files, const char *main_path, Error *error)
 {
     Arena arena = {0};
     Destination *destinations = ARENA_NEW(&arena, Destination, files->count);
@@ -136,7 +136,7 @@ bool export_to_disk(const Model *model, const char *path, Warnings *warnings, Er
     ExportedFiles exported;
     if (!export_model(model, path, &native_codecs, &exported, error))
         return false;
-    bool ok = write_all_or_none(&exported.files, path, error);
+    bool ok = export_write_files(&exported.files, path, error);
     for (size_t i = 0; ok && i < exported.warnings.count; i++)
         warnings_add(warnings, "%s", exported.warnings.items[i]);
     exported_files_free(&exported);

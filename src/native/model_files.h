@@ -1,6 +1,7 @@
 /* model_files.h: import and export on the real disk. */
 #pragma once
 
+#include "formats/file_list.h"
 #include "formats/import.h"
 
 /* `out` names its files by absolute path. With a `workspace`, which may be NULL, nothing outside
@@ -13,3 +14,6 @@ bool import_from_disk(const char *path, const char *workspace, ImportedModel *ou
 /* Writes `path` and its side files: all of them, or none. What the format could not hold is added
  * to `warnings`. */
 bool export_to_disk(const Model *model, const char *path, Warnings *warnings, Error *error);
+
+/* The second half of that: writes what export_model made, beside `main_path`. */
+bool export_write_files(const FileList *files, const char *main_path, Error *error);

@@ -1,4 +1,4 @@
-// The shapes of what the engine says. Their C side is src/app/status.c.
+// The shapes of what the engine says. Their C side is src/app/report.c.
 
 export type Id = string;
 
@@ -25,6 +25,8 @@ export interface Status<Editor = unknown> {
   revisions: Revisions;
   /** `file` is null until the scene is first saved. */
   scene: { name: string; file: string | null; unsaved: boolean };
+  /** Opaque; it tells the next start which scene to open. */
+  resume: string;
   /** The prefab being edited. */
   stage: { id: Id; name: string } | null;
   /** The names of the steps that Undo and Redo would take. */

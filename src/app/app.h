@@ -1,0 +1,75 @@
+/* app.h: one open workspace with one open scene, and the commands that work on them.
+ *
+ * The App owns no canvas and does no I/O. A host creates one, runs commands, answers its requests
+ * (see host.h), and hands `scene.frame` to a renderer. */
+#pragma once
+
+#include "app/journal.h"
+#include "app/scan.h"
+#include "editor/editor.h"
+#include "editor/panels/panels.h"
+
+typedef enum {
+    APP_EDITOR, /* edits are journalled, and `new` starts another file */
+    APP_SCRIPT, /* one file from start to end, and `import` may read the disk */
+} AppMode;
+
+typedef struct {
+    AppMode mode;
+    uint64_t seed; /* real entropy: new ids come from it */
+    bool decodes_images;
+} AppDesc;
+
+struct App {
+    AppMode mode;
+    bool decodes_images;
+    Scene scene;
+    History history;
+    Commands commands;
+    Editor *editor;
+    Panels *panels;
+
+    Tasks tasks;
+    Catalog catalog;
+    Scan scan;
+    Journal journal;
+    bool is_load_queued;
+    uint32_t opening_count; /* tasks that will replace the scene; commands wait for them */
+
+    /* The open scene. */
+    KnownFile file; /* it has no name until the first save, and no stamp until the file exists */
+    char *title;
+    bool is_example;
+    uint64_t saved_state; /* the history's, at the last save */
+    IdArray unsaved;      /* the documents edited since then */
+    IdMap is_unsaved;     /* the same, as a set */
+    Warnings warnings;
+    Warnings conflicts; /* the files that the last save would not overwrite */
+};
+
+/* It starts with an empty scene; the command `start` or `open` reads the workspace. */
+App *app_create(const AppDesc *desc);
+
+/* Every request must have been answered. */
+void app_destroy(App *app);
+
+typedef enum { RUN_DONE, RUN_FAILED, RUN_WAITING } RunOutcome;
+
+/* Runs a command, given as JSON. When it is done, its value is appended to `result`. If it has to
+ * wait for the host, a REQUEST_REPLY brings its outcome later under `ticket`, which is not 0. */
+RunOutcome app_run(App *app, Bytes command, uint32_t ticket, Buffer *result, Error *error);
+
+/* Appends {"ok":true,"value":...}, or with an `error`, {"ok":false,"error":"..."}. */
+void app_write_reply(Buffer *out, const Error *error, Bytes value);
+
+/* Brings `scene.frame` up to date for a picture at `seconds`. */
+void app_update(App *app, double seconds);
+
+bool app_is_unsaved(const App *app);
+bool app_has_unsaved(const App *app, Id document);
+void app_mark_unsaved(App *app, Id document);
+void app_forget_unsaved(App *app);
+void app_set_title(App *app, Bytes title);
+
+extern const CommandGroup open_commands, save_commands, import_commands, report_commands,
+    asset_commands;

@@ -1,0 +1,290 @@
+/* Commands that manage the workspace's assets and scene files.
+ *
+ * Prefabs and materials are documents, so renaming or deleting one is an edit: it undoes, and its
+ * file follows on Save. Scenes, models and images are files, which move at once. */
+#include "app/app.h"
+#include "app/asset_list.h"
+#include "app/asset_users.h"
+#include "app/loading.h"
+#include "app/notice.h"
+#include "app/trash.h"
+#include "base/field_json.h"
+#include "base/path.h"
+#include "edit/arguments.h"
+#include "edit/objects.h"
+#include "scene/document_write.h"
+
+typedef struct {
+    Id asset, successor;
+    const char *file, *title, *renamed;
+} FileJob;
+
+/* Takes "asset", an id, or "file", a name in the workspace. */
+static bool start_job(Call *call, const TaskType *type)
+{
+    FileJob job = {.file = "", .title = ""};
+    const Json *asset = json_get(call->arguments, "asset");
+    const Json *successor = json_get(call->arguments, "by");
+    if ((asset && !id_read(asset, &job.asset, call->error)) ||
+        (successor && !id_read(successor, &job.successor, call->error)) ||
+        !argument_text(call, "file", &job.file) || !argument_text(call, "name", &job.title))
+        return false;
+    Task *task = task_start(call->context, type, sizeof job);
+    job.file = arena_string(&task->arena, bytes_of(job.file));
+    job.title = arena_string(&task->arena, bytes_of(job.title));
+    *(FileJob *)task->state = job;
+    return true;
+}
+
+/* The model or image of a job, or NULL if it is about a plain file. Fails if it is neither. */
+static const Asset *find_subject(Task *task)
+{
+    const FileJob *job = task->state;
+    const Asset *asset = catalog_find(&task->app->catalog, job->asset);
+    if (!(asset && asset->source) && !listing_find(&task->app->catalog.listing, job->file))
+        task_fail(task, "%s is no longer in the workspace", *job->file ? job->file : "that asset");
+    return asset && asset->source ? asset : NULL;
+}
+
+static Entity find_document(Call *call)
+{
+    const World *world = &call->scene->world;
+    Id id = 0;
+    id_parse(bytes_of(json_string_or(json_get(call->arguments, "asset"), "")), &id);
+    Entity root = world_find(world, id);
+    bool is_model = is_object(world, root) && world_has(world, root, COMPONENT_IMPORTED);
+    return root && home_of(world, root) == id && !is_model ? root : NO_ENTITY;
+}
+
+static bool is_open_scene(const App *app, const char *file)
+{
+    return app->file.name && strcmp(app->file.name, file) == 0;
+}
+
+static void notice_scene_change(App *app, Task *task, void *subject, Answer *answer)
+{
+    (void)subject;
+    if (answer->outcome != OUTCOME_OK)
+        return;
+    if (bytes_equal(answer->bytes, buffer_bytes(&app->file.text))) {
+        known_file_set(&app->file, app->file.name, answer->stamp, buffer_bytes(&app->file.text));
+        return;
+    }
+    Buffer command = {0};
+    buffer_append_string(&command, "{\"op\":\"open\",\"file\":");
+    json_write_string(&(JsonWriter){&command}, app->file.name);
+    buffer_append_byte(&command, '}');
+    notice_offer(app,
+                 arena_format(&task->arena, "%s has changed outside this editor.", app->file.name),
+                 &(Offer){"Open that version", buffer_string(&command)}, 1);
+    buffer_free(&command);
+}
+
+static void check_open_scene(Task *task)
+{
+    App *app = task->app;
+    const FileEntry *entry =
+        app->file.name ? listing_find(&app->catalog.listing, app->file.name) : NULL;
+    if (!entry || (app->file.stamp && strcmp(entry->stamp, app->file.stamp) == 0) ||
+        id_map_get(&app->catalog.reported, bytes_hash(bytes_of(entry->stamp))))
+        return;
+    id_map_put(&app->catalog.reported, bytes_hash(bytes_of(entry->stamp)), 1);
+    task_ask(app, task, (Request){REQUEST_READ, entry->name}, notice_scene_change, NULL);
+}
+
+static bool run_refresh(Call *call)
+{
+    static Stage *const stages[] = {scan_list,        scan_read,    scan_reconcile,
+                                    check_open_scene, loading_load, NULL};
+    static const TaskType type = {NULL, stages};
+    return start_job(call, &type);
+}
+
+static void want_subject(Task *task)
+{
+    loading_want(task->app, ((const FileJob *)task->state)->asset);
+}
+
+static bool run_load(Call *call)
+{
+    static Stage *const stages[] = {want_subject, loading_load, NULL};
+    static const TaskType type = {"Loading", stages};
+    return start_job(call, &type);
+}
+
+static void move_to_new_name(Task *task)
+{
+    App *app = task->app;
+    FileJob *job = task->state;
+    const Asset *asset = find_subject(task);
+    const char *from = asset ? asset->source : job->file;
+    if (task->has_failed || bytes_is(path_stem(from), job->title))
+        return;
+    job->renamed =
+        listing_new_name(&app->catalog.listing, path_folder(from), bytes_of(job->title),
+                         arena_format(&task->arena, ".%s", path_extension(from)), &task->arena);
+    task_ask(app, task, (Request){REQUEST_MOVE, from, job->renamed}, NULL, NULL);
+}
+
+static void follow_new_name(Task *task)
+{
+    App *app = task->app;
+    const FileJob *job = task->state;
+    Asset *asset = catalog_find(&app->catalog, job->asset);
+    if (job->renamed && asset) {
+        catalog_set_source(asset, job->renamed);
+        asset->attempted = 0; /* a model's root takes its file's name */
+        if (asset->file.name)
+            task_ask(app, task,
+                     (Request){REQUEST_MOVE, asset->file.name,
+                               arena_format(&task->arena, "%s" SIDECAR_SUFFIX, job->renamed)},
+                     NULL, NULL);
+    } else if (job->renamed && is_open_scene(app, job->file)) {
+        known_file_set(&app->file, job->renamed, app->file.stamp, buffer_bytes(&app->file.text));
+        app_set_title(app, path_stem(job->renamed));
+        journal_note_save(app);
+    }
+}
+
+static bool run_rename(Call *call)
+{
+    static Stage *const stages[] = {scan_list, move_to_new_name, follow_new_name, scan_list,
+                                    scan_read, scan_reconcile,   loading_load,    NULL};
+    static const TaskType type = {"Renaming", stages};
+    const char *name = "";
+    Entity root = find_document(call);
+    if (!root)
+        return start_job(call, &type);
+    if (!argument_text(call, "name", &name))
+        return false;
+    history_begin(call->history, "Rename");
+    edit_set(call->history, root, COMPONENT_NAME, 1,
+             &(Name){pool_add_string(&call->scene->pool, name)});
+    return history_commit(call->history, call->error);
+}
+
+static void move_to_trash(Task *task)
+{
+    const FileJob *job = task->state;
+    const Asset *asset = find_subject(task);
+    if (asset)
+        trash_asset(task, asset, trash_new_folder(task));
+    else if (!task->has_failed)
+        trash_file(task, job->file, trash_new_folder(task));
+}
+
+/* The open scene stays open, now with no file. */
+static void note_deleted_scene(Task *task)
+{
+    App *app = task->app;
+    if (is_open_scene(app, ((const FileJob *)task->state)->file)) {
+        known_file_set(&app->file, NULL, NULL, (Bytes){0});
+        app->saved_state = UINT64_MAX;
+        history_cancel(&app->history);
+        journal_snapshot(app);
+    }
+}
+
+static bool run_delete(Call *call)
+{
+    static Stage *const stages[] = {
+        scan_list, move_to_trash, note_deleted_scene, scan_list, scan_read, scan_reconcile, NULL};
+    static const TaskType type = {"Deleting", stages};
+    Entity root = find_document(call);
+    if (!root)
+        return start_job(call, &type);
+    if (world_has(&call->scene->world, root, COMPONENT_IMPORTED))
+        return error_set(call->error, "\"%s\" is part of a model, and goes only with it",
+                         scene_name(call->scene, root));
+
+    history_begin(call->history, "Delete");
+    history_relabel(call->history, "Delete %s", scene_name(call->scene, root));
+    IdArray ids = {0};
+    document_list(call->scene, world_id(&call->scene->world, root), &ids);
+    for (size_t i = 0; i < ids.count; i++)
+        edit_destroy(call->history, ids.items[i]);
+    array_free(&ids);
+    return history_commit(call->history, call->error);
+}
+
+static void move_from_trash(Task *task)
+{
+    const Listing *listing = &task->app->catalog.listing;
+    const char *file = ((const FileJob *)task->state)->file;
+    if (!trash_original_name(file) || !listing_find(listing, file)) {
+        task_fail(task, "%s is not in the trash", file);
+        return;
+    }
+    /* Check all of the deletion's files before moving any. */
+    size_t folder_size = (size_t)(trash_original_name(file) - file);
+    for (int is_moving = 0; is_moving <= 1 && !task->has_failed; is_moving++) {
+        for (size_t i = 0; i < listing->entries.count; i++) {
+            const char *name = listing->entries.items[i].name;
+            if (strncmp(name, file, folder_size) != 0)
+                continue;
+            if (is_moving)
+                task_ask(task->app, task, (Request){REQUEST_MOVE, name, name + folder_size}, NULL,
+                         NULL);
+            else if (listing_find(listing, name + folder_size))
+                task_fail(task, "%s exists again; rename it first", name + folder_size);
+        }
+    }
+}
+
+static bool run_restore(Call *call)
+{
+    static Stage *const stages[] = {scan_list,      move_from_trash, scan_list, scan_read,
+                                    scan_reconcile, loading_load,    NULL};
+    static const TaskType type = {"Restoring", stages};
+    return start_job(call, &type);
+}
+
+/* The old sidecar, and with it every id, passes to the newer file. */
+static void pass_sidecar(Task *task)
+{
+    const FileJob *job = task->state;
+    const Asset *old = catalog_find(&task->app->catalog, job->asset);
+    const Asset *newer = catalog_find(&task->app->catalog, job->successor);
+    if (old && old->source && old->file.name && newer && newer->source && newer->file.name)
+        task_ask(task->app, task,
+                 (Request){REQUEST_WRITE, newer->file.name, .expected = newer->file.stamp,
+                           .bytes = buffer_bytes(&old->file.text)},
+                 NULL, NULL);
+    else
+        task_fail(task, "one of the two models is no longer in the workspace");
+}
+
+static bool run_supersede(Call *call)
+{
+    static Stage *const stages[] = {scan_list, pass_sidecar,   move_to_trash, scan_list,
+                                    scan_read, scan_reconcile, loading_load,  NULL};
+    static const TaskType type = {"Importing", stages};
+    Entity instance = NO_ENTITY;
+    if (argument_object(call, "instance", &instance) && instance) {
+        history_begin(call->history, "Update Model");
+        objects_delete(call->history, &(EntityArray){&instance, 1}, call->error);
+        history_commit(call->history, call->error);
+    }
+    return start_job(call, &type);
+}
+
+static const Command commands[] = {
+    {"assets", COMMAND_QUERY, run_assets, "search? other_tabs?", NULL,
+     "Gives `kind`, `name`, `id` and `file` of the workspace's scenes, prefabs, models, materials "
+     "and images, and of drafts and the trash."},
+    {"asset.users", COMMAND_ACTION, run_asset_users, "asset", NULL,
+     "Gives the scenes, prefabs and materials that refer to the asset with this id."},
+    {"asset.rename", COMMAND_ACTION, run_rename, "name asset? file?", NULL,
+     "Renames an asset by id, or a scene by `file`."},
+    {"asset.delete", COMMAND_ACTION, run_delete, "asset? file?", NULL,
+     "Moves an asset, scene or draft to the workspace's trash. For a prefab or material it is an "
+     "edit, and the file goes on Save."},
+    {"asset.restore", COMMAND_ACTION, run_restore, "file", NULL,
+     "Brings a `file` back from the trash, with what was deleted along with it."},
+    {"refresh", COMMAND_ACTION, run_refresh, "", NULL,
+     "Looks for files that were added, moved or changed outside, and reloads those in use."},
+    {"asset.load", COMMAND_ACTION, run_load, "asset"},
+    {"asset.supersede", COMMAND_ACTION, run_supersede, "asset by instance"},
+};
+
+const CommandGroup asset_commands = COMMAND_GROUP("The workspace", commands);

@@ -1,0 +1,135 @@
+#include "app/asset_list.h"
+
+#include "app/app.h"
+#include "app/trash.h"
+#include "base/path.h"
+#include "base/utf8.h"
+#include "edit/arguments.h"
+#include "formats/file_types.h"
+
+typedef enum {
+    ROW_DRAFT,
+    ROW_SCENE,
+    ROW_PREFAB,
+    ROW_MODEL,
+    ROW_MATERIAL,
+    ROW_IMAGE,
+    ROW_TRASH
+} RowKind;
+
+typedef struct {
+    RowKind kind;
+    Bytes name;
+    Id id;
+    const char *file; /* NULL until it is first saved */
+    bool is_loaded;
+} Row;
+
+typedef ARRAY(Row) Rows;
+
+static int compare_rows(const void *a, const void *b)
+{
+    const Row *left = a;
+    const Row *right = b;
+    if (left->kind != right->kind)
+        return (int)left->kind - (int)right->kind;
+    for (size_t i = 0; i < MIN(left->name.size, right->name.size); i++)
+        if ((left->name.data[i] | 0x20) != (right->name.data[i] | 0x20))
+            return (left->name.data[i] | 0x20) - (right->name.data[i] | 0x20);
+    return left->name.size != right->name.size ? (int)left->name.size - (int)right->name.size
+                                               : id_compare(&left->id, &right->id);
+}
+
+/* A deletion is shown as its most telling file: a model rather than its textures. */
+static void add_trash(Rows *rows, IdMap *row_by_folder, const char *name)
+{
+    const char *original = trash_original_name(name);
+    if (path_has_extension(name, "ffasset"))
+        return;
+    Id folder = bytes_hash((Bytes){(const uint8_t *)name, (size_t)(original - name)});
+    uint32_t number = id_map_get(row_by_folder, folder);
+    Row row = {ROW_TRASH, bytes_of(path_file_name(name)), .file = name};
+    if (!number || number > rows->count) {
+        array_push(rows, row);
+        id_map_put(row_by_folder, folder, (uint32_t)rows->count);
+    } else if (import_is_model(name)) {
+        rows->items[number - 1] = row;
+    }
+}
+
+static void add_files(const App *app, const Json *other_tabs, Rows *rows)
+{
+    IdMap trash_rows = {0};
+    for (size_t i = 0; i < app->catalog.listing.entries.count; i++) {
+        const FileEntry *entry = &app->catalog.listing.entries.items[i];
+        Bytes name = bytes_of(entry->name);
+        bool is_abandoned = other_tabs && bytes_starts_with(name, JOURNAL_FOLDER) && entry->size &&
+                            !journal_is_in_use(entry->name, other_tabs) &&
+                            (!app->journal.name || strcmp(entry->name, app->journal.name) != 0);
+        if (trash_original_name(entry->name))
+            add_trash(rows, &trash_rows, entry->name);
+        else if (bytes_starts_with(name, DRAFT_FOLDER) || is_abandoned)
+            array_push(rows,
+                       (Row){ROW_DRAFT,
+                             is_abandoned ? bytes_of("From a closed tab") : path_stem(entry->name),
+                             .file = entry->name});
+        else if (name_is_visible(entry->name) && path_has_extension(entry->name, "ffscene"))
+            array_push(rows, (Row){ROW_SCENE, path_stem(entry->name), .file = entry->name});
+    }
+    id_map_free(&trash_rows);
+}
+
+static void add_assets(const App *app, Rows *rows)
+{
+    const World *world = &app->scene.world;
+    for (size_t i = 0; i < app->catalog.assets.count; i++) {
+        const Asset *asset = app->catalog.assets.items[i];
+        if (asset->source)
+            array_push(rows,
+                       (Row){asset->kind == ASSET_MODEL ? ROW_MODEL : ROW_IMAGE,
+                             path_stem(asset->source), asset->id, asset->source, asset->is_loaded});
+    }
+    for (Query q = world_query(world, COMPONENT_HOME); query_next(&q);) {
+        Id id = world_id(world, q.entity);
+        if (((const Home *)q.value)->document != id ||
+            world_has(world, q.entity, COMPONENT_IMPORTED))
+            continue;
+        const Asset *asset = catalog_find(&app->catalog, id);
+        array_push(rows, (Row){is_object(world, q.entity) ? ROW_PREFAB : ROW_MATERIAL,
+                               bytes_of(scene_name(&app->scene, q.entity)), id,
+                               asset ? asset->file.name : NULL, true});
+    }
+}
+
+bool run_assets(Call *call)
+{
+    static const char *const kinds[] = {"draft",    "scene", "prefab", "model",
+                                        "material", "image", "trash"};
+    const char *search = "";
+    if (!argument_text(call, "search", &search))
+        return false;
+    Rows rows = {0};
+    add_files(call->context, json_get(call->arguments, "other_tabs"), &rows);
+    add_assets(call->context, &rows);
+    array_sort(&rows, compare_rows);
+
+    JsonWriter *writer = call->result;
+    json_begin_array(writer);
+    for (size_t i = 0; i < rows.count; i++) {
+        const Row *row = &rows.items[i];
+        if (!text_contains_ignoring_case(row->name, bytes_of(search)) &&
+            !(row->file && text_contains_ignoring_case(bytes_of(row->file), bytes_of(search))))
+            continue;
+        json_begin_object(writer);
+        json_write_string(json_key(writer, "kind"), kinds[row->kind]);
+        json_write_text(json_key(writer, "name"), row->name);
+        json_write_id(json_key(writer, "id"), row->id);
+        if (row->file)
+            json_write_string(json_key(writer, "file"), row->file);
+        json_write_bool(json_key(writer, "loaded"), row->is_loaded);
+        json_end_object(writer);
+    }
+    json_end_array(writer);
+    array_free(&rows);
+    return true;
+}

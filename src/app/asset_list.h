@@ -1,0 +1,9 @@
+/* asset_list.h: what the Workspace panel lists. */
+#pragma once
+
+#include "edit/command.h"
+
+/* The command `assets`: gives {"kind", "name", "id", "file", "loaded"} for each asset, sorted by
+ * kind and name. The kinds are draft, scene, prefab, model, material, image and trash; those that
+ * are only files have no id. "search" keeps those whose name or file contains it. */
+bool run_assets(Call *call);

@@ -1,0 +1,146 @@
+#include "app/catalog.h"
+
+#include "base/path.h"
+#include "base/utf8.h"
+
+/* A provided id and an edited material can be the same, so providers are filed under other keys. */
+static Id provider_key(Id id)
+{
+    return ~id;
+}
+
+static void replace_string(char **string, const char *value)
+{
+    char *copy = value ? memory_copy_string(value) : NULL;
+    memory_free(*string);
+    *string = copy;
+}
+
+void known_file_set(KnownFile *file, const char *name, const char *stamp, Bytes text)
+{
+    replace_string(&file->name, name);
+    replace_string(&file->stamp, stamp);
+    if (text.data != file->text.data) {
+        buffer_free(&file->text);
+        buffer_append(&file->text, text.data, text.size);
+    }
+}
+
+void known_file_free(KnownFile *file)
+{
+    memory_free(file->name);
+    memory_free(file->stamp);
+    buffer_free(&file->text);
+    *file = (KnownFile){0};
+}
+
+Asset *catalog_add(Catalog *catalog, Id id, AssetKind kind)
+{
+    Asset *asset = NEW(Asset, 1);
+    *asset = (Asset){id, kind, .was_seen = true};
+    array_push(&catalog->assets, asset);
+    id_map_put(&catalog->number_by_id, id, (uint32_t)catalog->assets.count);
+    catalog->revision++;
+    return asset;
+}
+
+void catalog_set_source(Asset *asset, const char *name)
+{
+    replace_string(&asset->source, name);
+}
+
+Asset *catalog_find(const Catalog *catalog, Id id)
+{
+    uint32_t number = id_map_get(&catalog->number_by_id, id);
+    return number ? catalog->assets.items[number - 1] : NULL;
+}
+
+Asset *catalog_find_provider(const Catalog *catalog, Id id)
+{
+    Asset *asset = catalog_find(catalog, id);
+    return asset && !asset_is_document(asset) ? asset : catalog_find(catalog, provider_key(id));
+}
+
+void catalog_note_provided(Catalog *catalog, const Asset *provider, Id id)
+{
+    id_map_put(&catalog->number_by_id, provider_key(id),
+               id_map_get(&catalog->number_by_id, provider->id));
+}
+
+void catalog_unload(Scene *scene, Asset *asset)
+{
+    if (asset->is_loaded)
+        model_uninstall(scene, asset->id, &asset->installed);
+    imported_model_free(&asset->imported);
+    asset->imported = (ImportedModel){0};
+    asset->is_loaded = false;
+    asset->attempted = 0;
+}
+
+void catalog_remove_unseen(Catalog *catalog, Scene *scene)
+{
+    uint32_t *new_numbers = NEW(uint32_t, catalog->assets.count + 1);
+    uint32_t kept = 0;
+    for (size_t i = 0; i < catalog->assets.count; i++) {
+        Asset *asset = catalog->assets.items[i];
+        if (asset->was_seen) {
+            catalog->assets.items[kept++] = asset;
+            new_numbers[i + 1] = kept;
+            continue;
+        }
+        catalog_unload(scene, asset);
+        known_file_free(&asset->file);
+        memory_free(asset->source);
+        memory_free(asset);
+    }
+    if (kept < catalog->assets.count) {
+        IdMap renumbered = {0};
+        for (size_t i = 0; i < catalog->number_by_id.capacity; i++) {
+            IdMapSlot slot = catalog->number_by_id.slots[i];
+            if (new_numbers[slot.value])
+                id_map_put(&renumbered, slot.key, new_numbers[slot.value]);
+        }
+        id_map_free(&catalog->number_by_id);
+        catalog->number_by_id = renumbered;
+        catalog->assets.count = kept;
+        catalog->revision++;
+    }
+    memory_free(new_numbers);
+}
+
+static uint64_t add_file(uint64_t fingerprint, const FileEntry *entry)
+{
+    return id_derive(fingerprint, entry ? bytes_hash(bytes_of(entry->stamp)) : 0);
+}
+
+uint64_t catalog_fingerprint(const Catalog *catalog, const Asset *asset)
+{
+    const Listing *listing = &catalog->listing;
+    const ImportedModel *imported = &asset->imported;
+    uint64_t fingerprint = add_file(1, listing_find(listing, asset->source));
+    for (uint32_t i = 1; i < imported->file_count; i++)
+        fingerprint = add_file(fingerprint, listing_find(listing, imported->files[i]));
+
+    for (uint32_t i = 0; i < MIN(imported->missing_count, WARNINGS_LIMIT); i++) {
+        Bytes wanted = bytes_of(path_file_name(imported->missing_files[i]));
+        for (const FileEntry *entry = listing->entries.items;
+             entry < listing->entries.items + listing->entries.count; entry++)
+            if (text_equal_ignoring_case(bytes_of(path_file_name(entry->name)), wanted))
+                fingerprint = add_file(fingerprint, entry);
+    }
+    return fingerprint;
+}
+
+void catalog_free(Catalog *catalog, Scene *scene)
+{
+    for (size_t i = 0; i < catalog->assets.count; i++) {
+        Asset *asset = catalog->assets.items[i];
+        asset->was_seen = asset->is_loaded = false; /* the scene is going too */
+        installed_model_free(&asset->installed);
+    }
+    catalog_remove_unseen(catalog, scene);
+    listing_free(&catalog->listing);
+    array_free(&catalog->assets);
+    id_map_free(&catalog->number_by_id);
+    id_map_free(&catalog->reported);
+}

@@ -1,0 +1,75 @@
+/* catalog.h: the workspace's assets by id, and which file each lives in.
+ *
+ * Prefabs and materials are small, and always loaded. A model or image is loaded when something
+ * refers to it; until then its sidecar says which ids it provides. */
+#pragma once
+
+#include "app/listing.h"
+#include "scene/model_install.h"
+
+typedef enum { ASSET_PREFAB, ASSET_MATERIAL, ASSET_MODEL, ASSET_IMAGE } AssetKind;
+
+/* A file of Firefly's own as it was last read or written. A zeroed one stands for no file. */
+typedef struct {
+    char *name, *stamp;
+    Buffer text;
+    Pooled unknown_keys;
+} KnownFile;
+
+typedef struct {
+    Id id;
+    AssetKind kind;
+    KnownFile file; /* the prefab or material, or the sidecar, which is written on first use */
+    bool was_seen;  /* by the scan in progress */
+    Pooled title;   /* a prefab's or material's name in that file */
+    bool is_wanted; /* something in use refers to it */
+
+    /* Models and images. */
+    char *source;
+    bool is_loaded;
+    uint64_t attempted; /* catalog_fingerprint when it was last loaded, or failed to load */
+    ImportedModel imported;
+    InstalledModel installed;
+} Asset;
+
+typedef struct {
+    Listing listing;
+    ARRAY(Asset *) assets;
+    IdMap number_by_id; /* an asset's own id and those it provides: 1 + an index into `assets` */
+    IdMap reported;     /* faults that the user has been told of */
+    uint32_t revision;
+} Catalog;
+
+void known_file_set(KnownFile *file, const char *name, const char *stamp, Bytes text);
+void known_file_free(KnownFile *file);
+
+static inline bool asset_is_document(const Asset *asset)
+{
+    return asset->kind == ASSET_PREFAB || asset->kind == ASSET_MATERIAL;
+}
+
+static inline bool asset_awaits_loading(const Asset *asset)
+{
+    return asset->source && asset->is_wanted && !asset->attempted;
+}
+
+/* An Asset stays where it is until it is removed. */
+Asset *catalog_add(Catalog *catalog, Id id, AssetKind kind);
+void catalog_set_source(Asset *asset, const char *name);
+
+/* NULL if there is none. */
+Asset *catalog_find(const Catalog *catalog, Id id);
+
+/* The model or image that is `id` or provides it. */
+Asset *catalog_find_provider(const Catalog *catalog, Id id);
+void catalog_note_provided(Catalog *catalog, const Asset *provider, Id id);
+
+void catalog_unload(Scene *scene, Asset *asset);
+
+/* Forgets the assets that were not seen, and unloads those that are models or images. */
+void catalog_remove_unseen(Catalog *catalog, Scene *scene);
+
+/* Changes when one of a model's files does, or one that it lacked appears. */
+uint64_t catalog_fingerprint(const Catalog *catalog, const Asset *asset);
+
+void catalog_free(Catalog *catalog, Scene *scene);

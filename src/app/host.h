@@ -1,0 +1,61 @@
+/* host.h: how the engine, which does no I/O, gets its I/O done.
+ *
+ * The App queues requests. The host takes each with app_next_request and replies with app_answer:
+ * at once natively, later in the browser. File names are relative to the workspace. */
+#pragma once
+
+#include "formats/imported_model.h"
+
+typedef enum {
+    REQUEST_LIST,   /* answer: entries */
+    REQUEST_READ,   /* name; answer: bytes, stamp */
+    REQUEST_WRITE,  /* name, bytes, expected; atomic. Answer: stamp */
+    REQUEST_APPEND, /* name, bytes, offset: keep that much of the file, then add the bytes */
+    REQUEST_MOVE,   /* name, to; never over a file */
+    REQUEST_REMOVE, /* name */
+    REQUEST_COPY,   /* source, name, to: bring a file from outside into the workspace */
+    REQUEST_IMPORT, /* source, name; answer: model */
+    REQUEST_DECODE, /* name, image; answer: pixels */
+    REQUEST_EXPORT, /* name, model: files outside the workspace, or downloads */
+    REQUEST_NOTICE, /* bytes: a message for the user, as JSON */
+    REQUEST_REPLY,  /* ticket, bytes: how a command that had to wait ended, as JSON */
+} RequestKind;
+
+/* Other sources are the host's own: a set of dropped files, or the disk. */
+enum { SOURCE_WORKSPACE = 0, SOURCE_DISK = 1 };
+
+/* What a write may replace, besides the version that a stamp names. */
+#define EXPECT_ABSENT "absent"
+#define EXPECT_ANY "any"
+
+/* All that it points to lasts until it is answered, except `image` and `model`, which last only
+ * until the App is next called. */
+typedef struct {
+    RequestKind kind;
+    const char *name, *to, *expected;
+    uint32_t source, ticket;
+    uint64_t offset;
+    Bytes bytes;
+    EncodedImage image;
+    const Model *model;
+} Request;
+
+typedef struct {
+    const char *name;
+    uint64_t size;
+    const char *stamp; /* opaque; it changes whenever the content does */
+} FileEntry;
+
+typedef enum { OUTCOME_OK, OUTCOME_CONFLICT, OUTCOME_MISSING, OUTCOME_FAILED } Outcome;
+
+/* The App takes over `model` and `pixels`, and copies what it needs of the rest. */
+typedef struct {
+    Outcome outcome;
+    const char *message; /* unless all is OK: for the user, naming the file */
+    const char *stamp;
+    Bytes bytes;
+    const FileEntry *entries;
+    size_t entry_count;
+    ImportedModel model;
+    Pixels pixels;
+} Answer;

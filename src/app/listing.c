@@ -1,0 +1,122 @@
+#include "app/listing.h"
+
+#include "base/path.h"
+#include "base/utf8.h"
+
+enum { LONGEST_TITLE = 120 };
+
+static uint64_t fold(uint64_t hash, char c)
+{
+    return id_scramble(hash + (uint8_t)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c));
+}
+
+/* Marks the name and every folder that leads to it. Returns whether the name was free. */
+static bool take(Listing *listing, const char *name)
+{
+    uint64_t hash = 0;
+    for (; *name; hash = fold(hash, *name++))
+        if (*name == '/')
+            id_map_put(&listing->taken, hash, 1);
+    bool was_free = !id_map_get(&listing->taken, hash);
+    id_map_put(&listing->taken, hash, 1);
+    return was_free;
+}
+
+static bool lies_in_any(const IdMap *folders, const char *name)
+{
+    for (const char *slash = name; folders->count && (slash = strchr(slash + 1, '/')) != NULL;)
+        if (id_map_get(folders, bytes_hash((Bytes){(const uint8_t *)name, (size_t)(slash - name)})))
+            return true;
+    return false;
+}
+
+void listing_replace(Listing *listing, const FileEntry *entries, size_t count)
+{
+    IdMap workspaces = {0};
+    for (size_t i = 0; i < count; i++)
+        if (path_folder(entries[i].name).size &&
+            strcmp(path_file_name(entries[i].name), WORKSPACE_MARKER) == 0)
+            id_map_put(&workspaces, bytes_hash(path_folder(entries[i].name)), 1);
+
+    listing_free(listing);
+    for (size_t i = 0; i < count; i++) {
+        take(listing, entries[i].name);
+        if (lies_in_any(&workspaces, entries[i].name))
+            continue;
+        const char *name = arena_string(&listing->arena, bytes_of(entries[i].name));
+        array_push(&listing->entries,
+                   (FileEntry){name, entries[i].size,
+                               arena_string(&listing->arena, bytes_of(entries[i].stamp))});
+        id_map_put(&listing->number_by_name, bytes_hash(bytes_of(name)),
+                   (uint32_t)listing->entries.count);
+    }
+    id_map_free(&workspaces);
+}
+
+void listing_free(Listing *listing)
+{
+    arena_free(&listing->arena);
+    array_free(&listing->entries);
+    id_map_free(&listing->number_by_name);
+    id_map_free(&listing->taken);
+}
+
+const FileEntry *listing_find(const Listing *listing, const char *name)
+{
+    uint32_t number = id_map_get(&listing->number_by_name, bytes_hash(bytes_of(name)));
+    return number && strcmp(listing->entries.items[number - 1].name, name) == 0
+               ? &listing->entries.items[number - 1]
+               : NULL;
+}
+
+/* Windows keeps these for devices, and listings pass over node_modules. */
+static bool is_reserved(Bytes title)
+{
+    static const char *const names[] = {"con", "prn", "aux", "nul", "node_modules"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (text_equal_ignoring_case(title, bytes_of(names[i])))
+            return true;
+    Bytes start = {title.data, 3};
+    return title.size == 4 && title.data[3] - (unsigned)'0' <= 9 &&
+           (text_equal_ignoring_case(start, bytes_of("com")) ||
+            text_equal_ignoring_case(start, bytes_of("lpt")));
+}
+
+static const char *safe_title(Bytes title, Arena *arena)
+{
+    title = bytes_trim(title);
+    size_t size = MIN(title.size, LONGEST_TITLE);
+    while (size < title.size && (title.data[size] & 0xC0) == 0x80)
+        size--;
+    char *safe = arena_string(arena, bytes_slice(title, 0, size));
+    for (size_t i = 0; i < size; i++) {
+        bool is_at_edge = i == 0 || i == size - 1;
+        if ((uint8_t)safe[i] < ' ' || strchr("/\\:*?\"<>|\x7F", safe[i]) ||
+            (is_at_edge && strchr(". ", safe[i])))
+            safe[i] = '_';
+    }
+    if (size == 0)
+        return "Untitled";
+    return is_reserved(bytes_of(safe)) ? arena_format(arena, "%s_", safe) : safe;
+}
+
+char *listing_new_name(Listing *listing, Bytes folder, Bytes title, const char *suffix,
+                       Arena *arena)
+{
+    const char *stem = name_join(folder, safe_title(title, arena), arena);
+    char *name = arena_format(arena, "%s%s", stem, suffix);
+    for (unsigned number = 2; !take(listing, name); number++)
+        name = arena_format(arena, "%s %u%s", stem, number, suffix);
+    return name;
+}
+
+bool name_is_visible(const char *name)
+{
+    return name[0] != '.' && !strstr(name, "/.");
+}
+
+char *name_join(Bytes folder, const char *name, Arena *arena)
+{
+    return folder.size ? arena_format(arena, "%.*s/%s", BYTES_ARGUMENTS(folder), name)
+                       : arena_string(arena, bytes_of(name));
+}

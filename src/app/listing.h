@@ -1,0 +1,37 @@
+/* listing.h: the workspace's files as last listed, and the rules for naming new ones. */
+#pragma once
+
+#include "app/host.h"
+#include "base/id_map.h"
+
+#define WORKSPACE_MARKER "workspace.ffworkspace"
+#define JOURNAL_FOLDER ".firefly/journals/"
+#define DRAFT_FOLDER ".firefly/drafts/"
+#define TRASH_FOLDER ".firefly/trash/"
+#define SIDECAR_SUFFIX ".ffasset"
+
+typedef struct {
+    Arena arena;
+    ARRAY(FileEntry) entries;
+    IdMap number_by_name; /* by a hash of the name: 1 + an index into `entries` */
+    IdMap taken;          /* files and folders, by a hash of the name in lower case */
+} Listing;
+
+/* Leaves out what belongs to another workspace inside this one. */
+void listing_replace(Listing *listing, const FileEntry *entries, size_t count);
+void listing_free(Listing *listing);
+
+/* NULL if there is no such file. */
+const FileEntry *listing_find(const Listing *listing, const char *name);
+
+/* "folder/Title.ext", or "folder/Title 2.ext" if that is taken, on any file system: the title is
+ * made safe, and letter case does not count. The name is taken from then on. `suffix` is empty
+ * for a folder. */
+char *listing_new_name(Listing *listing, Bytes folder, Bytes title, const char *suffix,
+                       Arena *arena);
+
+/* Whether it lies in no hidden folder and is not hidden itself. Only such files are assets. */
+bool name_is_visible(const char *name);
+
+/* "folder/name", or just the name if `folder` is empty. */
+char *name_join(Bytes folder, const char *name, Arena *arena);

@@ -1,0 +1,271 @@
+#include "app/loading.h"
+
+#include "app/app.h"
+#include "app/notice.h"
+#include "app/sidecar.h"
+#include "base/path.h"
+#include "scene/overrides.h"
+
+typedef struct {
+    App *app;
+    IdMap seen;
+    IdArray waiting;
+} Search;
+
+static void note_id(void *context, FieldReference refers_to, Id id)
+{
+    Search *search = context;
+    if (refers_to == REFERS_TO_OBJECT || id_map_get(&search->seen, id))
+        return;
+    id_map_put(&search->seen, id, 1);
+    array_push(&search->waiting, id);
+}
+
+static void note_component(Search *search, Component component, const void *value)
+{
+    enum {
+        NAME_ASSETS = OPTIONAL_COMPONENTS | COMPONENT_BIT(COMPONENT_INSTANCE) |
+                      COMPONENT_BIT(COMPONENT_MATERIAL) | SETTINGS_COMPONENTS
+    };
+    if (value && NAME_ASSETS & COMPONENT_BIT(component))
+        fields_visit_ids(component_types[component].fields, value, &search->app->scene.pool,
+                         note_id, search);
+}
+
+static void note_record(Search *search, const Record *record)
+{
+    for (Component component = 0; component < SAVED_COMPONENT_COUNT; component++)
+        if (record_has(record, component))
+            note_component(search, component, record_const_value(record, component));
+    for (Component component = 0;
+         record_has(record, COMPONENT_OVERRIDES) && component < INHERITED_COMPONENT_COUNT;
+         component++) {
+        const Overrides *overrides = &record->values.overrides;
+        if (overrides->fields[component])
+            note_component(search, component, overrides_const_value(overrides, component));
+    }
+}
+
+static void note_entity(Search *search, Entity entity)
+{
+    const World *world = &search->app->scene.world;
+    Record record;
+    if (is_member(world, entity) && !overrides_get(world, entity))
+        return;
+    record_read(world, world_id(world, entity), &record);
+    note_record(search, &record);
+}
+
+static void note_tree(Search *search, Entity root)
+{
+    const Hierarchy *hierarchy = &search->app->scene.hierarchy;
+    for (Entity entity = root ? root : hierarchy_next(hierarchy, root, root); entity;
+         entity = hierarchy_next(hierarchy, entity, root))
+        note_entity(search, entity);
+}
+
+static void finish_search(Search *search)
+{
+    const World *world = &search->app->scene.world;
+    while (search->waiting.count) {
+        Id id = array_pop(&search->waiting);
+        Entity entity = world_find(world, id);
+        Asset *provider = catalog_find_provider(&search->app->catalog, id);
+        Asset *own = catalog_find(&search->app->catalog, id);
+        if (own)
+            own->is_wanted = true;
+        if (entity && !world_has(world, entity, COMPONENT_IMPORTED) &&
+            is_prefab_root(world, entity))
+            note_tree(search, entity);
+        else if (entity && !world_has(world, entity, COMPONENT_IMPORTED))
+            note_entity(search, entity);
+        else if (provider)
+            provider->is_wanted = true;
+    }
+    id_map_free(&search->seen);
+    array_free(&search->waiting);
+}
+
+void loading_want(App *app, Id id)
+{
+    Search search = {app};
+    note_id(&search, REFERS_TO_PREFAB, id);
+    finish_search(&search);
+}
+
+void loading_want_records(App *app, const RecordList *records)
+{
+    Search search = {app};
+    Record record;
+    for (Bytes rest = buffer_bytes(records); record_list_next(&rest, &record);)
+        note_record(&search, &record);
+    finish_search(&search);
+}
+
+void loading_want_stage(App *app)
+{
+    Search search = {app};
+    scene_update(&app->scene);
+    note_entity(&search, scene_settings(&app->scene));
+    note_tree(&search, NO_ENTITY);
+    if (scene_stage(&app->scene) != SCENE_DOCUMENT)
+        note_id(&search, REFERS_TO_PREFAB, scene_stage(&app->scene));
+
+    /* A model's materials are wanted with it, and an edited one may use other images. */
+    for (size_t i = 0; i < app->catalog.assets.count; i++)
+        if (app->catalog.assets.items[i]->is_loaded)
+            for (size_t k = 0; k < app->catalog.assets.items[i]->installed.materials.count; k++)
+                note_id(&search, REFERS_TO_MATERIAL,
+                        app->catalog.assets.items[i]->installed.materials.items[k]);
+    finish_search(&search);
+}
+
+static void take_pixels(App *app, Task *task, void *subject, Answer *answer)
+{
+    (void)task;
+    if (answer->outcome != OUTCOME_OK) {
+        notice_send(app, NOTICE_WARNING, "%s", answer->message);
+        return;
+    }
+    library_set_pixels(&app->scene.library,
+                       library_image_handle(&app->scene.library, *(const Id *)subject),
+                       answer->pixels);
+    answer->pixels = (Pixels){0};
+}
+
+typedef struct {
+    Asset *asset;
+    const char *name;
+    Bytes text;
+} SidecarWrite;
+
+static void note_sidecar(App *app, Task *task, void *subject, Answer *answer)
+{
+    const SidecarWrite *write = subject;
+    Asset *asset = write->asset;
+    if (answer->outcome != OUTCOME_OK) {
+        /* Without a sidecar its id would be forgotten, so nothing may come to refer to it. */
+        if (!asset->file.name)
+            task_fail(task, "%s", answer->message);
+        return;
+    }
+    if (asset->file.name && strcmp(asset->file.name, write->name) != 0)
+        task_ask(app, task, (Request){REQUEST_REMOVE, asset->file.name}, task_ignore_answer, NULL);
+    known_file_set(&asset->file, write->name, answer->stamp, write->text);
+}
+
+static void update_sidecar(Task *task, Asset *asset)
+{
+    App *app = task->app;
+    const FileEntry *source = listing_find(&app->catalog.listing, asset->source);
+    Buffer text = {0};
+    sidecar_write(asset, source ? source->size : 0, &text);
+
+    SidecarWrite *write = ARENA_NEW(&task->arena, SidecarWrite, 1);
+    *write = (SidecarWrite){asset,
+                            arena_format(&task->arena, "%s" SIDECAR_SUFFIX, asset->source),
+                            {arena_copy(&task->arena, text.data, text.size), text.size}};
+    bool is_in_place = asset->file.name && strcmp(asset->file.name, write->name) == 0;
+    if (!is_in_place || !bytes_equal(write->text, buffer_bytes(&asset->file.text)))
+        task_ask(app, task,
+                 (Request){REQUEST_WRITE, write->name,
+                           .expected = is_in_place ? asset->file.stamp : EXPECT_ABSENT,
+                           .bytes = write->text},
+                 note_sidecar, write);
+    buffer_free(&text);
+}
+
+static void note_provided(Catalog *catalog, const Asset *asset, const IdArray *ids)
+{
+    for (size_t i = 0; i < ids->count; i++)
+        catalog_note_provided(catalog, asset, ids->items[i]);
+}
+
+void loading_adopt(Task *task, Asset *asset, ImportedModel *imported)
+{
+    App *app = task->app;
+    if (asset->is_loaded)
+        history_cancel(&app->history);
+    catalog_unload(&app->scene, asset);
+    asset->imported = *imported;
+    *imported = (ImportedModel){0};
+    asset->is_loaded = asset->is_wanted = true;
+    asset->attempted = catalog_fingerprint(&app->catalog, asset);
+
+    const Model *model = &asset->imported.model;
+    model_install(&app->scene, asset->id, arena_string(&task->arena, path_stem(asset->source)),
+                  model, &asset->installed);
+    note_provided(&app->catalog, asset, &asset->installed.meshes);
+    note_provided(&app->catalog, asset, &asset->installed.materials);
+    note_provided(&app->catalog, asset, &asset->installed.images);
+    update_sidecar(task, asset);
+    app->catalog.revision++;
+
+    for (size_t i = 0; i < asset->installed.materials.count; i++)
+        if (!world_has(&app->scene.world,
+                       world_find(&app->scene.world, asset->installed.materials.items[i]),
+                       COMPONENT_IMPORTED))
+            loading_want(app, asset->installed.materials.items[i]);
+    for (uint32_t i = 0; app->decodes_images && i < model->image_count; i++)
+        task_ask(
+            app, task,
+            (Request){REQUEST_DECODE, model->images[i].name, .image = model->images[i].encoded},
+            take_pixels, &asset->installed.images.items[i]);
+}
+
+static void take_model(App *app, Task *task, void *subject, Answer *answer)
+{
+    Asset *asset = subject;
+    if (answer->outcome != OUTCOME_OK) {
+        notice_send(app, NOTICE_WARNING, "%s", answer->message);
+        return;
+    }
+    bool is_update = asset->is_loaded;
+    loading_adopt(task, asset, &answer->model);
+    if (is_update)
+        notice_send(app, NOTICE_INFO, "Reloaded %s", asset->source);
+
+    /* What was left out was said at import. A file that is lacking is worth saying again. */
+    const Warnings *warnings = &asset->imported.warnings;
+    for (size_t i = 0; i < warnings->count; i++) {
+        if (asset->imported.missing_count)
+            notice_send(app, NOTICE_WARNING, "%s", warnings->items[i]);
+        else
+            warnings_add(&app->warnings, "%s", warnings->items[i]);
+    }
+}
+
+static bool needs_loading(const Catalog *catalog, const Asset *asset)
+{
+    return asset->is_wanted && asset->source &&
+           asset->attempted != catalog_fingerprint(catalog, asset);
+}
+
+void loading_load(Task *task)
+{
+    Catalog *catalog = &task->app->catalog;
+    task->app->is_load_queued = false;
+    for (size_t i = 0; i < catalog->assets.count; i++) {
+        Asset *asset = catalog->assets.items[i];
+        if (needs_loading(catalog, asset)) {
+            asset->attempted = catalog_fingerprint(catalog, asset);
+            task_ask(task->app, task, (Request){REQUEST_IMPORT, asset->source}, take_model, asset);
+        }
+    }
+    /* What was just asked for may want more. */
+    if (task->unanswered_count)
+        task->next_stage--;
+}
+
+void loading_start(App *app)
+{
+    static Stage *const stages[] = {loading_load, NULL};
+    static const TaskType type = {"Loading", stages};
+    for (size_t i = 0; !app->is_load_queued && i < app->catalog.assets.count; i++) {
+        const Asset *asset = app->catalog.assets.items[i];
+        if (asset_awaits_loading(asset)) {
+            app->is_load_queued = true;
+            task_start_in_background(app, &type, 0);
+        }
+    }
+}

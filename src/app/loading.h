@@ -1,0 +1,21 @@
+/* loading.h: models and images are loaded when something that is in use refers to them. */
+#pragma once
+
+#include "app/catalog.h"
+#include "app/task.h"
+
+/* Each marks assets as wanted, following prefabs and materials to what those refer to. */
+void loading_want(App *app, Id id);
+void loading_want_records(App *app, const RecordList *records);
+void loading_want_stage(App *app); /* the scene, and any prefab being edited */
+
+/* Loads what is wanted in the background, if no task that will do so is waiting. */
+void loading_start(App *app);
+
+/* A stage: loads what is wanted and is not loaded, or whose files have changed. One that fails is
+ * a warning, and leaves placeholders. */
+void loading_load(Task *task);
+
+/* Makes `imported`, which it takes over, the asset's content; brings its sidecar up to date; and
+ * has its images decoded. */
+void loading_adopt(Task *task, Asset *asset, ImportedModel *imported);

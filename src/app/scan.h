@@ -1,0 +1,25 @@
+/* scan.h: bringing the catalog, and the prefabs and materials in the world, into line with the
+ * workspace's files. Assets are matched by id, so a file may move or be renamed. */
+#pragma once
+
+#include "app/catalog.h"
+#include "app/task.h"
+
+typedef struct {
+    FileEntry entry;
+    Bytes text;
+} ScannedFile;
+
+/* What passes between the stages. Only one task runs at a time, so the App has one. */
+typedef struct {
+    ScannedFile *files; /* those that are new or changed, in the task's arena */
+    size_t count;
+} Scan;
+
+/* Three stages, in this order. */
+void scan_list(Task *task);
+void scan_read(Task *task);
+void scan_reconcile(Task *task);
+
+/* Puts a prefab or material into the world as its file last had it. */
+void scan_install(App *app, Asset *asset);

@@ -1,0 +1,16 @@
+/* sidecar.h: the small file beside an imported model or image that holds its ids. */
+#pragma once
+
+#include "app/catalog.h"
+
+typedef struct {
+    Id id;
+    uint64_t size;        /* of the imported file, to know it again if it is renamed alone */
+    const Json *provides; /* a list of objects, each with a valid "id" */
+} Sidecar;
+
+bool sidecar_read(Bytes text, Arena *arena, Sidecar *sidecar, Error *error);
+Id sidecar_provided_id(const Sidecar *sidecar, size_t index);
+
+/* For a loaded asset. Unknown keys of the sidecar that it had are kept. */
+void sidecar_write(const Asset *asset, uint64_t size, Buffer *out);

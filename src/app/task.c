@@ -1,0 +1,146 @@
+#include "app/task.h"
+
+#include "app/app.h"
+#include "app/notice.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+struct Pending {
+    Request request; /* first, so that the host's pointer to it leads back here */
+    Task *task;
+    AnswerHandler *handler;
+    void *subject;
+    Arena arena;
+    Pending *next;
+};
+
+Task *task_start_in_background(App *app, const TaskType *type, size_t state_size)
+{
+    Task *task = NEW(Task, 1);
+    task->app = app;
+    task->type = type;
+    task->state = arena_alloc(&task->arena, 1, state_size);
+    *(app->tasks.first ? &app->tasks.last->next : &app->tasks.first) = task;
+    app->tasks.last = task;
+    return task;
+}
+
+Task *task_start(App *app, const TaskType *type, size_t state_size)
+{
+    Task *task = task_start_in_background(app, type, state_size);
+    task->ticket = app->tasks.ticket;
+    app->tasks.ticket = 0;
+    return task;
+}
+
+void task_fail(Task *task, const char *format, ...)
+{
+    if (task->has_failed)
+        return;
+    task->has_failed = true;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(task->error.message, sizeof task->error.message, format, arguments);
+    va_end(arguments);
+}
+
+bool task_expect_ok(Task *task, const Answer *answer)
+{
+    if (answer->outcome != OUTCOME_OK)
+        task_fail(task, "%s", answer->message);
+    return answer->outcome == OUTCOME_OK;
+}
+
+void task_ignore_answer(App *app, Task *task, void *subject, Answer *answer)
+{
+    (void)app;
+    (void)task;
+    (void)subject;
+    (void)answer;
+}
+
+static const char *copy_string(Arena *arena, const char *string)
+{
+    return string ? arena_string(arena, bytes_of(string)) : NULL;
+}
+
+void task_ask(App *app, Task *task, Request request, AnswerHandler *handler, void *subject)
+{
+    Pending *pending = NEW(Pending, 1);
+    *pending = (Pending){request, task, handler, subject};
+    pending->request.name = copy_string(&pending->arena, request.name);
+    pending->request.to = copy_string(&pending->arena, request.to);
+    pending->request.expected = copy_string(&pending->arena, request.expected);
+    if (task)
+        task->unanswered_count++;
+    else
+        pending->request.bytes.data =
+            arena_copy(&pending->arena, request.bytes.data, request.bytes.size);
+
+    Tasks *tasks = &app->tasks;
+    *(tasks->first_request ? &tasks->last_request->next : &tasks->first_request) = pending;
+    tasks->last_request = pending;
+}
+
+static void reply(Task *task)
+{
+    Buffer text = {0};
+    app_write_reply(&text, task->has_failed ? &task->error : NULL, buffer_bytes(&task->result));
+    task_ask(task->app, NULL,
+             (Request){REQUEST_REPLY, .ticket = task->ticket, .bytes = buffer_bytes(&text)}, NULL,
+             NULL);
+    buffer_free(&text);
+}
+
+static void end_first_task(App *app)
+{
+    Task *task = app->tasks.first;
+    if (task->type->end)
+        task->type->end(task);
+    if (task->ticket)
+        reply(task);
+    else if (task->has_failed)
+        notice_send(app, NOTICE_ERROR, "%s", task->error.message);
+
+    app->tasks.first = task->next;
+    arena_free(&task->arena);
+    buffer_free(&task->result);
+    memory_free(task);
+}
+
+Request *app_next_request(App *app)
+{
+    Tasks *tasks = &app->tasks;
+    while (!tasks->first_request && tasks->first && !tasks->first->unanswered_count) {
+        Task *task = tasks->first;
+        Stage *stage = task->has_failed ? NULL : task->type->stages[task->next_stage++];
+        if (stage)
+            stage(task);
+        else
+            end_first_task(app);
+        scene_update(&app->scene);
+    }
+    Pending *pending = tasks->first_request;
+    if (pending)
+        tasks->first_request = pending->next;
+    return pending ? &pending->request : NULL;
+}
+
+void app_answer(App *app, Request *request, Answer *answer)
+{
+    Pending *pending = (Pending *)request;
+    if (pending->handler)
+        pending->handler(app, pending->task, pending->subject, answer);
+    else if (pending->task)
+        task_expect_ok(pending->task, answer);
+    if (pending->task)
+        pending->task->unanswered_count--;
+    scene_update(&app->scene);
+
+    /* A handler that keeps these leaves them zeroed. */
+    imported_model_free(&answer->model);
+    memory_free(answer->pixels.data);
+    arena_free(&pending->arena);
+    memory_free(pending);
+}

@@ -1,0 +1,68 @@
+/* task.h: work that has to wait for the host, written as a list of stages.
+ *
+ * A stage asks for things, and the next stage runs when all of them have been answered. Tasks run
+ * one at a time in the order they were started, so a save never meets half an import. */
+#pragma once
+
+#include "app/host.h"
+#include "edit/command.h"
+
+typedef struct App App;
+typedef struct Task Task;
+
+typedef void Stage(Task *task);
+
+/* `task` is NULL for a request made outside any task. */
+typedef void AnswerHandler(App *app, Task *task, void *subject, Answer *answer);
+
+typedef struct {
+    const char *label;    /* shown while it runs; NULL for none */
+    Stage *const *stages; /* ends with NULL */
+    Stage *end;           /* runs last, even after a failure; may be NULL */
+} TaskType;
+
+struct Task {
+    App *app;
+    const TaskType *type;
+    void *state; /* the type's own, in the arena */
+    Arena arena;
+    Buffer result; /* one JSON value, or empty for null */
+    bool has_failed;
+    Error error;
+
+    uint32_t ticket; /* of the command that waits for it, or 0 */
+    size_t next_stage, unanswered_count;
+    Task *next;
+};
+
+typedef struct Pending Pending;
+
+typedef struct {
+    Task *first, *last;
+    Pending *first_request, *last_request; /* not yet taken by the host */
+    uint32_t ticket;                       /* of the command being run, until a task takes it */
+} Tasks;
+
+/* Queues a task with zeroed state. If a command is being run, its reply waits for this task. */
+Task *task_start(App *app, const TaskType *type, size_t state_size);
+
+/* The same for work that no command waits for. A failure becomes a notice. */
+Task *task_start_in_background(App *app, const TaskType *type, size_t state_size);
+
+/* Skips the remaining stages. The first reason given is the one reported. */
+void task_fail(Task *task, const char *format, ...) PRINTF_LIKE(2);
+
+/* Copies the request's strings. Its bytes are copied too if `task` is NULL, and must otherwise last
+ * as long as the task. With no handler, any outcome but OK fails the task. */
+void task_ask(App *app, Task *task, Request request, AnswerHandler *handler, void *subject);
+
+/* For handlers: whether the outcome is OK. If not, the task fails with the host's message. */
+bool task_expect_ok(Task *task, const Answer *answer);
+
+/* A handler for requests whose failure does no harm. */
+void task_ignore_answer(App *app, Task *task, void *subject, Answer *answer);
+
+/* Runs what stages can run, and gives the next request for the host, or NULL. Every request must be
+ * answered exactly once. */
+Request *app_next_request(App *app);
+void app_answer(App *app, Request *request, Answer *answer);

@@ -1,0 +1,203 @@
+#include "native/session.h"
+
+#include "base/path.h"
+#include "formats/file_types.h"
+#include "native/codecs.h"
+#include "native/model_files.h"
+#include "native/workspace_path.h"
+
+#include <stdio.h>
+#include <sys/random.h>
+#include <unistd.h>
+
+enum { TICKET = 1 };
+
+/* One request, with what its answer borrows. */
+typedef struct {
+    Session *session;
+    const Request *request;
+    Arena arena;
+    Buffer content;
+    Error error;
+    Answer answer;
+} Exchange;
+
+static bool import_file(Exchange *exchange)
+{
+    const Session *session = exchange->session;
+    const char *path = exchange->request->name;
+    const char *root = exchange->request->source == SOURCE_WORKSPACE ? session->staging.root : NULL;
+    if (root) {
+        path = arena_format(&exchange->arena, "%s/%s", root, path);
+    } else if (session->desc.script && path[0] != '/' && access(path, F_OK) != 0) {
+        const char *beside = name_join(path_folder(session->desc.script), path, &exchange->arena);
+        path = access(beside, F_OK) == 0 ? beside : path;
+    }
+    ImportedModel *model = &exchange->answer.model;
+    if (!import_from_disk(path, root, model, &exchange->error))
+        return false;
+    for (uint32_t i = 0; root && i < model->file_count; i++)
+        if (bytes_starts_with(bytes_of(model->files[i]), root) &&
+            model->files[i][strlen(root)] == '/')
+            model->files[i] += strlen(root) + 1;
+    return true;
+}
+
+/* With no workspace the copy would never be read, so only its name is noted. */
+static bool copy_file(Exchange *exchange)
+{
+    Staging *staging = &exchange->session->staging;
+    Buffer original = {0};
+    bool ok = !staging->root ||
+              file_read(exchange->request->name, PTRDIFF_MAX, &original, &exchange->error);
+    Request write = {REQUEST_WRITE, exchange->request->to, .expected = EXPECT_ABSENT,
+                     .bytes = buffer_bytes(&original)};
+    if (ok)
+        staging_answer(staging, &write, &exchange->arena, &exchange->content, &exchange->answer);
+    buffer_free(&original);
+    return ok;
+}
+
+static void warn(const Session *session, const char *text)
+{
+    if (!session->desc.is_quiet)
+        fprintf(stderr, "firefly: warning: %s\n", text);
+}
+
+static bool hold_export(Exchange *exchange)
+{
+    HeldExport held = {0};
+    if (!export_model(exchange->request->model, exchange->request->name, &native_codecs,
+                      &held.exported, &exchange->error))
+        return false;
+    for (size_t i = 0; i < held.exported.warnings.count; i++)
+        warn(exchange->session, held.exported.warnings.items[i]);
+    held.path = memory_copy_string(exchange->request->name);
+    array_push(&exchange->session->exports, held);
+    return true;
+}
+
+static bool serve(Exchange *exchange)
+{
+    const Request *request = exchange->request;
+    switch (request->kind) {
+    case REQUEST_IMPORT:
+        return import_file(exchange);
+    case REQUEST_COPY:
+        return copy_file(exchange);
+    case REQUEST_EXPORT:
+        return hold_export(exchange);
+    case REQUEST_DECODE:
+        return native_decode_image(request->image, &exchange->answer.pixels, &exchange->error) ||
+               error_prefix(&exchange->error, "%s", request->name);
+    case REQUEST_NOTICE: {
+        const Json *notice = json_parse(request->bytes, &exchange->arena, &exchange->error);
+        if (strcmp(json_string_or(json_get(notice, "level"), ""), "info") != 0)
+            warn(exchange->session, json_string_or(json_get(notice, "text"), ""));
+        return true;
+    }
+    default:
+        ASSERT(request->kind != REQUEST_APPEND); /* a script keeps no journal */
+        staging_answer(&exchange->session->staging, request, &exchange->arena, &exchange->content,
+                       &exchange->answer);
+        return true;
+    }
+}
+
+static bool take_reply(Exchange *exchange, Buffer *result, Error *error)
+{
+    const Json *reply = json_parse(exchange->request->bytes, &exchange->arena, error);
+    if (!json_bool_or(json_get(reply, "ok"), false))
+        return error_set(error, "%s", json_string_or(json_get(reply, "error"), ""));
+    json_write_value(&(JsonWriter){result}, json_get(reply, "value"));
+    return true;
+}
+
+bool session_run(Session *session, Bytes command, Buffer *result, Error *error)
+{
+    Buffer unwanted = {0};
+    result = result ? result : &unwanted;
+    bool ok = app_run(session->app, command, TICKET, result, error) != RUN_FAILED;
+    for (Request *request; (request = app_next_request(session->app)) != NULL;) {
+        Exchange exchange = {session, request};
+        if (request->kind == REQUEST_REPLY)
+            ok = take_reply(&exchange, result, error);
+        else if (!serve(&exchange))
+            exchange.answer = (Answer){OUTCOME_FAILED, exchange.error.message};
+        app_answer(session->app, request, &exchange.answer);
+        arena_free(&exchange.arena);
+        buffer_free(&exchange.content);
+    }
+    buffer_free(&unwanted);
+    return ok;
+}
+
+bool session_run_on_file(Session *session, const char *op, const char *file, const char *flag,
+                         Error *error)
+{
+    Buffer command = {0};
+    JsonWriter writer = {&command};
+    json_begin_object(&writer);
+    json_write_string(json_key(&writer, "op"), op);
+    json_write_string(json_key(&writer, "file"), file);
+    if (flag)
+        json_write_bool(json_key(&writer, flag), true);
+    json_end_object(&writer);
+    bool ok = session_run(session, buffer_bytes(&command), NULL, error);
+    buffer_free(&command);
+    return ok;
+}
+
+bool session_open_workspace(Session *session, const char *root, const SessionDesc *desc,
+                            Error *error)
+{
+    uint64_t seed;
+    if (getentropy(&seed, sizeof seed) != 0)
+        return error_set(error, "the system gives no random numbers");
+    *session = (Session){.desc = *desc};
+    if (!staging_open(&session->staging, root, error))
+        return false;
+    session->app = app_create(&(AppDesc){APP_SCRIPT, seed, desc->decodes_images});
+    return true;
+}
+
+bool session_open(Session *session, const char *path, const SessionDesc *desc, Error *error)
+{
+    bool is_scene = path_has_extension(path, "ffscene");
+    if (!is_scene && !import_is_model(path))
+        return error_set(error, "%s: expected a .obj, .glb, .gltf or .ffscene file", path);
+
+    Arena arena = {0};
+    WorkspacePath scene = {0};
+    bool ok = (!is_scene || workspace_path_find(path, &arena, &scene, error)) &&
+              session_open_workspace(session, scene.root, desc, error);
+    if (ok) {
+        ok = is_scene ? session_run_on_file(session, "open", scene.name,
+                                            desc->may_create ? "create" : NULL, error)
+                      : session_run_on_file(session, "import", path, NULL, error);
+        if (!ok)
+            session_close(session);
+    }
+    arena_free(&arena);
+    return ok;
+}
+
+void session_close(Session *session)
+{
+    app_destroy(session->app);
+    staging_close(&session->staging);
+    for (size_t i = 0; i < session->exports.count; i++) {
+        memory_free(session->exports.items[i].path);
+        exported_files_free(&session->exports.items[i].exported);
+    }
+    array_free(&session->exports);
+}
+
+bool session_commit(Session *session, Error *error)
+{
+    for (size_t i = 0; i < session->exports.count; i++)
+        if (!export_write_files(&session->exports.items[i].exported.files,
+                                session->exports.items[i].path, error))
+            return false;
+    return staging_commit(&session->staging, error);
+}

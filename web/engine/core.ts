@@ -1,0 +1,122 @@
+// The WebAssembly engine behind plain calls. Its C side is src/wasm/engine/exports.c.
+import instantiate from "wasm/engine";
+import type { Bytes } from "../storage/storage";
+import type { Command } from "./types";
+
+export interface EngineModule {
+  HEAPU8: Bytes;
+  HEAPU32: Uint32Array;
+  _malloc(size: number): number;
+  _free(address: number): void;
+  _engine_create(seedHigh: number, seedLow: number): void;
+  _engine_text(): number;
+  _engine_payload(): number;
+  _engine_run(command: number, size: number, ticket: number): number;
+  _engine_next_request(): number;
+  _engine_answer(request: number, json: number, jsonSize: number, data: number, size: number): void;
+}
+
+/** See src/app/host.h. */
+export interface Request {
+  kind:
+    | "list"
+    | "read"
+    | "write"
+    | "append"
+    | "move"
+    | "remove"
+    | "copy"
+    | "import"
+    | "decode"
+    | "export"
+    | "notice"
+    | "reply";
+  name: string;
+  to: string;
+  expected: string;
+  source: number;
+  ticket: number;
+  offset: number;
+  format: number;
+  bytes: Bytes;
+  address: number;
+}
+
+export interface Answer {
+  bytes?: Uint8Array;
+  [field: string]: unknown;
+}
+
+const [DONE, FAILED] = [0, 1];
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+export const parseJson = (bytes: Uint8Array): unknown => JSON.parse(decoder.decode(bytes));
+
+export class Core {
+  private constructor(readonly module: EngineModule) {}
+
+  /** `onFatal` hears why the engine has stopped for good. */
+  static async load(onFatal: (reason: string) => void): Promise<Core> {
+    let lastWords = "";
+    const module = await instantiate<EngineModule>({
+      locateFile: (name: string) => new URL(name, import.meta.url).href,
+      printErr: (line: string) => {
+        if (line.startsWith("firefly: ")) lastWords = line.slice("firefly: ".length);
+        console.error(line);
+      },
+      onAbort: () => onFatal(lastWords),
+    });
+    const [high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(2));
+    module._engine_create(high, low);
+    return new Core(module);
+  }
+
+  /** The command's value, or undefined if a reply will bring it later. Throws its error. */
+  run(command: Command, ticket: number): unknown {
+    const outcome = this.module._engine_run(
+      ...this.give(encoder.encode(JSON.stringify(command))),
+      ticket,
+    );
+    const text = this.view(this.module._engine_text());
+    if (outcome === FAILED) throw new Error(decoder.decode(text));
+    return outcome === DONE ? parseJson(text) : undefined;
+  }
+
+  nextRequest(): Request | null {
+    const address = this.module._engine_next_request();
+    if (!address) return null;
+    const fields = parseJson(this.view(this.module._engine_text())) as Request;
+    return { ...fields, address, bytes: this.view(this.module._engine_payload()).slice() };
+  }
+
+  answer(request: Request, { bytes = new Uint8Array(), ...fields }: Answer): void {
+    let data: [number, number];
+    try {
+      data = this.give(bytes);
+    } catch {
+      const message = `${request.name}: there is not enough memory left in this page to load it`;
+      this.answer(request, { failure: "failed", message });
+      return;
+    }
+    this.module._engine_answer(
+      request.address,
+      ...this.give(encoder.encode(JSON.stringify(fields))),
+      ...data,
+    );
+  }
+
+  /** Copies bytes to the engine's heap, and gives their address and size. */
+  private give(bytes: Uint8Array): [number, number] {
+    const address = this.module._malloc(bytes.length + 1) >>> 0;
+    if (!address) throw new Error("There is not enough memory left in this page.");
+    this.module.HEAPU8.set(bytes, address);
+    return [address, bytes.length];
+  }
+
+  /** The bytes whose address and size stand at `pair`. The view lasts until the next call. */
+  private view(pair: number): Bytes {
+    const [start = 0, size = 0] = this.module.HEAPU32.subarray(pair >>> 2, (pair >>> 2) + 2);
+    return this.module.HEAPU8.subarray(start, start + size);
+  }
+}

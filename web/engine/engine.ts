@@ -1,0 +1,183 @@
+// The page's one way to the engine: commands in, status and notices out. It holds no scene state.
+import { messageOf } from "../jobs/protocol";
+import { openStorage } from "../storage/open";
+import type { Storage } from "../storage/storage";
+import { Core, parseJson, type EngineModule, type Request } from "./core";
+import { expandZips, Host } from "./host";
+import { claimTab, openTabs, recall, remember, type Tab } from "./tab";
+import type { Command, DroppedFile, Id, Notice, Progress, Status } from "./types";
+
+export interface ImportOptions {
+  position?: number[];
+  /** False only adds the files to the workspace. */
+  place?: boolean;
+  /** The asset that the file is a new version of. */
+  replace?: Id;
+}
+
+type Reply = { ok: true; value: unknown } | { ok: false; error: string };
+
+const NOTICES_KEPT = 200;
+
+export class Engine {
+  /** These are replaced, never changed, and listeners hear of it. */
+  status: Status;
+  notices: readonly Notice[] = [];
+  progress: Progress | null = null;
+
+  /** Resolves once the scene is open, with any unsaved work restored. */
+  readonly ready: Promise<void>;
+
+  private readonly host: Host;
+  private readonly listeners = new Set<() => void>();
+  private readonly waiting = new Map<number, (reply: Reply) => void>();
+  private lastNumber = 0;
+  private statusText = "";
+  private resume: string | null = null;
+
+  constructor(
+    private readonly core: Core,
+    readonly storage: Storage,
+    tab: Tab,
+  ) {
+    this.host = new Host(storage, this);
+    this.status = this.query({ op: "status" });
+    this.ready = this.start(tab);
+  }
+
+  get module(): EngineModule {
+    return this.core.module;
+  }
+
+  /** For commands that answer at once. It throws their error. */
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- JSON from C
+  query<T = unknown>(command: Command): T {
+    return this.core.run(command, ++this.lastNumber) as T;
+  }
+
+  /** Starts the command at once, and resolves when it has ended. */
+  async run<T = unknown>(command: Command): Promise<T> {
+    const ticket = ++this.lastNumber;
+    let reply: Promise<Reply>;
+    try {
+      const value = this.core.run(command, ticket);
+      if (value !== undefined) return value as T;
+      reply = new Promise((resolve) => this.waiting.set(ticket, resolve));
+    } finally {
+      this.refresh();
+    }
+    const outcome = await reply;
+    if (!outcome.ok) throw new Error(outcome.error);
+    return outcome.value as T;
+  }
+
+  /** Runs a command for the user, who sees any error. */
+  act(command: Command): void {
+    this.run(command).catch((error: unknown) => this.report(error));
+  }
+
+  /** Gives the ids of the new objects, or of the assets where nothing is placed. */
+  async importFiles(files: DroppedFile[], options: ImportOptions = {}): Promise<Id[]> {
+    const [first] = files;
+    if (first && files.length === 1 && /\.ffscene$/i.test(first.name)) {
+      await this.run({ op: "open.text", name: first.name, text: await first.blob.text() });
+      return [];
+    }
+    const source = ++this.lastNumber;
+    const blobs = new Map((await expandZips(files)).map(({ name, blob }) => [name, blob]));
+    this.host.sources.set(source, blobs);
+    try {
+      return await this.run({ op: "import.dropped", source, files: [...blobs.keys()], ...options });
+    } finally {
+      this.host.sources.delete(source);
+    }
+  }
+
+  /** Serves what the engine has asked for, and tells the listeners. Call it after any export that
+   * may have changed something; `run` does. */
+  refresh(): void {
+    for (let request; (request = this.core.nextRequest());) this.serve(request);
+    const status = this.query<Status>({ op: "status" });
+    const text = JSON.stringify(status);
+    if (text !== this.statusText) [this.status, this.statusText] = [status, text];
+    this.rememberScene();
+    this.tell();
+  }
+
+  subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  notify(notice: Notice): void {
+    this.notices = [...this.notices.slice(1 - NOTICES_KEPT), notice];
+    this.tell();
+  }
+
+  report(error: unknown): void {
+    this.notify({ level: "error", text: messageOf(error) });
+  }
+
+  showProgress(progress: Progress | null): void {
+    this.progress = progress;
+    this.tell();
+  }
+
+  private tell(): void {
+    for (const listener of this.listeners) listener();
+  }
+
+  private serve(request: Request): void {
+    if (request.kind === "notice") {
+      this.notices = [...this.notices.slice(1 - NOTICES_KEPT), parseJson(request.bytes) as Notice];
+    } else if (request.kind === "reply") {
+      this.waiting.get(request.ticket)?.(parseJson(request.bytes) as Reply);
+      this.waiting.delete(request.ticket);
+    } else {
+      void this.host.answer(request).then((answer) => {
+        this.core.answer(request, answer);
+        this.refresh();
+      });
+      return;
+    }
+    this.core.answer(request, {});
+  }
+
+  private get resumeKey(): string {
+    return `scene.${this.storage.workspace.id}`;
+  }
+
+  private async start(tab: Tab): Promise<void> {
+    const key = this.resumeKey;
+    const resume = recall(key) ?? (await this.storage.getSetting(key).catch(() => null));
+    await this.run({
+      op: "start",
+      tab: tab.name,
+      reloaded: tab.reloaded && recall(key) !== null,
+      other_tabs: await openTabs(),
+      resume: typeof resume === "string" ? resume : "",
+    });
+    this.resume = "?";
+    this.rememberScene();
+  }
+
+  /** This tab comes back to its own scene. A new one starts from the last that had a file. */
+  private rememberScene(): void {
+    const { resume, scene } = this.status;
+    if (this.resume === null || this.resume === resume) return;
+    this.resume = resume;
+    remember(this.resumeKey, resume);
+    if (scene.file) this.storage.setSetting(this.resumeKey, resume).catch(() => undefined);
+  }
+}
+
+export async function startEngine(): Promise<Engine> {
+  const onFatal = (reason: string): void =>
+    engine.notify({
+      level: "error",
+      text: `The engine has stopped: ${reason}. Reload the page; your work up to the last finished edit is kept.`,
+    });
+  const [core, storage, tab] = await Promise.all([Core.load(onFatal), openStorage(), claimTab()]);
+  const engine = new Engine(core, storage, tab);
+  return engine;
+}
