@@ -1,20 +1,32 @@
 #include "editor/panels/panels.h"
 
+#include "editor/panels/colors.h"
+#include "editor/panels/inspector.h"
+#include "editor/panels/material_list.h"
+#include "editor/panels/numbers.h"
+#include "editor/panels/palette.h"
 #include "editor/panels/tree.h"
 
 struct Panels {
     Tree tree;
+    MaterialList materials;
 };
 
 Panels *panels_create(Commands *commands)
 {
     Panels *panels = NEW(Panels, 1);
     commands_register(commands, &tree_commands, &panels->tree);
+    commands_register(commands, &material_list_commands, &panels->materials);
+    commands_register(commands, &inspector_commands, NULL);
+    commands_register(commands, &number_commands, NULL);
+    commands_register(commands, &color_commands, NULL);
+    commands_register(commands, &palette_commands, NULL);
     return panels;
 }
 
 void panels_destroy(Panels *panels)
 {
     tree_free(&panels->tree);
+    material_list_free(&panels->materials);
     memory_free(panels);
 }

@@ -65,16 +65,22 @@ static void write_row(Call *call, TreeRow row)
     json_end_object(out);
 }
 
+static bool argument_search(Call *call)
+{
+    const char *search = "";
+    if (!argument_text(call, "search", &search))
+        return false;
+    tree_set_search(call->context, bytes_of(search));
+    return true;
+}
+
 static bool run_rows(Call *call)
 {
     int32_t first = 0;
     int32_t count = MOST_ROWS;
-    const char *search = "";
     if (!argument_integer(call, "first", 0, INT32_MAX / 2, &first) ||
-        !argument_integer(call, "count", 0, MOST_ROWS, &count) ||
-        !argument_text(call, "search", &search))
+        !argument_integer(call, "count", 0, MOST_ROWS, &count) || !argument_search(call))
         return false;
-    tree_set_search(call->context, bytes_of(search));
 
     const Tree *tree = current_tree(call);
     json_begin_object(call->result);
@@ -106,8 +112,11 @@ static bool run_fold(Call *call)
     return true;
 }
 
+/* Opens what hides the active object, and gives its row. */
 static bool run_reveal(Call *call)
 {
+    if (!argument_search(call))
+        return false;
     const Scene *scene = call->scene;
     Entity active = selection_active(scene);
     for (Entity above = scene_node(scene, active)->parent; above;
@@ -278,7 +287,7 @@ static bool run_nudge(Call *call)
 static const Command commands[] = {
     {"tree.rows", COMMAND_QUERY, run_rows, "first? count? search?"},
     {"tree.fold", COMMAND_QUERY, run_fold, "open target? deep?"},
-    {"tree.reveal", COMMAND_QUERY, run_reveal, ""},
+    {"tree.reveal", COMMAND_QUERY, run_reveal, "search?"},
     {"tree.select", COMMAND_ACTION, run_select, "target extend?"},
     {"tree.step", COMMAND_ACTION, run_step, "rows extend?"},
     {"tree.cross", COMMAND_ACTION, run_cross, "inwards"},

@@ -1,0 +1,106 @@
+#include "editor/panels/palette.h"
+
+#include "base/utf8.h"
+#include "edit/arguments.h"
+
+#include <ctype.h>
+
+enum { MOST_MATCHES = 200 };
+
+/* How one typed word occurs in a text, from worst to best. */
+typedef enum { FIT_NONE, FIT_ABBREVIATION, FIT_INSIDE, FIT_WORD_START, FIT_START } Fit;
+
+typedef struct {
+    size_t index, length;
+    int score;
+} Match;
+
+static bool starts_word(Bytes text, size_t at)
+{
+    return at == 0 || !isalnum(text.data[at - 1]);
+}
+
+/* Whether each letter of `word` starts a word of `text` or follows the letter before it, as "mkp"
+ * does not but "mapre" does in "Make Prefab". */
+static bool abbreviates(Bytes word, Bytes text)
+{
+    size_t matched = 0;
+    bool is_in_run = false;
+    for (size_t at = 0; at < text.size && matched < word.size; at++) {
+        is_in_run = (is_in_run || starts_word(text, at)) &&
+                    tolower(text.data[at]) == tolower(word.data[matched]);
+        matched += is_in_run;
+    }
+    return matched == word.size;
+}
+
+static Fit fit(Bytes word, Bytes text)
+{
+    Fit best = abbreviates(word, text) ? FIT_ABBREVIATION : FIT_NONE;
+    for (size_t at = 0; at + word.size <= text.size; at++) {
+        if (!text_equal_ignoring_case(bytes_slice(text, at, word.size), word))
+            continue;
+        if (starts_word(text, at))
+            return at ? FIT_WORD_START : FIT_START;
+        best = FIT_INSIDE;
+    }
+    return best;
+}
+
+/* 0 unless every typed word occurs in the label or the group. The label counts for more. */
+static int score(Bytes typed, Bytes label, Bytes group)
+{
+    int total = 1;
+    while (typed.size) {
+        Bytes word = bytes_take_until(&typed, ' ');
+        int in_label = (int)fit(word, label) * 2;
+        int in_group = (int)fit(word, group);
+        if (!in_label && !in_group)
+            return 0;
+        total += MAX(in_label, in_group);
+    }
+    return total;
+}
+
+static int compare_matches(const void *a_pointer, const void *b_pointer)
+{
+    const Match *a = a_pointer;
+    const Match *b = b_pointer;
+    if (a->score != b->score)
+        return b->score - a->score;
+    if (a->length != b->length)
+        return a->length < b->length ? -1 : 1;
+    return a->index < b->index ? -1 : 1;
+}
+
+/* Each of "labels" is a label and its group. Gives the indices of the matches, best first: of two
+ * that fit as well, the shorter leaves less untyped. With nothing typed they keep their order. */
+static bool run_match(Call *call)
+{
+    const char *text = "";
+    if (!argument_text(call, "text", &text))
+        return false;
+    Bytes typed = bytes_trim(bytes_of(text));
+    const Json *labels = json_get(call->arguments, "labels");
+
+    ARRAY(Match) matches = {0};
+    for (size_t i = 0; i < json_length(labels); i++) {
+        Bytes label = bytes_of(json_string_or(json_at(json_at(labels, i), 0), ""));
+        Bytes group = bytes_of(json_string_or(json_at(json_at(labels, i), 1), ""));
+        Match match = {i, typed.size ? label.size : 0, score(typed, label, group)};
+        if (match.score)
+            array_push(&matches, match);
+    }
+    array_sort(&matches, compare_matches);
+
+    json_begin_array(call->result);
+    for (size_t i = 0; i < MIN(matches.count, MOST_MATCHES); i++)
+        json_write_integer(call->result, (int64_t)matches.items[i].index);
+    json_end_array(call->result);
+    array_free(&matches);
+    return true;
+}
+
+static const Command commands[] = {{"palette.match", COMMAND_QUERY, run_match, "text labels"}};
+
+const CommandGroup palette_commands = COMMAND_GROUP("Palette", commands);
