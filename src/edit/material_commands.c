@@ -85,7 +85,8 @@ static Id choose_given(Call *call, void *material, Id current)
 static bool run_create(Call *call)
 {
     const char *name = "Material";
-    if (!argument_text(call, "name", &name))
+    bool assigns = json_get(call->arguments, "target") != NULL;
+    if (!argument_text(call, "name", &name) || !argument_bool(call, "assign", &assigns))
         return false;
     Id id = create_material(call, name, 0);
     const Json *values = json_get(call->arguments, "values");
@@ -95,7 +96,7 @@ static bool run_create(Call *call)
                                    values, call->error)))
         return error_prefix(call->error, "values");
     json_write_id(call->result, id);
-    return !json_get(call->arguments, "target") || choose_for_targets(call, choose_given, &id);
+    return !assigns || choose_for_targets(call, choose_given, &id);
 }
 
 static bool run_duplicate(Call *call)
@@ -150,9 +151,10 @@ static bool run_make_unique(Call *call)
 }
 
 static const Command commands[] = {
-    {"material.create", COMMAND_EDIT, run_create, "name? values? target? part?", "New Material",
+    {"material.create", COMMAND_EDIT, run_create, "name? values? target? assign? part?",
+     "New Material",
      "Makes a material and gives its id. `values` is an object of its fields. With a `target`, "
-     "also assigns it."},
+     "or `assign` for the selection, also assigns it."},
     {"material.duplicate", COMMAND_EDIT, run_duplicate, "material name?", "Duplicate Material",
      "Copies a material and gives the copy's id."},
     {"material.assign", COMMAND_EDIT, run_assign, "material target? part?", "Assign Material",

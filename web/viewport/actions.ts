@@ -12,6 +12,8 @@ export type Intent =
   | "palette"
   | "shortcuts"
   | "rename"
+  | "differences"
+  | "replace"
   | "array"
   | "cut"
   | "copy"

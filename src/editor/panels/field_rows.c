@@ -147,13 +147,15 @@ static void begin_row(const Sample *sample, const Field *field, const char *path
 {
     const FieldTable *table = component_types[sample->component].fields;
     const Field *row = fields_find(table, bytes_of(field->key));
-    bool is_default = !is_mixed(sample, field) && field_equal(field, sample->value, table->defaults);
+    bool is_default =
+        !is_mixed(sample, field) && field_equal(field, sample->value, table->defaults);
     JsonWriter *out = sample->call->result;
     json_begin_object(out);
     json_write_string(json_key(out, "type"), type);
     json_write_string(json_key(out, "path"), path);
     json_write_string(json_key(out, "label"), field->label);
-    json_write_bool(json_key(out, "overridden"), row && sample->overridden & fields_bit(table, row));
+    json_write_bool(json_key(out, "overridden"),
+                    row && sample->overridden & fields_bit(table, row));
     /* A mesh is of no use without its asset. */
     json_write_bool(json_key(out, "resets"), !is_default && sample->component != COMPONENT_MESH);
 }
@@ -293,12 +295,9 @@ static void write_opacity(const Sample *sample)
 
 static void write_row(const Sample *sample, const Field *field, const char *path)
 {
-    static const char *const value_types[FIELD_GROUP + 1] = {[FIELD_BOOL] = "bool",
-                                                             [FIELD_ENUM] = "enum",
-                                                             [FIELD_COLOR] = "color",
-                                                             [FIELD_COLOR_ALPHA] = "color",
-                                                             [FIELD_TEXT] = "text",
-                                                             [FIELD_ID] = "asset"};
+    static const char *const value_types[FIELD_GROUP + 1] = {
+        [FIELD_BOOL] = "bool",         [FIELD_ENUM] = "enum", [FIELD_COLOR] = "color",
+        [FIELD_COLOR_ALPHA] = "color", [FIELD_TEXT] = "text", [FIELD_ID] = "asset"};
     if (field->type == FIELD_GROUP) {
         write_group(sample, field, path);
     } else if (field->type == FIELD_ID_LIST) {
@@ -320,8 +319,10 @@ static void write_rows(const Sample *sample, const FieldTable *table, size_t fir
     for (size_t i = first_row; i < table->field_count; i++) {
         Field field = table->fields[i];
         field.offset += offset;
-        if (field.label && (!field.applies || field.applies((const uint8_t *)sample->value + offset)))
-            write_row(sample, &field, arena_format(sample->call->arena, "%s.%s", prefix, field.key));
+        if (field.label &&
+            (!field.applies || field.applies((const uint8_t *)sample->value + offset)))
+            write_row(sample, &field,
+                      arena_format(sample->call->arena, "%s.%s", prefix, field.key));
     }
     json_end_array(sample->call->result);
 }

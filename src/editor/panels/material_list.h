@@ -11,8 +11,8 @@ typedef struct {
 
 /* A zeroed list is ready to use. */
 typedef struct {
-    ARRAY(ListedMaterial) sorted; /* by name */
-    IdMap users;                  /* by material id: how many objects on the stage */
+    ARRAY(ListedMaterial) sorted;   /* by name */
+    IdMap users;                    /* by material id: how many objects on the stage */
     uint32_t sorted_at, counted_at; /* 1 + a revision */
 } MaterialList;
 

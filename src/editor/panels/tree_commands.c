@@ -95,6 +95,25 @@ static bool run_rows(Call *call)
     return true;
 }
 
+static size_t count_present(const Scene *scene, Component component)
+{
+    size_t count = 0;
+    for (Query q = world_query(&scene->world, component); query_next(&q);)
+        count += (scene_node(scene, q.entity)->flags & (NODE_ON_STAGE | NODE_OFF)) == NODE_ON_STAGE;
+    return count;
+}
+
+static bool run_counts(Call *call)
+{
+    json_begin_object(call->result);
+    json_write_integer(json_key(call->result, "objects"),
+                       (int64_t)count_present(call->scene, COMPONENT_TRANSFORM));
+    json_write_integer(json_key(call->result, "selected"),
+                       (int64_t)count_present(call->scene, COMPONENT_SELECTED));
+    json_end_object(call->result);
+    return true;
+}
+
 static bool run_fold(Call *call)
 {
     const Scene *scene = call->scene;
@@ -286,6 +305,7 @@ static bool run_nudge(Call *call)
 
 static const Command commands[] = {
     {"tree.rows", COMMAND_QUERY, run_rows, "first? count? search?"},
+    {"tree.counts", COMMAND_QUERY, run_counts, ""},
     {"tree.fold", COMMAND_QUERY, run_fold, "open target? deep?"},
     {"tree.reveal", COMMAND_QUERY, run_reveal, "search?"},
     {"tree.select", COMMAND_ACTION, run_select, "target extend?"},

@@ -1,0 +1,86 @@
+import { ChevronDown, Upload } from "lucide-react";
+import { useState, type DragEvent } from "react";
+import { useEngine } from "../../engine/hooks";
+import type { Id } from "../../engine/types";
+import { showChooser, type Choice } from "../../widgets/Chooser";
+import { carriesAsset, droppedAsset } from "../../widgets/drag";
+import { Thumbnail } from "../../widgets/Thumbnail";
+import { assetChoices, hasThumbnail } from "./choices";
+import type { AssetKind } from "./types";
+
+interface AssetFieldProps {
+  label: string;
+  kind: AssetKind;
+  value: Id | null;
+  /** Null for mixed values. */
+  text: string | null;
+  onChange: (id: Id | null) => void;
+  /** Offered before the assets. */
+  extra?: Choice[];
+}
+
+const IMAGE_TYPES = ".png,.jpg,.jpeg,.webp,.gif,.bmp,.tga,.hdr";
+
+/** A slot that takes an asset from a list or from a drag, and an image from a file too. */
+export function AssetField({ label, kind, value, text, onChange, extra = [] }: AssetFieldProps) {
+  const engine = useEngine();
+  const [isOver, setOver] = useState(false);
+
+  const importImage = (files: FileList | null) => {
+    const dropped = [...(files ?? [])].map((blob) => ({ name: blob.name, blob }));
+    engine.importFiles(dropped, { place: false }).then(
+      ([id]) => id && onChange(id),
+      (error: unknown) => engine.report(error),
+    );
+  };
+
+  const browse = () => {
+    const input = Object.assign(document.createElement("input"), {
+      type: "file",
+      accept: IMAGE_TYPES,
+      onchange: () => importImage(input.files),
+    });
+    input.click();
+  };
+
+  const choices = (): Choice[] => [
+    ...(kind === "mesh"
+      ? []
+      : [{ label: kind === "material" ? "Default" : "None", run: () => onChange(null) }]),
+    ...(kind === "image" ? [{ label: "Import image…", picture: <Upload />, run: browse }] : []),
+    ...extra,
+    ...assetChoices(engine, kind, onChange),
+  ];
+
+  const accept = (event: DragEvent) => {
+    const isImageFile = kind === "image" && event.dataTransfer.types.includes("Files");
+    if (!isImageFile && !carriesAsset(event, kind)) return false;
+    event.preventDefault();
+    event.stopPropagation();
+    return true;
+  };
+
+  return (
+    <button
+      className={isOver ? "asset-field over" : "asset-field"}
+      aria-label={`${label}: ${text ?? "mixed"}`}
+      aria-haspopup="listbox"
+      onClick={(event) =>
+        showChooser(`Search for a ${label.toLowerCase()}`, event.currentTarget, choices())
+      }
+      onDragOver={(event) => setOver(accept(event))}
+      onDragLeave={() => setOver(false)}
+      onDrop={(event) => {
+        setOver(false);
+        if (!accept(event)) return;
+        const asset = droppedAsset(event);
+        if (asset) onChange(asset.id);
+        else importImage(event.dataTransfer.files);
+      }}
+    >
+      {value && hasThumbnail(kind) && <Thumbnail id={value} />}
+      <span className={value ? "grow" : "grow muted"}>{text ?? "Mixed"}</span>
+      <ChevronDown className="muted" />
+    </button>
+  );
+}

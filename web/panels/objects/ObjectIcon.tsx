@@ -1,0 +1,33 @@
+import {
+  Axis3d,
+  Box,
+  Component,
+  Folder,
+  Lightbulb,
+  Package,
+  Spotlight,
+  Sun,
+  TriangleAlert,
+  Video,
+} from "lucide-react";
+
+/** By the names that `tree_icon` gives. */
+const icons = {
+  missing: TriangleAlert,
+  model: Package,
+  prefab: Component,
+  light: Lightbulb,
+  spot: Spotlight,
+  sun: Sun,
+  camera: Video,
+  mesh: Box,
+  group: Folder,
+  empty: Axis3d,
+};
+
+export type IconName = keyof typeof icons;
+
+export function ObjectIcon({ name }: { name: IconName }) {
+  const Icon = icons[name];
+  return <Icon className={`object-icon is-${name}`} />;
+}

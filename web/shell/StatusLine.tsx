@@ -1,0 +1,126 @@
+import { CircleAlert, Info, MessageSquareText, TriangleAlert, X } from "lucide-react";
+import { useEffect, useState, useSyncExternalStore, type ReactNode } from "react";
+import { useEngine, useQuery, useStatus } from "../engine/hooks";
+import type { Notice } from "../engine/types";
+import { Button, IconButton } from "../widgets/Button";
+import { showOverlay } from "../widgets/overlays";
+import { Popover } from "../widgets/Popover";
+
+const icons = { info: Info, warning: TriangleAlert, error: CircleAlert };
+const SECONDS_SHOWN = { info: 8, warning: 30, error: 30 };
+const MOST_OFFERS = 3;
+
+function NoticeLine({ notice, children }: { notice: Notice; children?: ReactNode }) {
+  const Icon = icons[notice.level];
+  return (
+    <div className={`notice ${notice.level}`}>
+      <Icon role="img" aria-label={notice.level} />
+      <span className="grow" title={notice.text}>
+        {notice.text}
+      </span>
+      {children}
+    </div>
+  );
+}
+
+/** A notice that asks for a decision stays in sight until it gets one. */
+function Offers({ notices }: { notices: readonly Notice[] }) {
+  const engine = useEngine();
+  const [settled, setSettled] = useState<Notice[]>([]);
+  const waiting = notices.filter((notice) => notice.offers?.length && !settled.includes(notice));
+  const settle = (notice: Notice) =>
+    setSettled([...settled, ...waiting.filter((other) => other.text === notice.text)]);
+  const distinct = new Map(waiting.map((notice) => [notice.text, notice]));
+  return (
+    <div className="offers" role="log" aria-label="Offers">
+      {[...distinct.values()].slice(-MOST_OFFERS).map((notice) => (
+        <NoticeLine key={notice.text} notice={notice}>
+          {notice.offers?.map(({ label, command }) => (
+            <Button
+              key={label}
+              onClick={() => {
+                settle(notice);
+                engine.act(command);
+              }}
+            >
+              {label}
+            </Button>
+          ))}
+          <IconButton icon={X} label="Dismiss" onClick={() => settle(notice)} />
+        </NoticeLine>
+      ))}
+    </div>
+  );
+}
+
+function Work() {
+  const engine = useEngine();
+  const progress = useSyncExternalStore(engine.subscribe, () => engine.progress);
+  const task = useStatus((status) => status.task);
+  const text = progress?.text ?? task;
+  if (!text) return null;
+  return (
+    <div>
+      {text}
+      <progress aria-label={text} value={progress?.fraction ?? undefined} />
+      {progress && <Button onClick={() => progress.cancel()}>Cancel</Button>}
+    </div>
+  );
+}
+
+function Counts() {
+  const counts = useQuery<{ objects: number; selected: number }>({ op: "tree.counts" }, [
+    "tree",
+    "selection",
+  ]);
+  return (
+    <span>
+      {counts.selected > 0 && `${counts.selected.toLocaleString("en")} selected of `}
+      {counts.objects.toLocaleString("en")} {counts.objects === 1 ? "object" : "objects"}
+    </span>
+  );
+}
+
+export function StatusLine() {
+  const engine = useEngine();
+  const notices = useSyncExternalStore(engine.subscribe, () => engine.notices);
+  const journalError = useStatus((status) => status.journal_error);
+  const [expired, setExpired] = useState<Notice>();
+  const latest = notices.findLast((notice) => !notice.offers?.length);
+  const troubles = notices.filter((notice) => notice.level !== "info").length;
+
+  useEffect(() => {
+    const timer = latest && setTimeout(() => setExpired(latest), SECONDS_SHOWN[latest.level] * 1e3);
+    return () => clearTimeout(timer);
+  }, [latest]);
+
+  const showMessages = (anchor: Element) =>
+    showOverlay((close) => (
+      <Popover aria-label="Messages" className="messages" anchor={anchor} onClose={close}>
+        {notices.toReversed().map((notice, index) => (
+          <NoticeLine key={index} notice={notice} />
+        ))}
+        {notices.length === 0 && <p className="empty">There are no messages.</p>}
+      </Popover>
+    ));
+
+  return (
+    <footer className="status-line">
+      <div className="grow" role="status">
+        {journalError && <NoticeLine notice={{ level: "error", text: journalError }} />}
+        {latest && latest !== expired && <NoticeLine notice={latest} />}
+      </div>
+      <Work />
+      <Counts />
+      <Button
+        icon={troubles ? TriangleAlert : MessageSquareText}
+        aria-label="Messages"
+        title="Earlier messages"
+        onClick={(event) => showMessages(event.currentTarget)}
+      >
+        {troubles || null}
+      </Button>
+      <Offers notices={notices} />
+    </footer>
+  );
+}

@@ -1,0 +1,89 @@
+// Menus and keys, from the engine's table of actions.
+import { useEffect } from "react";
+import type { Engine } from "../engine/engine";
+import { actionForKeyQuery, actionsQuery, type Action } from "../viewport/actions";
+import type { MenuItem, MenuItems } from "../widgets/Menu";
+import { raiseIntent } from "./intents";
+
+const isApple = /Mac|iPhone|iPad/.test(navigator.userAgent);
+
+export const shortcutText = (shortcut: string): string =>
+  isApple
+    ? shortcut.replace("Mod+", "⌘").replace("Alt+", "⌥").replace("Shift+", "⇧")
+    : shortcut.replace("Mod", "Ctrl");
+
+export const listActions = (engine: Engine): Action[] => engine.query(actionsQuery);
+
+export function perform(engine: Engine, action: Action): void {
+  if (action.command) engine.act(action.command);
+  else if (action.intent) raiseIntent(engine, action.intent);
+}
+
+export function menuItem(engine: Engine, action: Action): MenuItem {
+  const { undo, redo } = engine.status;
+  const step = { undo, redo }[action.command?.op ?? ""];
+  return {
+    label: step ? `${action.label} ${step}` : action.label,
+    shortcut: shortcutText(action.shortcuts[0] ?? ""),
+    checked: action.checked,
+    disabled: !action.enabled,
+    run: () => perform(engine, action),
+  };
+}
+
+/** The items of a menu such as "Object" or "Object/Align", with its submenus. */
+export function menuItems(engine: Engine, menu: string, actions = listActions(engine)): MenuItems {
+  return actions.flatMap((action, index): MenuItems => {
+    const line = action.section && "-";
+    if (action.menu === menu) return [line, menuItem(engine, action)];
+    if (!action.menu.startsWith(`${menu}/`) || actions[index - 1]?.menu === action.menu) return [];
+    const label = action.menu.slice(menu.length + 1);
+    return [line, { label, items: menuItems(engine, action.menu, actions) }];
+  });
+}
+
+/** What a right click on an object offers. */
+export function objectMenu(engine: Engine): MenuItems {
+  const actions = listActions(engine);
+  const pick = (...labels: string[]) =>
+    labels.flatMap((label) =>
+      actions.filter((action) => action.label === label).map((action) => menuItem(engine, action)),
+    );
+  return [
+    ...pick("Frame Selection", "Rename", "Duplicate", "Delete"),
+    "-",
+    ...pick("Cut", "Copy", "Paste"),
+    "-",
+    ...pick("Group", "Ungroup", "Array…"),
+    "-",
+    ...pick("Make Prefab", "Replace with Prefab…"),
+    { label: "Prefab", items: menuItems(engine, "Object/Prefab", actions) },
+    "-",
+    ...pick("Hide", "Isolate", "Lock"),
+  ];
+}
+
+const TAKES_TEXT = "textarea, input:not([type=checkbox], [type=radio], [type=range])";
+
+/** Runs the action of each key that no control has used. */
+export function useShortcuts(engine: Engine): void {
+  useEffect(() => {
+    const onKeyDown = (event: KeyboardEvent) => {
+      const target = event.target as HTMLElement;
+      const hasModifier = event.ctrlKey || event.metaKey;
+      if (event.defaultPrevented || (target.matches("select") && !hasModifier)) return;
+      const action = engine.query<Action | null>(actionForKeyQuery(event));
+      if (!action) return;
+      if (target.matches(TAKES_TEXT)) {
+        // Left alone, Ctrl+S would save the page instead of the scene.
+        if (!hasModifier || !/^(file\.|palette)/.test(action.intent ?? "")) return;
+        target.blur();
+      }
+      if (action.intent === "copy" && getSelection()?.toString()) return;
+      event.preventDefault();
+      if (action.enabled) perform(engine, action);
+    };
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, [engine]);
+}

@@ -1,0 +1,29 @@
+// Every panel, in the order that the first layout is built.
+import type { Direction } from "dockview-react";
+import type { ComponentType } from "react";
+import { InspectorPanel } from "../panels/inspector/InspectorPanel";
+import { MaterialsPanel } from "../panels/materials/MaterialsPanel";
+import { ObjectsPanel } from "../panels/objects/ObjectsPanel";
+import { HistoryPanel } from "./HistoryPanel";
+
+export interface Panel {
+  /** Stored layouts hold it, so it must not change. */
+  id: string;
+  title: string;
+  /** It may be a `lazy` one. */
+  component: ComponentType;
+  /** Where it opens: at this side of the panel `by`, or of the window if that is closed. */
+  side: Direction;
+  by?: string;
+  /** Its share of the window's width or height, where it makes a column or a row. */
+  share?: number;
+  startsClosed?: boolean;
+}
+
+// prettier-ignore
+export const panels: Panel[] = [
+  { id: "objects", title: "Objects", component: ObjectsPanel, side: "left", share: 0.18 },
+  { id: "inspector", title: "Inspector", component: InspectorPanel, side: "right", share: 0.21 },
+  { id: "materials", title: "Materials", component: MaterialsPanel, side: "below", by: "scene", share: 0.25 },
+  { id: "history", title: "History", component: HistoryPanel, side: "within", by: "objects" },
+];

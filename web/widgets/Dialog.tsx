@@ -1,0 +1,78 @@
+import { X } from "lucide-react";
+import { useLayoutEffect, useRef, type ReactNode } from "react";
+import { Button, IconButton } from "./Button";
+import { showOverlay } from "./overlays";
+
+interface DialogProps {
+  title: string;
+  onClose: () => void;
+  className?: string;
+  children: ReactNode;
+}
+
+/** Modal. Focus starts on its first field or primary button. Put its buttons in a `<footer>`. */
+export function Dialog({ title, onClose, className = "", children }: DialogProps) {
+  const ref = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    dialog?.showModal();
+    const first = dialog?.querySelector<HTMLElement>("input, .primary, [tabindex='0']");
+    first?.focus();
+    if (first instanceof HTMLInputElement) first.select();
+    return () => dialog?.close(); // which gives the focus back
+  }, []);
+  return (
+    <dialog
+      ref={ref}
+      className={`dialog ${className}`}
+      aria-label={title}
+      onCancel={onClose}
+      onKeyDown={(event) => event.stopPropagation()}
+      onPointerDown={(event) => {
+        if (event.target === ref.current) onClose(); // the backdrop
+      }}
+    >
+      <header>
+        <h2>{title}</h2>
+        <IconButton icon={X} label="Close" onClick={onClose} />
+      </header>
+      <div className="dialog-body">{children}</div>
+    </dialog>
+  );
+}
+
+interface Question {
+  title: string;
+  label: string;
+  value?: string;
+  /** The text of the button that accepts. */
+  verb: string;
+}
+
+/** Asks for one line of text. Resolves to null if the user declines. */
+export function askText({ title, label, value, verb }: Question): Promise<string | null> {
+  return new Promise((resolve) => {
+    showOverlay((close) => {
+      const answer = (text: string | null) => {
+        close();
+        resolve(text);
+      };
+      return (
+        <Dialog title={title} onClose={() => answer(null)}>
+          <form action={(form) => answer(form.get("text") as string)}>
+            <label className="stacked">
+              {label}
+              <input name="text" defaultValue={value} required autoComplete="off" />
+            </label>
+            <footer>
+              <Button onClick={() => answer(null)}>Cancel</Button>
+              <Button primary type="submit">
+                {verb}
+              </Button>
+            </footer>
+          </form>
+        </Dialog>
+      );
+    });
+  });
+}
