@@ -3,10 +3,22 @@
 #include <string.h>
 
 #ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+#include <emscripten/html5.h>
 #include <webgl/webgl1_ext.h>
+
+/* OpenGL takes a `flat` value from a triangle's last vertex; Metal and Direct3D from its first, so
+ * browsers there rewrite index buffers unless told that it does not matter. */
+/* clang-format off */
+EM_JS(void, prefer_first_vertex, (void), {
+    const extension = GLctx.getExtension("WEBGL_provoking_vertex");
+    if (extension)
+        extension.provokingVertexWEBGL(extension.FIRST_VERTEX_CONVENTION_WEBGL);
+})
+/* clang-format on */
 #endif
 
-enum { MAX_TEXTURE_MAX_ANISOTROPY = 0x84FF };
+enum { MAX_TEXTURE_MAX_ANISOTROPY = 0x84FF, UNMASKED_RENDERER = 0x9246 };
 
 static bool has_extension(const char *name)
 {
@@ -16,6 +28,19 @@ static bool has_extension(const char *name)
         if (at[length] == ' ' || at[length] == '\0')
             return true;
     return false;
+}
+
+static bool is_software(void)
+{
+    const char *device = (const char *)glGetString(GL_RENDERER);
+#ifdef __EMSCRIPTEN__
+    if (device && strstr(device, "WebKit") &&
+        emscripten_webgl_enable_extension(emscripten_webgl_get_current_context(),
+                                          "WEBGL_debug_renderer_info"))
+        device = (const char *)glGetString(UNMASKED_RENDERER);
+#endif
+    return device && (strstr(device, "llvmpipe") || strstr(device, "SwiftShader") ||
+                      strstr(device, "Basic Render"));
 }
 
 bool gpu_init(Gpu *gpu, Error *error)
@@ -28,6 +53,7 @@ bool gpu_init(Gpu *gpu, Error *error)
     bool draws_floats =
         has_extension("EXT_color_buffer_float") || has_extension("EXT_color_buffer_half_float");
     *gpu = (Gpu){
+        .is_software = is_software(),
         .has_multi_draw = has_extension("WEBGL_multi_draw"),
         .radiance_format = draws_floats ? GL_RGBA16F : GL_SRGB8_ALPHA8,
         .radiance_range = draws_floats ? 1 : 4,
@@ -36,11 +62,13 @@ bool gpu_init(Gpu *gpu, Error *error)
     if (gpu->max_texture_size < GPU_ROW_TEXELS)
         return error_set(error, "the graphics context was lost");
 
-    /* The anisotropic filter of Mesa's software driver (in 22.3) leaves black specks. */
-    const char *device = (const char *)glGetString(GL_RENDERER);
-    if (has_extension("EXT_texture_filter_anisotropic") && device && !strstr(device, "llvmpipe"))
+    /* In software the anisotropic filter is slow, and Mesa 22's leaves black specks. */
+    if (has_extension("EXT_texture_filter_anisotropic") && !gpu->is_software)
         glGetFloatv(MAX_TEXTURE_MAX_ANISOTROPY, &gpu->max_anisotropy);
 
+#ifdef __EMSCRIPTEN__
+    prefer_first_vertex();
+#endif
     glDisable(GL_DITHER);
     glDepthFunc(GL_LEQUAL);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);

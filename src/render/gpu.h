@@ -6,8 +6,9 @@
 #include <GLES3/gl3.h>
 
 typedef struct {
+    bool is_software; /* there is no GPU: the processor plays its part */
     int max_texture_size;
-    float max_anisotropy; /* 0 without the extension */
+    float max_anisotropy; /* 0 if it is not to be used */
     bool has_multi_draw;
 
     /* What radiance is drawn into: RGBA16F where the device allows, and else 8-bit sRGB, in which

@@ -55,11 +55,16 @@ static bool suits_hull(const Batch *batch, Meshes *meshes, const Library *librar
     return mesh->has_hull;
 }
 
+static Box with_hull(Box box)
+{
+    Vec3 margin = glms_vec3_scale(box_size(box), 0.035F);
+    return (Box){glms_vec3_sub(box.min, margin), glms_vec3_add(box.max, margin)};
+}
+
 /* From inside, or where the near plane cuts the object open, the whole hull would show. */
 static bool is_seen_from_outside(Box box, const Frustum *frustum)
 {
-    Vec3 margin = glms_vec3_scale(box_size(box), 0.03F);
-    box = (Box){glms_vec3_sub(box.min, margin), glms_vec3_add(box.max, margin)};
+    box = with_hull(box);
     Frustum lens = *frustum;
     lens.far_clip = frustum->near_clip;
     FrustumPlanes planes = frustum_planes(&lens);
@@ -85,8 +90,19 @@ static void add_hulls(DrawArray *hulls, const Draw *draw, const DrawList *list,
     }
 }
 
-bool outline_find_hulls(DrawArray *hulls, const DrawList *list, const InstanceTable *instances,
-                        Meshes *meshes, const Library *library, const Frustum *frustum)
+static Box bounds_of(const DrawArray *draws, const DrawList *list, const InstanceTable *instances)
+{
+    Box bounds = BOX_EMPTY;
+    for (size_t i = 0; i < draws->count; i++) {
+        const uint32_t *slots = &list->slots.items[draws->items[i].first];
+        for (uint32_t k = 0; k < draws->items[i].count; k++)
+            bounds = box_union(bounds, instances->box_of.items[slots[k]]);
+    }
+    return bounds;
+}
+
+void outline_update(Outline *outline, const DrawList *list, const InstanceTable *instances,
+                    Meshes *meshes, const Library *library, const Frustum *frustum)
 {
     DrawArray selected = {0};
     uint64_t object_count = 0;
@@ -105,11 +121,38 @@ bool outline_find_hulls(DrawArray *hulls, const DrawList *list, const InstanceTa
         }
     }
 
-    hulls->count = 0;
-    bool is_small = object_count <= MAX_HULL_OBJECTS && triangle_count <= MAX_HULL_TRIANGLES;
-    for (size_t i = 0; is_small && i < selected.count; i++)
+    bool is_few = object_count <= MAX_HULL_OBJECTS;
+    outline->bounds = is_few ? bounds_of(&selected, list, instances) : instances->bounds;
+    outline->hulls.count = 0;
+    for (size_t i = 0; is_few && triangle_count <= MAX_HULL_TRIANGLES && i < selected.count; i++)
         if (suits_hull(&instances->batches.items[selected.items[i].batch], meshes, library))
-            add_hulls(hulls, &selected.items[i], list, instances, frustum);
+            add_hulls(&outline->hulls, &selected.items[i], list, instances, frustum);
     array_free(&selected);
-    return object_count > 0;
+}
+
+Window outline_window(const Outline *outline, const Frustum *frustum, Vec2 size, float pixel_ratio)
+{
+    Mat4 clip_from_scene = frustum_clip_from_scene(frustum);
+    Box box = with_hull(outline->bounds);
+    Box seen = BOX_EMPTY;
+    for (int i = 0; i < 8; i++) {
+        Vec3 corner = VEC3((i & 1 ? box.max : box.min).x, (i & 2 ? box.max : box.min).y,
+                           (i & 4 ? box.max : box.min).z);
+        Vec4 clip =
+            glms_mat4_mulv(clip_from_scene, glms_vec4(glms_vec3_sub(corner, frustum->origin), 1));
+        if (!(clip.w > 0))
+            return (Window){0, 0, size.x, size.y};
+        seen = box_add_point(seen, glms_vec3_divs(glms_vec3(clip), clip.w));
+    }
+
+    Vec2 low;
+    Vec2 high;
+    for (int axis = 0; axis < 2; axis++) {
+        float side = size.raw[axis];
+        float from = floorf((seen.min.raw[axis] + 1) / 2 * side - 3 * pixel_ratio);
+        float to = ceilf((seen.max.raw[axis] + 1) / 2 * side + 3 * pixel_ratio);
+        low.raw[axis] = CLAMP(from, 0, side);
+        high.raw[axis] = CLAMP(to, low.raw[axis], side);
+    }
+    return (Window){low.x, low.y, high.x - low.x, high.y - low.y};
 }

@@ -15,7 +15,14 @@ enum { MAX_HULL_OBJECTS = 256, MAX_HULL_TRIANGLES = 300000 };
 /* Whether the geometry is closed, faces outwards, and has its origin within its bounds. */
 bool outline_suits_hull(const Geometry *geometry);
 
-/* Replaces `hulls` by those draws of `list` that get one. Returns whether anything in the list is
- * selected at all. */
-bool outline_find_hulls(DrawArray *hulls, const DrawList *list, const InstanceTable *instances,
-                        Meshes *meshes, const Library *library, const Frustum *frustum);
+/* A zeroed one is empty. */
+typedef struct {
+    DrawArray hulls;
+    Box bounds; /* around all that is selected and in view; empty if nothing is */
+} Outline;
+
+void outline_update(Outline *outline, const DrawList *list, const InstanceTable *instances,
+                    Meshes *meshes, const Library *library, const Frustum *frustum);
+
+/* The whole pixels of a framebuffer of `size` that the outline can lie in. */
+Window outline_window(const Outline *outline, const Frustum *frustum, Vec2 size, float pixel_ratio);

@@ -5,8 +5,12 @@
 #include "render/picture.h"
 #include "render/stage.h"
 
-/* It is odd, so that the first sample, which gives the ids, goes through the pixels' centres. */
-enum { VIEWPORT_SAMPLES = 9 };
+/* Each is odd, so that the first sample, which gives the ids, goes through the pixels' centres. */
+enum { SAMPLES_ON_A_GPU = 9, SAMPLES_IN_SOFTWARE = 5 };
+
+/* In software, a sample of a scene past either of these takes about a second, and the user's next
+ * click would wait for it. Such a scene gets only the first. */
+enum { SLOW_OBJECT_COUNT = 4000, SLOW_TRIANGLE_COUNT = 400000 };
 
 /* All that the viewport's scene was drawn from. */
 typedef struct {
@@ -107,7 +111,12 @@ static void remember(Shown *shown, const Frame *frame, RenderSize size)
 
 static bool is_finished(const Renderer *renderer)
 {
-    return renderer->stage.samples_drawn == VIEWPORT_SAMPLES;
+    const Stage *stage = &renderer->stage;
+    bool is_slow =
+        renderer->resources.gpu.is_software && (stage->list.visible.count > SLOW_OBJECT_COUNT ||
+                                                stage->stats.triangles > SLOW_TRIANGLE_COUNT);
+    return renderer->sky_quality == SKY_FINISHED &&
+           stage->samples_drawn >= (is_slow ? 1 : stage->shot.sample_count);
 }
 
 bool renderer_wants_draw(const Renderer *renderer, const Frame *frame, RenderSize size)
@@ -123,7 +132,8 @@ static Shot viewport_shot(const Gpu *gpu, RenderSize size)
     Window window = {0, 0, MIN(size.width, gpu->max_texture_size),
                      MIN(size.height, gpu->max_texture_size)};
     return (Shot){VEC2(size.width, size.height), window,
-                  size.pixel_ratio > 0 ? size.pixel_ratio : 1, VIEWPORT_SAMPLES, true};
+                  size.pixel_ratio > 0 ? size.pixel_ratio : 1,
+                  gpu->is_software ? SAMPLES_IN_SOFTWARE : SAMPLES_ON_A_GPU, true};
 }
 
 /* While things change, a draft of the sky will do. The first quiet frame finishes it. */

@@ -1,7 +1,5 @@
 #include "render/stage.h"
 
-#include "render/outline.h"
-
 /* A lattice: x steps evenly across the pixel while y steps by the golden ratio, which spreads any
  * number of samples well. They are taken outwards from the middle, in opposite pairs. */
 Vec2 sample_offset(int index, int count)
@@ -44,9 +42,9 @@ void stage_prepare(Stage *stage, Resources *resources, const Frame *frame, Shot 
     draw_list_build(&stage->list, &stage->instances, frame->library, &frustum,
                     frame->view_mode == VIEW_SHADED);
     slot_texture_upload(&stage->slot_texture, gpu, &stage->list.slots);
-    stage->shows_selection =
-        shot.is_viewport && outline_find_hulls(&stage->hulls, &stage->list, &stage->instances,
-                                               &resources->meshes, frame->library, &frustum);
+    if (shot.is_viewport)
+        outline_update(&stage->outline, &stage->list, &stage->instances, &resources->meshes,
+                       frame->library, &frustum);
 }
 
 static void bind_scene_textures(const Stage *stage, const Resources *resources)
@@ -129,16 +127,21 @@ static void resolve(const Stage *stage, Resources *resources, const Frame *frame
 }
 
 /* It comes after the tone map, so that its colour is always the same. */
-static void draw_outline(Stage *stage, MeshPass pass, IdSet set)
+static void draw_outline(Stage *stage, MeshPass pass, const Frustum *frustum, IdSet set)
 {
     glBindFramebuffer(GL_FRAMEBUFFER, stage->targets.hull_framebuffers[set]);
     gpu_set_state((GpuState){.tests_depth = true, .writes_depth = true});
     pass.style = STYLE_HULL;
-    mesh_pass_draw(&pass, &stage->hulls, &stage->stats);
+    mesh_pass_draw(&pass, &stage->outline.hulls, &stage->stats);
 
     glBindFramebuffer(GL_FRAMEBUFFER, stage->targets.display_framebuffer);
     gpu_set_state((GpuState){.blends = true});
+    Vec2 size = VEC2(stage->targets.width, stage->targets.height);
+    Window window = outline_window(&stage->outline, frustum, size, stage->shot.pixel_ratio);
+    glScissor((int)window.x, (int)window.y, (int)window.width, (int)window.height);
+    glEnable(GL_SCISSOR_TEST);
     resources_run_filter(pass.resources, PROGRAM_SILHOUETTE, 0);
+    glDisable(GL_SCISSOR_TEST);
 }
 
 static void accumulate(const Stage *stage, Resources *resources)
@@ -170,8 +173,8 @@ void stage_draw_sample(Stage *stage, Resources *resources, const Frame *frame)
     stage->stats.triangles = 0;
     draw_scene(stage, pass, frame->view_mode, set);
     resolve(stage, resources, frame, set);
-    if (stage->shows_selection)
-        draw_outline(stage, pass, set);
+    if (shot->is_viewport && !box_is_empty(stage->outline.bounds))
+        draw_outline(stage, pass, &frustum, set);
     accumulate(stage, resources);
     stage->samples_drawn++;
 }
@@ -194,5 +197,5 @@ void stage_free(Stage *stage, const Gpu *gpu)
     lights_free(&stage->lights, gpu);
     targets_free(&stage->targets, gpu);
     draw_list_free(&stage->list);
-    array_free(&stage->hulls);
+    array_free(&stage->outline.hulls);
 }

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "render/lights.h"
+#include "render/outline.h"
 #include "render/shadows.h"
 #include "render/targets.h"
 
@@ -30,8 +31,7 @@ typedef struct {
     Shot shot;
     ViewBlock view;
     DrawList list;
-    DrawArray hulls;
-    bool shows_selection;
+    Outline outline;
     int samples_drawn;
     RenderStats stats;
 } Stage;
