@@ -29,4 +29,5 @@ int cli_fail(const Error *error);
 
 int command_info(int argc, char **argv);
 int command_convert(int argc, char **argv);
+int command_render(int argc, char **argv);
 int command_run(int argc, char **argv);

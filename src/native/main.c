@@ -18,10 +18,8 @@ static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
 } subcommands[] = {
-    {"edit", command_edit},
-    {"info", command_info},
-    {"convert", command_convert},
-    {"run", command_run},
+    {"edit", command_edit},     {"info", command_info}, {"convert", command_convert},
+    {"render", command_render}, {"run", command_run},
 };
 
 static int dispatch(int argc, char **argv)

@@ -1,0 +1,212 @@
+/* `firefly render`: a scene and the options become a Frame, and one of two engines draws it. */
+#include "base/path.h"
+#include "formats/limits.h"
+#include "native/cli.h"
+#include "native/codecs.h"
+#include "native/files.h"
+#include "native/render_options.h"
+#include "native/render_raster.h"
+#include "native/render_trace.h"
+#include "native/session.h"
+#include "scene/systems.h"
+
+#include <cglm/struct/affine.h>
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum { RASTER_SAMPLES = 16 };
+
+typedef struct {
+    const RenderOptions *options;
+    Frame frame;
+    RenderSettings settings;
+    RasterJob raster;
+} Render;
+
+static RenderSettings choose_settings(const Scene *scene, const RenderOptions *options)
+{
+    const RenderSettings *saved = world_get(&scene->world, scene_settings(scene), COMPONENT_RENDER);
+    RenderSettings settings = saved ? *saved : render_settings_defaults;
+    settings.engine = options->engine;
+    if (options->width) {
+        settings.width = options->width;
+        settings.height = options->height;
+    }
+    if (options->samples || options->engine == ENGINE_RASTER)
+        settings.samples = options->samples ? options->samples : RASTER_SAMPLES;
+    settings.transparent_background |= options->is_transparent;
+    settings.denoise &= !options->skips_denoising;
+    return settings;
+}
+
+static bool is_camera(const Scene *scene, Entity entity)
+{
+    return scene_is_present(scene, entity) && world_has(&scene->world, entity, COMPONENT_CAMERA);
+}
+
+/* The first with that name or id; without a name, the first of all. */
+static Entity find_camera(const Scene *scene, const char *name)
+{
+    for (Entity e = scene_first(scene, NO_ENTITY); e; e = scene_next(scene, e, NO_ENTITY))
+        if (is_camera(scene, e) && (!name || strcmp(name, scene_name(scene, e)) == 0 ||
+                                    strcmp(name, id_format(world_id(&scene->world, e)).text) == 0))
+            return e;
+    return NO_ENTITY;
+}
+
+static bool refuse_camera(const Scene *scene, const RenderOptions *options, Error *error)
+{
+    Buffer names = {0};
+    for (Entity e = scene_first(scene, NO_ENTITY); e; e = scene_next(scene, e, NO_ENTITY))
+        if (is_camera(scene, e))
+            buffer_format(&names, "%s\"%s\"", names.size ? ", " : "", scene_name(scene, e));
+    error_write(error, "%s has no camera called \"%s\"; it has %s", options->file, options->camera,
+                names.size ? buffer_string(&names) : "none");
+    buffer_free(&names);
+    return false;
+}
+
+static bool set_camera(Render *render, const Scene *scene, Error *error)
+{
+    const char *name = render->options->camera;
+    Entity camera = world_find(&scene->world, render->settings.camera);
+    if (name || !is_camera(scene, camera))
+        camera = find_camera(scene, name);
+    if (name && !camera)
+        return refuse_camera(scene, render->options, error);
+
+    float aspect = (float)render->settings.width / (float)render->settings.height;
+    const Lens *lens = camera ? world_get(&scene->world, camera, COMPONENT_CAMERA) : NULL;
+    render->frame.camera = lens ? camera_at(world_matrix(scene, camera), *lens)
+                                : camera_framing(frame_bounds(&render->frame), aspect);
+    return true;
+}
+
+static bool load_sky(Frame *frame, Scene *scene, const char *path, Error *error)
+{
+    Buffer file = {0};
+    Pixels pixels;
+    bool ok = file_read(path, LIMIT_FILE_SIZE, &file, error) &&
+              (native_decode_image((EncodedImage){buffer_bytes(&file)}, &pixels, error) ||
+               error_prefix(error, "%s", path));
+    buffer_free(&file);
+    if (!ok)
+        return false;
+
+    /* The id comes from the name, so that every run describes the same frame. */
+    Id id = bytes_hash(bytes_of(path_file_name(path))) | 1;
+    frame->environment.image = id;
+    frame->sky_image = library_set_image(&scene->library, id, path, (EncodedImage){0});
+    library_set_pixels(&scene->library, frame->sky_image, pixels);
+    return true;
+}
+
+/* A sky that is asked for comes as it is, without the strength and rotation of the scene's own. */
+static bool set_environment(Render *render, Scene *scene, Error *error)
+{
+    const RenderOptions *options = render->options;
+    Environment *environment = &render->frame.environment;
+    if (options->has_tonemap)
+        environment->tonemap = options->tonemap;
+    if (options->has_exposure)
+        environment->exposure_stops = options->exposure_stops;
+    if (!options->environment)
+        return true;
+
+    environment->strength = 1;
+    environment->rotation_degrees = 0;
+    if (strcmp(options->environment, "studio") == 0) {
+        environment->sky = SKY_STUDIO;
+        return true;
+    }
+    if (strcmp(options->environment, "none") == 0) {
+        environment->sky = SKY_NONE;
+        environment->background = BACKGROUND_COLOR;
+        environment->background_color = VEC3(0, 0, 0);
+        return true;
+    }
+    environment->sky = SKY_IMAGE;
+    environment->background = BACKGROUND_SKY;
+    return load_sky(&render->frame, scene, options->environment, error);
+}
+
+static bool draw(Render *render, const char *path, Error *error)
+{
+    const RenderSettings *settings = &render->settings;
+    if (settings->engine == ENGINE_TRACE)
+        return render_trace(&render->frame, &(TraceJob){*settings}, path, error);
+    return render_raster(&render->raster, &render->frame, settings->width, settings->height,
+                         settings->samples, path, error);
+}
+
+/* The camera and the sky go round the scene's middle together, so the scene seems to turn under a
+ * light that stays. Each file's name is printed once it is written. */
+static bool draw_turntable(Render *render, Error *error)
+{
+    Frame *frame = &render->frame;
+    Box bounds = frame_bounds(frame);
+    Vec3 middle = box_is_empty(bounds) ? VEC3(0, 0, 0) : box_center(bounds);
+    Mat4 first_view = frame->camera.world_from_view;
+    float first_rotation = frame->environment.rotation_degrees;
+    const char *output = render->options->output;
+    const char *extension = path_extension(output);
+
+    bool ok = true;
+    for (int i = 0; ok && i < render->options->turntable_frames; i++) {
+        float degrees = -360.0F * (float)i / (float)render->options->turntable_frames;
+        Mat4 turn = glms_rotate_atm(MAT4_IDENTITY, middle, glm_rad(degrees), vec3_axis(1));
+        frame->camera.world_from_view = glms_mat4_mul(turn, first_view);
+        frame->environment.rotation_degrees = first_rotation + degrees;
+
+        Buffer path = {0};
+        buffer_format(&path, "%.*s-%04d.%s", (int)(extension - 1 - output), output, i + 1,
+                      extension);
+        ok = draw(render, buffer_string(&path), error);
+        if (ok)
+            puts(buffer_string(&path));
+        buffer_free(&path);
+    }
+    return ok;
+}
+
+static bool render_scene(Scene *scene, const RenderOptions *options, Error *error)
+{
+    Render render = {options, .settings = choose_settings(scene, options)};
+    scene_describe(scene, NO_ENTITY, &render.frame);
+    render.frame.has_transparent_background = render.settings.transparent_background;
+    bool ok = set_camera(&render, scene, error) && set_environment(&render, scene, error) &&
+              (options->turntable_frames ? draw_turntable(&render, error)
+                                         : draw(&render, options->output, error));
+    raster_job_free(&render.raster);
+    frame_free(&render.frame);
+    return ok;
+}
+
+/* A picture can take hours, so find out first that it will have somewhere to go. */
+static bool check_writable(const char *path, Error *error)
+{
+    Buffer folder = {0};
+    buffer_format(&folder, "%.*s.", (int)(path_file_name(path) - path), path);
+    bool ok = access(buffer_string(&folder), W_OK) == 0 ||
+              error_set(error, "cannot write %s: %s", path, strerror(errno));
+    buffer_free(&folder);
+    return ok;
+}
+
+int command_render(int argc, char **argv)
+{
+    RenderOptions options;
+    int status;
+    if (!render_options_parse(argc, argv, &options, &status))
+        return status;
+
+    Session session;
+    Error error;
+    if (!check_writable(options.output, &error) ||
+        !session_open(&session, options.file, &(SessionDesc){.decodes_images = true}, &error))
+        return cli_fail(&error);
+    bool ok = render_scene(&session.app->scene, &options, &error);
+    session_close(&session);
+    return ok ? EXIT_DONE : cli_fail(&error);
+}

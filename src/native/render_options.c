@@ -1,0 +1,144 @@
+#include "native/render_options.h"
+
+#include "base/number.h"
+#include "base/path.h"
+#include "native/cli.h"
+
+static const char usage[] =
+    "usage: firefly render FILE -o OUT.png [OPTION...]\n"
+    "Makes a picture of a model or scene.\n"
+    "  --engine raster|trace    the viewport's renderer (the default), or the path tracer\n"
+    "  --size WxH               in pixels; else the scene's setting, at first 1280x720\n"
+    "  --samples N              for each pixel; else 16 for raster, and the scene's for trace\n"
+    "  --camera NAME            else the scene's chosen or first camera, else a view of it all\n"
+    "  --environment none|studio|SKY.hdr\n"
+    "                           none is black and adds no light; an image is the background too\n"
+    "  --tonemap neutral|none   Khronos PBR Neutral, or clamped sRGB\n"
+    "  --exposure STOPS         each stop doubles the brightness\n"
+    "  --transparent            leave the background out\n"
+    "  --turntable N            N frames of one full turn, as OUT-0001.png and so on\n"
+    "  --no-denoise             keep the path tracer's noise\n"
+    "example: firefly render chair.glb -o chair.png --size 800x600 --transparent\n";
+
+enum { MAX_SIDE = 1000000, MAX_TURNTABLE_FRAMES = 9999, MAX_STOPS = 24 };
+
+/* The values that still have to be read. */
+typedef struct {
+    const char *engine, *size, *samples, *tonemap, *exposure, *turntable;
+} Words;
+
+/* Digits only, from 1 to `limit`. */
+static bool read_count(Bytes text, int limit, int *count)
+{
+    *count = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        if (text.data[i] < '0' || text.data[i] > '9' || *count > limit)
+            return false;
+        *count = 10 * *count + (text.data[i] - '0');
+    }
+    return *count >= 1 && *count <= limit;
+}
+
+static bool parse_count(const char *option, const char *word, int limit, int *count, Error *error)
+{
+    return !word || read_count(bytes_of(word), limit, count) ||
+           error_set(error, "%s needs a whole number from 1 to %d, not \"%s\"", option, limit,
+                     word);
+}
+
+static bool parse_size(const char *word, RenderOptions *options, Error *error)
+{
+    if (!word)
+        return true;
+    Bytes height = bytes_of(word);
+    Bytes width = bytes_take_until(&height, strchr(word, 'X') ? 'X' : 'x');
+    return (read_count(width, MAX_SIDE, &options->width) &&
+            read_count(height, MAX_SIDE, &options->height)) ||
+           error_set(error, "--size needs a width and a height, such as 1920x1080, not \"%s\"",
+                     word);
+}
+
+/* An absent word counts as `first`. */
+static bool parse_choice(const char *option, const char *word, const char *first,
+                         const char *second, bool *is_second, Error *error)
+{
+    *is_second = word && strcmp(word, second) == 0;
+    return !word || *is_second || strcmp(word, first) == 0 ||
+           error_set(error, "%s is %s or %s, not \"%s\"", option, first, second, word);
+}
+
+static bool parse_exposure(const char *word, RenderOptions *options, Error *error)
+{
+    double stops = 0;
+    if (word && (!word[0] || number_parse(bytes_of(word), &stops) != strlen(word) ||
+                 fabs(stops) > MAX_STOPS))
+        return error_set(error, "--exposure needs a number from -%d to %d, not \"%s\"", MAX_STOPS,
+                         MAX_STOPS, word);
+    options->has_exposure = word != NULL;
+    options->exposure_stops = (float)stops;
+    return true;
+}
+
+static bool check_environment(const char *word, Error *error)
+{
+    return !word || strcmp(word, "none") == 0 || strcmp(word, "studio") == 0 ||
+           strpbrk(word, "./") ||
+           error_set(error, "--environment is none, studio or an image file, not \"%s\"", word);
+}
+
+static bool check_output(const RenderOptions *options, Error *error)
+{
+    if (!options->output)
+        return error_set(error, "render needs -o OUT.png");
+    if (path_has_extension(options->output, "hdr"))
+        return options->engine == ENGINE_TRACE || error_set(error, "a .hdr needs --engine trace");
+    return path_has_extension(options->output, "png") ||
+           error_set(error, "the picture's name must end in .png, unlike %s", options->output);
+}
+
+static bool parse_words(const Words *words, RenderOptions *options, Error *error)
+{
+    bool is_traced;
+    bool is_clamped;
+    if (!parse_choice("--engine", words->engine, "raster", "trace", &is_traced, error) ||
+        !parse_choice("--tonemap", words->tonemap, "neutral", "none", &is_clamped, error))
+        return false;
+    options->engine = is_traced ? ENGINE_TRACE : ENGINE_RASTER;
+    options->has_tonemap = words->tonemap != NULL;
+    options->tonemap = is_clamped ? TONEMAP_NONE : TONEMAP_NEUTRAL;
+
+    return parse_size(words->size, options, error) &&
+           parse_count("--samples", words->samples, RENDER_MAX_SAMPLES, &options->samples, error) &&
+           parse_count("--turntable", words->turntable, MAX_TURNTABLE_FRAMES,
+                       &options->turntable_frames, error) &&
+           parse_exposure(words->exposure, options, error) &&
+           check_environment(options->environment, error) && check_output(options, error);
+}
+
+bool render_options_parse(int argc, char **argv, RenderOptions *options, int *status)
+{
+    *options = (RenderOptions){0};
+    Words words = {0};
+    const CliOption known[] = {
+        {"-o", .value = &options->output},
+        {"--output", .value = &options->output},
+        {"--engine", .value = &words.engine},
+        {"--size", .value = &words.size},
+        {"--samples", .value = &words.samples},
+        {"--camera", .value = &options->camera},
+        {"--environment", .value = &options->environment},
+        {"--tonemap", .value = &words.tonemap},
+        {"--exposure", .value = &words.exposure},
+        {"--transparent", &options->is_transparent},
+        {"--turntable", .value = &words.turntable},
+        {"--no-denoise", &options->skips_denoising},
+        {0},
+    };
+    if (!cli_parse(argc, argv, &(CliSyntax){usage, known, &options->file, 1}, status))
+        return false;
+    Error error;
+    if (parse_words(&words, options, &error))
+        return true;
+    *status = cli_wrong_usage(usage, "%s", error.message);
+    return false;
+}

@@ -1,0 +1,16 @@
+/* render_raster.h: the rasteriser without a window, from a frame to a PNG file. */
+#pragma once
+
+#include "native/gl_context.h"
+#include "render/renderer.h"
+
+/* A zeroed one starts GL for its first picture, and keeps it for the next. */
+typedef struct {
+    GlContext *context;
+    Renderer *renderer;
+} RasterJob;
+
+bool render_raster(RasterJob *job, const Frame *frame, int width, int height, int samples,
+                   const char *path, Error *error);
+
+void raster_job_free(RasterJob *job);
