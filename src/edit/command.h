@@ -68,5 +68,5 @@ const Command *commands_find(const Commands *commands, const char *op, void **co
 bool commands_run(Commands *commands, const Json *command, Buffer *result, Error *error);
 bool commands_run_text(Commands *commands, Bytes command, Buffer *result, Error *error);
 
-extern const CommandGroup object_commands, field_commands, material_commands, prefab_commands,
-    history_commands;
+extern const CommandGroup object_commands, field_commands, arrange_commands, array_commands,
+    clipboard_commands, material_commands, prefab_commands, history_commands;

@@ -200,6 +200,19 @@ bool history_commit(History *history, Error *error)
     return true;
 }
 
+void history_join(History *history)
+{
+    ASSERT(history->applied_count == history->steps.count && history->steps.count >= 2);
+    Step *later = &array_last(&history->steps);
+    Step *earlier = later - 1;
+    Snapshot replaced = earlier->after;
+    earlier->after = later->after;
+    earlier->state = later->state;
+    later->after = replaced;
+    drop_steps_from(history, --history->applied_count);
+    history->revision++;
+}
+
 static void take_step(History *history, const Step *step, bool is_backwards)
 {
     /* A change to the scene must not happen unseen behind an open prefab. */

@@ -62,6 +62,10 @@ void history_touch(History *history, Id id);
  * cycle of prefabs or too large a scene, it is cancelled instead. */
 bool history_commit(History *history, Error *error);
 
+/* Makes the newest two steps one, as for the clicks of a wheel. They must be applied, and must have
+ * touched the same entities. */
+void history_join(History *history);
+
 /* Puts back all that the open transaction changed, the selection too. Without one, does nothing. */
 void history_cancel(History *history);
 

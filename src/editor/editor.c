@@ -1,5 +1,8 @@
+#include "base/field_json.h"
+#include "editor/compass.h"
 #include "editor/editor_state.h"
-#include "scene/measure.h"
+#include "editor/icons.h"
+#include "scene/selection.h"
 
 Editor *editor_create(Commands *commands)
 {
@@ -7,15 +10,19 @@ Editor *editor_create(Commands *commands)
     editor->commands = commands;
     editor->history = commands->history;
     editor->scene = commands->history->scene;
+    editor->settings = settings_defaults;
     view_init(&editor->view);
-    commands_register(commands, &view_commands, editor);
     commands_register(commands, &selection_commands, editor);
+    commands_register(commands, &view_commands, editor);
+    commands_register(commands, &tool_commands, editor);
+    commands_register(commands, &input_commands, editor);
     commands_register(commands, &action_commands, editor);
     return editor;
 }
 
 void editor_destroy(Editor *editor)
 {
+    array_free(&editor->gesture.movers);
     array_free(&editor->isolated_away);
     memory_free(editor);
 }
@@ -25,24 +32,170 @@ void editor_set_picker(Editor *editor, Picker picker)
     editor->picker = picker;
 }
 
+void editor_resize(Editor *editor, int width, int height, float pixel_ratio)
+{
+    ASSERT(width > 0 && height > 0 && pixel_ratio > 0);
+    editor->view.size = VEC2((float)width / pixel_ratio, (float)height / pixel_ratio);
+    editor->view.pixel_ratio = pixel_ratio;
+}
+
+Editor *editor_follow(Editor *editor)
+{
+    scene_update(editor->scene);
+    gesture_check(editor);
+    view_update(&editor->view, editor->scene);
+    return editor;
+}
+
+void editor_movable_selection(const Editor *editor, EntityArray *entities)
+{
+    const Scene *scene = editor->scene;
+    selection_get(scene, entities);
+    size_t kept = 0;
+    for (size_t i = 0; i < entities->count; i++)
+        if (!(scene_node(scene, entities->items[i])->flags & (NODE_HIDDEN | NODE_LOCKED)))
+            entities->items[kept++] = entities->items[i];
+    entities->count = kept;
+    keep_topmost(scene, entities);
+}
+
+static void follow_pivot(Editor *editor)
+{
+    Pivot *pivot = &editor->pivot;
+    if (pivot->revision == editor->scene->revisions.any && pivot->kind == editor->settings.pivot)
+        return;
+    EntityArray movable = {0};
+    editor_movable_selection(editor, &movable);
+    *pivot = (Pivot){editor->scene->revisions.any, editor->settings.pivot, movable.count};
+    if (movable.count)
+        pivot->motion = motion_about(editor->scene, &movable, pivot->kind, true);
+    array_free(&movable);
+}
+
+bool editor_gizmo(Editor *editor, Gizmo *gizmo)
+{
+    const Settings *settings = &editor->settings;
+    if (settings->tool != TOOL_SELECT)
+        return false;
+    follow_pivot(editor);
+
+    /* An object can be stretched only along its own axes. */
+    const Pivot *pivot = &editor->pivot;
+    bool is_local =
+        settings->has_local_axes || (settings->gizmo == GIZMO_SCALE && pivot->object_count == 1);
+    *gizmo = (Gizmo){settings->gizmo, pivot->motion.pivot,
+                     is_local ? pivot->motion.axes : QUAT_IDENTITY};
+
+    /* The camera being looked through may itself be selected. */
+    const Camera *camera = &editor->view.shown;
+    float depth =
+        glms_vec3_dot(glms_vec3_sub(gizmo->pivot, camera_position(camera)), camera_forward(camera));
+    return pivot->object_count && depth > camera->lens.near_clip && isfinite(depth);
+}
+
+static bool is_hovering(const Editor *editor)
+{
+    return editor->has_pointer && editor->gesture.kind == GESTURE_NONE;
+}
+
+static void draw_gizmo(Editor *editor, Overlay *overlay)
+{
+    Gizmo gizmo;
+    if (editor->gesture.kind == GESTURE_TRANSFORM || !editor_gizmo(editor, &gizmo))
+        return;
+    Handle lit = is_hovering(editor)
+                     ? gizmo_hit(&gizmo, &editor->view, editor->pointer.position, POINTER_SLACK)
+                     : editor->gesture.handle;
+    gizmo_draw(&gizmo, &editor->view, lit, false, overlay);
+}
+
+static int hovered_side(const Editor *editor)
+{
+    return is_hovering(editor) ? compass_hit(&editor->view, editor->pointer.position) : -1;
+}
+
+static void draw_overlay(Editor *editor, Overlay *overlay)
+{
+    const View *view = &editor->view;
+    overlay->count = 0;
+    icons_draw_gate(editor->scene, view, overlay);
+    if (editor->settings.shows_icons)
+        icons_draw(editor->scene, view, overlay);
+    draw_gizmo(editor, overlay);
+    gesture_draw(editor, overlay);
+    compass_draw(view, hovered_side(editor), overlay);
+
+    for (size_t i = 0; i < overlay->count; i++) {
+        OverlayShape *shape = &overlay->items[i];
+        shape->width *= view->pixel_ratio;
+        for (size_t corner = 0; corner < COUNT_OF(shape->points); corner++)
+            shape->points[corner] = glms_vec2_scale(shape->points[corner], view->pixel_ratio);
+    }
+}
+
 void editor_update(Editor *editor, double seconds)
 {
-    (void)seconds;
-    scene_update(editor->scene);
-    view_update(&editor->view, editor->scene);
-    editor->scene->frame.camera = editor->view.shown;
-    editor->scene->frame.shows_grid = editor->view.shows_grid;
+    view_advance(&editor->view, seconds);
+    editor_follow(editor);
+    Frame *frame = &editor->scene->frame;
+    frame->camera = editor->view.shown;
+    frame->view_mode = editor->settings.view_mode;
+    frame->shows_grid = editor->settings.shows_grid;
+    draw_overlay(editor, &frame->overlay);
 }
 
 void editor_reset(Editor *editor)
 {
+    gesture_cancel(editor);
+    editor->isolated_away.count = 0;
     scene_update(editor->scene);
-    view_frame(&editor->view, editor->scene, measure_rough_bounds(editor->scene, NO_ENTITY));
+    view_reset(&editor->view, editor->scene);
 }
 
-void editor_write_status(const Editor *editor, JsonWriter *writer)
+/* A CSS cursor. */
+static const char *cursor_name(const Editor *editor)
 {
+    GestureKind kind = editor->gesture.kind;
+    if (kind == GESTURE_ORBIT || kind == GESTURE_PAN || kind == GESTURE_TRANSFORM)
+        return "grabbing";
+    if (hovered_side(editor) >= 0)
+        return "pointer";
+    return editor->settings.tool == TOOL_ADD_CUBE ? "crosshair" : "default";
+}
+
+static void write_text_or_null(JsonWriter *writer, const char *text)
+{
+    if (text)
+        json_write_string(writer, text);
+    else
+        json_write_null(writer);
+}
+
+void editor_write_status(Editor *editor, JsonWriter *writer)
+{
+    const View *view = &editor_follow(editor)->view;
     json_begin_object(writer);
-    json_write_bool(json_key(writer, "grid"), editor->view.shows_grid);
+    for (size_t i = 0; i < settings_fields.field_count; i++) {
+        const Field *field = &settings_fields.fields[i];
+        field_write(field, &editor->settings, NULL, json_key(writer, field->key));
+    }
+    field_write(fields_find(&lens_fields, bytes_of("projection")), &view->shown.lens, NULL,
+                json_key(writer, "projection"));
+    write_text_or_null(json_key(writer, "side"),
+                       view_side(view) < 0 ? NULL : view_side_names[view_side(view)]);
+    Entity camera = view_camera(view, editor->scene);
+    json_write_bool(json_key(writer, "in_camera"), camera);
+    write_text_or_null(json_key(writer, "camera"),
+                       camera ? scene_name(editor->scene, camera) : NULL);
+    json_write_bool(json_key(writer, "isolating"), editor->isolated_away.count);
+    json_write_bool(json_key(writer, "empty"),
+                    !scene_first(editor->scene, scene_stage_root(editor->scene)));
+    json_write_string(json_key(writer, "cursor"), cursor_name(editor));
+
+    Buffer readout = {0};
+    if (editor->gesture.kind == GESTURE_TRANSFORM)
+        gizmo_drag_describe(&editor->gesture.drag, view, &readout);
+    json_write_text(json_key(writer, "readout"), buffer_bytes(&readout));
+    buffer_free(&readout);
     json_end_object(writer);
 }

@@ -18,6 +18,9 @@ Editor *editor_create(Commands *commands);
 void editor_destroy(Editor *editor);
 void editor_set_picker(Editor *editor, Picker picker);
 
+/* The picture's size in device pixels, and how many of them make one CSS pixel. */
+void editor_resize(Editor *editor, int width, int height, float pixel_ratio);
+
 /* Sets the camera, overlay and view options of the scene's frame, for a picture at `seconds`. */
 void editor_update(Editor *editor, double seconds);
 
@@ -25,4 +28,4 @@ void editor_update(Editor *editor, double seconds);
 void editor_reset(Editor *editor);
 
 /* What the toolbar shows, as one JSON object. */
-void editor_write_status(const Editor *editor, JsonWriter *writer);
+void editor_write_status(Editor *editor, JsonWriter *writer);

@@ -1,16 +1,46 @@
 /* editor_state.h: the Editor, for the files of this folder. */
 #pragma once
 
-#include "editor/editor.h"
-#include "editor/view.h"
+#include "editor/gesture.h"
+#include "editor/navigation.h"
+
+enum { POINTER_SLACK = 5 };
+
+/* Where the gizmo stands. Finding that visits the selection, so it is kept until that changes. */
+typedef struct {
+    uint32_t revision;
+    PivotKind kind;
+    size_t object_count;
+    Motion motion; /* with local axes */
+} Pivot;
 
 struct Editor {
     Commands *commands;
     History *history;
     Scene *scene;
     Picker picker;
+
+    Settings settings;
     View view;
+    Navigation navigation;
+    Pivot pivot;
+    Pointer pointer;  /* as last heard of */
+    bool has_pointer; /* whether a mouse is over the panel */
+    Gesture gesture;
     IdArray isolated_away; /* what `isolate` hid */
 };
 
-extern const CommandGroup view_commands, selection_commands, action_commands;
+/* Brings the view and the gesture up to date with the scene. Commands call it first. */
+Editor *editor_follow(Editor *editor);
+
+/* Appends the selected objects that are neither hidden nor locked, after keep_topmost. */
+void editor_movable_selection(const Editor *editor, EntityArray *entities);
+
+/* False while there is no gizmo to show. */
+bool editor_gizmo(Editor *editor, Gizmo *gizmo);
+
+/* Reads "x" and "y", as in arguments.h. */
+bool argument_pixel(Call *call, Vec2 *pixel);
+
+extern const CommandGroup view_commands, tool_commands, selection_commands, input_commands,
+    action_commands;

@@ -10,8 +10,6 @@ void view_init(View *view)
     *view = (View){
         .size = VEC2(1280, 720),
         .pixel_ratio = 1,
-        .shows_grid = true,
-        .shows_icons = true,
         .orbit = orbit_default(),
         .extent.box = BOX_EMPTY,
     };
@@ -51,6 +49,10 @@ static float next_power_of_two(float x)
 static Camera free_camera(const View *view)
 {
     Orbit orbit = view->orbit;
+    float lag = glm_smoothstep(0, 1, view->glide.remaining);
+    orbit.eye.yaw_radians += lag * view->glide.yaw_radians;
+    orbit.eye.pitch_radians += lag * view->glide.pitch_radians;
+
     Box box = view->extent.box;
     float reach = 32 * orbit_span(&orbit); /* for the grid */
     if (!box_is_empty(box))
@@ -100,8 +102,7 @@ static void follow_stage(View *view, const Scene *scene)
     if (view->stage == SCENE_DOCUMENT)
         view->orbit = view->scene_orbit;
     else
-        orbit_frame(&view->orbit, measure_rough_bounds(scene, scene_stage_root(scene)),
-                    panel_aspect(view));
+        orbit_frame(&view->orbit, view_stage_bounds(scene), panel_aspect(view));
 }
 
 void view_update(View *view, const Scene *scene)
@@ -113,9 +114,32 @@ void view_update(View *view, const Scene *scene)
     view->shown = camera ? widened_camera(view, scene, camera) : free_camera(view);
 }
 
-void view_frame(View *view, const Scene *scene, Box bounds)
+void view_advance(View *view, double seconds)
 {
-    follow_stage(view, scene);
+    /* It starts one frame in, so that the first picture already shows a change. */
+    Glide *glide = &view->glide;
+    if (glide->remaining == 1)
+        glide->start_seconds = seconds - 1.0 / 60;
+    if (glide->remaining > 0)
+        glide->remaining = (float)CLAMP(1 - (seconds - glide->start_seconds) / 0.2, 0, 0.99);
+}
+
+void view_reset(View *view, const Scene *scene)
+{
+    *view = (View){view->size, view->pixel_ratio, orbit_default(), .stage = scene_stage(scene),
+                   .extent = {frame_bounds(&scene->frame), scene->frame.revision}};
+    view_frame(view, view_stage_bounds(scene));
+    view_update(view, scene);
+}
+
+Box view_stage_bounds(const Scene *scene)
+{
+    Box bounds = frame_bounds(&scene->frame);
+    return box_is_empty(bounds) ? measure_rough_bounds(scene, scene_stage_root(scene)) : bounds;
+}
+
+void view_frame(View *view, Box bounds)
+{
     view->camera = 0;
     orbit_frame(&view->orbit, bounds, panel_aspect(view));
 }
@@ -127,23 +151,43 @@ static Vec3 side_direction(int side)
     return direction;
 }
 
-void view_look_from(View *view, int side)
+void view_look_from(View *view, int side, bool is_smooth)
 {
     view->camera = 0;
     view->is_axis_view |= view->orbit.lens.projection == PROJECTION_PERSPECTIVE;
     orbit_set_projection(&view->orbit, PROJECTION_ORTHOGRAPHIC);
-    float distance = view->orbit.eye.radius;
-    view->orbit.eye = spherical_from_vector(side_direction(side));
-    view->orbit.eye.radius = distance;
+    Spherical from = view->orbit.eye;
+    Spherical to = spherical_from_vector(side_direction(side));
+    to.radius = from.radius;
+    view->orbit.eye = to;
+    view->glide = (Glide){remainderf(from.yaw_radians - to.yaw_radians, 2 * GLM_PIf),
+                          from.pitch_radians - to.pitch_radians, is_smooth};
 }
 
 int view_side(const View *view)
 {
-    Vec3 backward = mat4_column(view->shown.world_from_view, 2);
-    for (int side = 0; side < 6; side++)
+    Vec3 backward = glms_vec3_divs(spherical_to_vector(view->orbit.eye), view->orbit.eye.radius);
+    for (int side = 0; side < 6 && !view->camera; side++)
         if (glms_vec3_distance(backward, side_direction(side)) < 1e-4F)
             return side;
     return -1;
+}
+
+void view_enter_camera(View *view, const Scene *scene, Entity camera)
+{
+    view->camera = world_id(&scene->world, camera);
+    view->camera_distance = camera_of(scene, camera).lens.focus_distance;
+}
+
+void view_step_out(View *view, const Scene *scene)
+{
+    Orbit inside = view_orbit(view, scene);
+    view->orbit = (Orbit){inside.focus, inside.eye, .lens = lens_defaults};
+    view->orbit.lens.projection = inside.lens.projection;
+    view->orbit.lens.height = inside.lens.height;
+    view->is_axis_view = false;
+    view->camera = 0;
+    view_update(view, scene);
 }
 
 Entity view_camera(const View *view, const Scene *scene)

@@ -13,11 +13,16 @@ typedef struct {
     uint64_t growth;   /* changes since it was last measured afresh */
 } Extent;
 
+/* A turn that `orbit` has made already, and that the picture is still catching up with. */
+typedef struct {
+    float yaw_radians, pitch_radians;
+    float remaining; /* from 1 down to 0 */
+    double start_seconds;
+} Glide;
+
 typedef struct {
     Vec2 size;
     float pixel_ratio;
-    ViewMode mode;
-    bool shows_grid, shows_icons, shows_stats;
 
     Orbit orbit;
     bool is_axis_view; /* orthographic only until it is turned */
@@ -27,6 +32,7 @@ typedef struct {
     Id camera;             /* the object looked through, or 0 */
     float camera_distance; /* to the point that it orbits */
 
+    Glide glide;
     Extent extent;
     Camera shown; /* as of the last view_update, with its clip planes */
 } View;
@@ -36,16 +42,29 @@ void view_init(View *view);
 /* Follows the scene and works out `shown`. It costs what has changed, not what exists. */
 void view_update(View *view, const Scene *scene);
 
+/* Moves a glide on to the time of the next picture. */
+void view_advance(View *view, double seconds);
+
+/* Shows a scene that has just been opened. */
+void view_reset(View *view, const Scene *scene);
+
+/* What framing everything shows: the visible meshes, or if there are none, all objects. */
+Box view_stage_bounds(const Scene *scene);
+
 /* Leaves any camera, and frames `bounds`. */
-void view_frame(View *view, const Scene *scene, Box bounds);
+void view_frame(View *view, Box bounds);
 
 /* Leaves any camera, and looks along an axis without perspective. `side` is where the eye goes:
  * +X, -X, +Y, -Y, +Z or -Z, counted from 0. */
-void view_look_from(View *view, int side);
+void view_look_from(View *view, int side, bool is_smooth);
 
 /* The side that the view looks from, or -1 if it is not along an axis. */
 int view_side(const View *view);
 extern const char *const view_side_names[];
+
+/* Clearing `camera` returns to the earlier view. Stepping out carries on from the camera's. */
+void view_enter_camera(View *view, const Scene *scene, Entity camera);
+void view_step_out(View *view, const Scene *scene);
 
 /* The object looked through, or NO_ENTITY. */
 Entity view_camera(const View *view, const Scene *scene);

@@ -17,6 +17,23 @@ Box measure_rough_bounds(const Scene *scene, Entity root)
     return bounds;
 }
 
+Box measure_exact_bounds(const Scene *scene, Entity root)
+{
+    Box bounds = BOX_EMPTY;
+    for (Entity entity = scene_first(scene, root); entity;
+         entity = scene_next(scene, entity, root)) {
+        const Mesh *mesh = scene_mesh(scene, entity);
+        for (uint32_t part = 0; mesh && part < mesh->part_count; part++) {
+            const Geometry *geometry =
+                library_geometry(&scene->library, mesh->parts[part].geometry);
+            bounds =
+                box_union(bounds, geometry_bounds_under(geometry, world_matrix(scene, entity)));
+        }
+    }
+    return box_is_empty(bounds) ? box_add_point(bounds, mat4_translation(world_matrix(scene, root)))
+                                : bounds;
+}
+
 /* If the matrix keeps shapes, scaling all lengths alike, gives the square of that scale. */
 static bool is_similarity(Mat4 m, float *scale_squared)
 {

@@ -8,6 +8,9 @@
  * mesh and no children counts as a point. */
 Box measure_rough_bounds(const Scene *scene, Entity root);
 
+/* Around the vertices of one object and its descendants; if they have none, its origin. */
+Box measure_exact_bounds(const Scene *scene, Entity root);
+
 typedef struct {
     size_t object_count;
     uint64_t triangle_count;

@@ -1,0 +1,107 @@
+#include "edit/motion.h"
+
+#include "edit/objects.h"
+#include "scene/measure.h"
+#include "scene/selection.h"
+
+const char *const pivot_options[] = {"auto", "center", "active", "each", NULL};
+
+static Entity leader_of(const Scene *scene, const EntityArray *entities)
+{
+    Entity active = selection_active(scene);
+    for (size_t i = 0; i < entities->count; i++)
+        if (entities->items[i] == active)
+            return active;
+    return array_last(entities);
+}
+
+static bool is_near_box(Box box, Vec3 point)
+{
+    Vec3 nearest = glms_vec3_maxv(box.min, glms_vec3_minv(point, box.max));
+    return glms_vec3_distance(nearest, point) <= 0.1F * glms_vec3_norm(box_size(box));
+}
+
+Motion motion_about(const Scene *scene, const EntityArray *entities, PivotKind pivot, bool is_local)
+{
+    Pose leader = pose_from_matrix(world_matrix(scene, leader_of(scene, entities)));
+    Motion motion = MOTION_NONE;
+    motion.pivot = leader.position;
+    motion.axes = is_local ? leader.rotation : QUAT_IDENTITY;
+    motion.has_own_pivots = pivot == PIVOT_EACH;
+    motion.has_own_axes = pivot == PIVOT_EACH && is_local;
+    if (pivot == PIVOT_ACTIVE || pivot == PIVOT_EACH)
+        return motion;
+
+    Box bounds = BOX_EMPTY;
+    for (size_t i = 0; i < entities->count; i++)
+        bounds = box_union(bounds, measure_rough_bounds(scene, entities->items[i]));
+    if (!box_is_empty(bounds) &&
+        (pivot == PIVOT_CENTER || entities->count > 1 || !is_near_box(bounds, leader.position)))
+        motion.pivot = box_center(bounds);
+    return motion;
+}
+
+static Vec3 along_axes(Quat axes, Vec3 world_vector)
+{
+    return glms_quat_rotatev(glms_quat_conjugate(axes), world_vector);
+}
+
+static int largest_component(Vec3 v)
+{
+    Vec3 size = glms_vec3_abs(v);
+    return size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+}
+
+/* How far, in the world, the motion carries the point `origin`. Each term is a difference, so that
+ * a part which does nothing adds exactly nothing. */
+static Vec3 displacement(const Motion *motion, Quat axes, Vec3 origin)
+{
+    Vec3 arm = motion->has_own_pivots ? VEC3(0, 0, 0)
+                                      : along_axes(axes, glms_vec3_sub(origin, motion->pivot));
+    Vec3 moved = glms_vec3_mul(arm, motion->scale);
+    if (motion->turn_degrees != 0)
+        moved = glms_vec3_rotate(moved, glm_rad(motion->turn_degrees), motion->turn_axis);
+    return glms_quat_rotatev(axes, glms_vec3_add(glms_vec3_sub(moved, arm), motion->translation));
+}
+
+static Quat turn_under(Mat4 world_from_parent, Vec3 world_axis, float degrees)
+{
+    Pose parent = pose_from_matrix(world_from_parent);
+    Vec3 axis = along_axes(parent.rotation, world_axis);
+    /* A mirror in X keeps turns about X, and reverses the others. */
+    if (parent.scale.x < 0)
+        axis = VEC3(axis.x, -axis.y, -axis.z);
+    return glms_quatv(glm_rad(degrees), axis);
+}
+
+void motion_apply(History *history, const Motion *motion, Entity entity, Pose start)
+{
+    const Scene *scene = history->scene;
+    Mat4 world_from_parent = world_matrix(scene, scene_node(scene, entity)->parent);
+    Mat4 parent_from_world;
+    if (!mat4_invert_affine(world_from_parent, &parent_from_world))
+        return;
+    Mat4 world_from_local = glms_mat4_mul(world_from_parent, pose_matrix(start));
+    Quat axes = motion->has_own_axes ? pose_from_matrix(world_from_local).rotation : motion->axes;
+
+    Pose pose = start;
+    Vec3 shift = displacement(motion, axes, mat4_translation(world_from_local));
+    pose.position = glms_vec3_add(start.position, mat4_direction(parent_from_world, shift));
+    if (motion->turn_degrees != 0) {
+        Quat turn = turn_under(world_from_parent, glms_quat_rotatev(axes, motion->turn_axis),
+                               motion->turn_degrees);
+        pose.rotation = glms_quat_normalize(glms_quat_mul(turn, start.rotation));
+    }
+    for (int axis = 0; axis < 3 && !glms_vec3_eq(motion->scale, 1); axis++)
+        pose.scale.raw[axis] *=
+            motion->scale
+                .raw[largest_component(along_axes(axes, mat4_column(world_from_local, axis)))];
+    objects_set_pose(history, entity, pose);
+}
+
+void motion_shift(History *history, Entity entity, Vec3 translation)
+{
+    Motion motion = MOTION_NONE;
+    motion.translation = translation;
+    motion_apply(history, &motion, entity, transform_get(&history->scene->world, entity)->pose);
+}

@@ -1,0 +1,285 @@
+#include "editor/gesture.h"
+
+#include "edit/objects.h"
+#include "editor/compass.h"
+#include "editor/editor_state.h"
+#include "editor/picking.h"
+#include "editor/placing.h"
+#include "scene/selection.h"
+
+/* How far a press may stray and still be a click, and how near it must be to a handle. */
+static float slack(Pointer pointer)
+{
+    return pointer.is_touch ? 12 : POINTER_SLACK;
+}
+
+static void open_transaction(Editor *editor, const char *label)
+{
+    history_begin(editor->history, label);
+    editor->gesture.transaction = editor->history->transaction;
+}
+
+bool gesture_cancel(Editor *editor)
+{
+    Gesture *gesture = &editor->gesture;
+    bool was_active = gesture->kind != GESTURE_NONE;
+    if (gesture->transaction && gesture->transaction == editor->history->transaction)
+        history_cancel(editor->history);
+    array_free(&gesture->movers);
+    *gesture = (Gesture){0};
+    return was_active;
+}
+
+void gesture_check(Editor *editor)
+{
+    if (editor->gesture.transaction && editor->gesture.transaction != editor->history->transaction)
+        gesture_cancel(editor);
+}
+
+static Entity whole_under_press(const Editor *editor)
+{
+    Entity entity = editor->gesture.entity;
+    pick_wholes(editor->scene, false, &(EntityArray){&entity, 1});
+    return entity;
+}
+
+static void begin_navigation(Editor *editor, GestureKind kind)
+{
+    editor->gesture.kind = kind;
+    if (navigation_steers(editor) && !editor->history->transaction)
+        open_transaction(editor, "Steer Camera");
+}
+
+/* Alt leaves the originals behind. */
+static bool take_hold(Editor *editor, bool copies, Error *error)
+{
+    Scene *scene = editor->scene;
+    EntityArray held = {0};
+    editor_movable_selection(editor, &held);
+    bool ok = true;
+    if (copies) {
+        EntityArray originals = held;
+        held = (EntityArray){0};
+        ok = objects_duplicate(editor->history, &originals, &held, error);
+        array_free(&originals);
+        selection_replace(scene, held.items, held.count);
+        scene_update(scene);
+    }
+    for (size_t i = 0; ok && i < held.count; i++)
+        array_push(&editor->gesture.movers,
+                   (Mover){held.items[i], transform_get(&scene->world, held.items[i])->pose});
+    array_free(&held);
+    return ok;
+}
+
+static bool begin_transform(Editor *editor, const Gizmo *gizmo, Handle handle, Error *error)
+{
+    static const char *const labels[] = {"Move", "Rotate", "Scale"};
+    Gesture *gesture = &editor->gesture;
+    if (!gizmo_drag_begin(&gesture->drag, gizmo, handle, &editor->view, gesture->press.position))
+        return true;
+    bool is_sliding = gizmo->mode == GIZMO_TRANSLATE && handle == HANDLE_CENTER;
+    Motion *motion = &gesture->drag.motion;
+    motion->has_own_pivots = editor->settings.pivot == PIVOT_EACH;
+    motion->has_own_axes = motion->has_own_pivots && editor->settings.has_local_axes &&
+                           !is_sliding && handle != HANDLE_RIM;
+    gesture->kind = GESTURE_TRANSFORM;
+
+    /* A cube that this press has added is placed in the same step. */
+    if (gesture->transaction)
+        return take_hold(editor, false, error);
+    open_transaction(editor, gesture->press.alt ? "Duplicate" : labels[gizmo->mode]);
+    return take_hold(editor, gesture->press.alt, error);
+}
+
+/* The very point that was pressed slides along the ground, or the origin if that was an icon. */
+static bool begin_slide(Editor *editor, Error *error)
+{
+    Gesture *gesture = &editor->gesture;
+    Scene *scene = editor->scene;
+    Gizmo gizmo = {GIZMO_TRANSLATE, mat4_translation(world_matrix(scene, gesture->entity))};
+    Surface surface = pick_surface(editor, gesture->press.position);
+    if (surface.entity == gesture->entity)
+        gizmo.pivot = surface.position;
+    if (!(scene_node(scene, gesture->entity)->flags & NODE_SELECTED)) {
+        selection_replace(scene, (Entity[]){whole_under_press(editor)}, 1);
+        scene_update(scene);
+    }
+    gizmo.axes = QUAT_IDENTITY;
+    return begin_transform(editor, &gizmo, HANDLE_CENTER, error);
+}
+
+/* The press has strayed too far to be a click. A finger has no other button to orbit with. */
+static bool begin_drag(Editor *editor, Error *error)
+{
+    Gesture *gesture = &editor->gesture;
+    bool is_on_selection = scene_is_present(editor->scene, gesture->entity) &&
+                           scene_node(editor->scene, gesture->entity)->flags & NODE_SELECTED;
+    Gizmo gizmo;
+    if (gesture->handle && editor_gizmo(editor, &gizmo))
+        return begin_transform(editor, &gizmo, gesture->handle, error);
+    if (gesture->compass_side >= 0 || (gesture->press.is_touch && !is_on_selection))
+        begin_navigation(editor, GESTURE_ORBIT);
+    else if (scene_is_present(editor->scene, gesture->entity) &&
+             (gesture->transaction || !gesture->press.shift))
+        return begin_slide(editor, error);
+    else
+        gesture->kind = GESTURE_BOX;
+    return true;
+}
+
+static bool add_cube(Editor *editor, Error *error)
+{
+    Gesture *gesture = &editor->gesture;
+    if (!placing_add(editor, "cube", pick_surface(editor, gesture->press.position), error))
+        return false;
+    gesture->transaction = editor->history->transaction;
+    gesture->entity = selection_active(editor->scene);
+    return true;
+}
+
+/* Always false, for a failing function to return. */
+static bool give_up(Editor *editor)
+{
+    gesture_cancel(editor);
+    return false;
+}
+
+bool gesture_press(Editor *editor, Pointer pointer, Error *error)
+{
+    Gesture *gesture = &editor->gesture;
+    gesture_cancel(editor);
+    editor->pointer = pointer;
+    *gesture = (Gesture){GESTURE_PRESS, pointer, .compass_side = -1};
+    if (pointer.button != BUTTON_LEFT) {
+        bool pans = pointer.button == BUTTON_MIDDLE || pointer.shift;
+        begin_navigation(editor, pans ? GESTURE_PAN : GESTURE_ORBIT);
+        return true;
+    }
+
+    gesture->compass_side = compass_hit(&editor->view, pointer.position);
+    if (gesture->compass_side >= 0)
+        return true;
+    if (editor->settings.tool == TOOL_ADD_CUBE)
+        return add_cube(editor, error) || give_up(editor);
+    Gizmo gizmo;
+    if (editor_gizmo(editor, &gizmo))
+        gesture->handle = gizmo_hit(&gizmo, &editor->view, pointer.position, slack(pointer));
+    gesture->entity = pick_entity(editor, pointer.position);
+    return true;
+}
+
+/* Ctrl turns the snap on if it is off, and off if it is on. */
+static void continue_transform(Editor *editor, Pointer pointer)
+{
+    Gesture *gesture = &editor->gesture;
+    Snap snap = editor->settings.snaps[gesture->drag.gizmo.mode];
+    gizmo_drag_update(&gesture->drag, &editor->view, pointer.position,
+                      snap.is_on != pointer.mod ? snap.step : 0);
+    for (size_t i = 0; i < gesture->movers.count; i++) {
+        const Mover *mover = &gesture->movers.items[i];
+        if (scene_is_present(editor->scene, mover->entity))
+            motion_apply(editor->history, &gesture->drag.motion, mover->entity, mover->start);
+    }
+}
+
+bool gesture_move(Editor *editor, Pointer pointer, Error *error)
+{
+    Gesture *gesture = &editor->gesture;
+    Vec2 travel = glms_vec2_sub(pointer.position, editor->pointer.position);
+    editor->pointer = pointer;
+    if (gesture->kind == GESTURE_PRESS &&
+        glms_vec2_distance(pointer.position, gesture->press.position) > slack(gesture->press) &&
+        !begin_drag(editor, error))
+        return give_up(editor);
+
+    if (gesture->kind == GESTURE_TRANSFORM)
+        continue_transform(editor, pointer);
+    else if (gesture->kind == GESTURE_ORBIT)
+        navigation_orbit(editor, travel);
+    else if (gesture->kind == GESTURE_PAN)
+        navigation_pan(editor, travel);
+    return true;
+}
+
+/* A second click on the side that is shown turns the view round. */
+static void click_compass(View *view, int side)
+{
+    view_look_from(view, view_side(view) == side ? side ^ 1 : side, true);
+}
+
+static void click(Editor *editor)
+{
+    const Gesture *gesture = &editor->gesture;
+    Scene *scene = editor->scene;
+    bool toggles = gesture->press.shift || gesture->press.mod;
+    if (gesture->compass_side >= 0) {
+        click_compass(&editor->view, gesture->compass_side);
+    } else if (scene_is_present(scene, gesture->entity)) {
+        Entity whole = whole_under_press(editor);
+        if (toggles)
+            selection_set(scene, whole, !world_has(&scene->world, whole, COMPONENT_SELECTED));
+        else
+            selection_replace(scene, &whole, 1);
+    } else if (!toggles && !gesture->handle) {
+        selection_clear(scene);
+    }
+}
+
+static void select_box(Editor *editor, Pointer release)
+{
+    Pointer press = editor->gesture.press;
+    EntityArray boxed = {0};
+    pick_rectangle(editor, press.position, release.position, &boxed);
+    pick_wholes(editor->scene, false, &boxed);
+    if (!press.shift && !press.mod)
+        selection_clear(editor->scene);
+    for (size_t i = 0; i < boxed.count; i++)
+        selection_set(editor->scene, boxed.items[i], !press.mod);
+    array_free(&boxed);
+}
+
+bool gesture_release(Editor *editor, Pointer pointer, Error *error)
+{
+    Gesture *gesture = &editor->gesture;
+    /* The keys are left as they were: letting go of Ctrl a moment early must not undo a snap. */
+    Pointer last = editor->pointer;
+    last.position = pointer.position;
+    bool ok = gesture_move(editor, last, error);
+    if (gesture->transaction)
+        ok = history_commit(editor->history, error);
+    else if (gesture->kind == GESTURE_PRESS)
+        click(editor);
+    else if (gesture->kind == GESTURE_BOX)
+        select_box(editor, pointer);
+    gesture_cancel(editor);
+    return ok;
+}
+
+void gesture_double_click(Editor *editor, Pointer pointer)
+{
+    Scene *scene = editor->scene;
+    if (editor->settings.tool != TOOL_SELECT || pointer.shift || pointer.mod ||
+        compass_hit(&editor->view, pointer.position) >= 0)
+        return;
+    Entity entity = pick_entity(editor, pointer.position);
+    if (!entity)
+        return;
+    pick_wholes(scene, true, &(EntityArray){&entity, 1});
+    if (entity == selection_active(scene) && world_has(&scene->world, entity, COMPONENT_CAMERA))
+        view_enter_camera(&editor->view, scene, entity);
+    selection_replace(scene, &entity, 1);
+}
+
+void gesture_draw(const Editor *editor, Overlay *overlay)
+{
+    const Gesture *gesture = &editor->gesture;
+    if (gesture->kind == GESTURE_TRANSFORM) {
+        gizmo_drag_draw(&gesture->drag, &editor->view, overlay);
+    } else if (gesture->kind == GESTURE_BOX) {
+        Pen pen = {overlay, &editor->view, with_opacity(COLOR_NEUTRAL, 0x20), 1};
+        pen_fill_rectangle(&pen, gesture->press.position, editor->pointer.position);
+        pen.color = with_opacity(COLOR_NEUTRAL, 0xD0);
+        pen_rectangle(&pen, gesture->press.position, editor->pointer.position);
+    }
+}

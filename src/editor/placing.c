@@ -1,0 +1,118 @@
+#include "editor/placing.h"
+
+#include "edit/objects.h"
+#include "editor/editor_state.h"
+#include "scene/measure.h"
+#include "scene/selection.h"
+
+/* An edit command, written as a script would and run as a preview, so that more can follow it. */
+typedef struct {
+    Buffer text;
+    JsonWriter writer;
+} Draft;
+
+static JsonWriter *draft_begin(Draft *draft, const char *op)
+{
+    *draft = (Draft){.writer = {&draft->text}};
+    json_begin_object(&draft->writer);
+    json_write_string(json_key(&draft->writer, "op"), op);
+    json_write_bool(json_key(&draft->writer, "preview"), true);
+    return &draft->writer;
+}
+
+static bool draft_run(Draft *draft, Editor *editor, Error *error)
+{
+    json_end_object(&draft->writer);
+    Buffer result = {0};
+    bool ok = commands_run_text(editor->commands, buffer_bytes(&draft->text), &result, error);
+    buffer_free(&result);
+    buffer_free(&draft->text);
+    return ok;
+}
+
+/* Moves the new object until its box touches the surface. */
+static void rest_on(Editor *editor, Entity entity, Surface surface, float clearance)
+{
+    Box bounds = measure_rough_bounds(editor->scene, entity);
+    if (box_is_empty(bounds))
+        return;
+    float half_depth = glms_vec3_dot(glms_vec3_abs(surface.normal), box_size(bounds)) / 2;
+    Vec3 center = vec3_along(surface.position, surface.normal, half_depth + clearance);
+    Snap snap = editor->settings.snaps[GIZMO_TRANSLATE];
+    for (int axis = 0; snap.is_on && axis < 3; axis++)
+        if (fabsf(surface.normal.raw[axis]) < 1e-3F)
+            center.raw[axis] = roundf(center.raw[axis] / snap.step) * snap.step;
+    motion_shift(editor->history, entity, glms_vec3_sub(center, box_center(bounds)));
+    scene_update(editor->scene);
+}
+
+/* A light hangs at ceiling height and shines down; the sun slants. */
+static void aim_light(Editor *editor, Entity entity, LightKind kind)
+{
+    Transform transform = {POSE_IDENTITY};
+    transform_set_angles(&transform, kind == LIGHT_SPOT ? VEC3(-90, 0, 0) : VEC3(-50, -30, 0));
+    if (kind != LIGHT_POINT)
+        edit_set(editor->history, entity, COMPONENT_TRANSFORM, TRANSFORM_ROTATION, &transform);
+}
+
+bool placing_add(Editor *editor, const char *shape, Surface surface, Error *error)
+{
+    Draft draft;
+    json_write_string(json_key(draft_begin(&draft, "add"), "shape"), shape);
+    if (!draft_run(&draft, editor, error))
+        return false;
+    Entity entity = selection_active(editor->scene);
+    const Light *light = world_get(&editor->scene->world, entity, COMPONENT_LIGHT);
+    if (light)
+        aim_light(editor, entity, light->kind);
+    rest_on(editor, entity, surface, light ? 2.5F : 0);
+    return true;
+}
+
+static void write_target_part(const Scene *scene, Surface surface, JsonWriter *writer)
+{
+    json_write_id(json_key(writer, "target"), world_id(&scene->world, surface.entity));
+    json_write_integer(json_key(writer, "part"), surface.part);
+}
+
+static void draft_image(Draft *draft, Scene *scene, Id image, Surface surface)
+{
+    const ImageAsset *asset =
+        library_image(&scene->library, library_image_handle(&scene->library, image));
+    if (!surface.entity || asset->encoded.format == IMAGE_HDR) {
+        JsonWriter *writer = draft_begin(draft, "set");
+        json_write_string(json_key(writer, "field"), "environment.image");
+        json_write_id(json_key(writer, "value"), image);
+        return;
+    }
+    /* A new material, since the one it wears may be shared with objects that were not meant. */
+    JsonWriter *writer = draft_begin(draft, "material.create");
+    write_target_part(scene, surface, writer);
+    json_begin_object(json_key(writer, "values"));
+    json_write_floats(json_key(writer, "base_color"), (float[]){1, 1, 1, 1}, 4);
+    json_begin_object(json_key(writer, "base_color_map"));
+    json_write_id(json_key(writer, "image"), image);
+    json_end_object(writer);
+    json_end_object(writer);
+}
+
+bool placing_drop_asset(Editor *editor, FieldReference kind, Id asset, Surface surface,
+                        Error *error)
+{
+    Draft draft;
+    if (kind == REFERS_TO_IMAGE) {
+        draft_image(&draft, editor->scene, asset, surface);
+    } else if (kind == REFERS_TO_PREFAB) {
+        json_write_id(json_key(draft_begin(&draft, "prefab.place"), "prefab"), asset);
+    } else if (surface.entity) {
+        json_write_id(json_key(draft_begin(&draft, "material.assign"), "material"), asset);
+        write_target_part(editor->scene, surface, &draft.writer);
+    } else {
+        return error_set(error, "a material goes onto an object, and there is none there");
+    }
+    if (!draft_run(&draft, editor, error))
+        return false;
+    if (kind == REFERS_TO_PREFAB)
+        rest_on(editor, selection_active(editor->scene), surface, 0);
+    return true;
+}

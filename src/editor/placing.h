@@ -1,0 +1,13 @@
+/* placing.h: putting new things where the user points. Each function opens a transaction, and
+ * leaves it open if it succeeds. */
+#pragma once
+
+#include "editor/picking.h"
+
+/* Adds and selects one of the `add` command's shapes, resting on `surface`. */
+bool placing_add(Editor *editor, const char *shape, Surface surface, Error *error);
+
+/* Places a model or prefab on `surface`, or gives the object there a material or a texture. An HDR
+ * image, or any image that meets no object, becomes the sky. */
+bool placing_drop_asset(Editor *editor, FieldReference kind, Id asset, Surface surface,
+                        Error *error);

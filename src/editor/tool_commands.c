@@ -1,0 +1,105 @@
+/* Commands for the toolbar's settings, and for putting things where the user looks or points. */
+#include "base/field_json.h"
+#include "edit/arguments.h"
+#include "editor/editor_state.h"
+#include "editor/placing.h"
+#include "scene/selection.h"
+
+static bool run_tool(Call *call)
+{
+    Editor *editor = call->context;
+    Settings settings = editor->settings;
+    if (!fields_read(&settings_fields, call->arguments, NULL, &settings, &(FieldsRead){0},
+                     call->error))
+        return false;
+    /* Asking for a gizmo is asking to see it. */
+    if (json_get(call->arguments, "gizmo") && !json_get(call->arguments, "tool"))
+        settings.tool = TOOL_SELECT;
+    editor->settings = settings;
+    fields_write(&settings_fields, fields_all(&settings_fields), &settings, NULL, NULL,
+                 call->result);
+    return true;
+}
+
+static bool run_toggle(Call *call)
+{
+    const char *key = "";
+    if (!argument_text(call, "setting", &key))
+        return false;
+    const Field *field = fields_find(&settings_fields, bytes_of(key));
+    if (!field || field->type != FIELD_BOOL)
+        return error_set(call->error, "\"%.60s\" is not a switch", key);
+    bool *value = field_value(field, &((Editor *)call->context)->settings);
+    *value = !*value;
+    return true;
+}
+
+/* Each press of Escape leaves one thing, the innermost first. */
+static bool run_escape(Call *call)
+{
+    Editor *editor = editor_follow(call->context);
+    if (gesture_cancel(editor))
+        return true;
+    if (call->history->transaction)
+        history_cancel(call->history);
+    else if (editor->settings.tool != TOOL_SELECT)
+        editor->settings.tool = TOOL_SELECT;
+    else if (editor->view.camera)
+        editor->view.camera = 0;
+    else if (selection_active(call->scene))
+        selection_clear(call->scene);
+    else if (scene_stage(call->scene) != SCENE_DOCUMENT)
+        scene_set_stage(call->scene, SCENE_DOCUMENT);
+    return true;
+}
+
+/* The origin while that is well within the view, so that a room built from the menu lines up. */
+static Surface likely_spot(Editor *editor)
+{
+    const View *view = &editor->view;
+    Vec2 middle = glms_vec2_scale(view->size, 0.5F);
+    Vec2 origin;
+    if (view_project(view, VEC3(0, 0, 0), &origin) &&
+        fabsf(origin.x - middle.x) < 0.4F * view->size.x &&
+        fabsf(origin.y - middle.y) < 0.4F * view->size.y)
+        return (Surface){.normal = vec3_axis(1)};
+    return pick_surface(editor, middle);
+}
+
+static bool run_add(Call *call)
+{
+    Editor *editor = editor_follow(call->context);
+    const char *shape = "";
+    return argument_text(call, "shape", &shape) &&
+           placing_add(editor, shape, likely_spot(editor), call->error) &&
+           history_commit(call->history, call->error);
+}
+
+static bool run_drop_asset(Call *call)
+{
+    static const char *const names[] = {"model", "prefab", "material", "image", NULL};
+    static const FieldReference kinds[] = {REFERS_TO_PREFAB, REFERS_TO_PREFAB, REFERS_TO_MATERIAL,
+                                           REFERS_TO_IMAGE};
+    Editor *editor = editor_follow(call->context);
+    int32_t kind = 0;
+    Id asset = 0;
+    Vec2 pixel = {0};
+    return argument_option(call, "kind", names, &kind) &&
+           argument_asset(call, "asset", kinds[kind], &asset) && argument_pixel(call, &pixel) &&
+           placing_drop_asset(editor, kinds[kind], asset, pick_surface(editor, pixel),
+                              call->error) &&
+           history_commit(call->history, call->error);
+}
+
+static const Command commands[] = {
+    {"tool", COMMAND_ACTION, run_tool,
+     "tool? gizmo? local_axes? pivot? snap_move? snap_angle? snap_scale? move_step? angle_step? "
+     "scale_step? view_mode? grid? icons? stats? trackpad? steer?",
+     NULL, "Sets any of the toolbar's settings, and gives them all."},
+    {"toggle", COMMAND_ACTION, run_toggle, "setting"},
+    {"escape", COMMAND_ACTION, run_escape, ""},
+    {"view.add", COMMAND_ACTION, run_add, "shape"},
+    {"view.drop_asset", COMMAND_ACTION, run_drop_asset, "kind asset x y"},
+};
+
+const CommandGroup tool_commands = COMMAND_GROUP("Tools", commands);
