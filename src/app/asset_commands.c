@@ -7,6 +7,7 @@
 #include "app/asset_users.h"
 #include "app/loading.h"
 #include "app/notice.h"
+#include "app/thumbnail_cache.h"
 #include "app/trash.h"
 #include "base/field_json.h"
 #include "base/path.h"
@@ -94,8 +95,9 @@ static void check_open_scene(Task *task)
 
 static bool run_refresh(Call *call)
 {
-    static Stage *const stages[] = {scan_list,        scan_read,    scan_reconcile,
-                                    check_open_scene, loading_load, NULL};
+    static Stage *const stages[] = {
+        scan_list,    journal_retry,         scan_read, scan_reconcile, check_open_scene,
+        loading_load, thumbnail_cache_prune, NULL};
     static const TaskType type = {NULL, stages};
     return start_job(call, &type);
 }
@@ -239,6 +241,22 @@ static bool run_restore(Call *call)
     return start_job(call, &type);
 }
 
+static void remove_trash(Task *task)
+{
+    const Listing *listing = &task->app->catalog.listing;
+    for (size_t i = 0; i < listing->entries.count; i++)
+        if (trash_original_name(listing->entries.items[i].name))
+            task_ask(task->app, task, (Request){REQUEST_REMOVE, listing->entries.items[i].name},
+                     NULL, NULL);
+}
+
+static bool run_empty_trash(Call *call)
+{
+    static Stage *const stages[] = {scan_list, remove_trash, scan_list, NULL};
+    static const TaskType type = {"Emptying the trash", stages};
+    return start_job(call, &type);
+}
+
 /* The old sidecar, and with it every id, passes to the newer file. */
 static void pass_sidecar(Task *task)
 {
@@ -281,6 +299,8 @@ static const Command commands[] = {
      "edit, and the file goes on Save."},
     {"asset.restore", COMMAND_ACTION, run_restore, "file", NULL,
      "Brings a `file` back from the trash, with what was deleted along with it."},
+    {"trash.empty", COMMAND_ACTION, run_empty_trash, "", NULL,
+     "Deletes all that is in the trash, for good."},
     {"refresh", COMMAND_ACTION, run_refresh, "", NULL,
      "Looks for files that were added, moved or changed outside, and reloads those in use."},
     {"asset.load", COMMAND_ACTION, run_load, "asset"},

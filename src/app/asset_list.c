@@ -1,6 +1,7 @@
 #include "app/asset_list.h"
 
 #include "app/app.h"
+#include "app/thumbnail_cache.h"
 #include "app/trash.h"
 #include "base/path.h"
 #include "base/utf8.h"
@@ -22,7 +23,7 @@ typedef struct {
     Bytes name;
     Id id;
     const char *file; /* NULL until it is first saved */
-    bool is_loaded;
+    bool is_loaded;   /* with all that it refers to */
 } Row;
 
 typedef ARRAY(Row) Rows;
@@ -57,6 +58,13 @@ static void add_trash(Rows *rows, IdMap *row_by_folder, const char *name)
     }
 }
 
+/* This very version of it, and not one that has been changed outside since. */
+static bool is_open(const App *app, const FileEntry *scene)
+{
+    return app->file.stamp && strcmp(scene->name, app->file.name) == 0 &&
+           strcmp(scene->stamp, app->file.stamp) == 0;
+}
+
 static void add_files(const App *app, const Json *other_tabs, Rows *rows)
 {
     IdMap trash_rows = {0};
@@ -74,7 +82,8 @@ static void add_files(const App *app, const Json *other_tabs, Rows *rows)
                              is_abandoned ? bytes_of("From a closed tab") : path_stem(entry->name),
                              .file = entry->name});
         else if (name_is_visible(entry->name) && path_has_extension(entry->name, "ffscene"))
-            array_push(rows, (Row){ROW_SCENE, path_stem(entry->name), .file = entry->name});
+            array_push(rows, (Row){ROW_SCENE, path_stem(entry->name), .file = entry->name,
+                                   is_open(app, entry)});
     }
     id_map_free(&trash_rows);
 }
@@ -97,14 +106,45 @@ static void add_assets(const App *app, Rows *rows)
         const Asset *asset = catalog_find(&app->catalog, id);
         array_push(rows, (Row){is_object(world, q.entity) ? ROW_PREFAB : ROW_MATERIAL,
                                bytes_of(scene_name(&app->scene, q.entity)), id,
-                               asset ? asset->file.name : NULL, true});
+                               asset ? asset->file.name : NULL,
+                               !asset || asset->is_wanted || app_has_unsaved(app, id)});
     }
+}
+
+static void write_file(Call *call, const Listing *listing, const FileEntry *file)
+{
+    JsonWriter *writer = call->result;
+    const char *thumbnail = thumbnail_cache_name(listing, file, call->arena);
+    json_write_string(json_key(writer, "file"), file->name);
+    json_write_integer(json_key(writer, "size"), (int64_t)file->size);
+    json_write_string(json_key(writer, "thumbnail"), thumbnail);
+    json_write_bool(json_key(writer, "has_thumbnail"), listing_find(listing, thumbnail) != NULL);
+}
+
+static void write_row(Call *call, const Row *row)
+{
+    static const char *const kinds[] = {"draft",    "scene", "prefab", "model",
+                                        "material", "image", "trash"};
+    const Catalog *catalog = &((const App *)call->context)->catalog;
+    const FileEntry *file = row->file ? listing_find(&catalog->listing, row->file) : NULL;
+    const Asset *asset = catalog_find(catalog, row->id);
+    JsonWriter *writer = call->result;
+    json_begin_object(writer);
+    json_write_string(json_key(writer, "kind"), kinds[row->kind]);
+    json_write_text(json_key(writer, "name"), row->name);
+    json_write_id(json_key(writer, "id"), row->id);
+    if (file)
+        write_file(call, &catalog->listing, file);
+    json_write_bool(json_key(writer, "loaded"), row->is_loaded);
+    json_begin_array(json_key(writer, "missing"));
+    for (uint32_t i = 0; asset && i < asset->imported.missing_count; i++)
+        json_write_string(writer, path_file_name(asset->imported.missing_files[i]));
+    json_end_array(writer);
+    json_end_object(writer);
 }
 
 bool run_assets(Call *call)
 {
-    static const char *const kinds[] = {"draft",    "scene", "prefab", "model",
-                                        "material", "image", "trash"};
     const char *search = "";
     if (!argument_text(call, "search", &search))
         return false;
@@ -120,14 +160,7 @@ bool run_assets(Call *call)
         if (!text_contains_ignoring_case(row->name, bytes_of(search)) &&
             !(row->file && text_contains_ignoring_case(bytes_of(row->file), bytes_of(search))))
             continue;
-        json_begin_object(writer);
-        json_write_string(json_key(writer, "kind"), kinds[row->kind]);
-        json_write_text(json_key(writer, "name"), row->name);
-        json_write_id(json_key(writer, "id"), row->id);
-        if (row->file)
-            json_write_string(json_key(writer, "file"), row->file);
-        json_write_bool(json_key(writer, "loaded"), row->is_loaded);
-        json_end_object(writer);
+        write_row(call, row);
     }
     json_end_array(writer);
     array_free(&rows);

@@ -135,6 +135,17 @@ void journal_record(App *app, const char *label, const RecordList *records)
     append(app, &text);
 }
 
+void journal_retry(Task *task)
+{
+    App *app = task->app;
+    if (!app->journal.failure || app->history.transaction)
+        return;
+    if (app->journal.needs_snapshot && app_is_unsaved(app))
+        journal_snapshot(app);
+    else
+        append(app, &(Buffer){0}); /* the host first sends what it still holds */
+}
+
 void journal_note_save(App *app)
 {
     Buffer text = {0};

@@ -22,6 +22,9 @@ void journal_record(App *app, const char *label, const RecordList *records);
 /* Starts the file afresh with all that is unsaved. */
 void journal_snapshot(App *app);
 
+/* A stage: after a failure, tries again to bring the file up to date. */
+void journal_retry(Task *task);
+
 /* Nothing is unsaved any more. */
 void journal_discard(App *app, Task *task);
 

@@ -258,9 +258,20 @@ static bool run_save(Call *call)
     if (file && !check_scene_name(file, call->error))
         return false;
 
+    warnings_free(&((App *)call->context)->conflicts);
     Task *task = task_start(call->context, &type, sizeof(Saving));
     *(Saving *)task->state =
         (Saving){file ? arena_string(&task->arena, bytes_of(file)) : NULL, is_forced};
+    return true;
+}
+
+static bool run_save_text(Call *call)
+{
+    Buffer text = {0};
+    document_write(call->scene, SCENE_DOCUMENT, ((const App *)call->context)->file.unknown_keys,
+                   &text);
+    json_write_text(call->result, buffer_bytes(&text));
+    buffer_free(&text);
     return true;
 }
 
@@ -269,6 +280,7 @@ static const Command commands[] = {
      "Saves the scene with its edited prefabs and materials, and gives its path in the workspace. "
      "`file` saves under another name. A file that changed outside is refused unless `overwrite` "
      "is true."},
+    {"save.text", COMMAND_QUERY, run_save_text, ""},
 };
 
 const CommandGroup save_commands = COMMAND_GROUP("Saving", commands);

@@ -9,7 +9,11 @@ const Action actions[] = {
     {"File", "Save", "Mod+S", "file.save", SECTION},
     {"File", "Save As…", "Mod+Shift+S", "file.save_as"},
     {"File", "Import…", "Mod+Shift+O", "file.import", SECTION},
+    {"File", "Import Folder…", "", "file.import_folder"},
     {"File", "Export…", "Mod+Shift+E", "file.export"},
+    {"File", "Switch Workspace…", "", "file.workspaces", SECTION},
+    {"File", "Import Workspace from Zip…", "", "file.import_workspace"},
+    {"File", "Export Workspace as Zip", "", "file.export_workspace"},
 
     {"Edit", "Undo", "Mod+Z", "{'op':'undo'}", NEEDS_UNDO},
     {"Edit", "Redo", "Mod+Shift+Z Mod+Y", "{'op':'redo'}", NEEDS_REDO},

@@ -1,9 +1,10 @@
 // The page's one way to the engine: commands in, status and notices out. It holds no scene state.
+import { importWorkspace, isWorkspace } from "../files/archive";
 import { messageOf } from "../jobs/protocol";
 import { openStorage } from "../storage/open";
 import type { Storage } from "../storage/storage";
 import { Core, parseJson, type EngineModule, type Request } from "./core";
-import { expandZips, Host } from "./host";
+import { CANCELLED, Host } from "./host";
 import { claimTab, openTabs, recall, remember, type Tab } from "./tab";
 import type { Command, DroppedFile, Id, Notice, Progress, Status } from "./types";
 
@@ -28,11 +29,14 @@ export class Engine {
   /** Resolves once the scene is open, with any unsaved work restored. */
   readonly ready: Promise<void>;
 
-  private readonly host: Host;
+  readonly host: Host;
+
   private readonly listeners = new Set<() => void>();
   private readonly waiting = new Map<number, (reply: Reply) => void>();
   private lastNumber = 0;
   private statusText = "";
+  private readonly resumeKey: string;
+  /** As last remembered; null until the first scene is open. */
   private resume: string | null = null;
 
   constructor(
@@ -41,6 +45,7 @@ export class Engine {
     tab: Tab,
   ) {
     this.host = new Host(storage, this);
+    this.resumeKey = `scene.${storage.workspace.id}`;
     this.status = this.query({ op: "status" });
     this.ready = this.start(tab);
   }
@@ -77,14 +82,19 @@ export class Engine {
   }
 
   /** Gives the ids of the new objects, or of the assets where nothing is placed. */
-  async importFiles(files: DroppedFile[], options: ImportOptions = {}): Promise<Id[]> {
+  async importFiles(dropped: DroppedFile[], options: ImportOptions = {}): Promise<Id[]> {
+    const files = await this.host.expandZips(dropped);
+    if (isWorkspace(files)) {
+      await importWorkspace(this, files);
+      return [];
+    }
     const [first] = files;
     if (first && files.length === 1 && /\.ffscene$/i.test(first.name)) {
       await this.run({ op: "open.text", name: first.name, text: await first.blob.text() });
       return [];
     }
     const source = ++this.lastNumber;
-    const blobs = new Map((await expandZips(files)).map(({ name, blob }) => [name, blob]));
+    const blobs = new Map(files.map(({ name, blob }) => [name, blob]));
     this.host.sources.set(source, blobs);
     try {
       return await this.run({ op: "import.dropped", source, files: [...blobs.keys()], ...options });
@@ -115,7 +125,8 @@ export class Engine {
   }
 
   report(error: unknown): void {
-    this.notify({ level: "error", text: messageOf(error) });
+    const text = messageOf(error);
+    this.notify({ level: text.endsWith(CANCELLED) ? "info" : "error", text });
   }
 
   showProgress(progress: Progress | null): void {
@@ -143,10 +154,6 @@ export class Engine {
     this.core.answer(request, {});
   }
 
-  private get resumeKey(): string {
-    return `scene.${this.storage.workspace.id}`;
-  }
-
   private async start(tab: Tab): Promise<void> {
     const key = this.resumeKey;
     const resume = recall(key) ?? (await this.storage.getSetting(key).catch(() => null));
@@ -172,12 +179,13 @@ export class Engine {
 }
 
 export async function startEngine(): Promise<Engine> {
+  let engine: Engine | undefined = undefined;
   const onFatal = (reason: string): void =>
-    engine.notify({
+    engine?.notify({
       level: "error",
       text: `The engine has stopped: ${reason}. Reload the page; your work up to the last finished edit is kept.`,
     });
   const [core, storage, tab] = await Promise.all([Core.load(onFatal), openStorage(), claimTab()]);
-  const engine = new Engine(core, storage, tab);
+  engine = new Engine(core, storage, tab);
   return engine;
 }

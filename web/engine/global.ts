@@ -1,4 +1,5 @@
 // window.firefly: the editor's commands, for the console and for tests.
+import { namedFiles } from "../files/transfer";
 import type { Engine } from "./engine";
 import type { Command } from "./types";
 
@@ -28,10 +29,7 @@ export function exposeFirefly(usable: Promise<Engine>, drawFrame: () => Promise<
     ready: restored.then(() => undefined),
     run: async (command) => (await restored).run(command),
     importFiles: async (files) => {
-      const dropped = Array.from(files, (blob) => ({
-        name: blob.webkitRelativePath || blob.name,
-        blob,
-      }));
+      const dropped = namedFiles(files);
       const engine = await restored;
       return engine.importFiles(dropped).catch((error: unknown) => {
         engine.report(error);

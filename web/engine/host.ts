@@ -1,8 +1,11 @@
 // Answers the engine's requests with the browser's means. It decides nothing.
-import { decodeImage, exportModel, importModel, unzip, zip, type FileSource } from "../jobs/client";
+import { download } from "../files/transfer";
+import { decodeImage, exportModel, importModel, unzip, zip } from "../jobs/client";
+import type { FileSource, ImportOptions } from "../jobs/client";
 import { messageOf } from "../jobs/protocol";
-import { StorageError, type Expected, type Storage } from "../storage/storage";
+import { StorageError, type Entry, type Expected, type Storage } from "../storage/storage";
 import type { Answer, Request } from "./core";
+import { openTabs } from "./tab";
 import type { DroppedFile, Notice, Progress } from "./types";
 
 export interface Reporter {
@@ -10,47 +13,54 @@ export interface Reporter {
   showProgress(progress: Progress | null): void;
 }
 
-export function download(name: string, content: Blob): void {
-  const link = Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(content),
-    download: name,
-  });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
+/** The user's own doing, and so no error to alarm them with. */
+export const CANCELLED = ": cancelled";
 
-/** A zip stands for a folder of its name. */
-export async function expandZips(files: DroppedFile[]): Promise<DroppedFile[]> {
-  const expanded: DroppedFile[] = [];
-  for (const file of files) {
-    if (!/\.zip$/i.test(file.name)) {
-      expanded.push(file);
-      continue;
-    }
-    const entries = await unzip(file.blob).catch((error: unknown) => {
-      throw new Error(`${file.name}: ${messageOf(error)}`);
-    });
-    for (const { name, bytes } of entries)
-      expanded.push({ name: `${file.name.slice(0, -4)}/${name}`, blob: new Blob([bytes]) });
-  }
-  return expanded;
-}
+const ignore = (): void => undefined;
+
+const blame = (name: string) => (error: unknown) => {
+  throw new Error(`${name}: ${messageOf(error)}`);
+};
 
 export class Host {
   /** Sets of dropped files, by the number that requests name them with. 0 is the workspace. */
   readonly sources = new Map<number, Map<string, Blob>>();
-  private listed: string[] = [];
+  /** As of the last listing. The tabs tell which of its journals are abandoned. */
+  files: Entry[] = [];
+  tabs: string[] = [];
+  /** How many bytes of the journal are on their way to its file. */
+  unsentSize = 0;
+
+  private readonly workspaceId: string;
   /** One at a time: each import may need most of the memory that a worker can have. */
-  private imports: Promise<unknown> = Promise.resolve();
+  private lastJob = Promise.resolve();
   private cancellation = new AbortController();
 
   constructor(
     private readonly storage: Storage,
     private readonly reporter: Reporter,
-  ) {}
+  ) {
+    this.workspaceId = storage.workspace.id;
+  }
+
+  /** A zip stands for a folder of its name. */
+  async expandZips(files: DroppedFile[]): Promise<DroppedFile[]> {
+    const expand = async ({ name, blob }: DroppedFile): Promise<DroppedFile[]> => {
+      if (!/\.zip$/i.test(name)) return [{ name, blob }];
+      const entries = await this.inTurn(name, (options) => unzip(blob, options).catch(blame(name)));
+      const folder = name.slice(0, -".zip".length);
+      return entries.map((file) => ({
+        name: `${folder}/${file.name}`,
+        blob: new Blob([file.bytes]),
+      }));
+    };
+    return (await Promise.all(files.map(expand))).flat();
+  }
 
   /** Calls the storage before it first waits, so that an append outlasts an instant reload. */
   async answer(request: Request): Promise<Answer> {
+    // The page is about to reload into another workspace, which must get none of this one's files.
+    if (this.storage.workspace.id !== this.workspaceId) return new Promise(ignore);
     try {
       return (await this.serve(request)) ?? {};
     } catch (error) {
@@ -65,13 +75,9 @@ export class Host {
     const { storage } = this;
     const { name, bytes } = request;
     switch (request.kind) {
-      case "list": {
-        const entries = await storage.list();
-        this.listed = entries
-          .map((entry) => entry.name)
-          .filter((file) => !file.startsWith(".firefly/"));
-        return { entries };
-      }
+      case "list":
+        [this.files, this.tabs] = [await storage.list(), await openTabs()];
+        return { entries: this.files };
       case "read":
         return storage.read(storage.handle(name));
       case "write": {
@@ -82,7 +88,10 @@ export class Host {
         return { stamp: await storage.write(storage.handle(name), bytes, expected) };
       }
       case "append":
-        await storage.append(storage.handle(name), request.offset, bytes);
+        this.unsentSize += bytes.length;
+        await storage
+          .append(storage.handle(name), request.offset, bytes)
+          .finally(() => (this.unsentSize -= bytes.length));
         return;
       case "move":
         await storage.move(storage.handle(name), storage.handle(request.to));
@@ -97,14 +106,12 @@ export class Host {
           "absent",
         );
         return;
-      case "import":
-        return { bytes: await this.import(request) };
+      case "import": {
+        const source = this.fileSource(request.source);
+        return { bytes: await this.inTurn(name, (options) => importModel(source, name, options)) };
+      }
       case "decode": {
-        const { data, ...shape } = await decodeImage(bytes, request.format).catch(
-          (error: unknown) => {
-            throw new Error(`${name}: ${messageOf(error)}`);
-          },
-        );
+        const { data, ...shape } = await decodeImage(bytes, request.format).catch(blame(name));
         return { ...shape, bytes: data };
       }
       default:
@@ -123,7 +130,7 @@ export class Host {
     const { storage } = this;
     if (source === 0)
       return {
-        names: this.listed,
+        names: this.files.map(({ name }) => name).filter((name) => !name.startsWith(".firefly/")),
         read: async (name) => (await storage.read(storage.handle(name))).bytes,
       };
     return {
@@ -132,8 +139,8 @@ export class Host {
     };
   }
 
-  /** Cancel also stops the imports that are waiting their turn. */
-  private import({ source, name }: Request): Promise<Uint8Array> {
+  /** Runs a worker's job on a file, with progress. Cancel also stops those that wait their turn. */
+  private inTurn<T>(name: string, job: (options: ImportOptions) => Promise<T>): Promise<T> {
     const { signal } = this.cancellation;
     const cancel = (): void => {
       this.cancellation.abort();
@@ -141,19 +148,19 @@ export class Host {
     };
     const onProgress = (fraction: number | null): void =>
       this.reporter.showProgress({ text: `Reading ${name}`, fraction, cancel });
-    const run = async (): Promise<Uint8Array> => {
+    const run = async (): Promise<T> => {
       try {
         signal.throwIfAborted();
         onProgress(null);
-        return await importModel(this.fileSource(source), name, { signal, onProgress });
+        return await job({ signal, onProgress });
       } catch (error) {
-        throw signal.aborted ? new Error(`${name}: cancelled`) : error;
+        throw signal.aborted ? new Error(name + CANCELLED) : error;
       } finally {
         this.reporter.showProgress(null);
       }
     };
-    const result = this.imports.then(run);
-    this.imports = result.catch(() => undefined).then(() => undefined);
+    const result = this.lastJob.then(run);
+    this.lastJob = result.then(ignore, ignore);
     return result;
   }
 

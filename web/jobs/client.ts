@@ -46,8 +46,11 @@ export function decodeImage(bytes: Uint8Array | Blob, format: number): Promise<P
   return pixels;
 }
 
-export async function unzip(bytes: Uint8Array | Blob): Promise<NamedBytes[]> {
-  return run("unzip", await toContent(bytes));
+export async function unzip(
+  bytes: Uint8Array | Blob,
+  options: ImportOptions = {},
+): Promise<NamedBytes[]> {
+  return run("unzip", await toContent(bytes), options);
 }
 
 export async function zip(files: { name: string; bytes: Uint8Array | Blob }[]): Promise<Bytes> {

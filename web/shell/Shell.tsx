@@ -1,6 +1,7 @@
 import { Redo2, Search, Undo2 } from "lucide-react";
 import { useEffect } from "react";
 import { useEngine, useStatus } from "../engine/hooks";
+import { Files } from "../files/Files";
 import { Button, IconButton } from "../widgets/Button";
 import { Overlays } from "../widgets/overlays";
 import { shortcutText, useShortcuts } from "./actions";
@@ -59,6 +60,7 @@ export function Shell({ storedLayout }: { storedLayout: unknown }) {
           </Button>
         </div>
       </header>
+      <Files />
       <Dock storedLayout={storedLayout} />
       <StatusLine />
       <Overlays />

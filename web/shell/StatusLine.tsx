@@ -84,7 +84,6 @@ function Counts() {
 export function StatusLine() {
   const engine = useEngine();
   const notices = useSyncExternalStore(engine.subscribe, () => engine.notices);
-  const journalError = useStatus((status) => status.journal_error);
   const [expired, setExpired] = useState<Notice>();
   const latest = notices.findLast((notice) => !notice.offers?.length);
   const troubles = notices.filter((notice) => notice.level !== "info").length;
@@ -107,7 +106,6 @@ export function StatusLine() {
   return (
     <footer className="status-line">
       <div className="grow" role="status">
-        {journalError && <NoticeLine notice={{ level: "error", text: journalError }} />}
         {latest && latest !== expired && <NoticeLine notice={latest} />}
       </div>
       <Work />

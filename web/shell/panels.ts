@@ -4,6 +4,7 @@ import type { ComponentType } from "react";
 import { InspectorPanel } from "../panels/inspector/InspectorPanel";
 import { MaterialsPanel } from "../panels/materials/MaterialsPanel";
 import { ObjectsPanel } from "../panels/objects/ObjectsPanel";
+import { WorkspacePanel } from "../panels/workspace/WorkspacePanel";
 import { HistoryPanel } from "./HistoryPanel";
 
 export interface Panel {
@@ -24,6 +25,7 @@ export interface Panel {
 export const panels: Panel[] = [
   { id: "objects", title: "Objects", component: ObjectsPanel, side: "left", share: 0.18 },
   { id: "inspector", title: "Inspector", component: InspectorPanel, side: "right", share: 0.21 },
-  { id: "materials", title: "Materials", component: MaterialsPanel, side: "below", by: "scene", share: 0.25 },
+  { id: "workspace", title: "Workspace", component: WorkspacePanel, side: "below", by: "scene", share: 0.25 },
+  { id: "materials", title: "Materials", component: MaterialsPanel, side: "within", by: "workspace" },
   { id: "history", title: "History", component: HistoryPanel, side: "within", by: "objects" },
 ];

@@ -49,6 +49,12 @@ function check({ module }: Engine, id: Id): void {
   pictures.set(kept.set(id, { stamp, url: canvas.toDataURL() }));
 }
 
+/** The picture as it is now, as a data URL, if there is one. */
+export function thumbnailNow(engine: Engine, id: Id): string | undefined {
+  check(engine, id);
+  return pictures.get().get(id)?.url;
+}
+
 function workAfter(engine: Engine, delay: number): void {
   clearTimeout(timer);
   if (unchecked.size === 0) return;

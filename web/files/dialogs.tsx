@@ -1,0 +1,161 @@
+// Open, Import, Export, and the choice of a workspace.
+import { FileUp, Folder } from "lucide-react";
+import type { Engine, ImportOptions } from "../engine/engine";
+import { listItems } from "../panels/workspace/items";
+import { Picture } from "../panels/workspace/Picture";
+import type { Workspace } from "../storage/storage";
+import { Button } from "../widgets/Button";
+import { Chooser } from "../widgets/Chooser";
+import { Dialog } from "../widgets/Dialog";
+import { showOverlay } from "../widgets/overlays";
+import { importWorkspace } from "./archive";
+import { ask, NameField } from "./ask";
+import { wouldLoseWork } from "./saving";
+import { chooseFiles } from "./transfer";
+
+export async function importChosen(
+  engine: Engine,
+  how: Parameters<typeof chooseFiles>[0],
+  options?: ImportOptions,
+): Promise<void> {
+  const files = await chooseFiles(how);
+  if (files.length) await engine.importFiles(files, options);
+}
+
+export async function importChosenWorkspace(engine: Engine): Promise<void> {
+  const files = await chooseFiles({ accept: ".zip" });
+  if (files.length) await importWorkspace(engine, await engine.host.expandZips(files));
+}
+
+export function showOpen(engine: Engine): void {
+  const choices = listItems(engine)
+    .filter(({ kind }) => kind === "scene" || kind === "draft")
+    .map((item) => ({
+      label: item.name,
+      group: item.kind === "draft" ? "Draft" : item.file?.replace(/\/?[^/]*$/, ""),
+      picture: <Picture item={item} />,
+      run: () => engine.act({ op: item.kind === "draft" ? "open.draft" : "open", file: item.file }),
+    }));
+  showOverlay((close) => (
+    <Dialog title="Open a scene" className="question" onClose={close}>
+      {choices.length ? (
+        <Chooser label="Search scenes" choices={choices} onClose={close} />
+      ) : (
+        <p>No scene has been saved in {engine.storage.workspace.name} yet.</p>
+      )}
+      <footer>
+        <Button
+          icon={FileUp}
+          onClick={() => {
+            close();
+            importChosen(engine, { accept: ".ffscene,.zip" }).catch((error: unknown) =>
+              engine.report(error),
+            );
+          }}
+        >
+          Open a File…
+        </Button>
+      </footer>
+    </Dialog>
+  ));
+}
+
+export async function showExport(engine: Engine): Promise<void> {
+  const selection = engine.query<{ id: string; name: string }[]>({ op: "selection" });
+  const { scene, stage } = engine.status;
+  const choice = await ask(
+    "Export",
+    <>
+      <NameField value={(stage ?? scene).name} />
+      <label className="stacked">
+        Format
+        <select name="format">
+          <option value="glb">glTF in one file (.glb)</option>
+          <option value="gltf">glTF with side files (.gltf, in a zip)</option>
+          <option value="obj">OBJ with MTL and textures (.obj, in a zip)</option>
+        </select>
+      </label>
+    </>,
+    [selection.length > 0 && "Export Selection", "Export Scene"],
+  );
+  if (!choice) return;
+  const { name = "", format = "" } = choice.fields;
+  const stem = name
+    .trim()
+    .replace(/\.(glb|gltf|obj)$/i, "")
+    .replace(/[/\\:*?"<>|]/g, "_");
+  const target = choice.answer === "Export Selection" ? selection.map(({ id }) => id) : undefined;
+  await engine.run({ op: "export", file: `${stem}.${format}`, target });
+}
+
+/** The page starts afresh in the other workspace. Unsaved work waits in this one's journal. */
+async function enter(engine: Engine, open: () => Promise<Workspace | null>): Promise<void> {
+  const { id } = engine.storage.workspace;
+  if (engine.status.task) throw new Error(`${engine.status.task} has not finished yet.`);
+  const workspace = await open();
+  if (workspace?.id === id) await engine.run({ op: "refresh" });
+  else if (workspace) location.reload();
+}
+
+async function choose(engine: Engine, verb: "Open" | "Create"): Promise<Workspace | null> {
+  const { storage } = engine;
+  const open = (text: string) => (verb === "Open" ? storage.open(text) : storage.create(text));
+  const { chooseBy } = storage.capabilities;
+  if (chooseBy === "picker") return open("");
+  const field =
+    chooseBy === "path" ? (
+      <NameField label="Folder" value={storage.workspace.location.replace(/[^/]*$/, "")} />
+    ) : (
+      <NameField value="" />
+    );
+  const choice = await ask(`${verb} a workspace`, field, [verb]);
+  return choice && open(choice.fields.name ?? "");
+}
+
+export async function showWorkspaces(engine: Engine): Promise<void> {
+  const { storage } = engine;
+  if (!storage.capabilities.overwriteInPlace)
+    throw new Error("This browser keeps no workspaces. Export and import them as zips instead.");
+  // Only this workspace is on offer then: choosing it asks for a permission that was lost.
+  const isStuck = wouldLoseWork(engine);
+  const recent = await storage.recent();
+  showOverlay((close) => {
+    const go = (open: () => Promise<Workspace | null>) => () => {
+      close();
+      enter(engine, open).catch((error: unknown) => engine.report(error));
+    };
+    return (
+      <Dialog title="Workspaces" className="question" onClose={close}>
+        <div className="workspaces scroll" role="group" aria-label="Recent workspaces">
+          {recent.map(({ id, name, location }) => (
+            <button
+              key={id}
+              className="row"
+              aria-current={id === storage.workspace.id}
+              disabled={isStuck && id !== storage.workspace.id}
+              title={location}
+              onClick={go(() => storage.openRecent(id))}
+            >
+              <Folder />
+              <b className="clipped">{name}</b>
+              <span className="muted grow">{location}</span>
+            </button>
+          ))}
+        </div>
+        <p className="muted">
+          {isStuck
+            ? "Your latest changes have not been stored yet, so this workspace must stay open."
+            : "Unsaved changes wait in their workspace until you come back."}
+        </p>
+        <footer>
+          <Button disabled={isStuck} onClick={go(() => choose(engine, "Create"))}>
+            New Workspace…
+          </Button>
+          <Button disabled={isStuck} primary onClick={go(() => choose(engine, "Open"))}>
+            Open Workspace…
+          </Button>
+        </footer>
+      </Dialog>
+    );
+  });
+}
