@@ -58,6 +58,19 @@ static void add_thin_wall(Bsdf *bsdf, const Surface *surface, Color passed, GgxA
     count_lobe(bsdf, surface->roughness < CLEAR_ROUGHNESS ? LOBE_CLEAR : LOBE_FROSTED, passed);
 }
 
+/* A gloss is faint on average, but stands out where it mirrors something bright, so it gets more
+ * samples than its albedo would give it. */
+ALWAYS_INLINE void normalize_chances(Bsdf *bsdf, const Surface *surface)
+{
+    bsdf->chance[LOBE_SPECULAR] *= 5 - 4 * surface->roughness;
+    bsdf->chance[LOBE_COAT] *= 4;
+    float total = 1e-20F;
+    for (int lobe = 0; lobe < LOBE_COUNT; lobe++)
+        total += bsdf->chance[lobe];
+    for (int lobe = 0; lobe < LOBE_COUNT; lobe++)
+        bsdf->chance[lobe] *= 1 / total;
+}
+
 void bsdf_init(Bsdf *bsdf, const Surface *surface, Vector to_viewer, const GgxTable *table)
 {
     bsdf->space = basis_around(surface->normal);
@@ -96,9 +109,7 @@ void bsdf_init(Bsdf *bsdf, const Surface *surface, Vector to_viewer, const GgxTa
     if (transmission > 0)
         add_thin_wall(bsdf, surface, entered * transmission, albedo);
 
-    float scale = 1 / MAX(brightness(bsdf->albedo), 1e-20F);
-    for (int lobe = 0; lobe < LOBE_COUNT; lobe++)
-        bsdf->chance[lobe] *= scale;
+    normalize_chances(bsdf, surface);
 }
 
 void bsdf_init_matte(Bsdf *bsdf, const Surface *surface)

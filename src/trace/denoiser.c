@@ -8,8 +8,8 @@
 enum { STAGE_READ, STAGE_ESTIMATE, STAGE_FIRST_FILTER };
 
 /* How far two pixels may differ and still be blended. Light is compared in standard deviations. */
-#define LIGHT_TOLERANCE 2.0F
-#define NORMAL_TOLERANCE 0.25F
+#define LIGHT_TOLERANCE 2.4F
+#define NORMAL_TOLERANCE 0.35F
 #define ALBEDO_TOLERANCE 0.5F
 
 /* Keeps the division by albedo from magnifying the noise on black surfaces. */
@@ -125,7 +125,8 @@ ALWAYS_INLINE float fade(float x)
 ALWAYS_INLINE float unlikeness(const Guide *a, Float4 a_light, const Guide *b, Float4 b_light,
                                float distance)
 {
-    Float4 light = a_light - b_light;
+    /* Each channel counts as much as it shows, which is how the variance was measured. */
+    Float4 light = (a_light - b_light) * (a->albedo_and_slope / brightness(a->albedo_and_slope));
     float variance = a_light[3] + b_light[3];
     Float4 shape = a->normal_and_depth - b->normal_and_depth;
     float depth_tolerance = a->albedo_and_slope[3] * distance + a->normal_and_depth[3] * 0.01F;

@@ -39,8 +39,7 @@ static void leave_scene(const Path *path, Vector direction, PathResult *result)
 {
     const Tracer *tracer = path->tracer;
     if (path->bounce == 0) {
-        if (tracer->shows_sky)
-            result->background = sky_background(&tracer->sky, direction);
+        result->background = sky_background(&tracer->sky, direction);
         return;
     }
 
@@ -94,9 +93,10 @@ static bool survives(Path *path, float u)
     float chance = length(path->throughput) / ROULETTE_THRESHOLD;
     if (chance >= 1)
         return true;
-    /* The eye sees noise on a dark surface as well as on a bright one. */
+    /* The first turn is spared more, since noise shows on a dark surface as on a bright one. Under
+     * a sky it is spared altogether: it is how most of the direct light is found. */
     if (path->bounce == 1)
-        chance = MAX(chance, 0.5F);
+        chance = path->tracer->sky.strength > 0 ? 1 : MAX(chance, 0.5F);
     path->throughput /= chance;
     return u < chance;
 }
@@ -116,7 +116,7 @@ static void find_bsdf(const Path *path, PathVertex *vertex, Vector to_viewer)
 /* Whether most of what the surface shows is a sharp picture of something else. */
 static bool is_mirror_or_window(const Bsdf *bsdf)
 {
-    return bsdf->chance[LOBE_DIFFUSE] < 0.1F &&
+    return brightness(bsdf->diffuse) <= 0.1F * brightness(bsdf->albedo) &&
            bsdf_lobe_roughness(bsdf, LOBE_SPECULAR) < MIRROR_ROUGHNESS;
 }
 

@@ -24,7 +24,6 @@ struct Tracer {
 
     bool has_holes;      /* whether any material lets some rays pass */
     bool has_glass;      /* whether any transmits */
-    bool shows_sky;      /* behind the scene */
     bool shows_backdrop; /* whether a plain colour is seen through glass, in the sky's place */
     Color backdrop;      /* the radiance that develops to that colour */
     float max_bounced;   /* the firefly clamp, as radiance */

@@ -47,8 +47,8 @@ static Color radiance_showing(const Environment *environment, Color color)
 
 static void set_up_exposure(Tracer *tracer, const Environment *environment)
 {
-    tracer->shows_sky = environment->background != BACKGROUND_COLOR;
-    tracer->shows_backdrop = !tracer->shows_sky && !tracer->settings.transparent_background;
+    tracer->shows_backdrop =
+        environment->background == BACKGROUND_COLOR && !tracer->settings.transparent_background;
     tracer->backdrop = radiance_showing(environment, vector_of(environment->background_color));
     float clamp = tracer->settings.firefly_clamp;
     tracer->max_bounced = clamp > 0 ? clamp / exp2f(environment->exposure_stops) : INFINITY;
