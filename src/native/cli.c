@@ -60,7 +60,7 @@ bool cli_parse(int argc, char **argv, const CliSyntax *syntax, int *status)
             takes_options = false;
         else if (takes_options && word[0] == '-' && word[1])
             ok = take_option(argc, argv, &at, syntax->options, &error);
-        else if (operand_count < syntax->operand_count)
+        else if (operand_count < syntax->operand_count || syntax->given_count)
             syntax->operands[operand_count++] = word;
         else
             ok = error_set(&error, "unexpected argument %s", word);
@@ -68,6 +68,8 @@ bool cli_parse(int argc, char **argv, const CliSyntax *syntax, int *status)
     if (ok && operand_count < syntax->operand_count)
         ok = error_set(&error, "%s needs %zu file name%s", argv[0], syntax->operand_count,
                        syntax->operand_count == 1 ? "" : "s");
+    if (syntax->given_count)
+        *syntax->given_count = operand_count;
     *status = ok ? EXIT_DONE : cli_wrong_usage(syntax->usage, "%s", error.message);
     return ok;
 }

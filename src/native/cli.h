@@ -18,6 +18,7 @@ typedef struct {
     const CliOption *options; /* ends with a zeroed one */
     const char **operands;    /* receives exactly `operand_count` words */
     size_t operand_count;
+    size_t *given_count; /* if set, more may follow: `operands` then needs room for argc */
 } CliSyntax;
 
 /* Returns false if the subcommand is to end with `*status`, after --help or a mistake. */
@@ -30,4 +31,5 @@ int cli_fail(const Error *error);
 int command_info(int argc, char **argv);
 int command_convert(int argc, char **argv);
 int command_render(int argc, char **argv);
+int command_merge(int argc, char **argv);
 int command_run(int argc, char **argv);

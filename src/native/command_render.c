@@ -37,6 +37,13 @@ static RenderSettings choose_settings(const Scene *scene, const RenderOptions *o
         settings.samples = options->samples ? options->samples : RASTER_SAMPLES;
     settings.transparent_background |= options->is_transparent;
     settings.denoise &= !options->skips_denoising;
+    settings.caustics |= options->has_caustics;
+    if (options->seconds > 0 && !options->samples)
+        settings.samples = RENDER_MAX_SAMPLES;
+    if (options->bounces >= 0)
+        settings.bounces = (int32_t)options->bounces;
+    if (options->firefly_clamp >= 0)
+        settings.firefly_clamp = (float)options->firefly_clamp;
     return settings;
 }
 
@@ -110,7 +117,7 @@ static bool set_environment(Render *render, Scene *scene, Error *error)
     if (options->has_tonemap)
         environment->tonemap = options->tonemap;
     if (options->has_exposure)
-        environment->exposure_stops = options->exposure_stops;
+        environment->exposure_stops = (float)options->exposure_stops;
     if (!options->environment)
         return true;
 
@@ -134,8 +141,11 @@ static bool set_environment(Render *render, Scene *scene, Error *error)
 static bool draw(Render *render, const char *path, Error *error)
 {
     const RenderSettings *settings = &render->settings;
-    if (settings->engine == ENGINE_TRACE)
-        return render_trace(&render->frame, &(TraceJob){*settings}, path, error);
+    const RenderOptions *options = render->options;
+    if (settings->engine == ENGINE_TRACE) {
+        TraceJob job = {*settings, options->seconds, options->part, (uint32_t)options->threads};
+        return render_trace(&render->frame, &job, path, error);
+    }
     return render_raster(&render->raster, &render->frame, settings->width, settings->height,
                          settings->samples, path, error);
 }
@@ -153,7 +163,8 @@ static bool draw_turntable(Render *render, Error *error)
     const char *extension = path_extension(output);
 
     bool ok = true;
-    for (int i = 0; ok && i < render->options->turntable_frames; i++) {
+    for (int i = 0; ok && i < render->options->turntable_frames && !render_trace_was_interrupted();
+         i++) {
         float degrees = -360.0F * (float)i / (float)render->options->turntable_frames;
         Mat4 turn = glms_rotate_atm(MAT4_IDENTITY, middle, glm_rad(degrees), vec3_axis(1));
         frame->camera.world_from_view = glms_mat4_mul(turn, first_view);

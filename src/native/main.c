@@ -11,6 +11,7 @@ static const char usage[] =
     "  info FILE                       count what a model or scene holds\n"
     "  convert FILE OUT                write it as .glb, .gltf, .obj or .ffscene\n"
     "  render FILE -o OUT.png          make a picture of it\n"
+    "  merge PART... -o OUT.png        join the parts of a picture traced on several machines\n"
     "  run SCRIPT --scene S.ffscene    change a scene with a script of commands\n"
     "FILE is .obj, .glb, .gltf or .ffscene. `firefly COMMAND --help` says more.\n";
 
@@ -18,8 +19,8 @@ static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
 } subcommands[] = {
-    {"edit", command_edit},     {"info", command_info}, {"convert", command_convert},
-    {"render", command_render}, {"run", command_run},
+    {"edit", command_edit},     {"info", command_info},   {"convert", command_convert},
+    {"render", command_render}, {"merge", command_merge}, {"run", command_run},
 };
 
 static int dispatch(int argc, char **argv)

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "native/cli.h"
+#include "native/render_trace_threads.h"
 
 static const char usage[] =
     "usage: firefly render FILE -o OUT.png [OPTION...]\n"
@@ -17,7 +18,14 @@ static const char usage[] =
     "  --exposure STOPS         each stop doubles the brightness\n"
     "  --transparent            leave the background out\n"
     "  --turntable N            N frames of one full turn, as OUT-0001.png and so on\n"
-    "  --no-denoise             keep the path tracer's noise\n"
+    "With --engine trace, OUT may also be .hdr, Ctrl-C keeps the picture so far, and there are:\n"
+    "  --time SECONDS           trace for this long, or until any --samples are reached\n"
+    "  --no-denoise             keep the noise\n"
+    "  --bounces N              0 is direct light only; else the scene's setting, at first 8\n"
+    "  --clamp X                limit bounced light to X times white; 0 for no limit\n"
+    "  --caustics               let glass and mirrors focus light, which takes more samples\n"
+    "  --threads N              else one for each processor; the picture is the same\n"
+    "  --part K/N               trace one share of N into OUT.ffpart, for `firefly merge`\n"
     "example: firefly render chair.glb -o chair.png --size 800x600 --transparent\n";
 
 enum { MAX_SIDE = 1000000, MAX_TURNTABLE_FRAMES = 9999, MAX_STOPS = 24 };
@@ -25,6 +33,7 @@ enum { MAX_SIDE = 1000000, MAX_TURNTABLE_FRAMES = 9999, MAX_STOPS = 24 };
 /* The values that still have to be read. */
 typedef struct {
     const char *engine, *size, *samples, *tonemap, *exposure, *turntable;
+    const char *time, *bounces, *clamp, *threads, *part;
 } Words;
 
 /* Digits only, from 1 to `limit`. */
@@ -67,16 +76,47 @@ static bool parse_choice(const char *option, const char *word, const char *first
            error_set(error, "%s is %s or %s, not \"%s\"", option, first, second, word);
 }
 
-static bool parse_exposure(const char *word, RenderOptions *options, Error *error)
+/* An absent word leaves `number` as it is. */
+static bool parse_number(const char *option, const char *word, double least, double most,
+                         double *number, Error *error)
 {
-    double stops = 0;
-    if (word && (!word[0] || number_parse(bytes_of(word), &stops) != strlen(word) ||
-                 fabs(stops) > MAX_STOPS))
-        return error_set(error, "--exposure needs a number from -%d to %d, not \"%s\"", MAX_STOPS,
-                         MAX_STOPS, word);
-    options->has_exposure = word != NULL;
-    options->exposure_stops = (float)stops;
+    return !word ||
+           (word[0] && number_parse(bytes_of(word), number) == strlen(word) && *number >= least &&
+            *number <= most) ||
+           error_set(error, "%s needs a number from %.10g to %.10g, not \"%s\"", option, least,
+                     most, word);
+}
+
+static bool parse_part(const char *word, Part *part, Error *error)
+{
+    if (!word)
+        return true;
+    Bytes second = bytes_of(word);
+    Bytes first = bytes_take_until(&second, '/');
+    int number;
+    int count;
+    if (!read_count(second, PART_MAX_COUNT, &count) || !read_count(first, count, &number))
+        return error_set(error, "--part needs K/N with K from 1 to N, such as 2/8, not \"%s\"",
+                         word);
+    *part = (Part){(uint32_t)number, (uint32_t)count};
     return true;
+}
+
+static bool parse_trace_words(const Words *words, RenderOptions *options, Error *error)
+{
+    if (options->engine != ENGINE_TRACE && (words->time || words->bounces || words->clamp ||
+                                            words->threads || words->part || options->has_caustics))
+        return error_set(error, "--time, --bounces, --clamp, --caustics, --threads and --part "
+                                "need --engine trace");
+    options->bounces = options->firefly_clamp = -1;
+    return parse_number("--time", words->time, 0.001, 1e7, &options->seconds, error) &&
+           parse_number("--clamp", words->clamp, 0, 1e6, &options->firefly_clamp, error) &&
+           parse_number("--bounces", words->bounces, 0, RENDER_MAX_BOUNCES, &options->bounces,
+                        error) &&
+           (options->bounces == floor(options->bounces) ||
+            error_set(error, "--bounces needs a whole number")) &&
+           parse_count("--threads", words->threads, MAX_THREADS, &options->threads, error) &&
+           parse_part(words->part, &options->part, error);
 }
 
 static bool check_environment(const char *word, Error *error)
@@ -90,6 +130,9 @@ static bool check_output(const RenderOptions *options, Error *error)
 {
     if (!options->output)
         return error_set(error, "render needs -o OUT.png");
+    if (options->part.count)
+        return path_has_extension(options->output, "ffpart") ||
+               error_set(error, "a part's name must end in .ffpart, unlike %s", options->output);
     if (path_has_extension(options->output, "hdr"))
         return options->engine == ENGINE_TRACE || error_set(error, "a .hdr needs --engine trace");
     return path_has_extension(options->output, "png") ||
@@ -104,6 +147,7 @@ static bool parse_words(const Words *words, RenderOptions *options, Error *error
         !parse_choice("--tonemap", words->tonemap, "neutral", "none", &is_clamped, error))
         return false;
     options->engine = is_traced ? ENGINE_TRACE : ENGINE_RASTER;
+    options->has_exposure = words->exposure != NULL;
     options->has_tonemap = words->tonemap != NULL;
     options->tonemap = is_clamped ? TONEMAP_NONE : TONEMAP_NEUTRAL;
 
@@ -111,7 +155,9 @@ static bool parse_words(const Words *words, RenderOptions *options, Error *error
            parse_count("--samples", words->samples, RENDER_MAX_SAMPLES, &options->samples, error) &&
            parse_count("--turntable", words->turntable, MAX_TURNTABLE_FRAMES,
                        &options->turntable_frames, error) &&
-           parse_exposure(words->exposure, options, error) &&
+           parse_number("--exposure", words->exposure, -MAX_STOPS, MAX_STOPS,
+                        &options->exposure_stops, error) &&
+           parse_trace_words(words, options, error) &&
            check_environment(options->environment, error) && check_output(options, error);
 }
 
@@ -132,6 +178,12 @@ bool render_options_parse(int argc, char **argv, RenderOptions *options, int *st
         {"--transparent", &options->is_transparent},
         {"--turntable", .value = &words.turntable},
         {"--no-denoise", &options->skips_denoising},
+        {"--time", .value = &words.time},
+        {"--bounces", .value = &words.bounces},
+        {"--clamp", .value = &words.clamp},
+        {"--caustics", &options->has_caustics},
+        {"--threads", .value = &words.threads},
+        {"--part", .value = &words.part},
         {0},
     };
     if (!cli_parse(argc, argv, &(CliSyntax){usage, known, &options->file, 1}, status))

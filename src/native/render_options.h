@@ -2,7 +2,7 @@
 #pragma once
 
 #include "frame/environment.h"
-#include "trace/settings.h"
+#include "trace/part_file.h"
 
 /* Where a number is 0 or a text is NULL, the scene decides. */
 typedef struct {
@@ -13,9 +13,16 @@ typedef struct {
     const char *environment; /* "none", "studio", or an image's path */
     bool has_tonemap, has_exposure;
     Tonemap tonemap;
-    float exposure_stops;
+    double exposure_stops;
     bool is_transparent, skips_denoising;
     int turntable_frames; /* 0 for one still picture */
+
+    /* The path tracer's. */
+    double seconds;
+    double bounces, firefly_clamp; /* here it is a negative number that lets the scene decide */
+    bool has_caustics;
+    int threads;
+    Part part;
 } RenderOptions;
 
 /* As cli_parse. `options` borrows from `argv`. */

@@ -35,6 +35,11 @@ static void on_interrupt(int signal_number)
     }
 }
 
+bool render_trace_was_interrupted(void)
+{
+    return interrupted_at != 0;
+}
+
 typedef struct {
     const TraceJob *job;
     const Tracer *tracer;
@@ -101,9 +106,9 @@ static void trace_passes(Tracing *tracing, uint32_t threads)
     if (tracing->shows_progress)
         fputs("\r\033[K", stderr);
     if (tracing->shows_progress || tracing->samples_done < wanted)
-        fprintf(stderr, "%s %u samples a pixel in %.1f s\n",
+        fprintf(stderr, "%s %u sample%s a pixel in %.1f s\n",
                 interrupted_at ? "Interrupted; keeping" : "Traced", tracing->samples_done,
-                seconds_now() - tracing->started_at);
+                tracing->samples_done == 1 ? "" : "s", seconds_now() - tracing->started_at);
 }
 
 static bool save_part(const Frame *frame, const TraceJob *job, const Film *film, const char *path,

@@ -15,6 +15,9 @@ typedef struct {
  * error if that is a terminal. An interrupt ends the tracing early and keeps what there is. */
 bool render_trace(const Frame *frame, const TraceJob *job, const char *path, Error *error);
 
+/* Whether that happened to the last one. */
+bool render_trace_was_interrupted(void);
+
 /* Develops `film` and writes it: as Radiance HDR if `path` ends in .hdr, and otherwise as PNG. */
 bool render_trace_save(const Film *film, const Look *look, uint32_t threads, const char *path,
                        Error *error);
