@@ -1,5 +1,6 @@
 #include "app/app.h"
 
+#include "app/final_render.h"
 #include "app/loading.h"
 #include "base/path.h"
 
@@ -33,8 +34,8 @@ App *app_create(const AppDesc *desc)
     commands_init(&app->commands, &app->history);
     app->editor = editor_create(&app->commands);
     app->panels = panels_create(&app->commands);
-    const CommandGroup *groups[] = {&open_commands, &save_commands, &import_commands,
-                                    &asset_commands, &report_commands};
+    const CommandGroup *groups[] = {&open_commands,  &save_commands,   &import_commands,
+                                    &asset_commands, &report_commands, &final_render_commands};
     for (size_t i = 0; i < COUNT_OF(groups); i++)
         commands_register(&app->commands, groups[i], app);
     return app;

@@ -1,0 +1,143 @@
+#include "app/final_render.h"
+
+#include "app/app.h"
+#include "base/field_json.h"
+#include "edit/arguments.h"
+#include "scene/systems.h"
+
+#define MEGABYTES ((uint64_t)1 << 20)
+
+/* A WebAssembly instance has 4 GB of addresses. That of the film takes BYTES_PER_PIXEL, with the
+ * denoiser and the picture. */
+#define MAX_WORKER_SIZE (3800 * MEGABYTES)
+#define EMPTY_WORKER_SIZE (32 * MEGABYTES)
+enum { BYTES_PER_PIXEL = 150, MAX_BROWSER_PIXELS = 4096 * 4096 };
+
+const RenderSettings *final_render_settings(const Scene *scene)
+{
+    return world_get(&scene->world, scene_settings(scene), COMPONENT_RENDER);
+}
+
+Look final_render_look(const Scene *scene)
+{
+    const RenderSettings *settings = final_render_settings(scene);
+    const Environment *environment =
+        world_get(&scene->world, scene_settings(scene), COMPONENT_ENVIRONMENT);
+    return (Look){*environment, settings->transparent_background, settings->denoise};
+}
+
+static bool is_camera(const Scene *scene, Entity entity)
+{
+    return scene_is_present(scene, entity) && world_has(&scene->world, entity, COMPONENT_CAMERA);
+}
+
+static size_t count_cameras(const Scene *scene)
+{
+    size_t count = 0;
+    for (Query q = world_query(&scene->world, COMPONENT_CAMERA); query_next(&q);)
+        count += scene_is_present(scene, q.entity);
+    return count;
+}
+
+/* The first `most`, in the order of the tree. */
+static EntityArray list_cameras(const Scene *scene, size_t most)
+{
+    EntityArray cameras = {0};
+    size_t count = count_cameras(scene);
+    Entity root = scene_stage_root(scene);
+    for (Entity e = scene_first(scene, root); e && cameras.count < MIN(count, most);
+         e = scene_next(scene, e, root))
+        if (is_camera(scene, e))
+            array_push(&cameras, e);
+    return cameras;
+}
+
+Entity final_render_camera(const Scene *scene)
+{
+    Entity chosen = world_find(&scene->world, final_render_settings(scene)->camera);
+    if (is_camera(scene, chosen))
+        return chosen;
+    EntityArray cameras = list_cameras(scene, 1);
+    Entity first = cameras.count ? cameras.items[0] : NO_ENTITY;
+    array_free(&cameras);
+    return first;
+}
+
+void final_render_describe(Scene *scene, bool uses_view, Frame *frame)
+{
+    scene_describe(scene, scene_stage_root(scene), frame);
+    frame->has_transparent_background = final_render_settings(scene)->transparent_background;
+    frame->camera = scene->frame.camera;
+    Entity camera = uses_view ? NO_ENTITY : final_render_camera(scene);
+    if (camera)
+        frame->camera =
+            camera_at(world_matrix(scene, camera),
+                      *(const Lens *)world_get(&scene->world, camera, COMPONENT_CAMERA));
+}
+
+uint32_t final_render_worker_count(const FramePack *pack, const RenderSettings *settings,
+                                   uint32_t cores, uint64_t memory, Error *error)
+{
+    uint64_t pixels = (uint64_t)settings->width * (uint64_t)settings->height;
+    uint64_t each = EMPTY_WORKER_SIZE + pack->size + pack->tracer_size;
+    if (pixels > MAX_BROWSER_PIXELS)
+        return error_set(error,
+                         "%dx%d has more pixels than the 4096x4096 that a browser can trace. "
+                         "`firefly render` can trace more.",
+                         settings->width, settings->height);
+    if (each > MAX_WORKER_SIZE)
+        return error_set(error,
+                         "Tracing this scene takes about %.1f GB, which is more than a browser "
+                         "allows. Use `firefly render`.",
+                         (double)each / 1e9);
+
+    uint64_t film = pixels * BYTES_PER_PIXEL;
+    uint64_t affordable = memory > film ? (memory - film) / each : 0;
+    return (uint32_t)MAX(MIN(affordable, cores), 1);
+}
+
+/* What the Render panel shows besides the rows of the settings. */
+static bool run_state(Call *call)
+{
+    const Scene *scene = call->scene;
+    JsonWriter *out = call->result;
+    json_begin_object(out);
+    fields_write(&render_settings_fields, fields_all(&render_settings_fields),
+                 final_render_settings(scene), &scene->pool, NULL, json_key(out, "settings"));
+    Entity camera = final_render_camera(scene);
+    json_write_id(json_key(out, "camera"), camera ? world_id(&scene->world, camera) : 0);
+
+    json_begin_array(json_key(out, "cameras"));
+    EntityArray cameras = list_cameras(scene, SIZE_MAX);
+    for (size_t i = 0; i < cameras.count; i++) {
+        json_begin_object(out);
+        json_write_id(json_key(out, "value"), world_id(&scene->world, cameras.items[i]));
+        json_write_string(json_key(out, "label"), scene_name(scene, cameras.items[i]));
+        json_end_object(out);
+    }
+    array_free(&cameras);
+    json_end_array(out);
+    json_end_object(out);
+    return true;
+}
+
+/* A name in the workspace for a picture of this scene, which no file has. */
+static bool run_file_name(Call *call)
+{
+    static const char *const suffixes[] = {".png", ".hdr", NULL};
+    App *app = call->context;
+    int32_t suffix = 0;
+    if (!argument_option(call, "suffix", suffixes, &suffix))
+        return false;
+    json_write_string(call->result,
+                      listing_new_name(&app->catalog.listing, bytes_of("renders"),
+                                       bytes_of(app->title), suffixes[suffix], call->arena));
+    return true;
+}
+
+static const Command commands[] = {
+    {"render.state", COMMAND_QUERY, run_state, ""},
+    {"render.file_name", COMMAND_ACTION, run_file_name, "suffix"},
+};
+
+const CommandGroup final_render_commands = COMMAND_GROUP("Final render", commands);

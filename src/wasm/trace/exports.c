@@ -1,0 +1,79 @@
+/* The path tracer for workers. One instance holds the film (film.worker.ts), and each of the others
+ * traces the rows that it is sent (trace.worker.ts). An instance serves one picture, and its memory
+ * goes when its worker ends. */
+#include "trace/darkroom.h"
+#include "trace/frame_pack.h"
+#include "trace/hdr_file.h"
+#include "trace/tracer.h"
+#include "wasm/export.h"
+
+/* `block` is what frame_pack made, and must stay where it is. */
+WASM_EXPORT(Tracer *trace_create(void *block))
+{
+    PackedFrame *packed = frame_unpack(block);
+    return tracer_create(&packed->frame, &packed->settings);
+}
+
+WASM_EXPORT(void trace_refine_row(const Tracer *tracer, uint32_t y, FilmPixel *row,
+                                  uint32_t samples))
+{
+    tracer_refine_row(tracer, y, row, samples);
+}
+
+typedef struct {
+    Film film;
+    Darkroom darkroom;
+    FilmPass pass;
+    Buffer file;
+    Bytes result;
+} Print;
+
+WASM_EXPORT(Print *print_create(uint32_t width, uint32_t height))
+{
+    Print *print = NEW(Print, 1);
+    print->film = film_create(width, height);
+    print->darkroom.film = &print->film;
+    return print;
+}
+
+/* Row `height` is the end of the film. */
+WASM_EXPORT(FilmPixel *print_row(const Print *print, uint32_t y))
+{
+    return film_row(&print->film, y);
+}
+
+WASM_EXPORT(const FilmPass *print_next_pass(Print *print, uint32_t done, uint32_t wanted))
+{
+    print->pass = film_next_pass(&print->film, done, wanted);
+    return &print->pass;
+}
+
+/* A film that still has rows without samples is not worth the wait for the denoiser. */
+WASM_EXPORT(void print_develop_start(Print *print, Look *look, bool is_hdr, bool film_changed))
+{
+    look->denoise &= film_row(&print->film, print->film.height - 1)->samples > 0;
+    darkroom_start(&print->darkroom, look, is_hdr ? PIXELS_RGB_F32 : PIXELS_RGBA8, film_changed);
+}
+
+WASM_EXPORT(void print_develop_row(Print *print, uint32_t y))
+{
+    darkroom_run(&print->darkroom, y);
+}
+
+WASM_EXPORT(bool print_develop_next_stage(Print *print))
+{
+    return darkroom_next_stage(&print->darkroom);
+}
+
+/* What was developed: RGBA bytes, or a whole HDR file. */
+WASM_EXPORT(const Bytes *print_result(Print *print))
+{
+    Pixels picture = print->darkroom.picture;
+    print->result = (Bytes){picture.data, (size_t)picture.width * picture.height * 4};
+    if (picture.format == PIXELS_RGB_F32) {
+        print->file.size = 0;
+        hdr_file_write(picture, &print->file);
+        print->result = buffer_bytes(&print->file);
+    }
+    return &print->result;
+}

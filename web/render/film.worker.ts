@@ -1,0 +1,160 @@
+// Holds one picture's film. It deals rows out to the tracing workers, and develops what they bring.
+import type { FromFilm, FromTracer, Look, Rows, ToFilm, TraceJob } from "./messages";
+import { allocate, loadModule, readPair, type TraceModule } from "./module";
+
+const say = (message: FromFilm, transfer: Transferable[] = []): void =>
+  postMessage(message, { transfer });
+const fail = (error: unknown): void => say({ type: "failed", message: String(error) });
+const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+class Tracer {
+  private worker = new Worker(new URL("trace.worker.js", import.meta.url), { type: "module" });
+  private waiting: ((pixels: Rows["pixels"]) => void)[] = [];
+
+  constructor(frame: Blob) {
+    this.worker.onerror = () => fail("a worker could not start");
+    this.worker.onmessage = ({ data }: MessageEvent<FromTracer>) =>
+      "failure" in data ? fail(data.failure) : this.waiting.shift()?.(data);
+    this.worker.postMessage(frame);
+  }
+
+  refine(rows: Rows): Promise<Rows["pixels"]> {
+    this.worker.postMessage(rows, [rows.pixels.buffer]);
+    return new Promise((resolve) => this.waiting.push(resolve));
+  }
+
+  end(): void {
+    this.worker.onmessage = null;
+    this.worker.terminate();
+  }
+}
+
+class Print {
+  private print: number;
+  private isTracing = true;
+  private filmChanged = false;
+  private isShowQueued = false;
+  private darkroom: Promise<void> = Promise.resolve();
+  private stopped = new Promise<void>((resolve) => (this.stop = resolve));
+  declare stop: () => void;
+
+  constructor(
+    private wasm: TraceModule,
+    private job: TraceJob,
+    public look: Look,
+  ) {
+    this.print = wasm._print_create(job.width, job.height);
+  }
+
+  async run(): Promise<void> {
+    const tracers = Array.from({ length: this.job.workers }, () => new Tracer(this.job.frame));
+    const ended = Promise.race([this.trace(tracers), this.stopped]).then(() => {
+      this.isTracing = false;
+      for (const tracer of tracers) tracer.end();
+    });
+    // Developing takes time from tracing, so the slower it is, the rarer.
+    for (let pause = 100; this.isTracing;) {
+      await Promise.race([sleep(pause), ended]);
+      const started = performance.now();
+      if (this.filmChanged) await this.show(true);
+      pause = Math.max(100, 3 * (performance.now() - started));
+    }
+    if (this.filmChanged) await this.show(true);
+    say({ type: "done" });
+  }
+
+  private async trace(tracers: Tracer[]): Promise<void> {
+    const { wasm, print, job } = this;
+    const rowAt = (y: number): number => wasm._print_row(print, y) >>> 0;
+    let samplesTraced = 0;
+    let startedAt = 0;
+    for (let done = 0; done < job.samples;) {
+      const [samples, rowsPerJob] = readPair(wasm, wasm._print_next_pass(print, done, job.samples));
+      let next = 0;
+      const feed = async (tracer: Tracer): Promise<void> => {
+        while (next < job.height) {
+          const first = next;
+          next = Math.min(first + rowsPerJob, job.height);
+          const count = next - first;
+          const pixels = wasm.HEAPU8.slice(rowAt(first), rowAt(next));
+          const refined = await tracer.refine({ first, count, samples, pixels });
+          wasm.HEAPU8.set(refined, rowAt(first));
+          this.filmChanged = true;
+          startedAt ||= performance.now();
+          samplesTraced += (samples - done) * count;
+          const seconds = (performance.now() - startedAt) / 1000;
+          say({ type: "progress", samples: samplesTraced / job.height, seconds });
+        }
+      };
+      // Two jobs each, so that a tracer has one in hand while this worker is busy developing.
+      await Promise.all([...tracers, ...tracers].map(feed));
+      done = samples;
+    }
+  }
+
+  /** Develops in slices, to keep the tracers fed. */
+  private async develop(hdr: boolean, withNewSamples: boolean): Promise<Uint8Array<ArrayBuffer>> {
+    const { wasm, print } = this;
+    const look = allocate(wasm, this.look.length);
+    wasm.HEAPU8.set(this.look, look);
+    wasm._print_develop_start(print, look, hdr, withNewSamples && this.filmChanged);
+    wasm._free(look);
+    if (withNewSamples && !hdr) this.filmChanged = false;
+    let sliceEnd = performance.now() + 30;
+    do {
+      for (let y = 0; y < this.job.height; y++) {
+        wasm._print_develop_row(print, y);
+        if (performance.now() < sliceEnd) continue;
+        await sleep(0);
+        sliceEnd = performance.now() + 30;
+      }
+    } while (wasm._print_develop_next_stage(print));
+    const [data, size] = readPair(wasm, wasm._print_result(print));
+    return wasm.HEAPU8.slice(data, data + size);
+  }
+
+  /** The darkroom does one thing at a time. */
+  private enqueue(work: () => Promise<void>): Promise<void> {
+    return (this.darkroom = this.darkroom.then(work));
+  }
+
+  /** Without new samples, the denoiser need not run again. */
+  async show(withNewSamples: boolean): Promise<void> {
+    if (this.isShowQueued && !withNewSamples) return;
+    this.isShowQueued = true;
+    await this.enqueue(async () => {
+      this.isShowQueued = false;
+      const rgba = new Uint8ClampedArray((await this.develop(false, withNewSamples)).buffer);
+      const bitmap = await createImageBitmap(new ImageData(rgba, this.job.width));
+      say({ type: "picture", bitmap }, [bitmap]);
+    });
+  }
+
+  sendHdr(): Promise<void> {
+    return this.enqueue(async () =>
+      say({ type: "hdr", file: new Blob([await this.develop(true, true)]) }),
+    );
+  }
+}
+
+const loading = loadModule();
+let print: Print;
+
+async function handle(message: ToFilm): Promise<void> {
+  const wasm = await loading;
+  switch (message.type) {
+    case "start":
+      print = new Print(wasm, message.job, message.look);
+      return print.run();
+    case "look":
+      print.look = message.look;
+      return print.show(false);
+    case "stop":
+      print.stop();
+      return;
+    case "hdr":
+      return print.sendHdr();
+  }
+}
+
+onmessage = ({ data }: MessageEvent<ToFilm>) => void handle(data).catch(fail);

@@ -1,0 +1,35 @@
+// The exports of src/wasm/trace/exports.c.
+import instantiate from "wasm/trace";
+
+type Pointer = number;
+
+export interface TraceModule {
+  HEAPU8: Uint8Array<ArrayBuffer>;
+  HEAPU32: Uint32Array;
+  _malloc(size: number): Pointer;
+  _free(block: Pointer): void;
+  _trace_create(block: Pointer): Pointer;
+  _trace_refine_row(tracer: Pointer, y: number, row: Pointer, samples: number): void;
+  _print_create(width: number, height: number): Pointer;
+  _print_row(print: Pointer, y: number): Pointer;
+  _print_next_pass(print: Pointer, done: number, wanted: number): Pointer;
+  _print_develop_start(print: Pointer, look: Pointer, hdr: boolean, filmChanged: boolean): void;
+  _print_develop_row(print: Pointer, y: number): void;
+  _print_develop_next_stage(print: Pointer): boolean;
+  _print_result(print: Pointer): Pointer;
+}
+
+export const loadModule = (): Promise<TraceModule> =>
+  instantiate<TraceModule>({ locateFile: (name: string) => new URL(name, import.meta.url).href });
+
+export function allocate(wasm: TraceModule, size: number): Pointer {
+  const block = wasm._malloc(size) >>> 0;
+  if (!block) throw new Error("out of memory");
+  return block;
+}
+
+/** Reads a struct of two 32-bit members. */
+export function readPair(wasm: TraceModule, pointer: Pointer): [number, number] {
+  const [first = 0, second = 0] = wasm.HEAPU32.subarray(pointer >>> 2, (pointer >>> 2) + 2);
+  return [first, second];
+}
