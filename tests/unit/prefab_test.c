@@ -1,0 +1,239 @@
+#include "scene/document_write.h"
+#include "support/desk.h"
+
+/* "Seat" and "Guest" are instances of "Chair", which has a "Leg". */
+static Desk *two_chairs(void)
+{
+    Desk *desk = desk_create(1);
+    desk_run(desk, "{'op':'add','shape':'cube','name':'Seat','position':[5,0,0]}");
+    desk_run(desk, "{'op':'add','shape':'cube','name':'Leg','parent':'Seat','position':[0,-1,0]}");
+    desk_run(desk, "{'op':'prefab.create','target':'Seat','name':'Chair'}");
+    desk_run(desk, "{'op':'prefab.place','prefab':'Chair','name':'Guest'}");
+    return desk;
+}
+
+static void set(Desk *desk, const char *target, const char *field, const char *value)
+{
+    desk_run(desk, "{'op':'set','target':'%s','field':'%s','value':%s}", target, field, value);
+}
+
+static Id id_of(const Desk *desk, const char *target)
+{
+    return world_id(&desk->scene.world, desk_object(desk, target));
+}
+
+static const char *differences(Desk *desk, const char *target)
+{
+    const Json *list = json_get(desk_run(desk, "{'op':'prefab.differences','target':'%s'}", target), "differences");
+    const char *text = "";
+    for (size_t i = 0; i < json_length(list); i++)
+        text = arena_format(&desk->arena, "%s%s%s", text, i ? "," : "", json_get(json_at(list, i), "kind")->string);
+    return text;
+}
+
+TEST(apply_reaches_every_instance_but_for_its_overrides_and_own_fields)
+{
+    Desk *desk = two_chairs();
+    set(desk, "Seat/Leg", "transform.scale", "[3,3,3]");
+    set(desk, "Guest/Leg", "transform.scale", "[2,2,2]");
+    set(desk, "Guest/Leg", "transform.position", "[0,-4,0]");
+    set(desk, "Guest", "transform.position", "[0,0,9]");
+    desk_run(desk, "{'op':'prefab.apply','target':'Guest'}");
+    assert_vec3_near(desk_world_position(desk, "Seat/Leg"), VEC3(5, -4, 0), 0);
+    assert_string_equal(desk_field(desk, "Seat/Leg", "transform.scale"), "[3,3,3]");
+    assert_string_equal(differences(desk, "Guest"), "");
+
+    desk_run(desk, "{'op':'prefab.revert','target':'Seat'}");
+    assert_string_equal(desk_field(desk, "Seat/Leg", "transform.scale"), "[2,2,2]");
+    assert_vec3_near(desk_world_position(desk, "Seat"), VEC3(5, 0, 0), 0);
+    desk_run(desk, "{'op':'undo','steps':2}");
+    assert_vec3_near(desk_world_position(desk, "Seat/Leg"), VEC3(5, -1, 0), 0);
+    assert_string_equal(differences(desk, "Guest"), "field,field");
+    desk_free(desk);
+}
+
+TEST(structure_applies_and_reverts_and_ids_stay)
+{
+    Desk *desk = two_chairs();
+    desk_run(desk, "{'op':'add','shape':'sphere','name':'Foot','parent':'Guest/Leg'}");
+    desk_run(desk, "{'op':'component.add','target':'Guest/Leg','component':'light'}");
+    desk_run(desk, "{'op':'component.remove','target':'Guest','component':'mesh'}");
+    assert_string_equal(differences(desk, "Guest"), "removed_component,added_component,added_object");
+    Id foot = id_of(desk, "Foot");
+    desk_run(desk, "{'op':'prefab.apply','target':'Guest'}");
+    assert_int_equal(id_of(desk, "Guest/Leg/Foot"), foot);
+    assert_int_not_equal(id_of(desk, "Seat/Leg/Foot"), foot);
+    assert_int_equal(desk->scene.frame.lights.count, 2);
+    assert_null(mesh_renderer_get(&desk->scene.world, desk_object(desk, "Seat")));
+
+    desk_run(desk, "{'op':'delete','target':'Guest/Leg'}");
+    assert_string_equal(differences(desk, "Guest"), "deleted_object");
+    assert_int_equal(desk->scene.frame.lights.count, 1);
+    desk_run(desk, "{'op':'prefab.revert','target':'Guest'}");
+    assert_int_equal(id_of(desk, "Guest/Leg/Foot"), foot);
+    desk_free(desk);
+}
+
+TEST(overrides_survive_changes_inside_the_prefab)
+{
+    Desk *desk = two_chairs();
+    set(desk, "Guest/Leg", "transform.scale", "[2,2,2]");
+    desk_run(desk, "{'op':'prefab.edit','prefab':'Chair'}");
+    assert_int_equal(json_length(desk_run(desk, "{'op':'list'}")), 2);
+    set(desk, "Leg", "name", "'Post'");
+    desk_run(desk, "{'op':'group','target':'Post','name':'Legs'}");
+    assert_refused(desk, "root of the prefab", "{'op':'delete','target':'Chair'}");
+    desk_run(desk, "{'op':'prefab.close'}");
+    desk_run(desk, "{'op':'duplicate','target':'Guest'}");
+    desk_run(desk, "{'op':'parent','target':'Guest 2','parent':'Seat'}");
+
+    Desk *reopened = desk_reopen(desk);
+    assert_string_equal(desk_field(reopened, "Guest 2/Legs/Post", "transform.scale"), "[2,2,2]");
+    assert_string_equal(desk_field(reopened, "Seat/Legs/Post", "transform.scale"), "[1,1,1]");
+    desk_free(reopened);
+    desk_free(desk);
+}
+
+TEST(an_override_whose_target_has_gone_is_kept_and_reported)
+{
+    Desk *desk = two_chairs();
+    set(desk, "Guest/Leg", "transform.scale", "[2,2,2]");
+    desk_run(desk, "{'op':'add','shape':'cone','parent':'Guest/Leg'}");
+    desk_run(desk, "{'op':'delete','target':'Seat/Leg'}");
+    desk_run(desk, "{'op':'prefab.apply','target':'Seat'}");
+    Desk *reopened = desk_reopen(desk);
+    assert_string_equal(differences(reopened, "Guest"), "added_object,lost_object");
+    assert_int_equal(id_of(reopened, "Guest/Cone"), id_of(desk, "Cone"));
+
+    desk_run(desk, "{'op':'undo'}");
+    assert_string_equal(desk_field(desk, "Guest/Leg", "transform.scale"), "[2,2,2]");
+    assert_int_equal(id_of(desk, "Guest/Leg/Cone"), id_of(reopened, "Cone"));
+    desk_free(reopened);
+    desk_free(desk);
+}
+
+TEST(a_nested_override_applies_at_either_level)
+{
+    Desk *desk = two_chairs();
+    Id leg = id_of(desk, "Seat/Leg");
+    desk_run(desk, "{'op':'group','target':'Seat','name':'Desk'}");
+    desk_run(desk, "{'op':'prefab.create','target':'Desk','name':'Office'}");
+    desk_run(desk, "{'op':'prefab.place','prefab':'Office','name':'Other'}");
+    assert_int_equal(id_of(desk, "Desk/Seat/Leg"), leg);
+
+    set(desk, "Desk/Seat/Leg", "transform.scale.y", "2");
+    desk_run(desk, "{'op':'prefab.apply','target':'Desk'}");
+    assert_string_equal(desk_field(desk, "Other/Seat/Leg", "transform.scale.y"), "2");
+    assert_string_equal(desk_field(desk, "Guest/Leg", "transform.scale.y"), "1");
+
+    set(desk, "Desk/Seat/Leg", "transform.scale.y", "3");
+    desk_run(desk, "{'op':'add','shape':'cone','parent':'Desk/Seat/Leg'}");
+    Id cone = id_of(desk, "Cone");
+    desk_run(desk, "{'op':'prefab.apply','target':'Desk/Seat','prefab':'Chair'}");
+    assert_string_equal(desk_field(desk, "Other/Seat/Leg", "transform.scale.y"), "3");
+    assert_string_equal(desk_field(desk, "Guest/Leg", "transform.scale.y"), "3");
+    assert_int_equal(id_of(desk, "Desk/Seat/Leg/Cone"), cone);
+    assert_int_not_equal(id_of(desk, "Guest/Leg/Cone"), cone);
+
+    desk_run(desk, "{'op':'prefab.unpack','target':'Desk'}");
+    assert_true(is_instance_root(&desk->scene.world, desk_object(desk, "Desk/Seat")));
+    desk_run(desk, "{'op':'prefab.unpack','target':'Other','completely':true}");
+    assert_false(is_inheriting(&desk->scene.world, desk_object(desk, "Other/Seat/Leg")));
+    assert_int_equal(id_of(desk, "Desk/Seat/Leg"), leg);
+    desk_free(desk);
+}
+
+TEST(a_variant_follows_its_base)
+{
+    Desk *desk = two_chairs();
+    set(desk, "Guest/Leg", "transform.scale.y", "2");
+    desk_run(desk, "{'op':'prefab.create','target':'Guest','name':'Stool'}");
+    desk_run(desk, "{'op':'prefab.place','prefab':'Stool'}");
+    set(desk, "Seat/Leg", "transform.position.y", "-7");
+    desk_run(desk, "{'op':'prefab.apply','target':'Seat'}");
+    assert_string_equal(desk_field(desk, "Stool/Leg", "transform.scale.y"), "2");
+    assert_string_equal(desk_field(desk, "Stool/Leg", "transform.position.y"), "-7");
+    desk_free(desk);
+}
+
+TEST(a_cycle_is_refused_with_its_chain)
+{
+    Desk *desk = two_chairs();
+    desk_run(desk, "{'op':'group','target':'Seat','name':'Desk'}");
+    desk_run(desk, "{'op':'prefab.create','target':'Desk','name':'Office'}");
+    desk_run(desk, "{'op':'prefab.place','prefab':'Office','parent':'Guest'}");
+    size_t count = world_count(&desk->scene.world);
+    assert_refused(desk, "\"Office\" contains \"Chair\"", "{'op':'prefab.apply','target':'Guest'}");
+    assert_contains(desk->error.message, "\"Chair\" contains \"Office\"");
+    desk_run(desk, "{'op':'prefab.edit','prefab':'Chair'}");
+    assert_refused(desk, "\"Chair\" contains \"Chair\"", "{'op':'prefab.place','prefab':'Chair'}");
+    assert_int_equal(world_count(&desk->scene.world), count);
+    desk_free(desk);
+}
+
+/* Thirty small files, each with two of the next, describe two billion objects. */
+TEST(files_that_would_expand_past_the_limit_are_not_expanded)
+{
+    Desk *desk = desk_create(2);
+    for (Id level = 0x1000; level < 0x1000 + 30; level++) {
+        for (Id part = 0; part < 3; part++) {
+            Record record;
+            record_init_object(&record, level + (part << 32));
+            record_set_home(&record, level);
+            record.values.parent.id = part ? level : 0;
+            if (part && level > 0x1000)
+                record_add(&record, COMPONENT_INSTANCE, &(Instance){level - 1});
+            record_write(&desk->scene.world, &record);
+        }
+    }
+    scene_update(&desk->scene);
+    assert_contains(desk->scene.instances.reason.message, "the limit is 4000000");
+    assert_true(world_count(&desk->scene.world) < 100);
+    desk_free(desk);
+}
+
+TEST(a_missing_prefab_is_a_placeholder_that_keeps_its_overrides)
+{
+    Desk *desk = two_chairs();
+    set(desk, "Guest/Leg", "transform.scale.y", "2");
+    Buffer before = {0};
+    Buffer after = {0};
+    document_write(&desk->scene, SCENE_DOCUMENT, (Pooled){0}, &before);
+    scene_clear_document(&desk->scene, instance_get(&desk->scene.world, desk_object(desk, "Guest"))->prefab);
+    scene_update(&desk->scene);
+    assert_true(scene_is_placeholder(&desk->scene, desk_object(desk, "Guest")));
+    assert_refused(desk, "missing", "{'op':'prefab.unpack','target':'Guest'}");
+    document_write(&desk->scene, SCENE_DOCUMENT, (Pooled){0}, &after);
+    assert_string_equal(buffer_string(&after), buffer_string(&before));
+    buffer_free(&before);
+    buffer_free(&after);
+    desk_free(desk);
+}
+
+TEST(moving_a_member_unpacks_and_replacing_keeps_the_place)
+{
+    Desk *desk = two_chairs();
+    desk_run(desk, "{'op':'parent','target':'Seat/Leg','parent':null}");
+    assert_false(is_inheriting(&desk->scene.world, desk_object(desk, "Seat")));
+    assert_vec3_near(desk_world_position(desk, "Leg"), VEC3(5, -1, 0), 0);
+    desk_run(desk, "{'op':'prefab.replace','target':'Leg','prefab':'Chair'}");
+    assert_vec3_near(desk_world_position(desk, "Chair/Leg"), VEC3(5, -2, 0), 0);
+    desk_free(desk);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(apply_reaches_every_instance_but_for_its_overrides_and_own_fields),
+        cmocka_unit_test(structure_applies_and_reverts_and_ids_stay),
+        cmocka_unit_test(overrides_survive_changes_inside_the_prefab),
+        cmocka_unit_test(an_override_whose_target_has_gone_is_kept_and_reported),
+        cmocka_unit_test(a_nested_override_applies_at_either_level),
+        cmocka_unit_test(a_variant_follows_its_base),
+        cmocka_unit_test(a_cycle_is_refused_with_its_chain),
+        cmocka_unit_test(files_that_would_expand_past_the_limit_are_not_expanded),
+        cmocka_unit_test(a_missing_prefab_is_a_placeholder_that_keeps_its_overrides),
+        cmocka_unit_test(moving_a_member_unpacks_and_replacing_keeps_the_place),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
