@@ -11,22 +11,9 @@ Id id_generate(IdGenerator *generator)
     return id;
 }
 
-/* Undoes id_scramble's steps in reverse; the factors are its factors' inverses modulo 2^64. */
-static uint64_t unscramble(uint64_t x)
+Id id_derive(Id owner, Id key)
 {
-    x = (x ^ x >> 31 ^ x >> 62) * 0x319642B2D24D8EC3U;
-    x = (x ^ x >> 27 ^ x >> 54) * 0x96DE1B173F119089U;
-    return x ^ x >> 30 ^ x >> 60;
-}
-
-Id id_derive(Id owner, Id member)
-{
-    return id_scramble(member + owner * golden_step);
-}
-
-Id id_underive(Id owner, Id derived)
-{
-    return unscramble(derived) - owner * golden_step;
+    return id_scramble(key + owner * golden_step);
 }
 
 IdText id_format(Id id)

@@ -15,13 +15,9 @@ typedef struct {
 
 Id id_generate(IdGenerator *generator);
 
-/* The id of `member` inside `owner`, such as a chair leg inside one placed chair. Files hold these
- * ids, so the formula must never change. */
-Id id_derive(Id owner, Id member);
-
-/* Its inverse: the `member` for which id_derive(owner, member) is `derived`. It lets an object
- * keep its id when it becomes part of a prefab. */
-Id id_underive(Id owner, Id derived);
+/* An id that follows from two others, such as a model's and a key for one of its parts. Files hold
+ * these ids, so the formula must never change. */
+Id id_derive(Id owner, Id key);
 
 /* SplitMix64's finaliser: a bijection in which every input bit affects every output bit. */
 static inline uint64_t id_scramble(uint64_t x)

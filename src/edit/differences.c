@@ -134,17 +134,12 @@ static void apply_added_object(History *history, Entity entity, Id prefab)
     if (!target)
         return;
 
-    /* The object that stands for the prefab's root here: the parent's path, less the part of it
-     * that lies inside the prefab. */
-    const Member *member = member_get(world, parent);
-    IdList head = pool_ids(&scene->pool, member ? member->path : (Pooled){0});
-    head.count -= pool_ids(&scene->pool, instances_path_of(world, &scene->pool, target)).count;
-    Id real_owner = member ? member->owner : world_id(world, parent);
-
+    Id owner = world_id(world, instances_owner(world, parent));
+    Id head = id_in_copy(prefab, world_id(world, target), world_id(world, parent));
     RecordList records = {0};
     subtrees_copy(scene, &(EntityArray){&entity, 1}, &records);
     history_touch(history, world_id(world, target));
-    prefab_absorb(history, &records, prefab, real_owner, head, world_id(world, target));
+    prefab_absorb(history, &records, prefab, owner, head, world_id(world, target));
     buffer_free(&records);
 }
 

@@ -5,52 +5,35 @@
 #include "scene/overrides.h"
 
 typedef struct {
-    Id prefab, owner;
-} Absorption;
+    Id from, to;
+} Heads;
 
 static Id id_inside_prefab(void *context, Id id)
 {
-    const Absorption *into = context;
-    return id == into->owner ? into->prefab : id_derive(into->prefab, id_underive(into->owner, id));
+    const Heads *heads = context;
+    return id_in_copy(id, heads->from, heads->to);
 }
 
-/* The entity stays alive as a bare member, which keeps it selected, hidden or locked. */
-static void become_member(History *history, const Record *original, Id owner, IdList head, Id copy)
-{
-    Scene *scene = history->scene;
-    IdList tail = pool_ids(&scene->pool, instances_path_of(&scene->world, &scene->pool,
-                                                           world_find(&scene->world, copy)));
-    Buffer path = {0};
-    buffer_append(&path, head.items, head.count * sizeof(Id));
-    buffer_append(&path, tail.items, tail.count * sizeof(Id));
-
-    Record record = {original->id};
-    record_add(&record, COMPONENT_MEMBER,
-               &(Member){owner, pool_add(&scene->pool, buffer_bytes(&path))});
-    record_set_home(&record, record_home(original));
-    edit_write(history, &record);
-    buffer_free(&path);
-}
-
-void prefab_absorb(History *history, const RecordList *records, Id prefab, Id owner, IdList path,
+void prefab_absorb(History *history, const RecordList *records, Id prefab, Id owner, Id head,
                    Id parent)
 {
     RecordList copies = {0};
-    Absorption into = {prefab, id_along_path(owner, path)};
-    subtrees_rename(&history->scene->pool, records, prefab, id_inside_prefab, &into, &copies);
-
-    Record original;
-    Record copy;
-    Bytes originals = buffer_bytes(records);
-    for (Bytes rest = buffer_bytes(&copies);
-         record_list_next(&rest, &copy) && record_list_next(&originals, &original);) {
-        if (record_has(&copy, COMPONENT_PARENT) && !copy.values.parent.id)
-            copy.values.parent.id = parent;
-        edit_write(history, &copy);
-        if (original.id != owner)
-            become_member(history, &original, owner, path, copy.id);
+    subtrees_rename(records, prefab, id_inside_prefab, &(Heads){head, prefab}, &copies);
+    Record record;
+    for (Bytes rest = buffer_bytes(&copies); record_list_next(&rest, &record);) {
+        if (record_has(&record, COMPONENT_PARENT) && !record.values.parent.id)
+            record.values.parent.id = parent;
+        edit_write(history, &record);
     }
     buffer_free(&copies);
+
+    /* The originals stay alive as bare members, which keeps them selected, hidden or locked. */
+    for (Bytes rest = buffer_bytes(records); record_list_next(&rest, &record);) {
+        record.components &= COMPONENT_BIT(COMPONENT_HOME);
+        record_add(&record, COMPONENT_MEMBER, &(Member){owner});
+        if (record.id != owner)
+            edit_write(history, &record);
+    }
 }
 
 static void write_instance_root(History *history, Record *record, Id prefab, Pooled name,
@@ -76,7 +59,7 @@ Id prefab_create(History *history, Entity root, const char *name, Error *error)
     Id prefab = id_generate(&scene->ids);
     RecordList records = {0};
     subtrees_copy(scene, &roots, &records);
-    prefab_absorb(history, &records, prefab, world_id(world, root), (IdList){0}, 0);
+    prefab_absorb(history, &records, prefab, world_id(world, root), world_id(world, root), 0);
     buffer_free(&records);
 
     Entity prefab_root = world_find(world, prefab);
@@ -104,22 +87,26 @@ Entity prefab_place(History *history, Id prefab, Pooled name, Placement *placeme
     return world_find(&scene->world, record.id);
 }
 
-/* An orphan stays with the nested instance that its path leads through, if there is one. */
-static void lift_orphan(Scene *scene, Id prefab, Record *record)
+/* An orphan of a variant may be its base's, and stays. Any other has nothing left to override. */
+static void lift_orphan(const World *world, Entity root, Record *record)
 {
-    const World *world = &scene->world;
-    Member *member = &record->values.member;
-    IdList path = pool_ids(&scene->pool, member->path);
-    if (path.count > 1 &&
-        is_instance_root(world, world_find(world, id_derive(prefab, path.items[0]))))
-        *member = (Member){id_derive(member->owner, path.items[0]),
-                           pool_add_ids(&scene->pool, (IdList){path.items + 1, path.count - 1})};
-    else if (!is_instance_root(world, world_find(world, prefab)))
+    if (!is_instance_root(world, instances_source(world, root)))
         record->components = 0;
 }
 
+static bool lacks_a_prefab(const Scene *scene, Entity root)
+{
+    for (Entity entity = root; entity; entity = hierarchy_next(&scene->hierarchy, entity, root)) {
+        const Instance *instance = instance_get(&scene->world, entity);
+        if (instance && instances_owner(&scene->world, entity) == root &&
+            !world_find(&scene->world, instance->prefab))
+            return true;
+    }
+    return false;
+}
+
 /* All are worked out before any is written, since writing changes who owns whom. */
-static RecordList lift_instance(Scene *scene, Entity root)
+static RecordList lift_instance(const Scene *scene, Entity root)
 {
     const World *world = &scene->world;
     EntityArray parts = {0};
@@ -136,7 +123,7 @@ static RecordList lift_instance(Scene *scene, Entity root)
         Record record;
         record_read(world, world_id(world, entity), &record);
         if (is_orphan(world, entity))
-            lift_orphan(scene, instance_get(world, root)->prefab, &record);
+            lift_orphan(world, root, &record);
         else
             subtrees_lift(scene, entity, instances_source(world, entity), &record);
         record_list_push(&lifted, &record);
@@ -179,8 +166,10 @@ bool prefab_unpack(History *history, Entity root, Error *error)
     if (!is_instance_root(&scene->world, root))
         return error_set(error, "\"%s\" is not an instance of a prefab or model",
                          scene_name(scene, root));
-    if (!instances_source(&scene->world, root) || scene->instances.blocked_count)
-        return error_set(error, "\"%s\" cannot be unpacked while its prefab is missing or broken",
+    if (!instances_source(&scene->world, root) || lacks_a_prefab(scene, root) ||
+        scene->instances.blocked_count)
+        return error_set(error,
+                         "\"%s\" cannot be unpacked while a prefab of it is missing or broken",
                          scene_name(scene, root));
 
     RecordList lifted = lift_instance(scene, root);

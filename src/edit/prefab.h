@@ -21,6 +21,6 @@ bool prefab_unpack_completely(History *history, Entity root, Error *error);
 bool prefab_free_member(History *history, Entity entity, Error *error);
 
 /* Moves copied records into `prefab`, their roots under its object `parent`. The originals become
- * members of the instance `owner`, within which the prefab stands at `path`. */
-void prefab_absorb(History *history, const RecordList *records, Id prefab, Id owner, IdList path,
+ * members of the instance `owner`, in which the object `head` is the copy of the prefab's root. */
+void prefab_absorb(History *history, const RecordList *records, Id prefab, Id owner, Id head,
                    Id parent);

@@ -38,22 +38,32 @@ void subtrees_free(Subtrees *subtrees)
     array_free(&subtrees->recorded);
 }
 
-static void become_plain(const World *world, Entity entity, Record *record)
+/* A member may name a parent that is gone, and be shown under another. */
+static void take_shown_parent(const Scene *scene, Entity entity, Record *record)
 {
-    record_remove(record, COMPONENT_INSTANCE);
+    Parent parent = {world_id(&scene->world, scene_node(scene, entity)->parent),
+                     parent_get(&scene->world, entity)->order};
+    if (record_has(record, COMPONENT_MEMBER))
+        record_add(record, COMPONENT_PARENT, &parent);
     record_remove(record, COMPONENT_MEMBER);
+}
+
+static void become_plain(const Scene *scene, Entity entity, Record *record)
+{
+    const World *world = &scene->world;
+    take_shown_parent(scene, entity, record);
+    record_remove(record, COMPONENT_INSTANCE);
     record_remove(record, COMPONENT_OVERRIDES);
-    record_add(record, COMPONENT_PARENT, parent_get(world, entity));
     for (Component component = 0; component < INHERITED_COMPONENT_COUNT; component++)
         if (world_has(world, entity, component))
             record_add(record, component, world_get(world, entity, component));
 }
 
-void subtrees_lift(Scene *scene, Entity entity, Entity source, Record *record)
+void subtrees_lift(const Scene *scene, Entity entity, Entity source, Record *record)
 {
     const World *world = &scene->world;
     if (!is_inheriting(world, source)) {
-        become_plain(world, entity, record);
+        become_plain(scene, entity, record);
         return;
     }
     Overrides merged = edit_overrides_of(world, source);
@@ -62,17 +72,12 @@ void subtrees_lift(Scene *scene, Entity entity, Entity source, Record *record)
     record_set_overrides(record, &merged);
 
     if (is_instance_root(world, source)) {
-        record_remove(record, COMPONENT_MEMBER);
+        take_shown_parent(scene, entity, record);
         record_add(record, COMPONENT_INSTANCE, instance_get(world, source));
-        record_add(record, COMPONENT_PARENT, parent_get(world, entity));
-        return;
+    } else {
+        record->values.member.owner =
+            id_in_copy(member_get(world, source)->owner, world_id(world, source), record->id);
     }
-    /* The source's own path is the tail of ours, and the head leads to our new owner. */
-    Member *member = &record->values.member;
-    const Member *inner = member_get(world, source);
-    IdList head = pool_ids(&scene->pool, member->path);
-    head.count -= pool_ids(&scene->pool, inner->path).count;
-    *member = (Member){id_along_path(member->owner, head), inner->path, inner->source};
 }
 
 static bool is_switched_off_plain(const Scene *scene, Entity entity, const Record *record)
@@ -80,7 +85,7 @@ static bool is_switched_off_plain(const Scene *scene, Entity entity, const Recor
     return !record_has(record, COMPONENT_MEMBER) && scene_node(scene, entity)->flags & NODE_OFF;
 }
 
-void subtrees_copy(Scene *scene, const EntityArray *roots, RecordList *records)
+void subtrees_copy(const Scene *scene, const EntityArray *roots, RecordList *records)
 {
     const World *world = &scene->world;
     Subtrees subtrees = subtrees_find(scene, roots);
@@ -124,8 +129,8 @@ static void note_new_id(Renaming *renaming, Id old_id, Id new_id)
 }
 
 /* A root's parent becomes 0. */
-void subtrees_rename(const Pool *pool, const RecordList *records, Id home, SubtreeRenamer *rename,
-                     void *context, RecordList *renamed)
+void subtrees_rename(const RecordList *records, Id home, SubtreeRenamer *rename, void *context,
+                     RecordList *renamed)
 {
     Renaming renaming = {0};
     Record record;
@@ -135,9 +140,8 @@ void subtrees_rename(const Pool *pool, const RecordList *records, Id home, Subtr
             note_new_id(&renaming, record.id, rename(context, record.id));
     for (Bytes rest = buffer_bytes(records); record_list_next(&rest, &record);)
         if (record_has(&record, COMPONENT_MEMBER) && renamed_id(&renaming, member->owner))
-            note_new_id(
-                &renaming, record.id,
-                id_along_path(renamed_id(&renaming, member->owner), pool_ids(pool, member->path)));
+            note_new_id(&renaming, record.id,
+                        id_in_copy(record.id, member->owner, renamed_id(&renaming, member->owner)));
 
     for (Bytes rest = buffer_bytes(records); record_list_next(&rest, &record);) {
         record.id = renamed_id(&renaming, record.id);
@@ -177,7 +181,7 @@ void subtrees_paste(History *history, const RecordList *records, Placement *plac
 {
     Scene *scene = history->scene;
     RecordList renamed = {0};
-    subtrees_rename(&scene->pool, records, placement->home, fresh_id, &scene->ids, &renamed);
+    subtrees_rename(records, placement->home, fresh_id, &scene->ids, &renamed);
     Record record;
     for (Bytes rest = buffer_bytes(&renamed); record_list_next(&rest, &record);) {
         bool is_root = record_has(&record, COMPONENT_PARENT) && !record.values.parent.id;

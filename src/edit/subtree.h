@@ -21,14 +21,14 @@ bool subtrees_is_borrowed(const Scene *scene, const Subtrees *subtrees, Entity e
 
 /* Appends records that stand on their own: borrowed members are unpacked as far as needed. A
  * record whose parent is not in the list is one of the roots. */
-void subtrees_copy(Scene *scene, const EntityArray *roots, RecordList *records);
+void subtrees_copy(const Scene *scene, const EntityArray *roots, RecordList *records);
 
 /* Chooses the new id of a record that is not a member. Members' ids follow from their owners'. */
 typedef Id SubtreeRenamer(void *context, Id old_id);
 
 /* Appends the records with other ids, in the document `home`. */
-void subtrees_rename(const Pool *pool, const RecordList *records, Id home, SubtreeRenamer *rename,
-                     void *context, RecordList *renamed);
+void subtrees_rename(const RecordList *records, Id home, SubtreeRenamer *rename, void *context,
+                     RecordList *renamed);
 
 /* Writes copied records with new ids. Each root gets a distinct name and the next place, and is
  * appended to `roots`. They keep their local poses. */
@@ -38,4 +38,4 @@ void subtrees_paste(History *history, const RecordList *records, Placement *plac
 /* Rewrites the record of an instance's root or member as it is with one level of nesting taken
  * away: plain, or an instance of a nested prefab, or a member of that. `source` is the prefab's
  * object that it copies. */
-void subtrees_lift(Scene *scene, Entity entity, Entity source, Record *record);
+void subtrees_lift(const Scene *scene, Entity entity, Entity source, Record *record);

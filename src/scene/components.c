@@ -33,8 +33,7 @@ static const Field instance_rows[] = {
 };
 
 static const Field member_rows[] = {
-    {"of", .type = FIELD_ID, .offset = offsetof(Member, owner)},
-    {"path", .type = FIELD_ID_LIST, .offset = offsetof(Member, path)},
+    {"member_of", .type = FIELD_ID, .offset = offsetof(Member, owner)},
 };
 
 /* The arguments after the rows initialise the defaults. */
@@ -51,7 +50,7 @@ const ComponentType component_types[COMPONENT_COUNT] = {
     [COMPONENT_CAMERA] = {"camera", "Camera", STORED_IN(inherited.camera), &lens_fields},
     [COMPONENT_PARENT] = {"hierarchy", NULL, STORED_IN(parent), TABLE(Parent, parent_rows, 0)},
     [COMPONENT_INSTANCE] = {"prefab", NULL, STORED_IN(instance), TABLE(Instance, instance_rows, 0), .is_scalar = true},
-    [COMPONENT_MEMBER] = {"member", NULL, STORED_IN(member), TABLE(Member, member_rows, 0)},
+    [COMPONENT_MEMBER] = {"member_of", NULL, STORED_IN(member), TABLE(Member, member_rows, 0), .is_scalar = true},
     [COMPONENT_MATERIAL] = {"material", "Material", STORED_IN(material), &material_fields},
     [COMPONENT_ENVIRONMENT] = {"environment", "Environment", STORED_IN(environment), &environment_fields},
     [COMPONENT_RENDER] = {"render", "Render", STORED_IN(render), &render_settings_fields},

@@ -94,9 +94,7 @@ typedef struct {
 
 /* On the other objects of an instance. */
 typedef struct {
-    Id owner;    /* the outermost instance's root */
-    Pooled path; /* its id within the prefab, after those of the nested instances that lead to it */
-    Id source;   /* derived: the prefab's object that it copies */
+    Id owner; /* the outermost instance's root */
 } Member;
 
 /* One value of each inherited component, in the order of the enum. */

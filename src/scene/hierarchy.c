@@ -155,11 +155,13 @@ static void note_change(Update *update, Change change)
     }
 }
 
-static void displace(Update *update, Entity entity, Entity stand_in)
+/* An orphan's children, and a member that has lost its parent, stay with their instance. */
+static void displace(Update *update, Entity entity, Entity named_parent)
 {
     const World *world = update->world;
-    Entity prefab_root = world_find(world, home_of(world, entity));
-    Entity parent = stand_in ? stand_in : prefab_root;
+    const Member *member =
+        member_get(world, is_orphan(world, named_parent) ? named_parent : entity);
+    Entity parent = world_find(world, member ? member->owner : home_of(world, entity));
     array_push(&update->hierarchy->displaced, entity);
     if (is_object(world, parent) || home_of(world, entity) == SCENE_DOCUMENT)
         link_under(update, entity, is_object(world, parent) ? parent : NO_ENTITY);
@@ -177,11 +179,27 @@ static void place(Update *update, Entity entity)
     Id named = parent_get(world, entity)->id;
     Entity parent = world_find(world, named);
     if (home_of(world, parent) != home_of(world, entity) || (named && !is_object(world, parent)))
-        displace(update, entity,
-                 is_orphan(world, parent) ? world_find(world, member_get(world, parent)->owner)
-                                          : NO_ENTITY);
+        displace(update, entity, parent);
     else
         link_under(update, entity, parent);
+}
+
+/* The path has come back to `start`. Cuts it at the last object that is not a member, since only
+ * such a one can leave its place, and forgets the part of the path above that. */
+static void cut_cycle(Update *update, Entity start)
+{
+    while (array_last(&update->path) != start &&
+           is_member(update->world, array_last(&update->path))) {
+        Node *node = node_of(update, array_pop(&update->path));
+        node->marks &= ~MARK_ON_PATH;
+        node->visit = 0;
+    }
+    Entity last = array_last(&update->path);
+    Entity top = world_find(update->world, home_of(update->world, last));
+    unlink_node(update, last);
+    link_under(update, last, is_object(update->world, top) ? top : NO_ENTITY);
+    array_push(&update->hierarchy->displaced, last);
+    mark_dirty(update, last);
 }
 
 /* Climbs from a dirty object, and notes at each ancestor whether it or one above is dirty. Notes
@@ -197,10 +215,7 @@ static void climb(Update *update, Entity entity)
         array_push(&update->path, entity);
     }
     if (node_of(update, entity)->marks & MARK_ON_PATH) {
-        Entity last = array_last(&update->path);
-        unlink_node(update, last);
-        displace(update, last, NO_ENTITY);
-        mark_dirty(update, last);
+        cut_cycle(update, entity);
     }
     while (update->path.count) {
         Node *node = node_of(update, array_pop(&update->path));

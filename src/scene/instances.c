@@ -2,21 +2,14 @@
 
 #include "scene/overrides.h"
 
-/* A prefab's object, with what all its copies need worked out once. */
 typedef struct {
-    Entity entity;
-    Pooled path, parent_path;
-} Source;
-
-typedef struct {
-    ARRAY(Source) changed, all;
+    EntityArray changed, all; /* of the prefab's objects */
     bool is_wanted_whole;
 } PrefabWork;
 
 /* One round follows one batch of changes, and so one level of nesting. */
 typedef struct {
     World *world;
-    Pool *pool;
     IdMap work_by_prefab; /* 1 + an index into `work` */
     ARRAY(PrefabWork) work;
     IdMap renewed; /* the ids of instances that must be expanded whole */
@@ -25,31 +18,8 @@ typedef struct {
 
 enum {
     COPIED_COMPONENTS = INHERITED_COMPONENTS | COMPONENT_BIT(COMPONENT_PARENT) |
-                        COMPONENT_BIT(COMPONENT_INSTANCE) | COMPONENT_BIT(COMPONENT_MEMBER) |
-                        COMPONENT_BIT(COMPONENT_HOME),
+                        COMPONENT_BIT(COMPONENT_INSTANCE) | COMPONENT_BIT(COMPONENT_HOME),
 };
-
-Id id_along_path(Id owner, IdList path)
-{
-    for (size_t i = 0; i < path.count; i++)
-        owner = id_derive(owner, path.items[i]);
-    return owner;
-}
-
-Pooled instances_path_of(const World *world, Pool *pool, Entity prefab_object)
-{
-    Id prefab = home_of(world, prefab_object);
-    const Member *member = member_get(world, prefab_object);
-    Id direct_part = member ? member->owner : world_id(world, prefab_object);
-    if (direct_part == prefab) /* the root, or in a variant a member of the root */
-        return member ? member->path : (Pooled){0};
-
-    Id path[PREFAB_MAX_NESTING + 2] = {id_underive(prefab, direct_part)};
-    IdList inner = pool_ids(pool, member ? member->path : (Pooled){0});
-    ASSERT(inner.count < COUNT_OF(path));
-    memcpy(path + 1, inner.items, inner.count * sizeof(Id));
-    return pool_add_ids(pool, (IdList){path, inner.count + 1});
-}
 
 Entity instances_owner(const World *world, Entity entity)
 {
@@ -64,19 +34,10 @@ Entity instances_source(const World *world, Entity entity)
     if (!owner)
         return NO_ENTITY;
     Id prefab = instance_get(world, owner)->prefab;
-    Entity source = world_find(world, owner == entity ? prefab : member_get(world, entity)->source);
+    Entity source =
+        world_find(world, id_in_copy(world_id(world, entity), world_id(world, owner), prefab));
     return prefab && is_object(world, source) && home_of(world, source) == prefab ? source
                                                                                   : NO_ENTITY;
-}
-
-static Source describe_source(const Round *round, Entity entity)
-{
-    const World *world = round->world;
-    Source source = {entity, instances_path_of(world, round->pool, entity)};
-    Entity parent = world_find(world, parent_get(world, entity)->id);
-    if (is_object(world, parent) && home_of(world, parent) == home_of(world, entity))
-        source.parent_path = instances_path_of(world, round->pool, parent);
-    return source;
 }
 
 static void put_if_different(World *world, Entity entity, Component component, const void *value)
@@ -86,34 +47,33 @@ static void put_if_different(World *world, Entity entity, Component component, c
         world_put(world, entity, component, value);
 }
 
-static void copy_member(const Round *round, Entity owner, Source source)
+/* Makes or refreshes the object of the instance `owner` that copies `source`. */
+static void copy_object(World *world, Entity owner, Entity source)
 {
-    World *world = round->world;
+    Id prefab = home_of(world, source);
     Id owner_id = world_id(world, owner);
-    Id id = id_along_path(owner_id, pool_ids(round->pool, source.path));
+    Id id = id_in_copy(world_id(world, source), prefab, owner_id);
     Entity entity = world_find(world, id);
+    if (entity == owner)
+        overrides_inherit(world, owner, source);
     if (id == 0 || (entity && !is_member(world, entity)))
-        return; /* only a file made by hand can have taken this id */
+        return; /* the root is done; any other holder of this id came from a file made by hand */
     entity = entity ? entity : world_create(world, id);
 
-    Member member = {owner_id, source.path, world_id(world, source.entity)};
-    const Member *current = member_get(world, entity);
-    if (!current || current->source != member.source || current->owner != owner_id ||
-        current->path.index != member.path.index)
-        world_put(world, entity, COMPONENT_MEMBER, &member);
+    put_if_different(world, entity, COMPONENT_MEMBER, &(Member){owner_id});
     if (home_of(world, entity) != home_of(world, owner))
         world_put(world, entity, COMPONENT_HOME, &(Home){home_of(world, owner)});
-
-    Parent parent = {id_along_path(owner_id, pool_ids(round->pool, source.parent_path)),
-                     parent_get(world, source.entity)->order};
+    Parent parent = *parent_get(world, source);
+    parent.id = id_in_copy(parent.id ? parent.id : prefab, prefab, owner_id);
     put_if_different(world, entity, COMPONENT_PARENT, &parent);
-    const Instance *nested = instance_get(world, source.entity);
+
+    const Instance *nested = instance_get(world, source);
     if (nested)
         put_if_different(world, entity, COMPONENT_INSTANCE, &(Instance){nested->prefab});
     else
         world_remove(world, entity, COMPONENT_INSTANCE);
     world_set_tag(world, entity, COMPONENT_ORPHAN, false);
-    overrides_inherit(world, entity, source.entity);
+    overrides_inherit(world, entity, source);
 }
 
 static PrefabWork *work_for(Round *round, Id prefab)
@@ -135,17 +95,13 @@ static void renew(Round *round, Entity owner)
 }
 
 /* An entity's own record was written, so its inherited components may be stale. */
-static void follow_record(Round *round, Entity entity)
+static void follow_record(World *world, Entity entity)
 {
-    World *world = round->world;
     Entity source = instances_source(world, entity);
-    Entity owner = instances_owner(world, entity);
-    if (owner == entity)
-        overrides_inherit(world, entity, source);
-    else if (source)
-        copy_member(round, owner, describe_source(round, source));
-    else if (owner) /* a member read from a file does not know its source yet */
-        renew(round, owner);
+    if (source)
+        copy_object(world, instances_owner(world, entity), source);
+    else if (is_instance_root(world, entity))
+        overrides_inherit(world, entity, NO_ENTITY);
 }
 
 /* Returns whether the change may have left members without an owner or a source. */
@@ -158,12 +114,12 @@ static bool note_change(Round *round, Change change)
     if (owner_changed && is_instance_root(world, entity))
         renew(round, entity);
     if (record_changed && is_inheriting(world, entity))
-        follow_record(round, entity);
+        follow_record(world, entity);
 
     Id home = home_of(world, entity);
     if (home != SCENE_DOCUMENT && is_object(world, entity) &&
         change.components & COPIED_COMPONENTS) {
-        array_push(&work_for(round, home)->changed, (Source){entity});
+        array_push(&work_for(round, home)->changed, entity);
         round->may_grow |= (change.components & COMPONENT_BIT(COMPONENT_HOME)) != 0;
     }
     bool left_a_prefab =
@@ -180,20 +136,7 @@ static void gather_whole_prefabs(Round *round)
         uint32_t number = id_map_get(&round->work_by_prefab, ((const Home *)q.value)->document);
         PrefabWork *work = number ? &round->work.items[number - 1] : NULL;
         if (work && work->is_wanted_whole && is_object(round->world, q.entity))
-            array_push(&work->all, (Source){q.entity});
-    }
-}
-
-static void copy_sources(const Round *round, Entity owner, Source *sources, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (is_prefab_root(round->world, sources[i].entity)) {
-            overrides_inherit(round->world, owner, sources[i].entity);
-            continue;
-        }
-        if (!sources[i].path.index)
-            sources[i] = describe_source(round, sources[i].entity);
-        copy_member(round, owner, sources[i]);
+            array_push(&work->all, q.entity);
     }
 }
 
@@ -214,37 +157,36 @@ static void expand(Round *round, const PrefabGraph *graph)
     while (owners.count) {
         Entity owner = array_pop(&owners);
         PrefabWork *work = work_for(round, instance_get(world, owner)->prefab);
-        if (id_map_get(&round->renewed, world_id(world, owner)))
-            copy_sources(round, owner, work->all.items, work->all.count);
-        else
-            copy_sources(round, owner, work->changed.items, work->changed.count);
+        const EntityArray *sources =
+            id_map_get(&round->renewed, world_id(world, owner)) ? &work->all : &work->changed;
+        for (size_t i = 0; i < sources->count; i++)
+            copy_object(world, owner, sources->items[i]);
     }
     array_free(&owners);
 }
 
 /* Measures the prefabs before anything grows. Once fewer are blocked, all start afresh. */
-static void check_growth(Instances *instances, Round *round, PrefabGraph *graph)
+static void check_growth(Instances *instances, Round *round, const Pool *pool, PrefabGraph *graph)
 {
     size_t blocked_before = instances->blocked_count;
-    instances->blocked_count =
-        prefab_graph_measure(graph, round->world, round->pool, &instances->reason);
+    instances->blocked_count = prefab_graph_measure(graph, round->world, pool, &instances->reason);
     if (instances->blocked_count < blocked_before)
         for (Query q = world_query(round->world, COMPONENT_INSTANCE); query_next(&q);)
             if (!is_member(round->world, q.entity))
                 renew(round, q.entity);
 }
 
-static bool run_round(Instances *instances, World *world, Pool *pool, const Change *changes,
+static bool run_round(Instances *instances, World *world, const Pool *pool, const Change *changes,
                       size_t count)
 {
-    Round round = {world, pool};
+    Round round = {world};
     bool needs_sweep = false;
     for (size_t i = 0; i < count; i++)
         needs_sweep |= note_change(&round, changes[i]);
 
     PrefabGraph graph = {0};
     if (round.may_grow || instances->blocked_count)
-        check_growth(instances, &round, &graph);
+        check_growth(instances, &round, pool, &graph);
     if (round.work.count)
         expand(&round, &graph);
 
@@ -307,7 +249,7 @@ static void sweep(World *world)
             overrides_inherit(world, q.entity, NO_ENTITY);
 }
 
-void instances_update(Instances *instances, World *world, Pool *pool, Changes *changes)
+void instances_update(Instances *instances, World *world, const Pool *pool, Changes *changes)
 {
     bool needs_sweep = false;
     while (world->changed.count) {

@@ -16,13 +16,19 @@ typedef struct {
 } Instances;
 
 /* Takes the world's changes, follows them, and appends them and their effects to `changes`. */
-void instances_update(Instances *instances, World *world, Pool *pool, Changes *changes);
+void instances_update(Instances *instances, World *world, const Pool *pool, Changes *changes);
 
-/* The id of the member at `path` in the instance `owner`. */
-Id id_along_path(Id owner, IdList path);
-
-/* The path that a prefab's object has in instances of that prefab. It is empty for the root. */
-Pooled instances_path_of(const World *world, Pool *pool, Entity prefab_object);
+/* The id that `id` has in the copy headed by `to`, given the id it has in the one headed by `from`.
+ * Each head is a prefab or an instance.
+ *
+ * An object lies at the same offset from its root in a prefab and in every instance, modulo 2^64.
+ * Through nested prefabs the offsets along its path add up, and a sum does not care how its terms
+ * are grouped. So making a prefab, unpacking one or applying an added object, at any level, changes
+ * no id, and loses no override. Roots are random, so two sums meet no more often than two ids. */
+static inline Id id_in_copy(Id id, Id from, Id to)
+{
+    return id - from + to;
+}
 
 /* The prefab's object that `entity` copies, or NO_ENTITY. */
 Entity instances_source(const World *world, Entity entity);

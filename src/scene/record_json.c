@@ -1,7 +1,6 @@
 #include "scene/record_json.h"
 
 #include "base/field_json.h"
-#include "scene/instances.h"
 #include "scene/overrides.h"
 
 enum {
@@ -19,7 +18,7 @@ static ComponentMask keys_for(Id id, const Json *json)
 {
     if (id == SETTINGS_ID)
         return SETTINGS_COMPONENTS;
-    if (json_get(json, "member"))
+    if (json_get(json, "member_of"))
         return MEMBER_KEYS;
     return json_get(json, "material") && !json_get(json, "hierarchy") ? MATERIAL_KEYS : OBJECT_KEYS;
 }
@@ -82,15 +81,6 @@ static bool read_overrides(const Json *json, const FieldMask *given, Record *rec
     return true;
 }
 
-static bool check_member(const Record *record, const Pool *pool, Error *error)
-{
-    const Member *member = &record->values.member;
-    IdList path = pool_ids(pool, member->path);
-    if (path.count == 0 || id_along_path(member->owner, path) != record->id)
-        return error_set(error, "member: its instance and path do not lead to its id");
-    return true;
-}
-
 static void keep_unknown_keys(const Json *json, Pool *pool, Record *record)
 {
     Buffer text = {0};
@@ -131,7 +121,7 @@ bool record_from_json(const Json *json, Id home, Pool *pool, Record *record, Err
         read.has_unknown_keys |= !is_known_key(record, keys, json->items[i].key);
     if (read.has_unknown_keys)
         keep_unknown_keys(json, pool, record);
-    return !record_has(record, COMPONENT_MEMBER) || check_member(record, pool, error);
+    return true;
 }
 
 typedef struct {
@@ -203,7 +193,7 @@ static void write_unknown_keys(const LineWriter *line)
         const Json *member = &line->original->items[i];
         bool is_list = strcmp(member->key, "added") == 0 || strcmp(member->key, "removed") == 0;
         bool was_inheriting =
-            json_get(line->original, "prefab") || json_get(line->original, "member");
+            json_get(line->original, "prefab") || json_get(line->original, "member_of");
         if (!is_known_key(line->record, keys, member->key) && !(is_list && was_inheriting))
             json_write_value(json_key(line->writer, member->key), member);
     }

@@ -44,7 +44,8 @@ const Json *desk_try(Desk *desk, const char *format, ...)
     va_end(arguments);
 
     Buffer result = {0};
-    bool ok = commands_run_text(&desk->commands, bytes_of(replace(command, '\'', '"')), &result, &desk->error);
+    bool ok = commands_run_text(&desk->commands, bytes_of(replace(command, '\'', '"')), &result,
+                                &desk->error);
     const Json *value = ok ? json_parse(buffer_bytes(&result), &desk->arena, &desk->error) : NULL;
     ASSERT(value || !ok);
     buffer_free(&result);
@@ -77,7 +78,8 @@ Vec3 desk_world_position(const Desk *desk, const char *target)
 const char *desk_field(Desk *desk, const char *target, const char *field)
 {
     Buffer text = {0};
-    json_write_value(&(JsonWriter){&text}, desk_run(desk, "{'op':'get','target':'%s','field':'%s'}", target, field));
+    json_write_value(&(JsonWriter){&text},
+                     desk_run(desk, "{'op':'get','target':'%s','field':'%s'}", target, field));
     char *value = replace(arena_string(&desk->arena, buffer_bytes(&text)), '"', '\'');
     buffer_free(&text);
     return value;
@@ -89,7 +91,8 @@ IdArray desk_documents(const Desk *desk)
     IdArray ids = {0};
     array_push(&ids, SCENE_DOCUMENT);
     for (Query q = world_query(world, COMPONENT_HOME); query_next(&q);)
-        if (home_of(world, q.entity) == world_id(world, q.entity) && !world_has(world, q.entity, COMPONENT_IMPORTED))
+        if (home_of(world, q.entity) == world_id(world, q.entity) &&
+            !world_has(world, q.entity, COMPONENT_IMPORTED))
             array_push(&ids, world_id(world, q.entity));
     array_sort(&ids, id_compare);
     return ids;
@@ -110,12 +113,14 @@ Desk *desk_reopen(const Desk *desk)
     Desk *other = desk_create(id_scramble(desk->scene.ids.state));
     IdArray ids = desk_documents(desk);
     for (size_t i = 0; i < ids.count; i++) {
-        bool is_prefab = is_object(&desk->scene.world, world_find(&desk->scene.world, ids.items[i]));
+        bool is_prefab =
+            is_object(&desk->scene.world, world_find(&desk->scene.world, ids.items[i]));
         DocumentKind asset_kind = is_prefab ? DOCUMENT_PREFAB : DOCUMENT_MATERIAL;
         Buffer text = {0};
         Document document;
         document_write(&desk->scene, ids.items[i], (Pooled){0}, &text);
-        if (!document_read(buffer_bytes(&text), ids.items[i] ? asset_kind : DOCUMENT_SCENE, &other->scene.pool, &document, &other->error) ||
+        if (!document_read(buffer_bytes(&text), ids.items[i] ? asset_kind : DOCUMENT_SCENE,
+                           &other->scene.pool, &document, &other->error) ||
             !document_install(&other->scene, &document, &other->error))
             fail_msg("%s in\n%s", other->error.message, buffer_string(&text));
         buffer_free(&document.records);

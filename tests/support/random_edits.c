@@ -91,7 +91,10 @@ void random_command(Random *random, const Scene *scene, Buffer *command)
         else if (*++c == 'n')
             buffer_format(command, "%u", 1 + random_below(random, 9));
         else if (*c == 'p' || *c == 'm')
-            buffer_append_string(command, random_asset(random, scene, *c == 'p' ? COMPONENT_TRANSFORM : COMPONENT_MATERIAL).text);
+            buffer_append_string(
+                command,
+                random_asset(random, scene, *c == 'p' ? COMPONENT_TRANSFORM : COMPONENT_MATERIAL)
+                    .text);
         else
             buffer_append_string(command, random_object(random, scene).text);
     }

@@ -37,14 +37,14 @@ TEST(a_map_agrees_with_an_array)
     id_map_free(&map);
 }
 
-TEST(derived_ids_invert_and_never_change)
+TEST(ids_parse_back_and_derived_ones_never_change)
 {
     Random random = {2};
     for (int i = 0; i < 1000; i++) {
         Id owner = id_generate(&random);
-        Id member = id_generate(&random);
+
         Id parsed;
-        assert_int_equal(id_underive(owner, id_derive(owner, member)), member);
+
         assert_true(id_parse(bytes_of(id_format(owner).text), &parsed));
         assert_int_equal(parsed, owner);
     }
@@ -104,7 +104,8 @@ TEST(numbers_parse_as_the_c_library_has_them)
     for (int i = 0; i < 20000; i++) {
         char text[64];
         double parsed;
-        double value = (double)(int64_t)id_generate(&random) * pow(10, (int)random_below(&random, 60) - 45);
+        double value =
+            (double)(int64_t)id_generate(&random) * pow(10, (int)random_below(&random, 60) - 45);
         int size = snprintf(text, sizeof text, "%.*g", 1 + (int)random_below(&random, 24), value);
         assert_int_equal(number_parse(bytes_of(text), &parsed), size);
         assert_true(parsed == strtod(text, NULL));
@@ -127,8 +128,10 @@ static void assert_rewritten(const char *text, const char *expected)
 
 TEST(json_survives_reading_and_writing)
 {
-    assert_rewritten("\xEF\xBB\xBF {\r\n\t\"a\" : [ 1.50, -2e3, true, null, {}, [] ] }", "{\"a\":[1.5,-2000,true,null,{},[]]}");
-    assert_rewritten("\"\\u00e9 \\ud83d\\ude00 \\\" \\\\ \\/ \\t \\n\"", "\"é 😀 \\\" \\\\ / \\u0009 \\n\"");
+    assert_rewritten("\xEF\xBB\xBF {\r\n\t\"a\" : [ 1.50, -2e3, true, null, {}, [] ] }",
+                     "{\"a\":[1.5,-2000,true,null,{},[]]}");
+    assert_rewritten("\"\\u00e9 \\ud83d\\ude00 \\\" \\\\ \\/ \\t \\n\"",
+                     "\"é 😀 \\\" \\\\ / \\u0009 \\n\"");
     assert_rewritten("\"lone \\ud83d, nul \\u0000, latin \xE9\"", "\"lone �, nul �, latin é\"");
 }
 
@@ -161,8 +164,11 @@ TEST(bad_json_is_refused_with_its_place_and_cause)
 TEST(text_files_become_utf8)
 {
     Buffer storage = {0};
-    assert_true(bytes_is(utf8_from_file((Bytes){(const uint8_t *)"\xFF\xFE\xE9\0\x3D\xD8\0\xDE", 8}, &storage), "é😀"));
-    assert_true(bytes_is(utf8_from_file((Bytes){(const uint8_t *)"\xFE\xFF\0a", 4}, &storage), "a"));
+    assert_true(bytes_is(
+        utf8_from_file((Bytes){(const uint8_t *)"\xFF\xFE\xE9\0\x3D\xD8\0\xDE", 8}, &storage),
+        "é😀"));
+    assert_true(
+        bytes_is(utf8_from_file((Bytes){(const uint8_t *)"\xFE\xFF\0a", 4}, &storage), "a"));
     assert_false(utf8_is_valid(bytes_of("\xC0\xAF")));
     assert_false(utf8_is_valid(bytes_of("\xED\xA0\x80")));
     buffer_free(&storage);
@@ -177,7 +183,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_arena_rewinds_across_blocks),
         cmocka_unit_test(a_map_agrees_with_an_array),
-        cmocka_unit_test(derived_ids_invert_and_never_change),
+        cmocka_unit_test(ids_parse_back_and_derived_ones_never_change),
         cmocka_unit_test(a_pool_gives_equal_values_one_handle),
         cmocka_unit_test(floats_are_written_shortest_and_read_back_exactly),
         cmocka_unit_test(numbers_parse_as_the_c_library_has_them),

@@ -5,7 +5,8 @@ static const char *names(Desk *desk, const char *op)
     const Json *list = desk_run(desk, "{'op':'%s'}", op);
     const char *text = "";
     for (size_t i = 0; i < json_length(list); i++)
-        text = arena_format(&desk->arena, "%s%s%s", text, i ? "," : "", json_get(json_at(list, i), "name")->string);
+        text = arena_format(&desk->arena, "%s%s%s", text, i ? "," : "",
+                            json_get(json_at(list, i), "name")->string);
     return text;
 }
 
@@ -79,14 +80,18 @@ TEST(typed_angles_stay_until_the_rotation_changes)
 TEST(a_new_parent_keeps_the_world_pose_and_the_mirror)
 {
     Desk *desk = desk_create(4);
-    desk_run(desk, "{'op':'add','shape':'empty','position':[1,2,3],'angles':[10,20,30],'scale':[2,2,2]}");
-    desk_run(desk, "{'op':'add','shape':'cube','position':[4,5,6],'angles':[0,45,0],'scale':[1,-3,1]}");
+    desk_run(desk,
+             "{'op':'add','shape':'empty','position':[1,2,3],'angles':[10,20,30],'scale':[2,2,2]}");
+    desk_run(desk,
+             "{'op':'add','shape':'cube','position':[4,5,6],'angles':[0,45,0],'scale':[1,-3,1]}");
     Mat4 before = world_matrix(&desk->scene, desk_object(desk, "Cube"));
     desk_run(desk, "{'op':'parent','target':'Cube','parent':'Empty'}");
     Entity cube = desk_object(desk, "Empty/Cube");
     for (int column = 0; column < 4; column++)
-        assert_vec3_near(mat4_column(world_matrix(&desk->scene, cube), column), mat4_column(before, column), 1e-5);
-    assert_vec3_near(transform_get(&desk->scene.world, cube)->pose.scale, VEC3(0.5F, -1.5F, 0.5F), 1e-5);
+        assert_vec3_near(mat4_column(world_matrix(&desk->scene, cube), column),
+                         mat4_column(before, column), 1e-5);
+    assert_vec3_near(transform_get(&desk->scene.world, cube)->pose.scale, VEC3(0.5F, -1.5F, 0.5F),
+                     1e-5);
 
     desk_run(desk, "{'op':'add','shape':'plane','scale':[1,0,1]}");
     assert_refused(desk, "scale of zero", "{'op':'parent','target':'Cube','parent':'Plane'}");
@@ -116,7 +121,8 @@ TEST(copies_get_distinct_names_and_stand_beside_their_originals)
     desk_run(desk, "{'op':'add','shape':'cube'}");
     desk_run(desk, "{'op':'add','shape':'cube'}");
     desk_run(desk, "{'op':'add','shape':'cone','parent':'Cube 2'}");
-    assert_int_equal(json_length(desk_run(desk, "{'op':'duplicate','target':['Cube','Cube 2','Cone']}")), 2);
+    assert_int_equal(
+        json_length(desk_run(desk, "{'op':'duplicate','target':['Cube','Cube 2','Cone']}")), 2);
     assert_string_equal(names(desk, "list"), "Cube,Cube 3,Cube 2,Cone,Cube 4,Cone");
     desk_free(desk);
 }
@@ -159,12 +165,14 @@ TEST(undo_brings_back_ids_and_the_selection_within_its_limit)
     const char *id = desk_run(desk, "{'op':'add','shape':'cube'}")->string;
     desk_run(desk, "{'op':'delete'}");
     desk_run(desk, "{'op':'undo'}");
-    assert_string_equal(json_get(json_at(desk_run(desk, "{'op':'selection'}"), 0), "id")->string, id);
+    assert_string_equal(json_get(json_at(desk_run(desk, "{'op':'selection'}"), 0), "id")->string,
+                        id);
 
     for (int i = 1; i <= HISTORY_MAX_STEPS + 5; i++)
         desk_run(desk, "{'op':'set','field':'transform.position.x','value':%d}", i);
     assert_near(desk_run(desk, "{'op':'redo'}")->number, 0, 0);
-    assert_near(desk_run(desk, "{'op':'undo','steps':%d}", HISTORY_MAX_STEPS)->number, HISTORY_MAX_STEPS, 0);
+    assert_near(desk_run(desk, "{'op':'undo','steps':%d}", HISTORY_MAX_STEPS)->number,
+                HISTORY_MAX_STEPS, 0);
     assert_near(desk_run(desk, "{'op':'undo'}")->number, 0, 0);
     assert_string_equal(desk_field(desk, id, "transform.position.x"), "5");
     desk_free(desk);

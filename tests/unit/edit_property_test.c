@@ -11,8 +11,6 @@ enum { COMMANDS_PER_SEED = 200 };
 
 typedef struct {
     Id id, parent;
-    Id path[PREFAB_MAX_NESTING]; /* within its document */
-    size_t path_length;
     ComponentMask components;
     InheritedValues values;
 } Expanded;
@@ -27,14 +25,16 @@ static void *value_in(Expanded *object, Component component)
 static void override(Expanded *object, const Record *record)
 {
     const Overrides *overrides = &record->values.overrides;
-    for (Component c = 0; record_has(record, COMPONENT_OVERRIDES) && c < INHERITED_COMPONENT_COUNT; c++) {
+    for (Component c = 0; record_has(record, COMPONENT_OVERRIDES) && c < INHERITED_COMPONENT_COUNT;
+         c++) {
         const FieldTable *table = component_types[c].fields;
         object->components &= ~(overrides->removed & COMPONENT_BIT(c));
         if (overrides->added & COMPONENT_BIT(c)) {
             object->components |= COMPONENT_BIT(c);
             memcpy(value_in(object, c), table->defaults, table->size);
         }
-        fields_copy(table, overrides->fields[c], value_in(object, c), overrides_const_value(overrides, c));
+        fields_copy(table, overrides->fields[c], value_in(object, c),
+                    overrides_const_value(overrides, c));
     }
 }
 
@@ -48,20 +48,15 @@ static const Expanded *find(const Expansion *expansion, Id id)
 
 static Expansion expand(const Scene *scene, Id document);
 
-static void expand_instance(const Scene *scene, const Record *record, Expanded root, Expansion *out)
+static void expand_instance(const Scene *scene, const Record *record, Expansion *out)
 {
-    Expansion prefab = expand(scene, record->values.instance.prefab);
+    Id prefab_id = record->values.instance.prefab;
+    Expansion prefab = expand(scene, prefab_id);
     for (size_t i = 0; i < prefab.count; i++) {
-        const Expanded *source = &prefab.items[i];
-        const Expanded *parent = find(&prefab, source->parent);
-        Expanded copy = root;
-        copy.components = source->components;
-        copy.values = source->values;
-        copy.id = id_along_path(root.id, (IdList){source->path, source->path_length});
-        if (source->path_length)
-            copy.parent = parent ? id_along_path(root.id, (IdList){parent->path, parent->path_length}) : root.id;
-        for (size_t k = 0; k < source->path_length; k++)
-            copy.path[copy.path_length++] = source->path[k];
+        Expanded copy = prefab.items[i];
+        copy.parent = copy.id == prefab_id ? record->values.parent.id
+                                           : record->id + (copy.parent - prefab_id);
+        copy.id = record->id + (copy.id - prefab_id);
 
         Record own;
         record_read(&scene->world, copy.id, &own);
@@ -81,9 +76,10 @@ static Expansion expand(const Scene *scene, Id document)
         record_read(&scene->world, ids.items[i], &record);
         if (!record_has(&record, COMPONENT_PARENT))
             continue;
-        Expanded object = {record.id, record.values.parent.id, {id_underive(document, record.id)}, record.id != document, record.components & INHERITED_COMPONENTS, record.values.inherited};
+        Expanded object = {record.id, record.values.parent.id,
+                           record.components & INHERITED_COMPONENTS, record.values.inherited};
         if (record_has(&record, COMPONENT_INSTANCE))
-            expand_instance(scene, &record, object, &out);
+            expand_instance(scene, &record, &out);
         else
             array_push(&out, object);
     }
@@ -99,7 +95,9 @@ static void assert_object_is(const World *world, Expanded *expected, bool checks
         assert_int_equal(parent_get(world, entity)->id, expected->parent);
     for (Component c = 0; c < INHERITED_COMPONENT_COUNT; c++)
         if (world_has(world, entity, c))
-            assert_int_equal(fields_differing(component_types[c].fields, world_get(world, entity, c), value_in(expected, c)), 0);
+            assert_int_equal(fields_differing(component_types[c].fields,
+                                              world_get(world, entity, c), value_in(expected, c)),
+                             0);
 }
 
 static void assert_expanded_rightly(const Desk *desk)
@@ -126,12 +124,15 @@ static void assert_derived_rightly(const Scene *scene)
     for (Query q = world_query(world, COMPONENT_TRANSFORM); query_next(&q);) {
         const Node *node = scene_node(scene, q.entity);
         Entity named = world_find(world, parent_get(world, q.entity)->id);
-        assert_int_equal(node->parent, is_orphan(world, named) ? instances_owner(world, named) : named);
-        assert_true(named || !parent_get(world, q.entity)->id);
+        Entity stand_in = instances_owner(world, is_orphan(world, named) ? named : q.entity);
+        bool has_parent = is_object(world, named) || !parent_get(world, q.entity)->id;
+        assert_true(has_parent || is_orphan(world, named) || is_member(world, q.entity));
+        assert_int_equal(node->parent, has_parent ? named : stand_in);
         if (node->next)
             assert_true(parent_get(world, q.entity)->order <= parent_get(world, node->next)->order);
 
-        Mat4 expected = glms_mat4_mul(world_matrix(scene, node->parent), pose_matrix(((const Transform *)q.value)->pose));
+        Mat4 expected = glms_mat4_mul(world_matrix(scene, node->parent),
+                                      pose_matrix(((const Transform *)q.value)->pose));
         Mat4 actual = world_matrix(scene, q.entity);
         for (int column = 0; column < 4; column++)
             assert_vec3_near(mat4_column(actual, column), mat4_column(expected, column), 0);
@@ -156,7 +157,8 @@ static bool keeps_appearance(const char *command)
 static void assert_still_shown(const Scene *scene, Expansion *before, const IdArray *shown)
 {
     size_t count = 0;
-    for (Entity e = scene_first(scene, scene_stage_root(scene)); e; e = scene_next(scene, e, scene_stage_root(scene)))
+    for (Entity e = scene_first(scene, scene_stage_root(scene)); e;
+         e = scene_next(scene, e, scene_stage_root(scene)))
         count++;
     assert_int_equal(count, shown->count);
     for (size_t i = 0; i < shown->count; i++)
@@ -171,7 +173,8 @@ static bool run_random_command(Desk *desk, Random *random)
     Buffer files = desk_files(desk);
     Expansion before = expand(scene, scene_stage(scene));
     IdArray shown = {0};
-    for (Entity e = scene_first(scene, scene_stage_root(scene)); e; e = scene_next(scene, e, scene_stage_root(scene)))
+    for (Entity e = scene_first(scene, scene_stage_root(scene)); e;
+         e = scene_next(scene, e, scene_stage_root(scene)))
         array_push(&shown, world_id(&scene->world, e));
 
     if (getenv("FIREFLY_SEED"))

@@ -24,10 +24,12 @@ static Id id_of(const Desk *desk, const char *target)
 
 static const char *differences(Desk *desk, const char *target)
 {
-    const Json *list = json_get(desk_run(desk, "{'op':'prefab.differences','target':'%s'}", target), "differences");
+    const Json *list = json_get(desk_run(desk, "{'op':'prefab.differences','target':'%s'}", target),
+                                "differences");
     const char *text = "";
     for (size_t i = 0; i < json_length(list); i++)
-        text = arena_format(&desk->arena, "%s%s%s", text, i ? "," : "", json_get(json_at(list, i), "kind")->string);
+        text = arena_format(&desk->arena, "%s%s%s", text, i ? "," : "",
+                            json_get(json_at(list, i), "kind")->string);
     return text;
 }
 
@@ -58,7 +60,8 @@ TEST(structure_applies_and_reverts_and_ids_stay)
     desk_run(desk, "{'op':'add','shape':'sphere','name':'Foot','parent':'Guest/Leg'}");
     desk_run(desk, "{'op':'component.add','target':'Guest/Leg','component':'light'}");
     desk_run(desk, "{'op':'component.remove','target':'Guest','component':'mesh'}");
-    assert_string_equal(differences(desk, "Guest"), "removed_component,added_component,added_object");
+    assert_string_equal(differences(desk, "Guest"),
+                        "removed_component,added_component,added_object");
     Id foot = id_of(desk, "Foot");
     desk_run(desk, "{'op':'prefab.apply','target':'Guest'}");
     assert_int_equal(id_of(desk, "Guest/Leg/Foot"), foot);
@@ -82,6 +85,7 @@ TEST(overrides_survive_changes_inside_the_prefab)
     assert_int_equal(json_length(desk_run(desk, "{'op':'list'}")), 2);
     set(desk, "Leg", "name", "'Post'");
     desk_run(desk, "{'op':'group','target':'Post','name':'Legs'}");
+    desk_run(desk, "{'op':'prefab.create','target':'Legs','name':'Base'}");
     assert_refused(desk, "root of the prefab", "{'op':'delete','target':'Chair'}");
     desk_run(desk, "{'op':'prefab.close'}");
     desk_run(desk, "{'op':'duplicate','target':'Guest'}");
@@ -199,7 +203,8 @@ TEST(a_missing_prefab_is_a_placeholder_that_keeps_its_overrides)
     Buffer before = {0};
     Buffer after = {0};
     document_write(&desk->scene, SCENE_DOCUMENT, (Pooled){0}, &before);
-    scene_clear_document(&desk->scene, instance_get(&desk->scene.world, desk_object(desk, "Guest"))->prefab);
+    scene_clear_document(&desk->scene,
+                         instance_get(&desk->scene.world, desk_object(desk, "Guest"))->prefab);
     scene_update(&desk->scene);
     assert_true(scene_is_placeholder(&desk->scene, desk_object(desk, "Guest")));
     assert_refused(desk, "missing", "{'op':'prefab.unpack','target':'Guest'}");

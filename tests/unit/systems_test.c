@@ -9,7 +9,8 @@ static const Renderable *renderable_of(const Desk *desk, const char *target)
 {
     const Frame *frame = &desk->scene.frame;
     for (size_t i = 0; i < frame->renderables.count; i++)
-        if (frame->renderables.items[i].geometry.index && frame->renderables.items[i].id == (int32_t)desk_object(desk, target))
+        if (frame->renderables.items[i].geometry.index &&
+            frame->renderables.items[i].id == (int32_t)desk_object(desk, target))
             return &frame->renderables.items[i];
     return NULL;
 }
@@ -17,13 +18,15 @@ static const Renderable *renderable_of(const Desk *desk, const char *target)
 TEST(renderables_and_lights_follow_their_parents)
 {
     Desk *desk = desk_create(1);
-    desk_run(desk, "{'op':'add','shape':'empty','name':'Arm','position':[1,0,0],'angles':[0,90,0],'scale':[2,2,2]}");
+    desk_run(desk, "{'op':'add','shape':'empty','name':'Arm','position':[1,0,0],'angles':[0,90,0],'"
+                   "scale':[2,2,2]}");
     desk_run(desk, "{'op':'add','shape':'cube','parent':'Arm','position':[1,0,0]}");
     desk_run(desk, "{'op':'add','shape':'spot_light','parent':'Cube','position':[0,1,0]}");
 
     const Frame *frame = &desk->scene.frame;
     assert_int_equal(frame->renderables.count, 1);
-    assert_vec3_near(mat4_translation(renderable_of(desk, "Cube")->world_from_local), VEC3(1, 0, -2), 1e-5);
+    assert_vec3_near(mat4_translation(renderable_of(desk, "Cube")->world_from_local),
+                     VEC3(1, 0, -2), 1e-5);
     assert_int_equal(frame->lights.count, 1);
     assert_vec3_near(frame->lights.items[0].position, VEC3(1, 2, -2), 1e-5);
     assert_vec3_near(frame->lights.items[0].direction, VEC3(-1, 0, 0), 1e-5);
@@ -56,7 +59,8 @@ TEST(tags_hold_for_descendants_and_only_in_the_editor)
     desk_run(desk, "{'op':'select','target':'Empty'}");
     world_set_tag(&scene->world, desk_object(desk, "Empty"), COMPONENT_LOCKED, true);
     scene_update(scene);
-    assert_int_equal(renderable_of(desk, "Cube")->flags, RENDERABLE_SELECTED | RENDERABLE_UNPICKABLE);
+    assert_int_equal(renderable_of(desk, "Cube")->flags,
+                     RENDERABLE_SELECTED | RENDERABLE_UNPICKABLE);
 
     world_set_tag(&scene->world, desk_object(desk, "Empty"), COMPONENT_HIDDEN, true);
     scene_update(scene);
@@ -92,7 +96,9 @@ TEST(a_missing_mesh_draws_a_placeholder_and_counts_nothing)
     Desk *desk = desk_create(5);
     desk_run(desk, "{'op':'add','shape':'sphere'}");
     desk_run(desk, "{'op':'set','field':'mesh.asset','value':'00000000deadbeef'}");
-    assert_int_equal(library_material(&desk->scene.library, renderable_of(desk, "Sphere")->material)->id, PLACEHOLDER_MATERIAL_ID);
+    assert_int_equal(
+        library_material(&desk->scene.library, renderable_of(desk, "Sphere")->material)->id,
+        PLACEHOLDER_MATERIAL_ID);
     assert_int_equal(measure_totals(&desk->scene, NO_ENTITY).triangle_count, 0);
     desk_free(desk);
 }
@@ -101,7 +107,8 @@ TEST(totals_are_exact_under_rotation_and_uneven_scale)
 {
     Desk *desk = desk_create(6);
     desk_run(desk, "{'op':'add','shape':'cube','scale':[1,2,3]}");
-    desk_run(desk, "{'op':'add','shape':'cube','position':[5,0,0],'angles':[0,45,0],'scale':[-2,-2,-2]}");
+    desk_run(desk,
+             "{'op':'add','shape':'cube','position':[5,0,0],'angles':[0,45,0],'scale':[-2,-2,-2]}");
     Totals totals = measure_totals(&desk->scene, NO_ENTITY);
     assert_int_equal(totals.triangle_count, 24);
     assert_near(totals.surface_area, 22 + 24, 1e-4);
@@ -113,14 +120,16 @@ TEST(totals_are_exact_under_rotation_and_uneven_scale)
 TEST(shapes_are_a_metre_wide_and_face_outwards)
 {
     const double pi = GLM_PI;
-    const double volumes[SHAPE_COUNT] = {1, pi / 6, 0, pi / 4, pi / 12, 2 * pi * pi * 0.375 / 64, pi / 6 + pi / 4};
+    const double volumes[SHAPE_COUNT] = {
+        1, pi / 6, 0, pi / 4, pi / 12, 2 * pi * pi * 0.375 / 64, pi / 6 + pi / 4};
     Arena arena = {0};
     for (Shape shape = 0; shape < SHAPE_COUNT; shape++) {
         Geometry g = shape_build(shape, &arena);
         double volume = 0;
         for (const uint32_t *i = g.indices; i < g.indices + g.index_count; i += 3) {
             Vec3 a = g.positions[i[0]];
-            Vec3 normal = glms_vec3_cross(glms_vec3_sub(g.positions[i[1]], a), glms_vec3_sub(g.positions[i[2]], a));
+            Vec3 normal = glms_vec3_cross(glms_vec3_sub(g.positions[i[1]], a),
+                                          glms_vec3_sub(g.positions[i[2]], a));
             assert_true(glms_vec3_dot(normal, g.normals[i[0]]) > 0);
             volume += glms_vec3_dot(a, normal) / 6;
         }
@@ -136,7 +145,10 @@ TEST(a_chain_10000_deep_moves_copies_and_goes)
     history_begin(&desk->history, "Chain");
     Placement placement = placement_last(&desk->scene, NO_ENTITY);
     for (int i = 0; i < 10000; i++) {
-        Entity link = objects_create(&desk->history, pool_add_string(&desk->scene.pool, i ? (i < 9999 ? "Link" : "End") : "Top"), &placement);
+        Entity link = objects_create(
+            &desk->history,
+            pool_add_string(&desk->scene.pool, i ? (i < 9999 ? "Link" : "End") : "Top"),
+            &placement);
         objects_set_pose(&desk->history, link, (Pose){VEC3(0, 1, 0), QUAT_IDENTITY, VEC3(1, 1, 1)});
         placement.next.id = world_id(&desk->scene.world, link);
     }
