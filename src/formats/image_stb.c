@@ -11,6 +11,12 @@ bool image_decode_with_stb(EncodedImage image, Pixels *pixels, Error *error)
     int size = (int)image.bytes.size;
     int width, height, channels;
 
+    /* The limits were checked against our reading of the header, so stb has to read it the same. */
+    if (!stbi_info_from_memory(bytes, size, &width, &height, &channels) ||
+        width != (int)image.width || (height != (int)image.height && height != -(int)image.height))
+        return error_set(error,
+                         "the image's header is damaged, or of a kind that is not supported");
+
     bool is_hdr = image.format == IMAGE_HDR;
     void *data = is_hdr ? (void *)stbi_loadf_from_memory(bytes, size, &width, &height, &channels, 3)
                         : (void *)stbi_load_from_memory(bytes, size, &width, &height, &channels, 4);

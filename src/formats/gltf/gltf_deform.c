@@ -48,7 +48,7 @@ static Influences read_influences(Gltf *gltf, Primitive *primitive)
 {
     Influences influences = {0};
     for (int set = 0; set < MOST_JOINT_SETS; set++, influences.set_count++) {
-        char name[16];
+        char name[24];
         snprintf(name, sizeof name, "JOINTS_%d", set);
         influences.joints[set] = primitive_read_attribute(gltf, primitive, name, ROLE_JOINTS).items;
         snprintf(name, sizeof name, "WEIGHTS_%d", set);

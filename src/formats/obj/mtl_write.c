@@ -43,11 +43,12 @@ static void write_map(MtlWriter *writer, const char *start, const TextureMap *ma
         buffer_append_string(text, " -o");
         obj_append_numbers(text, (float[]){map->offset.x, offset_v, 0}, 3);
     }
-    buffer_format(text, "%s %s\n", map->wrap_u == WRAP_CLAMP ? " -clamp on" : "", *file);
+    buffer_format(text, " %s\n", *file);
 
-    if (map->rotation_degrees != 0 || map->uv_set != 0 || map->wrap_u != map->wrap_v ||
-        map->wrap_u == WRAP_MIRROR)
-        export_warn(job, "MTL cannot rotate or mirror a texture, or lay it by a second UV set");
+    /* There is "-clamp on", but common readers take it for a part of the file's name. */
+    if (map->rotation_degrees != 0 || map->uv_set != 0 || map->wrap_u != WRAP_REPEAT ||
+        map->wrap_v != WRAP_REPEAT)
+        export_warn(job, "textures are not rotated, clamped, mirrored or laid by a second UV set");
 }
 
 static void write_maps(MtlWriter *writer, const Material *material)
@@ -55,7 +56,7 @@ static void write_maps(MtlWriter *writer, const Material *material)
     const TextureMap *maps = material->maps;
     write_map(writer, "map_Kd", &maps[MAP_BASE_COLOR]);
     if (material->alpha_mode != ALPHA_OPAQUE)
-        write_map(writer, "map_d -imfchan m", &maps[MAP_BASE_COLOR]);
+        write_map(writer, "map_d", &maps[MAP_BASE_COLOR]);
     write_map(writer, "map_Ke", &maps[MAP_EMISSIVE]);
     write_map(writer, "map_Pr -imfchan g", &maps[MAP_METALLIC_ROUGHNESS]);
     write_map(writer, "map_Pm -imfchan b", &maps[MAP_METALLIC_ROUGHNESS]);

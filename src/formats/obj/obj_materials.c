@@ -137,11 +137,19 @@ static bool place_map(Conversion *conversion, MtlProperty property, MapKind kind
     return map->image != 0;
 }
 
+static Bytes file_name_of(const MtlMap *map)
+{
+    const char *name = path_file_name(map->file);
+    const char *backslash = strrchr(name, '\\');
+    return bytes_of(backslash ? backslash + 1 : name);
+}
+
 /* Strikes out the map of `property` if it is the same file as that of `other`. */
 static bool merge_map(MtlMaterial *from, MtlProperty property, MtlProperty other)
 {
     bool is_same = from->maps[property] && from->maps[other] &&
-                   strcmp(from->maps[property]->file, from->maps[other]->file) == 0;
+                   text_equal_ignoring_case(file_name_of(from->maps[property]),
+                                            file_name_of(from->maps[other]));
     if (is_same)
         from->maps[property] = NULL;
     return is_same;

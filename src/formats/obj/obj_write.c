@@ -113,11 +113,15 @@ static bool write_node(ObjWriter *writer, const ModelNode *node, Mat4 world_from
 {
     const Model *model = writer->job->model;
     const ModelMesh *mesh = &model->meshes[node->mesh];
-    buffer_format(&writer->text, "o %s\n",
-                  name_for_line(&writer->job->arena, node->name, "Object"));
+    const char *name = name_for_line(&writer->job->arena, node->name, "Object");
+    const Geometry *previous = NULL;
     for (uint32_t i = 0; i < mesh->part_count; i++) {
         ModelPart part = model->parts[mesh->first_part + i];
         const Geometry *geometry = &model->geometries[part.geometry];
+        /* Some readers take an object that has any lines for lines only. */
+        if (!previous || previous->topology != geometry->topology)
+            buffer_format(&writer->text, "o %s\n", name);
+        previous = geometry;
         if (!write_vertices(&writer->text, geometry, world_from_local))
             return error_set(error, "%s lies too far away for its positions to be written",
                              node->name);
