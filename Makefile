@@ -1,5 +1,5 @@
 # The front door. CMakePresets.json and package.json hold the details.
-.PHONY: all run dev web test test-c test-node test-models lint format clean setup setup-tests wasm
+.PHONY: all run dev web test test-c test-node test-models fuzz lint format clean setup setup-tests wasm
 
 # Debian's Emscripten looks for its own Node modules here.
 EMSCRIPTEN := NODE_PATH=/usr/share/nodejs
@@ -34,6 +34,10 @@ test-models: setup-tests all
 
 test-node: setup-tests all
 	npx playwright test
+
+# Ten minutes for each parser, or for those in PARSERS.
+fuzz: setup-tests
+	scripts/fuzz $(PARSERS)
 
 lint: setup-tests all
 	scripts/lint

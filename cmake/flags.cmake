@@ -31,6 +31,10 @@ if(FIREFLY_SANITIZE)
   add_link_options(${sanitizers})
 endif()
 
+if(FIREFLY_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 find_program(CCACHE ccache)
 if(CCACHE AND NOT EMSCRIPTEN)
   set(CMAKE_C_COMPILER_LAUNCHER ${CCACHE})

@@ -1,0 +1,64 @@
+// Whatever loads must export to glTF that Khronos's validator passes, and come back the same.
+import { expect, test } from "@playwright/test";
+import validator from "gltf-validator";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { FIREFLY } from "../support/server";
+import { FIXTURES, PUBLIC_MODELS } from "./site";
+
+const firefly = (...args: string[]) => execFileSync(FIREFLY, args, { stdio: "pipe" }).toString();
+const info = (file: string) => JSON.parse(firefly("info", file, "--json"));
+
+const loadable = (manifest: string): string[] =>
+  JSON.parse(fs.readFileSync(manifest, "utf8"))
+    .filter((entry) => !entry.refuse)
+    .map((entry) => path.join(path.dirname(manifest), entry.file));
+
+async function validationErrors(file: string): Promise<string[]> {
+  const read = (name: string) => new Uint8Array(fs.readFileSync(name));
+  const { issues } = await validator.validateBytes(read(file), {
+    externalResourceFunction: async (uri) =>
+      read(path.join(path.dirname(file), decodeURIComponent(uri))),
+  });
+  return issues.messages
+    .filter(({ severity }) => severity === 0)
+    .map(({ pointer, message }) => `${pointer}: ${message}`);
+}
+
+async function expectRoundTrips(models: string[], extensions: string[]): Promise<void> {
+  expect(models.length).toBeGreaterThan(0);
+  for (const model of models) {
+    const before = info(model);
+    const corners = ({ bounds }) => [...bounds.min, ...bounds.max];
+    const tolerance = 1e-5 * Math.max(...corners(before).map(Math.abs));
+    for (const extension of extensions) {
+      const out = test.info().outputPath(`out.${extension}`);
+      const what = `${model} as ${extension}`;
+      firefly("convert", model, out);
+      if (extension !== "obj") expect(await validationErrors(out), what).toEqual([]);
+      const after = info(out);
+      expect(after.triangles, what).toBe(before.triangles);
+      expect(after.warnings, what).toEqual([]);
+      const moves = corners(after).map((value, i) => Math.abs(value - corners(before)[i]));
+      expect(Math.max(...moves), what).toBeLessThanOrEqual(tolerance);
+    }
+  }
+}
+
+test("our fixtures export cleanly", () => {
+  const features = ["everything.obj", "everything.glb", "draco.glb", "meshopt.glb"];
+  const models = features.map((name) => path.join(FIXTURES, "features", name));
+  models.push(...loadable(path.join(FIXTURES, "cases/manifest.json")));
+  return expectRoundTrips(models, ["glb", "gltf", "obj"]);
+});
+
+test("the public models export cleanly", () => {
+  test.skip(!fs.existsSync(PUBLIC_MODELS), `there is no ${PUBLIC_MODELS}`);
+  test.slow();
+  const manifests = ["manifest.json", "compressed.json"];
+  return expectRoundTrips(
+    manifests.flatMap((name) => loadable(path.join(PUBLIC_MODELS, name))),
+    ["glb"],
+  );
+});

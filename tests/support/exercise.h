@@ -1,0 +1,25 @@
+/* exercise.h: feeds any bytes to a parser, and checks whatever still comes out. The fuzzers and the
+ * seeded corruption test share these. A broken promise ends the program; a refusal is fine.
+ *
+ * Each returns whether the bytes were accepted. */
+#pragma once
+
+#include "assets/model.h"
+
+/* All that model.h, geometry.h and the field tables promise. */
+void check_model(const Model *model);
+
+uint64_t model_triangle_count(const Model *model);
+
+/* A model that is accepted must also survive packing, and export and import again. */
+bool exercise_obj(Bytes bytes);
+bool exercise_mtl(Bytes bytes);
+bool exercise_gltf(Bytes bytes);
+bool exercise_glb(Bytes bytes);
+
+/* What is accepted must come back the same after being written. */
+bool exercise_zip(Bytes bytes);
+bool exercise_json(Bytes bytes);
+bool exercise_scene(Bytes bytes);
+
+bool exercise_image(Bytes bytes);

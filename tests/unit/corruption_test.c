@@ -1,0 +1,88 @@
+/* A quick, seeded cousin of the fuzzers: each fixture is cut short and corrupted many times, and
+ * whatever still loads is checked in full. */
+#include "support/models.h"
+
+/* A copy of exactly this size, so that the sanitizer sees a read past its end. */
+static bool try_copy(bool (*exercise)(Bytes), const uint8_t *data, size_t size)
+{
+    uint8_t *copy = memory_copy(data, size);
+    bool is_accepted = exercise((Bytes){copy, size});
+    memory_free(copy);
+    return is_accepted;
+}
+
+/* Most random bytes merely break the syntax, so a digit mostly becomes another digit. */
+static void corrupt(Random *random, Buffer *file)
+{
+    uint8_t *byte = &file->data[random_below(random, file->size)];
+    bool keeps_syntax = random_below(random, 4) > 0;
+    for (int i = 0; keeps_syntax && i < 20 && (*byte < '0' || *byte > '9'); i++)
+        byte = &file->data[random_below(random, file->size)];
+    static const uint8_t extremes[] = {0, 0x7F, 0x80, 0xFF};
+    *byte = keeps_syntax              ? (uint8_t)('0' + random_below(random, 10))
+            : random_below(random, 2) ? extremes[random_below(random, COUNT_OF(extremes))]
+                                      : (uint8_t)random_below(random, 256);
+}
+
+static void abuse(bool (*exercise)(Bytes), const char *path)
+{
+    enum { CUTS = 60, CORRUPTIONS = 300 };
+    Buffer file = test_read_file(path);
+    assert_true(try_copy(exercise, file.data, file.size));
+    for (size_t i = 0; i < CUTS; i++)
+        try_copy(exercise, file.data, file.size * i / CUTS);
+
+    Random random = {file.size};
+    int accepted = 0;
+    for (int i = 0; i < CORRUPTIONS; i++) {
+        Buffer copy = {0};
+        buffer_append(&copy, file.data, file.size);
+        for (int k = 0; k <= i % 3; k++)
+            corrupt(&random, &copy);
+        accepted += try_copy(exercise, copy.data, copy.size);
+        buffer_free(&copy);
+    }
+    assert_true(accepted > 0); /* or the checks of what loads would never have run */
+    buffer_free(&file);
+}
+
+TEST(obj_and_mtl)
+{
+    abuse(exercise_obj, FEATURES "everything.obj");
+    abuse(exercise_mtl, FEATURES "everything.mtl");
+}
+
+TEST(gltf_and_glb)
+{
+    abuse(exercise_gltf, FEATURES "everything.gltf");
+    abuse(exercise_glb, FEATURES "everything.glb");
+    abuse(exercise_glb, FEATURES "meshopt.glb");
+}
+
+TEST(zip)
+{
+    abuse(exercise_zip, FEATURES "streamed.zip");
+}
+
+TEST(images)
+{
+    const char *paths[] = {IMAGES "rgba.png", IMAGES "orange.jpg", IMAGES "rgba.webp",
+                           IMAGES "rgb.gif",  IMAGES "rgb.bmp",    IMAGES "rgba.tga",
+                           IMAGES "sky.hdr"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        abuse(exercise_image, paths[i]);
+}
+
+TEST(json)
+{
+    abuse(exercise_json, FEATURES "everything.gltf");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(obj_and_mtl), cmocka_unit_test(gltf_and_glb), cmocka_unit_test(zip),
+        cmocka_unit_test(images),      cmocka_unit_test(json),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

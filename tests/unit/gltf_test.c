@@ -1,0 +1,355 @@
+#include "support/models.h"
+
+#include "formats/gltf/glb.h"
+
+/* The JSON here has ' for ", so that it can be read. */
+#define VIEW                                                                                       \
+    "'buffers':[{'byteLength':60,'uri':'a.bin'}],'bufferViews':[{'buffer':0,'byteLength':60}],"
+#define POSITIONS "{'bufferView':0,'componentType':5126,'type':'VEC3','count':3}"
+#define MESH(attributes) "'meshes':[{'primitives':[{'attributes':{'POSITION':0" attributes "}}]}]"
+#define INDEXED "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'indices':1}]}]"
+
+static FileList files_with(const char *members)
+{
+    static const struct {
+        float positions[9];
+        float not_finite[3];
+        uint8_t indices[12];
+    } data = {{0, 0, 0, 1, 0, 0, 0, 1, 0}, {NAN, 0, 0}, {0, 1, 2, 3, 0x80, 0x81, 0x7F}};
+    Buffer text = {0};
+    buffer_format(&text, "{'asset':{'version':'2.0'},%s}", members);
+    for (size_t i = 0; i < text.size; i++)
+        text.data[i] = text.data[i] == '\'' ? '"' : text.data[i];
+    FileList files = {0};
+    file_list_take(&files, "model/a.gltf", &text);
+    file_list_add(&files, "model/a.bin", (Bytes){(const uint8_t *)&data, sizeof data});
+    add_text(&files, "private.bin", "not the model's");
+    return files;
+}
+
+TEST(the_hierarchy_keeps_its_order_poses_and_shared_geometry)
+{
+    const char *paths[] = {FEATURES "everything.glb", FEATURES "everything.gltf"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        ImportedModel imported = import_fixture(paths[i]);
+        const Model *model = &imported.model;
+        const ModelNode *group = node_named(model, "Group");
+        assert_vec3_near(group->pose.position, VEC3(1, 2, 3), 0);
+        assert_vec3_near(group->pose.scale, VEC3(2, 2, 2), 0);
+        assert_ptr_equal(&model->nodes[node_named(model, "Second")->parent], group);
+        assert_true(node_named(model, "First") < node_named(model, "Second"));
+        assert_ptr_equal(geometry_of(model, "First", 0), geometry_of(model, "Second", 0));
+        assert_int_equal(model_triangle_count(model), 16);
+        imported_model_free(&imported);
+    }
+}
+
+TEST(quantised_attributes_become_floats)
+{
+    ImportedModel imported = import_fixture(FEATURES "everything.glb");
+    const Geometry *panel = geometry_of(&imported.model, "First", 0);
+    assert_vec3_near(panel->normals[3], VEC3(0, 0, 1), 0);
+    assert_near(panel->uvs[1][2].y, 1, 0);
+    assert_near(panel->colors[3].w, 0.2, 1e-7);
+    assert_near(panel->tangents[3].w, 1, 0);
+    imported_model_free(&imported);
+
+    FileList files =
+        files_with(VIEW "'accessors':[{'bufferView':0,'byteOffset':52,"
+                        "'componentType':5120,'normalized':true,'type':'VEC3','count':1}],"
+                        "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'mode':0}]}]");
+    imported = import_listed(&files, "model/a.gltf");
+    assert_vec3_near(imported.model.geometries[0].positions[0], VEC3(-1, -1, 1),
+                     0); /* -128, -127, 127 */
+    imported_model_free(&imported);
+    file_list_free(&files);
+}
+
+TEST(every_mode_becomes_a_list)
+{
+    ImportedModel imported = import_fixture(FEATURES "everything.glb");
+    const Model *model = &imported.model;
+    assert_int_equal(geometry_of(model, "Modes", 0)->topology, TOPOLOGY_POINTS);
+    assert_int_equal(geometry_of(model, "Modes", 1)->topology, TOPOLOGY_LINES);
+    ASSERT_INDICES(geometry_of(model, "Modes", 2), 0, 1, 1, 2, 2, 3, 3, 0);
+    ASSERT_INDICES(geometry_of(model, "Modes", 3), 0, 1, 1, 2, 2, 3);
+    ASSERT_INDICES(geometry_of(model, "Modes", 4), 0, 1, 2, 1, 3, 2);
+    ASSERT_INDICES(geometry_of(model, "Modes", 5), 1, 2, 0, 2, 3, 0);
+    imported_model_free(&imported);
+}
+
+TEST(morphs_and_skins_stand_in_their_default_pose)
+{
+    ImportedModel imported = import_fixture(FEATURES "everything.glb");
+    const Model *model = &imported.model;
+    assert_vec3_near(geometry_of(model, "Morphed", 0)->positions[2], VEC3(2, 1, 2), 0);
+    assert_vec3_near(geometry_of(model, "Morphed", 0)->positions[1], VEC3(2, 0, 0), 0);
+    assert_vec3_near(geometry_of(model, "First", 0)->positions[2], VEC3(2, 1, 0), 0);
+
+    /* The joint lifts it by 6 - 1, and its own node's 100 has no effect. */
+    Mat4 world_from_local = pose_matrix(node_named(model, "Skinned")->pose);
+    Vec3 corner = geometry_of(model, "Skinned", 0)->positions[2];
+    assert_vec3_near(mat4_point(world_from_local, corner), VEC3(2, 6, 0), 1e-5);
+    assert_warns(&imported.warnings, "skins are left out");
+    assert_warns(&imported.warnings, "morph targets are left out");
+    imported_model_free(&imported);
+}
+
+TEST(instances_become_children)
+{
+    ImportedModel imported = import_fixture(FEATURES "everything.glb");
+    const Model *model = &imported.model;
+    const ModelNode *second = node_named(model, "Crowd 2");
+    assert_int_equal(model->nodes[second->parent].mesh, MODEL_NONE);
+    assert_int_equal(second->mesh, node_named(model, "First")->mesh);
+    assert_vec3_near(mat4_point(pose_matrix(second->pose), VEC3(1, 1, 0)), VEC3(8, 2, 0), 1e-6);
+    imported_model_free(&imported);
+}
+
+TEST(materials_are_read_in_full)
+{
+    ImportedModel imported = import_fixture(FEATURES "everything.gltf");
+    const Material *m = material_named(&imported.model, "Everything");
+    assert_vec3_near(VEC3(m->metallic, m->roughness, m->base_color.w), VEC3(0.25F, 0.75F, 0.75F),
+                     0);
+    assert_vec3_near(VEC3(m->normal_scale, m->occlusion_strength, m->alpha_cutoff),
+                     VEC3(0.5F, 0.25F, 0.25F), 0);
+    assert_vec3_near(VEC3(m->transmission, m->thickness, m->ior), VEC3(0.5F, 2, 1.25F), 0);
+    assert_vec3_near(VEC3(m->clearcoat, m->clearcoat_roughness, m->clearcoat_normal_scale),
+                     VEC3(1, 0.125F, 2), 0);
+    assert_vec3_near(glms_vec3_scale(m->emissive, m->emissive_strength), VEC3(8, 4, 0), 0);
+    assert_true(m->double_sided && m->alpha_mode == ALPHA_MASK);
+    for (int kind = 0; kind < MAP_COUNT; kind++)
+        assert_int_not_equal(m->maps[kind].image, 0);
+    assert_int_equal(imported.model.image_count, 3);
+    assert_int_equal(imported.model.images[1].encoded.format, IMAGE_WEBP);
+
+    const TextureMap *map = &m->maps[MAP_BASE_COLOR];
+    assert_vec3_near(VEC3(map->offset.x, map->scale.y, map->rotation_degrees), VEC3(0.5F, 3, 90),
+                     1e-5);
+    assert_true(map->uv_set == 1 && map->wrap_u == WRAP_CLAMP && map->wrap_v == WRAP_MIRROR);
+    assert_true(map->filter == FILTER_NEAREST && !map->mipmaps);
+
+    const Material *gold = material_named(&imported.model, "Gold");
+    assert_vec3_near(glms_vec3(gold->base_color), VEC3(1, 0.75F, 0.25F), 1e-5);
+    assert_vec3_near(VEC3(gold->metallic, gold->roughness, 0), VEC3(1, 0.25F, 0), 1e-5);
+    const Material *plain = material_named(&imported.model, "Material 3");
+    assert_true(plain->unlit && plain->metallic == 1 && plain->roughness == 1);
+    imported_model_free(&imported);
+}
+
+TEST(lights_and_cameras_are_read)
+{
+    ImportedModel imported = import_fixture(FEATURES "everything.glb");
+    const Model *model = &imported.model;
+    const Light *spot = &model->lights[node_named(model, "Light 1")->light];
+    assert_vec3_near(VEC3(spot->intensity, spot->range, spot->inner_cone_degrees), VEC3(40, 7, 30),
+                     1e-5);
+    assert_int_equal(model->lights[node_named(model, "Sun")->light].kind, LIGHT_DIRECTIONAL);
+    const Lens *wide = &model->lenses[node_named(model, "Wide")->lens];
+    assert_vec3_near(VEC3(wide->fov_y_degrees, wide->aspect, wide->far_clip), VEC3(90, 1.5F, 50),
+                     1e-5);
+    const Lens *flat = &model->lenses[node_named(model, "Camera 2")->lens];
+    assert_vec3_near(VEC3(flat->height, flat->aspect, flat->near_clip), VEC3(4, 2, 1), 0);
+    imported_model_free(&imported);
+}
+
+TEST(compressed_meshes_are_decoded)
+{
+    const char *paths[] = {FEATURES "draco.glb", FEATURES "meshopt.glb"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        ImportedModel imported = import_fixture(paths[i]);
+        const Geometry *quad = &imported.model.geometries[0];
+        assert_near(geometry_area_under(quad, MAT4_IDENTITY), 2, 1e-4);
+        assert_vec3_near(quad->normals[1], VEC3(0, 0, 1), 1e-2);
+        if (i == 0)
+            assert_vec3_near(glms_vec3(quad->colors[1]), VEC3(1, 0.2F, 0), 1e-6);
+        imported_model_free(&imported);
+    }
+}
+
+TEST(what_is_forgiven_or_left_out_is_named)
+{
+    static const char *const cases[][2] = {
+        {"'animations':[{}]", "a.gltf: animations are left out"},
+        {"'extensionsUsed':['KHR_materials_sheen']", "KHR_materials_sheen is not supported"},
+        {"'scenes':[{},{}],'scene':1", "only scenes[1] is imported"},
+        {"'nodes':[{'matrix':[1,0,0,0,1,1,0,0,0,0,1,0,0,0,0,1]}]",
+         "nodes[0]: its matrix has shear"},
+        {"'meshes':[{'primitives':[{'attributes':{}}]}]", "primitives[0]: it has no positions"},
+        {"'images':[{'uri':'https://example.invalid/a.png'}],'textures':[{'source':0}],"
+         "'materials':[{'normalTexture':{'index':0}}]",
+         "texture https://example.invalid/a.png was not found"},
+        {"'images':[{'uri':'data:image/png;base64,AAAA'}],'textures':[{'source':0}],"
+         "'materials':[{'normalTexture':{'index':0}}]",
+         "texture Image 1: not a PNG"},
+        {"'textures':[{}],'materials':[{'normalTexture':{'index':0,'texCoord':2}}]", "UV set 2"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        FileList files = files_with(cases[i][0]);
+        ImportedModel imported = import_listed(&files, "model/a.gltf");
+        assert_warns(&imported.warnings, cases[i][1]);
+        imported_model_free(&imported);
+        file_list_free(&files);
+    }
+}
+
+TEST(useless_normals_are_generated_anew)
+{
+    FileList files =
+        files_with(VIEW MESH(",'NORMAL':1") ",'accessors':[" POSITIONS
+                                            ",{'componentType':5126,'type':'VEC3','count':3}]");
+    ImportedModel imported = import_listed(&files, "model/a.gltf");
+    assert_vec3_near(imported.model.geometries[0].normals[2], VEC3(0, 0, 1), 0);
+    imported_model_free(&imported);
+    file_list_free(&files);
+}
+
+TEST(a_primitive_keeps_only_the_vertices_that_it_uses)
+{
+    FileList files =
+        files_with(VIEW "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'indices':1,"
+                        "'mode':0}]}],'accessors':[" POSITIONS
+                        ",{'bufferView':0,'byteOffset':50,'componentType':5121,"
+                        "'type':'SCALAR','count':1}]");
+    ImportedModel imported = import_listed(&files, "model/a.gltf");
+    assert_int_equal(imported.model.geometries[0].vertex_count, 1);
+    assert_vec3_near(imported.model.geometries[0].positions[0], VEC3(0, 1, 0), 0);
+    imported_model_free(&imported);
+    file_list_free(&files);
+}
+
+TEST(a_deep_chain_needs_no_stack)
+{
+    enum { DEPTH = 50000 };
+    Buffer nodes = {0};
+    buffer_append_string(&nodes, "'nodes':[{}");
+    for (int i = 1; i < DEPTH; i++)
+        buffer_format(&nodes, ",{'children':[%d]}", i - 1);
+    buffer_append_string(&nodes, "]");
+    FileList files = files_with(buffer_string(&nodes));
+    ImportedModel imported = import_listed(&files, "model/a.gltf");
+    assert_int_equal(node_named(&imported.model, "Node 1")->parent, DEPTH - 2);
+    imported_model_free(&imported);
+    file_list_free(&files);
+    buffer_free(&nodes);
+}
+
+TEST(a_refusal_names_the_file_the_path_and_the_cause)
+{
+#define WITH_POSITIONS(members)                                                                    \
+    VIEW MESH("") ",'accessors':[{'componentType':5126,'type':'VEC3'," members "}]"
+    static const char *const cases[][2] = {
+        {"'asset':{'version':'1.0'}", "a.gltf: asset.version: this is glTF 1.0"},
+        {"'asset':{'version':'2.1','minVersion':'2.1'}", "asset.minVersion"},
+        {"'extensionsRequired':['A_b','KHR_materials_unlit','C_d']", "does not support A_b, C_d"},
+        {"'nodes':{}", "nodes: expected a list but found an object"},
+        {"'nodes':[{},7]", "nodes[1]: expected an object but found a number"},
+        {"'nodes':[{},{'mesh':2}]", "nodes[1].mesh: there is no meshes[2]; the file has 0"},
+        {"'nodes':[{'children':[0.5]}]", "nodes[0].children[0]: expected a whole number"},
+        {"'nodes':[{'scale':[1,1]}]", "nodes[0].scale: expected 3 numbers"},
+        {"'nodes':[{'children':[0]}]", "nodes[0]: it is its own ancestor"},
+        {"'nodes':[{'children':[2]},{'children':[2]},{}]", "nodes[2] already has a parent"},
+        {"'materials':[{'alphaMode':'GLASS'}]", "materials[0].alphaMode: \"GLASS\" is not"},
+        {"'buffers':[{'uri':'../private.bin'}]", "buffers[0].uri: ../private.bin lies outside"},
+        {"'buffers':[{'uri':'%2e%2e%5cprivate.bin'}]", "lies outside"},
+        {"'buffers':[{'uri':'/private.bin'}]", "lies outside"},
+        {"'buffers':[{'uri':'https://example.invalid/b.bin'}]", "lies outside"},
+        {"'buffers':[{'uri':'private.bin'}]", "private.bin was not found"},
+        {"'buffers':[{'uri':'a.bin','byteLength':61}]", "a.bin is cut short: it has 60 of its 61"},
+        {"'buffers':[{'uri':'data:;base64,A*'}]", "the data URI is damaged"},
+        {WITH_POSITIONS("'bufferView':0,'count':3") ",'buffers':[{}]", "buffers[0] has no data"},
+        {WITH_POSITIONS("'bufferView':0,'count':3") ",'bufferViews':[{'buffer':0,'byteOffset':"
+                                                    "4294967295,'byteLength':40}]",
+         "do not fit in buffers[0]"},
+        {WITH_POSITIONS("'bufferView':0,'count':3") ",'bufferViews':[{'buffer':0,'byteLength':60,'"
+                                                    "byteStride':8}]",
+         "byteStride is 8"},
+        {WITH_POSITIONS("'bufferView':0"), "accessors[0]: \"count\" is absent"},
+        {WITH_POSITIONS("'bufferView':0,'count':6"), "its 6 elements need 72 bytes"},
+        {WITH_POSITIONS("'bufferView':0,'count':4"), "a number that is not finite"},
+        {WITH_POSITIONS("'count':3,'type':'VEC2'"), "it is a VEC2"},
+        {WITH_POSITIONS("'count':3,'componentType':5124"), "5124 is not a componentType"},
+        {WITH_POSITIONS("'count':4000000000"), "past the limit"},
+        {WITH_POSITIONS("'count':100000000"), "expands past the limit of 128 MB"},
+        {WITH_POSITIONS("'count':3,'sparse':{'count':1,'values':{'bufferView':0},'indices':{'"
+                        "bufferView':0,'byteOffset':51,'componentType':5121}}"),
+         "sparse.indices: index 3 is past"},
+        {VIEW MESH(",'NORMAL':1") ",'accessors':[" POSITIONS
+                                  ",{'componentType':5126,'type':'VEC3','count':2}]",
+         "NORMAL has 2 elements, but POSITION has 3"},
+        {VIEW INDEXED
+         ",'accessors':[" POSITIONS
+         ",{'bufferView':0,'byteOffset':49,'componentType':5121,'type':'SCALAR','count':3}]",
+         "meshes[0].primitives[0]: index 3 is out of range for its 3 vertices"},
+        {VIEW INDEXED ",'accessors':[" POSITIONS
+                      ",{'componentType':5126,'type':'SCALAR','count':3}]",
+         "indices must be unsigned"},
+        {"'meshes':[{'primitives':[{'attributes':{},'mode':7}]}]", "7 is not a mode"},
+        {VIEW "'meshes':[{'primitives':[{'attributes':{},'extensions':{'KHR_draco_mesh_compression'"
+              ":{'bufferView':0,'attributes':{}}}}]}]",
+         "the compressed data is damaged"},
+        {WITH_POSITIONS("'bufferView':0,'count':3") ",'bufferViews':[{'extensions':{'EXT_meshopt_"
+                                                    "compression':{'buffer':0,'byteLength':60,'"
+                                                    "byteStride':12,'count':3}}}]",
+         "the compressed data is damaged"},
+        {WITH_POSITIONS("'bufferView':0,'count':3") ",'bufferViews':[{'extensions':{'EXT_meshopt_"
+                                                    "compression':{'buffer':0,'byteLength':60,'"
+                                                    "byteStride':13,'count':3}}}]",
+         "do not go together"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        FileList files = files_with(cases[i][0]);
+        assert_listed_refused(&files, "model/a.gltf", cases[i][1]);
+        file_list_free(&files);
+    }
+    assert_text_refused("a.gltf", "{\n\"asset\":,}", "a.gltf: line 2, column 9");
+    assert_text_refused("a.gltf", "[]", "not a glTF file");
+}
+
+TEST(a_damaged_container_is_refused)
+{
+    static const struct {
+        size_t at;
+        uint8_t byte;
+        const char *cause;
+    } cases[] = {{0, 'x', "bad magic"},
+                 {4, 1, "container is version 1"},
+                 {8, 200, "cut short"},
+                 {8, 4, "a length of only 4"},
+                 {8, 16, "inside a chunk header"},
+                 {15, 0xFF, "a chunk needs"},
+                 {16, 'B', "first chunk of a GLB must be JSON"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Buffer glb = {0};
+        assert_true(
+            glb_join(bytes_of("{\"asset\":{\"version\":\"2.0\"}}"), (Bytes){0}, &glb, &(Error){0}));
+        glb.data[cases[i].at] = cases[i].byte;
+        FileList files = {0};
+        file_list_take(&files, "a.glb", &glb);
+        assert_listed_refused(&files, "a.glb", cases[i].cause);
+        file_list_free(&files);
+    }
+    assert_text_refused("a.glb", "glTF\2", "ends inside the GLB header");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_hierarchy_keeps_its_order_poses_and_shared_geometry),
+        cmocka_unit_test(quantised_attributes_become_floats),
+        cmocka_unit_test(every_mode_becomes_a_list),
+        cmocka_unit_test(morphs_and_skins_stand_in_their_default_pose),
+        cmocka_unit_test(instances_become_children),
+        cmocka_unit_test(materials_are_read_in_full),
+        cmocka_unit_test(lights_and_cameras_are_read),
+        cmocka_unit_test(compressed_meshes_are_decoded),
+        cmocka_unit_test(what_is_forgiven_or_left_out_is_named),
+        cmocka_unit_test(useless_normals_are_generated_anew),
+        cmocka_unit_test(a_primitive_keeps_only_the_vertices_that_it_uses),
+        cmocka_unit_test(a_deep_chain_needs_no_stack),
+        cmocka_unit_test(a_refusal_names_the_file_the_path_and_the_cause),
+        cmocka_unit_test(a_damaged_container_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

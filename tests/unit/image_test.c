@@ -1,0 +1,93 @@
+#include "support/models.h"
+
+#include "formats/image_header.h"
+#include "native/codecs.h"
+
+/* What the 3 x 2 fixtures hold. The colours under little or no alpha must survive. */
+static const uint8_t swatch[] = {255, 0,   0,  255, 0,  255, 0,   255, 0,   0,   255, 255,
+                                 200, 100, 50, 10,  40, 80,  120, 0,   255, 255, 255, 128};
+
+static Pixels decode_fixture(const char *path, ImageFormat format)
+{
+    Buffer file = test_read_file(path);
+    EncodedImage image;
+    Pixels pixels = {0};
+    Error error;
+    if (!image_read_header(buffer_bytes(&file), &image, &error) ||
+        !native_decode_image(image, &pixels, &error))
+        fatal("%s: %s", path, error.message);
+    assert_true(image.format == format && image.width == 3 && image.height == 2);
+    buffer_free(&file);
+    return pixels;
+}
+
+TEST(lossless_formats_give_exact_pixels)
+{
+    static const struct {
+        const char *path;
+        ImageFormat format;
+        bool has_alpha;
+    } cases[] = {{IMAGES "rgba.png", IMAGE_PNG, true},
+                 {IMAGES "rgba-16-bit-interlaced.png", IMAGE_PNG, true},
+                 {IMAGES "rgba.webp", IMAGE_WEBP, true},
+                 {IMAGES "rgba.tga", IMAGE_TGA, true},
+                 {IMAGES "rgb-palette.png", IMAGE_PNG, false},
+                 {IMAGES "rgb.bmp", IMAGE_BMP, false},
+                 {IMAGES "rgb.gif", IMAGE_GIF, false}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Pixels pixels = decode_fixture(cases[i].path, cases[i].format);
+        for (size_t k = 0; k < sizeof swatch; k++)
+            assert_int_equal(((uint8_t *)pixels.data)[k],
+                             k % 4 < 3 || cases[i].has_alpha ? swatch[k] : 255);
+        memory_free(pixels.data);
+    }
+}
+
+TEST(lossy_formats_give_nearly_the_colour)
+{
+    const char *paths[] = {IMAGES "orange.jpg", IMAGES "orange-progressive.jpg",
+                           IMAGES "orange-cmyk.jpg", IMAGES "orange-lossy.webp",
+                           IMAGES "orange-extended.webp"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        Pixels pixels = decode_fixture(paths[i], i < 3 ? IMAGE_JPEG : IMAGE_WEBP);
+        const uint8_t *last = (uint8_t *)pixels.data + 20;
+        assert_vec3_near(VEC3(last[0], last[1], last[2]), VEC3(200, 100, 50), 3);
+        memory_free(pixels.data);
+    }
+}
+
+TEST(hdr_keeps_its_radiance)
+{
+    Pixels pixels = decode_fixture(IMAGES "sky.hdr", IMAGE_HDR);
+    assert_int_equal(pixels.format, PIXELS_RGB_F32);
+    assert_vec3_near(((Vec3 *)pixels.data)[5], VEC3(4, 2, 1), 0);
+    memory_free(pixels.data);
+}
+
+TEST(damage_and_excess_are_refused)
+{
+    Buffer png = test_read_file(IMAGES "rgba.png");
+    Pixels pixels;
+    Error error;
+    assert_false(native_decode_image((EncodedImage){{png.data, 70}}, &pixels, &error));
+    assert_contains(error.message, "cut short");
+
+    png.data[18] = png.data[22] = 0x50;
+    assert_false(native_decode_image((EncodedImage){buffer_bytes(&png)}, &pixels, &error));
+    assert_contains(error.message, "20483 x 20482 pixels is past the limit");
+    assert_false(native_decode_image((EncodedImage){bytes_of("just some words, and no picture")},
+                                     &pixels, &error));
+    assert_contains(error.message, "not a PNG");
+    buffer_free(&png);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(lossless_formats_give_exact_pixels),
+        cmocka_unit_test(lossy_formats_give_nearly_the_colour),
+        cmocka_unit_test(hdr_keeps_its_radiance),
+        cmocka_unit_test(damage_and_excess_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
