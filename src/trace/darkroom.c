@@ -36,18 +36,25 @@ static Color linear_light(const Look *look, Layers layers)
     return light + layers.sky * exposure;
 }
 
-static Color shown_color(const Look *look, Layers layers)
+/* Linear RGB from 0 to 1, and opacity. */
+static Float4 shown_color(const Look *look, Layers layers)
 {
+    /* As in the viewport, a glow hides what is behind it, however thin the thing that glows. */
     const Environment *environment = &look->environment;
-    Color scene = vector_of(tonemap_apply(environment, vec3_of(layers.scene)));
-    if (look->transparent_background || layers.coverage >= 1)
+    Color light = layers.scene * layers.coverage;
+    float glow = largest3(light) * exp2f(environment->exposure_stops);
+    float opacity = CLAMP(glow, layers.coverage, 1);
+    Color scene = vector_of(tonemap_apply(environment, vec3_of(light / MAX(opacity, 1e-6F))));
+    scene[3] = opacity;
+    if (look->transparent_background || opacity >= 1)
         return scene;
 
-    /* Blending after the tone map keeps an edge smooth, however bright one side of it is. */
     Vec3 behind = environment->background_color;
     if (environment->background != BACKGROUND_COLOR)
         behind = tonemap_apply(environment, vec3_of(layers.sky / (1 - layers.coverage)));
-    return mix4(vector_of(behind), scene, layers.coverage);
+    Float4 blended = mix4(vector_of(behind), scene, opacity);
+    blended[3] = 1;
+    return blended;
 }
 
 static void develop_row(const Film *film, const Denoiser *denoiser, const Look *look, uint32_t y,
@@ -60,11 +67,11 @@ static void develop_row(const Film *film, const Denoiser *denoiser, const Look *
             ((Vec3 *)picture->data)[at] = vec3_of(linear_light(look, layers));
             continue;
         }
-        Color color = shown_color(look, layers);
+        Float4 color = shown_color(look, layers);
         uint8_t *rgba = (uint8_t *)picture->data + 4 * at;
         for (int channel = 0; channel < 3; channel++)
             rgba[channel] = srgb_byte_from_linear(color[channel]);
-        rgba[3] = look->transparent_background ? (uint8_t)lrintf(layers.coverage * 255) : 255;
+        rgba[3] = (uint8_t)lrintf(color[3] * 255);
     }
 }
 
