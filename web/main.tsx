@@ -1,8 +1,46 @@
+import type { ReactNode } from "react";
 import { createRoot } from "react-dom/client";
 import "./main.css";
-import { openStorage } from "./storage/open";
+import "./widgets/widgets.css";
+import "./shell/shell.css";
+import { startEngine, type Engine } from "./engine/engine";
+import { exposeFirefly } from "./engine/global";
+import { EngineContext } from "./engine/hooks";
+import { messageOf } from "./jobs/protocol";
+import { Shell } from "./shell/Shell";
+import { readLayout } from "./shell/layout";
 
-await WebAssembly.compileStreaming(fetch(new URL("engine.wasm", import.meta.url)));
-const { workspace } = await openStorage();
-const root = document.getElementById("root");
-if (root) createRoot(root).render(<h1>{workspace.name}</h1>);
+const root = createRoot(document.getElementById("root") ?? document.body);
+
+/** Resolves once it is on the page. */
+const show = (content: ReactNode): Promise<unknown> =>
+  new Promise((resolve) =>
+    root.render(
+      <div className="app" ref={(element) => resolve(element)}>
+        {content}
+      </div>,
+    ),
+  );
+
+async function start(): Promise<Engine> {
+  const engine = await startEngine();
+  const storedLayout = await readLayout(engine);
+  engine.ready.catch((error: unknown) => engine.report(error));
+  await show(
+    <EngineContext value={engine}>
+      <Shell storedLayout={storedLayout} />
+    </EngineContext>,
+  );
+  return engine;
+}
+
+const started = start();
+exposeFirefly(started, () => Promise.reject(new Error("There is no viewport")));
+started.catch((error: unknown) =>
+  show(
+    <div className="fatal" role="alert">
+      <h1>Firefly cannot start</h1>
+      <p>{messageOf(error)}</p>
+    </div>,
+  ),
+);

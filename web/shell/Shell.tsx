@@ -9,7 +9,6 @@ import { Dock } from "./Dock";
 import { showPalette, showShortcuts } from "./finding";
 import { useIntent } from "./intents";
 import { MenuBar } from "./MenuBar";
-import "./shell.css";
 import { StatusLine } from "./StatusLine";
 
 function SceneTitle() {

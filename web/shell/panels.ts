@@ -23,6 +23,7 @@ export interface Panel {
 
 // prettier-ignore
 export const panels: Panel[] = [
+  { id: "scene", title: "Scene", component: () => null, side: "right" },
   { id: "objects", title: "Objects", component: ObjectsPanel, side: "left", share: 0.18 },
   { id: "inspector", title: "Inspector", component: InspectorPanel, side: "right", share: 0.21 },
   { id: "workspace", title: "Workspace", component: WorkspacePanel, side: "below", by: "scene", share: 0.25 },
