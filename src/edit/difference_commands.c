@@ -91,7 +91,18 @@ static bool apply_to_level(Call *call, Entity subject, const Differences *differ
         ok = error_set(call->error, "\"%s\" does not come from that prefab",
                        scene_name(scene, subject));
     array_free(&levels);
-    return ok && differences_apply(call->history, differences, prefab, call->error);
+    IdMap *shadows = &call->scene->instances.shadows;
+    size_t shadow_count = shadows->count;
+    if (!ok || !differences_apply(call->history, differences, prefab, call->error))
+        return false;
+    scene_update(call->scene);
+    if (shadows->count <= shadow_count)
+        return true;
+    history_cancel(call->history);
+    instances_forget_shadows(&call->scene->instances, &call->scene->world);
+    return error_set(call->error,
+                     "another instance has its own copy of an added object, unpacked from the same "
+                     "original; delete that copy, or apply a duplicate of this one");
 }
 
 static bool settle(Call *call, bool is_apply)

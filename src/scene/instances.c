@@ -10,6 +10,7 @@ typedef struct {
 /* One round follows one batch of changes, and so one level of nesting. */
 typedef struct {
     World *world;
+    Instances *instances;
     IdMap work_by_prefab; /* 1 + an index into `work` */
     ARRAY(PrefabWork) work;
     IdMap renewed; /* the ids of instances that must be expanded whole */
@@ -47,17 +48,35 @@ static void put_if_different(World *world, Entity entity, Component component, c
         world_put(world, entity, component, value);
 }
 
-/* Makes or refreshes the object of the instance `owner` that copies `source`. */
-static void copy_object(World *world, Entity owner, Entity source)
+/* Who has the id of `entity`: itself, the instance that expands to it, or nobody. */
+static Entity claimant_of(const World *world, Entity entity)
 {
+    if (!is_member(world, entity))
+        return entity;
+    return instances_source(world, entity) ? instances_owner(world, entity) : NO_ENTITY;
+}
+
+static bool is_shadowed(const Round *round, Entity owner, Entity holder)
+{
+    Entity claimant = claimant_of(round->world, holder);
+    if (!claimant || claimant == owner)
+        return false;
+    id_map_put(&round->instances->shadows, world_id(round->world, holder), claimant);
+    return true;
+}
+
+/* Makes or refreshes the object of the instance `owner` that copies `source`. */
+static void copy_object(const Round *round, Entity owner, Entity source)
+{
+    World *world = round->world;
     Id prefab = home_of(world, source);
     Id owner_id = world_id(world, owner);
     Id id = id_in_copy(world_id(world, source), prefab, owner_id);
     Entity entity = world_find(world, id);
     if (entity == owner)
         overrides_inherit(world, owner, source);
-    if (id == 0 || (entity && !is_member(world, entity)))
-        return; /* the root is done; any other holder of this id came from a file made by hand */
+    if (entity == owner || id == 0 || is_shadowed(round, owner, entity))
+        return;
     entity = entity ? entity : world_create(world, id);
 
     put_if_different(world, entity, COMPONENT_MEMBER, &(Member){owner_id});
@@ -95,11 +114,12 @@ static void renew(Round *round, Entity owner)
 }
 
 /* An entity's own record was written, so its inherited components may be stale. */
-static void follow_record(World *world, Entity entity)
+static void follow_record(const Round *round, Entity entity)
 {
+    World *world = round->world;
     Entity source = instances_source(world, entity);
     if (source)
-        copy_object(world, instances_owner(world, entity), source);
+        copy_object(round, instances_owner(world, entity), source);
     else if (is_instance_root(world, entity))
         overrides_inherit(world, entity, NO_ENTITY);
 }
@@ -114,7 +134,7 @@ static bool note_change(Round *round, Change change)
     if (owner_changed && is_instance_root(world, entity))
         renew(round, entity);
     if (record_changed && is_inheriting(world, entity))
-        follow_record(world, entity);
+        follow_record(round, entity);
 
     Id home = home_of(world, entity);
     if (home != SCENE_DOCUMENT && is_object(world, entity) &&
@@ -160,33 +180,53 @@ static void expand(Round *round, const PrefabGraph *graph)
         const EntityArray *sources =
             id_map_get(&round->renewed, world_id(world, owner)) ? &work->all : &work->changed;
         for (size_t i = 0; i < sources->count; i++)
-            copy_object(world, owner, sources->items[i]);
+            copy_object(round, owner, sources->items[i]);
     }
     array_free(&owners);
 }
 
-/* Measures the prefabs before anything grows. Once fewer are blocked, all start afresh. */
-static void check_growth(Instances *instances, Round *round, const Pool *pool, PrefabGraph *graph)
+static void renew_all(Round *round)
 {
+    for (Query q = world_query(round->world, COMPONENT_INSTANCE); query_next(&q);)
+        if (!is_member(round->world, q.entity))
+            renew(round, q.entity);
+}
+
+static void check_shadows(Round *round)
+{
+    IdMap *shadows = &round->instances->shadows;
+    for (size_t i = 0; i < shadows->capacity; i++) {
+        Entity holder = world_find(round->world, shadows->slots[i].key);
+        if (shadows->slots[i].value &&
+            shadows->slots[i].value != claimant_of(round->world, holder)) {
+            id_map_free(shadows);
+            renew_all(round);
+        }
+    }
+}
+
+/* Measures the prefabs before anything grows. Once fewer are blocked, all start afresh. */
+static void check_growth(Round *round, const Pool *pool, PrefabGraph *graph)
+{
+    Instances *instances = round->instances;
     size_t blocked_before = instances->blocked_count;
     instances->blocked_count = prefab_graph_measure(graph, round->world, pool, &instances->reason);
     if (instances->blocked_count < blocked_before)
-        for (Query q = world_query(round->world, COMPONENT_INSTANCE); query_next(&q);)
-            if (!is_member(round->world, q.entity))
-                renew(round, q.entity);
+        renew_all(round);
 }
 
 static bool run_round(Instances *instances, World *world, const Pool *pool, const Change *changes,
                       size_t count)
 {
-    Round round = {world};
+    Round round = {world, instances};
     bool needs_sweep = false;
     for (size_t i = 0; i < count; i++)
         needs_sweep |= note_change(&round, changes[i]);
 
+    check_shadows(&round);
     PrefabGraph graph = {0};
     if (round.may_grow || instances->blocked_count)
-        check_growth(instances, &round, pool, &graph);
+        check_growth(&round, pool, &graph);
     if (round.work.count)
         expand(&round, &graph);
 
@@ -264,4 +304,11 @@ void instances_update(Instances *instances, World *world, const Pool *pool, Chan
             sweep(world);
         }
     }
+}
+
+void instances_forget_shadows(Instances *instances, World *world)
+{
+    id_map_free(&instances->shadows);
+    for (Query q = world_query(world, COMPONENT_INSTANCE); query_next(&q);)
+        world_mark(world, q.entity, COMPONENT_BIT(COMPONENT_INSTANCE));
 }

@@ -13,10 +13,18 @@
 typedef struct {
     size_t blocked_count; /* instances left unexpanded, for a cycle or for their size */
     Error reason;         /* for one of them */
+
+    /* Ids that a member would have, but another object has, so that the member is not made; each
+     * with the entity that claims it. Such an object was unpacked from the very one that was later
+     * applied to the prefab, while its scene was closed. */
+    IdMap shadows;
 } Instances;
 
 /* Takes the world's changes, follows them, and appends them and their effects to `changes`. */
 void instances_update(Instances *instances, World *world, const Pool *pool, Changes *changes);
+
+/* Has the next update find them afresh. */
+void instances_forget_shadows(Instances *instances, World *world);
 
 /* The id that `id` has in the copy headed by `to`, given the id it has in the one headed by `from`.
  * Each head is a prefab or an instance.

@@ -107,22 +107,23 @@ void record_read(const World *world, Id id, Record *record)
             record_add(record, component, world_get(world, entity, component));
 }
 
-static void erase(World *world, Entity entity)
+/* If its prefab still has this member, the instance must grow it again. */
+static void tell_owner(World *world, Entity entity)
 {
-    /* If its prefab still has this member, the instance must grow it again. */
     const Member *member = member_get(world, entity);
     Entity owner = member ? world_find(world, member->owner) : NO_ENTITY;
     if (owner)
         world_mark(world, owner, COMPONENT_BIT(COMPONENT_INSTANCE));
-    world_destroy(world, entity);
 }
 
 Entity record_write(World *world, const Record *record)
 {
     Entity entity = world_find(world, record->id);
+    if (!record_has(record, COMPONENT_MEMBER))
+        tell_owner(world, entity);
     if (!record->components) {
         if (entity)
-            erase(world, entity);
+            world_destroy(world, entity);
         return NO_ENTITY;
     }
     entity = entity ? entity : world_create(world, record->id);

@@ -85,9 +85,9 @@ const char *desk_field(Desk *desk, const char *target, const char *field)
     return value;
 }
 
-IdArray desk_documents(const Desk *desk)
+IdArray scene_documents(const Scene *scene)
 {
-    const World *world = &desk->scene.world;
+    const World *world = &scene->world;
     IdArray ids = {0};
     array_push(&ids, SCENE_DOCUMENT);
     for (Query q = world_query(world, COMPONENT_HOME); query_next(&q);)
@@ -98,12 +98,12 @@ IdArray desk_documents(const Desk *desk)
     return ids;
 }
 
-Buffer desk_files(const Desk *desk)
+Buffer scene_files(const Scene *scene)
 {
-    IdArray ids = desk_documents(desk);
+    IdArray ids = scene_documents(scene);
     Buffer text = {0};
     for (size_t i = 0; i < ids.count; i++)
-        document_write(&desk->scene, ids.items[i], (Pooled){0}, &text);
+        document_write(scene, ids.items[i], (Pooled){0}, &text);
     array_free(&ids);
     return text;
 }
@@ -111,7 +111,7 @@ Buffer desk_files(const Desk *desk)
 Desk *desk_reopen(const Desk *desk)
 {
     Desk *other = desk_create(id_scramble(desk->scene.ids.state));
-    IdArray ids = desk_documents(desk);
+    IdArray ids = scene_documents(&desk->scene);
     for (size_t i = 0; i < ids.count; i++) {
         bool is_prefab =
             is_object(&desk->scene.world, world_find(&desk->scene.world, ids.items[i]));

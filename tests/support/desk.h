@@ -38,10 +38,10 @@ Vec3 desk_world_position(const Desk *desk, const char *target);
 const char *desk_field(Desk *desk, const char *target, const char *field);
 
 /* The ids of the scene and of every prefab and material, sorted. The caller frees them. */
-IdArray desk_documents(const Desk *desk);
+IdArray scene_documents(const Scene *scene);
 
 /* The text of all those documents, one after another. The caller frees it. */
-Buffer desk_files(const Desk *desk);
+Buffer scene_files(const Scene *scene);
 
 /* Another desk that has loaded what this one would save. */
 Desk *desk_reopen(const Desk *desk);

@@ -51,10 +51,10 @@ TEST(bad_commands_say_why_and_leave_nothing)
     };
     Desk *desk = desk_create(2);
     desk_run(desk, "{'op':'add','shape':'cube'}");
-    Buffer before = desk_files(desk);
+    Buffer before = scene_files(&desk->scene);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_refused(desk, cases[i][1], "%s", cases[i][0]);
-        Buffer after = desk_files(desk);
+        Buffer after = scene_files(&desk->scene);
         assert_string_equal(buffer_string(&after), buffer_string(&before));
         buffer_free(&after);
     }

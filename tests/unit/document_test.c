@@ -163,9 +163,9 @@ TEST(moving_one_object_changes_one_line)
         "{'op':'set','target':'Cube 5','field':'transform.position.x','value':2}",
         "{'op':'parent','target':'Cube 9','parent':null,'before':'Cube 2'}"};
     for (size_t i = 0; i < COUNT_OF(edits); i++) {
-        Buffer before = desk_files(desk);
+        Buffer before = scene_files(&desk->scene);
         desk_run(desk, "%s", edits[i]);
-        Buffer after = desk_files(desk);
+        Buffer after = scene_files(&desk->scene);
         assert_int_equal(count_changed_lines(buffer_bytes(&before), buffer_bytes(&after)), 1);
         buffer_free(&before);
         buffer_free(&after);

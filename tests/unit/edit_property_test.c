@@ -103,7 +103,7 @@ static void assert_object_is(const World *world, Expanded *expected, bool checks
 static void assert_expanded_rightly(const Desk *desk)
 {
     const World *world = &desk->scene.world;
-    IdArray documents = desk_documents(desk);
+    IdArray documents = scene_documents(&desk->scene);
     size_t object_count = 0;
     for (size_t i = 0; i < documents.count; i++) {
         Expansion expected = expand(&desk->scene, documents.items[i]);
@@ -143,8 +143,14 @@ static void assert_derived_rightly(const Scene *scene)
 
 static void assert_files_are(const Desk *desk, Buffer *expected)
 {
-    Buffer files = desk_files(desk);
-    assert_string_equal(buffer_string(&files), buffer_string(expected));
+    Buffer files = scene_files(&desk->scene);
+    Bytes actual = buffer_bytes(&files);
+    for (Bytes wanted = buffer_bytes(expected); actual.size || wanted.size;) {
+        Bytes lines[] = {bytes_take_until(&actual, '\n'), bytes_take_until(&wanted, '\n')};
+        if (!bytes_equal(lines[0], lines[1]))
+            fail_msg("found %.*s\nfor   %.*s", BYTES_ARGUMENTS(lines[0]),
+                     BYTES_ARGUMENTS(lines[1]));
+    }
     buffer_free(&files);
 }
 
@@ -170,7 +176,7 @@ static bool run_random_command(Desk *desk, Random *random)
     const Scene *scene = &desk->scene;
     Buffer command = {0};
     random_command(random, scene, &command);
-    Buffer files = desk_files(desk);
+    Buffer files = scene_files(&desk->scene);
     Expansion before = expand(scene, scene_stage(scene));
     IdArray shown = {0};
     for (Entity e = scene_first(scene, scene_stage_root(scene)); e;
@@ -206,7 +212,8 @@ static size_t run_seed(uint64_t seed)
 {
     Desk *desk = desk_create(seed);
     Random random = {seed << 32};
-    Buffer states[COMMANDS_PER_SEED + 1] = {desk_files(desk)}; /* by the number of steps applied */
+    Buffer states[COMMANDS_PER_SEED + 1] = {
+        scene_files(&desk->scene)}; /* by the number of steps applied */
     size_t success_count = 0;
     for (int i = 0; i < COMMANDS_PER_SEED; i++) {
         uint64_t last_number = history_state(&desk->history);
@@ -217,7 +224,7 @@ static size_t run_seed(uint64_t seed)
         Buffer *state = &states[desk->history.applied_count];
         if (history_state(&desk->history) > MAX(last_number, newest)) {
             buffer_free(state);
-            *state = desk_files(desk);
+            *state = scene_files(&desk->scene);
         }
         assert_files_are(desk, state);
         assert_expanded_rightly(desk);

@@ -160,6 +160,36 @@ TEST(a_variant_follows_its_base)
     desk_free(desk);
 }
 
+TEST(an_unpacked_object_and_its_applied_original_never_both_appear)
+{
+    Desk *desk = two_chairs();
+    desk_run(desk, "{'op':'add','shape':'cone','parent':'Guest'}");
+    desk_run(desk, "{'op':'prefab.create','target':'Guest','name':'Throne'}");
+    desk_run(desk, "{'op':'prefab.unpack','target':'Guest'}");
+    desk_run(desk, "{'op':'prefab.edit','prefab':'Throne'}");
+    for (int attempt = 0; attempt < 2; attempt++)
+        assert_refused(desk, "its own copy", "{'op':'prefab.apply','target':'Throne'}");
+
+    /* The same with the scene closed. */
+    Buffer text = {0};
+    Document scene;
+    document_write(&desk->scene, SCENE_DOCUMENT, (Pooled){0}, &text);
+    scene_clear_document(&desk->scene, SCENE_DOCUMENT);
+    desk_run(desk, "{'op':'prefab.apply','target':'Throne'}");
+    desk_run(desk, "{'op':'prefab.close'}");
+    assert_true(document_read(buffer_bytes(&text), DOCUMENT_SCENE, &desk->scene.pool, &scene,
+                              &desk->error));
+    assert_true(document_install(&desk->scene, &scene, &desk->error));
+    scene_update(&desk->scene);
+    buffer_free(&text);
+    buffer_free(&scene.records);
+    assert_true(is_member(&desk->scene.world, desk_object(desk, "Seat/Cone")));
+    assert_false(is_member(&desk->scene.world, desk_object(desk, "Guest/Cone")));
+    desk_run(desk, "{'op':'prefab.revert','target':'Guest'}");
+    assert_true(is_member(&desk->scene.world, desk_object(desk, "Guest/Cone")));
+    desk_free(desk);
+}
+
 TEST(a_cycle_is_refused_with_its_chain)
 {
     Desk *desk = two_chairs();
@@ -235,6 +265,7 @@ int main(void)
         cmocka_unit_test(an_override_whose_target_has_gone_is_kept_and_reported),
         cmocka_unit_test(a_nested_override_applies_at_either_level),
         cmocka_unit_test(a_variant_follows_its_base),
+        cmocka_unit_test(an_unpacked_object_and_its_applied_original_never_both_appear),
         cmocka_unit_test(a_cycle_is_refused_with_its_chain),
         cmocka_unit_test(files_that_would_expand_past_the_limit_are_not_expanded),
         cmocka_unit_test(a_missing_prefab_is_a_placeholder_that_keeps_its_overrides),

@@ -1,0 +1,243 @@
+#include "support/fake_host.h"
+
+#include "formats/import.h"
+#include "formats/model_pack.h"
+#include "native/codecs.h"
+#include "support/desk.h"
+
+#include <stdio.h>
+
+static NamedFile *find(const FileList *files, const char *name)
+{
+    for (size_t i = 0; i < files->count; i++)
+        if (strcmp(files->items[i].name, name) == 0)
+            return &files->items[i];
+    return NULL;
+}
+
+static void put(FileList *files, const char *name, const Bytes *content)
+{
+    NamedFile *old = find(files, name);
+    NamedFile replaced = old ? *old : (NamedFile){0};
+    if (old)
+        *old = array_pop(files);
+    if (content)
+        file_list_add(files, name, *content);
+    memory_free(replaced.name);
+    memory_free((void *)replaced.bytes.data);
+}
+
+void fake_files_put(FileList *files, const char *name, const char *text)
+{
+    Bytes content = bytes_of(text ? text : "");
+    put(files, name, text ? &content : NULL);
+}
+
+void fake_files_move(FileList *files, const char *from, const char *to)
+{
+    const NamedFile *file = find(files, from);
+    ASSERT(file);
+    put(files, to, &(Bytes){file->bytes.data, file->bytes.size});
+    put(files, from, NULL);
+}
+
+static const char *stamp_of(FakeHost *host, const NamedFile *file)
+{
+    return file ? arena_format(&host->arena, "%s", id_format(bytes_hash(file->bytes)).text)
+                : EXPECT_ABSENT;
+}
+
+static Answer refusal(FakeHost *host, Outcome outcome, const Request *request)
+{
+    static const char *const reasons[] = {"", "it has changed", "no such file", "the disk is full"};
+    return (Answer){outcome, arena_format(&host->arena, "%s: %s", request->name, reasons[outcome])};
+}
+
+static Answer list(FakeHost *host)
+{
+    file_list_source(&host->files); /* sorts it */
+    FileEntry *entries = ARENA_NEW(&host->arena, FileEntry, host->files.count);
+    for (size_t i = 0; i < host->files.count; i++)
+        entries[i] = (FileEntry){host->files.items[i].name, host->files.items[i].bytes.size,
+                                 stamp_of(host, &host->files.items[i])};
+    return (Answer){.entries = entries, .entry_count = host->files.count};
+}
+
+/* Packed and unpacked as in the browser, so that the model borrows nothing from the files. */
+static Answer import(FakeHost *host, const Request *request)
+{
+    ImportHost importer = {file_list_source(request->source ? &host->dropped : &host->files),
+                           &native_codecs};
+    ImportedModel model;
+    Error *error = ARENA_NEW(&host->arena, Error, 1);
+    if (!import_model(request->name, &importer, &model, error))
+        return (Answer){OUTCOME_FAILED, error->message};
+    Buffer packed = {0};
+    Answer answer = {0};
+    imported_model_pack(&model, &packed);
+    imported_model_free(&model);
+    assert_true(imported_model_unpack(packed.data, packed.size, &answer.model, error));
+    return answer;
+}
+
+static Answer append(FakeHost *host, const Request *request, const NamedFile *file)
+{
+    if (request->offset > (file ? file->bytes.size : 0))
+        return refusal(host, OUTCOME_CONFLICT, request);
+    Buffer content = {0};
+    buffer_append(&content, file ? file->bytes.data : NULL, request->offset);
+    buffer_append(&content, request->bytes.data, request->bytes.size);
+    put(&host->files, request->name, &(Bytes){content.data, content.size});
+    buffer_free(&content);
+    return (Answer){0};
+}
+
+static Answer change(FakeHost *host, const Request *request)
+{
+    const NamedFile *file =
+        find(request->kind == REQUEST_COPY ? &host->dropped : &host->files, request->name);
+    if (request->kind == REQUEST_APPEND)
+        return append(host, request, file);
+    if (request->kind == REQUEST_WRITE) {
+        if (strcmp(request->expected, EXPECT_ANY) != 0 &&
+            strcmp(request->expected, stamp_of(host, file)) != 0)
+            return refusal(host, OUTCOME_CONFLICT, request);
+        put(&host->files, request->name, &request->bytes);
+        return (Answer){.stamp = stamp_of(host, find(&host->files, request->name))};
+    }
+    if (request->kind != REQUEST_REMOVE) {
+        if (!file || find(&host->files, request->to))
+            return refusal(host, file ? OUTCOME_CONFLICT : OUTCOME_MISSING, request);
+        put(&host->files, request->to, &(Bytes){file->bytes.data, file->bytes.size});
+    }
+    if (request->kind != REQUEST_COPY)
+        put(&host->files, request->name, NULL);
+    return (Answer){0};
+}
+
+static void take_reply(FakeHost *host, Bytes text)
+{
+    const Json *reply = json_parse(text, &host->arena, &host->error);
+    host->value = json_get(reply, "value");
+    error_write(&host->error, "%s", json_string_or(json_get(reply, "error"), ""));
+}
+
+static Answer serve(FakeHost *host, const Request *request)
+{
+    const NamedFile *file =
+        request->kind == REQUEST_READ ? find(&host->files, request->name) : NULL;
+    switch (request->kind) {
+    case REQUEST_LIST:
+        return list(host);
+    case REQUEST_READ:
+        return file ? (Answer){.stamp = stamp_of(host, file), .bytes = file->bytes}
+                    : refusal(host, OUTCOME_MISSING, request);
+    case REQUEST_IMPORT:
+        return import(host, request);
+    case REQUEST_NOTICE:
+        buffer_append(&host->notices, request->bytes.data, request->bytes.size);
+        return (Answer){0};
+    case REQUEST_REPLY:
+        take_reply(host, request->bytes);
+        return (Answer){0};
+    default:
+        return change(host, request);
+    }
+}
+
+static void pump(FakeHost *host)
+{
+    for (Request *request; (request = app_next_request(host->app)) != NULL;) {
+        bool is_change = request->kind >= REQUEST_WRITE && request->kind <= REQUEST_COPY;
+        bool strikes =
+            is_change && host->fault &&
+            (host->has_struck ? host->fault != FAULT_FAIL : host->changes_until_fault-- == 0);
+        host->has_struck |= strikes;
+        if (strikes && host->fault == FAULT_DELAY) {
+            array_push(&host->delayed, request);
+            continue;
+        }
+        Answer answer = strikes ? refusal(host, OUTCOME_FAILED, request) : serve(host, request);
+        app_answer(host->app, request, &answer);
+    }
+}
+
+void fake_host_arm(FakeHost *host, Fault fault, size_t changes_until_fault)
+{
+    host->fault = fault;
+    host->changes_until_fault = changes_until_fault;
+    host->has_struck = false;
+}
+
+void fake_host_resume(FakeHost *host)
+{
+    host->fault = FAULT_NONE;
+    for (size_t i = 0; i < host->delayed.count; i++) {
+        Answer answer = serve(host, host->delayed.items[i]);
+        app_answer(host->app, host->delayed.items[i], &answer);
+    }
+    array_free(&host->delayed);
+    pump(host);
+}
+
+const Json *fake_host_try(FakeHost *host, const char *format, ...)
+{
+    char command[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(command, sizeof command, format, arguments);
+    va_end(arguments);
+
+    Buffer result = {0};
+    RunOutcome outcome = app_run(host->app, bytes_of(with_double_quotes(&host->arena, command)), 1,
+                                 &result, &host->error);
+    host->value =
+        outcome == RUN_DONE ? json_parse(buffer_bytes(&result), &host->arena, &host->error) : NULL;
+    buffer_free(&result);
+    pump(host);
+    return host->value;
+}
+
+const Json *fake_host_expect(const FakeHost *host, const Json *value, const char *file, int line)
+{
+    if (!value) {
+        print_error("%s\n", host->error.message);
+        _fail(file, line);
+    }
+    return value;
+}
+
+void fake_host_start(FakeHost *host, const char *tab, const char *resume)
+{
+    if (host->app)
+        app_destroy(host->app);
+    host->app = app_create(&(AppDesc){APP_EDITOR, id_scramble(++host->launch_count)});
+    host->fault = FAULT_NONE;
+    host->notices.size = 0;
+    fake_host_run(host,
+                  "{'op':'start','tab':'%s','other_tabs':['open'],'reloaded':false,'resume':'%s'}",
+                  tab, resume);
+}
+
+void fake_host_free(FakeHost *host)
+{
+    app_destroy(host->app);
+    file_list_free(&host->files);
+    file_list_free(&host->dropped);
+    buffer_free(&host->notices);
+    arena_free(&host->arena);
+}
+
+const char *fake_host_read(FakeHost *host, const char *name)
+{
+    const NamedFile *file = find(&host->files, name);
+    return file ? arena_string(&host->arena, file->bytes) : NULL;
+}
+
+const char *fake_host_documents(FakeHost *host)
+{
+    Buffer text = scene_files(&host->app->scene);
+    const char *copy = arena_string(&host->arena, buffer_bytes(&text));
+    buffer_free(&text);
+    return copy;
+}

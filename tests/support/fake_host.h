@@ -1,0 +1,56 @@
+/* fake_host.h: an App whose workspace is in memory, and whose writes can fail, wait or be cut off.
+ *
+ * Commands are written with ' for ", and may have printf's conversions. */
+#pragma once
+
+#include "app/app.h"
+#include "formats/file_list.h"
+#include "support/test.h"
+
+typedef enum {
+    FAULT_NONE,
+    FAULT_FAIL,  /* that one change is refused, as by a full disk */
+    FAULT_KILL,  /* it and all later ones never happen */
+    FAULT_DELAY, /* it waits until fake_host_resume */
+} Fault;
+
+typedef struct {
+    App *app;
+    FileList files;   /* the workspace */
+    FileList dropped; /* the source numbered 1 */
+
+    Fault fault;
+    size_t changes_until_fault; /* of requests that change files */
+    bool has_struck;
+    ARRAY(Request *) delayed;
+
+    Buffer notices; /* their JSON, one after another */
+    Arena arena;
+    Error error; /* of the last command */
+    const Json *value;
+    uint64_t launch_count;
+} FakeHost;
+
+/* Each start is a new App over the same files, as after a reload or a crash. */
+void fake_host_start(FakeHost *host, const char *tab, const char *resume);
+void fake_host_free(FakeHost *host);
+
+/* The command's value, or NULL if it failed or is still waiting. */
+const Json *fake_host_try(FakeHost *host, const char *format, ...) PRINTF_LIKE(2);
+
+#define fake_host_run(host, ...)                                                                   \
+    fake_host_expect(host, fake_host_try(host, __VA_ARGS__), __FILE__, __LINE__)
+const Json *fake_host_expect(const FakeHost *host, const Json *value, const char *file, int line);
+
+void fake_host_arm(FakeHost *host, Fault fault, size_t changes_until_fault);
+void fake_host_resume(FakeHost *host);
+
+/* What a user does to files behind the editor's back. A NULL `text` removes the file. */
+void fake_files_put(FileList *files, const char *name, const char *text);
+void fake_files_move(FileList *files, const char *from, const char *to);
+
+/* NULL if there is no such file. The copy lives in the host's arena. */
+const char *fake_host_read(FakeHost *host, const char *name);
+
+/* The scene and every prefab and material, as they would be saved. In the host's arena. */
+const char *fake_host_documents(FakeHost *host);

@@ -1,0 +1,241 @@
+/* Models in a workspace: importing them, finding them again, and following their changes. */
+#include "support/fake_host.h"
+
+#define SHADE "o Shade\nusemtl Silk\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf -3 -2 -1\n"
+#define FOOT "o Foot\nusemtl Silk\nv 0 0 1\nv 1 0 1\nv 0 1 1\nf -3 -2 -1\n"
+#define LAMP "mtllib lamp.mtl\n" SHADE
+#define SILK "newmtl Silk\nKd 1 0 0\n"
+#define MODEL "models/lamp/lamp.obj"
+
+static const Json *drop(FakeHost *host, const char *obj, const char *mtl, const char *more)
+{
+    fake_files_put(&host->dropped, "in/lamp.obj", obj);
+    fake_files_put(&host->dropped, "in/lamp.mtl", mtl);
+    return fake_host_try(host, "{'op':'import.dropped','source':1,'files':[%s%s%s]%s}",
+                         obj ? "'in/lamp.obj'" : "", obj && mtl ? "," : "",
+                         mtl ? "'in/lamp.mtl'" : "", more);
+}
+
+static double number(FakeHost *host, const char *target, const char *field)
+{
+    return fake_host_run(host, "{'op':'get','target':'%s','field':'%s'}", target, field)->number;
+}
+
+static double triangles(FakeHost *host)
+{
+    return json_get(fake_host_run(host, "{'op':'info'}"), "triangles")->number;
+}
+
+static const char *model_id(FakeHost *host)
+{
+    return fake_host_run(host, "{'op':'get','target':'lamp','field':'prefab'}")->string;
+}
+
+static void place_and_edit_lamp(FakeHost *host)
+{
+    fake_host_start(host, "a", "new");
+    assert_non_null(drop(host, LAMP, SILK, ",'position':[1,2,3]"));
+    fake_host_run(host, "{'op':'set','target':'Shade','field':'transform.position.x','value':7}");
+    fake_host_run(host, "{'op':'set','target':'Silk','field':'material.roughness','value':0.25}");
+}
+
+static void assert_edits_kept(FakeHost *host, double triangle_count)
+{
+    assert_near(triangles(host), triangle_count, 0);
+    assert_near(number(host, "lamp", "transform.position.y"), 2, 0);
+    assert_near(number(host, "lamp/Shade", "transform.position.x"), 7, 0);
+    assert_near(number(host, "lamp/Shade", "material.roughness"), 0.25, 0);
+}
+
+TEST(an_import_is_one_step_and_survives_a_reload_unsaved)
+{
+    FakeHost host = {0};
+    place_and_edit_lamp(&host);
+    assert_string_equal(fake_host_read(&host, MODEL), LAMP);
+    fake_host_start(&host, "a", "new");
+    assert_edits_kept(&host, 1);
+
+    fake_host_run(&host, "{'op':'undo'}");
+    fake_host_start(&host, "a", "new");
+    assert_near(number(&host, "Silk", "material.base_color.g"), 0, 0);
+    assert_true(number(&host, "Silk", "material.roughness") != 0.25);
+    fake_host_run(&host, "{'op':'save'}");
+    assert_null(fake_host_read(&host, "materials/Silk.ffmaterial"));
+    fake_host_free(&host);
+}
+
+TEST(a_failed_import_leaves_no_file_and_no_object)
+{
+    FakeHost host = {0};
+    fake_host_start(&host, "a", "new");
+    size_t file_count = host.files.count;
+    assert_null(drop(&host, "v 0 0 0\nf 1 2 9\n", NULL, ""));
+    assert_contains(host.error.message, "lamp.obj: line 2");
+    fake_host_arm(&host, FAULT_FAIL, 1);
+    assert_null(drop(&host, LAMP, SILK, ""));
+    assert_int_equal(host.files.count, file_count);
+    assert_false(app_is_unsaved(host.app));
+    fake_host_free(&host);
+}
+
+TEST(the_same_file_twice_is_one_asset_and_a_namesake_is_another)
+{
+    FakeHost host = {0};
+    place_and_edit_lamp(&host);
+    assert_non_null(drop(&host, LAMP, SILK, ""));
+    assert_null(fake_host_read(&host, "models/lamp 2/lamp.obj"));
+    assert_non_null(drop(&host, LAMP FOOT, SILK, ""));
+    assert_string_equal(fake_host_read(&host, MODEL), LAMP);
+    assert_edits_kept(&host, 4);
+
+    /* The offer that follows makes it the new version. */
+    const char *offer = strstr(buffer_string(&host.notices), "{\"op\":\"asset.supersede\"");
+    assert_non_null(offer);
+    fake_host_run(&host, "%.*s", (int)strcspn(offer, "}") + 1, offer);
+    assert_edits_kept(&host, 4);
+    assert_int_equal(json_length(fake_host_run(&host, "{'op':'list'}")), 6);
+    fake_host_free(&host);
+}
+
+TEST(a_changed_model_keeps_placements_and_edits)
+{
+    FakeHost host = {0};
+    place_and_edit_lamp(&host);
+    fake_files_put(&host.files, MODEL, "mtllib lamp.mtl\n" FOOT SHADE);
+    fake_host_run(&host, "{'op':'refresh'}");
+    assert_edits_kept(&host, 2);
+
+    assert_non_null(drop(&host, LAMP, SILK, ",'replace':'lamp'"));
+    assert_edits_kept(&host, 1);
+    fake_host_run(&host, "{'op':'save'}");
+    fake_host_start(&host, "b", "");
+    assert_edits_kept(&host, 1);
+    fake_host_free(&host);
+}
+
+TEST(moved_and_renamed_files_are_found_by_id)
+{
+    FakeHost host = {0};
+    place_and_edit_lamp(&host);
+    fake_host_run(&host, "{'op':'prefab.create','target':'lamp','name':'Light'}");
+    fake_host_run(&host, "{'op':'save'}");
+    fake_files_move(&host.files, "prefabs/Light.ffprefab", "kit/Other.ffprefab");
+    fake_files_move(&host.files, "materials/Silk.ffmaterial", "kit/x.ffmaterial");
+    fake_files_move(&host.files, MODEL, "kit/lantern.obj"); /* without its sidecar */
+    fake_host_start(&host, "b", "");
+    assert_edits_kept(&host, 1);
+    assert_int_equal(host.app->warnings.count, 0);
+    assert_non_null(fake_host_read(&host, "kit/lantern.obj" SIDECAR_SUFFIX));
+    assert_null(fake_host_read(&host, MODEL SIDECAR_SUFFIX));
+    fake_host_free(&host);
+}
+
+TEST(a_model_copied_into_the_folder_is_picked_up)
+{
+    FakeHost host = {0};
+    fake_host_start(&host, "a", "new");
+    fake_files_put(&host.files, "things/foot.obj", FOOT);
+    fake_host_run(&host, "{'op':'refresh'}");
+    assert_null(fake_host_read(&host, "things/foot.obj" SIDECAR_SUFFIX));
+    fake_host_run(&host, "{'op':'prefab.place','prefab':'foot'}");
+    fake_host_start(&host, "a", "new");
+    assert_near(triangles(&host), 1, 0);
+    fake_host_free(&host);
+}
+
+TEST(a_missing_library_can_be_supplied_afterwards)
+{
+    FakeHost host = {0};
+    fake_host_start(&host, "a", "new");
+    assert_non_null(drop(&host, LAMP, NULL, ""));
+    assert_contains(buffer_string(&host.notices), "lamp.mtl");
+    assert_non_null(drop(&host, NULL, SILK, ""));
+    assert_near(number(&host, "Shade", "material.base_color.g"), 0, 0);
+    fake_host_free(&host);
+}
+
+TEST(an_unpacked_mesh_still_finds_its_model)
+{
+    FakeHost host = {0};
+    place_and_edit_lamp(&host);
+    fake_host_run(&host, "{'op':'prefab.unpack','target':'lamp'}");
+    fake_host_run(&host, "{'op':'save'}");
+    fake_host_start(&host, "b", "");
+    assert_edits_kept(&host, 1);
+    fake_host_free(&host);
+}
+
+TEST(deleting_names_the_users_keeps_references_and_has_a_way_back)
+{
+    FakeHost host = {0};
+    place_and_edit_lamp(&host);
+    fake_host_run(&host, "{'op':'save','file':'One'}");
+    fake_host_run(&host, "{'op':'save','file':'rooms/Two'}");
+    const char *id = model_id(&host);
+    fake_host_run(&host, "{'op':'asset.rename','asset':'%s','name':'a/b'}", id);
+    assert_non_null(fake_host_read(&host, "models/lamp/a_b.obj" SIDECAR_SUFFIX));
+    assert_int_equal(json_length(fake_host_run(&host, "{'op':'asset.users','asset':'%s'}", id)), 3);
+
+    const char *saved = fake_host_read(&host, "rooms/Two.ffscene");
+    fake_host_run(&host, "{'op':'asset.delete','asset':'%s'}", id);
+    assert_null(fake_host_read(&host, "models/lamp/lamp.mtl"));
+    fake_host_start(&host, "b", "file:rooms/Two.ffscene");
+    assert_contains(buffer_string(&host.notices), "placeholder");
+    fake_host_run(&host, "{'op':'save','file':'Three'}");
+    assert_string_equal(fake_host_read(&host, "Three.ffscene"), saved);
+
+    const Json *trash = json_at(fake_host_run(&host, "{'op':'assets','search':'a_b'}"), 0);
+    fake_host_run(&host, "{'op':'asset.restore','file':'%s'}", json_get(trash, "file")->string);
+    assert_edits_kept(&host, 1);
+    fake_host_free(&host);
+}
+
+TEST(names_become_safe_and_distinct_file_names)
+{
+    FakeHost host = {0};
+    fake_host_start(&host, "a", "new");
+    static const char *const names[][2] = {{"../up", "_._up"}, {"Oak", "Oak"},    {"OAK", "OAK 2"},
+                                           {"con", "con_"},    {" ", "Untitled"}, {"a:b?", "a_b_"}};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        fake_host_run(&host, "{'op':'material.create','name':'%s'}", names[i][0]);
+    fake_host_run(&host, "{'op':'save'}");
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        assert_non_null(fake_host_read(
+            &host, arena_format(&host.arena, "materials/%s.ffmaterial", names[i][1])));
+    assert_null(fake_host_try(&host, "{'op':'save','file':'../out'}"));
+    fake_host_free(&host);
+}
+
+TEST(a_copied_or_damaged_asset_file_is_named_and_skipped)
+{
+    FakeHost host = {0};
+    place_and_edit_lamp(&host);
+    fake_host_run(&host, "{'op':'save'}");
+    fake_files_put(&host.files, "materials/Twin.ffmaterial",
+                   fake_host_read(&host, "materials/Silk.ffmaterial"));
+    fake_files_put(&host.files, "prefabs/Bad.ffprefab", "{");
+    fake_host_start(&host, "b", "");
+    assert_contains(buffer_string(&host.notices),
+                    "Twin.ffmaterial was skipped: it has the same id as materials/Silk");
+    assert_contains(buffer_string(&host.notices), "Bad.ffprefab was skipped: line 1");
+    assert_edits_kept(&host, 1);
+    fake_host_free(&host);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_import_is_one_step_and_survives_a_reload_unsaved),
+        cmocka_unit_test(a_failed_import_leaves_no_file_and_no_object),
+        cmocka_unit_test(the_same_file_twice_is_one_asset_and_a_namesake_is_another),
+        cmocka_unit_test(a_changed_model_keeps_placements_and_edits),
+        cmocka_unit_test(moved_and_renamed_files_are_found_by_id),
+        cmocka_unit_test(a_model_copied_into_the_folder_is_picked_up),
+        cmocka_unit_test(a_missing_library_can_be_supplied_afterwards),
+        cmocka_unit_test(an_unpacked_mesh_still_finds_its_model),
+        cmocka_unit_test(deleting_names_the_users_keeps_references_and_has_a_way_back),
+        cmocka_unit_test(names_become_safe_and_distinct_file_names),
+        cmocka_unit_test(a_copied_or_damaged_asset_file_is_named_and_skipped),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
