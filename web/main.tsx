@@ -9,6 +9,7 @@ import { EngineContext } from "./engine/hooks";
 import { messageOf } from "./jobs/protocol";
 import { Shell } from "./shell/Shell";
 import { readLayout } from "./shell/layout";
+import { createViewport, drawFrame } from "./viewport/viewport";
 
 const root = createRoot(document.getElementById("root") ?? document.body);
 
@@ -24,6 +25,7 @@ const show = (content: ReactNode): Promise<unknown> =>
 
 async function start(): Promise<Engine> {
   const engine = await startEngine();
+  createViewport(engine);
   const storedLayout = await readLayout(engine);
   engine.ready.catch((error: unknown) => engine.report(error));
   await show(
@@ -35,7 +37,7 @@ async function start(): Promise<Engine> {
 }
 
 const started = start();
-exposeFirefly(started, () => Promise.reject(new Error("There is no viewport")));
+exposeFirefly(started, drawFrame);
 started.catch((error: unknown) =>
   show(
     <div className="fatal" role="alert">

@@ -5,6 +5,7 @@ import { InspectorPanel } from "../panels/inspector/InspectorPanel";
 import { MaterialsPanel } from "../panels/materials/MaterialsPanel";
 import { ObjectsPanel } from "../panels/objects/ObjectsPanel";
 import { WorkspacePanel } from "../panels/workspace/WorkspacePanel";
+import { ScenePanel } from "../viewport/ScenePanel";
 import { HistoryPanel } from "./HistoryPanel";
 
 export interface Panel {
@@ -23,7 +24,7 @@ export interface Panel {
 
 // prettier-ignore
 export const panels: Panel[] = [
-  { id: "scene", title: "Scene", component: () => null, side: "right" },
+  { id: "scene", title: "Scene", component: ScenePanel, side: "right" },
   { id: "objects", title: "Objects", component: ObjectsPanel, side: "left", share: 0.18 },
   { id: "inspector", title: "Inspector", component: InspectorPanel, side: "right", share: 0.21 },
   { id: "workspace", title: "Workspace", component: WorkspacePanel, side: "below", by: "scene", share: 0.25 },

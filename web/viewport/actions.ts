@@ -1,7 +1,7 @@
 // The table of src/editor/actions.c, from which the menus, the palette and the keys are made.
 import type { Command } from "../engine/types";
 
-/** What only the page can do. The viewport's `perform` does `array`, `cut`, `copy` and `paste`. */
+/** What only the page can do. */
 export type Intent =
   | "file.new"
   | "file.open"

@@ -1,0 +1,113 @@
+/* The Scene panel's picture, as web/viewport/viewport.ts calls it. */
+#include "wasm/engine/instance.h"
+#include "wasm/engine/viewport.h"
+#include "wasm/export.h"
+
+/* All that the id texture depends on. */
+typedef struct {
+    Camera camera;
+    uint32_t scene_revision, library_revision;
+    int width, height;
+} Shown;
+
+static struct {
+    Renderer *renderer;
+    Error error; /* why there is none */
+    RenderSize size;
+    double seconds;
+    RenderStats stats;
+    Shown shown;
+} viewport = {.size = {1280, 720, 1}};
+
+Renderer *viewport_renderer(void)
+{
+    return viewport.renderer;
+}
+
+static Shown describe_picture(void)
+{
+    const Scene *scene = &engine_app()->scene;
+    return (Shown){scene->frame.camera, scene->revisions.any, scene->library.revision,
+                   viewport.size.width, viewport.size.height};
+}
+
+/* Brings the frame up to date, and returns whether drawing it would show anything new. */
+WASM_EXPORT(bool viewport_update(double seconds))
+{
+    viewport.seconds = seconds;
+    app_update(engine_app(), seconds);
+    return viewport.renderer &&
+           renderer_wants_draw(viewport.renderer, &engine_app()->scene.frame, viewport.size);
+}
+
+WASM_EXPORT(void viewport_draw(void))
+{
+    Frame *frame = &engine_app()->scene.frame;
+    if (viewport.renderer)
+        viewport.stats = renderer_draw(viewport.renderer, frame, viewport.size);
+    viewport.shown = describe_picture();
+    frame_forget_changes(frame);
+}
+
+WASM_EXPORT(double viewport_draw_calls(void))
+{
+    return viewport.stats.draw_calls;
+}
+
+WASM_EXPORT(double viewport_triangles(void))
+{
+    return (double)viewport.stats.triangles;
+}
+
+/* Why some or all of the picture is missing, as a C string, or NULL. */
+WASM_EXPORT(const char *viewport_problem(void))
+{
+    return viewport.renderer ? renderer_problem(viewport.renderer) : viewport.error.message;
+}
+
+WASM_EXPORT(void viewport_resize(int width, int height, float pixel_ratio))
+{
+    viewport.size = (RenderSize){width, height, pixel_ratio};
+    editor_resize(engine_app()->editor, width, height, pixel_ratio);
+}
+
+/* A click can come between a change and the next picture, which is then drawn early. */
+static void catch_up(void)
+{
+    viewport_update(viewport.seconds);
+    Shown now = describe_picture();
+    if (!bytes_equal((Bytes){(const uint8_t *)&now, sizeof now},
+                     (Bytes){(const uint8_t *)&viewport.shown, sizeof now}))
+        viewport_draw();
+}
+
+static int32_t pick(void *renderer, int x, int y)
+{
+    catch_up();
+    return renderer_pick(renderer, x, y);
+}
+
+static void pick_rectangle(void *renderer, int x, int y, int width, int height, U32Array *ids)
+{
+    catch_up();
+    renderer_pick_rectangle(renderer, x, y, width, height, ids);
+}
+
+/* For a new or restored context, which must be current. */
+WASM_EXPORT(bool viewport_start(void))
+{
+    viewport.renderer = renderer_create(&viewport.error);
+    viewport.shown = (Shown){0};
+    if (viewport.renderer)
+        editor_set_picker(engine_app()->editor, (Picker){pick, pick_rectangle, viewport.renderer});
+    return viewport.renderer;
+}
+
+/* For a lost context. */
+WASM_EXPORT(void viewport_stop(void))
+{
+    if (viewport.renderer)
+        renderer_abandon(viewport.renderer);
+    viewport.renderer = NULL;
+    editor_set_picker(engine_app()->editor, (Picker){0});
+}

@@ -1,0 +1,166 @@
+import { ChevronRight, EyeOff, Video } from "lucide-react";
+import { useState, type DragEvent } from "react";
+import type { Engine } from "../engine/engine";
+import { useEngine, useStatus } from "../engine/hooks";
+import { droppedFiles } from "../files/transfer";
+import { Button } from "../widgets/Button";
+import { carriesAsset, droppedAsset } from "../widgets/drag";
+import { Checkbox } from "../widgets/Select";
+import { useStore } from "../widgets/store";
+import { ArrayTool } from "./ArrayForm";
+import { pointIn } from "./input";
+import { useEditor } from "./status";
+import { Toolbar } from "./Toolbar";
+import { theViewport } from "./viewport";
+import "./viewport.css";
+
+/** What the view is inside of, each with its way out. */
+function Banners() {
+  const engine = useEngine();
+  const scene = useStatus((status) => status.scene.name);
+  const prefab = useStatus((status) => status.stage?.name);
+  const [camera, steers, isolating] = [
+    useEditor("camera"),
+    useEditor("steer"),
+    useEditor("isolating"),
+  ];
+  return (
+    <>
+      {prefab !== undefined && (
+        <nav className="banner prefab-banner" aria-label="Open prefab">
+          <Button title="Back to the scene" onClick={() => engine.act({ op: "prefab.close" })}>
+            <span className="clipped">{scene}</span>
+          </Button>
+          <ChevronRight />
+          <strong className="clipped">{prefab}</strong>
+        </nav>
+      )}
+      {camera !== null && (
+        <div className="banner">
+          <Video />
+          <strong className="clipped">{camera}</strong>
+          <label title="Orbiting, panning and zooming move the camera">
+            <Checkbox
+              label="Steer"
+              checked={steers}
+              onChange={(steer) => engine.act({ op: "tool", steer })}
+            />
+            Steer
+          </label>
+          <Button onClick={() => engine.act({ op: "view.camera", target: null })}>
+            Leave camera
+          </Button>
+        </div>
+      )}
+      {isolating && (
+        <div className="banner">
+          <EyeOff />
+          Isolated
+          <Button onClick={() => engine.act({ op: "isolate" })}>Show the rest</Button>
+        </div>
+      )}
+    </>
+  );
+}
+
+function ViewName() {
+  const [side, projection, camera] = [
+    useEditor("side"),
+    useEditor("projection"),
+    useEditor("camera"),
+  ];
+  const isUsual = camera !== null || (side === null && projection === "perspective");
+  return !isUsual && <div className="view-name">{`${side ?? ""} ${projection}`.trim()}</div>;
+}
+
+function Statistics() {
+  const stats = useStore(theViewport().stats);
+  const milliseconds = (value: number | null) => (value === null ? "–" : `${value.toFixed(1)} ms`);
+  return (
+    stats && (
+      <dl className="statistics">
+        <dt>Frame</dt>
+        <dd>{milliseconds(stats.interval_ms)}</dd>
+        <dt>CPU</dt>
+        <dd>{milliseconds(stats.cpu_ms)}</dd>
+        <dt>Draw calls</dt>
+        <dd>{stats.draw_calls.toLocaleString("en")}</dd>
+        <dt>Triangles</dt>
+        <dd>{stats.triangles.toLocaleString("en")}</dd>
+      </dl>
+    )
+  );
+}
+
+/** The drag's read-out, or else a word on how to begin. */
+function Caption() {
+  const [readout, tool, empty] = [useEditor("readout"), useEditor("tool"), useEditor("empty")];
+  if (readout) return <output className="caption readout">{readout}</output>;
+  if (tool === "add_cube") return <p className="caption">Click to add a cube. Escape stops.</p>;
+  return (
+    empty && (
+      <p className="caption">Drop a model here, or use the Add menu. The right button orbits.</p>
+    )
+  );
+}
+
+async function receiveDrop(engine: Engine, canvas: Element, event: DragEvent): Promise<unknown> {
+  const point = pointIn(canvas, event);
+  const asset = droppedAsset(event);
+  if (asset)
+    return engine.run({ op: "view.drop_asset", kind: asset.kind, asset: asset.id, ...point });
+  const { position } = engine.query<{ position: number[] }>({ op: "view.point", ...point });
+  return engine.importFiles(await droppedFiles(event.dataTransfer), { position });
+}
+
+const isDroppable = (event: DragEvent): boolean =>
+  event.dataTransfer.types.includes("Files") ||
+  carriesAsset(event, "model", "prefab", "material", "image");
+
+export function ScenePanel() {
+  const engine = useEngine();
+  const { attach, canvas, problem: problemStore } = theViewport();
+  const problem = useStore(problemStore);
+  const showsStatistics = useEditor("stats");
+  const [isDropTarget, setIsDropTarget] = useState(false);
+
+  const onDragOver = (event: DragEvent) => {
+    if (!isDroppable(event)) return;
+    event.preventDefault();
+    event.dataTransfer.dropEffect = "copy";
+    setIsDropTarget(true);
+  };
+  const onDrop = (event: DragEvent) => {
+    setIsDropTarget(false);
+    if (!isDroppable(event) && !droppedAsset(event)) return;
+    event.preventDefault();
+    receiveDrop(engine, canvas, event).catch((error: unknown) => engine.report(error));
+  };
+
+  return (
+    <div className="panel">
+      <Toolbar />
+      <div
+        className={isDropTarget ? "stage drop-target" : "stage"}
+        onDragOver={onDragOver}
+        onDragLeave={() => setIsDropTarget(false)}
+        onDrop={onDrop}
+      >
+        <div className="canvas-holder" ref={attach} />
+        <div className="stage-corner">
+          <Banners />
+          <ViewName />
+          {showsStatistics && <Statistics />}
+        </div>
+        {problem ? (
+          <p className="stage-problem" role="alert">
+            {problem}
+          </p>
+        ) : (
+          <Caption />
+        )}
+        <ArrayTool />
+      </div>
+    </div>
+  );
+}
