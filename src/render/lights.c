@@ -13,6 +13,7 @@ typedef struct {
     uint32_t index; /* in the frame */
     Box box;        /* of its reach, in scene space; endless for a directional light */
     float importance;
+    const ShadowCaster *caster; /* NULL if it casts no shadows */
 } SeenLight;
 
 typedef ARRAY(SeenLight) SeenLights;
@@ -23,14 +24,28 @@ float light_reach(const Light *light, float exposure)
     return light->range > 0 ? MIN(light->range, faded) : faded;
 }
 
+/* Shadow casters come first. */
 static int compare_important_first(const void *a, const void *b)
 {
-    float x = ((const SeenLight *)a)->importance;
-    float y = ((const SeenLight *)b)->importance;
-    return (x < y) - (x > y);
+    const SeenLight *x = a;
+    const SeenLight *y = b;
+    if (!x->caster != !y->caster)
+        return x->caster ? -1 : 1;
+    if (x->importance != y->importance)
+        return x->importance > y->importance ? -1 : 1;
+    return x->index < y->index ? -1 : 1;
 }
 
-static SeenLights find_lights(const Frame *frame, const Frustum *frustum, float exposure)
+static const ShadowCaster *find_caster(const ShadowPlan *shadows, uint32_t light)
+{
+    for (int i = 0; i < shadows->caster_count; i++)
+        if (shadows->casters[i].light == light)
+            return &shadows->casters[i];
+    return NULL;
+}
+
+static SeenLights find_lights(const Frame *frame, const Frustum *frustum, const ShadowPlan *shadows,
+                              float exposure)
 {
     FrustumPlanes planes = frustum_planes(frustum);
     planes.origin = VEC3(0, 0, 0);
@@ -39,39 +54,44 @@ static SeenLights find_lights(const Frame *frame, const Frustum *frustum, float 
         const PlacedLight *placed = &frame->lights.items[i];
         float reach = light_reach(&placed->light, exposure);
         Vec3 center = glms_vec3_sub(placed->position, frustum->origin);
-        Box box = {glms_vec3_subs(center, reach), glms_vec3_adds(center, reach)};
         if (!(reach > 0) || !floats_are_finite(center.raw, 3))
             continue;
-        if (placed->light.kind == LIGHT_DIRECTIONAL)
-            array_push(&seen, (SeenLight){i, {BOX_EMPTY.max, BOX_EMPTY.min}, INFINITY});
-        else if (frustum_overlap(&planes, &box) != OVERLAP_NONE)
-            array_push(&seen, (SeenLight){i, box, reach / (glms_vec3_norm(center) + 1e-6F)});
+        SeenLight light = {i, {BOX_EMPTY.max, BOX_EMPTY.min}, INFINITY, find_caster(shadows, i)};
+        if (placed->light.kind != LIGHT_DIRECTIONAL) {
+            light.box = (Box){glms_vec3_subs(center, reach), glms_vec3_adds(center, reach)};
+            light.importance = reach / (glms_vec3_norm(center) + 1e-6F);
+            if (frustum_overlap(&planes, &light.box) == OVERLAP_NONE)
+                continue;
+        }
+        array_push(&seen, light);
     }
-    if (seen.count > MAX_LIGHTS_IN_VIEW) {
-        array_sort(&seen, compare_important_first);
-        seen.count = MAX_LIGHTS_IN_VIEW;
-    }
+    array_sort(&seen, compare_important_first);
+    seen.count = MIN(seen.count, MAX_LIGHTS_IN_VIEW);
     return seen;
 }
 
-/* lights.glsl names each number. A point light is a spot whose cone is 0 cos + 1. */
-static Row light_row(const PlacedLight *placed, const ViewBlock *view)
+/* lights.glsl names each number. The shadow views' rows start at `first_view_row`. */
+static Row light_row(const PlacedLight *placed, const ShadowCaster *caster, size_t first_view_row,
+                     const ViewBlock *view)
 {
     const Light *light = &placed->light;
+    bool is_lamp = light->kind != LIGHT_DIRECTIONAL;
     Vec2 cone = VEC2(0, 1);
     if (light->kind == LIGHT_SPOT) {
         float outer = cosf(glm_rad(light->outer_cone_degrees));
         cone.x = 1 / MAX(cosf(glm_rad(light->inner_cone_degrees)) - outer, 0.001F);
         cone.y = -outer * cone.x;
     }
-    float softness = light->kind == LIGHT_DIRECTIONAL ? tanf(glm_rad(light->angular_radius_degrees))
-                                                      : light->radius;
-    return (Row){{
-        glms_vec4(glms_vec3_sub(placed->position, view->eye), light_reach(light, view->exposure)),
-        glms_vec4(glms_vec3_scale(light->color, light->intensity), light->kind),
-        glms_vec4(placed->direction, softness),
-        VEC4(cone.x, cone.y, 0, 0),
+    Row row = {{
+        glms_vec4(glms_vec3_sub(placed->position, view->eye),
+                  is_lamp ? light_reach(light, view->exposure) : 0),
+        glms_vec4(glms_vec3_scale(light->color, light->intensity), cone.x),
+        glms_vec4(placed->direction, cone.y),
     }};
+    if (caster)
+        row.texels[3] = VEC4(is_lamp ? light->radius : tanf(glm_rad(light->angular_radius_degrees)),
+                             is_lamp, first_view_row + caster->first_view, caster->view_count);
+    return row;
 }
 
 /* A view's depths are A + B g, where g is z if it is orthographic, and else 1 / z. */
@@ -95,15 +115,9 @@ static void upload_rows(const SeenLights *seen, const Frame *frame, const Shadow
 {
     size_t count = seen->count + shadows->view_count;
     Row *rows = NEW(Row, count);
-    for (size_t i = 0; i < seen->count; i++) {
-        rows[i] = light_row(&frame->lights.items[seen->items[i].index], view);
-        for (int k = 0; k < shadows->caster_count; k++) {
-            if (shadows->casters[k].light == seen->items[i].index) {
-                rows[i].texels[3].z = (float)(seen->count + shadows->casters[k].first_view);
-                rows[i].texels[3].w = (float)shadows->casters[k].view_count;
-            }
-        }
-    }
+    for (size_t i = 0; i < seen->count; i++)
+        rows[i] = light_row(&frame->lights.items[seen->items[i].index], seen->items[i].caster,
+                            seen->count, view);
     for (int i = 0; i < shadows->view_count; i++)
         rows[seen->count + i] = shadow_row(&shadows->views[i], view->eye);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, ROW_TEXELS, (GLsizei)count, GL_RGBA, GL_FLOAT, rows);
@@ -116,7 +130,7 @@ static void place_slabs(const SeenLights *seen, ViewBlock *view)
 {
     Box centers = BOX_EMPTY;
     float margin = INFINITY;
-    for (size_t i = 0; i < seen->count; i++) {
+    for (size_t i = view->shadow_light_count; i < seen->count; i++) {
         Box box = seen->items[i].box;
         if (isfinite(box.min.x)) {
             centers = box_add_point(centers, box_center(box));
@@ -141,7 +155,7 @@ static void upload_masks(const SeenLights *seen, const ViewBlock *view)
 {
     size_t words_per_slab = (size_t)view->light_mask_count * (LIGHTS_PER_MASK / 32);
     uint32_t *words = NEW(uint32_t, words_per_slab * 3 * SLAB_COUNT);
-    for (size_t light = 0; light < seen->count; light++) {
+    for (size_t light = view->shadow_light_count; light < seen->count; light++) {
         Box box = seen->items[light].box;
         for (int axis = 0; axis < 3; axis++) {
             int last = slab_at(view, box.max, axis);
@@ -167,12 +181,19 @@ void lights_update(Lights *lights, const Frame *frame, const Frustum *frustum,
                                            3 * SLAB_COUNT, GL_NEAREST);
     }
 
-    SeenLights seen = find_lights(frame, frustum, view->exposure);
-    view->light_mask_count = (int32_t)((seen.count + LIGHTS_PER_MASK - 1) / LIGHTS_PER_MASK);
+    SeenLights seen = find_lights(frame, frustum, shadows, view->exposure);
+    size_t caster_count = 0;
+    while (caster_count < seen.count && seen.items[caster_count].caster)
+        caster_count++;
+    view->shadow_light_count = (int32_t)caster_count;
+    view->light_mask_count =
+        seen.count > caster_count ? (int32_t)((seen.count - 1) / LIGHTS_PER_MASK + 1) : 0;
     place_slabs(&seen, view);
     if (seen.count) {
         gpu_bind_texture(UNIT_UPLOAD, lights->rows);
         upload_rows(&seen, frame, shadows, view);
+    }
+    if (view->light_mask_count) {
         gpu_bind_texture(UNIT_UPLOAD, lights->masks);
         upload_masks(&seen, view);
     }

@@ -22,7 +22,8 @@ typedef struct {
  * can be seen at that exposure. */
 float light_reach(const Light *light, float exposure);
 
-/* Also sets the members of `view` that describe the slabs. Its exposure must be set already. */
+/* Also sets the members of `view` that say how to find the lights. Its exposure must be set
+ * already. */
 void lights_update(Lights *lights, const Frame *frame, const Frustum *frustum,
                    const ShadowPlan *shadows, ViewBlock *view);
 

@@ -2,7 +2,7 @@
 
 #include "frame/studio.h"
 
-_Static_assert(sizeof(ViewBlock) == 2 * 64 + 9 * 16, "std140 wants rows of 16 bytes, unpadded");
+_Static_assert(sizeof(ViewBlock) == 2 * 64 + 10 * 16, "std140 wants rows of 16 bytes, unpadded");
 
 void view_set_frustum(ViewBlock *view, const Frustum *frustum, Vec2 size)
 {

@@ -28,6 +28,7 @@ layout(std140) uniform View {
     vec3 slab_origin;      int light_mask_count;
     vec3 slabs_per_metre;  int sample_index;
     vec2 depth_range;      float radiance_range; bool uses_neutral_tonemap;
+    int shadow_light_count;
 } view;
 
 float saturate(float x) { return clamp(x, 0.0, 1.0); }

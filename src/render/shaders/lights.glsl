@@ -5,7 +5,6 @@
 uniform sampler2D u_lights;       /* a row for each light, then one for each shadow view */
 uniform usampler2D u_light_masks; /* a row for each slab of space: a bit for each light in it */
 
-const int LIGHT_POINT = 0, LIGHT_SPOT = 1, LIGHT_DIRECTIONAL = 2;
 const int SLAB_COUNT = 128;
 
 vec4 light_texel(int row, int column) { return texelFetch(u_lights, ivec2(column, row), 0); }
@@ -29,26 +28,45 @@ int take_lowest_bit(inout uint bits)
     return int(floatBitsToUint(float(lowest)) >> 23) - 127;
 }
 
+/* The illuminance E that a light gives a surface that faces it, and the direction l towards it.
+ * As in KHR_lights_punctual, at the distance d from a light of intensity I,
+ *
+ *     E = I / d^2  saturate(1 - (d / range)^4)  saturate(scale cos(angle from its axis) + offset)^2
+ *
+ * A point light is a spot whose cone is 0 cos + 1. A directional light has no range, and E = I. */
+vec3 illuminance(int light, vec3 position, out vec3 l)
+{
+    vec4 place = light_texel(light, 0);     /* position, range */
+    vec4 intensity = light_texel(light, 1); /* I, the cone's scale */
+    vec4 axis = light_texel(light, 2);      /* direction, the cone's offset */
+    if (place.w == 0.0) {
+        l = -axis.xyz;
+        return intensity.rgb;
+    }
+    vec3 to_light = place.xyz - position;
+    float d2 = max(dot(to_light, to_light), 1e-12);
+    l = to_light * inversesqrt(d2);
+    return intensity.rgb / d2 * saturate(1.0 - square(d2 / square(place.w))) *
+           square(saturate(intensity.w * dot(axis.xyz, -l) + axis.w));
+}
+
+#endif
 #ifdef SHADOWS
 
 uniform sampler2D u_shadow_depths;      /* the atlas, read as numbers */
 uniform sampler2DShadow u_shadow_tests; /* the same, compared and then filtered */
 
-const int BLOCKER_TAPS = 8, FILTER_TAPS = 12;
+const float BLOCKER_TAPS = 6.0, FILTER_TAPS = 10.0;
 const float MAX_PENUMBRA_TEXELS = 14.0; /* shadow_views.c leaves this much around each view */
 
-/* Point i of `count`, spread evenly over the unit disc along a golden spiral. */
-vec2 disc_point(int i, int count, float turn)
-{
-    float angle = 2.399963 * float(i) + turn;
-    return sqrt((float(i) + 0.5) / float(count)) * vec2(cos(angle), sin(angle));
-}
+/* Taps lie along a spiral that turns by the golden angle, which spreads any number of them well. */
+const mat2 GOLDEN_TURN = mat2(-0.737369, 0.675490, -0.675490, -0.737369);
 
 /* The row of the view that holds `position`: for a point light, the face of its cube; for a
  * directional light, the smallest of its nested squares. */
-int choose_shadow_view(int kind, int first, int count, vec3 position, vec3 l)
+int choose_shadow_view(bool is_lamp, int first, int count, vec3 position, vec3 l)
 {
-    if (kind == LIGHT_DIRECTIONAL) {
+    if (!is_lamp) {
         int row = first;
         for (; row < first + count - 1; row++) {
             vec3 p = position - light_texel(row, 0).xyz;
@@ -77,8 +95,11 @@ int choose_shadow_view(int kind, int first, int count, vec3 position, vec3 l)
  * at that tap, and a wide filter needs no wide bias to avoid acne. In both cases the penumbra's
  * radius in xy is softness |g_blocker - g|, where softness is a bulb's radius, or the tangent of
  * the sun's. */
-float shadow(Surface s, int row, bool is_perspective, float softness)
+float shadow(Surface s, int light, vec3 l, bool is_lit)
 {
+    vec4 caster = light_texel(light, 3); /* softness, is it a lamp, first view, number of views */
+    bool is_perspective = caster.y > 0.0;
+    int row = choose_shadow_view(is_perspective, int(caster.z), int(caster.w), s.position, l);
     vec4 right = light_texel(row, 1), up = light_texel(row, 2), forward = light_texel(row, 3);
     vec3 tile = light_texel(row, 4).xyz; /* its centre and half its side, in texels */
     float xy_per_texel = right.w / tile.z, A = up.w, B = forward.w;
@@ -101,64 +122,31 @@ float shadow(Surface s, int row, bool is_perspective, float softness)
     /* Each pixel and each sample turns the spiral differently (interleaved gradient noise). */
     float noise = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
     float turn = 2.0 * PI * fract(noise + 0.618034 * float(view.sample_index));
+    vec2 spoke = vec2(cos(turn), sin(turn));
 
     /* The widest penumbra is that of a blocker at depth 0. Taps crowd towards the middle, so that
-     * they do not miss a thin one. */
-    float texels_per_depth = softness / (abs(B) * xy_per_texel);
+     * they do not miss a thin one. Work is skipped by giving a loop no turns: software GL runs both
+     * sides of an `if`, but does leave a loop early. */
+    float texels_per_depth = caster.x / (abs(B) * xy_per_texel);
     float reach = clamp(texels_per_depth * depth, 1.5, MAX_PENUMBRA_TEXELS);
     float gap_sum = 0.0, blockers = 0.0;
-    for (int i = 0; i < BLOCKER_TAPS; i++) {
-        vec2 offset = disc_point(i, BLOCKER_TAPS, turn);
-        vec2 texel = floor(center + (i == 0 ? 0.0 : reach * length(offset)) * offset);
+    for (float i = 0.0; i < (is_lit ? BLOCKER_TAPS : 0.0); i++, spoke *= GOLDEN_TURN) {
+        vec2 texel = floor(center + reach * i / (BLOCKER_TAPS - 1.0) * spoke);
         float gap = depth + dot(slope, texel + 0.5 - center) -
                     texelFetch(u_shadow_depths, ivec2(texel), 0).r;
         gap_sum += max(gap, 0.0);
         blockers += gap > 0.0 ? 1.0 : 0.0;
     }
-    if (blockers == 0.0)
-        return 1.0;
 
-    float radius = clamp(texels_per_depth * gap_sum / blockers, 1.2, MAX_PENUMBRA_TEXELS);
+    float radius = clamp(texels_per_depth * gap_sum / max(blockers, 1.0), 1.2, MAX_PENUMBRA_TEXELS);
     vec2 atlas_size = vec2(textureSize(u_shadow_depths, 0));
-    float lit = 0.0;
-    for (int i = 0; i < FILTER_TAPS; i++) {
-        vec2 offset = radius * disc_point(i, FILTER_TAPS, turn);
+    float blocked = 0.0;
+    for (float i = 0.0; i < (blockers > 0.0 ? FILTER_TAPS : 0.0); i++, spoke *= GOLDEN_TURN) {
+        vec2 offset = radius * sqrt((i + 0.5) / FILTER_TAPS) * spoke;
         vec3 tap = vec3((center + offset) / atlas_size, depth + dot(slope, offset));
-        lit += textureLod(u_shadow_tests, tap, 0.0);
+        blocked += 1.0 - textureLod(u_shadow_tests, tap, 0.0);
     }
-    return lit / float(FILTER_TAPS);
-}
-
-#endif
-
-/* The illuminance E that a light gives a surface that faces it, and the direction l towards it.
- * As in KHR_lights_punctual, at the distance d from a light of intensity I,
- *
- *     E = I / d^2  saturate(1 - (d / range)^4)  saturate(scale cos(angle from its axis) + offset)^2 */
-vec3 illuminance(Surface s, int light, out vec3 l)
-{
-    vec4 place = light_texel(light, 0);     /* position, range */
-    vec4 intensity = light_texel(light, 1); /* I, kind */
-    vec4 axis = light_texel(light, 2);      /* direction, softness */
-    vec4 cone = light_texel(light, 3);      /* scale, offset, first shadow view, their number */
-    int kind = int(intensity.w);
-
-    float share = 1.0;
-    l = -axis.xyz;
-    if (kind != LIGHT_DIRECTIONAL) {
-        vec3 to_light = place.xyz - s.position;
-        float d2 = max(dot(to_light, to_light), 1e-12);
-        l = to_light * inversesqrt(d2);
-        share = saturate(1.0 - square(d2 / square(place.w))) / d2 *
-                square(saturate(cone.x * dot(axis.xyz, -l) + cone.y));
-    }
-#ifdef SHADOWS
-    if (cone.w > 0.0 && share > 0.0 && max(dot(s.n, l), dot(s.n_coat, l)) > 0.0) {
-        int row = choose_shadow_view(kind, int(cone.z), int(cone.w), s.position, l);
-        share *= shadow(s, row, kind != LIGHT_DIRECTIONAL, axis.w);
-    }
-#endif
-    return share * intensity.rgb;
+    return 1.0 - blocked / FILTER_TAPS;
 }
 
 #endif

@@ -90,16 +90,23 @@ vec3 reflected(Surface s, Response r, vec3 l)
     return f;
 }
 
-/* The sum of f(l, v) NoL E over the lights that are near. */
+/* The sum of f(l, v) NoL E over the lights that cast shadows, and the others that are near. */
 vec3 light_from_lamps(Surface s, Response r)
 {
     vec3 L = vec3(0.0);
+#ifdef SHADOWS
+    for (int light = 0; light < view.shadow_light_count; light++) {
+        vec3 l, E = illuminance(light, s.position, l);
+        vec3 unshaded = reflected(s, r, l) * E;
+        L += unshaded * shadow(s, light, l, max3(unshaded) > 0.0);
+    }
+#endif
 #ifdef LIGHTS
     for (int mask = 0; mask < view.light_mask_count; mask++) {
         uvec4 near = lights_near(s.position, mask);
         for (int first = 128 * mask; near != uvec4(0u); first += 32, near = uvec4(near.yzw, 0u)) {
             for (uint bits = near.x; bits != 0u;) {
-                vec3 l, E = illuminance(s, first + take_lowest_bit(bits), l);
+                vec3 l, E = illuminance(first + take_lowest_bit(bits), s.position, l);
                 if (max3(E) > 0.0)
                     L += reflected(s, r, l) * E;
             }

@@ -1,0 +1,28 @@
+// A PNG file's pixels, to look at and to compare.
+import { readPng } from "./png";
+
+export class Picture {
+  readonly width: number;
+  readonly height: number;
+  private readonly rgba: Uint8Array;
+
+  constructor(file: Uint8Array) {
+    ({ width: this.width, height: this.height, rgba: this.rgba } = readPng(Buffer.from(file)));
+  }
+
+  /** Red, green, blue and alpha, from 0 to 255. */
+  at(x: number, y: number): number[] {
+    const start = 4 * (y * this.width + x);
+    return [...this.rgba.subarray(start, start + 4)];
+  }
+
+  /** For each pixel, the largest difference in any channel, in rising order. */
+  differences(other: Picture): Uint8Array {
+    if (other.width !== this.width || other.height !== this.height) throw new Error("sizes differ");
+    const largest = new Uint8Array(this.width * this.height);
+    this.rgba.forEach((value, at) => {
+      largest[at >> 2] = Math.max(largest[at >> 2], Math.abs(value - other.rgba[at]));
+    });
+    return largest.sort();
+  }
+}
