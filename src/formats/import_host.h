@@ -4,14 +4,14 @@
 #include "formats/codecs.h"
 #include "formats/file_source.h"
 
-typedef void ImportTask(void *context, size_t index);
+typedef void ImportTask(void *context, uint32_t index);
 
 typedef struct {
     FileSource files;
     const Codecs *codecs;
 
     /* Optional: runs task(context, i) for each i below `count` on several threads, and waits. */
-    void (*run_in_parallel)(size_t count, ImportTask *task, void *context);
+    void (*run_in_parallel)(uint32_t count, ImportTask *task, void *context);
 
     /* Optional: is told how much of the work is done, from 0 to 1, on the importing thread. */
     void (*report_progress)(float fraction);

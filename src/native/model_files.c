@@ -5,42 +5,17 @@
 #include "native/codecs.h"
 #include "native/disk_source.h"
 #include "native/files.h"
+#include "native/render_trace_threads.h"
 
 #include <errno.h>
-#include <pthread.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-typedef struct {
-    ImportTask *task;
-    void *context;
-    size_t count;
-    atomic_size_t next;
-} Tasks;
-
-static void *take_tasks(void *shared)
+static void run_in_parallel(uint32_t count, ImportTask *task, void *context)
 {
-    Tasks *tasks = shared;
-    for (size_t index; (index = atomic_fetch_add(&tasks->next, 1)) < tasks->count;)
-        tasks->task(tasks->context, index);
-    return NULL;
-}
-
-static void run_in_parallel(size_t count, ImportTask *task, void *context)
-{
-    Tasks tasks = {task, context, count};
-    pthread_t helpers[15];
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    size_t wanted = MIN(count, (size_t)CLAMP(cores, 1, (long)COUNT_OF(helpers) + 1));
-    size_t started = 0;
-    while (started + 1 < wanted && pthread_create(&helpers[started], NULL, take_tasks, &tasks) == 0)
-        started++;
-    take_tasks(&tasks);
-    while (started)
-        pthread_join(helpers[--started], NULL);
+    parallel_for(MIN(processor_count(), MAX(count, 1)), count, task, context);
 }
 
 /* Appends the folder's absolute path, with links resolved and no '/' at its end. */

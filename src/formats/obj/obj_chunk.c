@@ -23,13 +23,14 @@ static inline LineKind take_common_keyword(Line *line)
     return LINE_OTHER;
 }
 
-ObjCounts obj_chunk_count(Bytes text)
+ObjCounts obj_chunk_count(Bytes text, size_t *face_count)
 {
     size_t counts[LINE_OTHER + 1] = {0};
     LineReader lines = line_reader(text);
     for (Line line; line_reader_next(&lines, &line);)
         counts[take_common_keyword(&line)]++;
     buffer_free(&lines.joined);
+    *face_count = counts[LINE_FACE];
     return (ObjCounts){lines.lines_before, counts[LINE_POSITION], counts[LINE_UV],
                        counts[LINE_NORMAL]};
 }
@@ -85,11 +86,8 @@ static inline int64_t take_integer(const uint8_t **cursor)
     const uint8_t *at = *cursor;
     bool is_negative = *at == '-';
     at += is_negative || *at == '+';
-    const uint8_t *start = at;
     uint64_t magnitude = 0;
-    for (; *at - (unsigned)'0' <= 9; at++)
-        magnitude = magnitude * 10 + (*at - (unsigned)'0');
-    if (at - start > 18)
+    if (take_digits(&at, &magnitude) > 18)
         magnitude = INT64_MAX / 2;
     *cursor = at;
     return is_negative ? -(int64_t)magnitude : (int64_t)magnitude;
@@ -280,6 +278,8 @@ static bool read_line(ObjChunkReader *reader, Line line)
 
 void obj_chunk_read(ObjChunkReader *reader)
 {
+    enum { SPARE_CORNERS = 64 };
+    array_reserve(&reader->chunk->corners, 3 * reader->face_count + SPARE_CORNERS);
     LineReader lines = line_reader(reader->text);
     lines.lines_before = reader->counts.lines;
     for (Line line; !reader->has_failed && line_reader_next(&lines, &line);) {

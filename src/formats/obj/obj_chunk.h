@@ -28,7 +28,8 @@ typedef struct {
     Bytes text;
     ObjData *data;
     ObjChunk *chunk;
-    ObjCounts counts; /* in the file up to the point that has been read */
+    ObjCounts counts;  /* in the file up to the point that has been read */
+    size_t face_count; /* in this chunk */
 
     /* Found, besides what goes into `data` and `chunk`. */
     ARRAY(ObjColor) colors;
@@ -39,7 +40,7 @@ typedef struct {
     Error error;
 } ObjChunkReader;
 
-ObjCounts obj_chunk_count(Bytes text);
+ObjCounts obj_chunk_count(Bytes text, size_t *face_count);
 
 /* The lists in `reader->data` already have their final lengths; it writes only its own items. */
 void obj_chunk_read(ObjChunkReader *reader);

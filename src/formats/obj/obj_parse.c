@@ -41,13 +41,13 @@ static Readers split(Bytes text, ObjData *data)
     return readers;
 }
 
-static void count_chunk(void *readers, size_t index)
+static void count_chunk(void *readers, uint32_t index)
 {
     ObjChunkReader *reader = (ObjChunkReader *)readers + index;
-    reader->counts = obj_chunk_count(reader->text);
+    reader->counts = obj_chunk_count(reader->text, &reader->face_count);
 }
 
-static void read_chunk(void *readers, size_t index)
+static void read_chunk(void *readers, uint32_t index)
 {
     obj_chunk_read((ObjChunkReader *)readers + index);
 }
@@ -56,10 +56,10 @@ static void run_pass(const ImportHost *host, const Readers *readers, ImportTask 
                      float progress_before, float progress_after)
 {
     if (host->run_in_parallel) {
-        host->run_in_parallel(readers->count, task, readers->items);
+        host->run_in_parallel((uint32_t)readers->count, task, readers->items);
         return;
     }
-    for (size_t i = 0; i < readers->count; i++) {
+    for (uint32_t i = 0; i < readers->count; i++) {
         task(readers->items, i);
         float done = (float)(i + 1) / (float)readers->count;
         import_report_progress(host, glm_lerp(progress_before, progress_after, done));

@@ -24,8 +24,9 @@ Line line_reader_join(LineReader *reader)
             break;
         buffer_append_byte(joined, ' ');
     }
-    const uint8_t *text = (const uint8_t *)buffer_string(joined);
-    return (Line){text, text + joined->size};
+    size_t size = joined->size;
+    memset(buffer_extend(joined, LINE_SLACK), 0, LINE_SLACK);
+    return (Line){joined->data, joined->data + size};
 }
 
 Bytes line_rest(Line line)

@@ -11,8 +11,10 @@ typedef struct {
     Buffer joined;
 } LineReader;
 
-/* What is left of one line. The byte at `end` may be read, and is no blank, digit or sign, so a
- * loop over those needs no other test to stop. */
+enum { LINE_SLACK = 8 };
+
+/* What is left of one line. The LINE_SLACK bytes from `end` on may be read too, and the first of
+ * them is no blank, digit or sign, so a loop over those needs no other test to stop. */
 typedef struct {
     const uint8_t *at, *end;
 } Line;
@@ -68,7 +70,7 @@ static inline const uint8_t *find_continuation(const uint8_t *start, const uint8
     return end > start && end[-1] == '\\' ? end - 1 : NULL;
 }
 
-/* For a line that is continued, or that nothing follows: builds it in `reader->joined`. */
+/* For a line that is continued, or that too little follows: builds it in `reader->joined`. */
 Line line_reader_join(LineReader *reader);
 
 /* The line lasts until the next call. Free `reader->joined` when done. */
@@ -78,7 +80,7 @@ static inline bool line_reader_next(LineReader *reader, Line *line)
         return false;
     reader->line_number = ++reader->lines_before;
     const uint8_t *end = find_line_break(reader->at, reader->end);
-    if (end == reader->end || find_continuation(reader->at, end)) {
+    if (reader->end - end < LINE_SLACK || find_continuation(reader->at, end)) {
         *line = line_reader_join(reader);
     } else {
         *line = (Line){reader->at, end};
@@ -110,6 +112,33 @@ static inline Bytes line_take_word(Line *line)
  * between blanks starts a comment here. */
 Bytes line_rest(Line line);
 
+/* Appends the digits at `*at` to `*integer`, which may wrap, and returns how many there were.
+ *
+ * Up to seven are taken at once, as one word with the first digit in its low byte. Shifting drops
+ * what follows them and leaves zeros before them; then neighbours join, into 2, 4 and 8 digits. */
+static inline size_t take_digits(const uint8_t **at, uint64_t *integer)
+{
+    static const uint32_t scales[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000};
+    uint64_t word;
+    memcpy(&word, *at, sizeof word);
+    /* Digits become 0 to 9. Adding 0x76 takes any larger byte to 0x80 or more. */
+    word ^= 0x3030303030303030U;
+    uint64_t is_other = (word | (word + 0x7676767676767676U)) & 0x8080808080808080U;
+    if (!is_other) {
+        const uint8_t *start = *at;
+        for (; **at - (unsigned)'0' <= 9; ++*at)
+            *integer = *integer * 10 + (**at - (unsigned)'0');
+        return (size_t)(*at - start);
+    }
+    size_t count = (size_t)__builtin_ctzll(is_other) / 8;
+    word = word << (56 - 8 * count) << 8;
+    word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FFU;
+    word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFFU;
+    *integer = *integer * scales[count] + (uint32_t)(word * 10000 + (word >> 32));
+    *at += count;
+    return count;
+}
+
 /* line_take_float for any spelling: exponents, many digits, and a comma for the decimal point. */
 bool line_take_unusual_float(Line *line, float *value);
 
@@ -132,9 +161,8 @@ static inline bool line_take_float(Line *line, float *value)
     size_t digits = (size_t)(at - start);
     size_t decimals = 0;
     if (*at == '.') {
-        for (start = ++at; *at - (unsigned)'0' <= 9; at++)
-            integer = integer * 10 + (*at - (unsigned)'0');
-        decimals = (size_t)(at - start);
+        at++;
+        decimals = take_digits(&at, &integer);
     }
     digits += decimals;
     if (digits == 0 || digits >= COUNT_OF(powers) || !(is_blank(*at) || at == line->end))
