@@ -60,8 +60,8 @@ static Id path_key(const FileEntry *file)
     return bytes_hash(bytes_of(file_entry_path(file)));
 }
 
-bool side_files_read(SideFiles *side, const FileEntry *file, bool must_stay_inside, Bytes *bytes,
-                     Error *error)
+static bool read_once(SideFiles *side, const FileEntry *file, bool must_stay_inside, Bytes *bytes,
+                      Error *error)
 {
     ImportedModel *out = side->out;
     Id key = path_key(file) + must_stay_inside;
@@ -77,6 +77,18 @@ bool side_files_read(SideFiles *side, const FileEntry *file, bool must_stay_insi
         side->bytes_read += content.bytes.size;
     }
     *bytes = out->contents.items[id_map_get(&side->content_by_path, key) - 1].bytes;
+    return true;
+}
+
+bool side_files_read_buffer(SideFiles *side, const FileEntry *file, Bytes *bytes, Error *error)
+{
+    return read_once(side, file, true, bytes, error);
+}
+
+bool side_files_read(SideFiles *side, const FileEntry *file, Bytes *bytes, Error *error)
+{
+    if (!read_once(side, file, false, bytes, error))
+        return false;
     return check_file_is_real(*bytes, error) ||
            error_prefix(error, "%s", path_file_name(file_entry_path(file)));
 }
@@ -132,7 +144,7 @@ static Id read_image(SideFiles *side, const FileEntry *file, Error *error)
 {
     Id image = id_map_get(&side->image_by_path, path_key(file));
     Bytes bytes;
-    if (!image && side_files_read(side, file, false, &bytes, error))
+    if (!image && side_files_read(side, file, &bytes, error))
         image = add_image(side, path_file_name(file_entry_path(file)), bytes, error);
     if (image) {
         id_map_put(&side->image_by_path, path_key(file), (uint32_t)image);

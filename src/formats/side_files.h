@@ -25,10 +25,12 @@ void side_files_end(SideFiles *side);
 /* A reference as a file spells it, with its slashes put right. It lasts until side_files_end. */
 Bytes side_files_tidy_reference(SideFiles *side, Bytes reference);
 
-/* The bytes last as long as the imported model. With `must_stay_inside`, a link that leads out of
- * the model's folder is refused. */
-bool side_files_read(SideFiles *side, const FileEntry *file, bool must_stay_inside, Bytes *bytes,
-                     Error *error);
+/* The bytes last as long as the imported model. An error names the file. */
+bool side_files_read(SideFiles *side, const FileEntry *file, Bytes *bytes, Error *error);
+
+/* The same for raw data, which may hold anything, and must not be reached through a link that leads
+ * out of the model's folder. */
+bool side_files_read_buffer(SideFiles *side, const FileEntry *file, Bytes *bytes, Error *error);
 
 /* Lists a file that was read and is of use, or a tidy reference that led nowhere. */
 void side_files_note_used(SideFiles *side, const FileEntry *file);

@@ -39,6 +39,8 @@ static void supply_png_bytes(png_structp png, uint8_t *out, size_t size)
 
 static void read_png_rows(png_structp png, png_infop info, const Pixels *pixels)
 {
+    /* -1 skips every chunk that pixels do not need; a damaged comment could ask for gigabytes. */
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_read_info(png, info);
     png_set_expand(png);
     png_set_strip_16(png);

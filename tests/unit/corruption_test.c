@@ -73,8 +73,9 @@ TEST(images)
         abuse(exercise_image, paths[i]);
 }
 
-TEST(json)
+TEST(json_and_scenes)
 {
+    abuse(exercise_scene, FEATURES "everything.ffscene");
     abuse(exercise_json, FEATURES "everything.gltf");
 }
 
@@ -82,7 +83,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(obj_and_mtl), cmocka_unit_test(gltf_and_glb), cmocka_unit_test(zip),
-        cmocka_unit_test(images),      cmocka_unit_test(json),
+        cmocka_unit_test(images),      cmocka_unit_test(json_and_scenes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -73,9 +73,6 @@ TEST(gltf_holds_everything)
             assert_int_equal(fields_differing(&material_fields, &before->materials[i].values,
                                               material_named(after, before->materials[i].name)),
                              0);
-        assert_int_equal(fields_differing(&material_fields, material_named(after, "Default"),
-                                          &material_defaults),
-                         0);
         for (uint32_t i = 0; i < before->image_count; i++)
             assert_true(
                 bytes_equal(before->images[i].encoded.bytes, after->images[i].encoded.bytes));
@@ -86,6 +83,19 @@ TEST(gltf_holds_everything)
         assert_vec3_near(after->lights[0].color, before->lights[0].color, 0);
         round_trip_free(&trip);
     }
+    imported_model_free(&imported);
+}
+
+TEST(our_default_material_is_spelled_out)
+{
+    ImportedModel imported = import_fixture(FEATURES "draco.glb");
+    assert_near(material_named(&imported.model, "Default")->metallic, 1, 0); /* as glTF's is */
+    imported.model.material_count = 0;
+    imported.model.parts[0].material = MODEL_NONE;
+    RoundTrip trip = round_trip(&imported.model, "out.glb");
+    const Material *material = material_named(&trip.again.model, "Default");
+    assert_int_equal(fields_differing(&material_fields, material, &material_defaults), 0);
+    round_trip_free(&trip);
     imported_model_free(&imported);
 }
 
@@ -180,6 +190,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gltf_holds_everything),
+        cmocka_unit_test(our_default_material_is_spelled_out),
         cmocka_unit_test(an_image_that_gltf_cannot_hold_becomes_a_png_of_the_same_pixels),
         cmocka_unit_test(obj_holds_its_own_materials_and_lines),
         cmocka_unit_test(obj_bakes_transforms_and_says_what_it_loses),

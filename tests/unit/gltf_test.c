@@ -171,6 +171,7 @@ TEST(compressed_meshes_are_decoded)
 TEST(what_is_forgiven_or_left_out_is_named)
 {
     static const char *const cases[][2] = {
+        {VIEW MESH(",'COLOR_1':0") ",'accessors':[" POSITIONS "]", "colour sets after the first"},
         {"'animations':[{}]", "a.gltf: animations are left out"},
         {"'extensionsUsed':['KHR_materials_sheen']", "KHR_materials_sheen is not supported"},
         {"'scenes':[{},{}],'scene':1", "only scenes[1] is imported"},
@@ -257,6 +258,8 @@ TEST(a_refusal_names_the_file_the_path_and_the_cause)
         {"'buffers':[{'uri':'https://example.invalid/b.bin'}]", "lies outside"},
         {"'buffers':[{'uri':'private.bin'}]", "private.bin was not found"},
         {"'buffers':[{'uri':'a.bin','byteLength':61}]", "a.bin is cut short: it has 60 of its 61"},
+        {"'buffers':[{'uri':'data:,version https://git-lfs','byteLength':99}]",
+         "a Git LFS pointer"},
         {"'buffers':[{'uri':'data:;base64,A*'}]", "the data URI is damaged"},
         {WITH_POSITIONS("'bufferView':0,'count':3") ",'buffers':[{}]", "buffers[0] has no data"},
         {WITH_POSITIONS("'bufferView':0,'count':3") ",'bufferViews':[{'buffer':0,'byteOffset':"
@@ -285,6 +288,11 @@ TEST(a_refusal_names_the_file_the_path_and_the_cause)
         {VIEW INDEXED ",'accessors':[" POSITIONS
                       ",{'componentType':5126,'type':'SCALAR','count':3}]",
          "indices must be unsigned"},
+        {VIEW MESH(",'JOINTS_0':1,'WEIGHTS_0':1") ",'accessors':[" POSITIONS
+                                                  ",{'bufferView':0,'byteOffset':48,'componentType'"
+                                                  ":5121,'type':'VEC4','count':3}],'skins':[{'"
+                                                  "joints':[0]}],'nodes':[{'mesh':0,'skin':0}]",
+         "a vertex follows joint 1, but its skin has 1"},
         {"'meshes':[{'primitives':[{'attributes':{},'mode':7}]}]", "7 is not a mode"},
         {VIEW "'meshes':[{'primitives':[{'attributes':{},'extensions':{'KHR_draco_mesh_compression'"
               ":{'bufferView':0,'attributes':{}}}}]}]",

@@ -5,7 +5,7 @@
 Bytes gltf_path_of_uri(Gltf *gltf, const char *uri)
 {
     SideFiles *side = gltf->side;
-    Bytes raw = side_files_tidy_reference(side, bytes_of(uri));
+    Bytes raw = side_files_tidy_reference(side, bytes_trim(bytes_of(uri)));
     Bytes decoded = side_files_tidy_reference(side, uri_decode_percents(raw, &gltf->scratch));
     /* Not every exporter encodes, and a file can be called "100%25.png". */
     bool was_not_encoded = !bytes_equal(raw, decoded) &&
@@ -25,10 +25,22 @@ static bool read_buffer_file(Gltf *gltf, const Json *uri, Bytes *bytes)
         return gltf_fail(gltf, uri, "%.*s was not found; the model needs it beside itself",
                          BYTES_ARGUMENTS(path));
     Error error;
-    if (!side_files_read(gltf->side, file, true, bytes, &error))
+    if (!side_files_read_buffer(gltf->side, file, bytes, &error))
         return gltf_fail(gltf, uri, "%s", error.message);
     side_files_note_used(gltf->side, file);
     return true;
+}
+
+static void fail_as_short(Gltf *gltf, const Json *json, Bytes bytes, uint32_t length)
+{
+    const char *uri = gltf_string(gltf, json, "uri", NULL);
+    const char *name = uri && !uri_is_data(uri) ? uri : "the data";
+    Error error;
+    if (check_file_is_real(bytes, &error))
+        gltf_note_fault(gltf, json, "%s is cut short: it has %zu of its %u bytes", name, bytes.size,
+                        length);
+    else
+        gltf_note_fault(gltf, json, "%s: %s", name, error.message);
 }
 
 static void load_buffer(Gltf *gltf, int32_t index)
@@ -51,9 +63,7 @@ static void load_buffer(Gltf *gltf, int32_t index)
     }
     uint32_t length = gltf_integer(gltf, json, "byteLength", 0);
     if (buffer.is_loaded && buffer.bytes.size < length)
-        gltf_note_fault(gltf, json, "%s is cut short: it has %zu of its %u bytes",
-                        uri && !uri_is_data(uri->string) ? uri->string : "the data",
-                        buffer.bytes.size, length);
+        fail_as_short(gltf, json, buffer.bytes, length);
     gltf->buffers[index] = buffer;
 }
 

@@ -40,13 +40,14 @@ static void morph(Gltf *gltf, const Json *targets, const Json *weights, const Ve
 }
 
 typedef struct {
+    const Json *json;
     const Vec4 *joints[MOST_JOINT_SETS], *weights[MOST_JOINT_SETS];
     int set_count;
 } Influences;
 
 static Influences read_influences(Gltf *gltf, Primitive *primitive)
 {
-    Influences influences = {0};
+    Influences influences = {primitive->json};
     for (int set = 0; set < MOST_JOINT_SETS; set++, influences.set_count++) {
         char name[24];
         snprintf(name, sizeof name, "JOINTS_%d", set);
@@ -61,7 +62,7 @@ static Influences read_influences(Gltf *gltf, Primitive *primitive)
 }
 
 /* The weighted mean of the vertex's joints. One that no joint holds stays where it is. */
-static Mat4 blend_joints(const Influences *influences, const Deformation *deformation,
+static Mat4 blend_joints(Gltf *gltf, const Influences *influences, const Deformation *deformation,
                          size_t vertex)
 {
     Mat4 sum = {0};
@@ -70,8 +71,14 @@ static Mat4 blend_joints(const Influences *influences, const Deformation *deform
         for (int i = 0; i < JOINTS_PER_SET; i++) {
             float joint = influences->joints[set][vertex].raw[i];
             float weight = influences->weights[set][vertex].raw[i];
-            if (weight <= 0 || joint < 0 || joint >= (double)deformation->joint_count)
+            if (weight <= 0)
                 continue;
+            if (joint < 0 || joint >= (double)deformation->joint_count) {
+                gltf_note_fault(gltf, influences->json,
+                                "a vertex follows joint %.0f, but its skin has %u", joint,
+                                deformation->joint_count);
+                return MAT4_IDENTITY;
+            }
             const Mat4 *matrix = &deformation->joint_matrices[(uint32_t)joint];
             for (int column = 0; column < 4; column++)
                 sum.col[column] = glms_vec4_muladds(matrix->col[column], weight, sum.col[column]);
@@ -86,7 +93,7 @@ static void skin(Gltf *gltf, Primitive *primitive, const Deformation *deformatio
 {
     Influences influences = read_influences(gltf, primitive);
     for (uint32_t i = 0; i < vertices->count; i++) {
-        Mat4 m = blend_joints(&influences, deformation, i);
+        Mat4 m = blend_joints(gltf, &influences, deformation, i);
         vertices->positions[i] = mat4_point(m, vertices->positions[i]);
         if (vertices->normals)
             vertices->normals[i] = mat4_normal(m, vertices->normals[i]);

@@ -73,6 +73,9 @@ static void read_shading_attributes(Gltf *gltf, Primitive *primitive, Geometry *
         geometry->uvs[set] =
             primitive_read_attribute(gltf, primitive, uv_names[set], ROLE_UV).items;
     geometry->colors = primitive_read_attribute(gltf, primitive, "COLOR_0", ROLE_COLOR).items;
+    if (json_get(primitive->attributes, "TEXCOORD_2") || json_get(primitive->attributes, "COLOR_1"))
+        gltf_warn(gltf, NULL,
+                  "UV sets after the second, and colour sets after the first, are left out");
 }
 
 static const void *pick(Gltf *gltf, const void *items, size_t size, const U32Array *chosen)

@@ -188,11 +188,12 @@ static Material read_material(Gltf *gltf, const Json *json)
     static const char *const alpha_modes[] = {"OPAQUE", "MASK", "BLEND", NULL};
     Material material = material_defaults;
     const Json *specular = gltf_extension(gltf, json, "KHR_materials_pbrSpecularGlossiness");
-    if (specular)
+    const Json *metallic = gltf_member(gltf, json, "pbrMetallicRoughness", JSON_OBJECT);
+    /* The author's own conversion, where it has a texture, is better than ours. */
+    if (specular && !json_get(metallic, "metallicRoughnessTexture"))
         read_specular_glossiness(gltf, specular, &material);
     else
-        read_metallic_roughness(gltf, gltf_member(gltf, json, "pbrMetallicRoughness", JSON_OBJECT),
-                                &material);
+        read_metallic_roughness(gltf, metallic, &material);
 
     const Json *normal = read_map(gltf, json, "normalTexture", &material.maps[MAP_NORMAL]);
     material.normal_scale = gltf_float(gltf, normal, "scale", 1);
@@ -217,7 +218,7 @@ void gltf_read_materials(Gltf *gltf)
         return;
     }
     gltf->model->material_count = count;
-    gltf->model->materials = ARENA_NEW(gltf->arena, ModelMaterial, count);
+    gltf->model->materials = ARENA_NEW(gltf->arena, ModelMaterial, count + 1);
     for (uint32_t i = 0; i < count; i++) {
         const Json *json = gltf_item(gltf, GLTF_MATERIALS, (int32_t)i);
         const char *name = gltf_name(gltf, json);
@@ -225,4 +226,16 @@ void gltf_read_materials(Gltf *gltf)
             (ModelMaterial){name ? name : arena_format(gltf->arena, "Material %u", i + 1),
                             read_material(gltf, json)};
     }
+}
+
+int32_t gltf_material_of(Gltf *gltf, const Json *primitive)
+{
+    int32_t index = gltf_index(gltf, primitive, "material", GLTF_MATERIALS);
+    if (index != MODEL_NONE)
+        return index;
+    Model *model = gltf->model;
+    if (model->material_count == gltf_count(gltf, GLTF_MATERIALS))
+        model->materials[model->material_count++] =
+            (ModelMaterial){"Default", read_material(gltf, NULL)};
+    return (int32_t)model->material_count - 1;
 }

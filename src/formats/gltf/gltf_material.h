@@ -5,3 +5,6 @@
 
 /* Fills the model's materials, which keep their indices. */
 void gltf_read_materials(Gltf *gltf);
+
+/* For a primitive that names none, glTF's default material is added after the others. */
+int32_t gltf_material_of(Gltf *gltf, const Json *primitive);

@@ -28,7 +28,10 @@ static int32_t add_mesh(SceneReader *reader, int32_t index, const Deformation *d
     gltf_spend(gltf, json, (uint64_t)json_length(primitives) * sizeof(Geometry));
     for (size_t i = 0; i < json_length(primitives) && !gltf->has_failed; i++) {
         const Json *primitive = json_at(primitives, i);
-        int32_t material = gltf_index(gltf, primitive, "material", GLTF_MATERIALS);
+        if (json_get(primitive, "targets"))
+            gltf_warn(gltf, NULL,
+                      "morph targets are left out; meshes are fixed at their default weights");
+        int32_t material = gltf_material_of(gltf, primitive);
         int32_t geometry = gltf_read_geometry(gltf, primitive, deformation);
         if (geometry != MODEL_NONE)
             array_push(&reader->parts, (ModelPart){geometry, material});
@@ -240,15 +243,6 @@ static void read_scene(Gltf *gltf)
     id_map_free(&reader.mesh_by_index);
 }
 
-static bool has_morph_targets(const Gltf *gltf)
-{
-    for (uint32_t i = 0; i < gltf_count(gltf, GLTF_MESHES); i++)
-        if (json_get(json_at(json_get(gltf_item(gltf, GLTF_MESHES, (int32_t)i), "primitives"), 0),
-                     "targets"))
-            return true;
-    return false;
-}
-
 static void warn_of_what_is_left_out(Gltf *gltf)
 {
     const Json *root = gltf->document->root;
@@ -257,9 +251,6 @@ static void warn_of_what_is_left_out(Gltf *gltf)
         gltf_warn(gltf, NULL, "animations are left out (the file has %zu)", animations);
     if (gltf_count(gltf, GLTF_SKINS))
         gltf_warn(gltf, NULL, "skins are left out; skinned meshes are fixed in their default pose");
-    if (has_morph_targets(gltf))
-        gltf_warn(gltf, NULL,
-                  "morph targets are left out; meshes are fixed at their default weights");
 
     const Json *extensions = json_get(root, "extensionsUsed");
     for (size_t i = 0; i < json_length(extensions); i++) {

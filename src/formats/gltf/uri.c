@@ -6,7 +6,9 @@
 
 bool uri_is_data(const char *uri)
 {
-    return strncmp(uri, "data:", strlen("data:")) == 0;
+    Bytes rest = bytes_of(uri);
+    Bytes scheme = bytes_trim(bytes_take_until(&rest, ':'));
+    return rest.size && text_equal_ignoring_case(scheme, bytes_of("data"));
 }
 
 static int hex_value(uint8_t digit)
@@ -39,7 +41,7 @@ static bool decode_base64(Bytes text, Arena *arena, Bytes *data)
         values[(uint8_t)alphabet[i]] = i;
     values['-'] = values['+'];
     values['_'] = values['/'];
-    values['='] = values['\n'] = values['\r'] = values[' '] = IGNORED;
+    values['='] = values['\n'] = values['\r'] = values['\t'] = values[' '] = IGNORED;
 
     uint8_t *out = arena_alloc_uninitialized(arena, text.size / 4 + 1, 3);
     size_t size = 0;

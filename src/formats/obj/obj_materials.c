@@ -38,7 +38,7 @@ static void read_library(Libraries *libraries, const FileEntry *file)
 
     Bytes text;
     Error error;
-    if (!side_files_read(side, file, false, &text, &error)) {
+    if (!side_files_read(side, file, &text, &error)) {
         warnings_add(&side->out->warnings, "%s: material library %s", model_name(side),
                      error.message);
         libraries->lacks_a_library = true;
