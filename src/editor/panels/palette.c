@@ -20,8 +20,8 @@ static bool starts_word(Bytes text, size_t at)
     return at == 0 || !isalnum(text.data[at - 1]);
 }
 
-/* Whether each letter of `word` starts a word of `text` or follows the letter before it, as "mkp"
- * does not but "mapre" does in "Make Prefab". */
+/* Whether each letter of `word` starts a word of `text` or follows the letter before it, as in "mp"
+ * or "mapre" for "Make Prefab". */
 static bool abbreviates(Bytes word, Bytes text)
 {
     size_t matched = 0;
@@ -47,14 +47,15 @@ static Fit fit(Bytes word, Bytes text)
     return best;
 }
 
-/* 0 unless every typed word occurs in the label or the group. The label counts for more. */
+/* 0 unless every typed word occurs in the label or the group. The label counts for a little more.
+ */
 static int score(Bytes typed, Bytes label, Bytes group)
 {
     int total = 1;
     while (typed.size) {
         Bytes word = bytes_take_until(&typed, ' ');
-        int in_label = (int)fit(word, label) * 2;
-        int in_group = (int)fit(word, group);
+        int in_label = (int)fit(word, label) * 8;
+        int in_group = (int)fit(word, group) * 7;
         if (!in_label && !in_group)
             return 0;
         total += MAX(in_label, in_group);
