@@ -139,6 +139,7 @@ static Motion motion_to_place(const Pattern *pattern, size_t index, Vec3 origin)
         motion.turn_degrees = degrees;
     } else {
         Vec3 arm = glms_vec3_sub(origin, pattern->center);
+        arm.y = 0;
         motion.translation =
             glms_vec3_sub(glms_vec3_rotate(arm, glm_rad(degrees), vec3_axis(1)), arm);
     }

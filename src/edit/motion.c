@@ -58,10 +58,17 @@ static Vec3 displacement(const Motion *motion, Quat axes, Vec3 origin)
 {
     Vec3 arm = motion->has_own_pivots ? VEC3(0, 0, 0)
                                       : along_axes(axes, glms_vec3_sub(origin, motion->pivot));
-    Vec3 moved = glms_vec3_mul(arm, motion->scale);
-    if (motion->turn_degrees != 0)
-        moved = glms_vec3_rotate(moved, glm_rad(motion->turn_degrees), motion->turn_axis);
-    return glms_quat_rotatev(axes, glms_vec3_add(glms_vec3_sub(moved, arm), motion->translation));
+    Vec3 scaled = glms_vec3_mul(arm, motion->scale);
+    Vec3 shift = glms_vec3_add(glms_vec3_sub(scaled, arm), motion->translation);
+    if (motion->turn_degrees != 0) {
+        /* Rodrigues: turning v about k adds sin(a) k x v + (1 - cos(a)) k x (k x v). */
+        double radians = motion->turn_degrees * (GLM_PI / 180);
+        Vec3 tangent = glms_vec3_cross(motion->turn_axis, scaled);
+        shift = vec3_along(shift, tangent, (float)sin(radians));
+        shift = vec3_along(shift, glms_vec3_cross(motion->turn_axis, tangent),
+                           (float)(1 - cos(radians)));
+    }
+    return glms_quat_rotatev(axes, shift);
 }
 
 static Quat turn_under(Mat4 world_from_parent, Vec3 world_axis, float degrees)

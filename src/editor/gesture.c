@@ -93,19 +93,25 @@ static bool begin_transform(Editor *editor, const Gizmo *gizmo, Handle handle, E
 }
 
 /* The very point that was pressed slides along the ground, or the origin if that was an icon. */
+static Vec3 find_grip(Editor *editor)
+{
+    const Gesture *gesture = &editor->gesture;
+    if (gesture->transaction)
+        return gesture->added_at;
+    Surface surface = pick_surface(editor, gesture->press.position);
+    return surface.entity == gesture->entity
+               ? surface.position
+               : mat4_translation(world_matrix(editor->scene, gesture->entity));
+}
+
 static bool begin_slide(Editor *editor, Error *error)
 {
-    Gesture *gesture = &editor->gesture;
     Scene *scene = editor->scene;
-    Gizmo gizmo = {GIZMO_TRANSLATE, mat4_translation(world_matrix(scene, gesture->entity))};
-    Surface surface = pick_surface(editor, gesture->press.position);
-    if (surface.entity == gesture->entity)
-        gizmo.pivot = surface.position;
-    if (!(scene_node(scene, gesture->entity)->flags & NODE_SELECTED)) {
+    Gizmo gizmo = {GIZMO_TRANSLATE, find_grip(editor), QUAT_IDENTITY};
+    if (!(scene_node(scene, editor->gesture.entity)->flags & NODE_SELECTED)) {
         selection_replace(scene, (Entity[]){whole_under_press(editor)}, 1);
         scene_update(scene);
     }
-    gizmo.axes = QUAT_IDENTITY;
     return begin_transform(editor, &gizmo, HANDLE_CENTER, error);
 }
 
@@ -131,8 +137,10 @@ static bool begin_drag(Editor *editor, Error *error)
 static bool add_cube(Editor *editor, Error *error)
 {
     Gesture *gesture = &editor->gesture;
-    if (!placing_add(editor, "cube", pick_surface(editor, gesture->press.position), error))
+    Surface surface = pick_surface(editor, gesture->press.position);
+    if (!placing_add(editor, "cube", surface, error))
         return false;
+    gesture->added_at = surface.position;
     gesture->transaction = editor->history->transaction;
     gesture->entity = selection_active(editor->scene);
     return true;

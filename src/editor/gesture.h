@@ -34,6 +34,7 @@ typedef struct {
     Handle handle;        /* under the press, */
     int compass_side;     /* as is this, or -1, */
     Entity entity;        /* and this */
+    Vec3 added_at;        /* where the cube tool's press met a surface */
     uint64_t transaction; /* the one that it opened, or 0 */
     GizmoDrag drag;
     ARRAY(Mover) movers;

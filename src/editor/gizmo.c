@@ -96,7 +96,7 @@ static void draw_ring(const Placed *placed, const Pen *pen, int axis, bool is_wh
 static void draw_center(const Placed *placed, const Pen *pen)
 {
     Pen halo = *pen;
-    halo.color = 0x00000048;
+    halo.color = 0x15171B90;
     pen_disc(&halo, placed->center, 10);
     if (placed->gizmo->mode == GIZMO_TRANSLATE)
         pen_disc(pen, placed->center, 4.5F);
@@ -123,6 +123,14 @@ static void draw_handle(const Placed *placed, Pen pen, Handle handle, bool is_al
     }
 }
 
+/* The rim is grey, to show against light and dark alike. */
+static uint32_t handle_color(Handle handle)
+{
+    if (handle < HANDLE_CENTER)
+        return axis_colors[(handle - HANDLE_X) % 3];
+    return handle == HANDLE_RIM ? 0xA4AAB4FF : COLOR_NEUTRAL;
+}
+
 /* Each shape's id is its handle. */
 static void draw_handles(const Gizmo *gizmo, const View *view, Handle lit, bool is_alone,
                          Overlay *overlay)
@@ -135,8 +143,7 @@ static void draw_handles(const Gizmo *gizmo, const View *view, Handle lit, bool 
                                            HANDLE_X,   HANDLE_Y,  HANDLE_Z,  HANDLE_CENTER};
     for (size_t i = 0; i < COUNT_OF(back_to_front); i++) {
         Handle handle = back_to_front[i];
-        uint32_t color =
-            handle < HANDLE_CENTER ? axis_colors[(handle - HANDLE_X) % 3] : COLOR_NEUTRAL;
+        uint32_t color = handle_color(handle);
         Pen pen = {overlay, view, handle == lit ? COLOR_SELECTED : color,
                    handle == lit ? 3.5F : 2.5F, (int32_t)handle};
         if (handle == lit || !is_alone)

@@ -9,7 +9,7 @@ import { Checkbox } from "../widgets/Select";
 import { useStore } from "../widgets/store";
 import { ArrayTool } from "./ArrayForm";
 import { pointIn } from "./input";
-import { useEditor } from "./status";
+import { useEditor, type EditorStatus } from "./status";
 import { Toolbar } from "./Toolbar";
 import { theViewport } from "./viewport";
 import "./viewport.css";
@@ -107,15 +107,18 @@ function Caption() {
 async function receiveDrop(engine: Engine, canvas: Element, event: DragEvent): Promise<unknown> {
   const point = pointIn(canvas, event);
   const asset = droppedAsset(event);
+  if (asset?.kind === "scene") return engine.run({ op: "open", file: asset.id });
   if (asset)
     return engine.run({ op: "view.drop_asset", kind: asset.kind, asset: asset.id, ...point });
   const { position } = engine.query<{ position: number[] }>({ op: "view.point", ...point });
-  return engine.importFiles(await droppedFiles(event.dataTransfer), { position });
+  // The first thing in a scene goes to the origin, where others will expect it.
+  const options = (engine.status.editor as EditorStatus).empty ? {} : { position };
+  return engine.importFiles(await droppedFiles(event.dataTransfer), options);
 }
 
 const isDroppable = (event: DragEvent): boolean =>
   event.dataTransfer.types.includes("Files") ||
-  carriesAsset(event, "model", "prefab", "material", "image");
+  carriesAsset(event, "model", "prefab", "material", "image", "scene");
 
 export function ScenePanel() {
   const engine = useEngine();
