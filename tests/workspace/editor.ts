@@ -85,6 +85,10 @@ export class Editor {
     return this.page.locator(".status-line").getByRole("status");
   }
 
+  get alert() {
+    return this.page.getByRole("alert").filter({ hasText: /./ });
+  }
+
   get dialog() {
     return this.page.getByRole("dialog");
   }
@@ -143,9 +147,18 @@ export class Editor {
   }
 }
 
+/** Drawing without a GPU would take most of these tests' time, and few of them look at pixels. */
+function skipDrawing(): void {
+  for (const draw of ["drawArrays", "drawElements"])
+    for (const name of [draw, `${draw}Instanced`])
+      Object.assign(WebGL2RenderingContext.prototype, { [name]: () => undefined });
+}
+
 /** `editor` has Room.ffscene open, which holds one cube, Floor. No page may throw. */
-export const test = base.extend<{ editor: Editor }>({
-  context: async ({ context }, use) => {
+export const test = base.extend<{ editor: Editor; draws: boolean }>({
+  draws: [false, { option: true }],
+  context: async ({ context, draws }, use) => {
+    if (!draws) await context.addInitScript(skipDrawing);
     const errors: Error[] = [];
     context.on("weberror", (thrown) => errors.push(thrown.error()));
     await use(context);

@@ -45,7 +45,7 @@ test("a picked folder asks for permission again", async ({ page, context }) => {
   await page.evaluate(() => (localStorage.permission = "prompt"));
   await editor.editAndReload({ op: "new" }, cube("Kept"));
 
-  await expect(page.getByRole("alert")).toContainText('To go on in "Picked"');
+  await expect(editor.alert).toContainText('To go on in "Picked"');
   await editor.click("Workspaces…");
   await editor.reloadedBy(() => editor.dialog.getByRole("button", { name: /^Picked/ }).click());
   expect(await editor.names()).toEqual(["Kept"]);
@@ -65,7 +65,7 @@ test("in memory there is a notice, a warning on leaving, and Save downloads", as
     await editor.dialog.getByLabel("Name").fill("Shed");
     return editor.download(idleServer.home, () => editor.click("Download"));
   };
-  await expect(page.getByRole("alert")).toContainText("keep nothing");
+  await expect(editor.alert).toContainText("keep nothing");
   await editor.run({ op: "new" });
   expect(await editor.warnsOnLeaving()).toBe(false);
   await editor.run(cube("Crate"));

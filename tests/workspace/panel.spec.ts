@@ -3,6 +3,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { CASES, cube, expect, put, script, square, test } from "./editor";
 
+test.describe(() => {
+test.use({ draws: true });
+
 test("files that are copied in or moved are found, and get pictures", async ({
   editor,
   server,
@@ -34,6 +37,7 @@ test("files that are copied in or moved are found, and get pictures", async ({
   fs.rmSync(inside("wood.png"));
   await editor.run({ op: "refresh" });
   expect(before.filter((name) => !pictures().includes(name))).not.toEqual([]);
+});
 });
 
 test("rename, delete with a list of users, and the way back", async ({ editor, server }) => {
