@@ -15,7 +15,7 @@ test("the browser's own storage keeps scenes, models and unsaved work, offline t
 }) => {
   const editor = await new Editor(page).visit(site.url);
   await editor.fileMenu("New Scene");
-  await editor.drop([`${CASES}/texture-options`]);
+  await editor.drop([`${CASES}/windows-texture-path`]);
   await expect.poll(() => editor.names()).toContain("model");
   await editor.saveAs("Shed");
   await expect(page).toHaveTitle("Shed – Firefly");
@@ -73,7 +73,7 @@ test("in memory there is a notice, a warning on leaving, and Save downloads", as
   expect(info(await save()).triangles).toBe(12);
   expect(await editor.warnsOnLeaving()).toBe(false);
 
-  await editor.drop([`${CASES}/texture-options`]);
+  await editor.drop([`${CASES}/windows-texture-path`]);
   await expect.poll(() => editor.names()).toContain("model");
   await editor.run({ op: "save" });
   expect(await editor.warnsOnLeaving()).toBe(true);

@@ -4,40 +4,40 @@ import path from "node:path";
 import { CASES, cube, expect, put, script, square, test } from "./editor";
 
 test.describe(() => {
-test.use({ draws: true });
+  test.use({ draws: true });
 
-test("files that are copied in or moved are found, and get pictures", async ({
-  editor,
-  server,
-}) => {
-  const inside = (name: string) => path.join(server.workspace, name);
-  const pictures = () => fs.readdirSync(inside(".firefly/thumbnails"));
-  put(inside("props/tile.obj"), square());
-  fs.copyFileSync(`${CASES}/texture-options/wood.png`, inside("wood.png"));
-  await editor.regainFocus();
-  for (const name of ["Room, Scene", "tile, Model", "wood, Texture"])
-    await expect(editor.tile(name).locator("img")).toBeVisible();
-  await expect.poll(() => pictures().length).toBe(3);
+  test("files that are copied in or moved are found, and get pictures", async ({
+    editor,
+    server,
+  }) => {
+    const inside = (name: string) => path.join(server.workspace, name);
+    const pictures = () => fs.readdirSync(inside(".firefly/thumbnails"));
+    put(inside("props/tile.obj"), square());
+    fs.copyFileSync(`${CASES}/windows-texture-path/wood.png`, inside("wood.png"));
+    await editor.regainFocus();
+    for (const name of ["Room, Scene", "tile, Model", "wood, Texture"])
+      await expect(editor.tile(name).locator("img")).toBeVisible();
+    await expect.poll(() => pictures().length).toBe(3);
 
-  await editor.editAndReload();
-  await expect(editor.tile("tile, Model").locator("img")).toBeVisible();
-  expect(await editor.run({ op: "assets", search: "tile" })).toMatchObject([{ loaded: false }]);
+    await editor.editAndReload();
+    await expect(editor.tile("tile, Model").locator("img")).toBeVisible();
+    expect(await editor.run({ op: "assets", search: "tile" })).toMatchObject([{ loaded: false }]);
 
-  await editor.tile("tile, Model").dragTo(editor.page.getByLabel("Scene viewport"));
-  await expect.poll(() => editor.names()).toContain("tile");
-  await editor.run({ op: "save" });
-  fs.renameSync(inside("props"), inside("things"));
-  fs.renameSync(inside("things/tile.obj"), inside("slab.obj")); // without its sidecar
-  await editor.editAndReload();
-  expect(await editor.run({ op: "info" })).toMatchObject({ triangles: 14, warnings: [] });
+    await editor.tile("tile, Model").dragTo(editor.page.getByLabel("Scene viewport"));
+    await expect.poll(() => editor.names()).toContain("tile");
+    await editor.run({ op: "save" });
+    fs.renameSync(inside("props"), inside("things"));
+    fs.renameSync(inside("things/tile.obj"), inside("slab.obj")); // without its sidecar
+    await editor.editAndReload();
+    expect(await editor.run({ op: "info" })).toMatchObject({ triangles: 14, warnings: [] });
 
-  await editor.page.getByLabel("Search the workspace").fill("SLA");
-  await expect(editor.panel.getByRole("option")).toHaveText([/slab/]);
-  const before = pictures();
-  fs.rmSync(inside("wood.png"));
-  await editor.run({ op: "refresh" });
-  expect(before.filter((name) => !pictures().includes(name))).not.toEqual([]);
-});
+    await editor.page.getByLabel("Search the workspace").fill("SLA");
+    await expect(editor.panel.getByRole("option")).toHaveText([/slab/]);
+    const before = pictures();
+    fs.rmSync(inside("wood.png"));
+    await editor.run({ op: "refresh" });
+    expect(before.filter((name) => !pictures().includes(name))).not.toEqual([]);
+  });
 });
 
 test("rename, delete with a list of users, and the way back", async ({ editor, server }) => {
@@ -76,7 +76,7 @@ test("a workspace travels as a zip, and unsaved work waits in its own", async ({
   editor,
   server,
 }) => {
-  await editor.drop([`${CASES}/texture-options`]);
+  await editor.drop([`${CASES}/windows-texture-path`]);
   await expect.poll(() => editor.names()).toContain("model");
   await editor.run({ op: "save" });
   const totals = await editor.run({ op: "info" });

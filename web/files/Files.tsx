@@ -42,11 +42,11 @@ function watchFolder(engine: Engine, signal: AbortSignal): void {
     addEventListener(type, () => void look(), { signal });
 }
 
-/** Left alone, a file dropped beside the viewport would replace the page. */
+/** Takes the files that no panel stopped. Left alone, one would replace the page. */
 function catchDrops(engine: Engine, signal: AbortSignal): void {
   const take = (event: DragEvent) => {
     const transfer = event.dataTransfer;
-    if (event.defaultPrevented || !transfer?.types.includes("Files")) return;
+    if (!transfer?.types.includes("Files")) return;
     event.preventDefault();
     if (event.type !== "drop") return;
     const place = !(event.target as Element).closest(".workspace");

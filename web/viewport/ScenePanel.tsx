@@ -137,6 +137,7 @@ export function ScenePanel() {
     setIsDropTarget(false);
     if (!isDroppable(event) && !droppedAsset(event)) return;
     event.preventDefault();
+    event.stopPropagation();
     receiveDrop(engine, canvas, event).catch((error: unknown) => engine.report(error));
   };
 

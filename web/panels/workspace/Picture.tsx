@@ -6,7 +6,7 @@ import type { Engine } from "../../engine/engine";
 import { useEngine } from "../../engine/hooks";
 import { Store } from "../../widgets/store";
 import { OPEN_SCENE, Thumbnail, thumbnailNow } from "../../widgets/Thumbnail";
-import { isAsset, listItems, type Item } from "./items";
+import { listItems, type Item } from "./items";
 
 const icons = {
   draft: FileClock,
@@ -62,7 +62,7 @@ async function make(engine: Engine, { kind, id, file = "", thumbnail }: Item): P
   await engine.run({ op: "asset.load", asset: id });
   await engine.run({ op: "refresh" }); // loading may write a sidecar, which renames the picture
   const item = listItems(engine, file).find((other) => other.id === id);
-  if (item?.loaded) await keep(engine, item.thumbnail, thumbnailNow(engine, id));
+  if (id && item?.loaded) await keep(engine, item.thumbnail, thumbnailNow(engine, id));
 }
 
 /** A picture is a nicety: after any failure the icon stays. */
@@ -70,7 +70,7 @@ function want(engine: Engine, item: Item, isStillShown: () => boolean): void {
   const { storage } = engine;
   const name = item.thumbnail;
   const isCheap = item.loaded || item.kind === "image" || (item.size ?? 0) < LARGEST_LOADED_UNASKED;
-  if (!name || !(item.has_thumbnail || (isAsset(item) && isCheap))) return;
+  if (!name || !(item.has_thumbnail || (item.id && isCheap))) return;
   const job = async () => {
     if (attempted.has(name) || !isStillShown()) return;
     attempted.add(name);
@@ -111,7 +111,7 @@ export function Picture({ item }: { item: Item }) {
 
   const Icon = icons[item.kind];
   const still = url ? <img src={url} alt="" draggable={false} /> : <Icon />;
-  if (item.loaded && isAsset(item)) return <Thumbnail id={item.id} fallback={still} />;
+  if (item.loaded && item.id) return <Thumbnail id={item.id} fallback={still} />;
   return (
     <span className="thumbnail" aria-hidden>
       {still}

@@ -10,7 +10,7 @@ import { showContextMenu } from "../../widgets/Menu";
 import { Select } from "../../widgets/Select";
 import { SearchField, TextField } from "../../widgets/TextField";
 import { useVirtual } from "../../widgets/virtual";
-import { deedsOf, emptyTrash, isAsset, keyOf, subject, supplyFiles, type Item } from "./items";
+import { deedsOf, emptyTrash, keyOf, subject, supplyFiles, type Item } from "./items";
 import { Picture } from "./Picture";
 import "./workspace.css";
 
@@ -89,7 +89,7 @@ export function WorkspacePanel() {
         aria-selected={key === current}
         aria-current={isOpen}
         title={(item.file?.startsWith(".firefly/") ? null : item.file) ?? item.name}
-        draggable={isAsset(item) && !renaming}
+        draggable={item.id !== null && !renaming}
         onDragStart={(event) => startAssetDrag(event, { kind: item.kind, id: key } as DraggedAsset)}
         onClick={() => setCurrent(key)}
         onDoubleClick={() => renaming || deeds(item)[0]?.run?.()}

@@ -11,8 +11,8 @@ import type { MenuItem } from "../../widgets/Menu";
 export interface Item {
   kind: "draft" | "scene" | "prefab" | "model" | "material" | "image" | "trash";
   name: string;
-  /** All zeros for what is only a file: a scene, a draft, or something in the trash. */
-  id: Id;
+  /** Null for what is only a file: a scene, a draft, or something in the trash. */
+  id: Id | null;
   /** These four are absent until it is first saved. */
   file?: string;
   size?: number;
@@ -23,17 +23,16 @@ export interface Item {
   missing: string[];
 }
 
-export const isAsset = (item: Item): boolean => /[^0]/.test(item.id);
-export const keyOf = (item: Item): string => (isAsset(item) ? item.id : (item.file ?? ""));
+export const keyOf = (item: Item): string => item.id ?? item.file ?? "";
 
 export const listItems = (engine: Engine, search = ""): Item[] =>
   engine.query({ op: "assets", search, other_tabs: engine.host.tabs });
 
 /** How commands name it. */
-export const subject = (item: Item) => (isAsset(item) ? { asset: item.id } : { file: item.file });
+export const subject = (item: Item) => (item.id ? { asset: item.id } : { file: item.file });
 
 export async function deleteItem(engine: Engine, item: Item): Promise<void> {
-  const users = isAsset(item)
+  const users = item.id
     ? await engine.run<{ kind: string; name: string }[]>({ op: "asset.users", asset: item.id })
     : [];
   const isEdit = item.kind === "prefab" || item.kind === "material";
@@ -71,7 +70,7 @@ export async function supplyFiles(engine: Engine): Promise<void> {
 
 async function reimport(engine: Engine, item: Item): Promise<void> {
   const files = await chooseFiles({ multiple: item.kind === "model" });
-  if (files.length) await engine.importFiles(files, { replace: item.id });
+  if (files.length) await engine.importFiles(files, { replace: keyOf(item) });
 }
 
 async function showAsSky(engine: Engine, item: Item): Promise<void> {
