@@ -26,6 +26,8 @@ const char *name_copy(Arena *arena, Bytes text)
     if (is_plain(text))
         return arena_string(arena, cut_to(bytes_trim(text), LIMIT_NAME_SIZE));
 
+    while (text.size && text.data[text.size - 1] == 0) /* as fields of a fixed width are padded */
+        text.size--;
     Buffer repaired = {0};
     utf8_append_repaired(&repaired, text);
     for (size_t i = 0; i < repaired.size; i++)

@@ -71,16 +71,23 @@ static double turn_at(const Corner *corners, uint32_t i)
                 corners[corners[i].next].point);
 }
 
+static int compare(double a, double b)
+{
+    return (a > b) - (a < b);
+}
+
 static int compare_x(const void *a, const void *b)
 {
-    double difference = ((const TreeNode *)a)->point.x - ((const TreeNode *)b)->point.x;
-    return (difference > 0) - (difference < 0);
+    Point p = ((const TreeNode *)a)->point;
+    Point q = ((const TreeNode *)b)->point;
+    return p.x != q.x ? compare(p.x, q.x) : compare(p.y, q.y);
 }
 
 static int compare_y(const void *a, const void *b)
 {
-    double difference = ((const TreeNode *)a)->point.y - ((const TreeNode *)b)->point.y;
-    return (difference > 0) - (difference < 0);
+    Point p = ((const TreeNode *)a)->point;
+    Point q = ((const TreeNode *)b)->point;
+    return p.y != q.y ? compare(p.y, q.y) : compare(p.x, q.x);
 }
 
 static void build_tree(TreeNode *nodes, size_t count)
@@ -102,8 +109,20 @@ static void build_tree(TreeNode *nodes, size_t count)
     build_tree(nodes + middle + 1, count - middle - 1);
 }
 
+/* A point on an edge counts, but not one on a corner: a polygon with a hole passes twice through
+ * both ends of the bridge that leads to it. */
+static bool triangle_holds(const Point t[3], Point p)
+{
+    for (int i = 0; i < 3; i++)
+        if (turn(t[i], t[(i + 1) % 3], p) < 0 || (t[i].x == p.x && t[i].y == p.y))
+            return false;
+    return true;
+}
+
 static bool box_may_touch(const TreeNode *box, const Point t[3])
 {
+    if (box->min.x == box->max.x && box->min.y == box->max.y) /* however many corners lie there */
+        return triangle_holds(t, box->min);
     if (MAX(t[0].x, MAX(t[1].x, t[2].x)) < box->min.x ||
         MIN(t[0].x, MIN(t[1].x, t[2].x)) > box->max.x ||
         MAX(t[0].y, MAX(t[1].y, t[2].y)) < box->min.y ||
@@ -117,16 +136,6 @@ static bool box_may_touch(const TreeNode *box, const Point t[3])
         if (turn(a, b, innermost) < 0)
             return false;
     }
-    return true;
-}
-
-/* A point on an edge counts, but not one on a corner: a polygon with a hole passes twice through
- * both ends of the bridge that leads to it. */
-static bool triangle_holds(const Point t[3], Point p)
-{
-    for (int i = 0; i < 3; i++)
-        if (turn(t[i], t[(i + 1) % 3], p) < 0 || (t[i].x == p.x && t[i].y == p.y))
-            return false;
     return true;
 }
 
@@ -208,7 +217,7 @@ static uint32_t cut_one_round(Clipper *clipper, uint32_t most, uint32_t *indices
 
 static void clip_ears(const Vec3 *points, uint32_t count, View view, uint32_t *indices)
 {
-    enum { TESTS_PER_CORNER = 4000 };
+    enum { TESTS_PER_CORNER = 1000 };
     Clipper clipper = {NEW(Corner, count), .tests_left = (int64_t)count * TESTS_PER_CORNER};
     for (uint32_t i = 0; i < count; i++) {
         clipper.corners[i] =

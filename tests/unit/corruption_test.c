@@ -82,7 +82,7 @@ TEST(json_and_scenes)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(obj_and_mtl), cmocka_unit_test(gltf_and_glb), cmocka_unit_test(zip),
+        cmocka_unit_test(obj_and_mtl), cmocka_unit_test(gltf_and_glb),    cmocka_unit_test(zip),
         cmocka_unit_test(images),      cmocka_unit_test(json_and_scenes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

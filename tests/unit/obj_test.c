@@ -1,6 +1,7 @@
 #include "support/models.h"
 
 #include "base/number.h"
+#include "formats/names.h"
 #include "formats/obj/text.h"
 
 #define SQUARE "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n"
@@ -104,8 +105,8 @@ TEST(any_spelling_of_the_text_gives_the_same_model)
     const char *texts[] = {
         "o Caf\xC3\xA9 #2\rv 0 0 0\rv 1.5 0 0\rv 0 1 0\rf 1 2 3\r",
         "\xEF\xBB\xBFo Caf\xC3\xA9 #2 \r\nv 0 0 0\r\nv 15e-1 0 0\nv -0 +1 .0\r\nf 1 2 3\r\n\x1A",
-        "o Caf\xE9 #2 # legacy\n\tv\t0  0 0#a\n v 1,5 0 0 1\n# C:\\\nv 0 1. 0\nf -3 \\ \n -2 "
-        "\\\r\n-1 # b",
+        "o Caf\xE9 #2 # legacy\n\tv\t0  0 0#a\n v 1,5 0 0 1\nv 0 1. 0\nf 1 2 3 # b",
+        "o Caf\xE9 #2\n# C:\\\nv 0 0 0\nv 1.5 0 0\nv 0 1 0\nf -3 \\ \n -2 \\\r\n-1",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         ImportedModel imported = import_text("a.obj", texts[i]);
@@ -115,6 +116,18 @@ TEST(any_spelling_of_the_text_gives_the_same_model)
         assert_int_equal(imported.warnings.count, 0);
         imported_model_free(&imported);
     }
+}
+
+TEST(a_name_is_one_line_of_limited_length)
+{
+    Arena arena = {0};
+    assert_string_equal(name_copy(&arena, (Bytes){(const uint8_t *)" a\tb \0\0", 7}), "a b");
+    Buffer text = {0};
+    while (text.size < 2000)
+        buffer_append_string(&text, "\xE2\x9D\xA4");
+    assert_int_equal(strlen(name_copy(&arena, buffer_bytes(&text))), 1023);
+    buffer_free(&text);
+    arena_free(&arena);
 }
 
 TEST(utf16_is_read)
@@ -221,6 +234,7 @@ int main(void)
         cmocka_unit_test(vertex_colours_come_in_three_spellings),
         cmocka_unit_test(vertices_alone_are_a_point_cloud),
         cmocka_unit_test(any_spelling_of_the_text_gives_the_same_model),
+        cmocka_unit_test(a_name_is_one_line_of_limited_length),
         cmocka_unit_test(utf16_is_read),
         cmocka_unit_test(what_is_skipped_is_named),
         cmocka_unit_test(a_refusal_names_the_file_the_line_and_the_cause),
