@@ -53,9 +53,16 @@ static Pixels shrink_image(Pixels image)
 static void describe_swatch(Scene *scene, Id material, Frame *frame)
 {
     const Mesh *sphere = library_find_mesh(&scene->library, shape_mesh_id(SHAPE_SPHERE));
+    MaterialHandle handle = library_material_handle(&scene->library, material);
     frame_init(frame, &scene->library);
-    frame_add(frame, &(Renderable){glms_mat4_identity(), sphere->parts[0].geometry,
-                                   library_material_handle(&scene->library, material)});
+    frame_add(frame, &(Renderable){glms_mat4_identity(), sphere->parts[0].geometry, handle});
+
+    /* Glass shows only by what lies behind it, so it gets a white core. */
+    Pose core = POSE_IDENTITY;
+    core.scale = VEC3(0.6F, 0.6F, 0.6F);
+    if (library_material(&scene->library, handle)->values.transmission > 0)
+        frame_add(frame, &(Renderable){pose_matrix(core), sphere->parts[0].geometry});
+
     /* The ball itself, 1 m wide, would touch the corners of this box. */
     Vec3 corner = VEC3(0.3F, 0.3F, 0.3F);
     frame->camera = camera_framing((Box){glms_vec3_negate(corner), corner}, 1);

@@ -19,7 +19,7 @@ export function perform(engine: Engine, action: Action): void {
   else if (action.intent) raiseIntent(engine, action.intent);
 }
 
-export function menuItem(engine: Engine, action: Action): MenuItem {
+export function menuItem(engine: Engine, action: Action): MenuItem & { run: () => void } {
   const { undo, redo } = engine.status;
   const step = { undo, redo }[action.command?.op ?? ""];
   return {

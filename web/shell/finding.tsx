@@ -1,25 +1,25 @@
 // The command palette and the shortcut sheet.
 import type { Engine } from "../engine/engine";
 import { assetChoices } from "../panels/inspector/choices";
-import { Chooser, type Choice } from "../widgets/Chooser";
+import { Chooser } from "../widgets/Chooser";
 import { Dialog } from "../widgets/Dialog";
 import { showOverlay } from "../widgets/overlays";
 import { listActions, menuItem, shortcutText } from "./actions";
-import { layoutMenu, showPanel } from "./layout";
+import { resetLayout, showPanel } from "./layout";
 import { panels } from "./panels";
 
 export function showPalette(engine: Engine): void {
   const actions = listActions(engine)
-    .filter((action) => action.enabled && action.intent !== "palette")
+    .filter((action) => action.intent !== "palette")
     .map((action) => ({ ...menuItem(engine, action), group: action.menu.replace("/", " › ") }));
   const layout = [
     ...panels.map(({ id, title }) => ({ label: `Show ${title}`, run: () => showPanel(id) })),
-    layoutMenu().at(-1),
-  ].map((item) => ({ ...(item as Choice), group: "View" }));
+    { label: "Reset Layout", run: resetLayout },
+  ].map((item) => ({ ...item, group: "View" }));
   const prefabs = assetChoices(engine, "prefab", (prefab) =>
     engine.act({ op: "prefab.place", prefab }),
   ).map(({ label, run }) => ({ label: `Place ${label}`, group: "Add", run }));
-  const choices = [...(actions as Choice[]), ...layout, ...prefabs];
+  const choices = [...actions, ...layout, ...prefabs];
   showOverlay((close) => (
     <Dialog title="Command palette" className="palette" onClose={close}>
       <Chooser label="Type a command" choices={choices} onClose={close} />

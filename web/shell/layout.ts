@@ -46,17 +46,19 @@ export function showPanel(id: string): void {
   const { api, panels } = dock;
   if (!api.getPanel(id)) {
     const widths = api.panels.map((other) => [other, other.group.width] as const);
-    open(api, panel, false);
+    // The scene returns above the panel that first stood below it.
+    const under = panels.find((it) => it.by === id && it.side === "below" && api.getPanel(it.id));
+    open(api, under ? { ...panel, by: under.id, side: "above" } : panel, false);
     // A new column takes an equal share from all the others, which only the scene should give.
     for (const [other, width] of widths)
       if (panels.some((known) => known.id === other.id && /left|right/.test(known.side)))
         other.group.api.setSize({ width });
-    resize(api, panel);
+    resize(api, under ?? panel);
   }
   api.getPanel(id)?.api.setActive();
 }
 
-function resetLayout(): void {
+export function resetLayout(): void {
   if (!dock) return;
   const { api, panels } = dock;
   api.clear();

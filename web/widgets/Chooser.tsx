@@ -10,6 +10,7 @@ export interface Choice {
   group?: string;
   picture?: ReactNode;
   shortcut?: string;
+  disabled?: boolean;
   run: () => void;
 }
 
@@ -26,7 +27,9 @@ export function Chooser({ label, choices, onClose }: ChooserProps) {
   const match = (text: string) => {
     const labels = choices.map((choice) => [choice.label, choice.group ?? ""]);
     const best = engine.query<number[]>({ op: "palette.match", text, labels });
-    return { text, shown: best.flatMap((index) => choices[index] ?? []), at: 0 };
+    const shown = best.flatMap((index) => choices[index] ?? []);
+    shown.sort((a, b) => Number(a.disabled ?? false) - Number(b.disabled ?? false));
+    return { text, shown, at: 0 };
   };
   const [{ text, shown, at }, setState] = useState(() => match(""));
   const point = (index: number) => setState({ text, shown, at: index });
@@ -36,7 +39,7 @@ export function Chooser({ label, choices, onClose }: ChooserProps) {
   }, [id, at, text]);
 
   const choose = (choice?: Choice) => {
-    if (!choice) return;
+    if (!choice || choice.disabled) return;
     onClose();
     choice.run();
   };
@@ -71,6 +74,7 @@ export function Chooser({ label, choices, onClose }: ChooserProps) {
             id={`${id}-${index}`}
             role="option"
             aria-label={choice.label}
+            aria-disabled={choice.disabled}
             aria-selected={index === at}
             onMouseMove={() => point(index)}
             onClick={() => choose(choice)}

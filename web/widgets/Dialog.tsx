@@ -17,7 +17,7 @@ export function Dialog({ title, onClose, className = "", children }: DialogProps
     const dialog = ref.current;
     dialog?.showModal();
     const first = dialog?.querySelector<HTMLElement>("input, .primary, [tabindex='0']");
-    first?.focus();
+    first?.focus({ preventScroll: true });
     if (first instanceof HTMLInputElement) first.select();
     return () => dialog?.close(); // which gives the focus back
   }, []);

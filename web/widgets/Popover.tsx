@@ -50,12 +50,14 @@ export function Popover({ anchor, beside = false, onClose, onKeyDown, ...rest }:
   }, [anchor, beside]);
 
   useEffect(() => {
+    const bar = anchor instanceof Element ? anchor.closest("[role=menubar]") : null;
     const closeIfOutside = ({ target }: Event) => {
-      if (target instanceof Element && !target.closest(".popover, [role=menubar]")) onClose();
+      if (target instanceof Element && !target.closest(".popover") && !bar?.contains(target))
+        onClose();
     };
     addEventListener("pointerdown", closeIfOutside, true);
     return () => removeEventListener("pointerdown", closeIfOutside, true);
-  }, [onClose]);
+  }, [anchor, onClose]);
 
   return (
     <div
@@ -66,8 +68,9 @@ export function Popover({ anchor, beside = false, onClose, onKeyDown, ...rest }:
       onContextMenu={(event) => event.preventDefault()}
       onKeyDown={(event) => {
         event.stopPropagation();
-        if (event.key === "Escape") onClose();
-        else onKeyDown?.(event);
+        if (event.key !== "Escape") return onKeyDown?.(event);
+        event.preventDefault(); // or a dialog around it would close too
+        onClose();
       }}
       {...rest}
       className={`popover ${rest.className ?? ""}`}

@@ -1,9 +1,8 @@
 /* What web/widgets/Thumbnail.tsx calls. An id crosses the border as two halves. */
 #include "app/thumbnails.h"
 #include "wasm/engine/instance.h"
+#include "wasm/engine/viewport.h"
 #include "wasm/export.h"
-
-__attribute__((weak)) Renderer *viewport_renderer(void);
 
 WASM_EXPORT(uint32_t thumbnail_stamp_of(uint32_t id_high, uint32_t id_low))
 {
@@ -15,7 +14,7 @@ WASM_EXPORT(void *thumbnail_pixels_of(uint32_t id_high, uint32_t id_low))
 {
     Pixels pixels = {0};
     Error error;
-    thumbnail_draw(&engine_app()->scene, viewport_renderer ? viewport_renderer() : NULL,
-                   (Id)id_high << 32 | id_low, &pixels, &error);
+    thumbnail_draw(&engine_app()->scene, viewport_renderer(), (Id)id_high << 32 | id_low, &pixels,
+                   &error);
     return pixels.data;
 }

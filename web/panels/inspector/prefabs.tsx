@@ -8,7 +8,7 @@ import { handleIntent } from "../../shell/intents";
 import { Button, IconButton } from "../../widgets/Button";
 import { Chooser } from "../../widgets/Chooser";
 import { Dialog } from "../../widgets/Dialog";
-import { showMenu, type MenuItems } from "../../widgets/Menu";
+import { Menu, showMenu, type MenuItems } from "../../widgets/Menu";
 import { showOverlay } from "../../widgets/overlays";
 import { Select } from "../../widgets/Select";
 import { ObjectIcon } from "../objects/ObjectIcon";
@@ -65,9 +65,11 @@ function Change({ kind, field, label, value, prefab_value }: Difference) {
 
 function Verdict({ name, subject, applies }: { name: string; subject: Subject; applies: boolean }) {
   const engine = useEngine();
+  // Not showMenu, because all that lies outside a modal dialog is inert.
+  const [menu, setMenu] = useState<{ anchor: Element; items: MenuItems } | null>(null);
   const apply = (anchor: Element) => {
     const items = applyItems(engine, subject);
-    if (items.length > 1) showMenu(`Apply ${name}`, anchor, items);
+    if (items.length > 1) setMenu({ anchor, items });
     else engine.act({ op: "prefab.apply", ...subject });
   };
   return (
@@ -85,6 +87,7 @@ function Verdict({ name, subject, applies }: { name: string; subject: Subject; a
       >
         Apply
       </Button>
+      {menu && <Menu label={`Apply ${name}`} {...menu} onClose={() => setMenu(null)} />}
     </>
   );
 }
@@ -111,14 +114,14 @@ function DifferencesDialog({ instance, close }: { instance: InstanceInfo; close:
     return (
       <div key={`${object} ${kind} ${field ?? ""}`}>
         {differences[index - 1]?.object !== object && (
-          <h3>
-            <span className="grow">{name}</span>
+          <div className="object">
+            <h3 className="grow">{name}</h3>
             {differences[index + 1]?.object === object && (
               <Verdict name={name} subject={whole} applies={applies} />
             )}
-          </h3>
+          </div>
         )}
-        <p>
+        <div className="change">
           <span className="grow">
             <Change {...difference} />
           </span>
@@ -127,7 +130,7 @@ function DifferencesDialog({ instance, close }: { instance: InstanceInfo; close:
             subject={field ? { target: object, field } : whole}
             applies={applies}
           />
-        </p>
+        </div>
       </div>
     );
   };

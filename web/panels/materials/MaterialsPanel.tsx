@@ -21,7 +21,7 @@ interface Listing {
 
 export function MaterialsPanel() {
   const engine = useEngine();
-  const { ref, first, count, columns, frame, reveal } = useVirtual(108, 84);
+  const { ref, first, count, columns, frame, reveal } = useVirtual(102, 84);
   const [search, setSearch] = useState("");
   const [current, setCurrent] = useState<Id | null>(null);
   const [renaming, setRenaming] = useState(false);
@@ -30,6 +30,8 @@ export function MaterialsPanel() {
     ["materials", "references", "tree"],
   );
   const material = useMaterial(current);
+  // One is always chosen, so that the first click does not push the swatches aside.
+  if (!material && rows[0]) setCurrent(rows[0].id);
   useEffect(() => reveal(index), [reveal, index]);
 
   /** Runs a command that makes a material, and asks for its name. */
