@@ -1,5 +1,5 @@
 # The front door. CMakePresets.json and package.json hold the details.
-.PHONY: all run dev web test test-c test-node test-models fuzz lint format clean setup setup-tests wasm
+.PHONY: all run dev web test test-c test-node test-models fuzz bench-prefabs reference lint format clean setup setup-tests wasm
 
 # Debian's Emscripten looks for its own Node modules here.
 EMSCRIPTEN := NODE_PATH=/usr/share/nodejs
@@ -38,6 +38,14 @@ test-node: setup-tests all
 # Ten minutes for each parser, or for those in PARSERS.
 fuzz: setup-tests
 	scripts/fuzz $(PARSERS)
+
+bench-prefabs: all
+	cmake --build --preset native --target bench_prefabs
+	build/bench_prefabs
+
+# The pages of docs/ that come from the command and field tables.
+reference: all
+	node scripts/write-reference.mjs
 
 lint: setup-tests all
 	scripts/lint

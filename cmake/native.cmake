@@ -18,6 +18,9 @@ target_link_libraries(native PUBLIC engine PkgConfig::system ${meshoptimizer} Th
 add_executable(firefly src/native/main.c)
 target_link_libraries(firefly PRIVATE native)
 
+add_executable(bench_prefabs EXCLUDE_FROM_ALL bench/prefabs.c)
+target_link_libraries(bench_prefabs PRIVATE native)
+
 # The web editor, which `make web` packs. A build for the C tests alone gets by with an empty one.
 set(site_pack ${CMAKE_SOURCE_DIR}/build/web.pack)
 if(NOT EXISTS ${site_pack})

@@ -144,7 +144,7 @@ static void export_objects(Task *task)
     for (Entity top = stage_root ? stage_root : scene_node(scene, NO_ENTITY)->first_child;
          !exporting->targets && top; top = scene_node(scene, top)->next)
         array_push(&roots, top);
-    for (size_t i = 0; i < exporting->target_count; i++)
+    for (size_t i = 0; exporting->targets && i < exporting->target_count; i++)
         if (scene_is_present(scene, world_find(&scene->world, exporting->targets[i])))
             array_push(&roots, world_find(&scene->world, exporting->targets[i]));
 

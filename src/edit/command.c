@@ -11,6 +11,7 @@ void commands_init(Commands *commands, History *history)
     commands_register(commands, &material_commands, NULL);
     commands_register(commands, &prefab_commands, NULL);
     commands_register(commands, &history_commands, NULL);
+    commands_register(commands, &help_commands, commands);
 }
 
 void commands_free(Commands *commands)

@@ -69,4 +69,4 @@ bool commands_run(Commands *commands, const Json *command, Buffer *result, Error
 bool commands_run_text(Commands *commands, Bytes command, Buffer *result, Error *error);
 
 extern const CommandGroup object_commands, field_commands, arrange_commands, array_commands,
-    clipboard_commands, material_commands, prefab_commands, history_commands;
+    clipboard_commands, material_commands, prefab_commands, history_commands, help_commands;

@@ -130,6 +130,12 @@ void history_touch(History *history, Id id)
     Record record;
     record_read(&history->scene->world, id, &record);
     record_list_push(&history->open.before.records, &record);
+
+    /* An orphan lasts only while something hangs from it, so it must come back with its child. */
+    const World *world = &history->scene->world;
+    if (record_has(&record, COMPONENT_PARENT) &&
+        is_orphan(world, world_find(world, record.values.parent.id)))
+        history_touch(history, record.values.parent.id);
 }
 
 void history_cancel(History *history)

@@ -1,5 +1,6 @@
 #include "edit/lookup.h"
 
+#include "base/path.h"
 #include "base/utf8.h"
 
 typedef enum { NO_MATCH, TAIL_MATCH, WHOLE_MATCH } PathMatch;
@@ -85,6 +86,7 @@ static void visit_assets(const Scene *scene, FieldReference kind, AssetVisitor *
 
 typedef struct {
     const char *text;
+    bool is_file; /* whose extension may be left out */
     Id id;
     size_t counts[2]; /* of matches but for letter case, and of exact ones */
     Id found[2];
@@ -93,7 +95,9 @@ typedef struct {
 static void match_asset(void *context, Id id, const char *name)
 {
     AssetSearch *search = context;
-    if (id == search->id || text_equal_ignoring_case(bytes_of(name), bytes_of(search->text))) {
+    Bytes text = bytes_of(search->text);
+    if (id == search->id || text_equal_ignoring_case(bytes_of(name), text) ||
+        (search->is_file && bytes_equal(path_stem(name), text))) {
         bool is_exact = id == search->id || strcmp(name, search->text) == 0;
         search->counts[is_exact]++;
         search->found[is_exact] = id;
@@ -106,7 +110,7 @@ Id lookup_asset(const Scene *scene, FieldReference kind, const char *text, Error
     if (kind == REFERS_TO_OBJECT)
         return world_id(&scene->world, lookup_object(scene, text, error));
 
-    AssetSearch search = {text};
+    AssetSearch search = {text, kind == REFERS_TO_IMAGE};
     if (id_parse(bytes_of(text), &search.id) && search.id) {
         Entity entity = world_find(&scene->world, search.id);
         if (kind == REFERS_TO_MESH || kind == REFERS_TO_IMAGE ||

@@ -195,9 +195,14 @@ void session_close(Session *session)
 
 bool session_commit(Session *session, Error *error)
 {
-    for (size_t i = 0; i < session->exports.count; i++)
-        if (!export_write_files(&session->exports.items[i].exported.files,
-                                session->exports.items[i].path, error))
+    if (!staging_commit(&session->staging, error))
+        return false;
+    for (size_t i = 0; i < session->exports.count; i++) {
+        const HeldExport *held = &session->exports.items[i];
+        if (!export_write_files(&held->exported.files, held->path, error)) {
+            staging_take_back(&session->staging);
             return false;
-    return staging_commit(&session->staging, error);
+        }
+    }
+    return true;
 }

@@ -179,6 +179,12 @@ static bool exchange(const Folder *folder, StagedFile *file, Error *error)
     return ok;
 }
 
+static void take_back(Staging *staging, size_t done_count)
+{
+    while (done_count-- > 0)
+        exchange(&staging->folder, &staging->files.items[done_count], &(Error){0});
+}
+
 bool staging_commit(Staging *staging, Error *error)
 {
     if (!staging->exists) {
@@ -195,7 +201,11 @@ bool staging_commit(Staging *staging, Error *error)
         done++;
     if (done == staging->files.count)
         return true;
-    while (done-- > 0)
-        exchange(&staging->folder, &staging->files.items[done], &(Error){0});
+    take_back(staging, done);
     return false;
+}
+
+void staging_take_back(Staging *staging)
+{
+    take_back(staging, staging->files.count);
 }

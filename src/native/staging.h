@@ -32,3 +32,6 @@ void staging_answer(Staging *staging, const Request *request, Arena *arena, Buff
 
 /* Makes the changes, in order. If one fails, those before it are taken back. */
 bool staging_commit(Staging *staging, Error *error);
+
+/* Undoes a commit that succeeded. */
+void staging_take_back(Staging *staging);

@@ -231,6 +231,23 @@ TEST(a_journal_whose_scene_is_damaged_is_kept)
     fake_host_free(&host);
 }
 
+TEST(a_version_1_journal_replays)
+{
+    FakeHost host = {0};
+    Buffer journal = test_read_file("tests/fixtures/version-1/" DRAFT_FOLDER "Sketch.ffjournal");
+    fake_files_put(&host.files, JOURNAL, buffer_string(&journal));
+    fake_host_start(&host, "a", "new");
+    assert_string_equal(host.app->title, "Sketch");
+    assert_int_equal(object_count(&host), 1);
+    assert_near(
+        fake_host_run(&host, "{'op':'get','target':'Ball','field':'material.metallic'}")->number, 1,
+        0);
+    fake_host_run(&host, "{'op':'undo'}");
+    assert_int_equal(object_count(&host), 2);
+    buffer_free(&journal);
+    fake_host_free(&host);
+}
+
 TEST(an_open_tab_keeps_its_journal)
 {
     FakeHost host = {0};
@@ -273,6 +290,7 @@ int main(void)
         cmocka_unit_test(unsaved_edits_go_on_top_of_a_file_that_changed_meanwhile),
         cmocka_unit_test(a_refused_file_leaves_the_scene_and_leaving_keeps_a_draft),
         cmocka_unit_test(a_journal_whose_scene_is_damaged_is_kept),
+        cmocka_unit_test(a_version_1_journal_replays),
         cmocka_unit_test(an_open_tab_keeps_its_journal),
         cmocka_unit_test(the_example_writes_nothing_until_it_is_edited),
     };

@@ -116,6 +116,18 @@ TEST(an_override_whose_target_has_gone_is_kept_and_reported)
     desk_free(desk);
 }
 
+TEST(a_child_of_a_lost_member_comes_back_where_it_was)
+{
+    Desk *desk = two_chairs();
+    desk_run(desk, "{'op':'add','shape':'cone','parent':'Guest/Leg'}");
+    desk_run(desk, "{'op':'delete','target':'Seat/Leg'}");
+    desk_run(desk, "{'op':'prefab.apply','target':'Seat'}");
+    desk_run(desk, "{'op':'delete','target':['Cone','Seat']}");
+    desk_run(desk, "{'op':'undo'}");
+    assert_int_equal(id_of(desk, "Guest/Cone"), id_of(desk, "Cone"));
+    desk_free(desk);
+}
+
 TEST(a_nested_override_applies_at_either_level)
 {
     Desk *desk = two_chairs();
@@ -263,6 +275,7 @@ int main(void)
         cmocka_unit_test(structure_applies_and_reverts_and_ids_stay),
         cmocka_unit_test(overrides_survive_changes_inside_the_prefab),
         cmocka_unit_test(an_override_whose_target_has_gone_is_kept_and_reported),
+        cmocka_unit_test(a_child_of_a_lost_member_comes_back_where_it_was),
         cmocka_unit_test(a_nested_override_applies_at_either_level),
         cmocka_unit_test(a_variant_follows_its_base),
         cmocka_unit_test(an_unpacked_object_and_its_applied_original_never_both_appear),
