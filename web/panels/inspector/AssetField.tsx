@@ -73,6 +73,7 @@ export function AssetField({ label, kind, value, text, onChange, extra = [] }: A
       onDrop={(event) => {
         setOver(false);
         if (!accept(event)) return;
+        event.stopPropagation();
         const asset = droppedAsset(event);
         if (asset) onChange(asset.id);
         else importImage(event.dataTransfer.files);

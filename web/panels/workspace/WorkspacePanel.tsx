@@ -89,7 +89,7 @@ export function WorkspacePanel() {
         aria-selected={key === current}
         aria-current={isOpen}
         title={(item.file?.startsWith(".firefly/") ? null : item.file) ?? item.name}
-        draggable={item.id !== null && !renaming}
+        draggable={(item.id !== null || item.kind === "scene") && !renaming}
         onDragStart={(event) => startAssetDrag(event, { kind: item.kind, id: key } as DraggedAsset)}
         onClick={() => setCurrent(key)}
         onDoubleClick={() => renaming || deeds(item)[0]?.run?.()}
