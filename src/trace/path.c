@@ -7,8 +7,7 @@
  * seldom found that way, so each vertex also aims at them: see direct_light.c. */
 #include "trace/path.h"
 
-/* Things can be made out in a lobe that is smoother than the first, and not at all past the second.
- */
+/* Below the first, a lobe shows things sharply. From the second on, it shows no shapes at all. */
 #define MIRROR_ROUGHNESS 0.15F
 #define MATTE_ROUGHNESS 0.5F
 

@@ -57,9 +57,8 @@ typedef struct {
     Vector turn_position;
     float turn_pdf;
 
-    bool has_guides;  /* for the denoiser */
-    bool is_diffused; /* it has been scattered widely: what it finds is not seen, but lights things
-                       */
+    bool has_guides;    /* for the denoiser */
+    bool is_diffused;   /* it has been scattered widely, so what it finds only lights things */
     bool sees_backdrop; /* it has only passed through things, towards a plain background */
 } Path;
 

@@ -102,7 +102,7 @@ static Basis tangents_from_uvs(const Lookup *at, const Texture *texture)
                    (edge[0] * step[1][X] - edge[1] * step[0][X]) / area};
 }
 
-/* The space that a normal map's texels are in, in scenery space. `normal` is that of the front. */
+/* The axes of a normal map's texels, in scenery space. `normal` is that of the front. */
 static Basis tangent_space(const Lookup *at, const Instance *instance, const Texture *texture,
                            Vector normal)
 {
