@@ -1,6 +1,6 @@
 // Every panel, in the order that the first layout is built.
 import type { Direction } from "dockview-react";
-import type { ComponentType } from "react";
+import { lazy, type ComponentType } from "react";
 import { InspectorPanel } from "../panels/inspector/InspectorPanel";
 import { MaterialsPanel } from "../panels/materials/MaterialsPanel";
 import { ObjectsPanel } from "../panels/objects/ObjectsPanel";
@@ -29,5 +29,6 @@ export const panels: Panel[] = [
   { id: "inspector", title: "Inspector", component: InspectorPanel, side: "right", share: 0.21 },
   { id: "workspace", title: "Workspace", component: WorkspacePanel, side: "below", by: "scene", share: 0.25 },
   { id: "materials", title: "Materials", component: MaterialsPanel, side: "within", by: "workspace" },
+  { id: "render", title: "Render", component: lazy(() => import("../render/RenderPanel")), side: "within", by: "scene" },
   { id: "history", title: "History", component: HistoryPanel, side: "within", by: "objects" },
 ];
