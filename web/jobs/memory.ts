@@ -17,24 +17,24 @@ export function readString(module: WasmMemory, pointer: number): string {
   return new TextDecoder().decode(rest.subarray(0, rest.indexOf(0)));
 }
 
-/** Lends `use` some room, with `content` at its start. */
+/** Lends `work` some room, with `content` at its start. */
 export function withRoom<T>(
   module: WasmMemory,
   size: number,
   content: Uint8Array | null,
-  use: (pointer: number) => T,
+  work: (pointer: number) => T,
 ): T {
   const pointer = module._malloc(Math.max(size, 1));
   if (!pointer) throw new RangeError("out of memory");
   if (content) view(module, pointer, size).set(content);
-  const result = use(pointer);
+  const result = work(pointer);
   module._free(pointer);
   return result;
 }
 
-export function withString<T>(module: WasmMemory, text: string, use: (pointer: number) => T): T {
+export function withString<T>(module: WasmMemory, text: string, work: (pointer: number) => T): T {
   const bytes = new TextEncoder().encode(`${text}\0`);
-  return withRoom(module, bytes.length, bytes, use);
+  return withRoom(module, bytes.length, bytes, work);
 }
 
 export const toPieces = async (content: Content): Promise<Bytes[]> =>
