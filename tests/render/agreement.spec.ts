@@ -11,7 +11,8 @@ import { expect, FIREFLY, ROOT, test, type Server } from "../support/server";
 async function photograph() {
   const { firefly } = window;
   await firefly.ready;
-  const canvas = document.querySelector<HTMLCanvasElement>("[aria-label='Scene viewport']")!;
+  const canvas = document.querySelector<HTMLCanvasElement>("[aria-label='Scene viewport']");
+  if (!canvas) throw new Error("The page has no viewport");
   canvas.style.cssText = "width: 400px; height: 300px";
   while (canvas.width !== 400) await new Promise(requestAnimationFrame);
   await firefly.run({ op: "tool", grid: false, icons: false });
@@ -22,7 +23,14 @@ async function photograph() {
   return { ...stats, png: canvas.toDataURL().split(",")[1] };
 }
 
-const pictureOf = (shot: { png: string }) => new Picture(Buffer.from(shot.png, "base64"));
+/** It is also kept with the test's results, to look at after a failure. */
+function keep(name: string, png: Buffer): Picture {
+  fs.writeFileSync(test.info().outputPath(`${name}.png`), png);
+  return new Picture(png);
+}
+
+const pictureOf = (name: string, shot: { png: string }) =>
+  keep(name, Buffer.from(shot.png, "base64"));
 
 /** The native program's picture through a camera that stands where the page's view does. */
 async function renderNatively(page: Page, server: Server): Promise<Picture> {
@@ -33,17 +41,20 @@ async function renderNatively(page: Page, server: Server): Promise<Picture> {
   await page.close();
   const options = "scene.ffscene -o native.png --camera Witness --size 400x300 --samples 5";
   execFileSync(FIREFLY, ["render", ...options.split(" ")], { cwd: server.workspace });
-  return new Picture(fs.readFileSync(path.join(server.workspace, "native.png")));
+  return keep("native", fs.readFileSync(path.join(server.workspace, "native.png")));
 }
+
+/** Only the viewport has the compass, in its top right corner. */
+const isScene = (x: number, y: number) => x < 300 || y >= 100;
 
 /** The tolerance that docs/rendering.md states, in steps of 255. */
 function expectAgreement(names: string, a: Picture, b: Picture): void {
-  const differences = a.differences(b);
+  const differences = a.differences(b, isScene);
   const mean = differences.reduce((sum, value) => sum + value) / differences.length;
   const percentile99 = differences[Math.floor(0.99 * differences.length)];
   console.log(`${names}: mean ${mean.toFixed(2)}, 99th percentile ${percentile99}`);
-  expect(mean, names).toBeLessThanOrEqual(1);
-  expect(percentile99, names).toBeLessThanOrEqual(12);
+  expect.soft(mean, names).toBeLessThanOrEqual(0.5);
+  expect.soft(percentile99, names).toBeLessThanOrEqual(10);
 }
 
 function prepare(server: Server, files: Record<string, string>, args: string): void {
@@ -64,7 +75,7 @@ test("Chromium, Firefox and the native program agree on the example", async ({
 
   const firefox = await withFirefox(async (tab) => {
     await tab.goto(server.url);
-    return pictureOf(await tab.evaluate(photograph));
+    return pictureOf("firefox", await tab.evaluate(photograph));
   });
   const complaints: string[] = [];
   page.on(
@@ -72,7 +83,7 @@ test("Chromium, Firefox and the native program agree on the example", async ({
     (message) => /GL_|WebGL:/.test(message.text()) && complaints.push(message.text()),
   );
   await page.goto(server.url);
-  const chromium = pictureOf(await page.evaluate(photograph));
+  const chromium = pictureOf("chromium", await page.evaluate(photograph));
   const native = await renderNatively(page, server);
 
   expect(native.at(200, 170)).not.toEqual(native.at(0, 0));
@@ -97,6 +108,9 @@ test("distinct meshes share a call, and look as they do drawn one by one", async
   const shot = await page.evaluate(photograph);
   expect([shot.draw_calls, shot.triangles]).toEqual([2, 1200]);
 
-  const differences = pictureOf(shot).differences(await renderNatively(page, server));
+  const differences = pictureOf("chromium", shot).differences(
+    await renderNatively(page, server),
+    isScene,
+  );
   expect(differences[Math.floor(0.99 * differences.length)]).toBeLessThan(50);
 });

@@ -16,13 +16,13 @@ export class Picture {
     return [...this.rgba.subarray(start, start + 4)];
   }
 
-  /** For each pixel, the largest difference in any channel, in rising order. */
-  differences(other: Picture): Uint8Array {
+  /** For each pixel that `counts`, the largest difference in any channel, in rising order. */
+  differences(other: Picture, counts: (x: number, y: number) => boolean): Uint8Array {
     if (other.width !== this.width || other.height !== this.height) throw new Error("sizes differ");
     const largest = new Uint8Array(this.width * this.height);
     this.rgba.forEach((value, at) => {
       largest[at >> 2] = Math.max(largest[at >> 2], Math.abs(value - other.rgba[at]));
     });
-    return largest.sort();
+    return largest.filter((_, at) => counts(at % this.width, Math.floor(at / this.width))).sort();
   }
 }
