@@ -82,7 +82,8 @@ static bool needs_assets(App *app, const Json *command)
     const char *field = json_string_or(json_get(command, "field"), "");
     const Json *value =
         strcmp(path_extension(field), "image") == 0 ? json_get(command, "value") : NULL;
-    const Json *named[] = {json_get(command, "prefab"), json_get(command, "material"), value};
+    const Json *named[] = {json_get(command, "prefab"), json_get(command, "material"),
+                           json_get(command, "image"), value};
     bool names_any = false;
     for (size_t i = 0; i < COUNT_OF(named); i++) {
         want_named_asset(app, named[i]);

@@ -164,6 +164,8 @@ Handle gizmo_hit(const Gizmo *gizmo, const View *view, Vec2 pixel, float reach)
 {
     Overlay shapes = {0};
     draw_handles(gizmo, view, HANDLE_NONE, false, &shapes);
+    /* A ring has no thick end to aim at. */
+    reach *= gizmo->mode == GIZMO_ROTATE ? 1.8F : 1;
     Handle handle = (Handle)overlay_hit(&shapes, pixel, reach);
     array_free(&shapes);
     return handle;

@@ -95,8 +95,8 @@ static void draw_icon(const Scene *scene, const Query *q, Component kind, Vec2 p
 
     pen.color = with_opacity(color, is_selected ? 0xFF : 0x70);
     pen.width = 1;
-    const Light *light = kind == COMPONENT_LIGHT ? q->value : NULL;
-    if (!light)
+    const Light *light = q->value;
+    if (kind == COMPONENT_CAMERA)
         draw_frustum(&pen, q->value, view_camera_aspect(scene, q->value), m, length);
     else if (is_selected || light->kind == LIGHT_DIRECTIONAL)
         draw_light_reach(&pen, light, m, length);
@@ -106,7 +106,7 @@ static void draw_icon(const Scene *scene, const Query *q, Component kind, Vec2 p
     pen_disc(&pen, pixel, ICON_RADIUS);
     pen.color = color;
     pen.width = 1.4F;
-    if (light)
+    if (kind == COMPONENT_LIGHT)
         draw_light_glyph(&pen, pixel, light->kind);
     else
         draw_camera_glyph(&pen, pixel);

@@ -75,17 +75,26 @@ static void write_target_part(const Scene *scene, Surface surface, JsonWriter *w
     json_write_integer(json_key(writer, "part"), surface.part);
 }
 
-static void draft_image(Draft *draft, Scene *scene, Id image, Surface surface)
+static bool suits_sky(Scene *scene, Id image, Surface surface)
 {
-    const ImageAsset *asset =
-        library_image(&scene->library, library_image_handle(&scene->library, image));
-    if (!surface.entity || asset->encoded.format == IMAGE_HDR) {
-        JsonWriter *writer = draft_begin(draft, "set");
-        json_write_string(json_key(writer, "field"), "environment.image");
-        json_write_id(json_key(writer, "value"), image);
-        return;
-    }
-    /* A new material, since the one it wears may be shared with objects that were not meant. */
+    ImageHandle handle = library_image_handle(&scene->library, image);
+    return !surface.entity || library_image(&scene->library, handle)->encoded.format == IMAGE_HDR;
+}
+
+static void set_sky(History *history, Id image)
+{
+    history_begin(history, "Set Sky");
+    Entity settings = scene_settings(history->scene);
+    Environment environment =
+        *(const Environment *)world_get(&history->scene->world, settings, COMPONENT_ENVIRONMENT);
+    environment.sky = SKY_IMAGE;
+    environment.image = image;
+    edit_set(history, settings, COMPONENT_ENVIRONMENT, ~(FieldMask)0, &environment);
+}
+
+/* A new material, since the one it wears may be shared with objects that were not meant. */
+static void draft_texture(Draft *draft, const Scene *scene, Id image, Surface surface)
+{
     JsonWriter *writer = draft_begin(draft, "material.create");
     write_target_part(scene, surface, writer);
     json_begin_object(json_key(writer, "values"));
@@ -99,9 +108,13 @@ static void draft_image(Draft *draft, Scene *scene, Id image, Surface surface)
 bool placing_drop_asset(Editor *editor, FieldReference kind, Id asset, Surface surface,
                         Error *error)
 {
+    if (kind == REFERS_TO_IMAGE && suits_sky(editor->scene, asset, surface)) {
+        set_sky(editor->history, asset);
+        return true;
+    }
     Draft draft;
     if (kind == REFERS_TO_IMAGE) {
-        draft_image(&draft, editor->scene, asset, surface);
+        draft_texture(&draft, editor->scene, asset, surface);
     } else if (kind == REFERS_TO_PREFAB) {
         json_write_id(json_key(draft_begin(&draft, "prefab.place"), "prefab"), asset);
     } else if (surface.entity) {

@@ -75,20 +75,28 @@ static bool run_add(Call *call)
            history_commit(call->history, call->error);
 }
 
+/* The asset goes under the key that other commands use, by which the App knows to load it first. */
 static bool run_drop_asset(Call *call)
 {
-    static const char *const names[] = {"model", "prefab", "material", "image", NULL};
-    static const FieldReference kinds[] = {REFERS_TO_PREFAB, REFERS_TO_PREFAB, REFERS_TO_MATERIAL,
-                                           REFERS_TO_IMAGE};
+    static const struct {
+        const char *key;
+        FieldReference kind;
+    } choices[] = {
+        {"prefab", REFERS_TO_PREFAB}, {"material", REFERS_TO_MATERIAL}, {"image", REFERS_TO_IMAGE}};
     Editor *editor = editor_follow(call->context);
-    int32_t kind = 0;
-    Id asset = 0;
     Vec2 pixel = {0};
-    return argument_option(call, "kind", names, &kind) &&
-           argument_asset(call, "asset", kinds[kind], &asset) && argument_pixel(call, &pixel) &&
-           placing_drop_asset(editor, kinds[kind], asset, pick_surface(editor, pixel),
-                              call->error) &&
-           history_commit(call->history, call->error);
+    if (!argument_pixel(call, &pixel))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
+        Id asset = 0;
+        if (!argument_asset(call, choices[i].key, choices[i].kind, &asset))
+            return false;
+        if (asset)
+            return placing_drop_asset(editor, choices[i].kind, asset, pick_surface(editor, pixel),
+                                      call->error) &&
+                   history_commit(call->history, call->error);
+    }
+    return error_set(call->error, "it needs a prefab, a material or an image");
 }
 
 static const Command commands[] = {
@@ -99,7 +107,7 @@ static const Command commands[] = {
     {"toggle", COMMAND_ACTION, run_toggle, "setting"},
     {"escape", COMMAND_ACTION, run_escape, ""},
     {"view.add", COMMAND_ACTION, run_add, "shape"},
-    {"view.drop_asset", COMMAND_ACTION, run_drop_asset, "kind asset x y"},
+    {"view.drop_asset", COMMAND_ACTION, run_drop_asset, "x y prefab? material? image?"},
 };
 
 const CommandGroup tool_commands = COMMAND_GROUP("Tools", commands);

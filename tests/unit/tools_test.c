@@ -216,16 +216,17 @@ TEST(dropped_assets_go_to_what_is_under_the_pointer)
     desk_run(easel.desk, "{'op':'material.create','name':'Oak'}");
     desk_run(easel.desk, "{'op':'prefab.create','target':'A','name':'Crate'}");
     Vec2 top = easel_pixel(&easel, VEC3(2, 1, 0));
-    desk_run(easel.desk, "{'op':'view.drop_asset','kind':'material','asset':'Oak','x':%g,'y':%g}",
-             top.x, top.y);
-    desk_run(easel.desk, "{'op':'view.drop_asset','kind':'prefab','asset':'Crate','x':%g,'y':%g}",
-             top.x, top.y);
+    desk_run(easel.desk, "{'op':'view.drop_asset','material':'Oak','x':%g,'y':%g}", top.x, top.y);
+    desk_run(easel.desk, "{'op':'view.drop_asset','prefab':'Crate','x':%g,'y':%g}", top.x, top.y);
     assert_vec3_near(desk_world_position(easel.desk, easel_selection(&easel)), VEC3(2, 1.5F, 0),
                      1e-3);
     desk_run(easel.desk, "{'op':'select.material','material':'Oak'}");
     assert_string_equal(easel_selection(&easel), "C");
+    desk_run(easel.desk, "{'op':'view.drop_asset','image':'00000000000000ab','x':1,'y':1}");
+    assert_int_equal(easel.desk->scene.frame.environment.sky, SKY_IMAGE);
+    assert_int_equal(easel.desk->scene.frame.environment.image, 0xAB);
     assert_refused(easel.desk, "none there",
-                   "{'op':'view.drop_asset','kind':'material','asset':'Oak','x':1,'y':1}");
+                   "{'op':'view.drop_asset','material':'Oak','x':1,'y':1}");
     easel_free(&easel);
 }
 

@@ -108,10 +108,8 @@ async function receiveDrop(engine: Engine, canvas: Element, event: DragEvent): P
   const point = pointIn(canvas, event);
   const asset = droppedAsset(event);
   if (asset?.kind === "scene") return engine.run({ op: "open", file: asset.id });
-  if (asset) {
-    await engine.run({ op: "asset.load", asset: asset.id });
-    return engine.run({ op: "view.drop_asset", kind: asset.kind, asset: asset.id, ...point });
-  }
+  const key = asset?.kind === "model" ? "prefab" : asset?.kind;
+  if (key) return engine.run({ op: "view.drop_asset", [key]: asset?.id, ...point });
   const { position } = engine.query<{ position: number[] }>({ op: "view.point", ...point });
   // The first thing in a scene goes to the origin, where others will expect it.
   const options = (engine.status.editor as EditorStatus).empty ? {} : { position };
