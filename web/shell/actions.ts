@@ -72,6 +72,8 @@ export function useShortcuts(engine: Engine): void {
       const target = event.target as HTMLElement;
       const hasModifier = event.ctrlKey || event.metaKey;
       if (event.defaultPrevented || (target.matches("select") && !hasModifier)) return;
+      // A dialog loses the focus when the button that had it goes, but still owns the keys.
+      if (document.querySelector("dialog:modal")) return;
       const action = engine.query<Action | null>(actionForKeyQuery(event));
       if (!action) return;
       if (target.matches(TAKES_TEXT)) {

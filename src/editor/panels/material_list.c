@@ -71,6 +71,7 @@ static void count_users(MaterialList *list, const Scene *scene)
             number = (uint32_t)groups.count;
             id_map_put(&number_by_look, look, number);
         }
+        ASSERT(number <= groups.count);
         groups.items[number - 1].count++;
     }
 
