@@ -77,8 +77,8 @@ export function Menu({ label, items, anchor, onClose, onDone, onSideways }: Menu
         disabled={item.disabled}
         onMouseMove={(event) => point(item, event)}
         onClick={(event) => {
-          if (item.items) return point(item, event);
-          finish();
+          if (item.items) point(item, event);
+          else finish();
           item.run?.();
         }}
       >

@@ -31,7 +31,7 @@ export function TextField({ label, value, onCommit, onDone, onKeyDown, ...rest }
     pending.current = null;
     try {
       if (text !== null) await onCommit(text);
-      if (pending.current === null) type(null);
+      setDraft(pending.current); // null, unless more was typed meanwhile
       return true;
     } catch (error) {
       if (document.activeElement === ref.current) pending.current = text;

@@ -60,10 +60,11 @@ function workAfter(engine: Engine, delay: number): void {
   if (unchecked.size === 0) return;
   timer = setTimeout(() => {
     const [id] = unchecked;
-    if (id === undefined || isPressed) return workAfter(engine, PAUSE_MS);
-    unchecked.delete(id);
-    if ([...inView.values()].includes(id)) check(engine, id);
-    workAfter(engine, 0);
+    if (id !== undefined && !isPressed) {
+      unchecked.delete(id);
+      if ([...inView.values()].includes(id)) check(engine, id);
+    }
+    workAfter(engine, isPressed ? PAUSE_MS : 0);
   }, delay);
 }
 
