@@ -21,12 +21,27 @@ static PathMatch match_path(const Scene *scene, Entity entity, Bytes path)
     return NO_MATCH;
 }
 
+/* If the path starts with a name that one object alone has, every match lies below that object. */
+static Entity narrowest_root(const Scene *scene, Bytes path)
+{
+    Entity only = NO_ENTITY;
+    size_t count = 0;
+    for (size_t size = 0; size <= path.size; size++) {
+        if (size < path.size && path.data[size] != '/')
+            continue;
+        NameUse use = name_index_find(&scene->names, &scene->pool, bytes_slice(path, 0, size));
+        count += size ? use.count : 2; /* empty names are not indexed */
+        only = use.count ? use.combined : only;
+    }
+    return count == 1 ? only : scene_stage_root(scene);
+}
+
 static Entity search_paths(const Scene *scene, const char *text, Error *error)
 {
     size_t counts[WHOLE_MATCH + 1] = {0};
     Entity found[WHOLE_MATCH + 1] = {0};
     Bytes path = bytes_of(text);
-    Entity root = scene_stage_root(scene);
+    Entity root = narrowest_root(scene, path);
     for (Entity entity = scene_first(scene, root); entity;
          entity = scene_next(scene, entity, root)) {
         PathMatch match = match_path(scene, entity, path);

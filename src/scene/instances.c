@@ -1,20 +1,31 @@
 #include "scene/instances.h"
 
 #include "scene/overrides.h"
+#include "scene/sweep.h"
 
 typedef struct {
     EntityArray changed, all; /* of the prefab's objects */
     bool is_wanted_whole;
 } PrefabWork;
 
-/* One round follows one batch of changes, and so one level of nesting. */
+/* What is to be swept, once the rounds have come to rest. */
+typedef struct {
+    EntityArray suspects;
+    bool is_due, is_total;
+} Sweep;
+
+/* One round follows one batch of changes, and so one level of nesting. Placing or deleting an
+ * instance costs what that instance holds; only a change to a prefab visits all its instances. */
 typedef struct {
     World *world;
     Instances *instances;
+    Sweep *sweep;
     IdMap work_by_prefab; /* 1 + an index into `work` */
     ARRAY(PrefabWork) work;
-    IdMap renewed; /* the ids of instances that must be expanded whole */
-    bool may_grow;
+    EntityArray renewed; /* instances that must be expanded whole */
+    IdMap is_renewed;
+    ARRAY(Expansion) ended; /* what entities no longer are */
+    bool prefabs_changed, prefabs_grew;
 } Round;
 
 enum {
@@ -108,9 +119,29 @@ static PrefabWork *work_for(Round *round, Id prefab)
 
 static void renew(Round *round, Entity owner)
 {
-    id_map_put(&round->renewed, world_id(round->world, owner), 1);
+    if (id_map_get(&round->is_renewed, owner))
+        return;
+    id_map_put(&round->is_renewed, owner, 1);
+    array_push(&round->renewed, owner);
     work_for(round, instance_get(round->world, owner)->prefab)->is_wanted_whole = true;
-    round->may_grow = true;
+}
+
+/* The entity may have become an instance, stopped being one, or asked to be expanded again. */
+static void follow_instance(Round *round, Entity entity)
+{
+    const World *world = round->world;
+    Expansion now = {0};
+    if (is_instance_root(world, entity)) {
+        now = (Expansion){world_id(world, entity), instance_get(world, entity)->prefab};
+        renew(round, entity);
+    }
+    array_extend(&round->instances->expansions, entity_index(entity) + 1);
+    Expansion *last = &round->instances->expansions.items[entity_index(entity)];
+    if (last->owner && (last->owner != now.owner || last->prefab != now.prefab)) {
+        array_push(&round->ended, *last);
+        work_for(round, last->prefab)->is_wanted_whole = true;
+    }
+    *last = now;
 }
 
 /* An entity's own record was written, so its inherited components may be stale. */
@@ -124,34 +155,37 @@ static void follow_record(const Round *round, Entity entity)
         overrides_inherit(world, entity, NO_ENTITY);
 }
 
-/* Returns whether the change may have left members without an owner or a source. */
-static bool note_change(Round *round, Change change)
+static void note_change(Round *round, Change change)
 {
+    enum { GROWTH = COMPONENT_BIT(COMPONENT_HOME) | COMPONENT_BIT(COMPONENT_INSTANCE) };
     World *world = round->world;
     Entity entity = change.entity;
-    bool owner_changed = change.components & COMPONENT_BIT(COMPONENT_INSTANCE);
     bool record_changed = change.components & COMPONENT_BIT(COMPONENT_OVERRIDES);
-    if (owner_changed && is_instance_root(world, entity))
-        renew(round, entity);
+    if (change.components & COMPONENT_BIT(COMPONENT_INSTANCE))
+        follow_instance(round, entity);
     if (record_changed && is_inheriting(world, entity))
         follow_record(round, entity);
+    if (record_changed && is_member(world, entity) && !instances_source(world, entity))
+        array_push(&round->sweep->suspects, entity);
 
     Id home = home_of(world, entity);
     if (home != SCENE_DOCUMENT && is_object(world, entity) &&
         change.components & COPIED_COMPONENTS) {
         array_push(&work_for(round, home)->changed, entity);
-        round->may_grow |= (change.components & COMPONENT_BIT(COMPONENT_HOME)) != 0;
+        round->prefabs_changed = true;
+        round->prefabs_grew |= (change.components & GROWTH) != 0;
     }
-    bool left_a_prefab =
-        !is_object(world, entity) && change.components & COMPONENT_BIT(COMPONENT_TRANSFORM) &&
-        (home != SCENE_DOCUMENT || change.components & COMPONENT_BIT(COMPONENT_HOME));
-    bool lacks_source =
-        record_changed && is_member(world, entity) && !instances_source(world, entity);
-    return owner_changed || left_a_prefab || lacks_source;
+    bool was_in_prefab =
+        home != SCENE_DOCUMENT || change.components & COMPONENT_BIT(COMPONENT_HOME);
+    if (was_in_prefab && !is_object(world, entity) &&
+        change.components & COMPONENT_BIT(COMPONENT_TRANSFORM))
+        round->sweep->is_total = true;
 }
 
 static void gather_whole_prefabs(Round *round)
 {
+    for (size_t i = 0; i < round->work.count; i++)
+        round->work.items[i].all.count = 0;
     for (Query q = world_query(round->world, COMPONENT_HOME); query_next(&q);) {
         uint32_t number = id_map_get(&round->work_by_prefab, ((const Home *)q.value)->document);
         PrefabWork *work = number ? &round->work.items[number - 1] : NULL;
@@ -160,15 +194,26 @@ static void gather_whole_prefabs(Round *round)
     }
 }
 
+static void copy_objects(const Round *round, Entity owner, const EntityArray *sources)
+{
+    for (size_t i = 0; i < sources->count; i++)
+        copy_object(round, owner, sources->items[i]);
+}
+
 static void expand(Round *round, const PrefabGraph *graph)
 {
     World *world = round->world;
-    if (round->renewed.count)
-        gather_whole_prefabs(round);
+    for (size_t i = 0; i < round->renewed.count; i++) {
+        Entity owner = round->renewed.items[i];
+        if (is_instance_root(world, owner) &&
+            prefab_graph_allows(graph, instance_get(world, owner)->prefab))
+            copy_objects(round, owner, &work_for(round, instance_get(world, owner)->prefab)->all);
+    }
 
     /* Copying adds and removes Instance components, so it cannot happen inside their query. */
     EntityArray owners = {0};
-    for (Query q = world_query(world, COMPONENT_INSTANCE); query_next(&q);) {
+    for (Query q = world_query(world, COMPONENT_INSTANCE);
+         round->prefabs_changed && query_next(&q);) {
         Id prefab = ((const Instance *)q.value)->prefab;
         if (!is_member(world, q.entity) && id_map_get(&round->work_by_prefab, prefab) &&
             prefab_graph_allows(graph, prefab))
@@ -176,13 +221,26 @@ static void expand(Round *round, const PrefabGraph *graph)
     }
     while (owners.count) {
         Entity owner = array_pop(&owners);
-        PrefabWork *work = work_for(round, instance_get(world, owner)->prefab);
-        const EntityArray *sources =
-            id_map_get(&round->renewed, world_id(world, owner)) ? &work->all : &work->changed;
-        for (size_t i = 0; i < sources->count; i++)
-            copy_object(round, owner, sources->items[i]);
+        const PrefabWork *work = work_for(round, instance_get(world, owner)->prefab);
+        if (!id_map_get(&round->is_renewed, owner))
+            copy_objects(round, owner, &work->changed);
     }
     array_free(&owners);
+}
+
+static void suspect_ended(Round *round)
+{
+    const World *world = round->world;
+    for (size_t i = 0; i < round->ended.count; i++) {
+        Expansion ended = round->ended.items[i];
+        const EntityArray *sources = &work_for(round, ended.prefab)->all;
+        for (size_t k = 0; k < sources->count; k++)
+            array_push(&round->sweep->suspects,
+                       world_find(world, id_in_copy(world_id(world, sources->items[k]),
+                                                    ended.prefab, ended.owner)));
+    }
+    round->sweep->is_due |=
+        round->ended.count || round->sweep->suspects.count || round->sweep->is_total;
 }
 
 static void renew_all(Round *round)
@@ -205,105 +263,82 @@ static void check_shadows(Round *round)
     }
 }
 
+/* While no prefab grows, a new instance is as large as its prefab already is. */
+static bool surely_fits(Round *round)
+{
+    const World *world = round->world;
+    uint64_t total = world_count(world);
+    for (size_t i = 0; i < round->renewed.count; i++)
+        if (is_instance_root(world, round->renewed.items[i]))
+            total +=
+                work_for(round, instance_get(world, round->renewed.items[i])->prefab)->all.count;
+    return !round->prefabs_grew && !round->instances->blocked_count &&
+           (total <= SCENE_MAX_ENTITIES || !round->renewed.count);
+}
+
 /* Measures the prefabs before anything grows. Once fewer are blocked, all start afresh. */
 static void check_growth(Round *round, const Pool *pool, PrefabGraph *graph)
 {
     Instances *instances = round->instances;
     size_t blocked_before = instances->blocked_count;
     instances->blocked_count = prefab_graph_measure(graph, round->world, pool, &instances->reason);
-    if (instances->blocked_count < blocked_before)
+    if (instances->blocked_count < blocked_before) {
         renew_all(round);
+        gather_whole_prefabs(round);
+    }
 }
 
-static bool run_round(Instances *instances, World *world, const Pool *pool, const Change *changes,
-                      size_t count)
+static void run_round(Round *round, const Pool *pool, const Change *changes, size_t count)
 {
-    Round round = {world, instances};
-    bool needs_sweep = false;
     for (size_t i = 0; i < count; i++)
-        needs_sweep |= note_change(&round, changes[i]);
+        note_change(round, changes[i]);
+    check_shadows(round);
+    if (round->renewed.count || round->ended.count)
+        gather_whole_prefabs(round);
 
-    check_shadows(&round);
     PrefabGraph graph = {0};
-    if (round.may_grow || instances->blocked_count)
-        check_growth(&round, pool, &graph);
-    if (round.work.count)
-        expand(&round, &graph);
-
-    for (size_t i = 0; i < round.work.count; i++) {
-        array_free(&round.work.items[i].changed);
-        array_free(&round.work.items[i].all);
-    }
-    array_free(&round.work);
-    id_map_free(&round.work_by_prefab);
-    id_map_free(&round.renewed);
+    if (!surely_fits(round))
+        check_growth(round, pool, &graph);
+    suspect_ended(round);
+    expand(round, &graph);
     prefab_graph_free(&graph);
-    return needs_sweep;
-}
 
-/* The members that added objects hang from. */
-static IdMap find_anchors(const World *world)
-{
-    IdMap anchors = {0};
-    for (Query q = world_query(world, COMPONENT_PARENT); query_next(&q);) {
-        Id parent = ((const Parent *)q.value)->id;
-        if (parent && !is_member(world, q.entity))
-            id_map_put(&anchors, parent, 1);
+    for (size_t i = 0; i < round->work.count; i++) {
+        array_free(&round->work.items[i].changed);
+        array_free(&round->work.items[i].all);
     }
-    return anchors;
-}
-
-static void make_orphan(World *world, Entity entity)
-{
-    for (Component component = 0; component < INHERITED_COMPONENT_COUNT; component++)
-        world_remove(world, entity, component);
-    world_remove(world, entity, COMPONENT_PARENT);
-    world_remove(world, entity, COMPONENT_INSTANCE);
-    world_set_tag(world, entity, COMPONENT_ORPHAN, true);
-}
-
-/* A member without a source goes, unless the user has put work into it. */
-static void sweep(World *world)
-{
-    EntityArray sourceless = {0};
-    for (Query q = world_query(world, COMPONENT_MEMBER); query_next(&q);) {
-        if (!instances_owner(world, q.entity))
-            world_destroy(world, q.entity);
-        else if (!instances_source(world, q.entity))
-            array_push(&sourceless, q.entity);
-    }
-    IdMap anchors = sourceless.count ? find_anchors(world) : (IdMap){0};
-    for (size_t i = 0; i < sourceless.count; i++) {
-        Entity entity = sourceless.items[i];
-        if (overrides_get(world, entity) || world_has(world, entity, COMPONENT_UNKNOWN_KEYS) ||
-            id_map_get(&anchors, world_id(world, entity)))
-            make_orphan(world, entity);
-        else
-            world_destroy(world, entity);
-    }
-    id_map_free(&anchors);
-    array_free(&sourceless);
-
-    for (Query q = world_query(world, COMPONENT_INSTANCE); query_next(&q);)
-        if (!is_member(world, q.entity) && !instances_source(world, q.entity))
-            overrides_inherit(world, q.entity, NO_ENTITY);
+    array_free(&round->work);
+    array_free(&round->renewed);
+    array_free(&round->ended);
+    id_map_free(&round->work_by_prefab);
+    id_map_free(&round->is_renewed);
 }
 
 void instances_update(Instances *instances, World *world, const Pool *pool, Changes *changes)
 {
-    bool needs_sweep = false;
+    Sweep sweep = {0};
     while (world->changed.count) {
         size_t first = changes->count;
         world_take_changes(world, changes);
-        needs_sweep |=
-            run_round(instances, world, pool, changes->items + first, changes->count - first);
+        run_round(&(Round){world, instances, &sweep}, pool, changes->items + first,
+                  changes->count - first);
 
         /* Only when all is still: a nested source may be rounds away from existing. */
-        if (needs_sweep && !world->changed.count) {
-            needs_sweep = false;
-            sweep(world);
-        }
+        if (!sweep.is_due || world->changed.count)
+            continue;
+        if (sweep.is_total)
+            sweep_all(world);
+        else
+            sweep_suspects(world, &sweep.suspects);
+        array_free(&sweep.suspects);
+        sweep = (Sweep){0};
     }
+}
+
+void instances_free(Instances *instances)
+{
+    id_map_free(&instances->shadows);
+    array_free(&instances->expansions);
 }
 
 void instances_forget_shadows(Instances *instances, World *world)

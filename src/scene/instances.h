@@ -10,9 +10,15 @@
 
 #include "scene/prefab_graph.h"
 
+/* An instance's root, and the prefab that it was last expanded from. */
 typedef struct {
-    size_t blocked_count; /* instances left unexpanded, for a cycle or for their size */
-    Error reason;         /* for one of them */
+    Id owner, prefab;
+} Expansion;
+
+typedef struct {
+    ARRAY(Expansion) expansions; /* by entity index; a dead entity can no longer tell */
+    size_t blocked_count;        /* instances left unexpanded, for a cycle or for their size */
+    Error reason;                /* for one of them */
 
     /* Ids that a member would have, but another object has, so that the member is not made; each
      * with the entity that claims it. Such an object was unpacked from the very one that was later
@@ -22,6 +28,8 @@ typedef struct {
 
 /* Takes the world's changes, follows them, and appends them and their effects to `changes`. */
 void instances_update(Instances *instances, World *world, const Pool *pool, Changes *changes);
+
+void instances_free(Instances *instances);
 
 /* Has the next update find them afresh. */
 void instances_forget_shadows(Instances *instances, World *world);

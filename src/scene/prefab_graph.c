@@ -115,7 +115,9 @@ size_t prefab_graph_measure(PrefabGraph *graph, const World *world, const Pool *
             continue;
         uint32_t node = node_for(graph, ((const Instance *)q.value)->prefab);
         instance_count++;
-        if (measure(&measurer, node))
+        Id home = home_of(world, q.entity); /* which must not nest too deep either */
+        if (measure(&measurer, node) &&
+            (home == SCENE_DOCUMENT || measure(&measurer, node_for(graph, home))))
             total += graph->nodes.items[node].member_count;
         else
             blocked_count++;

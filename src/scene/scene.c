@@ -37,7 +37,7 @@ void scene_free(Scene *scene)
     pool_free(&scene->pool);
     library_free(&scene->library);
     arena_free(&scene->shapes);
-    id_map_free(&scene->instances.shadows);
+    instances_free(&scene->instances);
     hierarchy_free(&scene->hierarchy);
     name_index_free(&scene->names);
     array_free(&scene->slots.first_by_entity);

@@ -15,7 +15,7 @@ typedef struct {
     InheritedValues values;
 } Expanded;
 
-typedef ARRAY(Expanded) Expansion;
+typedef ARRAY(Expanded) ExpandedList;
 
 static void *value_in(Expanded *object, Component component)
 {
@@ -38,7 +38,7 @@ static void override(Expanded *object, const Record *record)
     }
 }
 
-static const Expanded *find(const Expansion *expansion, Id id)
+static const Expanded *find(const ExpandedList *expansion, Id id)
 {
     for (size_t i = 0; i < expansion->count; i++)
         if (expansion->items[i].id == id)
@@ -46,12 +46,12 @@ static const Expanded *find(const Expansion *expansion, Id id)
     return NULL;
 }
 
-static Expansion expand(const Scene *scene, Id document);
+static ExpandedList expand(const Scene *scene, Id document);
 
-static void expand_instance(const Scene *scene, const Record *record, Expansion *out)
+static void expand_instance(const Scene *scene, const Record *record, ExpandedList *out)
 {
     Id prefab_id = record->values.instance.prefab;
-    Expansion prefab = expand(scene, prefab_id);
+    ExpandedList prefab = expand(scene, prefab_id);
     for (size_t i = 0; i < prefab.count; i++) {
         Expanded copy = prefab.items[i];
         copy.parent = copy.id == prefab_id ? record->values.parent.id
@@ -66,9 +66,9 @@ static void expand_instance(const Scene *scene, const Record *record, Expansion 
     array_free(&prefab);
 }
 
-static Expansion expand(const Scene *scene, Id document)
+static ExpandedList expand(const Scene *scene, Id document)
 {
-    Expansion out = {0};
+    ExpandedList out = {0};
     IdArray ids = {0};
     document_list(scene, document, &ids);
     for (size_t i = 0; i < ids.count; i++) {
@@ -106,7 +106,7 @@ static void assert_expanded_rightly(const Desk *desk)
     IdArray documents = scene_documents(&desk->scene);
     size_t object_count = 0;
     for (size_t i = 0; i < documents.count; i++) {
-        Expansion expected = expand(&desk->scene, documents.items[i]);
+        ExpandedList expected = expand(&desk->scene, documents.items[i]);
         for (size_t k = 0; k < expected.count; k++)
             assert_object_is(world, &expected.items[k], true);
         object_count += expected.count;
@@ -160,7 +160,7 @@ static bool keeps_appearance(const char *command)
     return strstr(command, "unpack") || (strstr(command, "prefab.create") && !strchr(command, '['));
 }
 
-static void assert_still_shown(const Scene *scene, Expansion *before, const IdArray *shown)
+static void assert_still_shown(const Scene *scene, ExpandedList *before, const IdArray *shown)
 {
     size_t count = 0;
     for (Entity e = scene_first(scene, scene_stage_root(scene)); e;
@@ -177,7 +177,7 @@ static bool run_random_command(Desk *desk, Random *random)
     Buffer command = {0};
     random_command(random, scene, &command);
     Buffer files = scene_files(&desk->scene);
-    Expansion before = expand(scene, scene_stage(scene));
+    ExpandedList before = expand(scene, scene_stage(scene));
     IdArray shown = {0};
     for (Entity e = scene_first(scene, scene_stage_root(scene)); e;
          e = scene_next(scene, e, scene_stage_root(scene)))
