@@ -22,12 +22,25 @@ declare global {
   }
 }
 
+const nextChange = (engine: Engine): Promise<void> =>
+  new Promise((resolve) => {
+    const stop = engine.subscribe(() => {
+      stop();
+      resolve();
+    });
+  });
+
 /** `usable` resolves once the page has its viewport. */
 export function exposeFirefly(usable: Promise<Engine>, drawFrame: () => Promise<FrameStats>): void {
   const restored = usable.then(async (engine) => engine.ready.then(() => engine));
   window.firefly = {
     ready: restored.then(() => undefined),
-    run: async (command) => (await restored).run(command),
+    run: async (command) => {
+      // The engine answers a query at once, for the panels. A script should see a whole scene.
+      const engine = await restored;
+      while (engine.status.opening) await nextChange(engine);
+      return engine.run(command);
+    },
     importFiles: async (files) => {
       const dropped = namedFiles(files);
       const engine = await restored;

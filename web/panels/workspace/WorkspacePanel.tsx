@@ -135,6 +135,15 @@ export function WorkspacePanel() {
         </Button>
         <Select label="Show" value={filter} options={filters} onChange={setFilter} />
         <SearchField label="Search the workspace" value={search} onChange={setSearch} />
+        {lacking && (
+          <div className="alert">
+            <TriangleAlert />
+            <span className="clipped" title={lacking.missing.join("\n")}>
+              {lacking.name} lacks {lacking.missing.join(", ")}
+            </span>
+            <Button onClick={() => attempt(supplyFiles(engine))}>Supply…</Button>
+          </div>
+        )}
         {filter === "trash" && (
           <Button disabled={items.length === 0} onClick={() => attempt(emptyTrash(engine))}>
             Empty Trash…
@@ -146,15 +155,6 @@ export function WorkspacePanel() {
           onClick={() => attempt(importChosen(engine, { multiple: true }, { place: false }))}
         />
       </div>
-      {lacking && (
-        <div className="alert">
-          <TriangleAlert />
-          <span className="clipped">
-            {lacking.name} lacks {lacking.missing.join(", ")}
-          </span>
-          <Button onClick={() => attempt(supplyFiles(engine))}>Supply…</Button>
-        </div>
-      )}
       <div
         ref={ref}
         className="scroll list"
