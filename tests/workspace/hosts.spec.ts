@@ -88,6 +88,11 @@ test("in memory there is a notice, a warning on leaving, and Save downloads", as
 
 async function mainFlow(page: Page, url: string): Promise<void> {
   const titled = (title: string) => expect.poll(() => page.title()).toBe(title);
+  const drawnTriangles = () =>
+    page.evaluate(async () => {
+      await window.firefly.run({ op: "select", target: [] }); // an outline would count too
+      return (await window.firefly.frame()).triangles;
+    });
   await page.goto(url);
   const reloaded = page.waitForNavigation();
   await page.evaluate(async (text) => {
@@ -97,7 +102,7 @@ async function mainFlow(page: Page, url: string): Promise<void> {
     location.reload();
   }, square());
   await reloaded;
-  expect(await page.evaluate(() => window.firefly.frame())).toMatchObject({ triangles: 14 });
+  expect(await drawnTriangles()).toBe(14);
 
   await page.locator('[role="menubar"] ::-p-text(File)').click();
   await page.locator('[role="menu"] [aria-label="Save"]').click();
@@ -107,7 +112,7 @@ async function mainFlow(page: Page, url: string): Promise<void> {
   await page.evaluate(() => window.firefly.run({ op: "new" }));
   await page.locator('[aria-label="Shed, Scene"]').click({ count: 2 });
   await titled("Shed – Firefly");
-  expect(await page.evaluate(() => window.firefly.frame())).toMatchObject({ triangles: 14 });
+  expect(await drawnTriangles()).toBe(14);
 }
 
 test("the main flow works in Firefox, with the program and without", async ({ server }) => {
