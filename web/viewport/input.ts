@@ -47,8 +47,8 @@ export function forwardInput(engine: Engine, canvas: HTMLCanvasElement): void {
     const touch = event.pointerType === "touch";
     if (touch) fingers.set(event.pointerId, pointIn(canvas, event));
     canvas.focus({ preventScroll: true }); // first, so that a field being typed in commits
-    if (fingers.size > 1) return cancel();
-    if (held || event.button > 2) return;
+    if (fingers.size > 1) cancel();
+    if (fingers.size > 1 || held || event.button > 2) return;
     canvas.setPointerCapture(event.pointerId);
     held = event;
     send("down", event, { button: event.button, touch });

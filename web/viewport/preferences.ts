@@ -9,7 +9,8 @@ export function keepPreferences(engine: Engine): void {
   const current = () => JSON.stringify(engine.status.editor, KEPT);
   const restore = async () => {
     const stored = await engine.storage.getSetting(KEY);
-    if (typeof stored === "string") await engine.run({ ...JSON.parse(stored), op: "tool" });
+    if (typeof stored !== "string") return;
+    await engine.run({ ...(JSON.parse(stored) as object), op: "tool" });
   };
   const follow = () => {
     let saved = current();

@@ -98,7 +98,10 @@ class Viewport {
   };
 
   private start(): void {
-    if (!this.gl) return this.problem.set(NO_WEBGL2);
+    if (!this.gl) {
+      this.problem.set(NO_WEBGL2);
+      return;
+    }
     const { GL } = this.module;
     GL.makeContextCurrent(GL.registerContext(this.gl, { majorVersion: 2 }));
     this.isWorking = Boolean(this.module._viewport_start());
