@@ -105,9 +105,13 @@ static size_t count_present(const Scene *scene, Component component)
 
 static bool run_counts(Call *call)
 {
+    Tree *tree = call->context;
+    if (tree->counted_at != 1 + call->scene->revisions.tree)
+        tree->object_count = count_present(call->scene, COMPONENT_TRANSFORM);
+    tree->counted_at = 1 + call->scene->revisions.tree;
+
     json_begin_object(call->result);
-    json_write_integer(json_key(call->result, "objects"),
-                       (int64_t)count_present(call->scene, COMPONENT_TRANSFORM));
+    json_write_integer(json_key(call->result, "objects"), (int64_t)tree->object_count);
     json_write_integer(json_key(call->result, "selected"),
                        (int64_t)count_present(call->scene, COMPONENT_SELECTED));
     json_end_object(call->result);

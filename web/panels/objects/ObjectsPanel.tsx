@@ -172,9 +172,9 @@ export function ObjectsPanel() {
         {...handlers}
       >
         <div style={frame(tree.total)}>
-          {tree.rows.map((row) => (
+          {tree.rows.map((row, offset) => (
             <ObjectRow
-              key={row.id}
+              key={(first + offset) % count} // so that a jump reuses the elements
               {...row}
               active={row.id === tree.active}
               zone={row.id === hint?.id ? hint.zone : undefined}
