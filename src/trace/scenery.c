@@ -42,6 +42,23 @@ static Basis normal_matrix_of(Basis m, bool *is_mirrored)
     return (Basis){cross(m.y, m.z) * sign, cross(m.z, m.x) * sign, cross(m.x, m.y) * sign};
 }
 
+/* Any order will do that does not depend on how the scene came to be, so that its picture is the
+ * same in the editor as after saving and loading. */
+static int compare_instances(const void *first, const void *second)
+{
+    const Instance *a = first;
+    const Instance *b = second;
+    int order = compare_vectors(a->position, b->position);
+    order = order ? order : compare_vectors(a->scenery_from_local.x, b->scenery_from_local.x);
+    order = order ? order : compare_vectors(a->scenery_from_local.y, b->scenery_from_local.y);
+    order = order ? order
+                  : compare_vectors(vector_of(a->geometry->bounds.min),
+                                    vector_of(b->geometry->bounds.min));
+    return order ? order
+                 : compare_vectors(vector_of(a->geometry->bounds.max),
+                                   vector_of(b->geometry->bounds.max));
+}
+
 static void add_instances(Scenery *scenery, const Frame *frame)
 {
     uint32_t *uses = NEW(uint32_t, frame->library->geometries.count);
@@ -70,6 +87,7 @@ static void add_instances(Scenery *scenery, const Frame *frame)
             instance.local_from_scenery = basis_of(inverse);
         array_push(&scenery->instances, instance);
     }
+    array_sort(&scenery->instances, compare_instances);
     memory_free(uses);
 }
 

@@ -160,6 +160,16 @@ ALWAYS_INLINE Vector normalize_or(Vector v, Vector fallback)
     return size > 1e-18F && size < INFINITY ? v / size : fallback;
 }
 
+/* For sorting: by X, then Y, then Z. */
+ALWAYS_INLINE int compare_vectors(Vector a, Vector b)
+{
+    unsigned differing = lanes_set(a != b) & 7;
+    if (!differing)
+        return 0;
+    int axis = take_lane(&differing);
+    return a[axis] < b[axis] ? -1 : 1;
+}
+
 /* The mirror image of `w` about the unit vector `normal`. Both point away from the surface. */
 ALWAYS_INLINE Vector reflect(Vector w, Vector normal)
 {

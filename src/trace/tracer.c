@@ -13,6 +13,16 @@ static void set_up_materials(Tracer *tracer, const Library *library)
     }
 }
 
+/* A frame lists its lights in an order that changes with editing, which the picture must not. */
+static int compare_lamps(const void *first, const void *second)
+{
+    const Lamp *a = first;
+    const Lamp *b = second;
+    int order = compare_vectors(a->position, b->position);
+    order = order ? order : compare_vectors(a->direction, b->direction);
+    return order ? order : compare_vectors(a->intensity, b->intensity);
+}
+
 static void set_up_lights(Tracer *tracer, const Frame *frame)
 {
     sky_init(&tracer->sky, frame, &tracer->byte_values);
@@ -22,6 +32,8 @@ static void set_up_lights(Tracer *tracer, const Frame *frame)
         Lamps *kind = lamp.is_sun ? &tracer->suns : &tracer->bulbs;
         array_push(kind, lamp);
     }
+    array_sort(&tracer->suns, compare_lamps);
+    array_sort(&tracer->bulbs, compare_lamps);
 }
 
 static void set_up_camera(Tracer *tracer, const Camera *camera)

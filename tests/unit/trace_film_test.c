@@ -50,6 +50,26 @@ TEST(the_order_of_the_work_changes_no_bit)
     trace_scene_destroy(scene);
 }
 
+TEST(the_order_of_objects_and_lights_changes_no_bit)
+{
+    Material glowing = matte(1);
+    glowing.emissive = VEC3(1, 1, 1);
+    Film films[2];
+    for (int order = 0; order < 2; order++) {
+        TraceScene *scene = still_life(8, 4);
+        for (int i = 0; i < 2; i++) {
+            float x = i == order ? -0.7F : 0.7F;
+            trace_scene_add(scene, SHAPE_CUBE, pose_at(VEC3(x, 0.5F, 0), 0.3F), glowing);
+            trace_scene_add_light(scene, VEC3(x, 1, 1), light_defaults);
+        }
+        films[order] = trace_scene_expose(scene);
+        trace_scene_destroy(scene);
+    }
+    assert_same_film(&films[0], &films[1]);
+    film_free(&films[0]);
+    film_free(&films[1]);
+}
+
 TEST(a_packed_frame_traces_the_same_without_its_source)
 {
     TraceScene *scene = still_life(8, 4);
@@ -226,6 +246,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_order_of_the_work_changes_no_bit),
+        cmocka_unit_test(the_order_of_objects_and_lights_changes_no_bit),
         cmocka_unit_test(a_packed_frame_traces_the_same_without_its_source),
         cmocka_unit_test(parts_merge_into_the_whole_and_strays_are_refused),
         cmocka_unit_test(the_denoiser_takes_out_noise_and_leaves_a_clean_picture_alone),
