@@ -39,7 +39,15 @@ const pixel = (page: Page, x: number, y: number) =>
       [x, y],
     );
 
-test.beforeEach(async ({ page, server }) => {
+/** Without a GPU, the viewport and the thumbnails would take most of the tracing tests' time. */
+function skipDrawing() {
+  for (const draw of ["drawArrays", "drawElements"])
+    for (const name of [draw, `${draw}Instanced`])
+      Object.assign(WebGL2RenderingContext.prototype, { [name]: () => undefined });
+}
+
+test.beforeEach(async ({ page, server }, { title }) => {
+  if (!title.startsWith("rasterises")) await page.addInitScript(skipDrawing);
   const input =
     fs.readFileSync(path.join(ROOT, "examples/welcome.jsonl"), "utf8") +
     '{"op":"set","field":"render","value":{"width":96,"height":54,"samples":8}}';
@@ -98,10 +106,10 @@ test("shows progress while the scene is edited, and Stop keeps the picture", asy
 });
 
 test("rasterises, and refuses a size that cannot be traced", async ({ page }) => {
-  await panelOf(page).getByLabel("Camera").selectOption("Close-up");
+  await panelOf(page).getByRole("combobox", { name: "Camera" }).selectOption("Close-up");
   await panelOf(page).getByLabel("Engine", { exact: true }).selectOption("raster");
   await press(page, "Render");
-  await expect(panelOf(page)).toContainText("Rasterised in", { timeout: 40_000 });
+  await expect(panelOf(page)).toContainText("Rasterised in", { timeout: test.info().timeout });
   const [red, , blue] = await pixel(page, 0.98, 0.05);
   expect(red).toBeGreaterThan(2 * blue); // from the first camera, this is background
 

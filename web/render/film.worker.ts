@@ -68,6 +68,7 @@ class Print {
     const rowAt = (y: number): number => wasm._print_row(print, y) >>> 0;
     let samplesTraced = 0;
     let startedAt = 0;
+    let saidAt = -Infinity;
     for (let done = 0; done < job.samples;) {
       const [samples, rowsPerJob] = readPair(wasm, wasm._print_next_pass(print, done, job.samples));
       let next = 0;
@@ -83,6 +84,8 @@ class Print {
           startedAt ||= performance.now();
           samplesTraced += (samples - done) * count;
           const seconds = (performance.now() - startedAt) / 1000;
+          if (seconds - saidAt < 0.1 && samplesTraced < job.samples * job.height) continue;
+          saidAt = seconds;
           say({ type: "progress", samples: samplesTraced / job.height, seconds });
         }
       };
