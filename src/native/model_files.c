@@ -5,7 +5,7 @@
 #include "native/codecs.h"
 #include "native/disk_source.h"
 #include "native/files.h"
-#include "native/render_trace_threads.h"
+#include "native/threads.h"
 
 #include <errno.h>
 #include <stdio.h>

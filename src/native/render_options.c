@@ -3,7 +3,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "native/cli.h"
-#include "native/render_trace_threads.h"
+#include "native/threads.h"
 
 static const char usage[] =
     "usage: firefly render FILE -o OUT.png [OPTION...]\n"

@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "native/codecs.h"
 #include "native/files.h"
-#include "native/render_trace_threads.h"
+#include "native/threads.h"
 #include "trace/hdr_file.h"
 #include "trace/tracer.h"
 

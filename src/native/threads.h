@@ -1,4 +1,4 @@
-/* render_trace_threads.h: a loop whose rounds are shared out among threads. */
+/* threads.h: a loop whose rounds are shared out among threads. */
 #pragma once
 
 #include "base/base.h"

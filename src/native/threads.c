@@ -1,5 +1,5 @@
 #define _GNU_SOURCE /* for sched_getaffinity */
-#include "native/render_trace_threads.h"
+#include "native/threads.h"
 
 #include <pthread.h>
 #include <sched.h>
