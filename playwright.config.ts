@@ -5,8 +5,9 @@ export default defineConfig({
   testDir: "tests",
   testMatch: "**/*.spec.ts",
   workers: 2,
-  timeout: 60_000,
-  expect: { timeout: 10_000 },
+  // Only there to end a hang: software GL on a busy machine is many times slower than usual.
+  timeout: 240_000,
+  expect: { timeout: 45_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   use: {

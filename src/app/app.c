@@ -89,9 +89,12 @@ static bool needs_assets(App *app, const Json *command)
         want_named_asset(app, named[i]);
         names_any |= named[i] != NULL;
     }
-    for (size_t i = 0; names_any && i < app->catalog.assets.count; i++)
-        if (asset_awaits_loading(app->catalog.assets.items[i]))
+    for (size_t i = 0; names_any && i < app->catalog.assets.count; i++) {
+        const Asset *asset = app->catalog.assets.items[i];
+        bool may_be_on_its_way = app->tasks.first && asset->attempted && !asset->is_loaded;
+        if (asset_awaits_loading(asset) || may_be_on_its_way)
             return true;
+    }
     return false;
 }
 

@@ -76,9 +76,10 @@ test("wrong options are refused", () => {
   expect([status, stderr]).toEqual([1, expect.stringContaining("too large to trace")]);
 });
 
+/** The room fills the middle column, but for its ends. */
 function expectWholePicture(name: string) {
   const { width, height, rgba } = readPng(content(name));
-  for (let y = 10; y < height; y++) expect(rgba[4 * (y * width + width / 2) + 3]).toBe(255);
+  for (let y = 4; y < height - 2; y++) expect(rgba[4 * (y * width + width / 2) + 3]).toBe(255);
 }
 
 test("--time ends the tracing", () => {

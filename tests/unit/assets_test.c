@@ -143,6 +143,22 @@ TEST(a_model_copied_into_the_folder_is_picked_up)
     fake_host_free(&host);
 }
 
+TEST(placing_a_model_waits_for_a_load_that_has_begun)
+{
+    FakeHost host = {0};
+    fake_files_put(&host.files, "foot.obj", FOOT);
+    fake_host_start(&host, "a", "new");
+    const char *id = json_get(json_at(fake_host_run(&host, "{'op':'assets'}"), 0), "id")->string;
+    const char *load = arena_format(&host.arena, "{\"op\":\"asset.load\",\"asset\":\"%s\"}", id);
+    assert_int_equal(app_run(host.app, bytes_of(load), 2, &(Buffer){0}, &host.error), RUN_WAITING);
+    array_push(&host.delayed, app_next_request(host.app));
+
+    fake_host_try(&host, "{'op':'prefab.place','prefab':'%s'}", id);
+    fake_host_resume(&host);
+    assert_near(triangles(&host), 1, 0);
+    fake_host_free(&host);
+}
+
 TEST(a_missing_library_can_be_supplied_afterwards)
 {
     FakeHost host = {0};
@@ -231,6 +247,7 @@ int main(void)
         cmocka_unit_test(a_changed_model_keeps_placements_and_edits),
         cmocka_unit_test(moved_and_renamed_files_are_found_by_id),
         cmocka_unit_test(a_model_copied_into_the_folder_is_picked_up),
+        cmocka_unit_test(placing_a_model_waits_for_a_load_that_has_begun),
         cmocka_unit_test(a_missing_library_can_be_supplied_afterwards),
         cmocka_unit_test(an_unpacked_mesh_still_finds_its_model),
         cmocka_unit_test(deleting_names_the_users_keeps_references_and_has_a_way_back),

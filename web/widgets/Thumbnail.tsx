@@ -17,6 +17,9 @@ export const OPEN_SCENE: Id = "0000000000000000";
 
 const SIDE = 128;
 const PAUSE_MS = 200;
+/** The page's first seconds belong to the viewport. */
+const FIRST_PAUSE_MS = 1500;
+const LONGEST_REST_MS = 2000;
 const MOST_KEPT = 1000;
 
 const pictures = new Store(new Map<Id, { stamp: number; url: string }>());
@@ -25,6 +28,8 @@ const unchecked = new Set<Id>();
 let timer = 0;
 let isStarted = false;
 let isPressed = false;
+/** Without a GPU a picture is slow, so each is followed by a rest of twice its own time. */
+let restUntil = 0;
 
 /** Redraws a picture if what it shows has changed. */
 function check({ module }: Engine, id: Id): void {
@@ -58,19 +63,26 @@ export function thumbnailNow(engine: Engine, id: Id): string | undefined {
 function workAfter(engine: Engine, delay: number): void {
   clearTimeout(timer);
   if (unchecked.size === 0) return;
-  timer = setTimeout(() => {
-    const [id] = unchecked;
-    if (id !== undefined && !isPressed) {
-      unchecked.delete(id);
-      if ([...inView.values()].includes(id)) check(engine, id);
-    }
-    workAfter(engine, isPressed ? PAUSE_MS : 0);
-  }, delay);
+  timer = setTimeout(
+    () => {
+      const [id] = unchecked;
+      if (id !== undefined && !isPressed) {
+        unchecked.delete(id);
+        const startedAt = performance.now();
+        if ([...inView.values()].includes(id)) check(engine, id);
+        const now = performance.now();
+        restUntil = now + Math.min(2 * (now - startedAt), LONGEST_REST_MS);
+      }
+      workAfter(engine, isPressed ? PAUSE_MS : 0);
+    },
+    Math.max(delay, restUntil - performance.now()),
+  );
 }
 
 function start(engine: Engine): void {
   let seen = "";
   isStarted = true;
+  restUntil = performance.now() + FIRST_PAUSE_MS;
   engine.subscribe(() => {
     const { library, history, assets } = engine.status.revisions;
     const now = `${library} ${history} ${assets}`;
