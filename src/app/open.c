@@ -97,6 +97,15 @@ static void take_journal(App *app, Task *task, void *subject, Answer *answer)
     }
 }
 
+/* Journals and the trash are one machine's, and have no place in version control. */
+static void hide_from_git(App *app)
+{
+    Request write = {REQUEST_WRITE, ".firefly/.gitignore", .expected = EXPECT_ANY,
+                     .bytes = bytes_of("*\n")};
+    if (!listing_find(&app->catalog.listing, write.name))
+        task_ask(app, NULL, write, task_ignore_answer, NULL);
+}
+
 static void read_journal(Task *task)
 {
     App *app = task->app;
@@ -104,6 +113,7 @@ static void read_journal(Task *task)
     if (listing_find(&app->catalog.listing, WORKSPACE_MARKER))
         task_ask(app, task, (Request){REQUEST_READ, WORKSPACE_MARKER}, check_marker, NULL);
     if (opening->start) {
+        hide_from_git(app);
         choose_scene(app, opening);
         opening->journal = choose_journal(app, opening->start);
     }
@@ -366,11 +376,6 @@ static bool run_start(Call *call)
     opening->start = json_parse(buffer_bytes(&text), &task->arena, call->error);
     buffer_free(&text);
 
-    /* Journals and the trash are one machine's, and have no place in version control. */
-    task_ask(app, NULL,
-             (Request){REQUEST_WRITE, ".firefly/.gitignore", .expected = EXPECT_ABSENT,
-                       .bytes = bytes_of("*\n")},
-             task_ignore_answer, NULL);
     return true;
 }
 

@@ -150,7 +150,9 @@ TEST(placing_a_model_waits_for_a_load_that_has_begun)
     fake_host_start(&host, "a", "new");
     const char *id = json_get(json_at(fake_host_run(&host, "{'op':'assets'}"), 0), "id")->string;
     const char *load = arena_format(&host.arena, "{\"op\":\"asset.load\",\"asset\":\"%s\"}", id);
-    assert_int_equal(app_run(host.app, bytes_of(load), 2, &(Buffer){0}, &host.error), RUN_WAITING);
+    Buffer result = {0};
+    assert_int_equal(app_run(host.app, bytes_of(load), 2, &result, &host.error), RUN_WAITING);
+    buffer_free(&result);
     array_push(&host.delayed, app_next_request(host.app));
 
     fake_host_try(&host, "{'op':'prefab.place','prefab':'%s'}", id);
