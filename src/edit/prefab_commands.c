@@ -126,11 +126,11 @@ static bool run_edit(Call *call)
     Scene *scene = call->scene;
     history_cancel(call->history);
     Id prefab = 0;
-    Entity target;
+    Entity target = json_get(call->arguments, "target") ? NO_ENTITY : selection_active(scene);
     if (json_get(call->arguments, "prefab")) {
         if (!argument_prefab(call, &prefab))
             return false;
-    } else if (argument_target(call, &target)) {
+    } else if (target || argument_target(call, &target)) {
         while (target && !instance_get(&scene->world, target))
             target = scene_node(scene, target)->parent;
         prefab = target ? instance_get(&scene->world, target)->prefab : 0;

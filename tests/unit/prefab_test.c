@@ -81,7 +81,8 @@ TEST(overrides_survive_changes_inside_the_prefab)
 {
     Desk *desk = two_chairs();
     set(desk, "Guest/Leg", "transform.scale", "[2,2,2]");
-    desk_run(desk, "{'op':'prefab.edit','prefab':'Chair'}");
+    desk_run(desk, "{'op':'select','target':['Seat','Guest']}");
+    desk_run(desk, "{'op':'prefab.edit'}"); /* the active object's */
     assert_int_equal(json_length(desk_run(desk, "{'op':'list'}")), 2);
     set(desk, "Leg", "name", "'Post'");
     desk_run(desk, "{'op':'group','target':'Post','name':'Legs'}");
