@@ -23,7 +23,14 @@ Look final_render_look(const Scene *scene)
     const RenderSettings *settings = final_render_settings(scene);
     const Environment *environment =
         world_get(&scene->world, scene_settings(scene), COMPONENT_ENVIRONMENT);
-    return (Look){*environment, settings->transparent_background, settings->denoise};
+    /* The page compares looks as bytes, so the padding must not vary. */
+    Look look;
+    memset(&look, 0, sizeof look);
+    fields_copy(&environment_fields, fields_all(&environment_fields), &look.environment,
+                environment);
+    look.transparent_background = settings->transparent_background;
+    look.denoise = settings->denoise;
+    return look;
 }
 
 static bool is_camera(const Scene *scene, Entity entity)

@@ -99,6 +99,11 @@ function startRasterising(engine: Engine): Rendering {
     });
   };
   const end = (): void => clearTimeout(timer);
+  const job = (): string => {
+    const { settings } = engine.query<RenderState>({ op: "render.state" });
+    return `${settings.engine} ${settings.width}x${settings.height}`;
+  };
+  const firstJob = job();
   draw();
   return {
     end,
@@ -107,7 +112,8 @@ function startRasterising(engine: Engine): Rendering {
       end();
       timer = setTimeout(() => {
         try {
-          draw();
+          // Another size or engine is another render, perhaps a huge one, and waits to be asked for.
+          if (job() === firstJob) draw();
         } catch (error) {
           engine.report(error);
         }
