@@ -49,18 +49,7 @@ void scene_update(Scene *scene)
 {
     if (!scene->world.changed.count && scene->slots.mesh_revision == scene->library.mesh_revision)
         return;
-
-    Changes changes = {0};
-    instances_update(&scene->instances, &scene->world, &scene->pool, &changes);
-    hierarchy_update(&scene->hierarchy, &scene->world, &changes);
-    update_names(scene, &changes);
-    update_materials(scene, &changes);
-    update_renderables(scene, &changes);
-    collect_lights(scene, scene_stage_root(scene), NODE_OFF | NODE_HIDDEN, &scene->frame);
-    collect_environment(scene, &scene->frame);
-    count_revisions(scene, &changes);
-    world_recycle(&scene->world);
-    array_free(&changes);
+    systems_run(scene);
 
     /* Undo can take away the prefab that is on the stage. */
     if (scene_stage(scene) != SCENE_DOCUMENT && !is_object(&scene->world, scene_stage_root(scene)))

@@ -9,7 +9,7 @@ static void update_name(Scene *scene, Entity entity)
                    scene_is_present(scene, entity) ? name->text : (Pooled){0});
 }
 
-void update_names(Scene *scene, const Changes *changes)
+static void update_names(Scene *scene, const Changes *changes)
 {
     id_map_free(&scene->names.reserved);
     for (size_t i = 0; i < changes->count; i++)
@@ -19,7 +19,7 @@ void update_names(Scene *scene, const Changes *changes)
         update_name(scene, scene->hierarchy.refreshed.items[i]);
 }
 
-void update_materials(Scene *scene, const Changes *changes)
+static void update_materials(Scene *scene, const Changes *changes)
 {
     const World *world = &scene->world;
     bool any_went = false;
@@ -103,7 +103,8 @@ static void update_object_renderables(Scene *scene, Entity entity)
     }
 }
 
-void update_renderables(Scene *scene, const Changes *changes)
+/* Keeps one renderable in the scene's frame for each part of each mesh that is shown. */
+static void update_renderables(Scene *scene, const Changes *changes)
 {
     const World *world = &scene->world;
     array_extend(&scene->slots.first_by_entity, world->slots.count);
@@ -128,14 +129,17 @@ void update_renderables(Scene *scene, const Changes *changes)
     scene->slots.mesh_revision = scene->library.mesh_revision;
 }
 
-void collect_lights(const Scene *scene, Entity root, uint32_t excluded_flags, Frame *frame)
+/* Whether an object is in the document that `root` heads, and has none of `excluded_flags`. */
+static bool is_pictured(const Scene *scene, Entity entity, Entity root, uint32_t excluded_flags)
 {
-    const World *world = &scene->world;
-    frame->lights.count = 0;
-    for (Query q = world_query(world, COMPONENT_LIGHT); query_next(&q);) {
-        if (home_of(world, q.entity) != world_id(world, root) ||
-            scene_node(scene, q.entity)->flags & excluded_flags ||
-            !has_finite_matrix(scene, q.entity))
+    return home_of(&scene->world, entity) == world_id(&scene->world, root) &&
+           !(scene_node(scene, entity)->flags & excluded_flags) && has_finite_matrix(scene, entity);
+}
+
+static void collect_lights(const Scene *scene, Entity root, uint32_t excluded_flags, Frame *frame)
+{
+    for (Query q = world_query(&scene->world, COMPONENT_LIGHT); query_next(&q);) {
+        if (!is_pictured(scene, q.entity, root, excluded_flags))
             continue;
         Mat4 world_from_local = world_matrix(scene, q.entity);
         Vec3 backward = vec3_normalize_or(mat4_column(world_from_local, 2), vec3_axis(2));
@@ -147,14 +151,22 @@ void collect_lights(const Scene *scene, Entity root, uint32_t excluded_flags, Fr
     }
 }
 
-void collect_environment(Scene *scene, Frame *frame)
+static void collect_environment(Scene *scene, Frame *frame)
 {
     frame->environment = *(const Environment *)world_get(&scene->world, scene_settings(scene),
                                                          COMPONENT_ENVIRONMENT);
     frame->sky_image = library_image_handle(&scene->library, frame->environment.image);
 }
 
-void count_revisions(Scene *scene, const Changes *changes)
+/* Lights are few, so they are gathered afresh: for the editor's frame, and for a picture's. */
+static void collect_lighting(Scene *scene, Entity root, uint32_t excluded_flags, Frame *frame)
+{
+    frame->lights.count = 0;
+    collect_lights(scene, root, excluded_flags, frame);
+    collect_environment(scene, frame);
+}
+
+static void count_revisions(Scene *scene, const Changes *changes)
 {
     enum {
         NAMES_NO_ASSET = CORE_COMPONENTS | COMPONENT_BIT(COMPONENT_PARENT) |
@@ -179,6 +191,21 @@ void count_revisions(Scene *scene, const Changes *changes)
     revisions->references += (changed & ~NAMES_NO_ASSET) != 0;
 }
 
+/* The schedule. Whatever follows the hierarchy sees the new world matrices. */
+void systems_run(Scene *scene)
+{
+    Changes changes = {0};
+    instances_update(&scene->instances, &scene->world, &scene->pool, &changes);
+    hierarchy_update(&scene->hierarchy, &scene->world, &changes);
+    update_names(scene, &changes);
+    update_materials(scene, &changes);
+    update_renderables(scene, &changes);
+    collect_lighting(scene, scene_stage_root(scene), NODE_OFF | NODE_HIDDEN, &scene->frame);
+    count_revisions(scene, &changes);
+    world_recycle(&scene->world);
+    array_free(&changes);
+}
+
 void scene_describe(Scene *scene, Entity root, Frame *frame)
 {
     frame_init(frame, &scene->library);
@@ -191,6 +218,5 @@ void scene_describe(Scene *scene, Entity root, Frame *frame)
             frame_add(frame, &renderable);
         }
     }
-    collect_lights(scene, root, NODE_OFF, frame);
-    collect_environment(scene, frame);
+    collect_lighting(scene, root, NODE_OFF, frame);
 }
