@@ -1,10 +1,8 @@
 /* The queries that give the table of actions to the page. */
 #include "edit/arguments.h"
-#include "editor/actions.h"
 #include "editor/editor_state.h"
+#include "editor/shortcuts.h"
 #include "scene/selection.h"
-
-#include <ctype.h>
 
 static size_t count_with(const Scene *scene, Component component)
 {
@@ -89,41 +87,6 @@ static bool run_actions(Call *call)
     return true;
 }
 
-typedef struct {
-    const char *key, *code; /* as in the browser's KeyboardEvent */
-    bool mod, alt, shift;
-} KeyPress;
-
-static const Action *find_shortcut(Call *call, const KeyPress *press, bool shift, const char *key)
-{
-    const char *chord = arena_format(call->arena, "%s%s%s%s", press->mod ? "Mod+" : "",
-                                     press->alt ? "Alt+" : "", shift ? "Shift+" : "", key);
-    for (size_t i = 0; i < action_count; i++)
-        for (Bytes rest = bytes_of(actions[i].shortcuts); rest.size;)
-            if (bytes_is(bytes_take_until(&rest, ' '), chord))
-                return &actions[i];
-    return NULL;
-}
-
-/* The character typed counts first, so that Z undoes wherever the layout puts it. Where that is no
- * Latin letter (Cyrillic, Option on a Mac, Shift with a digit), the key's place counts. */
-static const Action *find_action(Call *call, const KeyPress *press)
-{
-    unsigned char first = (unsigned char)press->key[0];
-    bool is_one_character = first && first < 128 && !press->key[1];
-    if (is_one_character && isalpha(first))
-        return find_shortcut(call, press, press->shift, (char[]){(char)toupper(first), 0});
-
-    /* Shift is how a sign such as ? is typed, and no modifier of it. */
-    const Action *action =
-        find_shortcut(call, press, press->shift && !is_one_character, press->key);
-    Bytes code = bytes_of(press->code);
-    if (!action &&
-        (bytes_starts_with(code, "Digit") || (bytes_starts_with(code, "Key") && !is_one_character)))
-        action = find_shortcut(call, press, press->shift, press->code + code.size - 1);
-    return action;
-}
-
 static bool run_action_for_key(Call *call)
 {
     KeyPress press = {"", ""};
@@ -131,7 +94,7 @@ static bool run_action_for_key(Call *call)
         !argument_bool(call, "mod", &press.mod) || !argument_bool(call, "alt", &press.alt) ||
         !argument_bool(call, "shift", &press.shift))
         return false;
-    const Action *action = find_action(call, &press);
+    const Action *action = shortcut_action(&press);
     if (action)
         write_action(call, action, read_status(call));
     return true;

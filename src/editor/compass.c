@@ -1,9 +1,9 @@
 #include "editor/compass.h"
 
-enum { SIDE_COUNT = 6, ARM_LENGTH = 30, BALL_RADIUS = 8, MARGIN = 52 };
+enum { ARM_LENGTH = 30, BALL_RADIUS = 8, MARGIN = 52 };
 
 typedef struct {
-    int side;
+    Side side;
     Vec2 center;
     float nearness;
 } Ball;
@@ -17,9 +17,9 @@ static int compare_nearness(const void *a, const void *b)
 {
     const Ball *first = a;
     const Ball *second = b;
-    return first->nearness == second->nearness  ? first->side - second->side
-           : first->nearness < second->nearness ? -1
-                                                : 1;
+    if (first->nearness != second->nearness)
+        return first->nearness < second->nearness ? -1 : 1;
+    return first->side - second->side;
 }
 
 /* From back to front. */
@@ -27,9 +27,9 @@ static void place_balls(const View *view, Ball balls[SIDE_COUNT])
 {
     Mat4 view_from_world = camera_view_from_world(&view->shown);
     Vec2 center = compass_center(view);
-    for (int side = 0; side < SIDE_COUNT; side++) {
-        Vec3 arm = glms_vec3_scale(mat4_column(view_from_world, side / 2),
-                                   side % 2 ? -ARM_LENGTH : ARM_LENGTH);
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        Vec3 arm = glms_vec3_scale(mat4_column(view_from_world, side_axis(side)),
+                                   side_is_positive(side) ? ARM_LENGTH : -ARM_LENGTH);
         balls[side] = (Ball){side, VEC2(center.x + arm.x, center.y - arm.y), arm.z};
     }
     array_sort_items(balls, SIDE_COUNT, sizeof *balls, compare_nearness);
@@ -49,33 +49,33 @@ static void draw_letter(const Pen *pen, int axis, Vec2 center)
     }
 }
 
-void compass_draw(const View *view, int lit_side, Overlay *overlay)
+void compass_draw(const View *view, Side lit_side, Overlay *overlay)
 {
     Ball balls[SIDE_COUNT];
     place_balls(view, balls);
     for (const Ball *ball = balls; ball < balls + SIDE_COUNT; ball++) {
-        bool is_positive = ball->side % 2 == 0;
-        Pen pen = {overlay, view, axis_colors[ball->side / 2], 2};
+        bool is_positive = side_is_positive(ball->side);
+        Pen pen = {overlay, view, axis_colors[side_axis(ball->side)], 2};
         if (is_positive)
             pen_line(&pen, compass_center(view), ball->center);
         if (ball->side == lit_side)
             pen.color = COLOR_NEUTRAL;
         pen_disc(&pen, ball->center, is_positive ? BALL_RADIUS : BALL_RADIUS - 1.5F);
-        pen.color = is_positive ? 0x15171BFF : 0x15171BB0;
+        pen.color = is_positive ? COLOR_DARK : with_opacity(COLOR_DARK, 0xB0);
         pen.width = 1.4F;
         if (is_positive)
-            draw_letter(&pen, ball->side / 2, ball->center);
+            draw_letter(&pen, side_axis(ball->side), ball->center);
         else
             pen_disc(&pen, ball->center, BALL_RADIUS - 3);
     }
 }
 
-int compass_hit(const View *view, Vec2 pixel)
+Side compass_hit(const View *view, Vec2 pixel)
 {
     Ball balls[SIDE_COUNT];
     place_balls(view, balls);
     for (int i = SIDE_COUNT - 1; i >= 0; i--)
         if (glms_vec2_distance(pixel, balls[i].center) <= BALL_RADIUS + 1)
             return balls[i].side;
-    return -1;
+    return SIDE_NONE;
 }

@@ -3,8 +3,7 @@
 
 #include "editor/pen.h"
 
-/* `lit_side` is as in view_look_from, or -1. */
-void compass_draw(const View *view, int lit_side, Overlay *overlay);
+void compass_draw(const View *view, Side lit_side, Overlay *overlay);
 
-/* The side whose ball is at `pixel`, or -1. */
-int compass_hit(const View *view, Vec2 pixel);
+/* The side whose ball is at `pixel`, or SIDE_NONE. */
+Side compass_hit(const View *view, Vec2 pixel);

@@ -1,4 +1,3 @@
-#include "base/field_json.h"
 #include "editor/compass.h"
 #include "editor/editor_state.h"
 #include "editor/icons.h"
@@ -12,11 +11,11 @@ Editor *editor_create(Commands *commands)
     editor->scene = commands->history->scene;
     editor->settings = settings_defaults;
     view_init(&editor->view);
-    commands_register(commands, &selection_commands, editor);
-    commands_register(commands, &view_commands, editor);
-    commands_register(commands, &tool_commands, editor);
-    commands_register(commands, &input_commands, editor);
-    commands_register(commands, &action_commands, editor);
+    const CommandGroup *groups[] = {&selection_commands, &visibility_commands, &view_commands,
+                                    &camera_commands,    &tool_commands,       &input_commands,
+                                    &action_commands};
+    for (size_t i = 0; i < COUNT_OF(groups); i++)
+        commands_register(commands, groups[i], editor);
     return editor;
 }
 
@@ -47,13 +46,26 @@ Editor *editor_follow(Editor *editor)
     return editor;
 }
 
+bool is_within_reach(const Scene *scene, Entity entity)
+{
+    return !(scene_node(scene, entity)->flags & (NODE_HIDDEN | NODE_LOCKED));
+}
+
+void mark_lineage(const Scene *scene, Entity entity, IdMap *marked, EntityArray *lineage)
+{
+    for (; entity && !id_map_get(marked, entity); entity = scene_node(scene, entity)->parent) {
+        id_map_put(marked, entity, 1);
+        array_push(lineage, entity);
+    }
+}
+
 void editor_movable_selection(const Editor *editor, EntityArray *entities)
 {
     const Scene *scene = editor->scene;
     selection_get(scene, entities);
     size_t kept = 0;
     for (size_t i = 0; i < entities->count; i++)
-        if (!(scene_node(scene, entities->items[i])->flags & (NODE_HIDDEN | NODE_LOCKED)))
+        if (is_within_reach(scene, entities->items[i]))
             entities->items[kept++] = entities->items[i];
     entities->count = kept;
     keep_topmost(scene, entities);
@@ -88,8 +100,7 @@ bool editor_gizmo(Editor *editor, Gizmo *gizmo)
 
     /* The camera being looked through may itself be selected. */
     const Camera *camera = &editor->view.shown;
-    float depth =
-        glms_vec3_dot(glms_vec3_sub(gizmo->pivot, camera_position(camera)), camera_forward(camera));
+    float depth = camera_depth(camera, gizmo->pivot);
     return pivot->object_count && depth > camera->lens.near_clip && isfinite(depth);
 }
 
@@ -109,9 +120,9 @@ static void draw_gizmo(Editor *editor, Overlay *overlay)
     gizmo_draw(&gizmo, &editor->view, lit, false, overlay);
 }
 
-static int hovered_side(const Editor *editor)
+Side editor_hovered_side(const Editor *editor)
 {
-    return is_hovering(editor) ? compass_hit(&editor->view, editor->pointer.position) : -1;
+    return is_hovering(editor) ? compass_hit(&editor->view, editor->pointer.position) : SIDE_NONE;
 }
 
 static void draw_overlay(Editor *editor, Overlay *overlay)
@@ -123,7 +134,7 @@ static void draw_overlay(Editor *editor, Overlay *overlay)
         icons_draw(editor->scene, view, overlay);
     draw_gizmo(editor, overlay);
     gesture_draw(editor, overlay);
-    compass_draw(view, hovered_side(editor), overlay);
+    compass_draw(view, editor_hovered_side(editor), overlay);
 
     for (size_t i = 0; i < overlay->count; i++) {
         OverlayShape *shape = &overlay->items[i];
@@ -150,52 +161,4 @@ void editor_reset(Editor *editor)
     editor->isolated_away.count = 0;
     scene_update(editor->scene);
     view_reset(&editor->view, editor->scene);
-}
-
-/* A CSS cursor. */
-static const char *cursor_name(const Editor *editor)
-{
-    GestureKind kind = editor->gesture.kind;
-    if (kind == GESTURE_ORBIT || kind == GESTURE_PAN || kind == GESTURE_TRANSFORM)
-        return "grabbing";
-    if (hovered_side(editor) >= 0)
-        return "pointer";
-    return editor->settings.tool == TOOL_ADD_CUBE ? "crosshair" : "default";
-}
-
-static void write_text_or_null(JsonWriter *writer, const char *text)
-{
-    if (text)
-        json_write_string(writer, text);
-    else
-        json_write_null(writer);
-}
-
-void editor_write_status(Editor *editor, JsonWriter *writer)
-{
-    const View *view = &editor_follow(editor)->view;
-    json_begin_object(writer);
-    for (size_t i = 0; i < settings_fields.field_count; i++) {
-        const Field *field = &settings_fields.fields[i];
-        field_write(field, &editor->settings, NULL, json_key(writer, field->key));
-    }
-    field_write(fields_find(&lens_fields, bytes_of("projection")), &view->shown.lens, NULL,
-                json_key(writer, "projection"));
-    write_text_or_null(json_key(writer, "side"),
-                       view_side(view) < 0 ? NULL : view_side_names[view_side(view)]);
-    Entity camera = view_camera(view, editor->scene);
-    json_write_bool(json_key(writer, "in_camera"), camera);
-    write_text_or_null(json_key(writer, "camera"),
-                       camera ? scene_name(editor->scene, camera) : NULL);
-    json_write_bool(json_key(writer, "isolating"), editor->isolated_away.count);
-    json_write_bool(json_key(writer, "empty"),
-                    !scene_first(editor->scene, scene_stage_root(editor->scene)));
-    json_write_string(json_key(writer, "cursor"), cursor_name(editor));
-
-    Buffer readout = {0};
-    if (editor->gesture.kind == GESTURE_TRANSFORM)
-        gizmo_drag_describe(&editor->gesture.drag, view, &readout);
-    json_write_text(json_key(writer, "readout"), buffer_bytes(&readout));
-    buffer_free(&readout);
-    json_end_object(writer);
 }

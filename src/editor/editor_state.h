@@ -33,14 +33,23 @@ struct Editor {
 /* Brings the view and the gesture up to date with the scene. Commands call it first. */
 Editor *editor_follow(Editor *editor);
 
-/* Appends the selected objects that are neither hidden nor locked, after keep_topmost. */
+/* Neither hidden nor locked. */
+bool is_within_reach(const Scene *scene, Entity entity);
+
+/* Appends `entity` and its ancestors, as far as the first that `marked` has already. */
+void mark_lineage(const Scene *scene, Entity entity, IdMap *marked, EntityArray *lineage);
+
+/* Appends the selected objects that are within reach, after keep_topmost. */
 void editor_movable_selection(const Editor *editor, EntityArray *entities);
 
 /* False while there is no gizmo to show. */
 bool editor_gizmo(Editor *editor, Gizmo *gizmo);
 
+/* The compass's ball that the mouse is over, or SIDE_NONE. */
+Side editor_hovered_side(const Editor *editor);
+
 /* Reads "x" and "y", as in arguments.h. */
 bool argument_pixel(Call *call, Vec2 *pixel);
 
-extern const CommandGroup view_commands, tool_commands, selection_commands, input_commands,
-    action_commands;
+extern const CommandGroup view_commands, camera_commands, tool_commands, selection_commands,
+    visibility_commands, input_commands, action_commands;

@@ -5,6 +5,7 @@
 #include "editor/editor_state.h"
 #include "editor/picking.h"
 #include "editor/placing.h"
+#include "editor/surface.h"
 #include "scene/selection.h"
 
 /* How far a press may stray and still be a click, and how near it must be to a handle. */
@@ -98,7 +99,7 @@ static Vec3 find_grip(Editor *editor)
     const Gesture *gesture = &editor->gesture;
     if (gesture->transaction)
         return gesture->added_at;
-    Surface surface = pick_surface(editor, gesture->press.position);
+    Surface surface = surface_under(editor, gesture->press.position);
     return surface.entity == gesture->entity
                ? surface.position
                : mat4_translation(world_matrix(editor->scene, gesture->entity));
@@ -124,7 +125,7 @@ static bool begin_drag(Editor *editor, Error *error)
     Gizmo gizmo;
     if (gesture->handle && editor_gizmo(editor, &gizmo))
         return begin_transform(editor, &gizmo, gesture->handle, error);
-    if (gesture->compass_side >= 0 || (gesture->press.is_touch && !is_on_selection))
+    if (gesture->compass_side != SIDE_NONE || (gesture->press.is_touch && !is_on_selection))
         begin_navigation(editor, GESTURE_ORBIT);
     else if (scene_is_present(editor->scene, gesture->entity) &&
              (gesture->transaction || !gesture->press.shift))
@@ -137,7 +138,7 @@ static bool begin_drag(Editor *editor, Error *error)
 static bool add_cube(Editor *editor, Error *error)
 {
     Gesture *gesture = &editor->gesture;
-    Surface surface = pick_surface(editor, gesture->press.position);
+    Surface surface = surface_under(editor, gesture->press.position);
     if (!placing_add(editor, "cube", surface, error))
         return false;
     gesture->added_at = surface.position;
@@ -158,7 +159,7 @@ bool gesture_press(Editor *editor, Pointer pointer, Error *error)
     Gesture *gesture = &editor->gesture;
     gesture_cancel(editor);
     editor->pointer = pointer;
-    *gesture = (Gesture){GESTURE_PRESS, pointer, .compass_side = -1};
+    *gesture = (Gesture){GESTURE_PRESS, pointer, .compass_side = SIDE_NONE};
     if (pointer.button != BUTTON_LEFT) {
         bool pans = pointer.button == BUTTON_MIDDLE || pointer.shift;
         begin_navigation(editor, pans ? GESTURE_PAN : GESTURE_ORBIT);
@@ -166,7 +167,7 @@ bool gesture_press(Editor *editor, Pointer pointer, Error *error)
     }
 
     gesture->compass_side = compass_hit(&editor->view, pointer.position);
-    if (gesture->compass_side >= 0)
+    if (gesture->compass_side != SIDE_NONE)
         return true;
     if (editor->settings.tool == TOOL_ADD_CUBE)
         return add_cube(editor, error) || give_up(editor);
@@ -211,9 +212,9 @@ bool gesture_move(Editor *editor, Pointer pointer, Error *error)
 }
 
 /* A second click on the side that is shown turns the view round. */
-static void click_compass(View *view, int side)
+static void click_compass(View *view, Side side)
 {
-    view_look_from(view, view_side(view) == side ? side ^ 1 : side, true);
+    view_look_from(view, view_side(view) == side ? side_opposite(side) : side, true);
 }
 
 static void click(Editor *editor)
@@ -221,7 +222,7 @@ static void click(Editor *editor)
     const Gesture *gesture = &editor->gesture;
     Scene *scene = editor->scene;
     bool toggles = gesture->press.shift || gesture->press.mod;
-    if (gesture->compass_side >= 0) {
+    if (gesture->compass_side != SIDE_NONE) {
         click_compass(&editor->view, gesture->compass_side);
     } else if (scene_is_present(scene, gesture->entity)) {
         Entity whole = whole_under_press(editor);
@@ -268,7 +269,7 @@ void gesture_double_click(Editor *editor, Pointer pointer)
 {
     Scene *scene = editor->scene;
     if (editor->settings.tool != TOOL_SELECT || pointer.shift || pointer.mod ||
-        compass_hit(&editor->view, pointer.position) >= 0)
+        compass_hit(&editor->view, pointer.position) != SIDE_NONE)
         return;
     Entity entity = pick_entity(editor, pointer.position);
     if (!entity)

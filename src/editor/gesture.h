@@ -31,9 +31,12 @@ typedef struct {
 typedef struct {
     GestureKind kind;
     Pointer press;
-    Handle handle;        /* under the press, */
-    int compass_side;     /* as is this, or -1, */
-    Entity entity;        /* and this */
+
+    /* What lay under the press. */
+    Handle handle;
+    Side compass_side;
+    Entity entity;
+
     Vec3 added_at;        /* where the cube tool's press met a surface */
     uint64_t transaction; /* the one that it opened, or 0 */
     GizmoDrag drag;

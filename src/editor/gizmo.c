@@ -8,6 +8,7 @@ typedef struct {
     Vec3 toward_eye;
 } Placed;
 
+/* The cosine between an axis and the way to the eye. */
 static float facing(const Placed *placed, int axis)
 {
     return glms_vec3_dot(gizmo_axis(placed->gizmo, axis), placed->toward_eye);
@@ -81,8 +82,8 @@ static void draw_ring(const Placed *placed, const Pen *pen, int axis, bool is_wh
 {
     enum { SEGMENTS = 32 };
     Vec3 pivot = placed->gizmo->pivot;
-    Vec3 u = arm(placed, axis + 1, 0.9F);
-    Vec3 v = arm(placed, axis + 2, 0.9F);
+    Vec3 u = arm(placed, axis + 1, GIZMO_RING);
+    Vec3 v = arm(placed, axis + 2, GIZMO_RING);
     if (is_whole || fabsf(facing(placed, axis)) > 0.95F) {
         pen_world_circle(pen, pivot, u, v);
         return;
@@ -96,7 +97,7 @@ static void draw_ring(const Placed *placed, const Pen *pen, int axis, bool is_wh
 static void draw_center(const Placed *placed, const Pen *pen)
 {
     Pen halo = *pen;
-    halo.color = 0x15171B90;
+    halo.color = with_opacity(COLOR_DARK, 0x90);
     pen_disc(&halo, placed->center, 10);
     if (placed->gizmo->mode == GIZMO_TRANSLATE)
         pen_disc(pen, placed->center, 4.5F);
@@ -110,7 +111,7 @@ static void draw_handle(const Placed *placed, Pen pen, Handle handle, bool is_al
     if (handle == HANDLE_RIM) {
         pen.width *= 0.6F;
         if (mode != GIZMO_TRANSLATE)
-            pen_ring(&pen, placed->center, 1.1F * GIZMO_RADIUS);
+            pen_ring(&pen, placed->center, GIZMO_RIM * GIZMO_RADIUS);
     } else if (mode == GIZMO_ROTATE) {
         if (handle <= HANDLE_Z)
             draw_ring(placed, &pen, (int)handle - HANDLE_X, is_alone);

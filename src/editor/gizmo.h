@@ -8,6 +8,10 @@
 /* The length of an arm on screen. */
 enum { GIZMO_RADIUS = 96 };
 
+/* The radii of the three rings and of the rim, in arms. */
+#define GIZMO_RING 0.9F
+#define GIZMO_RIM 1.1F
+
 typedef enum {
     HANDLE_NONE,
     HANDLE_X, /* an arrow, a ring or a stalk */

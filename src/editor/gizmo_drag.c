@@ -51,7 +51,9 @@ static bool point_on_plane(const GizmoDrag *drag, const View *view, Vec2 pixel, 
 /* Near the horizon one pixel is kilometres, so the last stretch before it is refused too. */
 static bool point_under(const GizmoDrag *drag, const View *view, Vec2 pixel, Vec3 *point)
 {
-    return (is_on_line(drag) ? point_on_line : point_on_plane)(drag, view, pixel, point) &&
+    bool is_found = is_on_line(drag) ? point_on_line(drag, view, pixel, point)
+                                     : point_on_plane(drag, view, pixel, point);
+    return is_found &&
            view_pixel_size(view, *point) < 100 * view_pixel_size(view, drag->gizmo.pivot);
 }
 
@@ -184,7 +186,7 @@ static void draw_sweep(const GizmoDrag *drag, Pen pen)
 {
     enum { SLICES = 48 };
     Vec3 pivot = drag->gizmo.pivot;
-    float radius = (drag->handle == HANDLE_RIM ? 1.1F : 0.9F) * GIZMO_RADIUS;
+    float radius = (drag->handle == HANDLE_RIM ? GIZMO_RIM : GIZMO_RING) * GIZMO_RADIUS;
     Vec3 u = glms_vec3_scale_as(from_pivot(drag, drag->grabbed),
                                 radius * view_pixel_size(pen.view, pivot));
     Vec3 v = glms_vec3_cross(drag->direction, u);

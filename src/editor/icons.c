@@ -102,7 +102,7 @@ static void draw_icon(const Scene *scene, const Query *q, Component kind, Vec2 p
         draw_light_reach(&pen, light, m, length);
 
     pen.id = flags & NODE_LOCKED ? 0 : (int32_t)q->entity;
-    pen.color = 0x15171BC8;
+    pen.color = with_opacity(COLOR_DARK, 0xC8);
     pen_disc(&pen, pixel, ICON_RADIUS);
     pen.color = color;
     pen.width = 1.4F;

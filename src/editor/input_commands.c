@@ -1,7 +1,7 @@
 /* The browser's pointer, wheel and touch events, as commands. */
 #include "edit/arguments.h"
 #include "editor/editor_state.h"
-#include "editor/picking.h"
+#include "editor/surface.h"
 
 static const float farthest_pixel = 1e6F;
 
@@ -73,8 +73,11 @@ static bool run_wheel(Call *call)
     bool is_pinch = pointer.mod && fabsf(scroll.y) < 50;
     bool is_sideways = fabsf(scroll.x) > fabsf(scroll.y);
     float amount = is_sideways ? scroll.x : scroll.y;
-    if (editor->settings.is_trackpad && !pointer.mod)
-        (pointer.shift ? navigation_pan : navigation_orbit)(editor, glms_vec2_negate(scroll));
+    bool is_swipe = editor->settings.is_trackpad && !pointer.mod;
+    if (is_swipe && pointer.shift)
+        navigation_pan(editor, glms_vec2_negate(scroll));
+    else if (is_swipe)
+        navigation_orbit(editor, glms_vec2_negate(scroll));
     else if (is_sideways && !pointer.shift)
         navigation_orbit(editor, VEC2(-scroll.x, 0));
     else
@@ -98,7 +101,7 @@ static bool run_pinch(Call *call)
     set_event_time(call, editor);
     navigation_pan(editor, travel);
     Orbit orbit = navigation_current(editor);
-    orbit_zoom(&orbit, pick_at_focus(editor, middle), factor);
+    orbit_zoom(&orbit, point_at_focus_depth(editor, middle), factor);
     navigation_apply(editor, &orbit);
     editor->navigation.seconds = 0;
     return true;

@@ -1,7 +1,7 @@
 #include "editor/navigation.h"
 
 #include "editor/editor_state.h"
-#include "editor/picking.h"
+#include "editor/surface.h"
 
 static const float radians_per_pixel = 0.006F;
 static const double longest_pause_seconds = 0.6;
@@ -87,8 +87,9 @@ void navigation_zoom(Editor *editor, Vec2 pixel, float factor)
     if (!anchor_holds(editor, pixel)) {
         /* Without perspective, depth makes no difference. */
         bool has_depth = orbit.lens.projection == PROJECTION_PERSPECTIVE;
-        Surface surface = has_depth ? pick_surface(editor, pixel) : (Surface){0};
-        navigation->anchor = surface.entity ? surface.position : pick_at_focus(editor, pixel);
+        Surface surface = has_depth ? surface_under(editor, pixel) : (Surface){0};
+        navigation->anchor =
+            surface.entity ? surface.position : point_at_focus_depth(editor, pixel);
     }
     orbit_zoom(&orbit, navigation->anchor, factor);
     navigation_apply(editor, &orbit);

@@ -71,10 +71,9 @@ void orbit_zoom(Orbit *orbit, Vec3 anchor, float factor)
     /* Going towards something much nearer or further than the focus makes that the new subject,
      * so that the pan speed, the orbit's centre and the near plane suit it. */
     Camera camera = orbit_camera(orbit);
-    Vec3 forward = camera_forward(&camera);
-    float depth = glms_vec3_dot(glms_vec3_sub(anchor, camera_position(&camera)), forward);
+    float depth = camera_depth(&camera, anchor);
     if (!is_orthographic(orbit) && depth > 0 && fabsf(log2f(depth / orbit->eye.radius)) > 1)
-        refocus(orbit, forward, depth);
+        refocus(orbit, camera_forward(&camera), depth);
 
     /* A float has seven digits: far from the origin, a closer look would only show them. */
     float closest = MAX(min_span, 1e-5F * glms_vec3_norm(anchor));
@@ -85,8 +84,7 @@ void orbit_zoom(Orbit *orbit, Vec3 anchor, float factor)
     orbit->focus = vec3_along(anchor, glms_vec3_sub(orbit->focus, anchor), shrink);
     if (is_orthographic(orbit)) {
         orbit->lens.height *= shrink;
-        Vec3 from_eye = glms_vec3_sub(orbit->focus, camera_position(&camera));
-        orbit->eye.radius = MAX(glms_vec3_dot(from_eye, forward), min_span);
+        orbit->eye.radius = MAX(camera_depth(&camera, orbit->focus), min_span);
     } else {
         orbit->eye.radius *= shrink;
     }

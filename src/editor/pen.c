@@ -49,8 +49,7 @@ void pen_rectangle(const Pen *pen, Vec2 a, Vec2 b)
 
 static float past_near_plane(const Camera *camera, Vec3 point)
 {
-    return glms_vec3_dot(glms_vec3_sub(point, camera_position(camera)), camera_forward(camera)) -
-           camera->lens.near_clip;
+    return camera_depth(camera, point) - camera->lens.near_clip;
 }
 
 void pen_world_line(const Pen *pen, Vec3 a, Vec3 b)
@@ -59,8 +58,10 @@ void pen_world_line(const Pen *pen, Vec3 a, Vec3 b)
     float depth_b = past_near_plane(&pen->view->shown, b);
     if (!(depth_a > 0 || depth_b > 0))
         return;
-    if (depth_a < 0 || depth_b < 0)
-        *(depth_a < 0 ? &a : &b) = glms_vec3_lerp(a, b, depth_a / (depth_a - depth_b));
+    if (depth_a < 0)
+        a = glms_vec3_lerp(a, b, depth_a / (depth_a - depth_b));
+    else if (depth_b < 0)
+        b = glms_vec3_lerp(a, b, depth_a / (depth_a - depth_b));
     Vec2 from;
     Vec2 to;
     if (view_project(pen->view, a, &from) && view_project(pen->view, b, &to))
@@ -81,45 +82,4 @@ void pen_world_circle(const Pen *pen, Vec3 center, Vec3 u, Vec3 v)
     for (int i = 0; i < CIRCLE_SEGMENTS; i++)
         pen_world_line(pen, circle_point(center, u, v, step * (float)i),
                        circle_point(center, u, v, step * (float)(i + 1)));
-}
-
-static float distance_to_segment(Vec2 point, Vec2 a, Vec2 b)
-{
-    Vec2 along = glms_vec2_sub(b, a);
-    float length_squared = glms_vec2_norm2(along);
-    float t =
-        length_squared > 0 ? glms_vec2_dot(glms_vec2_sub(point, a), along) / length_squared : 0;
-    return glms_vec2_distance(point, glms_vec2_lerp(a, b, CLAMP(t, 0, 1)));
-}
-
-static float distance_to_shape(const OverlayShape *shape, Vec2 point)
-{
-    if (shape->kind == OVERLAY_LINE)
-        return fmaxf(
-            distance_to_segment(point, shape->points[0], shape->points[1]) - shape->width / 2, 0);
-
-    /* A point is inside a triangle when it is on the same side of all three edges. */
-    float nearest = INFINITY;
-    int sides = 0;
-    for (int i = 0; i < 3; i++) {
-        Vec2 a = shape->points[i];
-        Vec2 b = shape->points[(i + 1) % 3];
-        nearest = fminf(nearest, distance_to_segment(point, a, b));
-        float side = glms_vec2_cross(glms_vec2_sub(b, a), glms_vec2_sub(point, a));
-        sides += (side > 0) - (side < 0);
-    }
-    return sides == 3 || sides == -3 ? 0 : nearest;
-}
-
-int32_t overlay_hit(const Overlay *overlay, Vec2 pixel, float reach)
-{
-    int32_t id = 0;
-    for (size_t i = 0; i < overlay->count; i++) {
-        float distance = distance_to_shape(&overlay->items[i], pixel);
-        if (overlay->items[i].id && distance <= reach) {
-            reach = distance;
-            id = overlay->items[i].id;
-        }
-    }
-    return id;
 }

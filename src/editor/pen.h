@@ -6,6 +6,7 @@
 /* 0xRRGGBBAA */
 #define COLOR_SELECTED 0xFFD21FFFU
 #define COLOR_NEUTRAL 0xE4E6EBFFU
+#define COLOR_DARK 0x15171BFFU
 extern const uint32_t axis_colors[3];
 
 static inline uint32_t with_opacity(uint32_t color, uint8_t opacity)
@@ -41,7 +42,3 @@ static inline Vec3 circle_point(Vec3 center, Vec3 u, Vec3 v, float radians)
 {
     return vec3_along(vec3_along(center, u, cosf(radians)), v, sinf(radians));
 }
-
-/* The id of the shape nearest to `pixel`, if that is within `reach`, or else 0. Where shapes
- * overlap, the one on top wins. */
-int32_t overlay_hit(const Overlay *overlay, Vec2 pixel, float reach);

@@ -12,17 +12,3 @@ void pick_rectangle(Editor *editor, Vec2 a, Vec2 b, EntityArray *entities);
 /* Replaces each part of a model or prefab with that instance's root, unless the selection is
  * already inside it. With `goes_inside`, the active object counts as entered too. */
 void pick_wholes(const Scene *scene, bool goes_inside, EntityArray *entities);
-
-typedef struct {
-    Vec3 position;
-    Vec3 normal;   /* unit, on the viewer's side */
-    Entity entity; /* NO_ENTITY for the ground */
-    uint32_t part;
-} Surface;
-
-/* The id texture names the object, and one ray through its triangles finds the point. Locked
- * objects count. Failing those it is the ground, or in the sky a point as far as the focus. */
-Surface pick_surface(Editor *editor, Vec2 pixel);
-
-/* The point at `pixel` that is as deep as the focus. */
-Vec3 pick_at_focus(const Editor *editor, Vec2 pixel);

@@ -2,7 +2,7 @@
  * leaves it open if it succeeds. */
 #pragma once
 
-#include "editor/picking.h"
+#include "editor/surface.h"
 
 /* Adds and selects one of the `add` command's shapes, resting on `surface`. */
 bool placing_add(Editor *editor, const char *shape, Surface surface, Error *error);

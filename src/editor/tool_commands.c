@@ -63,7 +63,7 @@ static Surface likely_spot(Editor *editor)
         fabsf(origin.x - middle.x) < 0.4F * view->size.x &&
         fabsf(origin.y - middle.y) < 0.4F * view->size.y)
         return (Surface){.normal = vec3_axis(1)};
-    return pick_surface(editor, middle);
+    return surface_under(editor, middle);
 }
 
 static bool run_add(Call *call)
@@ -92,7 +92,7 @@ static bool run_drop_asset(Call *call)
         if (!argument_asset(call, choices[i].key, choices[i].kind, &asset))
             return false;
         if (asset)
-            return placing_drop_asset(editor, choices[i].kind, asset, pick_surface(editor, pixel),
+            return placing_drop_asset(editor, choices[i].kind, asset, surface_under(editor, pixel),
                                       call->error) &&
                    history_commit(call->history, call->error);
     }

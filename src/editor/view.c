@@ -16,28 +16,6 @@ void view_init(View *view)
     view->shown = orbit_camera(&view->orbit);
 }
 
-/* The box grows with each change. It is measured afresh once there have been as many changes as
- * there are renderables, so it shrinks in the end, at a constant cost for each change. */
-static void follow_extent(Extent *extent, const Frame *frame)
-{
-    const U32Array *changed = &frame->changed_slots;
-    uint64_t unseen = frame->revision - extent->revision;
-    extent->revision = frame->revision;
-    extent->growth += unseen;
-    if (unseen > changed->count || extent->growth > frame->renderables.count) {
-        *extent = (Extent){frame_bounds(frame), frame->revision};
-        return;
-    }
-    for (size_t i = changed->count - (size_t)unseen; i < changed->count; i++) {
-        const Renderable *renderable = &frame->renderables.items[changed->items[i]];
-        if (renderable->geometry.index)
-            extent->box = box_union(
-                extent->box,
-                box_transform(library_geometry(frame->library, renderable->geometry)->bounds,
-                              renderable->world_from_local));
-    }
-}
-
 /* In steps, so that moving an object seldom changes the camera. */
 static float next_power_of_two(float x)
 {
@@ -108,7 +86,7 @@ static void follow_stage(View *view, const Scene *scene)
 void view_update(View *view, const Scene *scene)
 {
     follow_stage(view, scene);
-    follow_extent(&view->extent, &scene->frame);
+    extent_follow(&view->extent, &scene->frame);
     Entity camera = view_camera(view, scene);
     view->camera = world_id(&scene->world, camera);
     view->shown = camera ? widened_camera(view, scene, camera) : free_camera(view);
@@ -127,7 +105,7 @@ void view_advance(View *view, double seconds)
 void view_reset(View *view, const Scene *scene)
 {
     *view = (View){view->size, view->pixel_ratio, orbit_default(), .stage = scene_stage(scene),
-                   .extent = {frame_bounds(&scene->frame), scene->frame.revision}};
+                   .extent = extent_measure(&scene->frame)};
     view_frame(view, view_stage_bounds(scene));
     view_update(view, scene);
 }
@@ -144,14 +122,14 @@ void view_frame(View *view, Box bounds)
     orbit_frame(&view->orbit, bounds, panel_aspect(view));
 }
 
-static Vec3 side_direction(int side)
+static Vec3 side_direction(Side side)
 {
     Vec3 direction = {0};
-    direction.raw[side / 2] = side % 2 ? -1 : 1;
+    direction.raw[side_axis(side)] = side_is_positive(side) ? 1 : -1;
     return direction;
 }
 
-void view_look_from(View *view, int side, bool is_smooth)
+void view_look_from(View *view, Side side, bool is_smooth)
 {
     view->camera = 0;
     view->is_axis_view |= view->orbit.lens.projection == PROJECTION_PERSPECTIVE;
@@ -164,13 +142,13 @@ void view_look_from(View *view, int side, bool is_smooth)
                           from.pitch_radians - to.pitch_radians, is_smooth};
 }
 
-int view_side(const View *view)
+Side view_side(const View *view)
 {
     Vec3 backward = glms_vec3_divs(spherical_to_vector(view->orbit.eye), view->orbit.eye.radius);
-    for (int side = 0; side < 6 && !view->camera; side++)
+    for (Side side = 0; side < SIDE_COUNT && !view->camera; side++)
         if (glms_vec3_distance(backward, side_direction(side)) < 1e-4F)
             return side;
-    return -1;
+    return SIDE_NONE;
 }
 
 void view_enter_camera(View *view, const Scene *scene, Entity camera)
@@ -190,12 +168,15 @@ void view_step_out(View *view, const Scene *scene)
     view_update(view, scene);
 }
 
+bool view_is_camera(const Scene *scene, Entity entity)
+{
+    return scene_is_present(scene, entity) && world_has(&scene->world, entity, COMPONENT_CAMERA);
+}
+
 Entity view_camera(const View *view, const Scene *scene)
 {
     Entity entity = world_find(&scene->world, view->camera);
-    return scene_is_present(scene, entity) && world_has(&scene->world, entity, COMPONENT_CAMERA)
-               ? entity
-               : NO_ENTITY;
+    return view_is_camera(scene, entity) ? entity : NO_ENTITY;
 }
 
 float view_camera_aspect(const Scene *scene, const Lens *lens)

@@ -4,14 +4,35 @@
 #pragma once
 
 #include "edit/history.h"
+#include "editor/extent.h"
 #include "editor/orbit.h"
 
-/* A box around everything that is drawn. It may be too large, and never is too small. */
-typedef struct {
-    Box box;
-    uint64_t revision; /* the frame's, when it was last followed */
-    uint64_t growth;   /* changes since it was last measured afresh */
-} Extent;
+/* Where the eye goes for a view along an axis: +X, -X, +Y, -Y, +Z, -Z. */
+typedef enum {
+    SIDE_NONE = -1,
+    SIDE_RIGHT,
+    SIDE_LEFT,
+    SIDE_TOP,
+    SIDE_BOTTOM,
+    SIDE_FRONT,
+    SIDE_BACK,
+    SIDE_COUNT,
+} Side;
+
+static inline int side_axis(Side side)
+{
+    return side / 2;
+}
+
+static inline bool side_is_positive(Side side)
+{
+    return side % 2 == 0;
+}
+
+static inline Side side_opposite(Side side)
+{
+    return side_is_positive(side) ? side + 1 : side - 1;
+}
 
 /* A turn that `orbit` has made already, and that the picture is still catching up with. */
 typedef struct {
@@ -54,17 +75,19 @@ Box view_stage_bounds(const Scene *scene);
 /* Leaves any camera, and frames `bounds`. */
 void view_frame(View *view, Box bounds);
 
-/* Leaves any camera, and looks along an axis without perspective. `side` is where the eye goes:
- * +X, -X, +Y, -Y, +Z or -Z, counted from 0. */
-void view_look_from(View *view, int side, bool is_smooth);
+/* Leaves any camera, and looks along an axis without perspective. */
+void view_look_from(View *view, Side side, bool is_smooth);
 
-/* The side that the view looks from, or -1 if it is not along an axis. */
-int view_side(const View *view);
+/* The side that the view looks from, or SIDE_NONE if it is not along an axis. */
+Side view_side(const View *view);
 extern const char *const view_side_names[];
 
 /* Clearing `camera` returns to the earlier view. Stepping out carries on from the camera's. */
 void view_enter_camera(View *view, const Scene *scene, Entity camera);
 void view_step_out(View *view, const Scene *scene);
+
+/* Whether it is an object on the stage that can be looked through. */
+bool view_is_camera(const Scene *scene, Entity entity);
 
 /* The object looked through, or NO_ENTITY. */
 Entity view_camera(const View *view, const Scene *scene);

@@ -1,9 +1,8 @@
-/* Commands that move the view, and that make and enter cameras. They need no picture. */
+/* Commands that move the view, and that ask about it. They need no picture. */
 #include "base/field_json.h"
 #include "edit/arguments.h"
-#include "edit/objects.h"
 #include "editor/editor_state.h"
-#include "editor/picking.h"
+#include "editor/surface.h"
 #include "scene/measure.h"
 #include "scene/selection.h"
 
@@ -84,46 +83,6 @@ static bool run_projection(Call *call)
     return true;
 }
 
-static bool is_camera(const Scene *scene, Entity entity)
-{
-    return scene_is_present(scene, entity) && world_has(&scene->world, entity, COMPONENT_CAMERA);
-}
-
-/* The selected one, else the one that renders use, else the first. */
-static Entity likeliest_camera(const Scene *scene)
-{
-    const RenderSettings *render =
-        world_get(&scene->world, scene_settings(scene), COMPONENT_RENDER);
-    if (is_camera(scene, selection_active(scene)))
-        return selection_active(scene);
-    if (is_camera(scene, world_find(&scene->world, render->camera)))
-        return world_find(&scene->world, render->camera);
-    Entity root = scene_stage_root(scene);
-    Entity entity = scene_first(scene, root);
-    while (entity && !is_camera(scene, entity))
-        entity = scene_next(scene, entity, root);
-    return entity;
-}
-
-static bool run_camera(Call *call)
-{
-    View *view = &editor_follow(call->context)->view;
-    Entity camera = NO_ENTITY;
-    if (!argument_object(call, "target", &camera))
-        return false;
-    if (!json_get(call->arguments, "target") && !view->camera) {
-        camera = likeliest_camera(call->scene);
-        if (!camera)
-            return error_set(call->error, "the scene has no camera");
-    }
-    if (camera && !is_camera(call->scene, camera))
-        return error_set(call->error, "\"%s\" is not a camera", scene_name(call->scene, camera));
-    view->camera = 0;
-    if (camera)
-        view_enter_camera(view, call->scene, camera);
-    return true;
-}
-
 static bool run_get(Call *call)
 {
     const View *view = &editor_follow(call->context)->view;
@@ -147,7 +106,7 @@ static bool run_point(Call *call)
     Vec2 pixel = {0};
     if (!argument_pixel(call, &pixel))
         return false;
-    Surface surface = pick_surface(editor_follow(call->context), pixel);
+    Surface surface = surface_under(editor_follow(call->context), pixel);
     JsonWriter *writer = call->result;
     json_begin_object(writer);
     json_write_floats(json_key(writer, "position"), surface.position.raw, 3);
@@ -169,47 +128,6 @@ static bool run_project(Call *call)
     return true;
 }
 
-static bool run_create_camera(Call *call)
-{
-    Scene *scene = call->scene;
-    View *view = &editor_follow(call->context)->view;
-    const char *name = NULL;
-    bool looks_through = false;
-    if (!argument_text(call, "name", &name) || !argument_bool(call, "look", &looks_through))
-        return false;
-
-    /* Clip planes in round numbers that suit the scene, with room to steer. */
-    Orbit orbit = view_orbit(view, scene);
-    orbit.lens.focus_distance = orbit.eye.radius;
-    orbit.lens.near_clip = powf(10, floorf(log10f(orbit.eye.radius / 30)));
-    orbit.lens.far_clip = powf(10, ceilf(log10f(view->shown.lens.far_clip)));
-    fields_clamp(&lens_fields, &orbit.lens);
-
-    Placement placement = placement_last(scene, NO_ENTITY);
-    Pooled text = name ? pool_add_string(&scene->pool, name)
-                       : name_index_distinct(&scene->names, &scene->pool, "Camera");
-    Entity camera = objects_create(call->history, text, &placement);
-    edit_add_component(call->history, camera, COMPONENT_CAMERA, &orbit.lens);
-    scene_update(scene);
-    view_place_object(call->history, camera, &orbit);
-    selection_replace(scene, &camera, 1);
-    if (looks_through)
-        view_enter_camera(view, scene, camera);
-    json_write_id(call->result, world_id(&scene->world, camera));
-    return true;
-}
-
-static bool run_align_to_view(Call *call)
-{
-    EntityArray targets;
-    if (!argument_topmost_targets(call, &targets))
-        return false;
-    Orbit orbit = view_orbit(&editor_follow(call->context)->view, call->scene);
-    for (size_t i = 0; i < targets.count; i++)
-        view_place_object(call->history, targets.items[i], &orbit);
-    return true;
-}
-
 static const Command commands[] = {
     {"view.frame", COMMAND_ACTION, run_frame, "target?", NULL,
      "Shows the targets or the selection, or else everything, at once."},
@@ -224,9 +142,6 @@ static const Command commands[] = {
      "orbit."},
     {"view.projection", COMMAND_ACTION, run_projection, "projection?", NULL,
      "Sets perspective or orthographic, or switches between them."},
-    {"view.camera", COMMAND_ACTION, run_camera, "target?", NULL,
-     "Looks through a camera, which orbit, pan and zoom then move; null leaves it. Without a "
-     "target it enters the likeliest, or leaves."},
     {"view.get", COMMAND_QUERY, run_get, "", NULL,
      "Gives the view's `position`, `focus`, `yaw`, `pitch`, `lens`, `size` and `camera`."},
     {"view.point", COMMAND_QUERY, run_point, "x y", NULL,
@@ -234,11 +149,6 @@ static const Command commands[] = {
      "of the viewport, in CSS pixels."},
     {"view.project", COMMAND_QUERY, run_project, "position", NULL,
      "Gives `[x, y]` in the viewport of a point in the world, or null if it is behind the eye."},
-    {"camera.create", COMMAND_EDIT, run_create_camera, "name? look?", "Add Camera",
-     "Adds and selects a camera that sees what the view does, and gives its id. With `look`, "
-     "enters it."},
-    {"view.place", COMMAND_EDIT, run_align_to_view, "target?", "Move to View",
-     "Puts objects, such as a camera or a spot light, at the eye and facing as it does."},
 };
 
-const CommandGroup view_commands = COMMAND_GROUP("View and cameras", commands);
+const CommandGroup view_commands = COMMAND_GROUP("The view", commands);

@@ -80,9 +80,7 @@ Ray camera_ray(const Camera *camera, Vec2 pixel, Vec2 size)
 
 float camera_pixel_size(const Camera *camera, Vec3 point, Vec2 size)
 {
-    float depth =
-        glms_vec3_dot(glms_vec3_sub(point, camera_position(camera)), camera_forward(camera));
-    return 2 * half_height_at(camera->lens, depth) / size.y;
+    return 2 * half_height_at(camera->lens, camera_depth(camera, point)) / size.y;
 }
 
 bool camera_project(const Camera *camera, Vec3 point, Vec2 size, Vec2 *pixel)

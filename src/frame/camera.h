@@ -28,6 +28,12 @@ static inline Vec3 camera_forward(const Camera *camera)
     return glms_vec3_negate(mat4_column(camera->world_from_view, 2));
 }
 
+/* How far `point` lies in front of the camera, along its line of sight. */
+static inline float camera_depth(const Camera *camera, Vec3 point)
+{
+    return glms_vec3_dot(glms_vec3_sub(point, camera_position(camera)), camera_forward(camera));
+}
+
 Mat4 camera_view_from_world(const Camera *camera);
 
 /* OpenGL's clip space. The picture's `aspect` widens the view; the lens fixes its height. */

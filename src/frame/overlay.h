@@ -22,3 +22,7 @@ typedef struct {
 } OverlayShape;
 
 typedef ARRAY(OverlayShape) Overlay;
+
+/* The id of the shape nearest to `pixel`, if that is within `reach`, or else 0. Where shapes
+ * overlap, the one on top wins. */
+int32_t overlay_hit(const Overlay *overlay, Vec2 pixel, float reach);

@@ -32,26 +32,27 @@ float mat4_determinant3(Mat4 m)
     return glms_vec3_dot(mat4_column(m, 0), glms_vec3_cross(mat4_column(m, 1), mat4_column(m, 2)));
 }
 
+/* For a matrix with the columns a, b, c, these are b x c, c x a and a x b. Over the determinant,
+ * they are the rows of its inverse, and so the columns of its inverse transpose. */
+static Vec3 cofactors_of(Mat4 m, int column)
+{
+    return glms_vec3_cross(mat4_column(m, (column + 1) % 3), mat4_column(m, (column + 2) % 3));
+}
+
 Vec3 mat4_normal(Mat4 m, Vec3 normal)
 {
-    /* The columns of the inverse transpose are these cross products, over the determinant. */
     Vec3 sum = {0};
-    for (int axis = 0; axis < 3; axis++) {
-        Vec3 cofactors =
-            glms_vec3_cross(mat4_column(m, (axis + 1) % 3), mat4_column(m, (axis + 2) % 3));
-        sum = vec3_along(sum, cofactors, normal.raw[axis]);
-    }
+    for (int axis = 0; axis < 3; axis++)
+        sum = vec3_along(sum, cofactors_of(m, axis), normal.raw[axis]);
     return mat4_determinant3(m) < 0 ? glms_vec3_negate(sum) : sum;
 }
 
 bool mat4_invert_affine(Mat4 m, Mat4 *inverse)
 {
-    /* For columns a, b, c the inverse has the rows b x c, c x a, a x b, over the determinant. */
     float determinant = mat4_determinant3(m);
     Mat4 result = MAT4_IDENTITY;
     for (int row = 0; row < 3; row++) {
-        Vec3 cofactors =
-            glms_vec3_cross(mat4_column(m, (row + 1) % 3), mat4_column(m, (row + 2) % 3));
+        Vec3 cofactors = cofactors_of(m, row);
         for (int column = 0; column < 3; column++)
             result.raw[column][row] = cofactors.raw[column] / determinant;
     }

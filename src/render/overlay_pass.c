@@ -164,17 +164,3 @@ void overlay_pass_free(OverlayPass *pass, const Gpu *gpu)
     gpu_delete_vertex_array(gpu, &pass->vertex_array);
     gpu_delete_buffer(gpu, &pass->vertices);
 }
-
-bool overlay_shape_covers(const OverlayShape *shape, Vec2 point)
-{
-    const Vec2 *p = shape->points;
-    if (shape->kind == OVERLAY_TRIANGLE) {
-        float area = side_of(p[0], p[1], p[2]);
-        return area != 0 && area * side_of(p[0], p[1], point) >= 0 &&
-               area * side_of(p[1], p[2], point) >= 0 && area * side_of(p[2], p[0], point) >= 0;
-    }
-    Vec2 along = glms_vec2_sub(p[1], p[0]);
-    float t = glms_vec2_dot(glms_vec2_sub(point, p[0]), along) / MAX(glms_vec2_norm2(along), 1e-9F);
-    Vec2 nearest = glms_vec2_add(p[0], glms_vec2_scale(along, CLAMP(t, 0, 1)));
-    return glms_vec2_distance(point, nearest) <= shape->width / 2;
-}

@@ -17,5 +17,3 @@ bool overlay_pass_has_changed(const OverlayPass *pass, const Overlay *overlay);
 void overlay_pass_draw(OverlayPass *pass, Resources *resources, const Overlay *overlay, Vec2 size);
 
 void overlay_pass_free(OverlayPass *pass, const Gpu *gpu);
-
-bool overlay_shape_covers(const OverlayShape *shape, Vec2 point);

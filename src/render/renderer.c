@@ -181,11 +181,9 @@ int32_t renderer_pick(Renderer *renderer, int x, int y)
     if (x < 0 || y < 0 || x >= size.width || y >= size.height)
         return PICK_NOTHING;
 
-    const Overlay *shapes = &renderer->overlay.shapes;
-    for (size_t i = shapes->count; i-- > 0;)
-        if (shapes->items[i].id &&
-            overlay_shape_covers(&shapes->items[i], VEC2(x + 0.5F, y + 0.5F)))
-            return shapes->items[i].id;
+    int32_t overlay_id = overlay_hit(&renderer->overlay.shapes, VEC2(x + 0.5F, y + 0.5F), 0);
+    if (overlay_id)
+        return overlay_id;
 
     int32_t stored;
     targets_read_ids(&renderer->stage.targets, x, size.height - 1 - y, 1, 1, &stored);

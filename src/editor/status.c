@@ -1,0 +1,52 @@
+/* What the page needs of the editor after each command: the toolbar, the cursor and the read-out.
+ */
+#include "base/field_json.h"
+#include "editor/editor_state.h"
+
+/* A CSS cursor. */
+static const char *cursor_name(const Editor *editor)
+{
+    GestureKind kind = editor->gesture.kind;
+    if (kind == GESTURE_ORBIT || kind == GESTURE_PAN || kind == GESTURE_TRANSFORM)
+        return "grabbing";
+    if (editor_hovered_side(editor) != SIDE_NONE)
+        return "pointer";
+    return editor->settings.tool == TOOL_ADD_CUBE ? "crosshair" : "default";
+}
+
+static void write_text_or_null(JsonWriter *writer, const char *text)
+{
+    if (text)
+        json_write_string(writer, text);
+    else
+        json_write_null(writer);
+}
+
+void editor_write_status(Editor *editor, JsonWriter *writer)
+{
+    const View *view = &editor_follow(editor)->view;
+    json_begin_object(writer);
+    for (size_t i = 0; i < settings_fields.field_count; i++) {
+        const Field *field = &settings_fields.fields[i];
+        field_write(field, &editor->settings, NULL, json_key(writer, field->key));
+    }
+    field_write(fields_find(&lens_fields, bytes_of("projection")), &view->shown.lens, NULL,
+                json_key(writer, "projection"));
+    write_text_or_null(json_key(writer, "side"),
+                       view_side(view) == SIDE_NONE ? NULL : view_side_names[view_side(view)]);
+    Entity camera = view_camera(view, editor->scene);
+    json_write_bool(json_key(writer, "in_camera"), camera);
+    write_text_or_null(json_key(writer, "camera"),
+                       camera ? scene_name(editor->scene, camera) : NULL);
+    json_write_bool(json_key(writer, "isolating"), editor->isolated_away.count);
+    json_write_bool(json_key(writer, "empty"),
+                    !scene_first(editor->scene, scene_stage_root(editor->scene)));
+    json_write_string(json_key(writer, "cursor"), cursor_name(editor));
+
+    Buffer readout = {0};
+    if (editor->gesture.kind == GESTURE_TRANSFORM)
+        gizmo_drag_describe(&editor->gesture.drag, view, &readout);
+    json_write_text(json_key(writer, "readout"), buffer_bytes(&readout));
+    buffer_free(&readout);
+    json_end_object(writer);
+}
