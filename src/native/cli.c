@@ -5,14 +5,23 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-int cli_wrong_usage(const char *usage, const char *format, ...)
+const CliCommand *const cli_commands[] = {
+    &command_edit, &command_info, &command_convert, &command_render, &command_merge,
+    &command_run,  NULL,
+};
+
+int cli_wrong_usage(const CliCommand *command, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     fputs("firefly: ", stderr);
     vfprintf(stderr, format, arguments);
-    fprintf(stderr, "\n%s", usage);
     va_end(arguments);
+    if (command)
+        fprintf(stderr, "\nusage: firefly %s %s\n`firefly help %s` says more.\n", command->name,
+                command->usage, command->name);
+    else
+        fputs("\nusage: firefly COMMAND ...\n`firefly help` lists the commands.\n", stderr);
     return EXIT_WRONG_USAGE;
 }
 
@@ -22,54 +31,62 @@ int cli_fail(const Error *error)
     return EXIT_FAILED;
 }
 
+static const CliOption *find_option(const CliCommand *command, Bytes name)
+{
+    for (const CliOption *option = command->options; option->name; option++)
+        if (bytes_is(name, option->name) ||
+            (option->short_name && bytes_is(name, option->short_name)))
+            return option;
+    return NULL;
+}
+
 /* Takes the option at argv[*at], and its value. */
-static bool take_option(int argc, char **argv, int *at, const CliOption *options, Error *error)
+static bool take_option(const CliCommand *command, char **argv, int *at, void *values, Error *error)
 {
     const char *word = argv[*at];
     const char *equals = strchr(word, '=');
-    Bytes name = {(const uint8_t *)word, equals ? (size_t)(equals - word) : strlen(word)};
-    for (const CliOption *option = options; option && option->name; option++) {
-        if (!bytes_is(name, option->name))
-            continue;
-        if (option->flag) {
-            *option->flag = true;
-            return !equals || error_set(error, "%s takes no value", option->name);
-        }
-        if (!equals && ++*at == argc)
-            return error_set(error, "%s needs a value", option->name);
-        *option->value = equals ? equals + 1 : argv[*at];
-        return true;
+    Bytes name = {(const uint8_t *)word, strcspn(word, "=")};
+    const CliOption *option = find_option(command, name);
+    if (!option)
+        return error_set(error, "unknown option %s", word);
+
+    void *member = (char *)values + option->offset;
+    if (!option->value) {
+        *(bool *)member = true;
+        return !equals || error_set(error, "%s takes no value", option->name);
     }
-    return error_set(error, "unknown option %s", word);
+    const char *value = equals ? equals + 1 : argv[++*at];
+    *(const char **)member = value;
+    return value || error_set(error, "%s needs a value", word);
 }
 
-bool cli_parse(int argc, char **argv, const CliSyntax *syntax, int *status)
+bool cli_parse(const CliCommand *command, int argc, char **argv, void *values, int *status)
 {
     Error error;
-    size_t operand_count = 0;
+    int operand_count = 0;
     bool takes_options = true;
     bool ok = true;
     for (int at = 1; ok && at < argc; at++) {
-        const char *word = argv[at];
+        char *word = argv[at];
         if (takes_options && (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0)) {
-            fputs(syntax->usage, stdout);
-            *status = EXIT_DONE;
+            *status = cli_help(command);
             return false;
         }
         if (takes_options && strcmp(word, "--") == 0)
             takes_options = false;
         else if (takes_options && word[0] == '-' && word[1])
-            ok = take_option(argc, argv, &at, syntax->options, &error);
-        else if (operand_count < syntax->operand_count || syntax->given_count)
-            syntax->operands[operand_count++] = word;
+            ok = take_option(command, argv, &at, values, &error);
+        else if (!word[0])
+            ok = error_set(&error, "a name is empty");
+        else if (operand_count < command->most_operands)
+            argv[++operand_count] = word;
         else
             ok = error_set(&error, "unexpected argument %s", word);
     }
-    if (ok && operand_count < syntax->operand_count)
-        ok = error_set(&error, "%s needs %zu file name%s", argv[0], syntax->operand_count,
-                       syntax->operand_count == 1 ? "" : "s");
-    if (syntax->given_count)
-        *syntax->given_count = operand_count;
-    *status = ok ? EXIT_DONE : cli_wrong_usage(syntax->usage, "%s", error.message);
+    argv[operand_count + 1] = NULL;
+    if (ok && operand_count < command->least_operands)
+        ok = error_set(&error, "%s needs %d file name%s", command->name, command->least_operands,
+                       command->least_operands == 1 ? "" : "s");
+    *status = ok ? EXIT_DONE : cli_wrong_usage(command, "%s", error.message);
     return ok;
 }

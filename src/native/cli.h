@@ -1,35 +1,55 @@
-/* cli.h: what the subcommands share. Results go to standard output, and messages to standard
- * error. Each subcommand takes its own name as argv[0]. */
+/* cli.h: a subcommand as data. One table drives its parsing, its help, the man page and the shells'
+ * completions. Results go to standard output, and messages to standard error. */
 #pragma once
 
 #include "base/error.h"
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_WRONG_USAGE = 2 };
 
-/* One of `flag` and `value` is set. A value may follow as the next word, or after '='. */
+/* An `offers` lists what a shell may complete: words, patterns like "*.png", and "/" for folders.
+ */
+#define CLI_SCENES_AND_MODELS "*.ffscene *.glb *.gltf *.obj"
+
+/* A value follows as the next word, or after '='. */
 typedef struct {
-    const char *name; /* with its dashes */
-    bool *flag;
-    const char **value;
+    const char *name;  /* with its dashes */
+    const char *value; /* as the help spells it; NULL for a flag */
+    size_t offset;     /* in the subcommand's own struct: of a `const char *`, or a flag's `bool` */
+    const char *help;
+    const char *offers;
+    const char *short_name;
+    const char *heading; /* introduces this option and those after it */
 } CliOption;
 
+/* A test runs each one. */
 typedef struct {
-    const char *usage;        /* printed for --help, and after a mistake */
-    const CliOption *options; /* ends with a zeroed one */
-    const char **operands;    /* receives exactly `operand_count` words */
-    size_t operand_count;
-    size_t *given_count; /* if set, more may follow: `operands` then needs room for argc */
-} CliSyntax;
+    const char *purpose, *shell_line;
+} CliExample;
 
-/* Returns false if the subcommand is to end with `*status`, after --help or a mistake. */
-bool cli_parse(int argc, char **argv, const CliSyntax *syntax, int *status);
+typedef struct {
+    const char *name;
+    const char *usage;       /* what follows the name */
+    const char *summary;     /* a few words, to follow "firefly NAME: " */
+    const char *description; /* whole sentences */
+    int least_operands, most_operands;
+    const char *offers;
+    const CliOption *options; /* both lists end with a zeroed row */
+    const CliExample *examples;
+    int (*run)(int argc, char **argv); /* argv[0] is the name; returns the exit status */
+} CliCommand;
 
-/* Each prints, and returns the exit status. */
-int cli_wrong_usage(const char *usage, const char *format, ...) PRINTF_LIKE(2);
+extern const CliCommand command_edit, command_info, command_convert, command_render, command_merge,
+    command_run;
+
+/* All of those, then NULL. */
+extern const CliCommand *const cli_commands[];
+
+/* Stores the options that are given in `values`, and moves the operands to argv[1] and on, with a
+ * NULL after them. Returns false if the subcommand is to end with `*status`, after --help or a
+ * mistake. */
+bool cli_parse(const CliCommand *command, int argc, char **argv, void *values, int *status);
+
+/* Each prints, and returns the exit status. A NULL `command` is the program as a whole. */
+int cli_help(const CliCommand *command);
+int cli_wrong_usage(const CliCommand *command, const char *format, ...) PRINTF_LIKE(2);
 int cli_fail(const Error *error);
-
-int command_info(int argc, char **argv);
-int command_convert(int argc, char **argv);
-int command_render(int argc, char **argv);
-int command_merge(int argc, char **argv);
-int command_run(int argc, char **argv);

@@ -8,12 +8,6 @@
 
 #include <stdio.h>
 
-static const char usage[] =
-    "usage: firefly convert FILE OUT\n"
-    "Writes a model or scene as .glb, .gltf, .obj or .ffscene, replacing OUT.\n"
-    "A scene's models, prefabs and materials are copied into its workspace.\n"
-    "example: firefly convert room.ffscene room.glb\n";
-
 static bool write_model(const char *from, const char *to, Error *error)
 {
     Session session;
@@ -120,18 +114,39 @@ static bool write_scene(const char *from, const char *to, Error *error)
     return ok;
 }
 
-int command_convert(int argc, char **argv)
+static int run(int argc, char **argv)
 {
-    const char *paths[2];
     int status;
-    if (!cli_parse(argc, argv, &(CliSyntax){usage, NULL, paths, 2}, &status))
+    if (!cli_parse(&command_convert, argc, argv, NULL, &status))
         return status;
+    char **paths = argv + 1;
     bool is_scene = path_has_extension(paths[1], "ffscene");
     if (!is_scene && !import_is_model(paths[1]))
-        return cli_wrong_usage(usage, "%s: OUT must end in .glb, .gltf, .obj or .ffscene",
-                               paths[1]);
+        return cli_wrong_usage(&command_convert,
+                               "%s: OUT must end in .glb, .gltf, .obj or .ffscene", paths[1]);
 
     Error error;
     return (is_scene ? write_scene : write_model)(paths[0], paths[1], &error) ? EXIT_DONE
                                                                               : cli_fail(&error);
 }
+
+static const CliExample examples[] = {
+    {"Pack a scene into one file", "firefly convert room.ffscene room.glb"},
+    {"Change a model's format", "firefly convert chair.glb chair.obj"},
+    {"Start a workspace from a model", "firefly convert chair.glb study/study.ffscene"},
+    {0},
+};
+
+const CliCommand command_convert = {
+    .name = "convert",
+    .usage = "FILE OUT",
+    .summary = "write a model or scene in another format",
+    .description = "Writes a model or scene as .glb, .gltf, .obj or .ffscene, replacing OUT. "
+                   "A scene's models, prefabs and materials are copied into its workspace.",
+    .least_operands = 2,
+    .most_operands = 2,
+    .offers = CLI_SCENES_AND_MODELS,
+    .options = (const CliOption[]){{0}},
+    .examples = examples,
+    .run = run,
+};

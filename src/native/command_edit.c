@@ -1,5 +1,4 @@
-#include "native/command_edit.h"
-
+#include "native/cli.h"
 #include "native/server/http.h"
 #include "native/server/server.h"
 #include "native/user_config.h"
@@ -15,55 +14,24 @@
 
 extern char **environ;
 
-enum { DEFAULT_PORT = 8080, EXIT_USAGE = 2 };
-
-static const char usage[] =
-    "usage: firefly edit [DIR] [--port N] [--no-open]\n"
-    "  DIR         the workspace, made if need be (default: the last one, else ~/Firefly)\n"
-    "  --port N    use port N or the next free one (default: 8080; 0 means any)\n"
-    "  --no-open   print the address, but do not open a browser\n";
+enum { DEFAULT_PORT = 8080 };
 
 typedef struct {
-    ServerDesc server;
-    bool open_browser, help;
+    const char *port;
+    bool skips_browser;
 } EditOptions;
 
-static bool parse_port(const char *text, uint16_t *port, Error *error)
+static bool describe_server(const EditOptions *options, ServerDesc *desc, Error *error)
 {
-    uint64_t number;
-    if (!http_parse_size(text, &number) || number > UINT16_MAX)
+    uint64_t port = DEFAULT_PORT;
+    if (options->port && (!http_parse_size(options->port, &port) || port > UINT16_MAX))
         return error_set(error, "--port needs a number from 0 to %d", UINT16_MAX);
-    *port = (uint16_t)number;
-    return true;
-}
-
-static bool parse_options(int argc, char **argv, EditOptions *options, Error *error)
-{
-    *options = (EditOptions){{.port = DEFAULT_PORT, .token = secret_generate()}, true};
-    bool ok = true;
-    for (int i = 1; ok && i < argc; i++) {
-        const char *word = argv[i];
-        if (strcmp(word, "--no-open") == 0)
-            options->open_browser = false;
-        else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0)
-            options->help = true;
-        else if (strcmp(word, "--port") == 0)
-            ok = parse_port(++i < argc ? argv[i] : NULL, &options->server.port, error);
-        else if (bytes_starts_with(bytes_of(word), "--port="))
-            ok = parse_port(strchr(word, '=') + 1, &options->server.port, error);
-        else if (word[0] == '-')
-            ok = error_set(error, "unknown option %s", word);
-        else if (options->server.workspace || !*word)
-            ok = error_set(error, "expected the name of one folder");
-        else
-            options->server.workspace = word;
-    }
+    *desc = (ServerDesc){.port = (uint16_t)port, .token = secret_generate()};
 
     /* `make dev` restarts the server under an open page. */
     const char *token = getenv("FIREFLY_TOKEN");
-    if (ok && token && !secret_parse(token, &options->server.token))
-        return error_set(error, "FIREFLY_TOKEN must be 32 lower-case hex digits");
-    return ok;
+    return !token || secret_parse(token, &desc->token) ||
+           error_set(error, "FIREFLY_TOKEN must be 32 lower-case hex digits");
 }
 
 static const char *default_workspace(Arena *arena)
@@ -136,36 +104,61 @@ static void wait_for_interrupt(const sigset_t *signals)
     }
 }
 
-int command_edit(int argc, char **argv)
+static int run(int argc, char **argv)
 {
-    EditOptions options;
+    EditOptions options = {0};
+    int status;
+    if (!cli_parse(&command_edit, argc, argv, &options, &status))
+        return status;
+    ServerDesc desc;
     Error error;
-    if (!parse_options(argc, argv, &options, &error)) {
-        fprintf(stderr, "firefly edit: %s\n%s", error.message, usage);
-        return EXIT_USAGE;
-    }
-    if (options.help) {
-        fputs(usage, stdout);
-        return EXIT_SUCCESS;
-    }
+    if (!describe_server(&options, &desc, &error))
+        return cli_wrong_usage(&command_edit, "%s", error.message);
 
     Arena arena = {0};
-    if (!options.server.workspace)
-        options.server.workspace = default_workspace(&arena);
+    desc.workspace = argv[1] ? argv[1] : default_workspace(&arena);
     sigset_t signals = block_signals();
-    Server *server = server_start(&options.server, &error);
+    Server *server = server_start(&desc, &error);
     arena_free(&arena);
-    if (!server) {
-        fprintf(stderr, "firefly edit: %s\n", error.message);
-        return EXIT_FAILURE;
-    }
+    if (!server)
+        return cli_fail(&error);
 
     fprintf(stderr, "Editing %s. Press Ctrl-C to stop.\n", server_workspace_path(server));
     puts(server_url(server));
     fflush(stdout);
-    if (options.open_browser && !open_browser(server_url(server)))
+    if (!options.skips_browser && !open_browser(server_url(server)))
         report_no_browser();
     wait_for_interrupt(&signals);
     server_stop(server);
-    return EXIT_SUCCESS;
+    return EXIT_DONE;
 }
+
+static const CliOption known_options[] = {
+    {"--port", "N", offsetof(EditOptions, port),
+     "use port N or the next free one; else 8080, and 0 means any"},
+    {"--no-open", NULL, offsetof(EditOptions, skips_browser),
+     "print the address, but do not open a browser"},
+    {0},
+};
+
+static const CliExample examples[] = {
+    {"Start where you left off", "firefly edit"},
+    {"Work in a folder, and open the browser yourself",
+     "firefly edit ~/kitchen --port 0 --no-open"},
+    {0},
+};
+
+const CliCommand command_edit = {
+    .name = "edit",
+    .usage = "[DIR] [--port N] [--no-open]",
+    .summary = "open the editor on a workspace folder",
+    .description = "Serves the editor to this machine alone, prints its address and opens it in a "
+                   "browser, until Ctrl-C. "
+                   "DIR is the workspace, and is made if need be. Without it, that is the last "
+                   "one, or else ~/Firefly.",
+    .most_operands = 1,
+    .offers = "/",
+    .options = known_options,
+    .examples = examples,
+    .run = run,
+};

@@ -3,11 +3,6 @@
 
 #include <stdio.h>
 
-static const char usage[] = "usage: firefly info FILE [--json]\n"
-                            "Loads a model or scene, and gives its totals in world space.\n"
-                            "  --json   as one JSON object\n"
-                            "example: firefly info chair.glb --json | jq .triangles\n";
-
 static void print_vector(const char *label, const Json *vector)
 {
     fputs(label, stdout);
@@ -46,19 +41,16 @@ static void print_for_people(const Json *info)
     }
 }
 
-int command_info(int argc, char **argv)
+static int run(int argc, char **argv)
 {
-    const char *path;
     bool as_json = false;
     int status;
-    if (!cli_parse(argc, argv,
-                   &(CliSyntax){usage, (CliOption[]){{"--json", &as_json}, {0}}, &path, 1},
-                   &status))
+    if (!cli_parse(&command_info, argc, argv, &as_json, &status))
         return status;
 
     Session session;
     Error error;
-    if (!session_open(&session, path, &(SessionDesc){.is_quiet = true}, &error))
+    if (!session_open(&session, argv[1], &(SessionDesc){.is_quiet = true}, &error))
         return cli_fail(&error);
 
     Buffer info = {0};
@@ -73,3 +65,28 @@ int command_info(int argc, char **argv)
     session_close(&session);
     return ok ? EXIT_DONE : cli_fail(&error);
 }
+
+static const CliOption known_options[] = {
+    {"--json", .help = "print them as one JSON object"},
+    {0},
+};
+
+static const CliExample examples[] = {
+    {"Check a download", "firefly info chair.glb"},
+    {"Keep a scene's totals for another program", "firefly info room.ffscene --json > room.json"},
+    {0},
+};
+
+const CliCommand command_info = {
+    .name = "info",
+    .usage = "FILE [--json]",
+    .summary = "count what a model or scene holds",
+    .description = "Loads a .obj, .glb, .gltf or .ffscene file as the editor would, and gives its "
+                   "totals in world space, its materials and any warnings.",
+    .least_operands = 1,
+    .most_operands = 1,
+    .offers = CLI_SCENES_AND_MODELS,
+    .options = known_options,
+    .examples = examples,
+    .run = run,
+};

@@ -3,11 +3,12 @@
 #include "native/files.h"
 #include "native/render_trace.h"
 
-static const char usage[] =
-    "usage: firefly merge PART... -o OUT.png [--no-denoise]\n"
-    "Joins the files that `firefly render --part K/N` wrote into the picture that one run gives.\n"
-    "OUT is .png or .hdr.\n"
-    "example: firefly merge room-*.ffpart -o room.png\n";
+#include <limits.h>
+
+typedef struct {
+    const char *output;
+    bool keeps_noise;
+} MergeOptions;
 
 static bool add_file(PartMerger *merger, const char *path, Error *error)
 {
@@ -20,12 +21,11 @@ static bool add_file(PartMerger *merger, const char *path, Error *error)
     return ok;
 }
 
-static bool merge(const char **parts, size_t count, const char *output, bool keeps_noise,
-                  Error *error)
+static bool merge(char **parts, const char *output, bool keeps_noise, Error *error)
 {
     PartMerger merger = {0};
     bool ok = true;
-    for (size_t i = 0; ok && i < count; i++)
+    for (size_t i = 0; ok && parts[i]; i++)
         ok = add_file(&merger, parts[i], error);
     if (ok && (ok = part_merger_is_complete(&merger, error))) {
         const RenderSettings *settings = &merger.header.settings;
@@ -37,27 +37,42 @@ static bool merge(const char **parts, size_t count, const char *output, bool kee
     return ok;
 }
 
-int command_merge(int argc, char **argv)
+static int run(int argc, char **argv)
 {
-    const char *output = NULL;
-    bool keeps_noise = false;
-    const CliOption options[] = {
-        {"-o", .value = &output},
-        {"--output", .value = &output},
-        {"--no-denoise", .flag = &keeps_noise},
-        {0},
-    };
-    const char **parts = NEW(const char *, (size_t)argc);
-    size_t count = 0;
+    MergeOptions options = {0};
     int status;
+    if (!cli_parse(&command_merge, argc, argv, &options, &status))
+        return status;
+    const char *output = options.output;
+    if (!output || !(path_has_extension(output, "png") || path_has_extension(output, "hdr")))
+        return cli_wrong_usage(&command_merge, "-o must name a .png or .hdr file");
+
     Error error;
-    if (cli_parse(argc, argv, &(CliSyntax){usage, options, parts, 1, &count}, &status)) {
-        if (!output || !(path_has_extension(output, "png") || path_has_extension(output, "hdr")))
-            status = cli_wrong_usage(usage, "-o must name a .png or .hdr file");
-        else
-            status =
-                merge(parts, count, output, keeps_noise, &error) ? EXIT_DONE : cli_fail(&error);
-    }
-    memory_free((void *)parts);
-    return status;
+    return merge(argv + 1, output, options.keeps_noise, &error) ? EXIT_DONE : cli_fail(&error);
 }
+
+static const CliOption known_options[] = {
+    {"--output", "OUT", offsetof(MergeOptions, output), "the picture, .png or .hdr", "*.png *.hdr",
+     .short_name = "-o"},
+    {"--no-denoise", NULL, offsetof(MergeOptions, keeps_noise), "keep the noise"},
+    {0},
+};
+
+static const CliExample examples[] = {
+    {"Join all the parts of a picture", "firefly merge room-*.ffpart -o room.png"},
+    {0},
+};
+
+const CliCommand command_merge = {
+    .name = "merge",
+    .usage = "PART... -o OUT.png [--no-denoise]",
+    .summary = "join the parts of a picture traced on several machines",
+    .description = "Joins the files that `firefly render --part K/N` wrote into the picture that "
+                   "one run gives.",
+    .least_operands = 1,
+    .most_operands = INT_MAX,
+    .offers = "*.ffpart",
+    .options = known_options,
+    .examples = examples,
+    .run = run,
+};

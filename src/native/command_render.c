@@ -205,7 +205,7 @@ static bool check_writable(const char *path, Error *error)
     return ok;
 }
 
-int command_render(int argc, char **argv)
+int command_render_run(int argc, char **argv)
 {
     RenderOptions options;
     int status;

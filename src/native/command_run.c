@@ -7,12 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const char usage[] =
-    "usage: firefly run SCRIPT|- --scene S.ffscene\n"
-    "Opens or creates the scene, runs one JSON command a line, and prints a line for each.\n"
-    "It saves if all succeed, and otherwise changes nothing. - is standard input.\n"
-    "example: echo '{\"op\":\"add\",\"shape\":\"cube\"}' | firefly run - --scene room.ffscene\n";
-
 typedef struct {
     Session session;
     const char *name;
@@ -78,17 +72,15 @@ static bool run_stream(Script *script, FILE *stream, Error *error)
     return ok;
 }
 
-int command_run(int argc, char **argv)
+static int run(int argc, char **argv)
 {
-    const char *path;
     const char *scene = NULL;
     int status;
-    if (!cli_parse(argc, argv,
-                   &(CliSyntax){usage, (CliOption[]){{"--scene", .value = &scene}, {0}}, &path, 1},
-                   &status))
+    if (!cli_parse(&command_run, argc, argv, (void *)&scene, &status))
         return status;
+    const char *path = argv[1];
     if (!scene || !path_has_extension(scene, "ffscene"))
-        return cli_wrong_usage(usage, "run needs --scene and a name that ends in .ffscene");
+        return cli_wrong_usage(&command_run, "run needs --scene and a name that ends in .ffscene");
 
     Error error;
     bool is_stdin = strcmp(path, "-") == 0;
@@ -111,3 +103,32 @@ int command_run(int argc, char **argv)
         fclose(stream);
     return ok ? EXIT_DONE : cli_fail(&error);
 }
+
+static const CliOption known_options[] = {
+    {"--scene", "S.ffscene", .help = "the scene to change; it need not exist",
+     .offers = "*.ffscene"},
+    {0},
+};
+
+static const CliExample examples[] = {
+    {"Run a script", "firefly run furnish.jsonl --scene room.ffscene"},
+    {"Add a cube",
+     "echo '{\"op\":\"add\",\"shape\":\"cube\"}' | firefly run - --scene room.ffscene"},
+    {"List every command", "echo '{\"op\":\"help\"}' | firefly run - --scene room.ffscene"},
+    {0},
+};
+
+const CliCommand command_run = {
+    .name = "run",
+    .usage = "SCRIPT|- --scene S.ffscene",
+    .summary = "change a scene with a script of commands",
+    .description =
+        "Opens or creates the scene, runs one JSON command a line, and prints a line for each. "
+        "It saves if all succeed, and otherwise changes nothing. A SCRIPT of - is standard input.",
+    .least_operands = 1,
+    .most_operands = 1,
+    .offers = "*.jsonl",
+    .options = known_options,
+    .examples = examples,
+    .run = run,
+};

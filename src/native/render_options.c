@@ -5,33 +5,11 @@
 #include "native/cli.h"
 #include "native/threads.h"
 
-static const char usage[] =
-    "usage: firefly render FILE -o OUT.png [OPTION...]\n"
-    "Makes a picture of a model or scene.\n"
-    "  --engine raster|trace    the viewport's renderer (the default), or the path tracer\n"
-    "  --size WxH               in pixels; else the scene's setting, at first 1280x720\n"
-    "  --samples N              for each pixel; else 16 for raster, and the scene's for trace\n"
-    "  --camera NAME            else the scene's chosen or first camera, else a view of it all\n"
-    "  --environment none|studio|SKY.hdr\n"
-    "                           none is black and adds no light; an image is the background too\n"
-    "  --tonemap neutral|none   Khronos PBR Neutral, or clamped sRGB\n"
-    "  --exposure STOPS         each stop doubles the brightness\n"
-    "  --transparent            leave the background out\n"
-    "  --turntable N            N frames of one full turn, as OUT-0001.png and so on\n"
-    "With --engine trace, OUT may also be .hdr, Ctrl-C keeps the picture so far, and there are:\n"
-    "  --time SECONDS           trace for this long, or until any --samples are reached\n"
-    "  --no-denoise             keep the noise\n"
-    "  --bounces N              0 is direct light only; else the scene's setting, at first 8\n"
-    "  --clamp X                limit bounced light to X times white; 0 for no limit\n"
-    "  --caustics               let glass and mirrors focus light, which takes more samples\n"
-    "  --threads N              else one for each processor; the picture is the same\n"
-    "  --part K/N               trace one share of N into OUT.ffpart, for `firefly merge`\n"
-    "example: firefly render chair.glb -o chair.png --size 800x600 --transparent\n";
-
 enum { MAX_SIDE = 1000000, MAX_TURNTABLE_FRAMES = 9999, MAX_STOPS = 24 };
 
-/* The values that still have to be read. */
+/* The command line as it is given: what needs no reading, and the values that do. */
 typedef struct {
+    RenderOptions options;
     const char *engine, *size, *samples, *tonemap, *exposure, *turntable;
     const char *time, *bounces, *clamp, *threads, *part;
 } Words;
@@ -163,34 +141,74 @@ static bool parse_words(const Words *words, RenderOptions *options, Error *error
 
 bool render_options_parse(int argc, char **argv, RenderOptions *options, int *status)
 {
-    *options = (RenderOptions){0};
     Words words = {0};
-    const CliOption known[] = {
-        {"-o", .value = &options->output},
-        {"--output", .value = &options->output},
-        {"--engine", .value = &words.engine},
-        {"--size", .value = &words.size},
-        {"--samples", .value = &words.samples},
-        {"--camera", .value = &options->camera},
-        {"--environment", .value = &options->environment},
-        {"--tonemap", .value = &words.tonemap},
-        {"--exposure", .value = &words.exposure},
-        {"--transparent", &options->is_transparent},
-        {"--turntable", .value = &words.turntable},
-        {"--no-denoise", &options->skips_denoising},
-        {"--time", .value = &words.time},
-        {"--bounces", .value = &words.bounces},
-        {"--clamp", .value = &words.clamp},
-        {"--caustics", &options->has_caustics},
-        {"--threads", .value = &words.threads},
-        {"--part", .value = &words.part},
-        {0},
-    };
-    if (!cli_parse(argc, argv, &(CliSyntax){usage, known, &options->file, 1}, status))
+    if (!cli_parse(&command_render, argc, argv, &words, status))
         return false;
+    *options = words.options;
+    options->file = argv[1];
     Error error;
     if (parse_words(&words, options, &error))
         return true;
-    *status = cli_wrong_usage(usage, "%s", error.message);
+    *status = cli_wrong_usage(&command_render, "%s", error.message);
     return false;
 }
+
+static const CliOption known_options[] = {
+    {"--output", "OUT", offsetof(Words, options.output), "the picture, a .png",
+     "*.png *.hdr *.ffpart", .short_name = "-o"},
+    {"--engine", "raster|trace", offsetof(Words, engine),
+     "the viewport's renderer (the default), or the path tracer", "raster trace"},
+    {"--size", "WxH", offsetof(Words, size),
+     "in pixels; else the scene's setting, at first 1280x720"},
+    {"--samples", "N", offsetof(Words, samples),
+     "for each pixel; else 16 for raster, and the scene's for trace"},
+    {"--camera", "NAME", offsetof(Words, options.camera),
+     "else the scene's chosen or first camera, else a view of it all"},
+    {"--environment", "none|studio|SKY.hdr", offsetof(Words, options.environment),
+     "none is black and adds no light; an image is the background too", "none studio *.hdr"},
+    {"--tonemap", "neutral|none", offsetof(Words, tonemap), "Khronos PBR Neutral, or clamped sRGB",
+     "neutral none"},
+    {"--exposure", "STOPS", offsetof(Words, exposure), "each stop doubles the brightness"},
+    {"--transparent", NULL, offsetof(Words, options.is_transparent), "leave the background out"},
+    {"--turntable", "N", offsetof(Words, turntable),
+     "N frames of one full turn, as OUT-0001.png and so on"},
+    {"--time", "SECONDS", offsetof(Words, time),
+     "trace for this long, or until any --samples are reached",
+     .heading = "With --engine trace, OUT may also be .hdr, Ctrl-C keeps the picture so far, and "
+                "there are:"},
+    {"--no-denoise", NULL, offsetof(Words, options.skips_denoising), "keep the noise"},
+    {"--bounces", "N", offsetof(Words, bounces),
+     "0 is direct light only; else the scene's setting, at first 8"},
+    {"--clamp", "X", offsetof(Words, clamp),
+     "limit bounced light to X times white; 0 for no limit"},
+    {"--caustics", NULL, offsetof(Words, options.has_caustics),
+     "let glass and mirrors focus light, which takes more samples"},
+    {"--threads", "N", offsetof(Words, threads),
+     "else one for each processor; the picture is the same"},
+    {"--part", "K/N", offsetof(Words, part),
+     "trace one share of N into OUT.ffpart, for `firefly merge`"},
+    {0},
+};
+
+static const CliExample examples[] = {
+    {"A quick picture", "firefly render room.ffscene -o room.png"},
+    {"An icon", "firefly render chair.glb -o chair.png --size 256x256 --transparent"},
+    {"A final picture", "firefly render room.ffscene -o room.png --engine trace --samples 256"},
+    {"One machine's half of it",
+     "firefly render room.ffscene -o room-1.ffpart --engine trace --part 1/2"},
+    {0},
+};
+
+const CliCommand command_render = {
+    .name = "render",
+    .usage = "FILE -o OUT.png [OPTION...]",
+    .summary = "make a picture of a model or scene",
+    .description = "Makes a picture of a .obj, .glb, .gltf or .ffscene file. It needs no display "
+                   "and no graphics card.",
+    .least_operands = 1,
+    .most_operands = 1,
+    .offers = CLI_SCENES_AND_MODELS,
+    .options = known_options,
+    .examples = examples,
+    .run = command_render_run,
+};

@@ -27,3 +27,6 @@ typedef struct {
 
 /* As cli_parse. `options` borrows from `argv`. */
 bool render_options_parse(int argc, char **argv, RenderOptions *options, int *status);
+
+/* The subcommand itself, which command_render.c has. */
+int command_render_run(int argc, char **argv);
