@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/array.h"
 #include "base/error.h"
 
 enum { JSON_MAX_DEPTH = 128, JSON_MAX_SIZE = (1 << 29) - 1 };
@@ -26,6 +27,27 @@ typedef struct Json {
  * The tree lives in `arena` and keeps no pointer into `text`. On failure, returns NULL, gives the
  * line, column and cause in `error`, and leaves `arena` as it was. */
 const Json *json_parse(Bytes text, Arena *arena, Error *error);
+
+typedef ARRAY(Json) JsonStack;
+
+/* A long list whose items are parsed one at a time, since a tree is four times as large as its
+ * text and takes longer to find memory for than to parse. A zeroed one is empty. */
+typedef struct {
+    Bytes text;      /* borrowed: the whole document */
+    U32Array starts; /* where each item starts in it */
+    Arena arena;     /* holds the latest item */
+    ArenaMark empty;
+    JsonStack stack;
+} JsonLazyList;
+
+/* json_parse, except that a list in the root's member `key` is empty in the tree. Its items go into
+ * the zeroed `list`, unchecked as yet. Free the list even on failure. */
+const Json *json_parse_lazily(Bytes text, const char *key, JsonLazyList *list, Arena *arena,
+                              Error *error);
+
+/* The result lasts until the next call. NULL if the item is not valid JSON. */
+const Json *json_lazy_item(JsonLazyList *list, size_t index, Error *error);
+void json_lazy_list_free(JsonLazyList *list);
 
 /* The line, counted from 1, on which `value` starts in the `text` that it was parsed from. */
 size_t json_line(Bytes text, const Json *value);

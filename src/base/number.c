@@ -1,6 +1,7 @@
 /* Both directions rest on one fact (Clinger, 1990): an integer below 2^53 and a power of ten up to
  * 10^22 are exact as doubles, so their product or quotient is correctly rounded. Nearly all numbers
- * in models and scenes fit; the rest go to the C library. */
+ * in models and scenes fit. Doubles written out in full take one long division, and the rest go to
+ * the C library. */
 #include "base/number.h"
 
 #include <math.h>
@@ -19,7 +20,7 @@ static double times_power_of_ten(double x, int exponent)
 }
 
 /* Reads digits at `*at` into `*integer`, which may wrap, and returns how many there were. */
-static size_t take_digits(Bytes text, size_t *at, uint64_t *integer)
+static inline size_t take_digits(Bytes text, size_t *at, uint64_t *integer)
 {
     size_t start = *at;
     for (; *at < text.size && text.data[*at] - (unsigned)'0' <= 9; ++*at)
@@ -34,10 +35,15 @@ static bool take_sign(Bytes text, size_t *at)
     return has_sign && text.data[(*at)++] == '-';
 }
 
+static bool has_exponent(Bytes text, size_t at)
+{
+    return at < text.size && (text.data[at] | 0x20) == 'e';
+}
+
 /* An "e" without digits is not part of the number. Large exponents saturate. */
 static int take_exponent(Bytes text, size_t *at)
 {
-    if (*at >= text.size || (text.data[*at] | 0x20) != 'e')
+    if (!has_exponent(text, *at))
         return 0;
     size_t end = *at + 1;
     uint64_t magnitude = 0;
@@ -58,8 +64,67 @@ static double parse_slowly(Bytes text)
     return value;
 }
 
+/* integer / 10^decimals = integer / 5^decimals / 2^decimals. With both top bits set, the quotient
+ * has ten bits more than a double; a remainder sets the lowest, so that it rounds as the exact one
+ * would. Returns false if the numbers do not fit. */
+static bool divide_exactly(uint64_t integer, int decimals, double *quotient)
+{
+#ifdef __SIZEOF_INT128__
+    enum { LARGEST_POWER_OF_FIVE = 27 };
+    if (decimals < 0 || decimals > LARGEST_POWER_OF_FIVE || integer == 0)
+        return false;
+    uint64_t divisor = 1;
+    for (int i = 0; i < decimals; i++)
+        divisor *= 5;
+    int dividend_shift = __builtin_clzll(integer);
+    int divisor_shift = __builtin_clzll(divisor);
+    __uint128_t dividend = (__uint128_t)(integer << dividend_shift) << 63;
+    divisor <<= divisor_shift;
+    uint64_t bits = (uint64_t)(dividend / divisor);
+    bits |= (__uint128_t)bits * divisor != dividend;
+    *quotient = ldexp((double)bits, divisor_shift - dividend_shift - 63 - decimals);
+    return true;
+#else
+    (void)integer, (void)decimals, (void)quotient;
+    return false;
+#endif
+}
+
+/* A number that has been read as integer * 10^-decimals, up to its exponent. */
+typedef struct {
+    uint64_t integer; /* it has wrapped if there were too many digits */
+    size_t digits, decimals;
+    bool is_negative;
+} Significand;
+
+static size_t count_leading_zeros(Bytes number)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < number.size && number.data[i] <= '0'; i++) /* signs and '.' are less */
+        count += number.data[i] == '0';
+    return count;
+}
+
+/* The rest of number_parse, for an exponent or many digits. `at` is where the significand ends. */
+__attribute__((noinline)) static size_t finish_unusual(Bytes text, size_t at,
+                                                       const Significand *read, double *value)
+{
+    enum { MOST_DECIMALS = 400 };
+    size_t digits = read->digits - count_leading_zeros(bytes_slice(text, 0, at));
+    int exponent = take_exponent(text, &at) - (int)MIN(read->decimals, MOST_DECIMALS);
+    bool is_whole = digits <= MOST_EXACT_DIGITS && read->decimals <= MOST_DECIMALS;
+    if (is_whole && read->integer <= largest_exact_integer && exponent >= -LARGEST_EXACT_POWER &&
+        exponent <= LARGEST_EXACT_POWER)
+        *value = times_power_of_ten((double)read->integer, exponent);
+    else if (!is_whole || !divide_exactly(read->integer, -exponent, value))
+        *value = parse_slowly(bytes_slice(text, 0, at));
+    *value = copysign(*value, read->is_negative ? -1 : 1);
+    return at;
+}
+
 size_t number_parse(Bytes text, double *value)
 {
+    enum { ALWAYS_EXACT_DIGITS = 15 };
     size_t at = 0;
     size_t decimals = 0;
     uint64_t integer = 0;
@@ -68,18 +133,15 @@ size_t number_parse(Bytes text, double *value)
     if (at < text.size && text.data[at] == '.') {
         at++;
         decimals = take_digits(text, &at, &integer);
+        digits += decimals;
     }
-    if (digits + decimals == 0)
+    if (digits == 0)
         return 0;
-
-    int exponent = take_exponent(text, &at) - (int)MIN(decimals, MOST_EXACT_DIGITS);
-    if (digits + decimals > MOST_EXACT_DIGITS || integer > largest_exact_integer ||
-        exponent < -LARGEST_EXACT_POWER || exponent > LARGEST_EXACT_POWER) {
-        *value = parse_slowly(bytes_slice(text, 0, at));
-    } else {
-        double magnitude = times_power_of_ten((double)integer, exponent);
-        *value = is_negative ? -magnitude : magnitude;
-    }
+    if (digits > ALWAYS_EXACT_DIGITS || has_exponent(text, at))
+        return finish_unusual(text, at, &(Significand){integer, digits, decimals, is_negative},
+                              value);
+    double magnitude = times_power_of_ten((double)(int64_t)integer, -(int)decimals);
+    *value = is_negative ? -magnitude : magnitude;
     return at;
 }
 

@@ -8,6 +8,14 @@
  * nearest double, and may be infinite. */
 size_t number_parse(Bytes text, double *value);
 
+/* The same for JSON, which wants a digit first, or after a minus. */
+static inline size_t number_parse_json(Bytes text, double *value)
+{
+    size_t first = text.size && text.data[0] == '-';
+    bool has_digit = first < text.size && text.data[first] - (unsigned)'0' <= 9;
+    return has_digit ? number_parse(text, value) : 0;
+}
+
 /* Append the shortest decimal that reads back as exactly `value`, which must be finite. */
 void number_append_float(Buffer *out, float value);
 void number_append_double(Buffer *out, double value);

@@ -4,11 +4,23 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+#include "base/memory.h"
 
 typedef struct {
     Bytes bytes;
     void (*release)(Bytes bytes); /* NULL if the source keeps them, for longer than any model */
 } FileContent;
+
+static inline void file_content_free_bytes(Bytes bytes)
+{
+    memory_free((void *)bytes.data);
+}
+
+/* Takes over a block from the heap. */
+static inline FileContent file_content_on_heap(const void *block, size_t size)
+{
+    return (FileContent){{block, size}, file_content_free_bytes};
+}
 
 static inline void file_content_release(FileContent *content)
 {

@@ -14,6 +14,7 @@ struct Import {
     ImportedModel result;
     ObjReferences obj;
     GltfDocument gltf;
+    FileContent gltf_text; /* a main file that only `gltf` points into */
     EncodedImage image;
 
     /* How `result` stood after parsing, for each attempt at resolving to start from. */
@@ -21,7 +22,7 @@ struct Import {
     size_t parsed_warning_count, parsed_content_count;
 };
 
-/* Takes over `content`, and keeps it only if the model is going to point into it. */
+/* Takes over `content`, and keeps it for as long as something points into it. */
 static bool parse(Import *import, FileContent content, Error *error)
 {
     ImportedModel *result = &import->result;
@@ -31,8 +32,9 @@ static bool parse(Import *import, FileContent content, Error *error)
     bool ok = import->kind == KIND_GLTF ? gltf_parse(content.bytes, &import->gltf, error)
                                         : image_read_header(content.bytes, &import->image, error);
     if (import->kind == KIND_GLTF && !import->gltf.binary_chunk.data)
-        file_content_release(&content);
-    array_push(&result->contents, content);
+        import->gltf_text = content;
+    else
+        array_push(&result->contents, content);
     return ok;
 }
 
@@ -103,6 +105,7 @@ void import_end(Import *import, ImportedModel *out)
         imported_model_free(&import->result);
     obj_references_free(&import->obj);
     gltf_document_free(&import->gltf);
+    file_content_release(&import->gltf_text);
     memory_free(import->path);
     memory_free(import);
 }

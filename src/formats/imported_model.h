@@ -20,17 +20,17 @@ typedef struct {
     const char **missing_files;
     uint32_t missing_count;
 
-    /* What the model points into, besides the arena. */
-    void *blob;
+    /* What the model points into, besides the arena: files, and blocks from the heap. */
     ARRAY(FileContent) contents;
 } ImportedModel;
 
 void imported_model_free(ImportedModel *imported);
 
-/* For importers: moves a growable array's items into `arena`, and gives their address and count. */
-#define ARENA_TAKE(arena, array, count_out)                                                        \
-    (*(count_out) = (uint32_t)(array)->count,                                                      \
-     arena_take_block(arena, (void *)(array)->items, (array)->count * sizeof *(array)->items))
+/* For importers: takes over a block from the heap, and returns it. */
+void *imported_model_adopt(ImportedModel *imported, void *block);
 
-/* Copies a heap block into `arena`, and frees it. */
-void *arena_take_block(Arena *arena, void *block, size_t size);
+/* The same for a growable array's items. It gives their count too, and the array must not be used
+ * again. */
+#define IMPORTED_MODEL_TAKE(imported, array, count_out)                                            \
+    (*(count_out) = (uint32_t)(array)->count,                                                      \
+     imported_model_adopt(imported, (void *)(array)->items))

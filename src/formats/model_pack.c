@@ -182,8 +182,8 @@ bool imported_model_unpack(void *blob, size_t size, ImportedModel *out, Error *e
         .file_count = header->file_count,
         .missing_files = header->missing_files,
         .missing_count = header->missing_count,
-        .blob = blob,
     };
+    imported_model_adopt(out, blob);
     for (uint32_t i = 0; i < header->warning_count; i++)
         array_push(&out->warnings, memory_copy_string(header->warnings[i]));
     return true;

@@ -18,9 +18,9 @@ void side_files_begin(SideFiles *side, const FileSource *source, const char *mod
 void side_files_end(SideFiles *side)
 {
     ImportedModel *out = side->out;
-    out->files = ARENA_TAKE(&out->arena, &side->files, &out->file_count);
-    out->missing_files = ARENA_TAKE(&out->arena, &side->missing, &out->missing_count);
-    out->model.images = ARENA_TAKE(&out->arena, &side->images, &out->model.image_count);
+    out->files = IMPORTED_MODEL_TAKE(out, &side->files, &out->file_count);
+    out->missing_files = IMPORTED_MODEL_TAKE(out, &side->missing, &out->missing_count);
+    out->model.images = IMPORTED_MODEL_TAKE(out, &side->images, &out->model.image_count);
     file_finder_free(&side->finder);
     id_map_free(&side->content_by_path);
     id_map_free(&side->image_by_path);

@@ -1,6 +1,5 @@
 #include "native/disk_source.h"
 
-#include "base/memory.h"
 #include "base/path.h"
 #include "formats/limits.h"
 #include "native/files.h"
@@ -30,11 +29,6 @@ static bool leads_outside(const char *path, const char *folder)
 static void unmap(Bytes bytes)
 {
     munmap((void *)bytes.data, bytes.size);
-}
-
-static void free_bytes(Bytes bytes)
-{
-    memory_free((void *)bytes.data);
 }
 
 /* A large file is mapped rather than copied: that takes a tenth of the time, and a GLB's arrays are
@@ -71,7 +65,7 @@ static bool read_file(void *root, const char *path, const char *fence, FileConte
         buffer_free(&buffer);
         return false;
     }
-    *content = (FileContent){buffer_bytes(&buffer), free_bytes};
+    *content = file_content_on_heap(buffer.data, buffer.size);
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "support/models.h"
 
 #include "formats/gltf/glb.h"
+#include "formats/gltf/gltf_plain_node.h"
 
 /* The JSON here has ' for ", so that it can be read. */
 #define VIEW                                                                                       \
@@ -42,6 +43,57 @@ TEST(the_hierarchy_keeps_its_order_poses_and_shared_geometry)
         assert_int_equal(model_triangle_count(model), 16);
         imported_model_free(&imported);
     }
+}
+
+/* The model's hash, or 0 if the file is refused. */
+static uint64_t hash_with_node(const char *first_member, const char *members)
+{
+    Buffer text = {0};
+    buffer_format(&text, VIEW "'accessors':[" POSITIONS "]," MESH("") ",'nodes':[{%s%s}]",
+                  first_member, members);
+    FileList files = files_with(buffer_string(&text));
+    ImportedModel imported = {0};
+    ImportHost host = {file_list_source(&files)};
+    bool ok = import_model("model/a.gltf", &host, &imported, &(Error){0});
+    uint64_t hash = ok ? model_hash(&imported.model) : 0;
+    imported_model_free(&imported);
+    file_list_free(&files);
+    buffer_free(&text);
+    return hash;
+}
+
+/* "extras" keeps a node off the fast path. */
+TEST(the_fast_node_reader_agrees_with_the_checked_one)
+{
+    static const char original[] = "'name':' A b', 'mesh':0,'translation':[1,-2.5,3e2],\n"
+                                   "'rotation' : [0,0.6,0,0.81],'scale':[ 2,2,1e38 ]";
+    assert_true(plain_node_read(bytes_of("{\"mesh\":0,\"scale\":[1,2,3]}"), &(PlainNode){0}));
+    assert_int_not_equal(hash_with_node("", original), 0);
+    Random random = {1};
+    for (int round = 0; round < 3000; round++) {
+        static const char letters[] = "'\\,: \t\1\xE9[]-+.019e";
+        char members[sizeof original];
+        memcpy(members, original, sizeof original);
+        for (int i = 0; i < round % 3; i++)
+            members[random_below(&random, sizeof original - 1)] =
+                letters[random_below(&random, sizeof letters - 1)];
+        assert_int_equal(hash_with_node("", members), hash_with_node("'extras':0,", members));
+    }
+}
+
+TEST(only_the_nodes_of_the_scene_are_kept_with_parents_first)
+{
+    FileList files = files_with("'scenes':[{'nodes':[4,2]}],'nodes':[{'name':'c'},{'name':'x'},"
+                                "{'name':'b','children':[3,0]},{'name':'d'},{'name':'a'},"
+                                "{'name':'y','children':[1]}]");
+    ImportedModel imported = import_listed(&files, "model/a.gltf");
+    assert_int_equal(imported.model.node_count, 4);
+    for (int i = 0; i < 4; i++) {
+        assert_int_equal(imported.model.nodes[i].name[0], "abdc"[i]);
+        assert_int_equal(imported.model.nodes[i].parent, i < 2 ? MODEL_NONE : 1);
+    }
+    imported_model_free(&imported);
+    file_list_free(&files);
 }
 
 TEST(quantised_attributes_become_floats)
@@ -345,6 +397,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hierarchy_keeps_its_order_poses_and_shared_geometry),
+        cmocka_unit_test(the_fast_node_reader_agrees_with_the_checked_one),
+        cmocka_unit_test(only_the_nodes_of_the_scene_are_kept_with_parents_first),
         cmocka_unit_test(quantised_attributes_become_floats),
         cmocka_unit_test(every_mode_becomes_a_list),
         cmocka_unit_test(morphs_and_skins_stand_in_their_default_pose),

@@ -6,28 +6,33 @@
  *     gltf_accessor   typed arrays within them
  *     gltf_geometry   primitives; gltf_deform puts them in their default pose
  *     gltf_material   materials, textures and images
- *     gltf_scene      nodes, meshes, lights and cameras
+ *     gltf_optics     lights and cameras
+ *     gltf_nodes      nodes as the file has them; gltf_skin poses their joints
+ *     gltf_scene      the nodes and meshes that the scene shows
  */
 #pragma once
 
+#include "base/buffer.h"
 #include "base/json.h"
 #include "formats/import_host.h"
 #include "formats/side_files.h"
 
 typedef struct {
     Arena arena;
-    const Json *root;
+    const Json *root; /* its "nodes" are empty */
+    JsonLazyList nodes;
+    Buffer converted;   /* the text, if the file is UTF-16 */
     Bytes binary_chunk; /* borrowed from the file; NULL if there is none */
     size_t file_size;
 } GltfDocument;
 
 /* Checks the container, the version and the required extensions. The content, not the file's name,
- * says whether it is a GLB. Fills the zeroed `document`, which must be freed even on failure. */
+ * says whether it is a GLB. Fills the zeroed `document`, which borrows from `file` and must be
+ * freed even on failure. */
 bool gltf_parse(Bytes file, GltfDocument *document, Error *error);
 void gltf_document_free(GltfDocument *document);
 
 /* Fills the imported model that `side` belongs to. An error starts with a path into the JSON. */
-bool gltf_read_model(const GltfDocument *document, const ImportHost *host, SideFiles *side,
-                     Error *error);
+bool gltf_read_model(GltfDocument *document, const ImportHost *host, SideFiles *side, Error *error);
 
 bool gltf_supports_extension(const char *name);

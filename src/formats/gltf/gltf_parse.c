@@ -74,12 +74,11 @@ static bool looks_like_text(Bytes file)
 
 bool gltf_parse(Bytes file, GltfDocument *document, Error *error)
 {
-    Buffer converted = {0};
-    Bytes json = utf8_from_file(file, &converted);
+    Bytes json = utf8_from_file(file, &document->converted);
     document->file_size = file.size;
     if (looks_like_text(json) || glb_split(file, &json, &document->binary_chunk, error))
-        document->root = json_parse(json, &document->arena, error);
-    buffer_free(&converted);
+        document->root =
+            json_parse_lazily(json, "nodes", &document->nodes, &document->arena, error);
     return document->root && check_version(document->root, error) &&
            check_required_extensions(document->root, error);
 }
@@ -87,4 +86,6 @@ bool gltf_parse(Bytes file, GltfDocument *document, Error *error)
 void gltf_document_free(GltfDocument *document)
 {
     arena_free(&document->arena);
+    json_lazy_list_free(&document->nodes);
+    buffer_free(&document->converted);
 }

@@ -30,12 +30,24 @@ static void append_path(Buffer *path, const Json *from, const Json *to)
     }
 }
 
+static bool lies_in_open_node(const Gltf *gltf, const Json *where)
+{
+    const Json *last = gltf->open_node;
+    while ((json_is(last, JSON_ARRAY) || json_is(last, JSON_OBJECT)) && last->count)
+        last = &last->items[last->count - 1];
+    return last && where->offset >= gltf->open_node->offset && where->offset <= last->offset;
+}
+
 static void describe(const Gltf *gltf, const Json *where, Error *out, const char *format,
                      va_list arguments)
 {
     Buffer path = {0};
-    if (where)
+    if (where && lies_in_open_node(gltf, where)) {
+        buffer_format(&path, "nodes[%u]", gltf->open_node_index);
+        append_path(&path, gltf->open_node, where);
+    } else if (where) {
         append_path(&path, gltf->document->root, where);
+    }
     char text[sizeof out->message];
     vsnprintf(text, sizeof text, format, arguments);
     error_write(out, "%s%s%s", buffer_string(&path), path.size ? ": " : "", text);
@@ -174,6 +186,17 @@ const char *gltf_name(Gltf *gltf, const Json *object)
     return *name ? name : NULL;
 }
 
+const Json *gltf_open_node(Gltf *gltf, int32_t index)
+{
+    Error error;
+    gltf->open_node = json_lazy_item(&gltf->document->nodes, (size_t)index, &error);
+    gltf->open_node_index = (uint32_t)index;
+    if (!gltf->open_node)
+        gltf_note_fault(gltf, NULL, "%s", error.message);
+    bool ok = gltf->open_node && check_type(gltf, gltf->open_node, JSON_OBJECT);
+    return ok ? gltf->open_node : NULL;
+}
+
 void gltf_find_lists(Gltf *gltf)
 {
     const Json *root = gltf->document->root;
@@ -181,7 +204,9 @@ void gltf_find_lists(Gltf *gltf)
         const Json *owner =
             list == GLTF_LIGHTS ? gltf_extension(gltf, root, "KHR_lights_punctual") : root;
         gltf->lists[list] = gltf_member(gltf, owner, list_keys[list], JSON_ARRAY);
-        for (uint32_t i = 0; i < gltf_count(gltf, (GltfList)list); i++)
+        gltf->counts[list] = (uint32_t)json_length(gltf->lists[list]);
+        for (uint32_t i = 0; i < gltf->counts[list]; i++)
             check_type(gltf, &gltf->lists[list]->items[i], JSON_OBJECT);
     }
+    gltf->counts[GLTF_NODES] = (uint32_t)gltf->document->nodes.starts.count;
 }

@@ -42,13 +42,16 @@ typedef struct {
 } GltfArray;
 
 typedef struct {
-    const GltfDocument *document;
+    GltfDocument *document;
     const ImportHost *host;
     SideFiles *side;
     Model *model;
     Arena *arena;  /* the model's */
     Arena scratch; /* lasts until the import ends */
     const Json *lists[GLTF_LIST_COUNT];
+    uint32_t counts[GLTF_LIST_COUNT];
+    const Json *open_node; /* see gltf_open_node */
+    uint32_t open_node_index;
 
     /* What has been read already, so that what the file shares stays shared. */
     GltfData *buffers, *views;
@@ -98,14 +101,18 @@ const char *gltf_name(Gltf *gltf, const Json *object);
 
 static inline uint32_t gltf_count(const Gltf *gltf, GltfList list)
 {
-    return (uint32_t)json_length(gltf->lists[list]);
+    return gltf->counts[list];
 }
 
-/* NULL for MODEL_NONE. */
+/* For any list but the nodes. NULL for MODEL_NONE. */
 static inline const Json *gltf_item(const Gltf *gltf, GltfList list, int32_t index)
 {
     return index == MODEL_NONE ? NULL : &gltf->lists[list]->items[index];
 }
+
+/* A file can have millions of nodes, so their JSON is parsed one at a time. It lasts until the next
+ * call, and is NULL if it is at fault. */
+const Json *gltf_open_node(Gltf *gltf, int32_t index);
 
 /* Finds the lists, and checks that they hold objects. */
 void gltf_find_lists(Gltf *gltf);

@@ -1,20 +1,22 @@
 #include "formats/gltf/gltf_accessor.h"
 #include "formats/gltf/gltf_buffers.h"
 #include "formats/gltf/gltf_geometry.h"
-#include "formats/gltf/gltf_hierarchy.h"
 #include "formats/gltf/gltf_material.h"
 #include "formats/gltf/gltf_optics.h"
+#include "formats/gltf/gltf_skin.h"
 #include "formats/limits.h"
 
-/* Only what the scene uses becomes part of the model. */
+/* Only what the scene uses becomes part of the model. The file's nodes turn into the model's where
+ * they lie: each that is shown gets a place, and at the end all move to their places. */
 typedef struct {
     Gltf *gltf;
-    Hierarchy hierarchy;
-    ARRAY(ModelNode) nodes;
+    GltfNodes nodes;       /* the list grows by the nodes that the file lacks */
+    ARRAY(int32_t) places; /* for each node in the list; MODEL_NONE until it is shown */
+    int32_t shown_count;
+    const Mat4 *world_from_local; /* NULL until a skin needs them */
     ARRAY(ModelMesh) meshes;
     ARRAY(ModelPart) parts;
-    int32_t *node_by_index; /* the model's node for each of the file's, or MODEL_NONE */
-    IdMap mesh_by_index;    /* 2 + the model's mesh, for those that no node deforms */
+    IdMap mesh_by_index; /* 2 + the model's mesh, for those that no node deforms */
 } SceneReader;
 
 /* Returns MODEL_NONE if it has nothing to draw. */
@@ -65,22 +67,25 @@ static const Json *own_weights(Gltf *gltf, int32_t mesh)
 
 static int32_t shared_mesh(SceneReader *reader, int32_t index, const char *node_name)
 {
-    if (!id_map_get(&reader->mesh_by_index, (Id)index)) {
-        Deformation deformation = {weights_that_matter(own_weights(reader->gltf, index))};
-        int32_t mesh = add_mesh(reader, index, &deformation, node_name);
-        id_map_put(&reader->mesh_by_index, (Id)index, (uint32_t)(mesh + 2));
-    }
-    return (int32_t)id_map_get(&reader->mesh_by_index, (Id)index) - 2;
+    uint32_t known = id_map_get(&reader->mesh_by_index, (Id)index);
+    if (known)
+        return (int32_t)known - 2;
+    Deformation deformation = {weights_that_matter(own_weights(reader->gltf, index))};
+    int32_t mesh = add_mesh(reader, index, &deformation, node_name);
+    id_map_put(&reader->mesh_by_index, (Id)index, (uint32_t)(mesh + 2));
+    return mesh;
 }
 
 /* A node that has a skin or morph weights of its own gets a mesh of its own. */
-static int32_t mesh_of_node(SceneReader *reader, int32_t node, const char *node_name)
+static int32_t mesh_of_node(SceneReader *reader, int32_t node, const Json *json)
 {
     Gltf *gltf = reader->gltf;
-    const Json *json = gltf_item(gltf, GLTF_NODES, node);
-    int32_t index = gltf_index(gltf, json, "mesh", GLTF_MESHES);
+    int32_t index = reader->nodes.list.items[node].mesh;
+    const char *node_name = reader->nodes.list.items[node].name;
     if (index == MODEL_NONE)
         return MODEL_NONE;
+    if (!json)
+        return shared_mesh(reader, index, node_name);
     const Json *skin = gltf_item(gltf, GLTF_SKINS, gltf_index(gltf, json, "skin", GLTF_SKINS));
     const Json *weights = gltf_member(gltf, json, "weights", JSON_ARRAY);
     if (!skin && !weights)
@@ -90,9 +95,11 @@ static int32_t mesh_of_node(SceneReader *reader, int32_t node, const char *node_
     gltf_spend(gltf, json, json_length(weights));
     Deformation deformation = {weights_that_matter(weights)};
     Mat4 *matrices = NULL;
+    if (skin && !reader->world_from_local)
+        reader->world_from_local = gltf_world_matrices(gltf, &reader->nodes);
     if (skin)
-        matrices = hierarchy_joint_matrices(gltf, &reader->hierarchy, node, skin,
-                                            &deformation.joint_count);
+        matrices = gltf_joint_matrices(gltf, reader->world_from_local, node, skin,
+                                       &deformation.joint_count);
     deformation.joint_matrices = matrices;
     int32_t mesh = add_mesh(reader, index, &deformation, node_name);
     memory_free(matrices);
@@ -114,6 +121,13 @@ static const char *invent_name(SceneReader *reader, const ModelNode *node, int32
                 : arena_format(gltf->arena, "%s %d", is_light ? "Light" : "Camera", number + 1);
 }
 
+static void show_new_node(SceneReader *reader, const char *name, int32_t parent, int32_t mesh,
+                          Pose pose)
+{
+    array_push(&reader->nodes.list, (ModelNode){name, parent, mesh, MODEL_NONE, MODEL_NONE, pose});
+    array_push(&reader->places, reader->shown_count++);
+}
+
 static const float *read_instance_values(Gltf *gltf, const Json *attributes, const char *name,
                                          uint32_t width, uint32_t *count)
 {
@@ -130,14 +144,14 @@ static void add_instances(SceneReader *reader, int32_t parent, const Json *exten
     const float *positions = read_instance_values(gltf, attributes, "TRANSLATION", 3, &count);
     const float *rotations = read_instance_values(gltf, attributes, "ROTATION", 4, &count);
     const float *scales = read_instance_values(gltf, attributes, "SCALE", 3, &count);
-    if (reader->nodes.count + count > LIMIT_NODES)
+    if (reader->nodes.list.count + count > LIMIT_NODES)
         gltf_note_fault(gltf, extension, "more nodes than the limit of %d", LIMIT_NODES);
-    ModelNode owner = reader->nodes.items[parent];
+    ModelNode owner = reader->nodes.list.items[parent];
     uint64_t size = sizeof(ModelNode) + strlen(owner.name);
     if (count == 0 || !gltf_spend(gltf, extension, count * size))
         return;
 
-    reader->nodes.items[parent].mesh = MODEL_NONE;
+    reader->nodes.list.items[parent].mesh = MODEL_NONE;
     for (size_t i = 0; i < count; i++) {
         Pose pose = POSE_IDENTITY;
         if (positions)
@@ -146,67 +160,86 @@ static void add_instances(SceneReader *reader, int32_t parent, const Json *exten
             pose.rotation = quat_from_file(((const Quat *)rotations)[i]);
         if (scales)
             pose.scale = ((const Vec3 *)scales)[i];
-        array_push(&reader->nodes,
-                   (ModelNode){arena_format(gltf->arena, "%s %zu", owner.name, i + 1), parent,
-                               owner.mesh, MODEL_NONE, MODEL_NONE, pose});
+        show_new_node(reader, arena_format(gltf->arena, "%s %zu", owner.name, i + 1), parent,
+                      owner.mesh, pose);
     }
 }
 
-static void add_node(SceneReader *reader, int32_t index, int32_t parent)
+static void show_node(SceneReader *reader, int32_t index)
 {
     Gltf *gltf = reader->gltf;
-    const Json *json = gltf_item(gltf, GLTF_NODES, index);
-    ModelNode node = {gltf_name(gltf, json), parent, .pose = gltf_read_pose(gltf, json)};
-    node.mesh = mesh_of_node(reader, index, node.name);
-    node.lens = gltf_index(gltf, json, "camera", GLTF_CAMERAS);
-    node.light =
-        gltf_index(gltf, gltf_extension(gltf, json, "KHR_lights_punctual"), "light", GLTF_LIGHTS);
-    if (!node.name)
-        node.name = invent_name(reader, &node, index);
-    reader->node_by_index[index] = (int32_t)reader->nodes.count;
-    array_push(&reader->nodes, node);
+    const Json *json = reader->nodes.has_more[index] ? gltf_open_node(gltf, index) : NULL;
+    ModelNode *node = &reader->nodes.list.items[index];
+    node->mesh = mesh_of_node(reader, index, json);
+    if (!node->name)
+        node->name = invent_name(reader, node, index);
+    reader->places.items[index] = reader->shown_count++;
 
-    const Json *instancing = gltf_extension(gltf, json, "EXT_mesh_gpu_instancing");
-    if (instancing && node.mesh != MODEL_NONE)
-        add_instances(reader, reader->node_by_index[index], instancing);
+    const Json *instancing = json ? gltf_extension(gltf, json, "EXT_mesh_gpu_instancing") : NULL;
+    if (instancing && node->mesh != MODEL_NONE)
+        add_instances(reader, index, instancing);
 }
 
-/* A scene should list only roots. Where it lists a node and its ancestor too, the ancestor counts.
- */
-static void add_scene(SceneReader *reader, const Json *scene)
+static bool is_shown(const SceneReader *reader, int32_t node)
+{
+    return node != MODEL_NONE && reader->places.items[node] != MODEL_NONE;
+}
+
+/* A scene should list only roots. If it lists a node and its ancestor, the ancestor counts. */
+static void show_scene(SceneReader *reader, const Json *scene)
 {
     Gltf *gltf = reader->gltf;
     uint32_t count = gltf_count(gltf, GLTF_NODES);
-    const Hierarchy *hierarchy = &reader->hierarchy;
+    while (reader->places.count < count)
+        array_push(&reader->places, MODEL_NONE);
     const Json *roots = gltf_member(gltf, scene, "nodes", JSON_ARRAY);
-    bool *is_shown = ARENA_NEW(&gltf->scratch, bool, count);
+    bool *is_listed = ARENA_NEW(&gltf->scratch, bool, count);
     for (size_t i = 0; i < json_length(roots); i++) {
         int32_t root = gltf_as_index(gltf, json_at(roots, i), GLTF_NODES);
         if (root == MODEL_NONE)
             return;
-        if (hierarchy->parents[root] == MODEL_NONE && !is_shown[root])
-            add_node(reader, root, MODEL_NONE); /* now, to keep the scene's order */
-        is_shown[root] = true;
+        if (reader->nodes.list.items[root].parent == MODEL_NONE && !is_listed[root])
+            show_node(reader, root); /* now, to keep the scene's order */
+        is_listed[root] = true;
     }
     for (uint32_t i = 0; i < count && !gltf->has_failed; i++) {
-        int32_t node = hierarchy->order[i];
-        int32_t parent = hierarchy->parents[node];
-        parent = parent == MODEL_NONE ? MODEL_NONE : reader->node_by_index[parent];
-        bool is_wanted = !scene || is_shown[node] || parent != MODEL_NONE;
-        if (is_wanted && reader->node_by_index[node] == MODEL_NONE)
-            add_node(reader, node, parent);
+        int32_t node = reader->nodes.order[i];
+        bool is_wanted =
+            !scene || is_listed[node] || is_shown(reader, reader->nodes.list.items[node].parent);
+        if (is_wanted && !is_shown(reader, node))
+            show_node(reader, node);
     }
 }
 
 /* A file may be a mere library of meshes. Whoever imports it wants to see them. */
-static void add_bare_meshes(SceneReader *reader)
+static void show_bare_meshes(SceneReader *reader)
 {
     for (uint32_t i = 0; i < gltf_count(reader->gltf, GLTF_MESHES); i++) {
         int32_t mesh = shared_mesh(reader, (int32_t)i, NULL);
         if (mesh != MODEL_NONE)
-            array_push(&reader->nodes, (ModelNode){reader->meshes.items[mesh].name, MODEL_NONE,
-                                                   mesh, MODEL_NONE, MODEL_NONE, POSE_IDENTITY});
+            show_new_node(reader, reader->meshes.items[mesh].name, MODEL_NONE, mesh, POSE_IDENTITY);
     }
+}
+
+/* Each swap puts one node in its place for good. Those without a place end up after the rest. */
+static void move_to_places(SceneReader *reader)
+{
+    ModelNode *nodes = reader->nodes.list.items;
+    int32_t *places = reader->places.items;
+    int32_t count = (int32_t)reader->places.count;
+    for (int32_t i = 0; i < count; i++)
+        if (nodes[i].parent != MODEL_NONE)
+            nodes[i].parent = places[nodes[i].parent];
+    for (int32_t i = 0; i < count; i++) {
+        for (int32_t place; (place = places[i]) != MODEL_NONE && place != i;) {
+            ModelNode displaced = nodes[place];
+            nodes[place] = nodes[i];
+            nodes[i] = displaced;
+            places[i] = places[place];
+            places[place] = place;
+        }
+    }
+    reader->nodes.list.count = (size_t)reader->shown_count;
 }
 
 /* NULL stands for all nodes. */
@@ -223,23 +256,21 @@ static const Json *choose_scene(Gltf *gltf)
 
 static void read_scene(Gltf *gltf)
 {
-    uint32_t count = gltf_count(gltf, GLTF_NODES);
-    SceneReader reader = {gltf, .node_by_index = ARENA_NEW(&gltf->scratch, int32_t, count)};
-    for (uint32_t i = 0; i < count; i++)
-        reader.node_by_index[i] = MODEL_NONE;
-    array_reserve(&reader.nodes, count);
+    SceneReader reader = {gltf};
     const Json *scene = choose_scene(gltf);
-    if (hierarchy_read(gltf, &reader.hierarchy))
-        add_scene(&reader, scene);
-    if (count == 0)
-        add_bare_meshes(&reader);
-    if (reader.nodes.count == 0)
+    if (gltf_read_nodes(gltf, &reader.nodes))
+        show_scene(&reader, scene);
+    if (gltf_count(gltf, GLTF_NODES) == 0)
+        show_bare_meshes(&reader);
+    move_to_places(&reader);
+    if (reader.shown_count == 0)
         gltf_warn(gltf, NULL, "its scene is empty");
 
-    Model *model = gltf->model;
-    model->nodes = ARENA_TAKE(gltf->arena, &reader.nodes, &model->node_count);
-    model->meshes = ARENA_TAKE(gltf->arena, &reader.meshes, &model->mesh_count);
-    model->parts = ARENA_TAKE(gltf->arena, &reader.parts, &model->part_count);
+    ImportedModel *out = gltf->side->out;
+    out->model.nodes = IMPORTED_MODEL_TAKE(out, &reader.nodes.list, &out->model.node_count);
+    out->model.meshes = IMPORTED_MODEL_TAKE(out, &reader.meshes, &out->model.mesh_count);
+    out->model.parts = IMPORTED_MODEL_TAKE(out, &reader.parts, &out->model.part_count);
+    array_free(&reader.places);
     id_map_free(&reader.mesh_by_index);
 }
 
@@ -260,8 +291,7 @@ static void warn_of_what_is_left_out(Gltf *gltf)
     }
 }
 
-bool gltf_read_model(const GltfDocument *document, const ImportHost *host, SideFiles *side,
-                     Error *error)
+bool gltf_read_model(GltfDocument *document, const ImportHost *host, SideFiles *side, Error *error)
 {
     Gltf gltf = {document, host, side, &side->out->model, &side->out->arena, .error = error};
     gltf_find_lists(&gltf);
@@ -282,7 +312,8 @@ bool gltf_read_model(const GltfDocument *document, const ImportHost *host, SideF
     if (!gltf.has_failed)
         read_scene(&gltf);
 
-    gltf.model->geometries = ARENA_TAKE(gltf.arena, &gltf.geometries, &gltf.model->geometry_count);
+    gltf.model->geometries =
+        IMPORTED_MODEL_TAKE(side->out, &gltf.geometries, &gltf.model->geometry_count);
     array_free(&gltf.arrays);
     id_map_free(&gltf.array_by_use);
     id_map_free(&gltf.geometry_by_source);

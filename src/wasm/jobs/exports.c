@@ -75,11 +75,6 @@ WASM_EXPORT(size_t job_output_size(const Job *job, size_t index))
     return job->outputs.files.items[index].bytes.size;
 }
 
-static void free_bytes(Bytes bytes)
-{
-    memory_free((void *)bytes.data);
-}
-
 static bool read_from_host(void *context, const char *path, const char *fence, FileContent *content,
                            Error *error)
 {
@@ -92,7 +87,7 @@ static bool read_from_host(void *context, const char *path, const char *fence, F
                          (unsigned long long)(LIMIT_FILE_SIZE / MEGABYTE));
     uint8_t *data = memory_resize(NULL, (size_t)size, 1);
     host_copy_file(path, data);
-    *content = (FileContent){{data, (size_t)size}, free_bytes};
+    *content = file_content_on_heap(data, (size_t)size);
     return true;
 }
 
