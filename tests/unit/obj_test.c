@@ -1,8 +1,6 @@
 #include "support/models.h"
 
-#include "base/number.h"
 #include "formats/names.h"
-#include "formats/obj/text.h"
 
 #define SQUARE "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n"
 
@@ -203,22 +201,101 @@ TEST(chunks_join_without_a_seam)
     buffer_free(&text);
 }
 
-TEST(the_fast_float_reader_agrees_with_the_plain_one)
+static void append_numbers(Buffer *text, Random *random, const char *keyword, int count)
 {
+    buffer_append_string(text, keyword);
+    for (int i = 0; i < count; i++)
+        buffer_format(text, random_below(random, 9) ? " %.*f" : "  %#.*f",
+                      (int)random_below(random, 11),
+                      random_between(random, -1, 1) * pow(10, random_below(random, 9)));
+    buffer_append_string(text, (const char *[]){"\n", "\r\n", " \n"}[random_below(random, 3)]);
+}
+
+/* Tabs keep a line off the fast path. */
+TEST(plain_lines_read_as_the_general_reader_has_them)
+{
+    enum { COUNT = 3000 };
     Random random = {7};
-    for (int i = 0; i < 20000; i++) {
+    Buffer text = {0};
+    for (uint32_t i = 1; i <= COUNT; i++) {
+        append_numbers(&text, &random, "v", 3 + (int)random_below(&random, 5));
+        append_numbers(&text, &random, "vt", 1 + (int)random_below(&random, 3));
+        append_numbers(&text, &random, "vn", 3);
+        buffer_format(&text, "f %u/%u/%u", i, i, i);
+        for (uint32_t corners = 2 + random_below(&random, 18); corners--;)
+            buffer_format(&text,
+                          (const char *[]){" %0*u", " %0*u/%u", " %0*u//%u", " %0*u/%u/7"}[i % 4],
+                          (int)random_below(&random, 10), 1 + random_below(&random, COUNT),
+                          1 + random_below(&random, COUNT));
+        buffer_append_byte(&text, '\n');
+    }
+    ImportedModel plain = import_text("a.obj", buffer_string(&text));
+    for (size_t i = 0; i < text.size; i++)
+        text.data[i] = text.data[i] == ' ' ? '\t' : text.data[i];
+    ImportedModel general = import_text("a.obj", buffer_string(&text));
+    assert_true(plain.model.geometries[0].vertex_count > COUNT);
+    assert_int_equal(model_hash(&plain.model), model_hash(&general.model));
+    imported_model_free(&plain);
+    imported_model_free(&general);
+    buffer_free(&text);
+}
+
+static void assert_same_item(const void *a, uint32_t i, const void *b, uint32_t j, size_t size)
+{
+    assert_int_equal(a == NULL, b == NULL);
+    if (a && b)
+        assert_memory_equal((const char *)a + i * size, (const char *)b + j * size, size);
+}
+
+static void assert_same_corners(const Geometry *a, const Geometry *b)
+{
+    assert_int_equal(a->vertex_count, b->vertex_count);
+    assert_int_equal(a->index_count, b->index_count);
+    assert_memory_equal(&a->bounds, &b->bounds, sizeof a->bounds);
+    for (uint32_t corner = 0; corner < a->index_count; corner++) {
+        uint32_t i = a->indices[corner];
+        uint32_t j = b->indices[corner];
+        assert_same_item(a->positions, i, b->positions, j, sizeof(Vec3));
+        assert_same_item(a->normals, i, b->normals, j, sizeof(Vec3));
+        assert_same_item(a->uvs[0], i, b->uvs[0], j, sizeof(Vec2));
+        assert_same_item(a->colors, i, b->colors, j, sizeof(Vec4));
+    }
+}
+
+/* A quad in an object of its own keeps a file off the fast path. */
+TEST(a_prewelded_file_gives_what_welding_would)
+{
+    static const struct {
+        const char *elements;
+        uint32_t first_index; /* 2 where the vertices keep the file's order */
+    } cases[] = {
+        {"f 4 3 2\nf 2 4 5\ng b\nf 6 1 2\nf 3 4 5\n", 2},
+        {"f 4/4 3/3 2/2\n", 2},
+        {"s 1\nf 4//4 3//3 2//2\nl 1//1 2//2\n", 2},
+        {"f 4/4/4 3/3/3 2/2/2\nusemtl b\nf 1/1/1 2/2/2 3/3/3\n", 2},
+        {"s 1\nf 4 3 2\n", 0},
+        {"f 4 3 1\n", 0},
+        {"f 4/4 3/3 2/2\nf 2 3 4\n", 0},
+        {"f 4/4 3/3 2/1\n", 0},
+    };
+    Random random = {8};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Buffer text = {0};
-        buffer_format(&text, "%.*f", (int)random_below(&random, 18),
-                      random_between(&random, -1, 1) * pow(10, random_below(&random, 10)));
-        double expected;
-        number_parse(buffer_bytes(&text), &expected);
-        buffer_append_string(&text, i % 2 ? "" : " 12345678");
-        LineReader reader = line_reader(buffer_bytes(&text));
-        Line line;
-        float value = 0;
-        assert_true(line_reader_next(&reader, &line) && line_take_float(&line, &value));
-        assert_near(value, (float)expected, 0);
-        buffer_free(&reader.joined);
+        for (int vertex = 0; vertex < 6; vertex++) {
+            append_numbers(&text, &random, "v", i % 2 ? 6 : 3);
+            append_numbers(&text, &random, "vt", 2);
+            append_numbers(&text, &random, "vn", 3);
+        }
+        buffer_append_string(&text, cases[i].elements);
+        ImportedModel fast = import_text("a.obj", buffer_string(&text));
+        buffer_append_string(&text, "o quad\ns off\nf 1 2 3 4\n");
+        ImportedModel welded = import_text("a.obj", buffer_string(&text));
+        assert_int_equal(fast.model.geometries[0].indices[0], cases[i].first_index);
+        assert_int_equal(welded.model.geometries[0].indices[0], 0);
+        for (uint32_t g = 0; g < fast.model.geometry_count; g++)
+            assert_same_corners(&fast.model.geometries[g], &welded.model.geometries[g]);
+        imported_model_free(&fast);
+        imported_model_free(&welded);
         buffer_free(&text);
     }
 }
@@ -239,7 +316,8 @@ int main(void)
         cmocka_unit_test(what_is_skipped_is_named),
         cmocka_unit_test(a_refusal_names_the_file_the_line_and_the_cause),
         cmocka_unit_test(chunks_join_without_a_seam),
-        cmocka_unit_test(the_fast_float_reader_agrees_with_the_plain_one),
+        cmocka_unit_test(plain_lines_read_as_the_general_reader_has_them),
+        cmocka_unit_test(a_prewelded_file_gives_what_welding_would),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

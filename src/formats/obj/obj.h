@@ -3,6 +3,8 @@
  *     obj_parse, obj_chunk   text to vertex lists and statements
  *     obj_model              statements to nodes, meshes and batches
  *     obj_weld               batches to geometry
+ *     obj_plain_line         a fast path for the text, and
+ *     obj_prewelded          one for the geometry
  *     mtl_parse              a library's text to what it says
  *     obj_materials          that to physically based materials, with their images
  */

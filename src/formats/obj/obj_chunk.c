@@ -2,9 +2,12 @@
 
 #include "formats/limits.h"
 #include "formats/names.h"
+#include "formats/obj/obj_plain_line.h"
 #include "formats/obj/text.h"
 
 typedef enum { LINE_POSITION, LINE_UV, LINE_NORMAL, LINE_FACE, LINE_OTHER } LineKind;
+
+enum { MOST_NUMBERS = 7 }; /* of a vertex */
 
 /* Takes the keyword if it is one of the four that make up nearly all of a file. */
 static inline LineKind take_common_keyword(Line *line)
@@ -42,10 +45,44 @@ static void note(ObjChunkReader *reader, ObjQuirk quirk)
 }
 
 /* x y z, then a weight that only curves use, or a colour with or without opacity. */
+static inline void add_position(ObjChunkReader *reader, const float n[MOST_NUMBERS], int count)
+{
+    size_t index = ++reader->counts.positions;
+    reader->data->positions.items[index] = VEC3(n[0], n[1], n[2]);
+    if (count >= 6)
+        array_push(&reader->colors,
+                   (ObjColor){index, VEC4(n[3], n[4], n[5], count > 6 ? n[6] : -1)});
+}
+
+static inline void add_uv(ObjChunkReader *reader, const float n[2])
+{
+    reader->data->uvs.items[++reader->counts.uvs] = VEC2(n[0], 1 - n[1]);
+}
+
+static inline void add_normal(ObjChunkReader *reader, Vec3 written)
+{
+    Vec3 normal = vec3_normalize_or(written, VEC3(0, 0, 0));
+    if (normal.x == 0 && normal.y == 0 && normal.z == 0)
+        note(reader, QUIRK_USELESS_NORMAL);
+    reader->data->normals.items[++reader->counts.normals] = normal;
+}
+
+/* Its corners already lie after the chunk's last. */
+static inline void add_element(ObjChunk *chunk, ObjKeyword keyword, uint32_t count)
+{
+    if (chunk->statements.count && array_last(&chunk->statements).keyword == keyword &&
+        array_last(&chunk->statements).corners_each == count)
+        array_last(&chunk->statements).element_count++;
+    else
+        array_push(&chunk->statements,
+                   (ObjStatement){keyword, (uint32_t)chunk->corners.count, 1, count});
+    chunk->corners.count += count;
+}
+
 static bool read_position(ObjChunkReader *reader, Line line)
 {
-    float n[7];
-    int count = line_take_floats(&line, n, COUNT_OF(n));
+    float n[MOST_NUMBERS];
+    int count = line_take_floats(&line, n, MOST_NUMBERS);
     if (count < 3) {
         Bytes word = word_shortened(line_take_word(&line));
         if (word.size == 0)
@@ -54,11 +91,7 @@ static bool read_position(ObjChunkReader *reader, Line line)
             &reader->error, "'%.*s' is not a finite number%s", BYTES_ARGUMENTS(word),
             memchr(word.data, ',', word.size) ? "; put spaces, not commas, between them" : "");
     }
-    size_t index = ++reader->counts.positions;
-    reader->data->positions.items[index] = VEC3(n[0], n[1], n[2]);
-    if (count >= 6)
-        array_push(&reader->colors,
-                   (ObjColor){index, VEC4(n[3], n[4], n[5], count > 6 ? n[6] : -1)});
+    add_position(reader, n, count);
     return true;
 }
 
@@ -67,27 +100,26 @@ static void read_uv(ObjChunkReader *reader, Line line)
     float n[2] = {0};
     if (line_take_floats(&line, n, 2) < 2 && line_has_more(&line))
         note(reader, QUIRK_USELESS_UV);
-    reader->data->uvs.items[++reader->counts.uvs] = VEC2(n[0], 1 - n[1]);
+    add_uv(reader, n);
 }
 
 static void read_normal(ObjChunkReader *reader, Line line)
 {
     Vec3 normal;
-    bool is_whole = line_take_floats(&line, normal.raw, 3) == 3;
-    normal = is_whole ? vec3_normalize_or(normal, VEC3(0, 0, 0)) : VEC3(0, 0, 0);
-    if (normal.x == 0 && normal.y == 0 && normal.z == 0)
-        note(reader, QUIRK_USELESS_NORMAL);
-    reader->data->normals.items[++reader->counts.normals] = normal;
+    add_normal(reader, line_take_floats(&line, normal.raw, 3) == 3 ? normal : VEC3(0, 0, 0));
 }
 
 /* 0 if there are no digits. A number with too many saturates. */
 static inline int64_t take_integer(const uint8_t **cursor)
 {
+    enum { MOST_DIGITS = 18 };
     const uint8_t *at = *cursor;
     bool is_negative = *at == '-';
-    at += is_negative || *at == '+';
+    const uint8_t *start = at += is_negative || *at == '+';
     uint64_t magnitude = 0;
-    if (take_digits(&at, &magnitude) > 18)
+    for (; *at - (unsigned)'0' <= 9; at++)
+        magnitude = magnitude * 10 + (*at - (unsigned)'0');
+    if (at - start > MOST_DIGITS)
         magnitude = INT64_MAX / 2;
     *cursor = at;
     return is_negative ? -(int64_t)magnitude : (int64_t)magnitude;
@@ -156,7 +188,7 @@ static inline bool take_corner(ObjChunkReader *reader, Line *line, ObjCorner *co
 
 static bool read_element(ObjChunkReader *reader, Line line, ObjKeyword keyword)
 {
-    ObjChunk *chunk = reader->chunk;
+    ObjChunk *chunk = &reader->chunk;
     size_t first = chunk->corners.count;
     /* A corner takes at least two bytes. */
     array_reserve(&chunk->corners,
@@ -169,17 +201,10 @@ static bool read_element(ObjChunkReader *reader, Line line, ObjKeyword keyword)
         if (!take_corner(reader, &line, &chunk->corners.items[first + count]))
             return false;
     }
-    if (count < (keyword == OBJ_FACES ? 3U : keyword == OBJ_LINES ? 2U : 1U)) {
+    if (count < (keyword == OBJ_FACES ? 3U : keyword == OBJ_LINES ? 2U : 1U))
         note(reader, QUIRK_SHORT_ELEMENT);
-        return true;
-    }
-    chunk->corners.count += count;
-
-    ObjStatement *last = chunk->statements.count ? &array_last(&chunk->statements) : NULL;
-    if (last && last->keyword == keyword && last->corners_each == count)
-        last->element_count++;
     else
-        array_push(&chunk->statements, (ObjStatement){keyword, (uint32_t)first, 1, count});
+        add_element(chunk, keyword, count);
     return true;
 }
 
@@ -188,7 +213,7 @@ static void read_smoothing(ObjChunkReader *reader, Line line)
     Bytes word = line_take_word(&line);
     const uint8_t *at = word.data;
     uint32_t group = bytes_is(word, "on") ? 1 : (uint32_t)take_integer(&at);
-    array_push(&reader->chunk->statements, (ObjStatement){OBJ_SMOOTHING, .smoothing_group = group});
+    array_push(&reader->chunk.statements, (ObjStatement){OBJ_SMOOTHING, .smoothing_group = group});
 }
 
 /* "#MRGB", then eight hex digits for each vertex. */
@@ -220,7 +245,7 @@ static void note_ignored(ObjChunkReader *reader, Bytes keyword)
                keyword.data[0] != 0 && keyword.data[0] != DOS_END_OF_FILE &&
                !reader->unknown_keyword) {
         note(reader, QUIRK_UNKNOWN_STATEMENT);
-        reader->unknown_keyword = name_copy(&reader->chunk->names, word_shortened(keyword));
+        reader->unknown_keyword = name_copy(&reader->chunk.names, word_shortened(keyword));
     }
 }
 
@@ -239,8 +264,8 @@ static bool read_other(ObjChunkReader *reader, Line line)
 
     for (size_t i = 0; i < COUNT_OF(naming_keywords); i++) {
         if (bytes_is(keyword, naming_keywords[i])) {
-            const char *name = name_copy(&reader->chunk->names, line_rest(line));
-            array_push(&reader->chunk->statements, (ObjStatement){(ObjKeyword)i, .name = name});
+            const char *name = name_copy(&reader->chunk.names, line_rest(line));
+            array_push(&reader->chunk.statements, (ObjStatement){(ObjKeyword)i, .name = name});
             return true;
         }
     }
@@ -276,15 +301,67 @@ static bool read_line(ObjChunkReader *reader, Line line)
     }
 }
 
+/* Returns the start of the next line, or NULL if this one is not plain. */
+static inline const uint8_t *read_plain_line(ObjChunkReader *reader, const uint8_t *at)
+{
+    const ObjData *data = reader->data;
+    if (at[0] == 'f') {
+        ObjChunk *chunk = &reader->chunk;
+        array_reserve(&chunk->corners, chunk->corners.count + PLAIN_MOST_CORNERS);
+        ObjCorner last = {(uint32_t)data->positions.count - 1, (uint32_t)data->uvs.count - 1,
+                          (uint32_t)data->normals.count - 1};
+        uint32_t count;
+        at = plain_take_corners(at + 1, last, chunk->corners.items + chunk->corners.count, &count);
+        if (!at || count < 3)
+            return NULL;
+        add_element(chunk, OBJ_FACES, count);
+        return at;
+    }
+    if (at[0] != 'v')
+        return NULL;
+    LineKind kind = at[1] == 't' ? LINE_UV : at[1] == 'n' ? LINE_NORMAL : LINE_POSITION;
+    float n[MOST_NUMBERS];
+    int count;
+    at = plain_take_floats(at + (kind == LINE_POSITION ? 1 : 2), n, MOST_NUMBERS, &count);
+    if (!at || count < (kind == LINE_UV ? 2 : 3))
+        return NULL;
+    if (kind == LINE_POSITION)
+        add_position(reader, n, count);
+    else if (kind == LINE_UV)
+        add_uv(reader, n);
+    else
+        add_normal(reader, VEC3(n[0], n[1], n[2]));
+    return at;
+}
+
+/* Lines that start before this may be tried as plain ones. */
+static const uint8_t *find_plain_end(Bytes text)
+{
+    size_t size = text.size - MIN(text.size, PLAIN_LINE_SLACK);
+    while (size && text.data[size - 1] != '\n')
+        size--;
+    return text.data + size;
+}
+
 void obj_chunk_read(ObjChunkReader *reader)
 {
     enum { SPARE_CORNERS = 64 };
-    array_reserve(&reader->chunk->corners, 3 * reader->face_count + SPARE_CORNERS);
+    array_reserve(&reader->chunk.corners, 3 * reader->face_count + SPARE_CORNERS);
+    const uint8_t *plain_end = find_plain_end(reader->text);
     LineReader lines = line_reader(reader->text);
     lines.lines_before = reader->counts.lines;
-    for (Line line; !reader->has_failed && line_reader_next(&lines, &line);) {
-        reader->counts.lines = lines.line_number;
-        reader->has_failed = !read_line(reader, line);
+    while (!reader->has_failed) {
+        reader->counts.lines = lines.lines_before + 1;
+        const uint8_t *next = lines.at < plain_end ? read_plain_line(reader, lines.at) : NULL;
+        Line line;
+        if (next) {
+            lines.at = next;
+            lines.lines_before++;
+        } else if (line_reader_next(&lines, &line)) {
+            reader->has_failed = !read_line(reader, line);
+        } else {
+            break;
+        }
     }
     buffer_free(&lines.joined);
     if (reader->has_failed)

@@ -27,11 +27,11 @@ typedef struct {
     /* Given. */
     Bytes text;
     ObjData *data;
-    ObjChunk *chunk;
     ObjCounts counts;  /* in the file up to the point that has been read */
     size_t face_count; /* in this chunk */
 
-    /* Found, besides what goes into `data` and `chunk`. */
+    /* Found, besides what goes into `data`. */
+    ObjChunk chunk;
     ARRAY(ObjColor) colors;
     U32Array polypaint; /* ZBrush's colours, 0xMMRRGGBB for each position in turn */
     size_t first_line_with[QUIRK_COUNT];

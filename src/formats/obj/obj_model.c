@@ -6,7 +6,7 @@
 #include "base/utf8.h"
 #include "formats/limits.h"
 #include "formats/names.h"
-#include "formats/obj/obj_weld.h"
+#include "formats/obj/obj_prewelded.h"
 
 typedef struct {
     const char *name;
@@ -112,7 +112,7 @@ static void follow_statement(Builder *builder, const ObjChunk *chunk, const ObjS
                 statement->keyword == OBJ_FACES   ? TOPOLOGY_TRIANGLES
                 : statement->keyword == OBJ_LINES ? TOPOLOGY_LINES
                                                   : TOPOLOGY_POINTS,
-                (ObjRun){chunk->corners.items + statement->first_corner, statement->element_count,
+                (ObjRun){chunk, statement->first_corner, statement->element_count,
                          statement->corners_each, builder->smoothing_group});
     }
 }
@@ -135,15 +135,16 @@ static bool follow_statements(Builder *builder, const ObjData *data, Error *erro
            error_set(error, "more triangles than the limit of %d", LIMIT_INDICES / 3);
 }
 
-/* Scanners write point clouds as vertices with no elements. The caller frees the result. */
-static ObjCorner *add_point_cloud(Builder *builder, const ObjData *data)
+/* Scanners write point clouds as vertices with no elements. No run refers to a chunk yet, so the
+ * list of chunks may still grow. */
+static void add_point_cloud(Builder *builder, ObjData *data)
 {
     uint32_t count = (uint32_t)data->positions.count - 1;
-    ObjCorner *corners = NEW(ObjCorner, count);
+    ObjCompactCorners points = {NEW(uint32_t, count), count};
     for (uint32_t i = 0; i < count; i++)
-        corners[i].position = i + 1;
-    add_run(builder, TOPOLOGY_POINTS, (ObjRun){corners, count, 1});
-    return corners;
+        points.vertices[i] = i + 1;
+    array_push(&data->chunks, (ObjChunk){.compact = points});
+    add_run(builder, TOPOLOGY_POINTS, (ObjRun){&array_last(&data->chunks), 0, count, 1});
 }
 
 static int32_t add_node(Model *model, const char *name, int32_t parent, int32_t mesh)
@@ -190,6 +191,10 @@ static void make_parts(Builder *builder, ObjData *data)
     }
     model->geometry_count = (uint32_t)builder->batches.count;
     model->geometries = ARENA_NEW(arena, Geometry, model->geometry_count);
+    if (obj_take_prewelded(data, builder->batches.items, builder->batches.count, builder->out))
+        return;
+    for (size_t i = 0; i < data->chunks.count; i++)
+        obj_chunk_expand(&data->chunks.items[i]);
     obj_weld(data, builder->batches.items, builder->batches.count, arena, model->geometries);
 }
 
@@ -214,15 +219,14 @@ static bool build(ObjData *data, const char *path, ImportedModel *out, ObjRefere
     set_group(&builder, "");
     set_material(&builder, "");
     bool ok = follow_statements(&builder, data, error);
+    if (ok && builder.batches.count == 0) {
+        add_point_cloud(&builder, data);
+        warnings_add(&out->warnings, "%s: there are no faces, so the vertices are shown as points",
+                     path_file_name(path));
+    }
     if (ok) {
-        ObjCorner *cloud = builder.batches.count ? NULL : add_point_cloud(&builder, data);
-        if (cloud)
-            warnings_add(&out->warnings,
-                         "%s: there are no faces, so the vertices are shown as points",
-                         path_file_name(path));
         make_nodes(&builder, path_stem(path).size ? path_stem(path) : bytes_of("Object"));
         make_parts(&builder, data);
-        memory_free(cloud);
     }
     builder_free(&builder);
     return ok;

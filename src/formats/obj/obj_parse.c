@@ -5,6 +5,7 @@
 
 #include "formats/limits.h"
 #include "formats/obj/obj_chunk.h"
+#include "formats/obj/obj_prewelded.h"
 #include "formats/obj/text.h"
 #include "math/srgb.h"
 
@@ -35,9 +36,6 @@ static Readers split(Bytes text, ObjData *data)
         array_push(&readers, (ObjChunkReader){.text = chunk, .data = data});
         text = bytes_skip(text, chunk.size);
     }
-    array_extend(&data->chunks, readers.count);
-    for (size_t i = 0; i < readers.count; i++)
-        readers.items[i].chunk = &data->chunks.items[i];
     return readers;
 }
 
@@ -49,7 +47,9 @@ static void count_chunk(void *readers, uint32_t index)
 
 static void read_chunk(void *readers, uint32_t index)
 {
-    obj_chunk_read((ObjChunkReader *)readers + index);
+    ObjChunkReader *reader = (ObjChunkReader *)readers + index;
+    obj_chunk_read(reader);
+    obj_chunk_compact(&reader->chunk);
 }
 
 static void run_pass(const ImportHost *host, const Readers *readers, ImportTask *task,
@@ -178,6 +178,7 @@ bool obj_parse(Bytes text, const char *file_name, const ImportHost *host, ObjDat
         report_quirks(&readers, file_name, data, warnings);
     }
     for (size_t i = 0; i < readers.count; i++) {
+        array_push(&data->chunks, readers.items[i].chunk);
         array_free(&readers.items[i].colors);
         array_free(&readers.items[i].polypaint);
     }
@@ -190,6 +191,7 @@ void obj_data_free(ObjData *data)
     for (size_t i = 0; i < data->chunks.count; i++) {
         array_free(&data->chunks.items[i].statements);
         array_free(&data->chunks.items[i].corners);
+        memory_free(data->chunks.items[i].compact.vertices);
         arena_free(&data->chunks.items[i].names);
     }
     array_free(&data->chunks);

@@ -32,12 +32,22 @@ typedef struct {
     };
 } ObjStatement;
 
-/* A stretch of the file. */
+/* Corners whose indices all agree, as in "f 7/7/7 8/8/8 9/9/9"; see obj_prewelded.h. */
+typedef struct {
+    uint32_t *vertices; /* one for each corner; on the heap */
+    size_t count;
+    bool has_uvs, has_normals;
+} ObjCompactCorners;
+
+/* A stretch of the file. Its corners are in `compact` if that has any, else in `corners`. */
 typedef struct {
     ARRAY(ObjStatement) statements;
     ARRAY(ObjCorner) corners;
+    ObjCompactCorners compact;
     Arena names;
 } ObjChunk;
+
+typedef ARRAY(ObjChunk) ObjChunks;
 
 /* Item 0 of each list is a stand-in, so that a corner's indices apply as they are. */
 typedef struct {
@@ -46,7 +56,7 @@ typedef struct {
     ARRAY(Vec3) normals; /* unit, or zero where the file's was useless */
     Vec4 *colors;        /* linear, one for each position; or NULL */
     bool has_useless_normals;
-    ARRAY(ObjChunk) chunks;
+    ObjChunks chunks;
 } ObjData;
 
 /* Fills the zeroed `data`, which keeps no pointer into `text` and must be freed even on failure.

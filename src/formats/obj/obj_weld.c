@@ -23,6 +23,11 @@ void obj_batch_add(ObjBatch *batch, ObjRun run)
     array_push(&batch->runs, run);
 }
 
+static ObjCorner *corners_of(const ObjRun *run)
+{
+    return run->chunk->corners.items + run->first_corner;
+}
+
 static const Vec3 *gather_polygon(Welder *welder, const ObjCorner *corners, uint32_t count)
 {
     array_reserve(&welder->polygon, count);
@@ -81,7 +86,7 @@ static bool needs_normals(const ObjBatch *batch)
     for (size_t r = 0; r < batch->runs.count && batch->topology == TOPOLOGY_TRIANGLES; r++) {
         const ObjRun *run = &batch->runs.items[r];
         for (size_t i = 0; i < (size_t)run->element_count * run->corners_each; i++)
-            if (run->smoothing_group || run->corners[i].normal)
+            if (run->smoothing_group || corners_of(run)[i].normal)
                 return true;
     }
     return false;
@@ -89,7 +94,7 @@ static bool needs_normals(const ObjBatch *batch)
 
 static void complete_normals(Welder *welder, const ObjRun *run)
 {
-    ObjCorner *face = run->corners;
+    ObjCorner *face = corners_of(run);
     for (uint32_t f = 0; f < run->element_count; f++, face += run->corners_each) {
         bool is_incomplete = false;
         for (uint32_t i = 0; i < run->corners_each; i++)
@@ -134,14 +139,14 @@ static inline uint32_t weld(Welder *welder, ObjCorner corner)
 static uint32_t *index_run(Welder *welder, const ObjRun *run, Topology topology, uint32_t *indices)
 {
     uint32_t size = run->corners_each;
-    const ObjCorner *end = run->corners + (size_t)run->element_count * size;
+    const ObjCorner *end = corners_of(run) + (size_t)run->element_count * size;
     if (size == topology || topology == TOPOLOGY_POINTS) {
-        for (const ObjCorner *corner = run->corners; corner < end; corner++)
+        for (const ObjCorner *corner = corners_of(run); corner < end; corner++)
             *indices++ = weld(welder, *corner);
         return indices;
     }
     uint32_t count = (size - topology + 1) * topology;
-    for (const ObjCorner *element = run->corners; element < end; element += size) {
+    for (const ObjCorner *element = corners_of(run); element < end; element += size) {
         if (topology == TOPOLOGY_TRIANGLES)
             polygon_triangulate(gather_polygon(welder, element, size), size, indices);
         for (uint32_t i = 0; i < count; i++, indices++)

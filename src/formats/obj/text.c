@@ -38,22 +38,41 @@ Bytes line_rest(Line line)
     return bytes_trim((Bytes){line.at, (size_t)(end - line.at)});
 }
 
-bool line_take_unusual_float(Line *line, float *value)
+static bool ends_number(const Line *line, const uint8_t *at)
+{
+    /* A comment may follow at once, but Microsoft's "1.#QNAN" is no number. */
+    return at == line->end || is_blank(*at) || (*at == '#' && at[-1] != '.');
+}
+
+/* As number_parse, for the whole word. */
+static size_t parse_with_comma(const Line *line, double *number)
 {
     uint8_t text[400]; /* room for the largest double, written out in full */
     size_t size = 0;
-    const uint8_t *at = line->at;
-    for (; at < line->end && !is_blank(*at) && size < sizeof text; at++) {
-        /* A comment may follow at once, but Microsoft's "1.#QNAN" is no number. */
-        if (*at == '#' && at[-1] != '.')
-            break;
+    for (const uint8_t *at = line->at; !ends_number(line, at) && size < sizeof text; at++)
         text[size++] = *at == ',' ? '.' : *at;
-    }
+    return number_parse((Bytes){text, size}, number);
+}
+
+bool line_take_float(Line *line, float *value)
+{
+    if (!line_has_more(line))
+        return false;
     double number;
-    if (size == 0 || size == sizeof text || number_parse((Bytes){text, size}, &number) != size ||
-        fabs(number) > FLT_MAX)
+    size_t size = number_parse((Bytes){line->at, (size_t)(line->end - line->at)}, &number);
+    if (size == 0 || line->at[size] == ',')
+        size = parse_with_comma(line, &number);
+    if (size == 0 || !ends_number(line, line->at + size) || fabs(number) > FLT_MAX)
         return false;
     *value = (float)number;
-    line->at = at;
+    line->at += size;
     return true;
+}
+
+int line_take_floats(Line *line, float *values, int most)
+{
+    int count = 0;
+    while (count < most && line_take_float(line, &values[count]))
+        count++;
+    return count;
 }
