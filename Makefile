@@ -1,5 +1,5 @@
 # The front door. CMakePresets.json and package.json hold the details.
-.PHONY: all run dev web test test-c test-node test-models fuzz bench-prefabs reference lint format clean setup setup-tests wasm
+.PHONY: all run dev web test test-c test-node test-models fuzz bench-prefabs reference figures screenshots lint format clean setup setup-tests wasm
 
 # Debian's Emscripten looks for its own Node modules here.
 EMSCRIPTEN := NODE_PATH=/usr/share/nodejs
@@ -46,6 +46,14 @@ bench-prefabs: all
 # The pages of docs/ that come from the command and field tables.
 reference: all
 	node scripts/write-reference.mjs
+
+# The pictures of docs/reading, and those of the editor.
+figures: all
+	cmake --build --preset native --target figures
+	build/figures docs/figures/*.jsonl
+
+screenshots: setup-tests all
+	npx playwright test --config docs/figures
 
 lint: setup-tests all
 	scripts/lint

@@ -1,0 +1,34 @@
+# Two programs that only the docs need. Neither is built unless it is asked for by name.
+
+# The figure generator. omissions.c stands between the engine and each function wrapped here.
+file(GLOB figure_sources CONFIGURE_DEPENDS docs/figures/*.c)
+add_executable(figures EXCLUDE_FROM_ALL ${figure_sources})
+target_link_libraries(figures PRIVATE native)
+foreach(wrapped compass_draw glCullFace resources_run_filter emitters_sample emitters_pdf bsdf_evaluate)
+  target_link_options(figures PRIVATE LINKER:--wrap=${wrapped})
+endforeach()
+
+# `firefly` as docs/add-a-component.md leaves it. The patch goes onto copies of its three files, and
+# all that can see a component is compiled again, unoptimised, and linked ahead of the libraries.
+set(patch ${CMAKE_SOURCE_DIR}/examples/light-ring.patch)
+set(patched_root ${CMAKE_BINARY_DIR}/light_ring)
+set(originals src/scene/components.h src/scene/components.c src/scene/systems.c)
+list(TRANSFORM originals PREPEND ${patched_root}/ OUTPUT_VARIABLE patched)
+add_custom_command(OUTPUT ${patched} DEPENDS ${originals} ${patch}
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${patched_root}/src/scene
+  COMMAND ${CMAKE_COMMAND} -E copy ${originals} ${patched_root}/src/scene
+  COMMAND patch --quiet --force -p1 -d ${patched_root} -i ${patch}
+  WORKING_DIRECTORY ${CMAKE_SOURCE_DIR})
+
+file(GLOB_RECURSE users RELATIVE ${CMAKE_SOURCE_DIR} CONFIGURE_DEPENDS
+  src/scene/*.c src/edit/*.c src/editor/*.c src/app/*.c src/native/*.c)
+list(REMOVE_ITEM users ${originals})
+list(FILTER users EXCLUDE REGEX "^src/native/server/")
+add_executable(firefly_light_ring EXCLUDE_FROM_ALL ${users} ${patched})
+target_include_directories(firefly_light_ring BEFORE PRIVATE ${patched_root}/src)
+target_compile_options(firefly_light_ring PRIVATE -O0)
+# Most of the time would go into parsing cglm. A header that comes first needs the feature macro too.
+target_precompile_headers(firefly_light_ring PRIVATE src/math/linear.h)
+target_compile_definitions(firefly_light_ring PRIVATE _GNU_SOURCE=)
+target_link_libraries(firefly_light_ring PRIVATE native)
+set_target_properties(firefly_light_ring PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
