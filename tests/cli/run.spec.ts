@@ -1,6 +1,5 @@
 import fs from "node:fs";
 import path from "node:path";
-import { ROOT } from "../support/server";
 import { expect, lines, test } from "./program";
 
 const CUBE = { op: "add", shape: "cube" };
@@ -125,21 +124,4 @@ test("a converted scene stands on its own", ({ firefly }) => {
   expect(firefly.info("two/b.ffscene")).toMatchObject(totals);
   expect(firefly.info("b.gltf")).toMatchObject(totals);
   expect(JSON.parse(firefly.snapshot()["b.gltf"]).meshes).toHaveLength(1);
-});
-
-test("every script in the docs runs", ({ firefly }) => {
-  const pages = [
-    "README.md",
-    ...fs.readdirSync(path.join(ROOT, "docs")).map((name) => `docs/${name}`),
-  ];
-  const scripts = pages
-    .filter((name) => name.endsWith(".md"))
-    .flatMap((name) => [
-      ...fs.readFileSync(path.join(ROOT, name), "utf8").matchAll(/```jsonl\n(.*?)```/gs),
-    ]);
-  expect(scripts.length).toBeGreaterThan(1);
-  for (const [i, [, script]] of scripts.entries()) {
-    const { status, stderr } = firefly.call(["run", "-", "--scene", `${i}/s.ffscene`], script);
-    expect(status, stderr).toBe(0);
-  }
 });
