@@ -10,6 +10,19 @@ export default defineConfig(
   // Scripts mix Node's globals with the page's, inside the functions they send to a browser.
   { files: ["**/*.{js,mjs}"], rules: { "no-undef": "off" } },
   {
+    files: ["{tests,scripts,bench}/**/*.{ts,mjs}"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector:
+            "MemberExpression[property.name=/^(toSorted|toReversed|toSpliced|groupBy|withResolvers|fromAsync|globSync)$/], MemberExpression[object.type=MetaProperty][property.name=/name$/]",
+          message: "Debian 12 has Node.js 18, which lacks this.",
+        },
+      ],
+    },
+  },
+  {
     files: ["web/**/*.{ts,tsx}"],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },

@@ -63,7 +63,7 @@ test("odd names stay text on disk, in listings and in errors", async ({ server }
     expect([text, headers["content-type"]]).toEqual([name, "application/octet-stream"]);
   }
   const listed = await json(server, `GET /api/list?handle=${await rootHandle(server)}`);
-  expect(listed.map((entry: { name: string }) => entry.name)).toEqual(names.toSorted());
+  expect(listed.map((entry: { name: string }) => entry.name)).toEqual([...names].sort());
 });
 
 test("a large file passes through without being held in memory", async ({ server }) => {
