@@ -6,8 +6,7 @@
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_WRONG_USAGE = 2 };
 
-/* An `offers` lists what a shell may complete: words, patterns like "*.png", and "/" for folders.
- */
+/* An `offers` is what a shell may complete: words, patterns like "*.png", and "/" for folders. */
 #define CLI_SCENES_AND_MODELS "*.ffscene *.glb *.gltf *.obj"
 
 /* A value follows as the next word, or after '='. */

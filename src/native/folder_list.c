@@ -43,6 +43,33 @@ static bool visit(Walk *walk, int parent, const char *leaf)
     return true;
 }
 
+static bool fail_walk(Walk *walk, int reason)
+{
+    return error_set(walk->error, "%s/%s: %s", walk->folder->path, buffer_string(&walk->name),
+                     strerror(reason));
+}
+
+/* A folder that cannot be read to its end is an error: the rest would seem to have been deleted. */
+static bool visit_entries(Walk *walk, DIR *entries)
+{
+    size_t prefix_size = walk->name.size;
+    for (;;) {
+        walk->name.size = prefix_size;
+        errno = 0;
+        const struct dirent *entry = readdir(entries);
+        if (!entry)
+            return errno == 0 || fail_walk(walk, errno);
+        if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0)
+            continue;
+        if (++walk->visited > FOLDER_MAX_ENTRIES)
+            return error_set(walk->error, "%s: more than %d files, too many for a workspace",
+                             walk->folder->path, FOLDER_MAX_ENTRIES);
+        buffer_append_string(&walk->name, entry->d_name);
+        if (!visit(walk, dirfd(entries), entry->d_name))
+            return false;
+    }
+}
+
 /* The recursion is bounded, because names that are too deep are not visited. */
 static bool walk_folder(Walk *walk, int parent, const char *leaf)
 {
@@ -52,24 +79,9 @@ static bool walk_folder(Walk *walk, int parent, const char *leaf)
         int reason = errno;
         if (descriptor >= 0)
             close(descriptor);
-        return reason == EACCES || reason == ENOENT ||
-               error_set(walk->error, "%s/%s: %s", walk->folder->path, buffer_string(&walk->name),
-                         strerror(reason));
+        return reason == EACCES || reason == ENOENT || fail_walk(walk, reason);
     }
-
-    bool ok = true;
-    size_t prefix_size = walk->name.size;
-    for (const struct dirent *entry; ok && (entry = readdir(entries)) != NULL;) {
-        if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0)
-            continue;
-        walk->name.size = prefix_size;
-        buffer_append_string(&walk->name, entry->d_name);
-        if (++walk->visited > FOLDER_MAX_ENTRIES)
-            ok = error_set(walk->error, "%s: more than %d files, too many for a workspace",
-                           walk->folder->path, FOLDER_MAX_ENTRIES);
-        else
-            ok = visit(walk, descriptor, entry->d_name);
-    }
+    bool ok = visit_entries(walk, entries);
     closedir(entries);
     return ok;
 }

@@ -132,11 +132,15 @@ static void write_settings(JsonWriter *writer, const Json *old, const void *chan
     json_end_object(writer);
 }
 
-bool user_settings_change(const Json *changes, Error *error)
+bool user_settings_check(const Json *changes, Error *error)
 {
     enum { MAX_CHANGES = 100 }; /* each is compared with every old setting */
-    if (!json_is(changes, JSON_OBJECT) || changes->count > MAX_CHANGES)
-        return error_set(error, "expected an object of at most %d settings", MAX_CHANGES);
+    return (json_is(changes, JSON_OBJECT) && changes->count <= MAX_CHANGES) ||
+           error_set(error, "expected an object of at most %d settings", MAX_CHANGES);
+}
+
+bool user_settings_change(const Json *changes, Error *error)
+{
     return config_update(&settings_file, write_settings, changes, error);
 }
 

@@ -14,7 +14,8 @@ const char *user_expand_home(const char *path, Arena *arena);
 /* An object in `arena`, or NULL if there are no settings. */
 const Json *user_settings(Arena *arena);
 
-/* Sets each member of the object `changes`. A null removes its setting. */
+/* Sets each member of `changes`, which must have passed the check. A null removes its setting. */
+bool user_settings_check(const Json *changes, Error *error);
 bool user_settings_change(const Json *changes, Error *error);
 
 /* A list of absolute paths in `arena`, newest first, or NULL. Some may no longer exist. */

@@ -8,27 +8,40 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* Resolves as much of the path as exists. NULL on failure. */
+static const char *folder_of(const char *path, Arena *arena)
+{
+    if (path_folder(path).size)
+        return arena_string(arena, path_folder(path));
+    return path[0] == '/' ? "/" : ".";
+}
+
+/* Resolves as much of the path as exists. The file system's root comes out as "", so that a '/'
+ * and a name can follow any result. NULL on failure, with the reason in errno. */
 static const char *resolve(const char *path, Arena *arena)
 {
-    char resolved[PATH_MAX];
-    if (realpath(path, resolved))
-        return arena_string(arena, bytes_of(strcmp(resolved, "/") == 0 ? "" : resolved));
-    if (errno != ENOENT || strcmp(path, ".") == 0 || strcmp(path_file_name(path), "..") == 0)
-        return NULL;
-    const char *folder = resolve(path_folder(path).size ? arena_string(arena, path_folder(path))
-                                                        : (path[0] == '/' ? "/" : "."),
-                                 arena);
+    char *real = realpath(path, NULL);
+    if (real) {
+        const char *resolved = arena_string(arena, bytes_of(strcmp(real, "/") == 0 ? "" : real));
+        free(real);
+        return resolved;
+    }
     const char *name = path_file_name(path);
-    return folder && *name && strcmp(name, ".") != 0 ? arena_format(arena, "%s/%s", folder, name)
-                                                     : folder;
+    if (errno != ENOENT || strcmp(path, ".") == 0 || strcmp(name, "..") == 0)
+        return NULL;
+    if (strlen(path) >= PATH_MAX) { /* which bounds the recursion */
+        errno = ENAMETOOLONG;
+        return NULL;
+    }
+    const char *folder = resolve(folder_of(path, arena), arena);
+    bool adds_nothing = !*name || strcmp(name, ".") == 0;
+    return !folder || adds_nothing ? folder : arena_format(arena, "%s/%s", folder, name);
 }
 
 bool workspace_path_find(const char *scene, Arena *arena, WorkspacePath *found, Error *error)
 {
     const char *path = resolve(scene, arena);
-    if (!path)
-        return error_set(error, "%s: %s", scene, strerror(errno));
+    if (!path || !*path)
+        return error_set(error, "%s: %s", scene, strerror(path ? EISDIR : errno));
 
     const char *root = arena_string(arena, path_folder(path));
     for (const char *folder = root; *folder; folder = arena_string(arena, path_folder(folder))) {

@@ -123,6 +123,7 @@ test("malformed and oversized requests change nothing", async ({ server }) => {
   await expectRefused(server, [`PUT ${file}`, ...offsets], 400, { body: "x" });
   await expectRefused(server, ["POST /api/open", "PATCH /api/settings"], 400, { body: "{" });
   await expectRefused(server, ["POST /api/open"], 400, { body: '{"path":"relative"}' });
+  await expectRefused(server, ["PATCH /api/settings"], 400, { body: "[1]" });
   await expectRefused(server, ["PATCH /api/settings"], 413, { body: " ".repeat(2 << 20) });
   expect(await json(server, "GET /api/settings")).toEqual({});
 });

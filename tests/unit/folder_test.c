@@ -1,9 +1,9 @@
 #include "native/folder.h"
+#include "support/scratch.h"
 #include "support/test.h"
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,42 +13,23 @@
 #include <unistd.h>
 
 /* Each test runs in a fresh folder that holds "workspace" and, beside it, "outside/secret". */
-static char home[32];
 static Folder folder;
 static Arena arena;
 static Error error;
 
-static void put(const char *path, const char *text)
-{
-    assert_true(file_make_folders(path, &error));
-    FILE *file = fopen(path, "w");
-    assert_non_null(file);
-    fputs(text, file);
-    fclose(file);
-}
-
 static int set_up(void **state)
 {
-    (void)state;
-    snprintf(home, sizeof home, "/tmp/firefly-test-XXXXXX");
-    if (!mkdtemp(home) || chdir(home) != 0 || mkdir("workspace", 0777) != 0)
+    if (scratch_enter(state) || mkdir("workspace", 0777) != 0)
         return 1;
-    put("outside/secret", "secret");
+    scratch_put("outside/secret", "secret");
     return !folder_open(&folder, "workspace", &error);
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
-{
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
 }
 
 static int tear_down(void **state)
 {
-    (void)state;
     folder_close(&folder);
     arena_free(&arena);
-    return chdir("/") || nftw(home, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    return scratch_leave(state);
 }
 
 static const char *on_disk(const char *path)
@@ -118,7 +99,7 @@ TEST(a_written_file_reads_and_lists_with_one_stamp)
 TEST(a_write_replaces_only_what_it_expects)
 {
     FolderStamp stamp;
-    put("workspace/a", "one");
+    scratch_put("workspace/a", "one");
     assert_int_equal(read_stamp("a", &stamp), FOLDER_OK);
     assert_int_equal(write_text("a", "two", FOLDER_EXPECT_ABSENT), FOLDER_CONFLICT);
     assert_int_equal(write_text("a", "two", stamp.text), FOLDER_OK);
@@ -127,7 +108,7 @@ TEST(a_write_replaces_only_what_it_expects)
     assert_string_equal(on_disk("workspace/a"), "two");
 
     assert_int_equal(read_stamp("a", &stamp), FOLDER_OK);
-    put("workspace/a", "ten"); /* in place, and of the same size */
+    scratch_put("workspace/a", "ten"); /* in place, and of the same size */
     assert_int_equal(write_text("a", "six", stamp.text), FOLDER_CONFLICT);
     assert_int_equal(write_text("b", "six", stamp.text), FOLDER_CONFLICT);
     assert_int_equal(count_on_disk("workspace"), 1);
@@ -135,7 +116,7 @@ TEST(a_write_replaces_only_what_it_expects)
 
 TEST(a_write_keeps_permissions_and_respects_a_read_only_file)
 {
-    put("workspace/a", "old");
+    scratch_put("workspace/a", "old");
     chmod("workspace/a", 0600);
     assert_int_equal(write_text("a", "new", FOLDER_EXPECT_ANY), FOLDER_OK);
     struct stat status;
@@ -156,7 +137,7 @@ static void limit(int resource, rlim_t value, struct rlimit *old)
 TEST(a_disk_that_fills_at_any_byte_leaves_the_old_file)
 {
     const char *text = "the new content";
-    put("workspace/a", "old");
+    scratch_put("workspace/a", "old");
     signal(SIGXFSZ, SIG_IGN);
     for (rlim_t room = 0; room < strlen(text); room++) {
         struct rlimit old;
@@ -174,7 +155,7 @@ TEST(a_disk_that_fills_at_any_byte_leaves_the_old_file)
 
 TEST(running_out_of_descriptors_at_any_step_leaves_the_old_file)
 {
-    put("workspace/x/y/a", "old");
+    scratch_put("workspace/x/y/a", "old");
     int first_free = dup(0), failures = 0;
     close(first_free);
     for (FolderResult result = FOLDER_FAILED; result != FOLDER_OK; failures++) {
@@ -191,7 +172,7 @@ TEST(running_out_of_descriptors_at_any_step_leaves_the_old_file)
 
 TEST(a_writer_that_is_killed_leaves_the_old_file_and_its_draft_is_tidied)
 {
-    put("workspace/a", "old");
+    scratch_put("workspace/a", "old");
     pid_t child = fork();
     if (child == 0) {
         FolderWrite *write;
@@ -232,7 +213,7 @@ static _Noreturn void add_marks(int count)
 TEST(racing_processes_lose_no_update)
 {
     enum { WRITERS = 3, MARKS = 20 };
-    put("workspace/marks", "");
+    scratch_put("workspace/marks", "");
     for (int i = 0; i < WRITERS; i++)
         if (fork() == 0)
             add_marks(MARKS);
@@ -255,13 +236,13 @@ static void assert_all_refuse(const char *name)
 
 TEST(no_name_leads_outside)
 {
-    put("workspace/mine", "mine");
+    scratch_put("workspace/mine", "mine");
     const char *names[] = {"",    ".",    "..",     "../outside/secret", "a/../../outside/secret",
                            "a/",  "a//b", "./mine", ".git/config",       "a/.GIT/b",
                            "\xFF"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         assert_all_refuse(names[i]);
-    assert_all_refuse(arena_format(&arena, "%s/outside/secret", home));
+    assert_all_refuse(arena_format(&arena, "%s/outside/secret", (char *)*state));
     assert_all_refuse(arena_format(&arena, "%05000d", 0));
 
     const char *deep = "a";
@@ -274,7 +255,7 @@ TEST(no_name_leads_outside)
 
 TEST(no_link_leads_outside)
 {
-    put("workspace/mine", "mine");
+    scratch_put("workspace/mine", "mine");
     assert_int_equal(symlink("../outside", "workspace/folder"), 0);
     assert_int_equal(symlink("../outside/secret", "workspace/file"), 0);
     assert_int_equal(symlink("../outside/new", "workspace/dangling"), 0);
@@ -301,7 +282,7 @@ TEST(a_folder_swapped_for_a_link_in_mid_write_is_not_followed)
 TEST(pipes_and_folders_are_refused_without_waiting)
 {
     assert_int_equal(mkfifo("workspace/pipe", 0666), 0);
-    put("workspace/sub/a", "a");
+    scratch_put("workspace/sub/a", "a");
     const char *names[] = {"pipe", "sub"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         assert_int_equal(read_stamp(names[i], NULL), FOLDER_FAILED);
@@ -325,8 +306,8 @@ TEST(append_continues_at_its_offset)
 
 TEST(move_never_overwrites_and_remove_can_be_repeated)
 {
-    put("workspace/a", "a");
-    put("workspace/b", "b");
+    scratch_put("workspace/a", "a");
+    scratch_put("workspace/b", "b");
     assert_int_equal(folder_move(&folder, "a", "b", &error), FOLDER_CONFLICT);
     assert_int_equal(folder_move(&folder, "none", "c", &error), FOLDER_MISSING);
     assert_int_equal(folder_move(&folder, "a", "x/y/a", &error), FOLDER_OK);
@@ -342,7 +323,7 @@ TEST(a_listing_is_sorted_and_leaves_out_other_tools_folders)
     assert_string_equal(listed_names(), "");
     const char *names[] = {"z", ".git/HEAD", "a/node_modules/x", ".firefly/log", "a/b", "\xFF"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        put(arena_format(&arena, "workspace/%s", names[i]), "");
+        scratch_put(arena_format(&arena, "workspace/%s", names[i]), "");
     assert_string_equal(listed_names(), ".firefly/log|a/b|z|");
 }
 
@@ -352,14 +333,14 @@ TEST(a_listing_stops_at_its_limit)
     for (int i = 0; i < FOLDER_MAX_ENTRIES; i++) {
         const char *name = arena_format(&arena, "workspace/%d", i);
         if (i % 1000 == 0)
-            put(name, "");
+            scratch_put(name, "");
         else
             assert_int_equal(link(arena_format(&arena, "workspace/%d", i - 1), name), 0);
     }
     FolderListing listing;
     assert_true(folder_list(&folder, &arena, &listing, &error));
     assert_int_equal(listing.count, FOLDER_MAX_ENTRIES);
-    put("workspace/one more", "");
+    scratch_put("workspace/one more", "");
     assert_false(folder_list(&folder, &arena, &listing, &error));
     assert_contains(error.message, "more than 100000 files");
 }

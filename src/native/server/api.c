@@ -93,9 +93,10 @@ static void write_workspace(JsonWriter *writer, const char *path, const Handle *
 static Reply reply_opened(ApiCall *call, const char *path, bool create)
 {
     const Handle *workspace = api_open_workspace(call->api, path, create, &call->error);
-    if (!workspace)
-        return reply_result(call,
-                            create || access(path, F_OK) == 0 ? FOLDER_FAILED : FOLDER_MISSING);
+    if (!workspace) {
+        bool is_missing = !create && access(path, F_OK) != 0;
+        return reply_result(call, is_missing ? FOLDER_MISSING : FOLDER_FAILED);
+    }
     write_workspace(&call->writer, workspace->folder->path, workspace);
     return reply_json(call);
 }
@@ -196,7 +197,8 @@ static Reply append_to_file(ApiCall *call)
 
 static Reply move_file(ApiCall *call)
 {
-    const Handle *from = call->handle, *to = query_handle(call, "to", FILE_HANDLE);
+    const Handle *from = call->handle;
+    const Handle *to = query_handle(call, "to", FILE_HANDLE);
     if (!to)
         return reply_unknown_handle();
     if (to->folder != from->folder)
@@ -221,6 +223,8 @@ static Reply read_settings(ApiCall *call)
 
 static Reply change_settings(ApiCall *call)
 {
+    if (!user_settings_check(call->json, &call->error))
+        return reply_error(MHD_HTTP_BAD_REQUEST, call->error.message);
     bool ok = user_settings_change(call->json, &call->error);
     return reply_result(call, ok ? FOLDER_OK : FOLDER_FAILED);
 }
@@ -259,9 +263,10 @@ static Reply prepare(ApiCall *call)
     if (route->handle == NO_HANDLE)
         return (Reply){0};
 
-    const Handle *handle = call->handle = query_handle(call, "handle", route->handle);
+    const Handle *handle = query_handle(call, "handle", route->handle);
     if (!handle)
         return reply_unknown_handle();
+    call->handle = handle;
     FolderResult result = FOLDER_OK;
     if (route->body == STREAMED_BODY)
         result = folder_write_begin(handle->folder, handle->name, &call->write, &call->error);

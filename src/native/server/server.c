@@ -41,7 +41,8 @@ static bool is_own_request(const Server *server, Connection *connection)
     const char *host = http_header(connection, "Host");
     const char *origin = http_header(connection, "Origin");
     const char *origin_host = after_prefix(origin, "http://");
-    return is_own_host(server, host) && (!origin || (origin_host && !strcmp(origin_host, host)));
+    return is_own_host(server, host) &&
+           (!origin || (origin_host && strcmp(origin_host, host) == 0));
 }
 
 static Reply reply_wrong_token(void)
