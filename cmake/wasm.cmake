@@ -3,6 +3,16 @@
 file(GLOB shared_sources CONFIGURE_DEPENDS src/wasm/*.c)
 file(GLOB entries LIST_DIRECTORIES true CONFIGURE_DEPENDS src/wasm/*)
 
+# Starting emcc takes as long as compiling a file, so ask it once how it calls Clang, and do that.
+execute_process(COMMAND ${CMAKE_C_COMPILER} -v -E ${CMAKE_SOURCE_DIR}/src/base/base.c
+  -I${CMAKE_SOURCE_DIR}/src OUTPUT_QUIET ERROR_VARIABLE trial)
+execute_process(COMMAND ${CMAKE_C_COMPILER} --cflags OUTPUT_VARIABLE clang_flags
+  OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+if(clang_flags AND trial MATCHES "(/[^ \"\n]*/clang[-0-9]*)\"? -target wasm32")
+  string(REPLACE "<CMAKE_C_COMPILER>" "${CMAKE_MATCH_1} ${clang_flags}" CMAKE_C_COMPILE_OBJECT
+    "${CMAKE_C_COMPILE_OBJECT}")
+endif()
+
 set(engine_link_options -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_RUNTIME_METHODS=GL -lGL)
 set(jobs_link_options --js-library ${CMAKE_SOURCE_DIR}/src/wasm/jobs/host.js)
 
