@@ -1,5 +1,9 @@
 # The front door. CMakePresets.json and package.json hold the details.
 .PHONY: all run dev web test test-c test-node test-models fuzz bench-prefabs reference figures screenshots lint format clean setup setup-tests wasm
+.PHONY: install uninstall package coverage
+
+PREFIX ?= /usr/local
+export DESTDIR
 
 # Debian's Emscripten looks for its own Node modules here.
 EMSCRIPTEN := NODE_PATH=/usr/share/nodejs
@@ -10,6 +14,18 @@ all: web
 
 run: all
 	build/firefly edit $(DIR)
+
+# Under sudo, what is built already is used as it is, so that root comes to own none of it.
+BUILT := $(if $(and $(SUDO_USER),$(wildcard build/native/libfirefly.so)),,all)
+
+install: $(BUILT)
+	scripts/install "$(PREFIX)"
+
+uninstall: $(BUILT)
+	scripts/install --remove "$(PREFIX)"
+
+package: all
+	scripts/package
 
 dev: setup
 	node scripts/dev.mjs $(DIR)
@@ -27,13 +43,22 @@ test: test-c test-models test-node
 test-c: setup-tests
 	@test -f build/sanitize/build.ninja || cmake --preset sanitize
 	cmake --build --preset sanitize
-	ctest --preset sanitize --parallel 2
+	ctest --preset sanitize --parallel $$(nproc)
 
 test-models: setup-tests all
 	scripts/test-models
 
 test-node: setup-tests all
 	npx playwright test
+
+# Which lines the C tests and the specs that need no browser run.
+coverage: setup-tests web
+	@test -f build/coverage/build.ninja || cmake --preset coverage
+	cmake --build build/coverage
+	find build/coverage -name '*.gcda' -delete
+	ctest --test-dir build/coverage --output-on-failure --parallel $$(nproc)
+	FIREFLY="$(CURDIR)/build/coverage/firefly" npx playwright test tests/cli tests/server formats/convert
+	scripts/coverage build/coverage
 
 # Ten minutes for each parser, or for those in PARSERS.
 fuzz: setup-tests
@@ -55,7 +80,7 @@ figures: all
 screenshots: setup-tests all
 	npx playwright test --config docs/figures
 
-lint: setup-tests all
+lint: setup-tests
 	scripts/lint
 
 format: setup-tests

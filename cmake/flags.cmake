@@ -1,7 +1,7 @@
 # Compiler settings that every target shares.
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
-set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_C_FLAGS_RELEASE "-O2 \"-fmacro-prefix-map=${CMAKE_SOURCE_DIR}/=\"") # no builder's paths
 set(CMAKE_C_FLAGS_DEBUG "-Og -g1")
 
 add_compile_options(-Wall -Wextra -Wshadow -Wvla -Wno-missing-field-initializers
@@ -29,6 +29,11 @@ if(FIREFLY_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_compile_options(${sanitizers} -fno-omit-frame-pointer)
   add_link_options(${sanitizers})
+endif()
+
+if(FIREFLY_COVERAGE)
+  add_compile_options(--coverage)
+  add_link_options(--coverage)
 endif()
 
 if(FIREFLY_FUZZ)

@@ -9,14 +9,21 @@ pkg_check_modules(system REQUIRED IMPORTED_TARGET egl glesv2 libmicrohttpd libpn
 find_library(meshoptimizer meshoptimizer REQUIRED)
 
 file(GLOB_RECURSE native_sources CONFIGURE_DEPENDS src/native/*.c src/native/*.cpp)
-list(FILTER native_sources EXCLUDE REGEX "/main\\.c$")
+file(GLOB library_sources CONFIGURE_DEPENDS src/native/library/*.c)
+list(REMOVE_ITEM native_sources ${CMAKE_SOURCE_DIR}/src/native/main.c ${library_sources})
 
 add_library(native STATIC ${native_sources})
+target_include_directories(native PUBLIC include)
+target_link_options(native PUBLIC LINKER:--as-needed)
 target_compile_definitions(native PUBLIC _XOPEN_SOURCE=700 _DEFAULT_SOURCE)
 target_link_libraries(native PUBLIC engine PkgConfig::system ${meshoptimizer} Threads::Threads m)
 
 add_executable(firefly src/native/main.c)
 target_link_libraries(firefly PRIVATE native)
+
+add_executable(fill_in EXCLUDE_FROM_ALL packaging/fill_in.c)
+target_link_libraries(fill_in PRIVATE native)
+set_target_properties(fill_in PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
 
 add_executable(bench_prefabs EXCLUDE_FROM_ALL bench/prefabs.c)
 target_link_libraries(bench_prefabs PRIVATE native)

@@ -4,9 +4,13 @@ enable_testing()
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
 file(GLOB support_sources CONFIGURE_DEPENDS tests/support/*.c)
-add_library(test_support STATIC ${support_sources})
+add_library(test_support STATIC ${support_sources} ${library_sources})
 target_include_directories(test_support PUBLIC tests)
 target_link_libraries(test_support PUBLIC native PkgConfig::cmocka)
+
+# Only so that the linter knows how to compile it. A spec builds it against an installed library.
+add_executable(embed EXCLUDE_FROM_ALL examples/embed/main.c)
+target_link_libraries(embed PRIVATE test_support)
 
 # Mesa would otherwise grant ES 3.2, and accept what WebGL2 refuses. It also never frees its caches.
 set(pixel_environment MESA_GLES_VERSION_OVERRIDE=3.0 ASAN_OPTIONS=detect_leaks=0)

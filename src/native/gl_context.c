@@ -23,7 +23,7 @@ static EGLDisplay open_display(void)
                                                                            : EGL_NO_DISPLAY;
 }
 
-static bool make_current(GlContext *gl, int width, int height)
+static bool create_objects(GlContext *gl, int width, int height)
 {
     /* clang-format off */
     static const EGLint wanted[] = {
@@ -41,7 +41,12 @@ static bool make_current(GlContext *gl, int width, int height)
         gl->display, config, (const EGLint[]){EGL_WIDTH, width, EGL_HEIGHT, height, EGL_NONE});
     gl->context = eglCreateContext(gl->display, config, EGL_NO_CONTEXT,
                                    (const EGLint[]){EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE});
-    return gl->surface != EGL_NO_SURFACE && gl->context != EGL_NO_CONTEXT &&
+    return gl->surface != EGL_NO_SURFACE && gl->context != EGL_NO_CONTEXT;
+}
+
+static bool make_current(const GlContext *gl)
+{
+    return eglBindAPI(EGL_OPENGL_ES_API) &&
            eglMakeCurrent(gl->display, gl->surface, gl->surface, gl->context);
 }
 
@@ -49,7 +54,7 @@ GlContext *gl_context_create(int width, int height, Error *error)
 {
     GlContext *gl = NEW(GlContext, 1);
     gl->display = open_display();
-    if (gl->display != EGL_NO_DISPLAY && make_current(gl, width, height))
+    if (gl->display != EGL_NO_DISPLAY && create_objects(gl, width, height) && make_current(gl))
         return gl;
     error_write(error,
                 "cannot start OpenGL ES 3.0 (EGL error 0x%04X): install Mesa's EGL and drivers, "
@@ -59,14 +64,28 @@ GlContext *gl_context_create(int width, int height, Error *error)
     return NULL;
 }
 
+bool gl_context_enter(GlContext *context, Error *error)
+{
+    return make_current(context) ||
+           error_set(error, "OpenGL has stopped working (EGL error 0x%04X)",
+                     (unsigned)eglGetError());
+}
+
+void gl_context_leave(GlContext *context)
+{
+    eglMakeCurrent(context->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglReleaseThread();
+}
+
+/* The display is never terminated: it is one for the whole process, and others may be using it. */
 void gl_context_destroy(GlContext *context)
 {
     if (context && context->display != EGL_NO_DISPLAY) {
-        eglMakeCurrent(context->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         if (context->context != EGL_NO_CONTEXT)
             eglDestroyContext(context->display, context->context);
         if (context->surface != EGL_NO_SURFACE)
             eglDestroySurface(context->display, context->surface);
+        gl_context_leave(context);
     }
     memory_free(context);
 }

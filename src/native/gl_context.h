@@ -9,3 +9,7 @@ typedef struct GlContext GlContext;
  * NULL if the system has no such context. */
 GlContext *gl_context_create(int width, int height, Error *error);
 void gl_context_destroy(GlContext *context);
+
+/* A context moves to another thread by leaving the one where it is current, and entering there. */
+void gl_context_leave(GlContext *context);
+bool gl_context_enter(GlContext *context, Error *error);

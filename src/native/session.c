@@ -60,6 +60,8 @@ static bool copy_file(Exchange *exchange)
 
 static void warn(const Session *session, const char *text)
 {
+    if (session->desc.on_warning)
+        session->desc.on_warning(session->desc.context, text);
     if (!session->desc.is_quiet)
         fprintf(stderr, "firefly: warning: %s\n", text);
 }

@@ -11,6 +11,8 @@ typedef struct {
     bool may_create;     /* the scene need not exist */
     bool is_quiet;       /* warnings are not printed on standard error */
     const char *script;  /* a file that `import` cannot find is also looked for beside this one */
+    void (*on_warning)(void *context, const char *text); /* may be NULL */
+    void *context;
 } SessionDesc;
 
 typedef struct {

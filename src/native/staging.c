@@ -26,11 +26,16 @@ static void staged_file_free(StagedFile *file)
     buffer_free(&file->content);
 }
 
-void staging_close(Staging *staging)
+void staging_clear(Staging *staging)
 {
     for (size_t i = 0; i < staging->files.count; i++)
         staged_file_free(&staging->files.items[i]);
     array_free(&staging->files);
+}
+
+void staging_close(Staging *staging)
+{
+    staging_clear(staging);
     if (staging->exists)
         folder_close(&staging->folder);
     memory_free(staging->root);
@@ -174,8 +179,10 @@ static bool exchange(const Folder *folder, StagedFile *file, Error *error)
               (file->is_removed ? folder_remove(folder, file->name, error)
                                 : folder_write(folder, file->name, buffer_bytes(&file->content),
                                                file->replaces.text, NULL, error)) == FOLDER_OK;
-    buffer_free(&file->content);
-    *file = (StagedFile){file->name, old, had == FOLDER_MISSING, .replaces = {FOLDER_EXPECT_ANY}};
+    buffer_free(ok ? &file->content : &old);
+    if (ok)
+        *file =
+            (StagedFile){file->name, old, had == FOLDER_MISSING, .replaces = {FOLDER_EXPECT_ANY}};
     return ok;
 }
 

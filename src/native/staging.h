@@ -30,8 +30,12 @@ void staging_close(Staging *staging);
 void staging_answer(Staging *staging, const Request *request, Arena *arena, Buffer *content,
                     Answer *answer);
 
-/* Makes the changes, in order. If one fails, those before it are taken back. */
+/* Makes the changes, in order. If one fails, those before it are taken back, and all stay
+ * staged. */
 bool staging_commit(Staging *staging, Error *error);
 
 /* Undoes a commit that succeeded. */
 void staging_take_back(Staging *staging);
+
+/* Forgets what is staged. After a commit, that keeps it for good and makes way for more. */
+void staging_clear(Staging *staging);

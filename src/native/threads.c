@@ -1,6 +1,7 @@
 #define _GNU_SOURCE /* for sched_getaffinity */
 #include "native/threads.h"
 
+#include <locale.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
@@ -21,12 +22,14 @@ typedef struct {
     LoopBody *body;
     void *context;
     uint32_t count;
+    locale_t locale; /* the calling thread's, which a new one does not inherit */
     atomic_uint next;
 } Loop;
 
 static void *run_rounds(void *argument)
 {
     Loop *loop = argument;
+    uselocale(loop->locale);
     for (uint32_t index; (index = atomic_fetch_add(&loop->next, 1)) < loop->count;)
         loop->body(loop->context, index);
     return NULL;
@@ -35,7 +38,7 @@ static void *run_rounds(void *argument)
 void parallel_for(uint32_t threads, uint32_t count, LoopBody *body, void *context)
 {
     ASSERT(threads <= MAX_THREADS);
-    Loop loop = {body, context, count};
+    Loop loop = {body, context, count, uselocale((locale_t)0)};
     pthread_t helpers[MAX_THREADS];
     uint32_t started = 0;
     while (started + 1 < MIN(threads, count) &&

@@ -68,7 +68,7 @@ export class Server {
   }
 
   async dispose(): Promise<void> {
-    await this.kill();
+    await this.kill("SIGTERM"); // so that a coverage build writes its counts
     fs.rmSync(this.home, { recursive: true, force: true });
   }
 }
