@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, FIREFLY, Server, test } from "../support/server";
-import { json } from "./client";
+import { json, send } from "./client";
 
 const QUIETLY = ["--port", "0", "--no-open"];
 
@@ -96,4 +96,30 @@ test("it opens the browser unless told not to, and goes on if that fails", async
   await expect.poll(() => server.messages).toContain("No browser could be started");
   expect(fs.readFileSync(opened, "utf8")).toBe(`${server.url}\n`);
   expect(await startLocation(server)).toBe(server.workspace);
+});
+
+test("FIREFLY_TOKEN chooses the token, if it is one", async ({ idleServer: server }) => {
+  server.env.FIREFLY_TOKEN = "short";
+  expect(run(server, QUIETLY).status).toBe(2);
+  server.env.FIREFLY_TOKEN = "0123456789abcdef".repeat(2);
+  await server.start();
+  expect(new URL(server.url).searchParams.get("token")).toBe(server.env.FIREFLY_TOKEN);
+});
+
+test("closing the terminal ends it, unless that signal is ignored", async ({ server }) => {
+  expect(await server.kill("SIGHUP")).toBe(0);
+  const script = `exec 3< <(trap '' HUP; exec "$0" edit ${QUIETLY.join(" ")}); read -ru 3
+    kill -HUP $!; read -ru 3 -t 0.3; (($? > 128)) && kill $!`;
+  expect(spawnSync("bash", ["-c", script, FIREFLY], { env: server.env }).status).toBe(0);
+});
+
+test("settings lie in ~/.config by default, and a change keeps the others", async ({
+  idleServer: server,
+}) => {
+  server.env.XDG_CONFIG_HOME = "relative";
+  await server.start();
+  for (const body of ['{"a":1,"b":2,"c":3}', '{"b":null,"c":4}'])
+    await send(server, "PATCH /api/settings", { body });
+  const file = fs.readFileSync(path.join(server.home, ".config/firefly/settings.json"), "utf8");
+  expect(JSON.parse(file).settings).toEqual({ a: 1, c: 4 });
 });

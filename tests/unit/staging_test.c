@@ -1,0 +1,111 @@
+#include "native/staging.h"
+#include "support/scratch.h"
+#include "support/test.h"
+
+#include <unistd.h>
+
+static Staging staging;
+static Arena arena;
+static Error error;
+
+static int set_up(void **state)
+{
+    if (scratch_enter(state))
+        return 1;
+    scratch_put("a", "first");
+    scratch_put("b", "second");
+    return !staging_open(&staging, ".", &error);
+}
+
+static int tear_down(void **state)
+{
+    staging_close(&staging);
+    arena_free(&arena);
+    return scratch_leave(state);
+}
+
+/* The answer's bytes are not kept. */
+static Answer ask(Request request)
+{
+    Answer answer = {0};
+    Buffer content = {0};
+    staging_answer(&staging, &request, &arena, &content, &answer);
+    buffer_free(&content);
+    return answer;
+}
+
+static Answer write_text(const char *name, const char *text, const char *expected)
+{
+    return ask((Request){REQUEST_WRITE, name, .expected = expected, .bytes = bytes_of(text)});
+}
+
+/* A NULL `text` means that there is no such file. */
+static void assert_on_disk(const char *name, const char *text)
+{
+    assert_int_equal(access(name, F_OK) == 0, text != NULL);
+    if (!text)
+        return;
+    Buffer content = test_read_file(name);
+    assert_string_equal(buffer_string(&content), text);
+    buffer_free(&content);
+}
+
+static void stage_changes(void)
+{
+    assert_int_equal(ask((Request){REQUEST_MOVE, "a", "b"}).outcome, OUTCOME_CONFLICT);
+    assert_int_equal(ask((Request){REQUEST_MOVE, "a", "moved/a"}).outcome, OUTCOME_OK);
+    assert_int_equal(ask((Request){REQUEST_READ, "a"}).outcome, OUTCOME_MISSING);
+    assert_int_equal(write_text("b", "changed", EXPECT_ANY).outcome, OUTCOME_OK);
+}
+
+static void assert_disk_changed(bool has_changed, const char *b)
+{
+    assert_on_disk("a", has_changed ? NULL : "first");
+    assert_on_disk("moved/a", has_changed ? "first" : NULL);
+    assert_on_disk("b", b);
+}
+
+TEST(changes_wait_for_the_commit_and_can_be_taken_back)
+{
+    stage_changes();
+    Answer listing = ask((Request){REQUEST_LIST});
+    assert_int_equal(listing.entry_count, 2);
+    assert_disk_changed(false, "second");
+
+    assert_true(staging_commit(&staging, &error));
+    assert_disk_changed(true, "changed");
+    staging_take_back(&staging);
+    assert_disk_changed(false, "second");
+}
+
+TEST(a_change_from_outside_stops_the_whole_commit)
+{
+    stage_changes();
+    scratch_put("b", "from outside");
+    assert_false(staging_commit(&staging, &error));
+    assert_contains(error.message, "b: it was changed elsewhere");
+    assert_disk_changed(false, "from outside");
+}
+
+TEST(a_staged_file_has_a_stamp_like_any_other)
+{
+    const char *stamp = write_text("c", "one", EXPECT_ABSENT).stamp;
+    assert_int_equal(write_text("c", "two", stamp).outcome, OUTCOME_OK);
+    assert_int_equal(write_text("c", "three", stamp).outcome, OUTCOME_CONFLICT);
+    assert_int_equal(write_text("../c", "out", EXPECT_ANY).outcome, OUTCOME_FAILED);
+    assert_true(staging_commit(&staging, &error));
+    assert_on_disk("c", "two");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(changes_wait_for_the_commit_and_can_be_taken_back, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(a_change_from_outside_stops_the_whole_commit, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(a_staged_file_has_a_stamp_like_any_other, set_up,
+                                        tear_down),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
