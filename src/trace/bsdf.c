@@ -21,11 +21,11 @@ ALWAYS_INLINE Color reflected_share(Color f0, Color f90, GgxAlbedo albedo)
     return f0 * (albedo.total - albedo.grazing) + f90 * albedo.grazing;
 }
 
-/* Adds a lobe's albedo to the total, and gives the lobe a chance in proportion to it. */
+/* Adds a lobe's albedo to the total, and gives the lobe odds in proportion to it. */
 ALWAYS_INLINE void count_lobe(Bsdf *bsdf, Lobe lobe, Color albedo)
 {
     bsdf->albedo += albedo;
-    bsdf->chance[lobe] = brightness(albedo);
+    bsdf->odds[lobe] = brightness(albedo);
 }
 
 /* Returns the share of light that reaches the layers below. */
@@ -60,18 +60,17 @@ static void add_thin_wall(Bsdf *bsdf, const Surface *surface, Color passed, GgxA
 
 /* A gloss is faint on average, but stands out where it mirrors something bright, so it gets more
  * samples than its albedo would give it. */
-ALWAYS_INLINE void normalize_chances(Bsdf *bsdf, const Surface *surface)
+ALWAYS_INLINE void favor_gloss(Bsdf *bsdf, const Surface *surface)
 {
-    bsdf->chance[LOBE_SPECULAR] *= 5 - 4 * surface->roughness;
-    bsdf->chance[LOBE_COAT] *= 4;
-    float total = 1e-20F;
-    for (int lobe = 0; lobe < LOBE_COUNT; lobe++)
-        total += bsdf->chance[lobe];
-    for (int lobe = 0; lobe < LOBE_COUNT; lobe++)
-        bsdf->chance[lobe] *= 1 / total;
+    float *odds = bsdf->odds;
+    odds[LOBE_SPECULAR] *= 5 - 4 * surface->roughness;
+    odds[LOBE_COAT] *= 4;
+    bsdf->total_odds = (odds[LOBE_DIFFUSE] + odds[LOBE_SPECULAR]) +
+                       (odds[LOBE_COAT] + odds[LOBE_GLASS]) +
+                       (odds[LOBE_FROSTED] + odds[LOBE_CLEAR]) + 1e-20F;
 }
 
-void bsdf_init(Bsdf *bsdf, const Surface *surface, Vector to_viewer, const GgxTable *table)
+HOT void bsdf_init(Bsdf *bsdf, const Surface *surface, Vector to_viewer, const GgxTable *table)
 {
     bsdf->space = basis_around(surface->normal);
     bsdf->face_normal = surface->face_normal;
@@ -79,7 +78,7 @@ void bsdf_init(Bsdf *bsdf, const Surface *surface, Vector to_viewer, const GgxTa
     bsdf->ggx = ggx_make(basis_project(&bsdf->space, to_viewer), surface->roughness);
     bsdf->albedo = splat(0);
     bsdf->is_matte = false;
-    memset(bsdf->chance, 0, sizeof bsdf->chance);
+    memset(bsdf->odds, 0, sizeof bsdf->odds);
 
     /* Share the light out among the coat, metal, solid glass and other dielectric. */
     float below_coat = surface->clearcoat > 0 ? add_coat(bsdf, surface, table) : 1;
@@ -109,10 +108,10 @@ void bsdf_init(Bsdf *bsdf, const Surface *surface, Vector to_viewer, const GgxTa
     if (transmission > 0)
         add_thin_wall(bsdf, surface, entered * transmission, albedo);
 
-    normalize_chances(bsdf, surface);
+    favor_gloss(bsdf, surface);
 }
 
-void bsdf_init_matte(Bsdf *bsdf, const Surface *surface)
+HOT void bsdf_init_matte(Bsdf *bsdf, const Surface *surface)
 {
     /* The grey sheen of the dielectric and the coat lies over the base colour. */
     float sheen = dielectric_f0(surface) * (1 - surface->metallic) + COAT_F0 * surface->clearcoat;
@@ -120,63 +119,63 @@ void bsdf_init_matte(Bsdf *bsdf, const Surface *surface)
     bsdf->face_normal = surface->face_normal;
     bsdf->diffuse = bsdf->albedo = mix4(surface->base_color, splat(1), sheen);
     bsdf->is_matte = true;
-    memset(bsdf->chance, 0, sizeof bsdf->chance);
-    bsdf->chance[LOBE_DIFFUSE] = 1;
+    memset(bsdf->odds, 0, sizeof bsdf->odds);
+    bsdf->odds[LOBE_DIFFUSE] = bsdf->total_odds = 1;
 }
 
 /* Adds a lobe, given the pdf with which it alone would draw the direction. */
-ALWAYS_INLINE void add_lobe(Scattering *sum, float chance, float pdf, Color weight)
+ALWAYS_INLINE void add_lobe(Scattering *sum, float odds, float pdf, Color weight)
 {
     sum->value += weight * pdf;
-    sum->pdf += chance * pdf;
+    sum->pdf += odds * pdf;
 }
 
-/* The facet that mirrors wo into wi lies halfway between them. */
+/* The facet that mirrors wo into wi lies along their sum, which is twice as long as its cosine to
+ * either. */
 ALWAYS_INLINE void add_reflection(Scattering *sum, const Bsdf *bsdf, Vector wi)
 {
-    add_lobe(sum, bsdf->chance[LOBE_DIFFUSE], wi[Z] * (1 / PI), bsdf->diffuse);
+    add_lobe(sum, bsdf->odds[LOBE_DIFFUSE], wi[Z] * (1 / PI), bsdf->diffuse);
     if (bsdf->is_matte)
         return;
 
     const Ggx *ggx = &bsdf->ggx;
-    Vector h = normalize(ggx->wo + wi);
+    Vector h = ggx->wo + wi;
     float pdf = ggx_reflection_pdf(ggx, h);
     float unshadowed = ggx_unshadowed(ggx, wi[Z]);
-    float cosine = dot(ggx->wo, h);
+    float cosine = length(h) / 2;
     Color fresnel = mix4(bsdf->specular_f0, bsdf->specular_f90, schlick_weight(cosine));
-    add_lobe(sum, bsdf->chance[LOBE_SPECULAR], pdf, fresnel * unshadowed);
+    add_lobe(sum, bsdf->odds[LOBE_SPECULAR], pdf, fresnel * unshadowed);
 
-    if (bsdf->chance[LOBE_GLASS] > 0) {
+    if (bsdf->odds[LOBE_GLASS] > 0) {
         float unused;
         float reflected = fresnel_dielectric(cosine, bsdf->eta, &unused);
-        add_lobe(sum, bsdf->chance[LOBE_GLASS], pdf * reflected, splat(bsdf->glass * unshadowed));
+        add_lobe(sum, bsdf->odds[LOBE_GLASS], pdf * reflected, splat(bsdf->glass * unshadowed));
     }
 }
 
-static void add_coat_reflection(Scattering *sum, const Bsdf *bsdf, Vector wi)
+ALWAYS_INLINE void add_coat_reflection(Scattering *sum, const Bsdf *bsdf, Vector wi)
 {
     if (wi[Z] <= 0)
         return;
     const Ggx *ggx = &bsdf->coat_ggx;
-    Vector h = normalize(ggx->wo + wi);
-    float fresnel = COAT_F0 + (1 - COAT_F0) * schlick_weight(dot(ggx->wo, h));
-    add_lobe(sum, bsdf->chance[LOBE_COAT], ggx_reflection_pdf(ggx, h),
+    Vector h = ggx->wo + wi;
+    float fresnel = COAT_F0 + (1 - COAT_F0) * schlick_weight(length(h) / 2);
+    add_lobe(sum, bsdf->odds[LOBE_COAT], ggx_reflection_pdf(ggx, h),
              splat(bsdf->coat * fresnel * ggx_unshadowed(ggx, wi[Z])));
 }
 
 /* A thin wall's two faces undo each other's bending, and leave the reflection's lobe, mirrored. */
-static void add_frosted(Scattering *sum, const Bsdf *bsdf, Vector wi)
+ALWAYS_INLINE void add_frosted(Scattering *sum, const Bsdf *bsdf, Vector wi)
 {
     wi[Z] = -wi[Z];
-    float pdf = ggx_reflection_pdf(&bsdf->ggx, normalize(bsdf->ggx.wo + wi));
-    add_lobe(sum, bsdf->chance[LOBE_FROSTED], pdf,
-             bsdf->frosted * ggx_unshadowed(&bsdf->ggx, wi[Z]));
+    float pdf = ggx_reflection_pdf(&bsdf->ggx, bsdf->ggx.wo + wi);
+    add_lobe(sum, bsdf->odds[LOBE_FROSTED], pdf, bsdf->frosted * ggx_unshadowed(&bsdf->ggx, wi[Z]));
 }
 
 /* By Snell's law, the facet that bends wo into wi lies along wo + eta wi (Walter and others,
  * "Microfacet Models for Refraction", 2007). Radiance is not scaled by eta squared: that would be
  * undone where the light leaves again. */
-static void add_refraction(Scattering *sum, const Bsdf *bsdf, Vector wi)
+ALWAYS_INLINE void add_refraction(Scattering *sum, const Bsdf *bsdf, Vector wi)
 {
     const Ggx *ggx = &bsdf->ggx;
     Vector h = normalize(ggx->wo + bsdf->eta * wi);
@@ -191,27 +190,33 @@ static void add_refraction(Scattering *sum, const Bsdf *bsdf, Vector wi)
     float pdf = facet_pdf * cos_i / square(cos_o / bsdf->eta - cos_i);
     float unused;
     float refracted = 1 - fresnel_dielectric(cos_o, bsdf->eta, &unused);
-    add_lobe(sum, bsdf->chance[LOBE_GLASS], pdf * refracted,
+    add_lobe(sum, bsdf->odds[LOBE_GLASS], pdf * refracted,
              bsdf->glass_tint * (bsdf->glass * ggx_unshadowed(ggx, -wi[Z])));
 }
 
-Scattering bsdf_evaluate(const Bsdf *bsdf, Vector to_light)
+/* `wi` is `to_light` in the space of the shading normal. */
+ALWAYS_INLINE Scattering sum_lobes(const Bsdf *bsdf, Vector to_light, Vector wi)
 {
     /* The triangle and the shading normal must agree on the side, or light would leak through. */
     Scattering sum = {0};
-    Vector wi = basis_project(&bsdf->space, to_light);
     if (dot(to_light, bsdf->face_normal) > 0) {
         if (wi[Z] > 0)
             add_reflection(&sum, bsdf, wi);
-        if (bsdf->chance[LOBE_COAT] > 0)
+        if (bsdf->odds[LOBE_COAT] > 0)
             add_coat_reflection(&sum, bsdf, basis_project(&bsdf->coat_space, to_light));
     } else if (wi[Z] < 0) {
-        if (bsdf->chance[LOBE_FROSTED] > 0)
+        if (bsdf->odds[LOBE_FROSTED] > 0)
             add_frosted(&sum, bsdf, wi);
-        if (bsdf->chance[LOBE_GLASS] > 0)
+        if (bsdf->odds[LOBE_GLASS] > 0)
             add_refraction(&sum, bsdf, wi);
     }
+    sum.pdf *= 1 / bsdf->total_odds;
     return sum;
+}
+
+HOT Scattering bsdf_evaluate(const Bsdf *bsdf, Vector to_light)
+{
+    return sum_lobes(bsdf, to_light, basis_project(&bsdf->space, to_light));
 }
 
 /* Leaves in `u` where it fell within the lobe's share, as a fresh uniform number. LOBE_COUNT if
@@ -219,10 +224,10 @@ Scattering bsdf_evaluate(const Bsdf *bsdf, Vector to_light)
 ALWAYS_INLINE Lobe choose_lobe(const Bsdf *bsdf, float *u)
 {
     Lobe lobe = 0;
-    while (lobe < LOBE_COUNT && *u >= bsdf->chance[lobe])
-        *u -= bsdf->chance[lobe++];
+    while (lobe < LOBE_COUNT && *u >= bsdf->odds[lobe])
+        *u -= bsdf->odds[lobe++];
     if (lobe == LOBE_GLASS)
-        *u /= bsdf->chance[lobe];
+        *u /= bsdf->odds[lobe];
     return lobe;
 }
 
@@ -246,14 +251,15 @@ ALWAYS_INLINE Vector sample_lobe(const Bsdf *bsdf, Lobe lobe, float u, float v, 
     return reflect(ggx->wo, h) * (Vector){1, 1, *goes_through ? -1 : 1};
 }
 
-bool bsdf_sample(const Bsdf *bsdf, Float4 u, BsdfSample *sample)
+HOT bool bsdf_sample(const Bsdf *bsdf, Float4 u, BsdfSample *sample)
 {
-    float choice = u[2];
+    float choice = u[2] * bsdf->total_odds;
     Lobe lobe = choose_lobe(bsdf, &choice);
     if (lobe == LOBE_COUNT)
         return false;
     if (lobe == LOBE_CLEAR) {
-        *sample = (BsdfSample){-bsdf->to_viewer, bsdf->clear / bsdf->chance[lobe], INFINITY, lobe};
+        float chance = bsdf->odds[lobe] / bsdf->total_odds;
+        *sample = (BsdfSample){-bsdf->to_viewer, bsdf->clear / chance, INFINITY, lobe};
         return true;
     }
 
@@ -265,26 +271,21 @@ bool bsdf_sample(const Bsdf *bsdf, Float4 u, BsdfSample *sample)
         return false;
 
     /* Any lobe might have given this direction, so all of them weigh it. */
-    Scattering scattering = bsdf_evaluate(bsdf, direction);
+    if (lobe == LOBE_COAT)
+        wi = basis_project(&bsdf->space, direction);
+    Scattering scattering = sum_lobes(bsdf, direction, wi);
     *sample = (BsdfSample){direction, scattering.value / scattering.pdf, scattering.pdf, lobe};
     return scattering.pdf > 0;
 }
 
-float bsdf_lobe_roughness(const Bsdf *bsdf, Lobe lobe)
-{
-    if (lobe == LOBE_DIFFUSE || bsdf->is_matte)
-        return 1;
-    return sqrtf(lobe == LOBE_COAT ? bsdf->coat_ggx.alpha : bsdf->ggx.alpha);
-}
-
 Color bsdf_unbent_transmission(const Bsdf *bsdf)
 {
-    if (bsdf->chance[LOBE_GLASS] > 0) {
+    if (bsdf->odds[LOBE_GLASS] > 0) {
         /* As if entering: a ray that was bent on its way in is never wholly reflected inside. */
         float unused;
         float eta = MAX(bsdf->eta, 1 / bsdf->eta);
         float reflected = fresnel_dielectric(bsdf->ggx.wo[Z], eta, &unused);
         return bsdf->glass_tint * (bsdf->glass * (1 - reflected));
     }
-    return bsdf->chance[LOBE_CLEAR] + bsdf->chance[LOBE_FROSTED] > 0 ? bsdf->clear : splat(0);
+    return bsdf->odds[LOBE_CLEAR] + bsdf->odds[LOBE_FROSTED] > 0 ? bsdf->clear : splat(0);
 }

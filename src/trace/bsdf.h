@@ -7,6 +7,16 @@
 #include "trace/microfacet.h"
 #include "trace/surface.h"
 
+/* Below the first, a lobe shows things sharply. From the second on, it shows no shapes at all. */
+#define MIRROR_ROUGHNESS 0.15F
+#define MATTE_ROUGHNESS 0.5F
+
+/* Whether the surface passes light on in a beam that is narrow and strong. */
+static inline bool surface_is_shiny(const Surface *surface)
+{
+    return surface->roughness < MATTE_ROUGHNESS && (surface->metallic > 0.5F || surface->is_solid);
+}
+
 typedef enum {
     LOBE_DIFFUSE,
     LOBE_SPECULAR, /* metal, and the sheen of all else but solid glass */
@@ -27,9 +37,10 @@ typedef struct {
     Color glass_tint;
     float glass, eta, coat;
 
-    bool is_matte;            /* it has only the diffuse lobe */
-    float chance[LOBE_COUNT]; /* of sampling each; a lobe with none has no other fields set */
-    Color albedo;             /* about what all lobes together make of white light */
+    bool is_matte;          /* it has only the diffuse lobe */
+    float odds[LOBE_COUNT]; /* of sampling each; a lobe with none has no other fields set */
+    float total_odds;
+    Color albedo; /* about what all lobes together make of white light */
 } Bsdf;
 
 void bsdf_init(Bsdf *bsdf, const Surface *surface, Vector to_viewer, const GgxTable *table);
@@ -56,7 +67,12 @@ typedef struct {
 bool bsdf_sample(const Bsdf *bsdf, Float4 u, BsdfSample *sample);
 
 /* How widely a lobe spreads light: 0 is a mirror, and 1 is matte. */
-float bsdf_lobe_roughness(const Bsdf *bsdf, Lobe lobe);
+static inline float bsdf_lobe_roughness(const Bsdf *bsdf, Lobe lobe)
+{
+    if (lobe == LOBE_DIFFUSE || bsdf->is_matte)
+        return 1;
+    return sqrtf(lobe == LOBE_COAT ? bsdf->coat_ggx.alpha : bsdf->ggx.alpha);
+}
 
 /* What would come through if glass of every kind let light pass without bending it. */
 Color bsdf_unbent_transmission(const Bsdf *bsdf);

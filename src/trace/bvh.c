@@ -8,7 +8,8 @@
 
 enum {
     MAX_BINS = 16,
-    /* Below this, items are simply halved, which ends any 32-bit count within BVH_MAX_DEPTH. */
+    /* Deeper than this, items are simply halved, which ends any 32-bit count within BVH_MAX_DEPTH.
+     */
     MAX_SAH_DEPTH = BVH_MAX_DEPTH - 32,
 };
 
@@ -105,7 +106,7 @@ static Split cheapest_split(const Group *group, const Binning *binning, uint32_t
         bins[X][i] = bins[Y][i] = bins[Z][i] = (Bin){BOUNDS_EMPTY};
     for (uint32_t i = 0; i < group->count; i++) {
         Int4 at = bins_of(binning, &group->items[i]);
-        Bin item = {group->items[i].bounds, 1};
+        Bin item = {group->items[i].bounds, group->items[i].stands_alone ? leaf_size : 1};
         bins[X][at[X]] = bin_union(bins[X][at[X]], item);
         bins[Y][at[Y]] = bin_union(bins[Y][at[Y]], item);
         bins[Z][at[Z]] = bin_union(bins[Z][at[Z]], item);
@@ -144,39 +145,58 @@ static void split_by_area(Group whole, uint32_t leaf_size, Group *left, Group *r
     *right = (Group){split.right, whole.items + left_count, whole.count - left_count};
 }
 
+static bool fits_in_leaf(const Group *group, uint32_t leaf_size)
+{
+    if (group->count > leaf_size)
+        return false;
+    for (uint32_t i = 0; group->count > 1 && i < group->count; i++)
+        if (group->items[i].stands_alone)
+            return false;
+    return true;
+}
+
 /* The group with the largest box among those too many for a leaf, or NULL. */
 static Group *next_to_split(Group *groups, int count, uint32_t leaf_size)
 {
     Group *largest = NULL;
     for (Group *group = groups; group < groups + count; group++)
-        if (group->count > leaf_size &&
+        if (!fits_in_leaf(group, leaf_size) &&
             (!largest || half_area(group->bounds) > half_area(largest->bounds)))
             largest = group;
     return largest;
 }
 
-static BvhLink build(const BvhBuilder *builder, Group whole, int depth)
+/* Splits in two, again and again, until there is a group for each child or all are leaves. */
+static void share_out(Group whole, uint32_t leaf_size, int depth, Group groups[BVH_WIDTH])
 {
-    if (whole.count <= builder->leaf_size)
-        return BVH_LEAF + builder->make_leaf(builder->context, whole.items, whole.count);
-
-    /* Up to three splits in two make the four children. */
-    Group groups[4] = {whole, {BOUNDS_EMPTY}, {BOUNDS_EMPTY}, {BOUNDS_EMPTY}};
-    for (int count = 1; count < 4; count++) {
-        Group *group = next_to_split(groups, count, builder->leaf_size);
+    for (int i = 0; i < BVH_WIDTH; i++)
+        groups[i] = i ? (Group){BOUNDS_EMPTY} : whole;
+    for (int count = 1; count < BVH_WIDTH; count++) {
+        Group *group = next_to_split(groups, count, leaf_size);
         if (!group)
             break;
         if (depth < MAX_SAH_DEPTH)
-            split_by_area(*group, builder->leaf_size, group, &groups[count]);
+            split_by_area(*group, leaf_size, group, &groups[count]);
         else
             halve(*group, group, &groups[count]);
     }
+}
+
+static BvhLink build(const BvhBuilder *builder, Group whole, int depth)
+{
+    if (fits_in_leaf(&whole, BVH_LEAF_SIZE))
+        return BVH_LEAF + builder->make_leaf(builder->context, whole.items, whole.count);
+
+    /* Every ray tests the root, so its spare children are worth smaller leaves: a box or a room
+     * then has a flat leaf for each face. */
+    Group groups[BVH_WIDTH];
+    share_out(whole, depth ? BVH_LEAF_SIZE : 2, depth, groups);
 
     /* The node takes its place before its children do, so that a walk moves forwards in memory. */
     BvhLink link = (BvhLink)builder->nodes->count;
     BvhNode node = {0};
     array_push(builder->nodes, node);
-    for (int child = 0; child < 4; child++) {
+    for (int child = 0; child < BVH_WIDTH; child++) {
         for (int axis = X; axis <= Z; axis++) {
             node.planes[axis][0][child] = groups[child].bounds.min[axis];
             node.planes[axis][1][child] = groups[child].bounds.max[axis];

@@ -18,15 +18,15 @@ static Color from_sky(const Path *path, const PathVertex *vertex, Float4 u)
     if (is_black(scattering.value))
         return splat(0);
 
-    SceneryRay ray = {surface_ray_origin(&vertex->surface, direction), direction, 0, INFINITY};
-    Color passed = transmittance(path->tracer, ray, false);
+    SceneryRay ray = surface_ray(&vertex->surface, direction, INFINITY);
+    Color passed = transmittance(path->tracer, &ray, false);
     if (is_black(passed))
         return passed;
     return sky_radiance(sky, direction) * passed * scattering.value *
            (mis_weight(pdf, scattering.pdf) / pdf);
 }
 
-static Color from_emitters(const Path *path, const PathVertex *vertex, Float4 u)
+ALWAYS_INLINE Color from_emitters(const Path *path, const PathVertex *vertex, Float4 u)
 {
     const Tracer *tracer = path->tracer;
     EmitterSample sample;
@@ -42,10 +42,10 @@ static Color from_emitters(const Path *path, const PathVertex *vertex, Float4 u)
     const Geometry *geometry = tracer_geometry(tracer, &sample.spot);
     Color light = surface_emission(geometry, paint, &sample.spot) *
                   surface_opacity(geometry, paint, &sample.spot);
+    light *= scattering.value * (mis_weight(sample.pdf, scattering.pdf) / sample.pdf);
     Vector origin = surface_ray_origin(&vertex->surface, sample.direction);
     SceneryRay ray = {origin, sample.position - origin, 0, 0.9999F};
-    return light * transmittance(tracer, ray, false) * scattering.value *
-           (mis_weight(sample.pdf, scattering.pdf) / sample.pdf);
+    return light * transmittance(tracer, &ray, false);
 }
 
 /* The share of a lamp's light that arrives from `direction`.
@@ -63,8 +63,8 @@ static Color lamp_visibility(const Path *path, const Surface *surface, const Lam
         return splat(1);
 
     bool enters_solid = surface->is_solid && goes_through == surface->is_front;
-    SceneryRay ray = {surface_ray_origin(surface, direction), direction, 0, lamp->distance};
-    return transmittance(path->tracer, ray, goes_straight && !enters_solid);
+    SceneryRay ray = surface_ray(surface, direction, lamp->distance);
+    return transmittance(path->tracer, &ray, goes_straight && !enters_solid);
 }
 
 /* Lamps are not part of the scenery, so no path can hit them. Both ways of finding one are tried
@@ -101,7 +101,7 @@ static Color from_lamps(const Path *path, const PathVertex *vertex, const Lamps 
     return sum * radiance_over_pdf;
 }
 
-Color direct_light(const Path *path, const PathVertex *vertex)
+HOT Color direct_light(const Path *path, const PathVertex *vertex)
 {
     const Tracer *tracer = path->tracer;
     Float4 u = path_numbers(path, FOR_LIGHTS);

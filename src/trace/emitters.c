@@ -139,7 +139,7 @@ ALWAYS_INLINE float solid_angle_pdf(const Emitter *emitter, float chance, Vector
     return chance * distance_squared / (emitter->area * cosine);
 }
 
-bool emitters_sample(const Emitters *emitters, Vector point, Float4 u, EmitterSample *sample)
+HOT bool emitters_sample(const Emitters *emitters, Vector point, Float4 u, EmitterSample *sample)
 {
     /* One number serves every choice: each time, the part that was taken is stretched to 1. */
     const EmitterNode *nodes = emitters->nodes.items;

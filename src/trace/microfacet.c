@@ -26,18 +26,3 @@ void ggx_table_init(GgxTable *table)
             table->at[row][column] =
                 integrate_albedo(square((float)column / LAST), (float)row / LAST);
 }
-
-GgxAlbedo ggx_albedo(const GgxTable *table, float cosine, float roughness)
-{
-    float x = sqrtf(cosine) * LAST;
-    float y = roughness * LAST;
-    int column = x < LAST ? (int)x : LAST - 1;
-    int row = y < LAST ? (int)y : LAST - 1;
-    const GgxAlbedo *low = &table->at[row][column];
-    const GgxAlbedo *high = &table->at[row + 1][column];
-    Float4 pair = mix4((Float4){low[0].total, low[0].grazing, low[1].total, low[1].grazing},
-                       (Float4){high[0].total, high[0].grazing, high[1].total, high[1].grazing},
-                       y - (float)row);
-    pair = mix4(pair, (Float4){pair[2], pair[3], pair[2], pair[3]}, x - (float)column);
-    return (GgxAlbedo){pair[0], pair[1]};
-}

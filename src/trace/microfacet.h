@@ -12,11 +12,12 @@ ALWAYS_INLINE float ggx_alpha(float roughness)
     return MAX(roughness * roughness, 1e-4F);
 }
 
-/* D: the area of the facets that face along `h`. The usual 1 - h.z^2 would round to zero for a
- * narrow lobe, so this takes h.x^2 + h.y^2. */
+/* D: the area of the facets that face along `h`, which may have any length. The usual 1 - h.z^2
+ * would round to zero for a narrow lobe, so this takes h.x^2 + h.y^2. */
 ALWAYS_INLINE float ggx_distribution(Vector h, float alpha)
 {
-    return square(alpha / (square(h[X]) + square(h[Y]) + square(alpha * h[Z]))) * (1 / PI);
+    float across = square(h[X]) + square(h[Y]);
+    return square(alpha * (across + square(h[Z])) / (across + square(alpha * h[Z]))) * (1 / PI);
 }
 
 /* Facets hide each other. With s(w) = sqrt(alpha^2 + (1 - alpha^2) w.z^2), the shares that are seen
@@ -56,7 +57,7 @@ ALWAYS_INLINE Vector ggx_sample_facet(const Ggx *ggx, float u, float v)
 /* The pdf of wo's mirror image in such a facet: G1 D / (4 wo.z). */
 ALWAYS_INLINE float ggx_reflection_pdf(const Ggx *ggx, Vector h)
 {
-    return ggx_distribution(h, ggx->alpha) / (2 * (ggx->wo[Z] + ggx->smith));
+    return ggx_distribution(h, ggx->alpha) * (0.5F / (ggx->wo[Z] + ggx->smith));
 }
 
 /* G2 / G1: of the light that leaves a visible facet at this cosine to the normal, the share that
@@ -100,4 +101,19 @@ typedef struct {
 } GgxTable;
 
 void ggx_table_init(GgxTable *table);
-GgxAlbedo ggx_albedo(const GgxTable *table, float cosine, float roughness);
+
+ALWAYS_INLINE GgxAlbedo ggx_albedo(const GgxTable *table, float cosine, float roughness)
+{
+    enum { LAST = GGX_TABLE_SIZE - 1 };
+    float x = sqrtf(cosine) * LAST;
+    float y = roughness * LAST;
+    int column = x < LAST ? (int)x : LAST - 1;
+    int row = y < LAST ? (int)y : LAST - 1;
+    const GgxAlbedo *low = &table->at[row][column];
+    const GgxAlbedo *high = &table->at[row + 1][column];
+    Float4 pair = mix4((Float4){low[0].total, low[0].grazing, low[1].total, low[1].grazing},
+                       (Float4){high[0].total, high[0].grazing, high[1].total, high[1].grazing},
+                       y - (float)row);
+    pair = mix4(pair, (Float4){pair[2], pair[3], pair[2], pair[3]}, x - (float)column);
+    return (GgxAlbedo){pair[0], pair[1]};
+}

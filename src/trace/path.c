@@ -7,12 +7,8 @@
  * seldom found that way, so each vertex also aims at them: see direct_light.c. */
 #include "trace/path.h"
 
-/* Below the first, a lobe shows things sharply. From the second on, it shows no shapes at all. */
-#define MIRROR_ROUGHNESS 0.15F
-#define MATTE_ROUGHNESS 0.5F
-
 /* Roulette starts once the throughput, as a vector, is shorter than this. White is 1.73 long. */
-#define ROULETTE_THRESHOLD 1.2F
+#define ROULETTE_THRESHOLD 1.5F
 
 /* Adds light that has reached the path's end, after `turns` changes of direction in all. */
 ALWAYS_INLINE void add_light(const Path *path, Color light, int turns, PathResult *result)
@@ -53,8 +49,8 @@ static void leave_scene(const Path *path, Vector direction, PathResult *result)
     add_guides(path, light, splat(0), result);
 }
 
-static void add_emission(const Path *path, const Paint *paint, const Hit *hit, Vector position,
-                         PathResult *result)
+ALWAYS_INLINE void add_emission(const Path *path, const Paint *paint, const Hit *hit,
+                                Vector position, PathResult *result)
 {
     const Tracer *tracer = path->tracer;
     if (!paint->glows || !(hit->is_front || paint->values->double_sided))
@@ -69,7 +65,7 @@ static void add_emission(const Path *path, const Paint *paint, const Hit *hit, V
 }
 
 /* Sends the path on in the direction that the vertex drew. */
-static SceneryRay turn(Path *path, const PathVertex *vertex)
+ALWAYS_INLINE SceneryRay turn(Path *path, const PathVertex *vertex)
 {
     const Surface *surface = &vertex->surface;
     const BsdfSample *next = &vertex->next;
@@ -83,27 +79,41 @@ static SceneryRay turn(Path *path, const PathVertex *vertex)
         path->turn_position = surface->position;
         path->turn_pdf = next->pdf;
     }
-    return (SceneryRay){surface_ray_origin(surface, next->direction), next->direction, 0, INFINITY};
+    return surface_ray(surface, next->direction, INFINITY);
 }
 
-/* Russian roulette: most dim paths end here, and the rest count for them. */
-static bool survives(Path *path, float u)
+/* Russian roulette: most dim paths end, and the rest count for them. */
+ALWAYS_INLINE float chance_to_go_on(const Path *path, const PathVertex *vertex)
 {
-    float chance = length(path->throughput) / ROULETTE_THRESHOLD;
-    if (chance >= 1)
-        return true;
-    /* The first turn is spared more, since noise shows on a dark surface as on a bright one. Under
-     * a sky it is spared altogether: it is how most of the direct light is found. */
-    if (path->bounce == 1)
-        chance = path->tracer->sky.strength > 0 ? 1 : MAX(chance, 0.5F);
-    path->throughput /= chance;
-    return u < chance;
+    /* A mirror or glass gets nearly all its light by the path going on. So does the first surface
+     * from a sky, and its highlights from lamps. */
+    const Tracer *tracer = path->tracer;
+    bool is_first = path->bounce == 0;
+    if ((surface_is_shiny(&vertex->surface) && !vertex->bsdf.is_matte) ||
+        (is_first && (tracer->sky.strength > 0 || tracer->suns.count || tracer->bulbs.count)))
+        return 1;
+
+    /* Noise shows on a dark surface as on a bright one, if the camera sees it directly. */
+    float chance = length(path->throughput * vertex->bsdf.albedo) / ROULETTE_THRESHOLD;
+    return CLAMP(chance, is_first ? 0.5F : 0, 1);
 }
 
-/* A caustic is a highlight as seen from a matte surface. Paths find it only by luck, and then as a
- * firefly. So without caustics, whatever is opaque looks matte from there: it passes on as much
- * light as before, but evenly. */
-static void find_bsdf(const Path *path, PathVertex *vertex, Vector to_viewer)
+/* Roulette comes first, so that a path that ends here is spared drawing a direction. */
+ALWAYS_INLINE bool draw_next(const Path *path, PathVertex *vertex)
+{
+    Float4 u = path_numbers(path, FOR_SCATTERING);
+    float chance = chance_to_go_on(path, vertex);
+    if (!(u[3] < chance) || !caustic_map_sample(&path->tracer->caustics, &vertex->surface,
+                                                &vertex->bsdf, u, &vertex->next))
+        return false;
+    vertex->next.weight /= chance;
+    return true;
+}
+
+/* A caustic is a highlight as seen from a matte surface. Even with caustics.h, paths find many only
+ * by luck, and then as fireflies. So without caustics, whatever is opaque looks matte from there:
+ * it passes on as much light as before, but evenly. */
+ALWAYS_INLINE void find_bsdf(const Path *path, PathVertex *vertex, Vector to_viewer)
 {
     const Tracer *tracer = path->tracer;
     if (path->is_diffused && !tracer->settings.caustics && vertex->surface.transmission == 0)
@@ -113,13 +123,13 @@ static void find_bsdf(const Path *path, PathVertex *vertex, Vector to_viewer)
 }
 
 /* Whether most of what the surface shows is a sharp picture of something else. */
-static bool is_mirror_or_window(const Bsdf *bsdf)
+ALWAYS_INLINE bool is_mirror_or_window(const Bsdf *bsdf)
 {
     return brightness(bsdf->diffuse) <= 0.1F * brightness(bsdf->albedo) &&
            bsdf_lobe_roughness(bsdf, LOBE_SPECULAR) < MIRROR_ROUGHNESS;
 }
 
-PathResult path_trace(const Tracer *tracer, Sampler sampler, SceneryRay ray)
+HOT PathResult path_trace(const Tracer *tracer, Sampler sampler, SceneryRay ray)
 {
     PathResult result = {0};
     Path path = {tracer, sampler, .throughput = splat(1), .turn_pdf = INFINITY,
@@ -127,7 +137,7 @@ PathResult path_trace(const Tracer *tracer, Sampler sampler, SceneryRay ray)
     for (;;) {
         /* Find the next surface, and take in what it emits. */
         Hit hit;
-        if (!path_intersect(&path, ray, &hit)) {
+        if (!path_intersect(&path, &ray, &hit)) {
             leave_scene(&path, ray.direction, &result);
             break;
         }
@@ -143,9 +153,8 @@ PathResult path_trace(const Tracer *tracer, Sampler sampler, SceneryRay ray)
             break;
 
         /* Work out how it scatters, and add the light that comes to it directly. */
-        Float4 u = path_numbers(&path, FOR_SCATTERING);
         find_bsdf(&path, &vertex, -ray.direction);
-        vertex.goes_on = bsdf_sample(&vertex.bsdf, u, &vertex.next);
+        vertex.goes_on = draw_next(&path, &vertex);
         add_light(&path, direct_light(&path, &vertex), path.bounce + 1, &result);
         if (!path.has_guides && !is_mirror_or_window(&vertex.bsdf)) {
             add_guides(&path, vertex.bsdf.albedo, vertex.surface.normal, &result);
@@ -156,8 +165,6 @@ PathResult path_trace(const Tracer *tracer, Sampler sampler, SceneryRay ray)
         if (!vertex.goes_on)
             break;
         ray = turn(&path, &vertex);
-        if (!survives(&path, u[3]))
-            break;
     }
     return result;
 }

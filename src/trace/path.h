@@ -1,7 +1,7 @@
 /* path.h: what the files that follow one path of light share. Hosts need only tracer.h. */
 #pragma once
 
-#include "trace/bsdf.h"
+#include "trace/caustics.h"
 #include "trace/emitters.h"
 #include "trace/lamps.h"
 #include "trace/sampler.h"
@@ -16,6 +16,7 @@ struct Tracer {
     SkyLight sky;
     Lamps suns, bulbs; /* apart, so that a sun outdoors takes no samples from the lamps indoors */
     Emitters emitters;
+    CausticMap caustics;
 
     Lens lens;
     Basis scenery_from_view;
@@ -90,8 +91,8 @@ typedef struct {
 Color direct_light(const Path *path, const PathVertex *vertex);
 
 /* visibility.c: the next surface that the path's ray meets. */
-bool path_intersect(const Path *path, SceneryRay ray, Hit *hit);
+bool path_intersect(const Path *path, const SceneryRay *ray, Hit *hit);
 
 /* The share of light that gets along `ray`, through holes and clear thin walls. With
  * `ignores_refraction`, it passes straight through every other glass too. */
-Color transmittance(const Tracer *tracer, SceneryRay ray, bool ignores_refraction);
+Color transmittance(const Tracer *tracer, const SceneryRay *ray, bool ignores_refraction);

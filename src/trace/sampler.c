@@ -65,7 +65,7 @@ ALWAYS_INLINE Uint4 scramble_point(Uint4 point, Uint4 seeds)
     return (Uint4)(x ^ x * 0x2864);
 }
 
-Float4 sampler_get(const Sampler *sampler, uint32_t purpose)
+HOT Float4 sampler_get(const Sampler *sampler, uint32_t purpose)
 {
     uint32_t seed = hash32(sampler->pixel_seed + purpose * 0x9E3779B9U);
     uint32_t index = scramble(sampler->reversed_index, seed);

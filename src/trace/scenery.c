@@ -23,10 +23,9 @@ static Bounds instance_bounds(const Instance *instance)
 {
     Box box = instance->geometry->bounds;
     const Basis *m = &instance->scenery_from_local;
-    Basis reach = {abs4(m->x), abs4(m->y), abs4(m->z)};
     Vector center = basis_apply(m, vector_of(box_center(box))) + instance->position;
-    Vector half_size = basis_apply(&reach, vector_of(box_size(box))) / 2;
-    Vector extent = basis_apply(&reach, max4(abs4(vector_of(box.min)), abs4(vector_of(box.max))));
+    Vector half_size = basis_reach(m, vector_of(box_size(box))) / 2;
+    Vector extent = basis_reach(m, max4(abs4(vector_of(box.min)), abs4(vector_of(box.max))));
     half_size += (extent + abs4(instance->position)) * 1e-6F;
     return (Bounds){center - half_size, center + half_size};
 }
@@ -130,9 +129,8 @@ static Vector exact_normal(const Vector corners[3])
     return (Vector){(float)(x * scale), (float)(y * scale), (float)(z * scale)};
 }
 
-static uint32_t make_pack(void *context, const BvhItem *items, uint32_t count)
+static uint32_t make_pack(Scenery *scenery, const BvhItem *items, uint32_t count)
 {
-    Scenery *scenery = context;
     TrianglePack pack = {0};
     for (uint32_t lane = 0; lane < 4; lane++) {
         Vector corners[3] = {splat(NAN), splat(NAN), splat(NAN)};
@@ -156,10 +154,9 @@ static uint32_t make_pack(void *context, const BvhItem *items, uint32_t count)
     return (uint32_t)scenery->packs.count - 1;
 }
 
-static uint32_t make_instance_leaf(void *context, const BvhItem *items, uint32_t count)
+static uint32_t make_leaf(void *scenery, const BvhItem *items, uint32_t count)
 {
-    (void)context, (void)count;
-    return items->owner;
+    return items->stands_alone ? INSTANCE_LEAF + items->owner : make_pack(scenery, items, count);
 }
 
 typedef ARRAY(BvhItem) BvhItems;
@@ -177,29 +174,17 @@ static void list_triangles(const Scenery *scenery, uint32_t owner, BvhItems *ite
 }
 
 /* Empties `items`. */
-static BvhLink build_triangle_tree(Scenery *scenery, BvhItems *items)
+static BvhLink build_tree(Scenery *scenery, BvhItems *items)
 {
-    BvhBuilder builder = {&scenery->nodes, 4, make_pack, scenery};
+    BvhBuilder builder = {&scenery->nodes, make_leaf, scenery};
     BvhLink root = bvh_build(&builder, items->items, (uint32_t)items->count);
     array_free(items);
     return root;
 }
 
-static void build_unshared(Scenery *scenery)
-{
-    BvhItems triangles = {0};
-    for (uint32_t i = 0; i < scenery->instances.count; i++)
-        if (!scenery->instances.items[i].is_shared)
-            list_triangles(scenery, i, &triangles);
-    scenery->has_unshared = triangles.count > 0;
-    if (scenery->has_unshared)
-        scenery->unshared_root = build_triangle_tree(scenery, &triangles);
-}
-
-static void build_shared(Scenery *scenery)
+static void build_shared_trees(Scenery *scenery)
 {
     IdMap first_user = {0}; /* from a geometry's address to 1 + an instance's index */
-    BvhItems placements = {0};
     for (uint32_t i = 0; i < scenery->instances.count; i++) {
         Instance *instance = &scenery->instances.items[i];
         if (!instance->is_shared)
@@ -210,27 +195,36 @@ static void build_shared(Scenery *scenery)
         } else {
             BvhItems triangles = {0};
             list_triangles(scenery, i, &triangles);
-            instance->root = build_triangle_tree(scenery, &triangles);
+            instance->root = build_tree(scenery, &triangles);
             id_map_put(&first_user, (uintptr_t)instance->geometry, i + 1);
         }
-        array_push(&placements, (BvhItem){instance_bounds(instance), i});
     }
-
-    scenery->has_shared = placements.count > 0;
-    if (scenery->has_shared) {
-        BvhBuilder builder = {&scenery->nodes, 1, make_instance_leaf};
-        scenery->shared_root = bvh_build(&builder, placements.items, (uint32_t)placements.count);
-    }
-    array_free(&placements);
     id_map_free(&first_user);
+}
+
+static void build_top_tree(Scenery *scenery)
+{
+    BvhItems items = {0};
+    for (uint32_t i = 0; i < scenery->instances.count; i++) {
+        const Instance *instance = &scenery->instances.items[i];
+        if (instance->is_shared)
+            array_push(&items, (BvhItem){instance_bounds(instance), i, .stands_alone = true});
+        else
+            list_triangles(scenery, i, &items);
+    }
+    if (items.count)
+        scenery->root = build_tree(scenery, &items);
 }
 
 void scenery_build(Scenery *scenery, const Frame *frame)
 {
     *scenery = (Scenery){.origin = choose_origin(frame)};
+#ifdef __x86_64__
+    scenery->uses_avx2 = __builtin_cpu_supports("avx2");
+#endif
     add_instances(scenery, frame);
-    build_unshared(scenery);
-    build_shared(scenery);
+    build_shared_trees(scenery);
+    build_top_tree(scenery);
 }
 
 void scenery_free(Scenery *scenery)

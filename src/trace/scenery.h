@@ -1,8 +1,8 @@
 /* scenery.h: a frame's triangles, arranged for finding what a ray hits.
  *
- * There are two levels. A geometry that is placed several times has one tree, in its own space,
- * and a tree over the placements leads rays into it, so an instance costs no copy. All geometries
- * that are placed only once share a single tree, which rays enter without a transform.
+ * There are two levels. A geometry that is placed several times has one tree, in its own space, so
+ * an instance costs no copy. The top tree holds those placements, and beside them the triangles of
+ * all geometries that are placed only once, which rays meet without a transform.
  *
  * Floats are most precise near zero, so the tracer works in "scenery space": the world, moved so
  * that its origin lies near the camera. */
@@ -27,16 +27,19 @@ typedef struct {
     Float4 corners[3][3]; /* [corner][axis] */
     Float4 normal[3];     /* unit, out of the front */
     uint32_t triangle[4];
-    uint32_t instance[4]; /* only in the tree of unshared geometry */
+    uint32_t instance[4]; /* only in the top tree */
 } TrianglePack;
+
+/* Marks a leaf's number as an instance's index. Any other is that of a pack. */
+#define INSTANCE_LEAF 0x40000000U
 
 typedef struct {
     Vec3 origin; /* in the world */
     ARRAY(Instance) instances;
     ARRAY(TrianglePack) packs;
     BvhNodes nodes;
-    BvhLink unshared_root, shared_root;
-    bool has_unshared, has_shared;
+    BvhLink root;   /* if there are any instances */
+    bool uses_avx2; /* which changes the speed, and no result */
 } Scenery;
 
 /* Borrows the geometry of the frame's library. Points and lines have no area, and are left out. */
@@ -69,18 +72,20 @@ typedef struct {
 typedef struct {
     Vector origin, direction;
     float t_min, t_max;
-
-    /* If set, it is asked about each triangle that the ray crosses, in no order, and lets the ray
-     * pass by returning false. */
-    bool (*is_stopped_by)(void *context, const Hit *hit);
-    void *context;
 } SceneryRay;
 
-/* The nearest hit. No ray slips between two triangles that share an edge. */
-bool scenery_intersect(const Scenery *scenery, const SceneryRay *ray, Hit *hit);
+/* Is asked about each triangle that a ray crosses, in no order, and may let the ray pass. */
+typedef struct {
+    bool (*stops)(void *context, const Hit *hit);
+    void *context;
+} HitFilter;
+
+/* The nearest hit. No ray slips between two triangles that share an edge. `filter` may be NULL. */
+bool scenery_intersect(const Scenery *scenery, const SceneryRay *ray, const HitFilter *filter,
+                       Hit *hit);
 
 /* Whether there is any hit, which is quicker to tell. */
-bool scenery_is_blocked(const Scenery *scenery, const SceneryRay *ray);
+bool scenery_is_blocked(const Scenery *scenery, const SceneryRay *ray, const HitFilter *filter);
 
 typedef struct {
     Vector position;

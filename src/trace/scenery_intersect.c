@@ -1,14 +1,10 @@
 #include "trace/scenery.h"
 
+#include "trace/bvh_walk.h"
+
 #include <float.h>
 
 #define NO_INSTANCE UINT32_MAX
-
-/* A ray in the space of one tree of triangles. */
-typedef struct {
-    Vector origin, direction, inverse_direction;
-    uint32_t instance; /* whose space that is; NO_INSTANCE for the scenery's */
-} LocalRay;
 
 /* Slides points along a ray onto a plane through its origin, where the ray is the point (0, 0).
  * The plane lies across `along`, the axis that the ray follows most. */
@@ -22,12 +18,12 @@ typedef struct {
     Float4 x, y;
 } Projected;
 
-ALWAYS_INLINE Projector projector_for(const LocalRay *ray)
+ALWAYS_INLINE Projector projector_for(const BvhRay *ray)
 {
     int along = largest_axis(abs4(ray->direction));
     int first = along == X;
     int second = Z - (along == Z);
-    Vector slopes = ray->direction * ray->inverse_direction[along];
+    Vector slopes = ray->direction * ray->inverse[along];
     return (Projector){
         first,
         second,
@@ -52,16 +48,20 @@ ALWAYS_INLINE Float4 edge_area(Projected from, Projected to)
     return from.x * to.y - from.y * to.x;
 }
 
-/* Replaces `hit` if the ray is stopped by one of four triangles before `hit->t`. */
-ALWAYS_INLINE bool intersect_pack(const TrianglePack *pack, const SceneryRay *query,
-                                  const LocalRay *ray, const Projector *projector, Hit *hit)
+/* Replaces `hit` if the ray is stopped by one of four triangles before `hit->t`. The ray is in the
+ * space of `instance`, or with NO_INSTANCE in the scenery's. */
+ALWAYS_INLINE bool intersect_pack(const Scenery *scenery, uint32_t index, const BvhRay *ray,
+                                  uint32_t instance, const HitFilter *filter, BvhStyle style,
+                                  Hit *hit)
 {
+    const TrianglePack *pack = &scenery->packs.items[index];
     __builtin_prefetch(pack->triangle);
 
     /* The ray's line is inside a triangle if it is on the same side of all three edges. */
-    Projected a = project(projector, pack->corners[0]);
-    Projected b = project(projector, pack->corners[1]);
-    Projected c = project(projector, pack->corners[2]);
+    Projector projector = projector_for(ray);
+    Projected a = project(&projector, pack->corners[0]);
+    Projected b = project(&projector, pack->corners[1]);
+    Projected c = project(&projector, pack->corners[2]);
     Float4 u = edge_area(b, c);
     Float4 v = edge_area(c, a);
     Float4 w = edge_area(a, b);
@@ -77,98 +77,111 @@ ALWAYS_INLINE bool intersect_pack(const TrianglePack *pack, const SceneryRay *qu
     Float4 rate = n[X] * ray->direction[X] + n[Y] * ray->direction[Y] + n[Z] * ray->direction[Z];
     Float4 t = height / rate;
 
+    unsigned lanes = lanes_set(is_inside & (t > ray->t_min) & (t < hit->t));
+    if (style.any_order && !filter)
+        return lanes != 0;
+
     bool found = false;
-    for (unsigned lanes = lanes_set(is_inside & (t > query->t_min) & (t < hit->t)); lanes;) {
+    while (lanes) {
         int lane = take_lane(&lanes);
         if (t[lane] >= hit->t)
             continue;
         Vector areas = {u[lane], v[lane], w[lane]};
-        uint32_t instance = ray->instance == NO_INSTANCE ? pack->instance[lane] : ray->instance;
-        Hit candidate = {
-            {areas / sum3(areas), instance, pack->triangle[lane]},
-            t[lane],
-            rate[lane] < 0,
-            pack,
-            lane,
-        };
-        if (!query->is_stopped_by || query->is_stopped_by(query->context, &candidate)) {
-            *hit = candidate;
+        Spot spot = {areas / sum3(areas), instance == NO_INSTANCE ? pack->instance[lane] : instance,
+                     pack->triangle[lane]};
+        bool is_front = rate[lane] < 0;
+        if (!filter ||
+            filter->stops(filter->context, &(Hit){spot, t[lane], is_front, pack, lane})) {
+            *hit = (Hit){spot, t[lane], is_front, pack, lane};
             found = true;
+
+            /* Shading will want the triangle's vertices. They can be on their way meanwhile. */
+            const Geometry *geometry = scenery->instances.items[spot.instance].geometry;
+            __builtin_prefetch(&geometry->indices[3 * (size_t)spot.triangle]);
         }
     }
     return found;
 }
 
-ALWAYS_INLINE bool intersect_triangles(const Scenery *scenery, BvhLink root,
-                                       const SceneryRay *query, const LocalRay *ray,
-                                       bool any_will_do, Hit *hit)
+/* A NaN would pass every box test, even those of unused children. */
+ALWAYS_INLINE bool is_sound(const BvhRay *ray)
 {
-    BvhPending stack[BVH_STACK_SIZE];
-    BvhWalk walk = bvh_walk(scenery->nodes.items, root, ray->origin, ray->inverse_direction,
-                            query->t_min, stack);
-    Projector projector = projector_for(ray);
-    bool found = false;
-    for (uint32_t leaf; bvh_next_leaf(&walk, hit->t, &leaf);) {
-        if (!intersect_pack(&scenery->packs.items[leaf], query, ray, &projector, hit))
-            continue;
-        if (any_will_do)
-            return true;
-        found = true;
-
-        /* Shading will want the triangle's vertices. They can be on their way meanwhile. */
-        const Geometry *geometry = scenery->instances.items[hit->spot.instance].geometry;
-        __builtin_prefetch(&geometry->indices[3 * (size_t)hit->spot.triangle]);
-    }
-    return found;
+    return (lanes_set(abs4(ray->origin + ray->direction) < INFINITY) & 7) == 7;
 }
 
-/* The direction is not made unit again, so that t means the same in both spaces. */
-ALWAYS_INLINE LocalRay enter_instance(const Instance *instance, uint32_t index,
-                                      const SceneryRay *ray)
+ALWAYS_INLINE bool intersect_instance(const Scenery *scenery, uint32_t index,
+                                      const SceneryRay *query, const HitFilter *filter,
+                                      BvhStyle style, Hit *hit)
 {
-    Vector direction = basis_apply(&instance->local_from_scenery, ray->direction);
-    return (LocalRay){basis_apply(&instance->local_from_scenery, ray->origin - instance->position),
-                      direction, bvh_invert_direction(direction), index};
-}
-
-/* Inlined into both its callers, so that each gets a version without the other's tests. */
-ALWAYS_INLINE bool intersect(const Scenery *scenery, const SceneryRay *query, bool any_will_do,
-                             Hit *hit)
-{
-    LocalRay ray = {query->origin, query->direction, bvh_invert_direction(query->direction),
-                    NO_INSTANCE};
-    hit->t = MIN(query->t_max, FLT_MAX / 2);
-
-    /* A NaN would pass every box test, even those of unused children. */
-    if (!isfinite(sum3(ray.origin + ray.direction)))
+    /* The direction is not made unit again, so that t means the same in both spaces. */
+    const Instance *instance = &scenery->instances.items[index];
+    const Basis *local_from_scenery = &instance->local_from_scenery;
+    BvhRay ray = bvh_ray(basis_apply(local_from_scenery, query->origin - instance->position),
+                         basis_apply(local_from_scenery, query->direction), query->t_min);
+    if (!is_sound(&ray))
         return false;
 
-    bool found = scenery->has_unshared && intersect_triangles(scenery, scenery->unshared_root,
-                                                              query, &ray, any_will_do, hit);
-    if (!scenery->has_shared)
-        return found;
-
     BvhPending stack[BVH_STACK_SIZE];
-    BvhWalk walk = bvh_walk(scenery->nodes.items, scenery->shared_root, ray.origin,
-                            ray.inverse_direction, query->t_min, stack);
-    for (uint32_t index; !(found && any_will_do) && bvh_next_leaf(&walk, hit->t, &index);) {
-        const Instance *instance = &scenery->instances.items[index];
-        LocalRay local = enter_instance(instance, index, query);
-        if (isfinite(sum3(local.origin + local.direction)))
-            found |= intersect_triangles(scenery, instance->root, query, &local, any_will_do, hit);
-    }
+    BvhWalk walk = bvh_walk(scenery->nodes.items, instance->root, &ray, style, stack);
+    bool found = false;
+    for (uint32_t leaf; !(found && style.any_order) && bvh_next_leaf(&walk, hit->t, &leaf);)
+        found |= intersect_pack(scenery, leaf, &ray, index, filter, style, hit);
     return found;
 }
 
-bool scenery_intersect(const Scenery *scenery, const SceneryRay *ray, Hit *hit)
+/* In any order, it ends at the first hit, and need not describe it. */
+ALWAYS_INLINE bool intersect(const Scenery *scenery, const SceneryRay *query,
+                             const HitFilter *filter, BvhStyle style, Hit *hit)
 {
-    return intersect(scenery, ray, false, hit);
+    BvhRay ray = bvh_ray(query->origin, query->direction, query->t_min);
+    if (!scenery->instances.count || !is_sound(&ray))
+        return false;
+
+    BvhPending stack[BVH_STACK_SIZE];
+    BvhWalk walk = bvh_walk(scenery->nodes.items, scenery->root, &ray, style, stack);
+    hit->t = MIN(query->t_max, FLT_MAX / 2);
+    bool found = false;
+    for (uint32_t leaf; !(found && style.any_order) && bvh_next_leaf(&walk, hit->t, &leaf);)
+        found |= leaf & INSTANCE_LEAF
+                     ? intersect_instance(scenery, leaf - INSTANCE_LEAF, query, filter, style, hit)
+                     : intersect_pack(scenery, leaf, &ray, NO_INSTANCE, filter, style, hit);
+    return found;
 }
 
-bool scenery_is_blocked(const Scenery *scenery, const SceneryRay *ray)
+/* Each of these gets its own copy of the walk, without the tests that only the others need. */
+#ifdef WITH_AVX2
+static WITH_AVX2 bool intersect_avx2(const Scenery *scenery, const SceneryRay *ray,
+                                     const HitFilter *filter, Hit *hit)
+{
+    return intersect(scenery, ray, filter, (BvhStyle){.uses_avx2 = true}, hit);
+}
+
+static WITH_AVX2 bool is_blocked_avx2(const Scenery *scenery, const SceneryRay *ray,
+                                      const HitFilter *filter)
 {
     Hit hit;
-    return intersect(scenery, ray, true, &hit);
+    return intersect(scenery, ray, filter, (BvhStyle){.any_order = true, .uses_avx2 = true}, &hit);
+}
+#endif
+
+bool scenery_intersect(const Scenery *scenery, const SceneryRay *ray, const HitFilter *filter,
+                       Hit *hit)
+{
+#ifdef WITH_AVX2
+    if (scenery->uses_avx2)
+        return intersect_avx2(scenery, ray, filter, hit);
+#endif
+    return intersect(scenery, ray, filter, (BvhStyle){0}, hit);
+}
+
+bool scenery_is_blocked(const Scenery *scenery, const SceneryRay *ray, const HitFilter *filter)
+{
+#ifdef WITH_AVX2
+    if (scenery->uses_avx2)
+        return is_blocked_avx2(scenery, ray, filter);
+#endif
+    Hit hit;
+    return intersect(scenery, ray, filter, (BvhStyle){.any_order = true}, &hit);
 }
 
 ALWAYS_INLINE Vector lane_of(const Float4 axes[3], int lane)
@@ -176,16 +189,10 @@ ALWAYS_INLINE Vector lane_of(const Float4 axes[3], int lane)
     return (Vector){axes[X][lane], axes[Y][lane], axes[Z][lane]};
 }
 
-/* The largest that each coordinate of m * v can be, for any v within `extent` of zero. */
-ALWAYS_INLINE Vector reach_under(const Basis *m, Vector extent)
-{
-    return abs4(m->x) * extent[X] + abs4(m->y) * extent[Y] + abs4(m->z) * extent[Z];
-}
-
 /* Each operation errs by at most half an epsilon of the numbers in it. Finding the point, and then
  * testing the next ray against its triangle, takes about a dozen in a row. Only the part of the
  * error along the normal matters, so a floor may be kilometres wide and still need no clearance. */
-HitPoint scenery_hit_point(const Scenery *scenery, const Hit *hit)
+HOT HitPoint scenery_hit_point(const Scenery *scenery, const Hit *hit)
 {
     const float error = 6 * FLT_EPSILON;
     Vector a = lane_of(hit->pack->corners[0], hit->lane);
@@ -201,9 +208,9 @@ HitPoint scenery_hit_point(const Scenery *scenery, const Hit *hit)
 
     /* Rounding happens on the way out of the instance's space, and again on the way back in. */
     Vector scenery_normal = basis_project(&instance->local_from_scenery, normal);
-    Vector scenery_extent = reach_under(&instance->scenery_from_local, extent);
+    Vector scenery_extent = basis_reach(&instance->scenery_from_local, extent);
     float out = dot(abs4(scenery_normal), scenery_extent + abs4(instance->position));
-    float back = dot(abs4(normal), reach_under(&instance->local_from_scenery, scenery_extent));
+    float back = dot(abs4(normal), basis_reach(&instance->local_from_scenery, scenery_extent));
     float scale = 1 / length(scenery_normal);
     return (HitPoint){basis_apply(&instance->scenery_from_local, position) + instance->position,
                       scenery_normal * scale, error * (out + back) / 2 * scale};

@@ -3,8 +3,8 @@
  * The tracer uses the type in two ways: as four separate numbers, to test a ray against four boxes
  * or triangles at once, and as one vector or colour, so that formulas read as they do on paper.
  *
- * Only what every processor of a kind has is used: SSE2, NEON or WebAssembly's SIMD. Each rounds
- * these operations alike, so machines can share the work on one picture. */
+ * SSE2, AVX2, NEON and WebAssembly's SIMD all round these operations alike, and nothing fused or
+ * approximate is used, so machines can share the work on one picture. */
 #pragma once
 
 #include "math/linear.h"
@@ -30,6 +30,14 @@ enum { X, Y, Z };
 
 /* For the inner loops, where a call would cost more than the work. */
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+/* Marks a function that every bounce runs. Where the toolchain can, it is compiled a second time
+ * for AVX2, whose instructions need fewer moves, and the loader picks one. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+#define HOT __attribute__((target_clones("avx2", "default")))
+#else
+#define HOT
+#endif
 
 ALWAYS_INLINE Float4 splat(float x)
 {
@@ -201,6 +209,12 @@ ALWAYS_INLINE Basis basis_of(Mat4 m)
 ALWAYS_INLINE Vector basis_apply(const Basis *basis, Vector v)
 {
     return basis->x * v[X] + basis->y * v[Y] + basis->z * v[Z];
+}
+
+/* The largest that each coordinate of the result can be, for any vector within `extent` of zero. */
+ALWAYS_INLINE Vector basis_reach(const Basis *basis, Vector extent)
+{
+    return abs4(basis->x) * extent[X] + abs4(basis->y) * extent[Y] + abs4(basis->z) * extent[Z];
 }
 
 /* Applies the transpose, which for unit axes at right angles is the inverse. */

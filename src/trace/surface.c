@@ -1,16 +1,35 @@
 #include "trace/surface.h"
 
+static Surface plain_surface(const Material *material)
+{
+    return (Surface){
+        .is_solid = material_is_solid_glass(material),
+        .base_color = min4(max4(float4_of(material->base_color), splat(0)), splat(1)),
+        .metallic = MIN(material->metallic, 1),
+        .roughness = MIN(material->roughness, 1),
+        .transmission = MIN(material->transmission, 1),
+        .ior = material->ior,
+        .clearcoat = MIN(material->clearcoat, 1),
+        .clearcoat_roughness = MIN(material->clearcoat_roughness, 1),
+        .occlusion = 1,
+    };
+}
+
 Paint paint_make(const Library *library, MaterialHandle handle, const ByteValues *byte_values)
 {
     const MaterialAsset *asset = library_material(library, handle);
-    Color emission = vector_of(asset->values.emissive) * asset->values.emissive_strength;
-    Paint paint = {.values = &asset->values, .glows = asset->values.unlit || !is_black(emission)};
+    const Material *material = &asset->values;
+    Paint paint = {material, plain_surface(material),
+                   vector_of(material->emissive) * material->emissive_strength};
+    paint.glows = material->unlit || !is_black(paint.emission);
     for (int map = 0; map < MAP_COUNT; map++) {
         Pixels pixels = library_image(library, asset->images[map])->pixels;
+        if (!pixels.data)
+            continue;
         bool is_color = map == MAP_BASE_COLOR || map == MAP_EMISSIVE;
-        if (pixels.data)
-            paint.maps[map] = texture_make(pixels, &asset->values.maps[map],
-                                           is_color ? byte_values->srgb : byte_values->linear);
+        paint.maps[map] = texture_make(pixels, &material->maps[map],
+                                       is_color ? byte_values->srgb : byte_values->linear);
+        paint.has_maps = true;
     }
     return paint;
 }
@@ -65,10 +84,8 @@ ALWAYS_INLINE Float4 base_color_at(const Lookup *at)
 Color surface_emission(const Geometry *geometry, const Paint *paint, const Spot *spot)
 {
     Lookup at = lookup_at(geometry, paint, spot);
-    if (paint->values->unlit)
-        return base_color_at(&at);
-    Color emission = vector_of(paint->values->emissive) * paint->values->emissive_strength;
-    return emission * sample_map(&at, MAP_EMISSIVE);
+    return paint->values->unlit ? base_color_at(&at)
+                                : paint->emission * sample_map(&at, MAP_EMISSIVE);
 }
 
 float surface_opacity(const Geometry *geometry, const Paint *paint, const Spot *spot)
@@ -125,6 +142,8 @@ static Vector apply_normal_map(const Lookup *at, const Instance *instance, MapKi
                                Vector normal)
 {
     const Texture *texture = &at->paint->maps[map];
+    if (!texture->pixels.data)
+        return normal;
     Basis space = tangent_space(at, instance, texture, normal);
     Vector texel = (sample_texture(at, texture) * 2 - 1) * (Vector){scale, scale, 1};
     return normalize_or(basis_apply(&space, texel), normal);
@@ -145,50 +164,51 @@ ALWAYS_INLINE Vector keep_reflection_outside(Vector normal, Vector face_normal, 
     return normalize_or(to_viewer + mirrored, face_normal);
 }
 
-void surface_at(Surface *surface, const Scenery *scenery, const Paint *paint, const Hit *hit,
-                Vector to_viewer)
+/* Each map scales its factor, or leans a normal. A float image may hold more than 1. */
+static void apply_maps(Surface *surface, const Lookup *at, const Instance *instance)
+{
+    const Material *material = at->paint->values;
+    Float4 metallic_roughness = min4(sample_map(at, MAP_METALLIC_ROUGHNESS), splat(1));
+    surface->base_color = min4(base_color_at(at), splat(1));
+    surface->metallic *= metallic_roughness[2];
+    surface->roughness *= metallic_roughness[1];
+    surface->transmission *= min4(sample_map(at, MAP_TRANSMISSION), splat(1))[0];
+    surface->occlusion += material->occlusion_strength * (sample_map(at, MAP_OCCLUSION)[0] - 1);
+    surface->normal =
+        apply_normal_map(at, instance, MAP_NORMAL, material->normal_scale, surface->normal);
+    if (surface->clearcoat > 0) {
+        surface->clearcoat *= min4(sample_map(at, MAP_CLEARCOAT), splat(1))[0];
+        surface->clearcoat_roughness *= min4(sample_map(at, MAP_CLEARCOAT_ROUGHNESS), splat(1))[1];
+        surface->coat_normal =
+            apply_normal_map(at, instance, MAP_CLEARCOAT_NORMAL, material->clearcoat_normal_scale,
+                             surface->coat_normal);
+    }
+}
+
+HOT void surface_at(Surface *surface, const Scenery *scenery, const Paint *paint, const Hit *hit,
+                    Vector to_viewer)
 {
     const Instance *instance = &scenery->instances.items[hit->spot.instance];
-    const Material *material = paint->values;
     Lookup at = lookup_at(instance->geometry, paint, &hit->spot);
     HitPoint point = scenery_hit_point(scenery, hit);
 
+    *surface = paint->plain;
     surface->position = point.position;
     surface->clearance = point.clearance;
     surface->face_normal = hit->is_front ? point.normal : -point.normal;
     surface->is_front = hit->is_front;
-    surface->is_solid = material_is_solid_glass(material);
-
-    Float4 metallic_roughness = sample_map(&at, MAP_METALLIC_ROUGHNESS);
-    surface->base_color = min4(base_color_at(&at), splat(1));
-    surface->metallic = MIN(material->metallic * metallic_roughness[2], 1);
-    surface->roughness = MIN(material->roughness * metallic_roughness[1], 1);
-    surface->ior = material->ior;
-    float transmission = material->transmission * sample_map(&at, MAP_TRANSMISSION)[0];
-    surface->transmission = MIN(transmission, 1);
-    float occlusion = sample_map(&at, MAP_OCCLUSION)[0];
-    surface->occlusion = 1 + material->occlusion_strength * (occlusion - 1);
 
     Vector smooth = point.normal;
     if (at.geometry->normals) {
         Vector local = INTERPOLATE(&at, at.geometry->normals, vector_of);
         smooth = normalize_or(basis_apply(&instance->normal_matrix, local), smooth);
     }
-    Vector normal = smooth;
-    if (paint->maps[MAP_NORMAL].pixels.data)
-        normal = apply_normal_map(&at, instance, MAP_NORMAL, material->normal_scale, smooth);
-    surface->normal = keep_reflection_outside(normal, surface->face_normal, to_viewer);
+    surface->normal = surface->coat_normal = smooth;
+    if (paint->has_maps || at.geometry->colors)
+        apply_maps(surface, &at, instance);
 
-    surface->clearcoat = 0;
-    if (material->clearcoat > 0) {
-        float clearcoat = material->clearcoat * sample_map(&at, MAP_CLEARCOAT)[0];
-        float roughness =
-            material->clearcoat_roughness * sample_map(&at, MAP_CLEARCOAT_ROUGHNESS)[1];
-        surface->clearcoat = MIN(clearcoat, 1);
-        surface->clearcoat_roughness = MIN(roughness, 1);
-        if (paint->maps[MAP_CLEARCOAT_NORMAL].pixels.data)
-            smooth = apply_normal_map(&at, instance, MAP_CLEARCOAT_NORMAL,
-                                      material->clearcoat_normal_scale, smooth);
-        surface->coat_normal = keep_reflection_outside(smooth, surface->face_normal, to_viewer);
-    }
+    surface->normal = keep_reflection_outside(surface->normal, surface->face_normal, to_viewer);
+    if (surface->clearcoat > 0)
+        surface->coat_normal =
+            keep_reflection_outside(surface->coat_normal, surface->face_normal, to_viewer);
 }

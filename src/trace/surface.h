@@ -4,16 +4,6 @@
 #include "trace/scenery.h"
 #include "trace/texture.h"
 
-/* A material with its images at hand. */
-typedef struct {
-    const Material *values;
-    Texture maps[MAP_COUNT]; /* one without pixels is not used */
-    bool glows;              /* it is emissive or unlit */
-} Paint;
-
-/* Borrows from all its arguments. */
-Paint paint_make(const Library *library, MaterialHandle handle, const ByteValues *byte_values);
-
 /* Whether the material is a body that bends light, with an inside that can be seen. */
 static inline bool material_is_solid_glass(const Material *material)
 {
@@ -34,6 +24,19 @@ typedef struct {
     float occlusion; /* the share of ambient light that arrives, by the material's own account */
 } Surface;
 
+/* A material with its images at hand. */
+typedef struct {
+    const Material *values;
+    Surface plain;           /* what it is before any map, and nowhere in particular */
+    Color emission;          /* likewise */
+    Texture maps[MAP_COUNT]; /* one without pixels is not used */
+    bool has_maps;
+    bool glows; /* it is emissive or unlit */
+} Paint;
+
+/* Borrows from all its arguments. */
+Paint paint_make(const Library *library, MaterialHandle handle, const ByteValues *byte_values);
+
 /* `to_viewer` is unit, and points back along the ray. */
 void surface_at(Surface *surface, const Scenery *scenery, const Paint *paint, const Hit *hit,
                 Vector to_viewer);
@@ -43,6 +46,11 @@ static inline Vector surface_ray_origin(const Surface *surface, Vector direction
 {
     float side = dot(direction, surface->face_normal);
     return surface->position + surface->face_normal * copysignf(surface->clearance, side);
+}
+
+static inline SceneryRay surface_ray(const Surface *surface, Vector direction, float distance)
+{
+    return (SceneryRay){surface_ray_origin(surface, direction), direction, 0, distance};
 }
 
 /* The radiance that the spot sends out, in any direction. */

@@ -78,6 +78,8 @@ Tracer *tracer_create(const Frame *frame, const RenderSettings *settings)
     set_up_lights(tracer, frame);
     set_up_camera(tracer, &frame->camera);
     set_up_exposure(tracer, &frame->environment);
+    if (settings->caustics)
+        caustic_map_build(&tracer->caustics, tracer);
     return tracer;
 }
 
@@ -86,6 +88,7 @@ void tracer_destroy(Tracer *tracer)
     scenery_free(&tracer->scenery);
     sky_free(&tracer->sky);
     emitters_free(&tracer->emitters);
+    caustic_map_free(&tracer->caustics);
     array_free(&tracer->suns);
     array_free(&tracer->bulbs);
     memory_free(tracer->paints);
@@ -93,7 +96,7 @@ void tracer_destroy(Tracer *tracer)
 }
 
 /* The first two of `u` pick a point in the pixel, and the others a point on the lens. */
-static SceneryRay ray_through_pixel(const Tracer *tracer, uint32_t x, uint32_t y, Float4 u)
+ALWAYS_INLINE SceneryRay ray_through_pixel(const Tracer *tracer, uint32_t x, uint32_t y, Float4 u)
 {
     const Lens *lens = &tracer->lens;
     Vector across = (Vector){(float)x - (float)tracer->settings.width / 2 + u[0],
@@ -138,7 +141,7 @@ static void add_sample(FilmPixel *pixel, PathResult result)
     pixel->samples++;
 }
 
-void tracer_refine_row(const Tracer *tracer, uint32_t y, FilmPixel *row, uint32_t samples)
+HOT void tracer_refine_row(const Tracer *tracer, uint32_t y, FilmPixel *row, uint32_t samples)
 {
     ASSERT(samples <= RENDER_MAX_SAMPLES);
     uint32_t width = (uint32_t)tracer->settings.width;

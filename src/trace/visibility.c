@@ -22,13 +22,12 @@ static bool stops_path(void *context, const Hit *hit)
     return path_numbers(&layer, FOR_OPACITY)[0] < opacity;
 }
 
-bool path_intersect(const Path *path, SceneryRay ray, Hit *hit)
+bool path_intersect(const Path *path, const SceneryRay *ray, Hit *hit)
 {
-    if (path->bounce == 0 || path->tracer->has_holes) {
-        ray.is_stopped_by = stops_path;
-        ray.context = (void *)path;
-    }
-    return scenery_intersect(&path->tracer->scenery, &ray, hit);
+    const Tracer *tracer = path->tracer;
+    HitFilter filter = {stops_path, (void *)path};
+    bool may_pass = path->bounce == 0 || tracer->has_holes;
+    return scenery_intersect(&tracer->scenery, ray, may_pass ? &filter : NULL, hit);
 }
 
 typedef struct {
@@ -50,7 +49,7 @@ static Color glass_transmission(const Shadow *shadow, const Paint *paint, const 
     Bsdf bsdf;
     surface_at(&surface, &shadow->tracer->scenery, paint, hit, to_viewer);
     bsdf_init(&bsdf, &surface, to_viewer, &shadow->tracer->ggx);
-    bool passes = shadow->ignores_refraction || bsdf.chance[LOBE_CLEAR] > 0;
+    bool passes = shadow->ignores_refraction || bsdf.odds[LOBE_CLEAR] > 0;
     return passes ? bsdf_unbent_transmission(&bsdf) : splat(0);
 }
 
@@ -65,12 +64,11 @@ static bool stops_shadow(void *context, const Hit *hit)
     return is_black(shadow->passed);
 }
 
-Color transmittance(const Tracer *tracer, SceneryRay ray, bool ignores_refraction)
+Color transmittance(const Tracer *tracer, const SceneryRay *ray, bool ignores_refraction)
 {
-    Shadow shadow = {tracer, ray.direction, ignores_refraction, splat(1)};
-    if (tracer->has_holes || tracer->has_glass) {
-        ray.is_stopped_by = stops_shadow;
-        ray.context = &shadow;
-    }
-    return scenery_is_blocked(&tracer->scenery, &ray) ? splat(0) : shadow.passed;
+    Shadow shadow = {tracer, ray->direction, ignores_refraction, splat(1)};
+    HitFilter filter = {stops_shadow, &shadow};
+    bool may_pass = tracer->has_holes || tracer->has_glass;
+    return scenery_is_blocked(&tracer->scenery, ray, may_pass ? &filter : NULL) ? splat(0)
+                                                                                : shadow.passed;
 }

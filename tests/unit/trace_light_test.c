@@ -1,6 +1,7 @@
 /* Whole pictures of scenes whose light is known in closed form. */
 #include "math/angles.h"
 #include "support/trace_scene.h"
+#include "trace/path.h"
 
 #define GREY(x) VEC3(x, x, x)
 
@@ -195,6 +196,48 @@ TEST(a_slab_of_glass_passes_the_same_light_with_and_without_caustics)
     }
 }
 
+typedef struct {
+    double mean, variance; /* of one sample's brightness */
+} Estimate;
+
+static Estimate estimate_speck(const Tracer *tracer)
+{
+    FilmPixel pixel = {0};
+    tracer_refine_row(tracer, 0, &pixel, (uint32_t)tracer->settings.samples);
+    double mean = brightness(vector_of(pixel.radiance)) / pixel.samples;
+    return (Estimate){mean, pixel.squared_brightness / pixel.samples - mean * mean};
+}
+
+TEST(aiming_at_a_glint_keeps_a_caustic_and_takes_out_noise)
+{
+    /* The floor's only light is a beam that comes from the side, and glances off a mirror. */
+    TraceScene *scene = floor_scene(16384);
+    scene->settings.bounces = 1;
+    Material mirror = material_defaults;
+    mirror.metallic = 1;
+    mirror.roughness = 0.1F;
+    Pose tilted = {VEC3(0, 2, 0), euler_to_quat(VEC3(0, 0, -135)), VEC3(0.4F, 1, 0.4F)};
+    trace_scene_add(scene, SHAPE_PLANE, tilted, mirror);
+    Light spot = light_of(LIGHT_SPOT, 100);
+    spot.radius = 0.2F;
+    spot.inner_cone_degrees = 10;
+    spot.outer_cone_degrees = 15;
+    array_push(&scene->frame.lights, (PlacedLight){spot, VEC3(2, 2, 0), VEC3(-1, 0, 0)});
+
+    Tracer *tracer = tracer_create(&scene->frame, &scene->settings);
+    Estimate aimed = estimate_speck(tracer);
+    caustic_map_free(&tracer->caustics);
+    Estimate plain = estimate_speck(tracer);
+
+    /* The light's mirror image is 4 m above the floor. The mirror's edge cuts off a little. */
+    double expected = 100 / (16 * GLM_PI);
+    assert_near(aimed.mean, expected, 0.08 * expected);
+    assert_near(plain.mean, expected, 0.2 * expected);
+    assert_true(aimed.variance < plain.variance / 4);
+    tracer_destroy(tracer);
+    trace_scene_destroy(scene);
+}
+
 TEST(the_camera_sees_through_the_back_of_a_one_sided_surface)
 {
     TraceScene *scene = trace_scene_create(1, 4);
@@ -258,6 +301,7 @@ int main(void)
         cmocka_unit_test(a_small_sun_in_a_sky_image_is_found_with_few_samples),
         cmocka_unit_test(light_passes_holes_and_thin_glass),
         cmocka_unit_test(a_slab_of_glass_passes_the_same_light_with_and_without_caustics),
+        cmocka_unit_test(aiming_at_a_glint_keeps_a_caustic_and_takes_out_noise),
         cmocka_unit_test(the_camera_sees_through_the_back_of_a_one_sided_surface),
         cmocka_unit_test(the_firefly_clamp_limits_only_bounced_light),
         cmocka_unit_test(a_normal_map_tilts_the_surface_towards_the_top_of_its_image),

@@ -233,7 +233,7 @@ static float pdf_of_emitters(const void *subject, Vector direction)
     const Tracer *tracer = subject;
     Hit hit;
     if (!scenery_intersect(&tracer->scenery, &(SceneryRay){tracer->eye, direction, 0, INFINITY},
-                           &hit))
+                           NULL, &hit))
         return 0;
     return emitters_pdf(&tracer->emitters, tracer->eye, &hit.spot,
                         scenery_hit_point(&tracer->scenery, &hit).position);

@@ -37,6 +37,19 @@ static float nearest_by_brute_force(const Scenery *scenery, Ray ray)
     return nearest;
 }
 
+/* A copy of the scenery that takes the way of a processor without AVX2 finds the same bits. */
+static void assert_plain_walk_agrees(Scenery plain, const SceneryRay *ray, const Hit *expected)
+{
+    plain.uses_avx2 = false;
+    Hit hit;
+    assert_int_equal(scenery_is_blocked(&plain, ray, NULL), expected != NULL);
+    assert_int_equal(scenery_intersect(&plain, ray, NULL, &hit), expected != NULL);
+    if (expected)
+        assert_true(hit.t == expected->t && hit.pack == expected->pack &&
+                    hit.lane == expected->lane &&
+                    compare_vectors(hit.spot.weights, expected->spot.weights) == 0);
+}
+
 TEST(the_trees_find_what_brute_force_finds)
 {
     Random random = {1};
@@ -65,8 +78,9 @@ TEST(the_trees_find_what_brute_force_finds)
         float t =
             nearest_by_brute_force(&scenery, (Ray){vec3_of(ray.origin), vec3_of(ray.direction)});
         Hit hit;
-        assert_int_equal(scenery_intersect(&scenery, &ray, &hit), t < INFINITY);
-        assert_int_equal(scenery_is_blocked(&scenery, &ray), t < INFINITY);
+        assert_int_equal(scenery_intersect(&scenery, &ray, NULL, &hit), t < INFINITY);
+        assert_int_equal(scenery_is_blocked(&scenery, &ray, NULL), t < INFINITY);
+        assert_plain_walk_agrees(scenery, &ray, t < INFINITY ? &hit : NULL);
         if (t == INFINITY)
             continue;
         hits++;
@@ -75,7 +89,7 @@ TEST(the_trees_find_what_brute_force_finds)
         assert_vec3_near(vec3_of(point.position), vec3_of(ray.origin + ray.direction * t), 1e-3);
         assert_int_equal(hit.is_front, dot(point.normal, ray.direction) < 0);
         ray.t_max = t * 0.99F;
-        assert_false(scenery_is_blocked(&scenery, &ray));
+        assert_false(scenery_is_blocked(&scenery, &ray, NULL));
     }
     assert_in_range(hits, 150, 550);
     scenery_free(&scenery);
@@ -98,7 +112,7 @@ TEST(no_ray_slips_through_an_edge_or_a_corner)
         Vector origin = scenery.instances.items->position + random_direction(&random) * 0.3F;
         Hit hit;
         assert_true(
-            scenery_intersect(&scenery, &(SceneryRay){origin, target - origin, 0, 2}, &hit));
+            scenery_intersect(&scenery, &(SceneryRay){origin, target - origin, 0, 2}, NULL, &hit));
         assert_false(hit.is_front); /* though the cube is mirrored */
     }
     scenery_free(&scenery);
@@ -121,13 +135,13 @@ static float check_rays_leave(Shape shape, Pose pose, bool is_shared, Random *ra
         Vector aim = scenery.instances.items->position + random_direction(random) * reach * 0.05F;
         Hit hit;
         if (!scenery_intersect(&scenery, &(SceneryRay){aim + from * reach, -from, 0, INFINITY},
-                               &hit))
+                               NULL, &hit))
             continue;
         HitPoint point = scenery_hit_point(&scenery, &hit);
         Basis around = basis_around(hit.is_front ? point.normal : -point.normal);
         Vector out = basis_apply(&around, sample_cone(0.99F, random_between(random, 0, 1), 0.3F));
         SceneryRay leaving = {point.position + around.z * point.clearance, out, 0, INFINITY};
-        assert_false(scenery_is_blocked(&scenery, &leaving));
+        assert_false(scenery_is_blocked(&scenery, &leaving, NULL));
         clearance = MAX(clearance, point.clearance);
     }
     scenery_free(&scenery);
@@ -172,10 +186,10 @@ TEST(awkward_geometry_builds_a_tree_that_works)
 
     Hit hit;
     SceneryRay ray = {scenery_point(&scenery, VEC3(0.75F, 0.1F, 0.1F)), {1, 0, 0}, 0, INFINITY};
-    assert_true(scenery_intersect(&scenery, &ray, &hit));
+    assert_true(scenery_intersect(&scenery, &ray, NULL, &hit));
     assert_near(hit.t, 0.25, 1e-6);
     ray.direction[Y] = NAN;
-    assert_false(scenery_intersect(&scenery, &ray, &hit));
+    assert_false(scenery_intersect(&scenery, &ray, NULL, &hit));
     scenery_free(&scenery);
     trace_scene_destroy(scene);
 }
