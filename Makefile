@@ -1,5 +1,5 @@
 # The front door. CMakePresets.json and package.json hold the details.
-.PHONY: all run dev web test test-c test-node test-models fuzz bench-prefabs reference figures screenshots lint format clean setup setup-tests wasm
+.PHONY: all run dev web test test-c test-node test-models fuzz bench-prefabs bench-trace reference figures screenshots lint format clean setup setup-tests wasm
 .PHONY: install uninstall package coverage
 
 PREFIX ?= /usr/local
@@ -67,6 +67,11 @@ fuzz: setup-tests
 bench-prefabs: all
 	cmake --build --preset native --target bench_prefabs
 	build/bench_prefabs
+
+# Beside Blender's Cycles, which it installs if need be; then WebAssembly beside native.
+bench-trace: all
+	bench/trace
+	node bench/trace-wasm.mjs
 
 # The pages of docs/ that come from the command and field tables.
 reference: all

@@ -36,8 +36,7 @@ async function packFrame() {
   engine._engine_create(1, 2);
   for (const line of script.map((text) => Buffer.from(text)))
     if (engine._engine_run(give(engine, line), line.length, 1)) throw new Error(`Failed: ${line}`);
-  engine._render_begin(false, 0);
-  engine._render_pack(1, 2 ** 31);
+  engine._render_pack(false, 0, 1, 2 ** 31);
   const pieces = [];
   for (let piece; (piece = engine._render_piece(pieces.length) >>> 2);) {
     const [start, size] = engine.HEAPU32.subarray(piece, piece + 2);
