@@ -128,7 +128,7 @@ static bool run_trace(Call *call)
     Buffer file = {0};
     Pixels picture = {0};
     app_update(((Studio *)call->context)->session.app, 0);
-    final_render_describe(call->scene, false, &frame);
+    final_render_describe(call->scene, final_render_camera(call->scene), &frame);
     TraceJob job = {*final_render_settings(call->scene)};
     bool ok =
         render_trace(&frame, &job, path, call->error) &&

@@ -11,6 +11,7 @@
  * denoiser and the picture. */
 #define MAX_WORKER_SIZE (3800 * MEGABYTES)
 #define EMPTY_WORKER_SIZE (32 * MEGABYTES)
+#define MAX_RASTER_SIZE (256 * MEGABYTES) /* it lies in the editor's own memory */
 enum { BYTES_PER_PIXEL = 150, MAX_BROWSER_PIXELS = 4096 * 4096 };
 
 const RenderSettings *final_render_settings(const Scene *scene)
@@ -46,8 +47,7 @@ static size_t count_cameras(const Scene *scene)
     return count;
 }
 
-/* The first `most`, in the order of the tree. */
-static EntityArray list_cameras(const Scene *scene, size_t most)
+EntityArray final_render_cameras(const Scene *scene, size_t most)
 {
     EntityArray cameras = {0};
     size_t count = count_cameras(scene);
@@ -64,22 +64,26 @@ Entity final_render_camera(const Scene *scene)
     Entity chosen = world_find(&scene->world, final_render_settings(scene)->camera);
     if (is_camera(scene, chosen))
         return chosen;
-    EntityArray cameras = list_cameras(scene, 1);
+    EntityArray cameras = final_render_cameras(scene, 1);
     Entity first = cameras.count ? cameras.items[0] : NO_ENTITY;
     array_free(&cameras);
     return first;
 }
 
-void final_render_describe(Scene *scene, bool uses_view, Frame *frame)
+void final_render_describe(Scene *scene, Entity camera, Frame *frame)
 {
     scene_describe(scene, scene_stage_root(scene), frame);
     frame->has_transparent_background = final_render_settings(scene)->transparent_background;
-    frame->camera = scene->frame.camera;
-    Entity camera = uses_view ? NO_ENTITY : final_render_camera(scene);
-    if (camera)
-        frame->camera =
-            camera_at(world_matrix(scene, camera),
-                      *(const Lens *)world_get(&scene->world, camera, COMPONENT_CAMERA));
+    const Lens *lens = camera ? world_get(&scene->world, camera, COMPONENT_CAMERA) : NULL;
+    frame->camera = lens ? camera_at(world_matrix(scene, camera), *lens) : scene->frame.camera;
+}
+
+bool final_render_check_raster(int width, int height, PixelFormat format, Error *error)
+{
+    uint64_t size = (uint64_t)width * (uint64_t)height * pixel_size(format);
+    return size <= MAX_RASTER_SIZE ||
+           error_set(error, "%dx%d is too large for a browser. `firefly render` can draw more.",
+                     width, height);
 }
 
 uint32_t final_render_worker_count(const FramePack *pack, const RenderSettings *settings,
@@ -115,7 +119,7 @@ static bool run_state(Call *call)
     json_write_id(json_key(out, "camera"), camera ? world_id(&scene->world, camera) : 0);
 
     json_begin_array(json_key(out, "cameras"));
-    EntityArray cameras = list_cameras(scene, SIZE_MAX);
+    EntityArray cameras = final_render_cameras(scene, SIZE_MAX);
     for (size_t i = 0; i < cameras.count; i++) {
         json_begin_object(out);
         json_write_id(json_key(out, "value"), world_id(&scene->world, cameras.items[i]));

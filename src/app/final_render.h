@@ -5,15 +5,23 @@
 #include "trace/darkroom.h"
 #include "trace/frame_pack.h"
 
+enum { FINAL_RENDER_RASTER_SAMPLES = 16 };
+
 const RenderSettings *final_render_settings(const Scene *scene);
 Look final_render_look(const Scene *scene);
+
+/* The first `most` on the stage, in the order of the tree. The caller frees the array. */
+EntityArray final_render_cameras(const Scene *scene, size_t most);
 
 /* The camera that the settings name, or else the first on the stage, or else NO_ENTITY. */
 Entity final_render_camera(const Scene *scene);
 
-/* Fills a new frame with the stage. It is seen through final_render_camera, unless there is none or
- * `uses_view`: then it is seen as the editor last showed it. */
-void final_render_describe(Scene *scene, bool uses_view, Frame *frame);
+/* Fills a new frame with the stage, seen through `camera`, or with NO_ENTITY as the editor last
+ * showed it. */
+void final_render_describe(Scene *scene, Entity camera, Frame *frame);
+
+/* Refuses a picture that is too large to rasterise in a browser. */
+bool final_render_check_raster(int width, int height, PixelFormat format, Error *error);
 
 /* How many workers should trace `pack` in a browser: one for each core, as far as `memory` bytes
  * allow. 0 if not even one can. */

@@ -1,4 +1,5 @@
 /* `firefly render`: a scene and the options become a Frame, and one of two engines draws it. */
+#include "app/final_render.h"
 #include "base/path.h"
 #include "formats/limits.h"
 #include "native/cli.h"
@@ -8,14 +9,11 @@
 #include "native/render_raster.h"
 #include "native/render_trace.h"
 #include "native/session.h"
-#include "scene/systems.h"
 
 #include <cglm/struct/affine.h>
 #include <errno.h>
 #include <stdio.h>
 #include <unistd.h>
-
-enum { RASTER_SAMPLES = 16 };
 
 typedef struct {
     const RenderOptions *options;
@@ -26,15 +24,14 @@ typedef struct {
 
 static RenderSettings choose_settings(const Scene *scene, const RenderOptions *options)
 {
-    const RenderSettings *saved = world_get(&scene->world, scene_settings(scene), COMPONENT_RENDER);
-    RenderSettings settings = saved ? *saved : render_settings_defaults;
+    RenderSettings settings = *final_render_settings(scene);
     settings.engine = options->engine;
     if (options->width) {
         settings.width = options->width;
         settings.height = options->height;
     }
     if (options->samples || options->engine == ENGINE_RASTER)
-        settings.samples = options->samples ? options->samples : RASTER_SAMPLES;
+        settings.samples = options->samples ? options->samples : FINAL_RENDER_RASTER_SAMPLES;
     settings.transparent_background |= options->is_transparent;
     settings.denoise &= !options->skips_denoising;
     settings.caustics |= options->has_caustics;
@@ -47,47 +44,26 @@ static RenderSettings choose_settings(const Scene *scene, const RenderOptions *o
     return settings;
 }
 
-static bool is_camera(const Scene *scene, Entity entity)
+/* The first with the name or id that the options give. A refusal lists the names that there are. */
+static bool find_camera(const Scene *scene, const RenderOptions *options, Entity *camera,
+                        Error *error)
 {
-    return scene_is_present(scene, entity) && world_has(&scene->world, entity, COMPONENT_CAMERA);
-}
-
-/* The first with that name or id; without a name, the first of all. */
-static Entity find_camera(const Scene *scene, const char *name)
-{
-    for (Entity e = scene_first(scene, NO_ENTITY); e; e = scene_next(scene, e, NO_ENTITY))
-        if (is_camera(scene, e) && (!name || strcmp(name, scene_name(scene, e)) == 0 ||
-                                    strcmp(name, id_format(world_id(&scene->world, e)).text) == 0))
-            return e;
-    return NO_ENTITY;
-}
-
-static bool refuse_camera(const Scene *scene, const RenderOptions *options, Error *error)
-{
+    EntityArray cameras = final_render_cameras(scene, SIZE_MAX);
     Buffer names = {0};
-    for (Entity e = scene_first(scene, NO_ENTITY); e; e = scene_next(scene, e, NO_ENTITY))
-        if (is_camera(scene, e))
-            buffer_format(&names, "%s\"%s\"", names.size ? ", " : "", scene_name(scene, e));
-    error_write(error, "%s has no camera called \"%s\"; it has %s", options->file, options->camera,
-                names.size ? buffer_string(&names) : "none");
+    *camera = NO_ENTITY;
+    for (size_t i = 0; i < cameras.count && !*camera; i++) {
+        const char *name = scene_name(scene, cameras.items[i]);
+        IdText id = id_format(world_id(&scene->world, cameras.items[i]));
+        if (strcmp(options->camera, name) == 0 || strcmp(options->camera, id.text) == 0)
+            *camera = cameras.items[i];
+        buffer_format(&names, "%s\"%s\"", i ? ", " : "", name);
+    }
+    bool ok =
+        *camera || error_set(error, "%s has no camera called \"%s\"; it has %s", options->file,
+                             options->camera, names.size ? buffer_string(&names) : "none");
     buffer_free(&names);
-    return false;
-}
-
-static bool set_camera(Render *render, const Scene *scene, Error *error)
-{
-    const char *name = render->options->camera;
-    Entity camera = world_find(&scene->world, render->settings.camera);
-    if (name || !is_camera(scene, camera))
-        camera = find_camera(scene, name);
-    if (name && !camera)
-        return refuse_camera(scene, render->options, error);
-
-    float aspect = (float)render->settings.width / (float)render->settings.height;
-    const Lens *lens = camera ? world_get(&scene->world, camera, COMPONENT_CAMERA) : NULL;
-    render->frame.camera = lens ? camera_at(world_matrix(scene, camera), *lens)
-                                : camera_framing(frame_bounds(&render->frame), aspect);
-    return true;
+    array_free(&cameras);
+    return ok;
 }
 
 static bool load_sky(Frame *frame, Scene *scene, const char *path, Error *error)
@@ -183,10 +159,17 @@ static bool draw_turntable(Render *render, Error *error)
 
 static bool render_scene(Scene *scene, const RenderOptions *options, Error *error)
 {
+    Entity camera = final_render_camera(scene);
+    if (options->camera && !find_camera(scene, options, &camera, error))
+        return false;
+
     Render render = {options, .settings = choose_settings(scene, options)};
-    scene_describe(scene, NO_ENTITY, &render.frame);
+    final_render_describe(scene, camera, &render.frame);
     render.frame.has_transparent_background = render.settings.transparent_background;
-    bool ok = set_camera(&render, scene, error) && set_environment(&render, scene, error) &&
+    float aspect = (float)render.settings.width / (float)render.settings.height;
+    if (!camera)
+        render.frame.camera = camera_framing(frame_bounds(&render.frame), aspect);
+    bool ok = set_environment(&render, scene, error) &&
               (options->turntable_frames ? draw_turntable(&render, error)
                                          : draw(&render, options->output, error));
     raster_job_free(&render.raster);

@@ -111,10 +111,10 @@ static bool check_output(const RenderOptions *options, Error *error)
     if (options->part.count)
         return path_has_extension(options->output, "ffpart") ||
                error_set(error, "a part's name must end in .ffpart, unlike %s", options->output);
-    if (path_has_extension(options->output, "hdr"))
-        return options->engine == ENGINE_TRACE || error_set(error, "a .hdr needs --engine trace");
     return path_has_extension(options->output, "png") ||
-           error_set(error, "the picture's name must end in .png, unlike %s", options->output);
+           path_has_extension(options->output, "hdr") ||
+           error_set(error, "the picture's name must end in .png or .hdr, unlike %s",
+                     options->output);
 }
 
 static bool parse_words(const Words *words, RenderOptions *options, Error *error)
@@ -154,8 +154,8 @@ bool render_options_parse(int argc, char **argv, RenderOptions *options, int *st
 }
 
 static const CliOption known_options[] = {
-    {"--output", "OUT", offsetof(Words, options.output), "the picture, a .png",
-     "*.png *.hdr *.ffpart", .short_name = "-o"},
+    {"--output", "OUT", offsetof(Words, options.output),
+     "the picture: a .png, or a .hdr of linear light", "*.png *.hdr *.ffpart", .short_name = "-o"},
     {"--engine", "raster|trace", offsetof(Words, engine),
      "the viewport's renderer (the default), or the path tracer", "raster trace"},
     {"--size", "WxH", offsetof(Words, size),
@@ -174,8 +174,7 @@ static const CliOption known_options[] = {
      "N frames of one full turn, as OUT-0001.png and so on"},
     {"--time", "SECONDS", offsetof(Words, time),
      "trace for this long, or until any --samples are reached",
-     .heading = "With --engine trace, OUT may also be .hdr, Ctrl-C keeps the picture so far, and "
-                "there are:"},
+     .heading = "With --engine trace, Ctrl-C keeps the picture so far, and there are:"},
     {"--no-denoise", NULL, offsetof(Words, options.skips_denoising), "keep the noise"},
     {"--bounces", "N", offsetof(Words, bounces),
      "0 is direct light only; else the scene's setting, at first 8"},

@@ -1,7 +1,6 @@
 #include "native/render_raster.h"
 
-#include "native/codecs.h"
-#include "native/files.h"
+#include "native/render_file.h"
 
 static bool start_gl(RasterJob *job, Error *error)
 {
@@ -15,14 +14,15 @@ static bool start_gl(RasterJob *job, Error *error)
 bool render_raster(RasterJob *job, const Frame *frame, int width, int height, int samples,
                    const char *path, Error *error)
 {
+    PictureDesc desc = {width, height, samples, render_file_format(path)};
+    if (!start_gl(job, error) || !renderer_picture_begin(job->renderer, desc, error))
+        return false;
+    while (renderer_picture_step(job->renderer, frame) < 1)
+        continue;
     Pixels picture = {0};
-    Buffer file = {0};
-    bool ok = start_gl(job, error) &&
-              renderer_picture(job->renderer, frame, width, height, samples, &picture, error) &&
-              native_encode_png(picture, &file, error) &&
-              file_write(path, buffer_bytes(&file), error);
+    bool ok = renderer_picture_end(job->renderer, &picture, error) &&
+              render_file_write(path, picture, error);
     memory_free(picture.data);
-    buffer_free(&file);
     return ok;
 }
 

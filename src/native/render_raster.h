@@ -1,4 +1,4 @@
-/* render_raster.h: the rasteriser without a window, from a frame to a PNG file. */
+/* render_raster.h: the rasteriser without a window, from a frame to a file. */
 #pragma once
 
 #include "native/gl_context.h"

@@ -1,10 +1,8 @@
 #include "native/render_trace.h"
 
-#include "base/path.h"
-#include "native/codecs.h"
 #include "native/files.h"
+#include "native/render_file.h"
 #include "native/threads.h"
-#include "trace/hdr_file.h"
 #include "trace/tracer.h"
 
 #include <pthread.h>
@@ -162,19 +160,13 @@ static void develop_one_row(void *context, uint32_t y)
 bool render_trace_save(const Film *film, const Look *look, uint32_t threads, const char *path,
                        Error *error)
 {
-    bool is_hdr = path_has_extension(path, "hdr");
     Darkroom darkroom = {.film = film};
-    darkroom_start(&darkroom, look, is_hdr ? PIXELS_RGB_F32 : PIXELS_RGBA8, true);
+    darkroom_start(&darkroom, look, render_file_format(path), true);
     do
         parallel_for(threads, film->height, develop_one_row, &darkroom);
     while (darkroom_next_stage(&darkroom));
 
-    Buffer file = {0};
-    if (is_hdr)
-        hdr_file_write(darkroom.picture, &file);
-    bool ok = (is_hdr || native_encode_png(darkroom.picture, &file, error)) &&
-              file_write(path, buffer_bytes(&file), error);
-    buffer_free(&file);
+    bool ok = render_file_write(path, darkroom.picture, error);
     darkroom_free(&darkroom);
     return ok;
 }

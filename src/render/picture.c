@@ -20,40 +20,138 @@ static Tiling tiling_for(int length)
     return (Tiling){((length - 1) / count / TILE_MARGIN + 1) * TILE_MARGIN, TILE_MARGIN};
 }
 
-/* Reads a rectangle of the bound framebuffer into `picture` at (x, y), turning it right way up. */
-static void read_tile(Pixels *picture, int x, int y, Tiling across, Tiling up)
+struct Picture {
+    Pixels pixels;
+    int samples;
+    Tiling across, up;
+    int column_count, tile_count;
+    int tile;    /* the one being drawn; they go by rows, from the bottom */
+    Stage stage; /* has drawn no samples of a tile that is yet to be begun */
+};
+
+Picture *picture_begin(PictureDesc desc, Error *error)
 {
-    int width = MIN(across.step, (int)picture->width - x);
-    int height = MIN(up.step, (int)picture->height - y);
+    int most = RENDER_MAX_PICTURE_PIXELS / (desc.format == PIXELS_RGBA8 ? 1 : 4);
+    if (desc.width < 1 || desc.height < 1 ||
+        MAX(desc.width, desc.height) > RENDER_MAX_PICTURE_SIDE ||
+        (int64_t)desc.width * desc.height > most) {
+        error_write(error,
+                    "cannot draw %dx%d pixels: a picture has from 1 to %d on a side, and at "
+                    "most %d in all",
+                    desc.width, desc.height, RENDER_MAX_PICTURE_SIDE, most);
+        return NULL;
+    }
+    Picture *picture = NEW(Picture, 1);
+    void *data = NEW(uint8_t, (size_t)desc.width * desc.height * pixel_size(desc.format));
+    picture->pixels = (Pixels){data, desc.format, desc.width, desc.height};
+    picture->samples = CLAMP(desc.samples, 1, RENDER_MAX_PICTURE_SAMPLES);
+    picture->across = tiling_for(desc.width);
+    picture->up = tiling_for(desc.height);
+    picture->column_count = (desc.width - 1) / picture->across.step + 1;
+    picture->tile_count = picture->column_count * ((desc.height - 1) / picture->up.step + 1);
+    return picture;
+}
+
+void picture_free(Picture *picture, const Gpu *gpu)
+{
+    if (!picture)
+        return;
+    stage_free(&picture->stage, gpu);
+    memory_free(picture->pixels.data);
+    memory_free(picture);
+}
+
+static bool is_linear(const Picture *picture)
+{
+    return picture->pixels.format == PIXELS_RGB_F32;
+}
+
+/* Where the middle of the current tile starts, from the picture's bottom left corner. */
+static int tile_x(const Picture *picture)
+{
+    return picture->tile % picture->column_count * picture->across.step;
+}
+
+static int tile_y(const Picture *picture)
+{
+    return picture->tile / picture->column_count * picture->up.step;
+}
+
+/* Takes the `n`th sample into running means. resolve.frag.glsl explains its bytes. */
+static void add_linear_sample(Vec3 *means, const uint8_t *rgbe, int count, int n)
+{
+    for (int i = 0; i < count; i++, rgbe += 4) {
+        Vec3 light =
+            glms_vec3_scale(VEC3(rgbe[0], rgbe[1], rgbe[2]), ldexpf(1, rgbe[3] - 128) / 255);
+        means[i] = glms_vec3_lerp(means[i], light, 1 / (float)n);
+    }
+}
+
+/* Reads the middle of the tile from the stage's display, turning it right way up. */
+static void read_tile(Picture *picture)
+{
+    Pixels *pixels = &picture->pixels;
+    int x = tile_x(picture);
+    int y = tile_y(picture);
+    int width = MIN(picture->across.step, (int)pixels->width - x);
+    int height = MIN(picture->up.step, (int)pixels->height - y);
     size_t row_size = 4 * (size_t)width;
-    uint8_t *rows = memory_alloc(height, row_size);
-    glReadPixels(across.margin, up.margin, width, height, GL_RGBA, GL_UNSIGNED_BYTE, rows);
+    uint8_t *rows = NEW(uint8_t, height * row_size);
+    glBindFramebuffer(GL_FRAMEBUFFER, picture->stage.targets.display_framebuffer);
+    glReadPixels(picture->across.margin, picture->up.margin, width, height, GL_RGBA,
+                 GL_UNSIGNED_BYTE, rows);
     for (int row = 0; row < height; row++) {
-        size_t first_pixel = (size_t)(picture->height - 1 - y - row) * picture->width + x;
-        memcpy((uint8_t *)picture->data + 4 * first_pixel, rows + row * row_size, row_size);
+        size_t first = (size_t)(pixels->height - 1 - y - row) * pixels->width + x;
+        if (is_linear(picture))
+            add_linear_sample((Vec3 *)pixels->data + first, rows + row * row_size, width,
+                              picture->stage.samples_drawn);
+        else
+            memcpy((uint8_t *)pixels->data + 4 * first, rows + row * row_size, row_size);
     }
     memory_free(rows);
 }
 
-static void draw_tiles(Resources *resources, const Frame *frame, int samples, Pixels *picture)
+/* Colours are averaged by the stage, and read once. Linear light is past the range of its mean, so
+ * each sample of that is read. */
+static void collect(Picture *picture, Resources *resources, bool is_last)
 {
-    Tiling across = tiling_for((int)picture->width);
-    Tiling up = tiling_for((int)picture->height);
-    Stage *stage = NEW(Stage, 1);
-    for (int y = 0; y < (int)picture->height; y += up.step) {
-        for (int x = 0; x < (int)picture->width; x += across.step) {
-            Window window = {x - across.margin, y - up.margin, across.step + 2 * across.margin,
-                             up.step + 2 * up.margin};
-            Shot shot = {VEC2(picture->width, picture->height), window, 1, samples};
-            stage_prepare(stage, resources, frame, shot);
-            while (stage->samples_drawn < samples)
-                stage_draw_sample(stage, resources, frame);
-            stage_present(stage, resources, stage->targets.display_framebuffer);
-            read_tile(picture, x, y, across, up);
-        }
+    Stage *stage = &picture->stage;
+    if (!stage->samples_drawn || !(is_last || is_linear(picture)))
+        return;
+    if (!is_linear(picture))
+        stage_present(stage, resources, stage->targets.display_framebuffer);
+    read_tile(picture);
+}
+
+static Shot tile_shot(const Picture *picture)
+{
+    Tiling across = picture->across;
+    Tiling up = picture->up;
+    Window window = {tile_x(picture) - across.margin, tile_y(picture) - up.margin,
+                     across.step + 2 * across.margin, up.step + 2 * up.margin};
+    return (Shot){VEC2(picture->pixels.width, picture->pixels.height), window, 1, picture->samples,
+                  .is_linear = is_linear(picture)};
+}
+
+/* A sample is read in the step after it was drawn, by when the GPU has had time for it. */
+float picture_step(Picture *picture, Resources *resources, const Frame *frame)
+{
+    Stage *stage = &picture->stage;
+    bool ends_tile = stage->samples_drawn == picture->samples;
+    collect(picture, resources, ends_tile);
+    if (ends_tile) {
+        picture->tile++;
+        stage->samples_drawn = 0;
     }
-    stage_free(stage, &resources->gpu);
-    memory_free(stage);
+    if (picture->tile == picture->tile_count)
+        return 1;
+
+    int done = picture->tile * picture->samples + stage->samples_drawn;
+    skies_bind(&resources->skies, &resources->programs, &resources->gpu, frame, SKY_FINISHED);
+    if (!stage->samples_drawn)
+        stage_prepare(stage, resources, frame, tile_shot(picture));
+    stage_draw_sample(stage, resources, frame);
+    return (float)done / (float)(picture->tile_count * picture->samples);
 }
 
 static bool check_drawing(const Resources *resources, Error *error)
@@ -66,23 +164,14 @@ static bool check_drawing(const Resources *resources, Error *error)
     return code == GL_NO_ERROR || error_set(error, "drawing failed with GL error 0x%04X", code);
 }
 
-bool picture_draw(Resources *resources, const Frame *frame, int width, int height, int samples,
-                  Pixels *out, Error *error)
+bool picture_end(Picture *picture, Resources *resources, Pixels *out, Error *error)
 {
-    if (width < 1 || height < 1 || MAX(width, height) > RENDER_MAX_PICTURE_SIDE ||
-        (int64_t)width * height > RENDER_MAX_PICTURE_PIXELS)
-        return error_set(error,
-                         "cannot draw %dx%d pixels: a picture has from 1 to %d on a side, and at "
-                         "most %d in all",
-                         width, height, RENDER_MAX_PICTURE_SIDE, RENDER_MAX_PICTURE_PIXELS);
-
-    skies_bind(&resources->skies, &resources->programs, &resources->gpu, frame, SKY_FINISHED);
-    Pixels picture = {memory_alloc((size_t)width * height, 4), PIXELS_RGBA8, width, height};
-    draw_tiles(resources, frame, CLAMP(samples, 1, RENDER_MAX_PICTURE_SAMPLES), &picture);
-    if (!check_drawing(resources, error)) {
-        memory_free(picture.data);
-        return false;
+    collect(picture, resources, true);
+    bool ok = check_drawing(resources, error);
+    if (ok) {
+        *out = picture->pixels;
+        picture->pixels.data = NULL;
     }
-    *out = picture;
-    return true;
+    picture_free(picture, &resources->gpu);
+    return ok;
 }

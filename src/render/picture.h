@@ -1,8 +1,15 @@
-/* picture.h: a finished picture of any size, drawn tile by tile on a stage of its own. */
+/* picture.h: a finished picture of any size, drawn tile by tile on a stage of its own.
+ * renderer.h states the contracts, under the same names with `renderer_` before them. */
 #pragma once
 
+#include "render/renderer.h"
 #include "render/resources.h"
 
-/* As renderer_picture. */
-bool picture_draw(Resources *resources, const Frame *frame, int width, int height, int samples,
-                  Pixels *out, Error *error);
+typedef struct Picture Picture;
+
+Picture *picture_begin(PictureDesc desc, Error *error);
+float picture_step(Picture *picture, Resources *resources, const Frame *frame);
+
+/* Both free the picture. */
+bool picture_end(Picture *picture, Resources *resources, Pixels *out, Error *error);
+void picture_free(Picture *picture, const Gpu *gpu);

@@ -38,6 +38,7 @@ static const char *const feature_macros[] = {
     "NORMALS", "TANGENTS", "UV_0", "UV_1", "COLORS",
     "LIT", "CUTOUT", "BLEND", "CLEARCOAT", "TRANSMISSION", "LIGHTS", "SHADOWS", "HULL",
     "SHOW_NORMALS", "SHOW_UVS", "SHOW_DEPTH", "SHOW_IDS", "SKY_BEHIND", "GRID", "SMOOTH_EDGES",
+    "LINEAR_LIGHT",
 };
 
 /* By texture unit. */
@@ -50,7 +51,7 @@ static const char *const sampler_names[] = {
 };
 /* clang-format on */
 
-_Static_assert(1 << (COUNT_OF(feature_macros) - 1) == FEATURE_SMOOTH_EDGES &&
+_Static_assert(1 << (COUNT_OF(feature_macros) - 1) == FEATURE_LINEAR_LIGHT &&
                    COUNT_OF(sampler_names) == UNIT_UPLOAD,
                "each feature and each unit has a name");
 

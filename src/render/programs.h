@@ -40,6 +40,7 @@ enum {
     FEATURE_SKY_BEHIND = 1 << 26,
     FEATURE_GRID = 1 << 27,
     FEATURE_SMOOTH_EDGES = 1 << 28,
+    FEATURE_LINEAR_LIGHT = 1 << 29,
 };
 typedef uint32_t Features;
 

@@ -29,6 +29,7 @@ struct Renderer {
     Resources resources;
     Stage stage;
     OverlayPass overlay;
+    Picture *picture; /* the one being drawn in steps, if any */
     Shown shown;
     SkyQuality sky_quality; /* that the samples so far were lit with */
 };
@@ -46,6 +47,7 @@ void renderer_destroy(Renderer *renderer)
 {
     if (!renderer)
         return;
+    picture_free(renderer->picture, &renderer->resources.gpu);
     overlay_pass_free(&renderer->overlay, &renderer->resources.gpu);
     stage_free(&renderer->stage, &renderer->resources.gpu);
     resources_free(&renderer->resources);
@@ -237,5 +239,28 @@ void renderer_pick_rectangle(Renderer *renderer, int x, int y, int width, int he
 bool renderer_picture(Renderer *renderer, const Frame *frame, int width, int height, int samples,
                       Pixels *out, Error *error)
 {
-    return picture_draw(&renderer->resources, frame, width, height, samples, out, error);
+    Picture *picture = picture_begin((PictureDesc){width, height, samples, PIXELS_RGBA8}, error);
+    while (picture && picture_step(picture, &renderer->resources, frame) < 1)
+        continue;
+    return picture && picture_end(picture, &renderer->resources, out, error);
+}
+
+bool renderer_picture_begin(Renderer *renderer, PictureDesc desc, Error *error)
+{
+    picture_free(renderer->picture, &renderer->resources.gpu);
+    renderer->picture = picture_begin(desc, error);
+    return renderer->picture != NULL;
+}
+
+float renderer_picture_step(Renderer *renderer, const Frame *frame)
+{
+    return renderer->picture ? picture_step(renderer->picture, &renderer->resources, frame) : 1;
+}
+
+bool renderer_picture_end(Renderer *renderer, Pixels *out, Error *error)
+{
+    Picture *picture = renderer->picture;
+    renderer->picture = NULL;
+    return picture ? picture_end(picture, &renderer->resources, out, error)
+                   : error_set(error, "the picture was lost with the graphics context");
 }

@@ -67,3 +67,19 @@ void renderer_pick_rectangle(Renderer *renderer, int x, int y, int width, int he
  * The caller frees `out->data`. On failure, `*out` is unchanged. */
 bool renderer_picture(Renderer *renderer, const Frame *frame, int width, int height, int samples,
                       Pixels *out, Error *error);
+
+typedef struct {
+    int width, height, samples;
+    PixelFormat format; /* PIXELS_RGB_F32 is linear light, exposed but not tone mapped */
+} PictureDesc;
+
+/* The same in steps, between which the renderer may do anything else. It has one such picture at a
+ * time, and beginning drops any other. */
+bool renderer_picture_begin(Renderer *renderer, PictureDesc desc, Error *error);
+
+/* Draws one sample of one tile, and returns the share that is done: 1 when there is no more to do.
+ * Neither the frame nor its library may change from one step to the next. */
+float renderer_picture_step(Renderer *renderer, const Frame *frame);
+
+/* Gives the picture as far as it has come. Tiles that were not reached are zero. */
+bool renderer_picture_end(Renderer *renderer, Pixels *out, Error *error);

@@ -113,6 +113,8 @@ static void resolve(const Stage *stage, Resources *resources, const Frame *frame
         features |= FEATURE_SKY_BEHIND;
     if (stage->shot.is_viewport && frame->shows_grid)
         features |= FEATURE_GRID;
+    if (stage->shot.is_linear)
+        features |= FEATURE_LINEAR_LIGHT;
     if (frame->view_mode == VIEW_DEPTH)
         features |= FEATURE_SHOW_DEPTH;
     if (frame->view_mode == VIEW_IDS)

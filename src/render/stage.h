@@ -18,6 +18,7 @@ typedef struct {
     float pixel_ratio;
     int sample_count;
     bool is_viewport; /* has the grid, the outline, and a filter on its first sample */
+    bool is_linear;   /* each sample leaves light on the display, in place of colours */
 } Shot;
 
 /* A zeroed one is empty. */

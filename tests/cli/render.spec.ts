@@ -87,6 +87,16 @@ test("a sky image lights the scene and stands behind it", () => {
   }
 });
 
+test("an HDR file holds light beyond white, exposed and not tone mapped", () => {
+  const header = Buffer.from("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 4\n");
+  const even = (rgbe: number[]) => Buffer.concat([header, Buffer.from(Array(8).fill(rgbe).flat())]);
+  fs.writeFileSync(file("sky.hdr"), even([192, 96, 48, 131])); // (6, 3, 1.5)
+  edit({ op: "new" });
+  const options = "--size 4x2 --samples 3 --environment sky.hdr --exposure 1 -o out.hdr";
+  expect(firefly(`render s.ffscene ${options}`.split(" ")).status).toBe(0);
+  expect(fs.readFileSync(file("out.hdr"))).toEqual(even([192, 96, 48, 132]));
+});
+
 test("a turntable goes once around", () => {
   makeTwoCubes();
   const result = firefly(`render s.ffscene -o turn.png --turntable 4 ${PLAIN}`.split(" "));
@@ -101,7 +111,6 @@ test("wrong usage is status 2, and says what was wrong", () => {
   const mistakes = {
     "": "needs -o",
     "-o a.jpg": "must end in .png",
-    "-o a.hdr": "needs --engine trace",
     "-o a.png --size 640": "--size needs",
     "-o a.png --size 0x10": "--size needs",
     "-o a.png --size 99999999999x10": "--size needs",

@@ -259,6 +259,36 @@ RIG_TEST(a_picture_of_another_frame_leaves_the_viewport_alone)
     frame_free(&swatch);
 }
 
+RIG_TEST(a_picture_drawn_in_steps_is_the_same_and_can_be_cut_short)
+{
+    rig_add(rig, SHAPE_SPHERE, MAT4_IDENTITY, (MaterialHandle){0}, 1);
+    array_push(&rig->frame.lights, (PlacedLight){light_defaults, VEC3(-1, 2, 2)});
+    Pixels whole = rig_picture(rig, 4);
+    PictureDesc desc = {RIG_SIZE, RIG_SIZE, 4, PIXELS_RGBA8};
+    Pixels picture;
+    Error error;
+
+    /* Between the steps, the viewport looks elsewhere. */
+    Camera camera = rig->frame.camera;
+    assert_true(renderer_picture_begin(rig->renderer, desc, &error));
+    for (int i = 0; renderer_picture_step(rig->renderer, &rig->frame) < 1; i++) {
+        rig_look(rig, VEC3(5, i, 1), ORIGIN);
+        rig_draw(rig);
+        rig->frame.camera = camera;
+    }
+    assert_true(renderer_picture_end(rig->renderer, &picture, &error));
+    assert_int_equal(pixels_difference(whole, picture), 0);
+    memory_free(picture.data);
+
+    assert_true(renderer_picture_begin(rig->renderer, desc, &error));
+    assert_true(renderer_picture_step(rig->renderer, &rig->frame) < 1);
+    assert_true(renderer_picture_end(rig->renderer, &picture, &error));
+    Vec2 middle = rig_project(rig, ORIGIN);
+    assert_vec3_near(bytes_at(picture, middle), bytes_at(whole, middle), 3);
+    assert_true(pixels_difference(whole, picture) > 0);
+    memory_free(picture.data);
+}
+
 RIG_TEST(a_picture_past_the_gl_limit_is_tiled_without_seams)
 {
     /* A ramp from one end to the other, in which a misplaced tile would be a step. */
@@ -303,6 +333,7 @@ int main(void)
         rig_test(side_views_get_a_grid_behind_the_scene_with_coloured_axes),
         rig_test(a_floor_at_height_zero_hides_the_grid_without_fighting_it),
         rig_test(a_picture_of_another_frame_leaves_the_viewport_alone),
+        rig_test(a_picture_drawn_in_steps_is_the_same_and_can_be_cut_short),
         rig_test(a_picture_past_the_gl_limit_is_tiled_without_seams),
         rig_test(an_impossible_size_is_refused),
     };

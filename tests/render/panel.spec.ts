@@ -105,6 +105,22 @@ test("shows progress while the scene is edited, and Stop keeps the picture", asy
   await expect.poll(async () => (await picture.boundingBox())?.width).toBe(96);
 });
 
+test("a raster render goes in steps, between which it can be stopped", async ({ page }) => {
+  // A GPU that does not finish the first step until it is told to.
+  await page.evaluate(() => {
+    const gl = WebGL2RenderingContext;
+    gl.prototype.getSyncParameter = () =>
+      document.body.dataset.drawn ? gl.SIGNALED : gl.UNSIGNALED;
+  });
+  await panelOf(page).getByLabel("Engine", { exact: true }).selectOption("raster");
+  await press(page, "Render");
+  await page.evaluate(() => window.firefly.run({ op: "delete", target: "Room" }));
+  await press(page, "Stop");
+  await page.evaluate(() => (document.body.dataset.drawn = "yes"));
+  await expect(panelOf(page)).toContainText("Stopped at 0%");
+  await expect(page.getByRole("img", { name: "Rendered picture" })).toBeVisible();
+});
+
 test("rasterises, and refuses a size that cannot be traced", async ({ page }) => {
   await panelOf(page).getByRole("combobox", { name: "Camera" }).selectOption("Close-up");
   await panelOf(page).getByLabel("Engine", { exact: true }).selectOption("raster");
@@ -112,6 +128,8 @@ test("rasterises, and refuses a size that cannot be traced", async ({ page }) =>
   await expect(panelOf(page)).toContainText("Rasterised in", { timeout: test.info().timeout });
   const [red, , blue] = await pixel(page, 0.98, 0.05);
   expect(red).toBeGreaterThan(2 * blue); // from the first camera, this is background
+  const hdr = await download(page, "Download HDR");
+  expect(hdr.toString("latin1")).toMatch(/^#\?RADIANCE\n.*\n\n-Y 54 \+X 96\n/);
 
   await panelOf(page).getByLabel("Engine", { exact: true }).selectOption("trace");
   await type(page, "Width", "8000");

@@ -4,7 +4,8 @@
 static Vec3 eye_of(Desk *desk, bool uses_view)
 {
     Frame frame;
-    final_render_describe(&desk->scene, uses_view, &frame);
+    final_render_describe(&desk->scene, uses_view ? NO_ENTITY : final_render_camera(&desk->scene),
+                          &frame);
     Vec3 eye = camera_position(&frame.camera);
     frame_free(&frame);
     return eye;
@@ -46,11 +47,21 @@ TEST(workers_fill_the_cores_as_far_as_memory_allows)
     assert_contains(error.message, "5000x5000");
 }
 
+TEST(a_raster_picture_must_fit_beside_the_scene)
+{
+    Error error;
+    assert_true(final_render_check_raster(8192, 8192, PIXELS_RGBA8, &error));
+    assert_true(final_render_check_raster(4096, 4096, PIXELS_RGB_F32, &error));
+    assert_false(final_render_check_raster(8192, 8192, PIXELS_RGB_F32, &error));
+    assert_contains(error.message, "8192x8192");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_camera_is_the_chosen_one_then_the_first_then_the_view),
         cmocka_unit_test(workers_fill_the_cores_as_far_as_memory_allows),
+        cmocka_unit_test(a_raster_picture_must_fit_beside_the_scene),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

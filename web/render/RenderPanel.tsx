@@ -6,16 +6,9 @@ import { showMenu, type MenuItem } from "../widgets/Menu";
 import { useStore } from "../widgets/store";
 import { PictureView } from "./PictureView";
 import "./render.css";
-import {
-  followLook,
-  picture,
-  progress,
-  savePicture,
-  startRender,
-  stopRender,
-  type Progress,
-} from "./rendering";
+import { followLook, savePicture, startRender, stopRender } from "./rendering";
 import { RenderSettings } from "./RenderSettings";
+import { picture, progress, type Progress } from "./state";
 
 function duration(seconds: number): string {
   if (seconds < 59.5) return `${seconds.toFixed(seconds < 9.95 ? 1 : 0)} s`;
@@ -24,17 +17,21 @@ function duration(seconds: number): string {
   return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
-function describe({ phase, trace, seconds }: Progress): string {
-  if (!trace) return `Rasterised in ${duration(seconds)}`;
+function describe({ phase, share, trace, seconds }: Progress): string {
   if (phase === "preparing") return "Preparing…";
   if (phase === "finishing") return "Finishing…";
-  const { samples, wanted, workers } = trace;
-  const count = `${Math.floor(samples)} of ${wanted} samples`;
-  if (phase === "done")
-    return `${samples < wanted ? "Stopped at" : "Done:"} ${count} in ${duration(seconds)}`;
-  const left = Math.ceil((seconds * (wanted - samples)) / samples);
-  const estimate = seconds > 1 ? ` · ${duration(left).replace(".0", "")} left` : "";
-  return `${count}${estimate} · ${workers} ${workers === 1 ? "worker" : "workers"}`;
+  const count = trace
+    ? `${Math.floor(trace.samples)} of ${trace.wanted} samples`
+    : `${Math.floor(100 * share)}%`;
+  if (phase === "done") {
+    const outcome = share < 1 ? `Stopped at ${count}` : trace ? `Done: ${count}` : "Rasterised";
+    return `${outcome} in ${duration(seconds)}`;
+  }
+  const parts = [count];
+  if (seconds > 1 && share > 0)
+    parts.push(`${duration(Math.ceil((seconds * (1 - share)) / share)).replace(".0", "")} left`);
+  if (trace) parts.push(`${trace.workers} ${trace.workers === 1 ? "worker" : "workers"}`);
+  return parts.join(" · ");
 }
 
 /** Apart from the rest, because it changes many times a second. */
@@ -49,7 +46,7 @@ function RenderBar({ hasPicture }: { hasPicture: boolean }) {
     return {
       label: to === "download" ? `Download ${format}` : `Save ${format} to Workspace`,
       icon: to === "download" ? Download : Save,
-      disabled: suffix === ".hdr" && !state?.trace,
+      disabled: suffix === ".hdr" && !state,
       run: () => void savePicture(engine, suffix, to).catch(report),
     };
   };
@@ -81,9 +78,7 @@ function RenderBar({ hasPicture }: { hasPicture: boolean }) {
       >
         Save Picture <ChevronDown />
       </Button>
-      {isRunning && state.trace && (
-        <progress aria-label="Render" value={state.trace.samples} max={state.trace.wanted} />
-      )}
+      {isRunning && <progress aria-label="Render" value={state.share} />}
     </div>
   );
 }

@@ -7,7 +7,7 @@ import type { FieldRow } from "../panels/inspector/types";
 import { Select } from "../widgets/Select";
 import { useStore } from "../widgets/store";
 import type { RenderState } from "./capture";
-import { usesView } from "./rendering";
+import { usesView } from "./state";
 
 const VIEWPORT = { value: "view", label: "Viewport" };
 

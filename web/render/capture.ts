@@ -7,11 +7,18 @@ import type { Look, TraceJob } from "./messages";
 interface RenderExports extends EngineModule {
   _render_error(): number;
   _render_look(): number;
-  _render_begin(usesView: boolean, seconds: number): void;
-  _render_pack(cores: number, memory: number): number;
+  _render_release(): void;
+  _render_pack(usesView: boolean, seconds: number, cores: number, memory: number): number;
   _render_piece(index: number): number;
-  _render_raster(): number;
-  _render_end(): void;
+  _render_raster_begin(
+    usesView: boolean,
+    seconds: number,
+    width: number,
+    height: number,
+    isHdr: boolean,
+  ): number;
+  _render_raster_step(seconds: number): number;
+  _render_raster_end(): number;
 }
 
 /** The value of `render.state`. */
@@ -27,16 +34,17 @@ function view(wasm: EngineModule, pair: number): Uint8Array<ArrayBuffer> {
   return wasm.HEAPU8.subarray(start, start + size);
 }
 
-/** `take` gives null after an error. */
-function capture<T>(engine: Engine, usesView: boolean, take: (wasm: RenderExports) => T | null): T {
+const now = (): number => performance.now() / 1000;
+
+/** `take` gives null or 0 after an error. */
+function capture<T>(engine: Engine, take: (wasm: RenderExports) => T | null): T {
   const wasm = engine.module as RenderExports;
-  wasm._render_begin(usesView, performance.now() / 1000);
   try {
     const result = take(wasm);
     if (!result) throw new Error(new TextDecoder().decode(view(wasm, wasm._render_error())));
     return result;
   } finally {
-    wasm._render_end();
+    wasm._render_release();
   }
 }
 
@@ -51,8 +59,13 @@ export function captureJob(engine: Engine, usesView: boolean): TraceJob {
   const { deviceMemory = 4, hardwareConcurrency } = navigator as Navigator & {
     deviceMemory?: number;
   };
-  return capture(engine, usesView, (wasm) => {
-    const workers = wasm._render_pack(hardwareConcurrency, (deviceMemory * 2 ** 30) / 2);
+  return capture(engine, (wasm) => {
+    const workers = wasm._render_pack(
+      usesView,
+      now(),
+      hardwareConcurrency,
+      (deviceMemory * 2 ** 30) / 2,
+    );
     if (!workers) return null;
     const pieces = [];
     for (let piece; (piece = wasm._render_piece(pieces.length));) pieces.push(view(wasm, piece));
@@ -60,10 +73,30 @@ export function captureJob(engine: Engine, usesView: boolean): TraceJob {
   });
 }
 
-export function captureRaster(engine: Engine, usesView: boolean): ImageData {
-  const { width } = engine.query<RenderState>({ op: "render.state" }).settings;
-  return capture(engine, usesView, (wasm) => {
-    const rgba = wasm._render_raster();
-    return rgba ? new ImageData(new Uint8ClampedArray(view(wasm, rgba)), width) : null;
+interface RasterJob {
+  usesView: boolean;
+  width: number;
+  height: number;
+  isHdr: boolean;
+}
+
+export function beginRaster(engine: Engine, { usesView, width, height, isHdr }: RasterJob): void {
+  capture(engine, (wasm) => wasm._render_raster_begin(usesView, now(), width, height, isHdr));
+}
+
+/** Returns the share that is done. */
+export const stepRaster = (engine: Engine): number =>
+  (engine.module as RenderExports)._render_raster_step(now());
+
+/** The picture so far, as RGBA bytes or an HDR file. */
+export const endRaster = (engine: Engine): Uint8Array<ArrayBuffer> =>
+  capture(engine, (wasm) => {
+    const result = wasm._render_raster_end();
+    return result ? view(wasm, result).slice() : null;
   });
+
+export function dropRaster(engine: Engine): void {
+  const wasm = engine.module as RenderExports;
+  wasm._render_raster_end();
+  wasm._render_release();
 }

@@ -7,8 +7,6 @@
 
 #include <pthread.h>
 
-enum { RASTER_SAMPLES = 16 };
-
 static bool check_options(const FireflyRenderOptions *options, Error *error)
 {
     if (options->engine != FIREFLY_ENGINE_RASTER && options->engine != FIREFLY_ENGINE_TRACE)
@@ -32,14 +30,15 @@ static RenderSettings choose_settings(const Scene *scene, const FireflyRenderOpt
         settings.height = options->height;
     }
     if (options->samples || settings.engine == ENGINE_RASTER)
-        settings.samples = options->samples ? options->samples : RASTER_SAMPLES;
+        settings.samples = options->samples ? options->samples : FINAL_RENDER_RASTER_SAMPLES;
     return settings;
 }
 
 static void describe(Scene *scene, const RenderSettings *settings, Frame *frame)
 {
-    final_render_describe(scene, false, frame);
-    if (!final_render_camera(scene))
+    Entity camera = final_render_camera(scene);
+    final_render_describe(scene, camera, frame);
+    if (!camera)
         frame->camera =
             camera_framing(frame_bounds(frame), (float)settings->width / (float)settings->height);
 }

@@ -32,6 +32,13 @@ vec4 tonemap(vec4 radiance)
     return coverage * vec4(clamp(color, 0.0, 1.0), 1.0);
 }
 
+/* Light of any strength in four bytes: three fractions of 2^e, and e + 128. */
+vec4 share_exponent(vec3 light)
+{
+    float e = ceil(log2(clamp(max3(light), 1e-30, 1e30)));
+    return vec4(light * exp2(-e), (e + 128.0) / 255.0);
+}
+
 /* A hash, so that neighbouring ids get unlike colours. */
 vec3 false_color(int stored_id)
 {
@@ -75,6 +82,10 @@ void main()
                        : view.sky_strength * read_panorama(mat3(view.sky_from_world) * direction, 0.0);
         color += uncovered * vec4(min(view.exposure * sky, 6e4), 1.0);
     }
+#endif
+#ifdef LINEAR_LIGHT
+    o_color = share_exponent(color.rgb + (1.0 - color.a) * view.background_color);
+    return;
 #endif
     color = tonemap(color);
     if (view.background != BACKGROUND_NONE)
