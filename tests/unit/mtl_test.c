@@ -54,6 +54,29 @@ TEST(phong_and_pbr_keys_are_read)
     imported_model_free(&imported);
 }
 
+TEST(a_material_is_found_whatever_its_spaces)
+{
+    static const char *const cases[][2] = {
+        {"Old wood", "Old\u00A0wood"},
+        {"Old\u00A0wood", "Old wood"},
+        {"Old wood", "Old\xA0wood"},
+        {"Old wood", "\u3000Old  wood\u00A0"},
+        {"Old wood", "Old\u00A0wood\nKd 1\nnewmtl Oldwood\nKd 1\nnewmtl Old wood"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Arena arena = {0};
+        FileList files = {0};
+        add_text(&files, "a.obj", arena_format(&arena, "v 0 0 0\nusemtl %s\np 1", cases[i][0]));
+        add_text(&files, "a.mtl", arena_format(&arena, "newmtl %s\nKd 0.25", cases[i][1]));
+        ImportedModel imported = import_listed(&files, "a.obj");
+        assert_near(material_named(&imported.model, cases[i][0])->base_color.x, 0.25, 0);
+        assert_int_equal(imported.warnings.count, 0);
+        imported_model_free(&imported);
+        file_list_free(&files);
+        arena_free(&arena);
+    }
+}
+
 TEST(opacity_forgives_exporters)
 {
     static const struct {
@@ -166,6 +189,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(phong_and_pbr_keys_are_read),
+        cmocka_unit_test(a_material_is_found_whatever_its_spaces),
         cmocka_unit_test(opacity_forgives_exporters),
         cmocka_unit_test(a_texture_name_may_hold_spaces_between_options),
         cmocka_unit_test(bump_is_a_normal_map_only_where_that_is_likely),

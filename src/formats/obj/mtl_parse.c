@@ -83,8 +83,7 @@ static bool take_option(Line *line, MtlMap *map)
     return true;
 }
 
-/* Options stand before or after the file's name, which may hold spaces. NULL if there is no name.
- */
+/* Options stand before or after the file's name, which may hold spaces. NULL without one. */
 static const MtlMap *read_map(Line line, const Key *key, Arena *arena)
 {
     MtlMap map = {key->keyword, .scale = {{1, 1}}, .bump_multiplier = 1};

@@ -6,7 +6,8 @@
  *     obj_plain_line         a fast path for the text, and
  *     obj_prewelded          one for the geometry
  *     mtl_parse              a library's text to what it says
- *     obj_materials          that to physically based materials, with their images
+ *     mtl_convert            that to physically based materials, with their images
+ *     obj_materials          the libraries and materials that the file names
  */
 #pragma once
 

@@ -1,31 +1,53 @@
-/* MTL describes Phong shading, and later additions describe more. This finds the nearest
- * metallic-roughness material, and names what has no place in one. */
+/* Finds the libraries that an OBJ names, and in them the materials that it uses. */
 #include "formats/obj/obj.h"
 
 #include "base/path.h"
 #include "base/utf8.h"
-#include "formats/obj/mtl_parse.h"
+#include "formats/obj/mtl_convert.h"
 
 typedef struct {
     SideFiles *side;
     Arena arena;
     MtlMaterials materials;
     ARRAY(const FileEntry *) files; /* where each material stands */
-    IdMap by_name, is_tried;
+    IdMap by_name, by_loose_name, is_tried;
     bool lacks_a_library;
 } Libraries;
-
-/* One material on its way from the one form to the other. */
-typedef struct {
-    SideFiles *side;
-    const FileEntry *file;
-    MtlMaterial from; /* each map is struck out as it finds its place */
-    Material to;
-} Conversion;
 
 static const char *model_name(const SideFiles *side)
 {
     return path_file_name(side->finder.model_path);
+}
+
+/* The size of the space that `text` starts with, or 0. */
+static size_t space_size(Bytes text)
+{
+    static const char *const spaces[] = {" ", "\u00A0", "\u202F", "\u3000"};
+    for (size_t i = 0; i < COUNT_OF(spaces); i++)
+        if (bytes_starts_with(text, spaces[i]))
+            return strlen(spaces[i]);
+    return 0;
+}
+
+/* The same for names that differ only in their spaces, which the eye cannot tell apart. */
+static Id loose_key(const char *name)
+{
+    Id key = 0;
+    for (Bytes rest = bytes_of(name); rest.size;) {
+        size_t size = 0;
+        while (size < rest.size && !space_size(bytes_skip(rest, size)))
+            size++;
+        if (size)
+            key = id_derive(key, bytes_hash(bytes_slice(rest, 0, size)));
+        rest = bytes_skip(rest, size ? size : space_size(rest));
+    }
+    return key;
+}
+
+static void put_if_absent(IdMap *map, Id key, uint32_t value)
+{
+    if (!id_map_get(map, key))
+        id_map_put(map, key, value);
 }
 
 static void read_library(Libraries *libraries, const FileEntry *file)
@@ -49,14 +71,13 @@ static void read_library(Libraries *libraries, const FileEntry *file)
               &side->out->warnings);
     for (size_t i = libraries->files.count; i < libraries->materials.count; i++) {
         array_push(&libraries->files, file);
-        Id name = bytes_hash(bytes_of(libraries->materials.items[i].name));
-        if (!id_map_get(&libraries->by_name, name)) /* the first definition counts */
-            id_map_put(&libraries->by_name, name, (uint32_t)i + 1);
+        const char *name = libraries->materials.items[i].name; /* the first definition counts */
+        put_if_absent(&libraries->by_name, bytes_hash(bytes_of(name)), (uint32_t)i + 1);
+        put_if_absent(&libraries->by_loose_name, loose_key(name), (uint32_t)i + 1);
     }
 }
 
-/* Outside the model's folder only a .mtl is taken, so that a model cannot draw in any other file.
- */
+/* Outside the model's folder only a .mtl is taken, so that no other file can be drawn in. */
 static bool try_library(Libraries *libraries, Bytes reference)
 {
     bool is_mtl = path_has_extension((const char *)reference.data, "mtl");
@@ -112,180 +133,21 @@ static void read_namesake_library(Libraries *libraries)
         read_library(libraries, file);
 }
 
-static float number_or(const MtlMaterial *from, MtlProperty property, float fallback)
-{
-    return from->has[property] ? from->values[property].x : fallback;
-}
-
-static bool is_black(Vec3 color)
-{
-    return glms_vec3_max(color) <= 0;
-}
-
-static bool place_map(Conversion *conversion, MtlProperty property, MapKind kind)
-{
-    const MtlMap *from = conversion->from.maps[property];
-    if (!from)
-        return false;
-    conversion->from.maps[property] = NULL;
-    TextureMap *map = &conversion->to.maps[kind];
-    map->image = side_files_load_image(conversion->side, conversion->file, bytes_of(from->file));
-    map->scale = from->scale;
-    /* V runs upwards in OBJ and downwards here: 1 - ((1 - v) * scale + offset). */
-    map->offset = VEC2(from->offset.x, 1 - from->scale.y - from->offset.y);
-    map->wrap_u = map->wrap_v = from->is_clamped ? WRAP_CLAMP : WRAP_REPEAT;
-    return map->image != 0;
-}
-
-static Bytes file_name_of(const MtlMap *map)
-{
-    const char *name = path_file_name(map->file);
-    const char *backslash = strrchr(name, '\\');
-    return bytes_of(backslash ? backslash + 1 : name);
-}
-
-/* Strikes out the map of `property` if it is the same file as that of `other`. */
-static bool merge_map(MtlMaterial *from, MtlProperty property, MtlProperty other)
-{
-    bool is_same = from->maps[property] && from->maps[other] &&
-                   text_equal_ignoring_case(file_name_of(from->maps[property]),
-                                            file_name_of(from->maps[other]));
-    if (is_same)
-        from->maps[property] = NULL;
-    return is_same;
-}
-
-static void convert_color(Conversion *conversion)
-{
-    MtlMaterial *from = &conversion->from;
-    /* Tr is 1 - d, but some exporters write "Tr 1" for what is opaque. */
-    float transparency = number_or(from, MTL_TRANSPARENCY, 0);
-    float opacity = number_or(from, MTL_OPACITY, transparency < 1 ? 1 - transparency : 1);
-    if (merge_map(from, MTL_OPACITY, MTL_DIFFUSE) || opacity < 1)
-        conversion->to.alpha_mode = ALPHA_BLEND;
-    merge_map(from, MTL_AMBIENT, MTL_DIFFUSE);
-
-    /* Maya writes a black Kd beside a texture, and means the texture to show. */
-    Vec3 color = from->values[MTL_DIFFUSE];
-    if (!from->has[MTL_DIFFUSE] || (from->maps[MTL_DIFFUSE] && is_black(color)))
-        color = VEC3(1, 1, 1);
-    conversion->to.base_color = glms_vec4(color, opacity);
-    place_map(conversion, MTL_DIFFUSE, MAP_BASE_COLOR);
-
-    Vec3 emissive = from->values[MTL_EMISSIVE];
-    if (place_map(conversion, MTL_EMISSIVE, MAP_EMISSIVE) && is_black(emissive))
-        emissive = VEC3(1, 1, 1);
-    conversion->to.emissive_strength = MAX(glms_vec3_max(emissive), 1);
-    conversion->to.emissive = glms_vec3_divs(emissive, conversion->to.emissive_strength);
-}
-
-static float roughness_from_phong(const MtlMaterial *from)
-{
-    bool has_no_highlight = (from->has[MTL_SPECULAR] && is_black(from->values[MTL_SPECULAR])) ||
-                            number_or(from, MTL_ILLUMINATION, 2) < 2;
-    if (has_no_highlight)
-        return 1;
-    if (!from->has[MTL_SHININESS])
-        return material_defaults.roughness;
-    float exponent = MAX(from->values[MTL_SHININESS].x, 0);
-    /* Blender writes Ns = 1000 (1 - roughness)^2. Elsewhere, match the highlight's width:
-     * alpha^2 = 2 / (Ns + 2) (Walter et al., 2007), and alpha = roughness^2. */
-    return from->is_from_blender ? 1 - sqrtf(exponent / 1000) : powf(2 / (exponent + 2), 0.25F);
-}
-
-static void convert_finish(Conversion *conversion)
-{
-    enum { ILLUMINATION_MIRROR = 3 };
-    MtlMaterial *from = &conversion->from;
-    Material *to = &conversion->to;
-    /* Without Pm, Blender keeps how metallic a material is in Ka, and its roughness map in map_Ns.
-     */
-    bool is_blender_metal =
-        from->is_from_blender && number_or(from, MTL_ILLUMINATION, 0) == ILLUMINATION_MIRROR;
-    if (from->is_from_blender && !from->maps[MTL_ROUGHNESS]) {
-        from->maps[MTL_ROUGHNESS] = from->maps[MTL_SHININESS];
-        from->maps[MTL_SHININESS] = NULL;
-    }
-    to->metallic =
-        number_or(from, MTL_METALLIC, is_blender_metal ? number_or(from, MTL_AMBIENT, 0) : 0);
-    to->roughness = number_or(from, MTL_ROUGHNESS, roughness_from_phong(from));
-    to->clearcoat = number_or(from, MTL_CLEARCOAT, 0);
-    to->clearcoat_roughness = number_or(from, MTL_CLEARCOAT_ROUGHNESS, 0);
-    if (number_or(from, MTL_REFRACTION, 0) > 1) /* 1 is what exporters write for "not set" */
-        to->ior = from->values[MTL_REFRACTION].x;
-
-    /* One image holds both here. A grey roughness map serves as it is, unless it would also scale
-     * the metal. */
-    bool is_packed = merge_map(from, MTL_METALLIC, MTL_ROUGHNESS);
-    if ((is_packed || to->metallic <= 0) &&
-        place_map(conversion, MTL_ROUGHNESS, MAP_METALLIC_ROUGHNESS)) {
-        to->roughness = number_or(from, MTL_ROUGHNESS, 1);
-        to->metallic = number_or(from, MTL_METALLIC, is_packed);
-    }
-}
-
-/* "bump" means heights, but many exporters have no other word for a normal map. */
-static bool bump_is_normal_map(const MtlMaterial *from)
-{
-    static const char *const signs[] = {"normal", "norm.", "nrm", "_nor", "_ddn", "_n.", "_nm."};
-    Bytes file = bytes_of(from->maps[MTL_BUMP]->file);
-    for (size_t i = 0; i < COUNT_OF(signs); i++)
-        if (text_contains_ignoring_case(file, bytes_of(signs[i])))
-            return true;
-    return from->is_from_blender && !text_contains_ignoring_case(file, bytes_of("bump")) &&
-           !text_contains_ignoring_case(file, bytes_of("height"));
-}
-
-static void convert_normal_map(Conversion *conversion)
-{
-    MtlMaterial *from = &conversion->from;
-    merge_map(from, MTL_BUMP, MTL_NORMAL);
-    bool uses_bump = !from->maps[MTL_NORMAL] && from->maps[MTL_BUMP] && bump_is_normal_map(from);
-    MtlProperty property = uses_bump ? MTL_BUMP : MTL_NORMAL;
-    if (from->maps[property])
-        conversion->to.normal_scale = from->maps[property]->bump_multiplier;
-    place_map(conversion, property, MAP_NORMAL);
-}
-
-static void warn_of_the_rest(const Conversion *conversion)
-{
-    const MtlMaterial *from = &conversion->from;
-    Warnings *warnings = &conversion->side->out->warnings;
-    const char *file_name = path_file_name(file_entry_path(conversion->file));
-    for (int i = 0; i < MTL_PROPERTY_COUNT; i++)
-        if (from->maps[i])
-            warnings_add(warnings, "%s: %s %s is left out, since %s", file_name,
-                         from->maps[i]->keyword, from->maps[i]->file,
-                         i == MTL_BUMP ? "it seems to hold heights; use 'norm' for a normal map"
-                         : i == MTL_OPACITY ? "opacity has to be in the alpha channel of map_Kd"
-                         : i == MTL_METALLIC || i == MTL_ROUGHNESS
-                             ? "map_Pr and map_Pm have to be one image (green and blue)"
-                             : "materials have no such map");
-    if (number_or(from, MTL_SHEEN, 0) > 0 || number_or(from, MTL_ANISOTROPY, 0) > 0)
-        warnings_add(warnings, "%s: sheen and anisotropy are left out", file_name);
-}
-
-static Material convert(Libraries *libraries, const char *name)
+static Material find_material(Libraries *libraries, const char *name)
 {
     SideFiles *side = libraries->side;
-    Conversion conversion = {side, .to = material_defaults};
-    conversion.to.double_sided = true; /* OBJ knows no back faces, and its models count on that */
     uint32_t number = id_map_get(&libraries->by_name, bytes_hash(bytes_of(name)));
+    if (!number)
+        number = id_map_get(&libraries->by_loose_name, loose_key(name));
     if (!number) {
         if (*name && !libraries->lacks_a_library)
             warnings_add(&side->out->warnings, "%s: material %s is in no library", model_name(side),
                          name);
-        return conversion.to;
+        return mtl_default_material();
     }
     ASSERT(number <= libraries->materials.count && number <= libraries->files.count);
-    conversion.from = libraries->materials.items[number - 1];
-    conversion.file = libraries->files.items[number - 1];
-    convert_color(&conversion);
-    convert_finish(&conversion);
-    convert_normal_map(&conversion);
-    warn_of_the_rest(&conversion);
-    fields_clamp(&material_fields, &conversion.to);
-    return conversion.to;
+    return mtl_convert(&libraries->materials.items[number - 1], libraries->files.items[number - 1],
+                       side);
 }
 
 void obj_read_materials(const ObjReferences *references, SideFiles *side)
@@ -302,10 +164,11 @@ void obj_read_materials(const ObjReferences *references, SideFiles *side)
     model->materials = ARENA_NEW(&side->out->arena, ModelMaterial, names->count);
     for (size_t i = 0; i < names->count; i++)
         model->materials[i] = (ModelMaterial){*names->items[i] ? names->items[i] : "Default",
-                                              convert(&libraries, names->items[i])};
+                                              find_material(&libraries, names->items[i])};
     arena_free(&libraries.arena);
     array_free(&libraries.materials);
     array_free(&libraries.files);
     id_map_free(&libraries.by_name);
+    id_map_free(&libraries.by_loose_name);
     id_map_free(&libraries.is_tried);
 }
