@@ -22,6 +22,15 @@ typedef struct {
     uint32_t index_count; /* 0 for a point cloud */
 } DracoMesh;
 
+/* A mesh that was opened is read, `width` scalars a vertex, and then closed. */
+typedef struct {
+    bool (*open)(Bytes compressed, DracoMesh *mesh);
+    void (*read_indices)(const DracoMesh *mesh, uint32_t *out);
+    bool (*read_attribute)(const DracoMesh *mesh, uint32_t id, ScalarType type, uint32_t width,
+                           void *out);
+    void (*close)(DracoMesh *mesh);
+} DracoDecoder;
+
 typedef enum { MESHOPT_ATTRIBUTES, MESHOPT_TRIANGLES, MESHOPT_INDICES } MeshoptMode;
 typedef enum {
     MESHOPT_NO_FILTER,
@@ -40,20 +49,14 @@ typedef struct {
 
 /* A function that has no Error returns false for damaged data. */
 typedef struct {
-    /* Raw deflate, as in a zip file. `inflate` must give exactly `size` bytes; `deflate` appends.
-     */
+    /* Raw, as in a zip file. `inflate` must give exactly `size` bytes; `deflate` appends. */
     bool (*inflate)(Bytes compressed, uint8_t *out, size_t size);
     void (*deflate)(Bytes plain, Buffer *out);
 
     bool (*decode_image)(EncodedImage image, Pixels *pixels, Error *error);
     bool (*encode_png)(Pixels pixels, Buffer *out, Error *error);
 
-    /* A mesh that was opened is read, `width` scalars a vertex, and then closed. */
-    bool (*draco_open)(Bytes compressed, DracoMesh *mesh);
-    void (*draco_read_indices)(const DracoMesh *mesh, uint32_t *out);
-    bool (*draco_read_attribute)(const DracoMesh *mesh, uint32_t id, ScalarType type,
-                                 uint32_t width, void *out);
-    void (*draco_close)(DracoMesh *mesh);
+    const DracoDecoder *draco;
 
     /* Fills count * stride bytes. */
     bool (*decode_meshopt)(const MeshoptStream *stream, uint8_t *out);

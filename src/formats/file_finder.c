@@ -24,8 +24,7 @@ static Bytes name_of(const FileEntry *entry)
     return bytes_of(path_file_name(entry->path));
 }
 
-/* The same for names that differ in the case of Latin letters, or between UTF-8 and Windows-1252.
- */
+/* The same for names that differ in the case of Latin letters, or as UTF-8 and Windows-1252. */
 static Id folded_hash(Bytes name)
 {
     Buffer text = {0};

@@ -38,12 +38,10 @@ typedef struct {
      * last looked for by name anywhere inside it. "" stands for all of the source. */
     const char *root;
 
-    /* `fence`, if not NULL, is a folder that links must not lead out of. An error names the file.
-     */
+    /* `fence`, if not NULL, is a folder that links must not lead out of. Errors name the file. */
     bool (*read)(void *context, const char *path, const char *fence, FileContent *content,
                  Error *error);
 
-    /* Visits what lies directly in `folder`, in any order, or nothing if there is no such folder.
-     */
+    /* Visits what lies directly in `folder`, in any order; or nothing, if it does not exist. */
     void (*list)(void *context, const char *folder, FolderVisitor *visit, void *visitor_context);
 } FileSource;

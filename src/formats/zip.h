@@ -8,7 +8,6 @@
  * with ".." in them. Folders, links and the resource forks that macOS adds are left out. */
 bool zip_read(Bytes archive, const Codecs *codecs, FileList *out, Error *error);
 
-/* Fills the empty buffer `out`, which stays empty on failure. The same files give the same bytes.
- */
+/* Fills the empty `out`, which stays empty on failure. The same files give the same bytes. */
 bool zip_write(const NamedFile *files, size_t count, const Codecs *codecs, Buffer *out,
                Error *error);

@@ -136,8 +136,7 @@ static bool take_entry(Bytes *directory, Arena *arena, Entry *entry, Error *erro
     return true;
 }
 
-/* Drops a drive, and parts that are empty or ".". The name becomes empty if the entry is of no use.
- */
+/* Drops a drive, and parts that are empty or ".". An entry of no use loses its name. */
 static bool tidy_name(Entry *entry, Arena *arena, Error *error)
 {
     Bytes rest = bytes_of(entry->name);

@@ -62,8 +62,7 @@ static void append_file(const NamedFile *file, const Codecs *codecs, uint32_t cr
     buffer_free(&deflated);
 }
 
-/* What is refused here is what zip_read would refuse, and it keeps every number within its field.
- */
+/* zip_read would refuse these too. The limits keep every number within its field. */
 static bool check_limits(const NamedFile *files, size_t count, Error *error)
 {
     if (count > LIMIT_ZIP_FILES)

@@ -1,5 +1,7 @@
 #include "math/linear.h"
 
+#include <string.h>
+
 static double length_of(Vec3 v)
 {
     return sqrt((double)v.x * v.x + (double)v.y * v.y + (double)v.z * v.z);
@@ -21,10 +23,15 @@ Vec3 vec3_perpendicular(Vec3 v)
 
 bool floats_are_finite(const float *values, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        if (!isfinite(values[i]))
-            return false;
-    return true;
+    /* Only infinity and NaN have every exponent bit set, so only for them does adding one to the
+     * exponent carry into the sign. With no branch, the loop runs as fast as memory. */
+    uint32_t carries = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits;
+        memcpy(&bits, &values[i], sizeof bits);
+        carries |= (bits & 0x7F800000) + 0x00800000;
+    }
+    return carries >> 31 == 0;
 }
 
 float mat4_determinant3(Mat4 m)

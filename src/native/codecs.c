@@ -61,9 +61,6 @@ const Codecs native_codecs = {
     .deflate = deflate_raw,
     .decode_image = native_decode_image,
     .encode_png = native_encode_png,
-    .draco_open = native_draco_open,
-    .draco_read_indices = native_draco_read_indices,
-    .draco_read_attribute = native_draco_read_attribute,
-    .draco_close = native_draco_close,
+    .draco = &native_draco,
     .decode_meshopt = decode_meshopt,
 };

@@ -24,9 +24,7 @@ bool read_as(const draco::PointAttribute &attribute, uint32_t count, uint32_t wi
     return true;
 }
 
-} // namespace
-
-bool native_draco_open(Bytes compressed, DracoMesh *mesh)
+bool open_mesh(Bytes compressed, DracoMesh *mesh)
 try {
     draco::DecoderBuffer buffer;
     buffer.Init(reinterpret_cast<const char *>(compressed.data), compressed.size);
@@ -41,7 +39,7 @@ try {
     return false;
 }
 
-void native_draco_read_indices(const DracoMesh *mesh, uint32_t *out)
+void read_indices(const DracoMesh *mesh, uint32_t *out)
 {
     const auto *faces = dynamic_cast<const draco::Mesh *>(points_of(mesh));
     for (draco::FaceIndex i(0); i < mesh->index_count / 3; ++i)
@@ -49,8 +47,7 @@ void native_draco_read_indices(const DracoMesh *mesh, uint32_t *out)
             *out++ = corner.value();
 }
 
-bool native_draco_read_attribute(const DracoMesh *mesh, uint32_t id, ScalarType type,
-                                 uint32_t width, void *out)
+bool read_attribute(const DracoMesh *mesh, uint32_t id, ScalarType type, uint32_t width, void *out)
 {
     const draco::PointAttribute *attribute = points_of(mesh)->GetAttributeByUniqueId(id);
     if (!attribute || attribute->num_components() != width)
@@ -64,8 +61,12 @@ bool native_draco_read_attribute(const DracoMesh *mesh, uint32_t id, ScalarType 
     return read(*attribute, mesh->vertex_count, width, out);
 }
 
-void native_draco_close(DracoMesh *mesh)
+void close_mesh(DracoMesh *mesh)
 {
     delete points_of(mesh);
     *mesh = {};
 }
+
+} // namespace
+
+const DracoDecoder native_draco = {open_mesh, read_indices, read_attribute, close_mesh};

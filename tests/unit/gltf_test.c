@@ -1,5 +1,6 @@
 #include "support/models.h"
 
+#include "formats/gltf/draco_header.h"
 #include "formats/gltf/glb.h"
 #include "formats/gltf/gltf_plain_node.h"
 
@@ -220,6 +221,44 @@ TEST(compressed_meshes_are_decoded)
     }
 }
 
+#define STREAM(text)                                                                               \
+    {                                                                                              \
+        (const uint8_t *)(text), sizeof(text) - 1                                                  \
+    }
+
+TEST(each_kind_of_draco_header_gives_its_counts)
+{
+    static const struct {
+        Bytes stream;
+        DracoCounts counts;
+    } cases[] = {
+        {STREAM("DRACO\2\3\0\1\0\0\7\1\0\0"), {263, 0}},
+        {STREAM("DRACO\2\2\1\0\0\0\x81\1\5"), {5, 129}},
+        {STREAM("DRACO\2\1\1\0\0\0\2\0\0\0\4\0\0\0"), {4, 2}},
+        {STREAM("DRACO\2\2\1\1\0\0\2\4\2"), {4, 2}},
+        {STREAM("DRACO\2\1\1\1\0\0\2\7\4\2"), {4, 2}},
+        /* Attribute 3 has k = "vw", and the whole has an empty table called "t". */
+        {STREAM("DRACO\2\2\1\1\0\x80\1\3\1\1k\2vw\0\0\1\1t\0\0\2\4\2"), {4, 2}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        DracoCounts counts;
+        assert_true(draco_read_counts(cases[i].stream, &counts));
+        assert_memory_equal(&counts, &cases[i].counts, sizeof counts);
+        for (size_t size = 0; size < cases[i].stream.size; size++)
+            assert_false(draco_read_counts(bytes_slice(cases[i].stream, 0, size), &counts));
+    }
+}
+
+TEST(a_huge_draco_count_is_refused_before_decoding)
+{
+    FileList files = files_with(
+        "'buffers':[{'byteLength':15,'uri':'data:,DRACO%02%03%00%00%00%00%00%00%00%01'}],"
+        "'bufferViews':[{'buffer':0,'byteLength':15}],'meshes':[{'primitives':[{'attributes':{},"
+        "'extensions':{'KHR_draco_mesh_compression':{'bufferView':0,'attributes':{}}}}]}]");
+    assert_listed_refused(&files, "model/a.gltf", "compression: the model expands past the limit");
+    file_list_free(&files);
+}
+
 TEST(what_is_forgiven_or_left_out_is_named)
 {
     static const char *const cases[][2] = {
@@ -382,8 +421,7 @@ TEST(a_damaged_container_is_refused)
                  {16, 'B', "first chunk of a GLB must be JSON"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Buffer glb = {0};
-        assert_true(
-            glb_join(bytes_of("{\"asset\":{\"version\":\"2.0\"}}"), (Bytes){0}, &glb, &(Error){0}));
+        assert_true(glb_wrap(&glb, bytes_of("{\"asset\":{\"version\":\"2.0\"}}"), &(Error){0}));
         glb.data[cases[i].at] = cases[i].byte;
         FileList files = {0};
         file_list_take(&files, "a.glb", &glb);
@@ -406,6 +444,8 @@ int main(void)
         cmocka_unit_test(materials_are_read_in_full),
         cmocka_unit_test(lights_and_cameras_are_read),
         cmocka_unit_test(compressed_meshes_are_decoded),
+        cmocka_unit_test(each_kind_of_draco_header_gives_its_counts),
+        cmocka_unit_test(a_huge_draco_count_is_refused_before_decoding),
         cmocka_unit_test(what_is_forgiven_or_left_out_is_named),
         cmocka_unit_test(useless_normals_are_generated_anew),
         cmocka_unit_test(a_primitive_keeps_only_the_vertices_that_it_uses),

@@ -4,6 +4,7 @@ enum {
     FILE_HEADER_SIZE = 12,
     CHUNK_HEADER_SIZE = 8,
     VERSION = 2,
+    MAGIC = 0x46546C67,       /* "glTF" */
     CHUNK_JSON = 0x4E4F534A,  /* "JSON" */
     CHUNK_BINARY = 0x004E4942 /* "BIN" */
 };
@@ -66,31 +67,35 @@ bool glb_split(Bytes file, Bytes *json, Bytes *binary, Error *error)
     return true;
 }
 
-static uint64_t chunk_size(Bytes payload)
+static uint64_t chunk_size(size_t payload_size)
 {
-    return payload.size ? CHUNK_HEADER_SIZE + ((uint64_t)payload.size + 3) / 4 * 4 : 0;
+    return payload_size ? CHUNK_HEADER_SIZE + ((uint64_t)payload_size + 3) / 4 * 4 : 0;
 }
 
-static void append_chunk(Buffer *out, uint32_t type, Bytes payload, uint8_t padding)
+/* The payload is in its place already. Writes what stands before and after it. */
+static void frame_chunk(uint8_t *chunk, uint32_t type, size_t payload_size, uint8_t padding)
 {
-    size_t length = (size_t)chunk_size(payload) - CHUNK_HEADER_SIZE;
-    buffer_append_u32_le(out, (uint32_t)length);
-    buffer_append_u32_le(out, type);
-    uint8_t *room = buffer_extend(out, length);
-    memcpy(room, payload.data, payload.size);
-    memset(room + payload.size, padding, length - payload.size);
+    uint32_t header[] = {(uint32_t)chunk_size(payload_size) - CHUNK_HEADER_SIZE, type};
+    memcpy(chunk, header, sizeof header); /* every host of ours is little-endian */
+    memset(chunk + CHUNK_HEADER_SIZE + payload_size, padding, header[0] - payload_size);
 }
 
-bool glb_join(Bytes json, Bytes binary, Buffer *out, Error *error)
+bool glb_wrap(Buffer *file, Bytes json, Error *error)
 {
-    uint64_t length = FILE_HEADER_SIZE + chunk_size(json) + chunk_size(binary);
+    size_t binary_size = file->size;
+    uint64_t length = FILE_HEADER_SIZE + chunk_size(json.size) + chunk_size(binary_size);
     if (length > UINT32_MAX)
         return error_set(error, "a GLB holds at most 4 GB; export as .gltf instead");
-    buffer_append_string(out, "glTF");
-    buffer_append_u32_le(out, VERSION);
-    buffer_append_u32_le(out, (uint32_t)length);
-    append_chunk(out, CHUNK_JSON, json, ' ');
-    if (binary.size)
-        append_chunk(out, CHUNK_BINARY, binary, 0);
+    buffer_extend(file, (size_t)length - binary_size);
+
+    uint8_t *json_chunk = file->data + FILE_HEADER_SIZE;
+    uint8_t *binary_chunk = json_chunk + chunk_size(json.size);
+    if (binary_size) {
+        memmove(binary_chunk + CHUNK_HEADER_SIZE, file->data, binary_size);
+        frame_chunk(binary_chunk, CHUNK_BINARY, binary_size, 0);
+    }
+    memcpy(json_chunk + CHUNK_HEADER_SIZE, json.data, json.size);
+    frame_chunk(json_chunk, CHUNK_JSON, json.size, ' ');
+    memcpy(file->data, (uint32_t[]){MAGIC, VERSION, (uint32_t)length}, FILE_HEADER_SIZE);
     return true;
 }

@@ -9,6 +9,7 @@
  *     gltf_optics     lights and cameras
  *     gltf_nodes      nodes as the file has them; gltf_skin poses their joints
  *     gltf_scene      the nodes and meshes that the scene shows
+ *     gltf_model      all of these in order
  */
 #pragma once
 

@@ -199,19 +199,6 @@ const uint32_t *accessor_integers(Gltf *gltf, const Accessor *accessor, Arena *a
     return integers;
 }
 
-bool all_finite(const float *values, size_t count)
-{
-    /* Only infinity and NaN have every exponent bit set, so only for them does adding one to the
-     * exponent carry into the sign. With no branch, the loop runs as fast as memory. */
-    uint32_t carries = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t bits;
-        memcpy(&bits, &values[i], sizeof bits);
-        carries |= (bits & 0x7F800000) + 0x00800000;
-    }
-    return carries >> 31 == 0;
-}
-
 const float *accessor_read_scratch(Gltf *gltf, int32_t index, uint32_t width, uint32_t *count)
 {
     Accessor accessor;
@@ -224,7 +211,7 @@ const float *accessor_read_scratch(Gltf *gltf, int32_t index, uint32_t width, ui
         gltf_note_fault(gltf, accessor.json, "it has %u elements, but %u are needed",
                         accessor.count, *count);
     const float *floats = accessor_floats(gltf, &accessor, width, &gltf->scratch);
-    if (floats && !all_finite(floats, (size_t)accessor.count * width))
+    if (floats && !floats_are_finite(floats, (size_t)accessor.count * width))
         gltf_note_fault(gltf, accessor.json, "it holds a number that is not finite");
     return gltf->has_failed ? NULL : floats;
 }

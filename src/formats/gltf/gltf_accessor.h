@@ -32,6 +32,3 @@ const uint32_t *accessor_integers(Gltf *gltf, const Accessor *accessor, Arena *a
 /* All three steps, for finite floats that are needed only during the import. `*count` is the number
  * of elements that there must be at least; if it is 0, it receives the accessor's. */
 const float *accessor_read_scratch(Gltf *gltf, int32_t index, uint32_t width, uint32_t *count);
-
-/* floats_are_finite, several times as fast on long arrays. */
-bool all_finite(const float *values, size_t count);

@@ -1,11 +1,25 @@
 #include "formats/gltf/gltf_attributes.h"
 
+#include "formats/gltf/draco_header.h"
 #include "formats/gltf/gltf_accessor.h"
 #include "formats/gltf/gltf_buffers.h"
 
 static const uint32_t widths[] = {
     [ROLE_INDICES] = 1, [ROLE_POSITION] = 3, [ROLE_NORMAL] = 3, [ROLE_TANGENT] = 4,
     [ROLE_UV] = 2,      [ROLE_COLOR] = 4,    [ROLE_JOINTS] = 4, [ROLE_WEIGHTS] = 4};
+
+static bool open_draco(Gltf *gltf, const Json *where, Bytes stream, DracoMesh *mesh)
+{
+    enum { DECODER_BYTES_PER_VERTEX = 32, DECODER_BYTES_PER_FACE = 36 }; /* at the least */
+    DracoCounts counts;
+    bool has_header = draco_read_counts(stream, &counts);
+    if (has_header && !gltf_spend(gltf, where,
+                                  counts.vertex_count * DECODER_BYTES_PER_VERTEX +
+                                      counts.face_count * DECODER_BYTES_PER_FACE))
+        return false;
+    return (has_header && gltf->host->codecs->draco->open(stream, mesh)) ||
+           gltf_fail(gltf, where, "the compressed data is damaged");
+}
 
 bool primitive_open(Gltf *gltf, const Json *json, Primitive *primitive)
 {
@@ -16,14 +30,13 @@ bool primitive_open(Gltf *gltf, const Json *json, Primitive *primitive)
     gltf_require(gltf, draco, "attributes");
     primitive->draco_ids = gltf_member(gltf, draco, "attributes", JSON_OBJECT);
     const GltfData *view = gltf_view_of(gltf, draco);
-    return view && (gltf->host->codecs->draco_open(view->bytes, &primitive->draco) ||
-                    gltf_fail(gltf, draco, "the compressed data is damaged"));
+    return view && open_draco(gltf, draco, view->bytes, &primitive->draco);
 }
 
 void primitive_close(Gltf *gltf, Primitive *primitive)
 {
     if (primitive->draco_ids)
-        gltf->host->codecs->draco_close(&primitive->draco);
+        gltf->host->codecs->draco->close(&primitive->draco);
 }
 
 /* The array that is to be changed may lie in the file, which cannot be. */
@@ -90,7 +103,7 @@ static void repair_colors(Gltf *gltf, GltfArray *array)
 static void repair_uvs(Gltf *gltf, const Json *where, GltfArray *array)
 {
     size_t count = (size_t)array->count * 2;
-    if (all_finite(array->items, count))
+    if (floats_are_finite(array->items, count))
         return;
     gltf_warn(gltf, where, "UVs that are not finite were set to 0");
     float *uvs = copy_to_change(gltf, array, 2);
@@ -123,7 +136,7 @@ static GltfArray convert(Gltf *gltf, const Accessor *accessor, AttributeRole rol
         repair_colors(gltf, &array);
     else if (role == ROLE_UV)
         repair_uvs(gltf, accessor->json, &array);
-    else if (!all_finite(array.items, (size_t)array.count * widths[role]))
+    else if (!floats_are_finite(array.items, (size_t)array.count * widths[role]))
         gltf_note_fault(gltf, accessor->json, "it holds a number that is not finite");
     return array;
 }
@@ -157,8 +170,8 @@ static GltfArray read_from_draco(Gltf *gltf, const Primitive *primitive, const c
         return (GltfArray){0};
     accessor.count = primitive->draco.vertex_count;
     uint8_t *data = accessor_allocate(gltf, &accessor);
-    if (data && !gltf->host->codecs->draco_read_attribute(&primitive->draco, id, accessor.type,
-                                                          accessor.width, data))
+    if (data && !gltf->host->codecs->draco->read_attribute(&primitive->draco, id, accessor.type,
+                                                           accessor.width, data))
         gltf_note_fault(gltf, primitive->draco_ids, "the compressed data has no such %s", name);
     return gltf->has_failed ? (GltfArray){0} : convert(gltf, &accessor, role);
 }
@@ -188,7 +201,7 @@ static GltfArray make_indices(Gltf *gltf, const Primitive *primitive)
         return (GltfArray){0};
     uint32_t *indices = arena_alloc_uninitialized(gltf->arena, count, sizeof(uint32_t));
     if (is_from_draco)
-        gltf->host->codecs->draco_read_indices(&primitive->draco, indices);
+        gltf->host->codecs->draco->read_indices(&primitive->draco, indices);
     else
         for (uint32_t i = 0; i < count; i++)
             indices[i] = i;

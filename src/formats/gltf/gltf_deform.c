@@ -129,7 +129,7 @@ void gltf_deform(Gltf *gltf, Primitive *primitive, const Deformation *deformatio
         vertices.tangents[i] = glms_vec4(
             vec3_normalize_or(glms_vec3(vertices.tangents[i]), glms_vec3(geometry->tangents[i])),
             vertices.tangents[i].w);
-    if (!all_finite(vertices.positions->raw, (size_t)count * 3))
+    if (!floats_are_finite(vertices.positions->raw, (size_t)count * 3))
         gltf_note_fault(gltf, primitive->json,
                         "its default pose has positions that are not finite");
     geometry->positions = vertices.positions;

@@ -230,11 +230,9 @@ bool gltf_write(ExportJob *job, Error *error)
 {
     GltfWriter writer = {job, job->model, path_has_extension(job->file_name, "glb")};
     Buffer text = {0};
-    Buffer glb = {0};
     write_document(&writer, &(JsonWriter){&text});
-    bool ok =
-        !writer.is_glb || glb_join(buffer_bytes(&text), buffer_bytes(&writer.binary), &glb, error);
-    export_set_main_file(job, writer.is_glb ? &glb : &text);
+    bool ok = !writer.is_glb || glb_wrap(&writer.binary, buffer_bytes(&text), error);
+    export_set_main_file(job, writer.is_glb ? &writer.binary : &text);
 
     buffer_free(&text);
     buffer_free(&writer.binary);

@@ -77,6 +77,9 @@ static void draco_close(DracoMesh *mesh)
     *mesh = (DracoMesh){0};
 }
 
+static const DracoDecoder draco = {draco_open, draco_read_indices, draco_read_attribute,
+                                   draco_close};
+
 static bool decode_meshopt(const MeshoptStream *stream, uint8_t *out)
 {
     return host_decode_meshopt(stream->bytes.data, stream->bytes.size, stream->count,
@@ -88,9 +91,6 @@ const Codecs wasm_codecs = {
     .deflate = deflate_raw,
     .decode_image = image_decode_with_stb,
     .encode_png = encode_png,
-    .draco_open = draco_open,
-    .draco_read_indices = draco_read_indices,
-    .draco_read_attribute = draco_read_attribute,
-    .draco_close = draco_close,
+    .draco = &draco,
     .decode_meshopt = decode_meshopt,
 };

@@ -35,14 +35,18 @@ WASM_EXPORT(void job_end(Job *job))
     memory_free(job);
 }
 
+static bool check_size(const char *name, double size, Error *error)
+{
+    return size <= (double)LIMIT_FILE_SIZE ||
+           error_set(error, "%s: larger than the limit of %llu MB in the browser", name,
+                     (unsigned long long)(LIMIT_FILE_SIZE / MEGABYTE));
+}
+
 /* Returns room for the file's content, or NULL if it is past the limit. */
 WASM_EXPORT(uint8_t *job_add_input(Job *job, const char *name, double size))
 {
-    if (size > (double)LIMIT_FILE_SIZE) {
-        error_write(&job->error, "%s: larger than the limit of %llu MB in the browser", name,
-                    (unsigned long long)(LIMIT_FILE_SIZE / MEGABYTE));
+    if (!check_size(name, size, &job->error))
         return NULL;
-    }
     Buffer content = {0};
     uint8_t *room = buffer_extend(&content, (size_t)size);
     file_list_take(&job->inputs, name, &content);
@@ -82,9 +86,8 @@ static bool read_from_host(void *context, const char *path, const char *fence, F
     double size = host_file_size(path);
     if (size < 0)
         return error_set(error, "%s cannot be read", path);
-    if (size > (double)LIMIT_FILE_SIZE)
-        return error_set(error, "%s: larger than the limit of %llu MB in the browser", path,
-                         (unsigned long long)(LIMIT_FILE_SIZE / MEGABYTE));
+    if (!check_size(path, size, error))
+        return false;
     uint8_t *data = memory_resize(NULL, (size_t)size, 1);
     host_copy_file(path, data);
     *content = file_content_on_heap(data, (size_t)size);
