@@ -67,7 +67,8 @@ TEST(a_material_is_found_whatever_its_spaces)
         Arena arena = {0};
         FileList files = {0};
         add_text(&files, "a.obj", arena_format(&arena, "v 0 0 0\nusemtl %s\np 1", cases[i][0]));
-        add_text(&files, "a.mtl", arena_format(&arena, "newmtl %s\nKd 0.25", cases[i][1]));
+        add_text(&files, "a.mtl",
+                 arena_format(&arena, "newmtl\u00A0%s\nKd\u00A00.25", cases[i][1]));
         ImportedModel imported = import_listed(&files, "a.obj");
         assert_near(material_named(&imported.model, cases[i][0])->base_color.x, 0.25, 0);
         assert_int_equal(imported.warnings.count, 0);

@@ -104,6 +104,7 @@ TEST(any_spelling_of_the_text_gives_the_same_model)
         "o Caf\xC3\xA9 #2\rv 0 0 0\rv 1.5 0 0\rv 0 1 0\rf 1 2 3\r",
         "\xEF\xBB\xBFo Caf\xC3\xA9 #2 \r\nv 0 0 0\r\nv 15e-1 0 0\nv -0 +1 .0\r\nf 1 2 3\r\n\x1A",
         "o Caf\xE9 #2 # legacy\n\tv\t0  0 0#a\n v 1,5 0 0 1\nv 0 1. 0\nf 1 2 3 # b",
+        "o\u00A0Caf\xE9 #2\n\u00A0v\u00A00 0 0\nv 1.5\u00A00 0\nv 0 1 0\nf 1\u00A02 3",
         "o Caf\xE9 #2\n# C:\\\nv 0 0 0\nv 1.5 0 0\nv 0 1 0\nf -3 \\ \n -2 \\\r\n-1",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {

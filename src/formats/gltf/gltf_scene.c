@@ -52,12 +52,16 @@ static int32_t add_mesh(SceneReader *reader, int32_t index, const Deformation *d
 }
 
 /* NULL if none of them would move anything. */
-static const Json *weights_that_matter(const Json *weights)
+static const Json *weights_that_matter(Gltf *gltf, const Json *weights)
 {
-    for (size_t i = 0; i < json_length(weights); i++)
-        if (json_number_or(json_at(weights, i), 0) != 0)
-            return weights;
-    return NULL;
+    bool matter = false;
+    for (size_t i = 0; i < json_length(weights); i++) {
+        const Json *weight = json_at(weights, i);
+        if (!json_is(weight, JSON_NUMBER))
+            gltf_note_fault(gltf, weight, "expected a number but found %s", json_describe(weight));
+        matter |= json_number_or(weight, 0) != 0;
+    }
+    return matter ? weights : NULL;
 }
 
 static const Json *own_weights(Gltf *gltf, int32_t mesh)
@@ -70,7 +74,7 @@ static int32_t shared_mesh(SceneReader *reader, int32_t index, const char *node_
     uint32_t known = id_map_get(&reader->mesh_by_index, (Id)index);
     if (known)
         return (int32_t)known - 2;
-    Deformation deformation = {weights_that_matter(own_weights(reader->gltf, index))};
+    Deformation deformation = {weights_that_matter(reader->gltf, own_weights(reader->gltf, index))};
     int32_t mesh = add_mesh(reader, index, &deformation, node_name);
     id_map_put(&reader->mesh_by_index, (Id)index, (uint32_t)(mesh + 2));
     return mesh;
@@ -93,7 +97,7 @@ static int32_t mesh_of_node(SceneReader *reader, int32_t node, const Json *json)
 
     weights = weights ? weights : own_weights(gltf, index);
     gltf_spend(gltf, json, json_length(weights));
-    Deformation deformation = {weights_that_matter(weights)};
+    Deformation deformation = {weights_that_matter(gltf, weights)};
     Mat4 *matrices = NULL;
     if (skin && !reader->world_from_local)
         reader->world_from_local = gltf_world_matrices(gltf, &reader->nodes);

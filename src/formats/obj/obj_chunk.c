@@ -15,12 +15,12 @@ static inline LineKind take_common_keyword(Line *line)
     if (!line_has_more(line))
         return LINE_OTHER;
     const uint8_t *at = line->at;
-    if (is_blank(at[1]) && (at[0] == 'v' || at[0] == 'f')) {
-        line->at += 2;
+    if ((at[0] == 'v' || at[0] == 'f') && blank_size(at + 1)) {
+        line->at += 1;
         return at[0] == 'v' ? LINE_POSITION : LINE_FACE;
     }
-    if (at[0] == 'v' && (at[1] == 't' || at[1] == 'n') && is_blank(at[2])) {
-        line->at += 3;
+    if (at[0] == 'v' && (at[1] == 't' || at[1] == 'n') && blank_size(at + 2)) {
+        line->at += 2;
         return at[1] == 't' ? LINE_UV : LINE_NORMAL;
     }
     return LINE_OTHER;
@@ -167,7 +167,7 @@ static inline bool take_corner(ObjChunkReader *reader, Line *line, ObjCorner *co
         at++;
         normal = take_integer(&at);
     }
-    if (!is_blank(*at) && at != line->end && *at != '#') {
+    if (!blank_size(at) && at != line->end && *at != '#') {
         Bytes word = word_shortened(line_take_word(line));
         return error_set(&reader->error, "'%.*s' is not a corner such as 7 or 7/2/5",
                          BYTES_ARGUMENTS(word));

@@ -35,13 +35,14 @@ Bytes line_rest(Line line)
     while (end < line.end &&
            !(is_blank(end[0]) && end[1] == '#' && (end + 2 == line.end || is_blank(end[2]))))
         end++;
-    return bytes_trim((Bytes){line.at, (size_t)(end - line.at)});
+    line_has_more(&line); /* for the blanks that it skips */
+    return bytes_trim((Bytes){line.at, end > line.at ? (size_t)(end - line.at) : 0});
 }
 
 static bool ends_number(const Line *line, const uint8_t *at)
 {
     /* A comment may follow at once, but Microsoft's "1.#QNAN" is no number. */
-    return at == line->end || is_blank(*at) || (*at == '#' && at[-1] != '.');
+    return at == line->end || blank_size(at) || (*at == '#' && at[-1] != '.');
 }
 
 /* As number_parse, for the whole word. */

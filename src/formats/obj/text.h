@@ -29,6 +29,12 @@ static inline bool is_blank(uint8_t c)
     return c == ' ' || c == '\t';
 }
 
+/* The size of the blank at `at`, or 0. Text copied from a web page has non-breaking ones. */
+static inline size_t blank_size(const uint8_t *at)
+{
+    return is_blank(at[0]) ? 1 : at[0] == 0xC2 && at[1] == 0xA0 ? 2 : 0;
+}
+
 static inline bool is_line_break(uint8_t c)
 {
     return c == '\n' || c == '\r';
@@ -82,8 +88,8 @@ static inline bool line_reader_next(LineReader *reader, Line *line)
 /* Skips blanks, and tells whether more than a comment follows. */
 static inline bool line_has_more(Line *line)
 {
-    while (is_blank(*line->at))
-        line->at++;
+    for (size_t size; (size = blank_size(line->at));)
+        line->at += size;
     return line->at < line->end && *line->at != '#';
 }
 
@@ -93,7 +99,7 @@ static inline Bytes line_take_word(Line *line)
     if (!line_has_more(line))
         return (Bytes){line->at, 0};
     const uint8_t *start = line->at;
-    while (line->at < line->end && !is_blank(*line->at))
+    while (line->at < line->end && !blank_size(line->at))
         line->at++;
     return (Bytes){start, (size_t)(line->at - start)};
 }
