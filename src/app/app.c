@@ -114,7 +114,7 @@ static bool must_wait(App *app, const Json *command)
         commands_find(&app->commands, json_string_or(json_get(command, "op"), ""), NULL);
     if (!found || found->kind == COMMAND_QUERY)
         return false;
-    return (app->opening_count && (found->help || found->kind == COMMAND_EDIT)) ||
+    return (app_is_opening(app) && (found->help || found->kind == COMMAND_EDIT)) ||
            needs_assets(app, command);
 }
 

@@ -65,6 +65,12 @@ void app_write_reply(Buffer *out, const Error *error, Bytes value);
 /* Brings `scene.frame` up to date for a picture at `seconds`. */
 void app_update(App *app, double seconds);
 
+/* Whether a scene or a large model is on its way in. Commands wait until it is whole. */
+static inline bool app_is_opening(const App *app)
+{
+    return app->opening_count || app->scene.unfinished_model_count;
+}
+
 bool app_is_unsaved(const App *app);
 bool app_has_unsaved(const App *app, Id document);
 void app_mark_unsaved(App *app, Id document);

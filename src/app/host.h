@@ -17,6 +17,7 @@ typedef enum {
     REQUEST_IMPORT, /* source, name; answer: model */
     REQUEST_DECODE, /* name, image; answer: pixels */
     REQUEST_EXPORT, /* name, model: files outside the workspace, or downloads */
+    REQUEST_PAUSE,  /* answer once the user's input has had its turn; only in the editor */
     REQUEST_NOTICE, /* bytes: a message for the user, as JSON */
     REQUEST_REPLY,  /* ticket, bytes: how a command that had to wait ended, as JSON */
 } RequestKind;

@@ -1,89 +1,18 @@
-/* Importing: parse first, so that a bad file changes nothing; then copy the files into the
- * workspace byte for byte; then place the models, as one step. The files are safe before any edit
- * refers to them, so the journal never names an asset that a reload could lose. */
+/* Importing: parse the files and copy them into the workspace, then place the models, as one step.
+ * A bad file leaves nothing behind. The files are safe before any edit refers to them, so the
+ * journal never names an asset that a reload could lose. */
 #include "app/app.h"
+#include "app/import_copies.h"
 #include "app/import_offers.h"
 #include "app/loading.h"
 #include "app/notice.h"
 #include "app/trash.h"
 #include "base/path.h"
-#include "base/utf8.h"
 #include "edit/arguments.h"
 #include "edit/objects.h"
 #include "edit/prefab.h"
 #include "formats/file_types.h"
 #include "scene/selection.h"
-
-typedef struct {
-    const char *name; /* as its source has it */
-    ImportedModel parsed;
-    Id asset;    /* set early if the workspace has this very content already */
-    Id namesake; /* an asset with the same file name and other content */
-} Arrival;
-
-typedef struct {
-    uint32_t source;
-    const char **files;
-    size_t file_count;
-    const char *name; /* for the instance */
-    Vec3 position;
-    bool places;
-    Id replaced; /* the asset that the one arrival is a new version of */
-
-    Arrival *arrivals;
-    size_t arrival_count;
-    ARRAY(const char *) copies;
-    bool is_kept; /* all copies arrived, so a later failure leaves them */
-} Importing;
-
-static bool lacks(const Asset *asset, const char *file)
-{
-    for (uint32_t i = 0; i < asset->imported.missing_count; i++)
-        if (text_equal_ignoring_case(bytes_of(path_file_name(asset->imported.missing_files[i])),
-                                     bytes_of(path_file_name(file))))
-            return true;
-    return false;
-}
-
-static void note_copy(App *app, Task *task, void *subject, Answer *answer)
-{
-    (void)app;
-    if (task_expect_ok(task, answer))
-        array_push(&((Importing *)task->state)->copies, subject);
-}
-
-static void copy_file(Task *task, const char *from, const char *to)
-{
-    const Importing *importing = task->state;
-    task_ask(task->app, task, (Request){REQUEST_COPY, from, to, .source = importing->source},
-             note_copy, (void *)to);
-}
-
-/* Files that a loaded model lacks go beside it, with whatever came along, such as the textures of
- * a material library. The next scan has that model loaded again. */
-static bool supply_missing_files(Task *task)
-{
-    const Importing *importing = task->state;
-    Catalog *catalog = &task->app->catalog;
-    IdMap supplied = {0};
-    for (size_t a = 0; a < catalog->assets.count; a++) {
-        const Asset *asset = catalog->assets.items[a];
-        bool lacks_any = false;
-        for (size_t i = 0; i < importing->file_count; i++)
-            lacks_any |= lacks(asset, importing->files[i]);
-        for (size_t i = 0; lacks_any && i < importing->file_count; i++) {
-            const char *to = name_join(path_folder(asset->source),
-                                       path_file_name(importing->files[i]), &task->arena);
-            if (!listing_find(&catalog->listing, to) &&
-                !id_map_get(&supplied, bytes_hash(bytes_of(to))))
-                copy_file(task, importing->files[i], to);
-            id_map_put(&supplied, bytes_hash(bytes_of(to)), 1);
-        }
-    }
-    bool did_supply = supplied.count > 0;
-    id_map_free(&supplied);
-    return did_supply;
-}
 
 static void take_parsed(App *app, Task *task, void *subject, Answer *answer)
 {
@@ -91,7 +20,9 @@ static void take_parsed(App *app, Task *task, void *subject, Answer *answer)
     Error error;
     if (!task_expect_ok(task, answer))
         return;
-    if (!objects_check_room(&app->scene, 2 * (uint64_t)answer->model.model.node_count, &error))
+    Importing *importing = task->state;
+    importing->node_count += answer->model.model.node_count;
+    if (!objects_check_room(&app->scene, 2 * importing->node_count, &error))
         task_fail(task, "%s: %s", path_file_name(arrival->name), error.message);
     arrival->parsed = answer->model;
     answer->model = (ImportedModel){0};
@@ -104,7 +35,8 @@ static void parse_files(Task *task)
     bool has_models = false;
     for (size_t i = 0; i < importing->file_count; i++)
         has_models |= import_is_model(importing->files[i]);
-    if (!has_models && importing->places && !importing->replaced && supply_missing_files(task))
+    if (!has_models && importing->places && !importing->replaced &&
+        import_supply_missing_files(task))
         return;
 
     importing->arrivals = ARENA_NEW(&task->arena, Arrival, importing->file_count);
@@ -116,88 +48,13 @@ static void parse_files(Task *task)
         arrival->name = name;
         task_ask(task->app, task, (Request){REQUEST_IMPORT, name, .source = importing->source},
                  take_parsed, arrival);
+        import_copy_early(task, arrival, importing->sizes[i]);
     }
     if (importing->arrival_count == 0)
         task_fail(task, "%s: Firefly imports .glb, .gltf and .obj models, and pictures",
                   importing->file_count ? path_file_name(importing->files[0]) : "no files");
     else if (importing->replaced && importing->arrival_count > 1)
         task_fail(task, "an asset is replaced with one file, not %zu", importing->arrival_count);
-}
-
-static bool is_namesake(const Asset *asset, const Arrival *arrival)
-{
-    return asset->source && asset->file.name &&
-           strcmp(path_file_name(asset->source), path_file_name(arrival->name)) == 0;
-}
-
-static void want_namesakes(Task *task)
-{
-    const Importing *importing = task->state;
-    const Catalog *catalog = &task->app->catalog;
-    for (size_t i = 0; !importing->replaced && i < importing->arrival_count; i++)
-        for (size_t a = 0; a < catalog->assets.count; a++)
-            catalog->assets.items[a]->is_wanted |=
-                is_namesake(catalog->assets.items[a], &importing->arrivals[i]);
-}
-
-static void find_twin(const Catalog *catalog, Arrival *arrival)
-{
-    uint64_t hash = 0;
-    for (size_t i = 0; !arrival->asset && i < catalog->assets.count; i++) {
-        const Asset *asset = catalog->assets.items[i];
-        if (!asset->is_loaded || !is_namesake(asset, arrival))
-            continue;
-        hash = hash ? hash : model_hash(&arrival->parsed.model);
-        *(model_hash(&asset->imported.model) == hash ? &arrival->asset : &arrival->namesake) =
-            asset->id;
-    }
-}
-
-/* How many bytes of their names all of a model's files share, up to a '/'. */
-static size_t common_folder_size(const ImportedModel *parsed)
-{
-    size_t size = (size_t)(path_file_name(parsed->files[0]) - parsed->files[0]);
-    for (uint32_t i = 1; i < parsed->file_count; i++)
-        while (size && (strncmp(parsed->files[0], parsed->files[i], size) != 0 ||
-                        parsed->files[0][size - 1] != '/'))
-            size--;
-    return size;
-}
-
-/* Afterwards the parsed model names its files as the workspace does. */
-static void copy_arrival(Task *task, Arrival *arrival)
-{
-    Listing *listing = &task->app->catalog.listing;
-    ImportedModel *parsed = &arrival->parsed;
-    size_t shared = common_folder_size(parsed);
-    const char *folder = import_is_model(arrival->name)
-                             ? listing_new_name(listing, bytes_of("models"),
-                                                path_stem(arrival->name), "", &task->arena)
-                             : NULL;
-    for (uint32_t i = 0; i < parsed->file_count; i++) {
-        const char *from = parsed->files[i];
-        char *to = folder
-                       ? name_join(bytes_of(folder), from + shared, &task->arena)
-                       : listing_new_name(listing, bytes_of("textures"), path_stem(from),
-                                          arena_format(&task->arena, ".%s", path_extension(from)),
-                                          &task->arena);
-        for (char *hidden = to; i == 0 && (hidden = strstr(hidden, "/.")) != NULL;)
-            *++hidden = '_'; /* a scan passes over hidden files */
-        copy_file(task, from, to);
-        parsed->files[i] = arena_string(&parsed->arena, bytes_of(to));
-    }
-}
-
-static void copy_arrivals(Task *task)
-{
-    Importing *importing = task->state;
-    for (Arrival *arrival = importing->arrivals;
-         arrival && arrival < importing->arrivals + importing->arrival_count; arrival++) {
-        if (!importing->replaced)
-            find_twin(&task->app->catalog, arrival);
-        if (!arrival->asset)
-            copy_arrival(task, arrival);
-    }
 }
 
 /* The sidecar, and with it every id, passes to the new file. */
@@ -256,11 +113,16 @@ static void adopt_arrivals(Task *task)
     }
 }
 
-static void place_models(Task *task, IdArray *roots)
+/* A large model is placed while its nodes are still arriving, and the instance grows with it. */
+static void place_models(Task *task)
 {
     App *app = task->app;
     Scene *scene = &app->scene;
-    const Importing *importing = task->state;
+    Importing *importing = task->state;
+    if (!importing->arrival_count || !importing->places || importing->replaced ||
+        !import_is_model(importing->arrivals[0].name))
+        return;
+    importing->stage_was_empty = !scene_first(scene, scene_stage_root(scene));
     history_begin(&app->history, "Import");
     history_relabel(&app->history, "Import %s",
                     importing->arrival_count == 1 ? path_file_name(importing->arrivals[0].name)
@@ -278,7 +140,7 @@ static void place_models(Task *task, IdArray *roots)
         edit_set(&app->history, root, COMPONENT_TRANSFORM, TRANSFORM_POSITION,
                  &(Transform){{importing->position}});
         selection_set(scene, root, true);
-        array_push(roots, world_id(&scene->world, root));
+        importing->arrivals[i].instance = world_id(&scene->world, root);
     }
     task->has_failed = !history_commit(&app->history, &task->error);
 }
@@ -287,32 +149,21 @@ static void finish_import(Task *task)
 {
     App *app = task->app;
     const Importing *importing = task->state;
-    IdArray ids = {0};
-    if (importing->arrival_count && importing->places && !importing->replaced &&
-        import_is_model(importing->arrivals[0].name)) {
-        bool was_empty = !scene_first(&app->scene, scene_stage_root(&app->scene));
-        place_models(task, &ids);
-        for (size_t i = 0; !task->has_failed && i < ids.count; i++) {
-            const Arrival *arrival = &importing->arrivals[i];
-            import_offer_help(app, ids.items[i], arrival->asset, arrival->namesake, was_empty);
-        }
-    } else {
-        for (size_t i = 0; i < importing->arrival_count; i++) {
-            array_push(&ids, importing->arrivals[i].asset);
-            notice_send(app, NOTICE_INFO, "Imported %s",
-                        path_file_name(importing->arrivals[i].name));
-        }
-    }
-
     JsonWriter writer = {&task->result};
     bool is_list = app->mode == APP_EDITOR;
     if (is_list)
         json_begin_array(&writer);
-    for (size_t i = 0; i < ids.count; i++)
-        json_write_id(&writer, ids.items[i]);
+    for (size_t i = 0; i < importing->arrival_count; i++) {
+        const Arrival *arrival = &importing->arrivals[i];
+        json_write_id(&writer, arrival->instance ? arrival->instance : arrival->asset);
+        if (!arrival->instance)
+            notice_send(app, NOTICE_INFO, "Imported %s", path_file_name(arrival->name));
+        else if (world_find(&app->scene.world, arrival->instance))
+            import_offer_help(app, arrival->instance, arrival->asset, arrival->namesake,
+                              importing->stage_was_empty);
+    }
     if (is_list)
         json_end_array(&writer);
-    array_free(&ids);
 }
 
 static void end_import(Task *task)
@@ -349,11 +200,24 @@ static bool argument_replaced(Call *call, Id *replaced)
 
 static bool start_import(Call *call, uint32_t source, const Json *files, size_t file_count)
 {
-    static Stage *const stages[] = {
-        scan_list,     scan_read,     scan_reconcile,  parse_files,       want_namesakes,
-        loading_load,  copy_arrivals, pass_on_sidecar, list_if_replacing, trash_old_version,
-        scan_list,     scan_read,     scan_reconcile,  adopt_arrivals,    loading_load,
-        finish_import, NULL};
+    static Stage *const stages[] = {scan_list,
+                                    scan_read,
+                                    scan_reconcile,
+                                    parse_files,
+                                    import_want_namesakes,
+                                    loading_load,
+                                    import_copy_arrivals,
+                                    pass_on_sidecar,
+                                    list_if_replacing,
+                                    trash_old_version,
+                                    scan_list,
+                                    scan_read,
+                                    scan_reconcile,
+                                    adopt_arrivals,
+                                    place_models,
+                                    loading_load,
+                                    finish_import,
+                                    NULL};
     static const TaskType type = {"Importing", stages, end_import};
     Importing wanted = {source, .file_count = file_count, .places = true};
     if (!argument_text(call, "name", &wanted.name) ||
@@ -364,8 +228,11 @@ static bool start_import(Call *call, uint32_t source, const Json *files, size_t 
     Task *task = task_start(call->context, &type, sizeof wanted);
     wanted.name = wanted.name ? arena_string(&task->arena, bytes_of(wanted.name)) : NULL;
     wanted.files = ARENA_NEW(&task->arena, const char *, file_count);
-    for (size_t i = 0; i < file_count; i++)
+    wanted.sizes = ARENA_NEW(&task->arena, double, file_count);
+    for (size_t i = 0; i < file_count; i++) {
         wanted.files[i] = arena_string(&task->arena, bytes_of(json_string_or(&files[i], "")));
+        wanted.sizes[i] = json_number_or(json_at(json_get(call->arguments, "sizes"), i), 0);
+    }
     *(Importing *)task->state = wanted;
     return true;
 }
@@ -393,7 +260,7 @@ static const Command commands[] = {
      "`place` false, gives the asset's id. `replace` names an asset of which the file is a new "
      "version."},
     {"import.dropped", COMMAND_ACTION, run_import_dropped,
-     "source files position? place? replace?"},
+     "source files sizes? position? place? replace?"},
 };
 
 const CommandGroup import_commands = COMMAND_GROUP("Importing", commands);

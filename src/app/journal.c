@@ -6,6 +6,10 @@
 #include "scene/envelope.h"
 #include "scene/record_json.h"
 
+/* No browser holds more than the first turn's through an instant reload, so waiting loses nothing.
+ */
+enum { BYTES_IN_THE_FIRST_TURN = 2 << 20, BYTES_IN_A_TURN = 1 << 20 };
+
 static void end_line(JsonWriter *writer)
 {
     json_end_object(writer);
@@ -65,6 +69,52 @@ static void append(App *app, Buffer *text)
     buffer_free(text);
 }
 
+static void forget_entry(Journal *journal)
+{
+    buffer_free(&journal->entry);
+    buffer_free(&journal->unwritten);
+    journal->unwritten_start = 0;
+}
+
+/* Adds records from `rest` to the entry until it is `size` long, and appends it if none are left.
+ */
+static void extend_entry(App *app, JsonWriter *writer, Bytes *rest, size_t size)
+{
+    Record record;
+    while (writer->out->size < size && record_list_next(rest, &record))
+        write_record(app, &record, writer);
+    if (rest->size)
+        return;
+    json_end_array(writer);
+    end_line(writer);
+    append(app, writer->out);
+    forget_entry(&app->journal);
+}
+
+static void continue_entry(App *app, size_t size)
+{
+    Journal *journal = &app->journal;
+    Bytes rest = bytes_skip(buffer_bytes(&journal->unwritten), journal->unwritten_start);
+    if (rest.size)
+        extend_entry(app, &(JsonWriter){&journal->entry, .needs_comma = true}, &rest, size);
+    journal->unwritten_start = journal->unwritten.size - rest.size;
+}
+
+void journal_flush(App *app)
+{
+    continue_entry(app, SIZE_MAX);
+}
+
+static void take_turn(App *app, Task *task, void *subject, Answer *answer)
+{
+    (void)task;
+    (void)subject;
+    (void)answer;
+    continue_entry(app, app->journal.entry.size + BYTES_IN_A_TURN);
+    if (app->journal.unwritten.size)
+        task_ask(app, NULL, (Request){REQUEST_PAUSE}, take_turn, NULL);
+}
+
 static void write_document(const App *app, Id document, JsonWriter *writer)
 {
     IdArray ids = {0};
@@ -81,6 +131,7 @@ void journal_snapshot(App *app)
 {
     if (!app->journal.name)
         return;
+    forget_entry(&app->journal);
     app_mark_unsaved(app, SCENE_DOCUMENT);
     Buffer text = {0};
     JsonWriter writer = {&text};
@@ -113,26 +164,27 @@ void journal_record(App *app, const char *label, const RecordList *records)
         return;
     }
 
+    journal_flush(app);
+
     /* Undoing back to the save leaves nothing to restore, unless a save is changing the file. */
-    Buffer text = {0};
-    JsonWriter writer = {&text};
     if (!app_is_unsaved(app) && !app->tasks.first) {
         journal->size = 0;
         journal->needs_snapshot = app->is_example;
-        append(app, &text);
+        append(app, &(Buffer){0});
         return;
     }
+    JsonWriter writer = {&journal->entry};
     if (journal->size == 0)
         write_header(app, &writer);
     json_begin_object(&writer);
     json_write_string(json_key(&writer, "label"), label);
     json_begin_array(json_key(&writer, "changes"));
-    Record record;
-    for (Bytes rest = buffer_bytes(records); record_list_next(&rest, &record);)
-        write_record(app, &record, &writer);
-    json_end_array(&writer);
-    end_line(&writer);
-    append(app, &text);
+    Bytes rest = buffer_bytes(records);
+    extend_entry(app, &writer, &rest, journal->entry.size + BYTES_IN_THE_FIRST_TURN);
+    if (rest.size) {
+        buffer_append(&journal->unwritten, rest.data, rest.size);
+        task_ask(app, NULL, (Request){REQUEST_PAUSE}, take_turn, NULL);
+    }
 }
 
 void journal_retry(Task *task)
@@ -149,6 +201,7 @@ void journal_retry(Task *task)
 void journal_note_save(App *app)
 {
     Buffer text = {0};
+    journal_flush(app);
     if (!app->journal.name || app->journal.size == 0)
         return;
     write_header(app, &(JsonWriter){&text});
@@ -158,6 +211,7 @@ void journal_note_save(App *app)
 void journal_discard(App *app, Task *task)
 {
     Journal *journal = &app->journal;
+    forget_entry(journal);
     /* Only an append is sure to outlast an instant reload, so the file is first emptied by one. */
     if (journal->name && journal->size)
         task_ask(app, task, (Request){REQUEST_APPEND, journal->name}, task_ignore_answer, NULL);
@@ -171,6 +225,7 @@ void journal_discard(App *app, Task *task)
 
 void journal_free(Journal *journal)
 {
+    forget_entry(journal);
     memory_free(journal->name);
     memory_free(journal->failure);
 }

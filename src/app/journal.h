@@ -14,10 +14,18 @@ typedef struct {
     bool needs_snapshot; /* the next entry must say everything, since no file holds its start */
     bool is_paused;
     char *failure; /* why the last append failed, or NULL */
+
+    /* A long entry is put into words in several turns. Both are empty unless one is under way. */
+    Buffer entry;
+    RecordList unwritten;
+    size_t unwritten_start;
 } Journal;
 
 /* Appends one step. */
 void journal_record(App *app, const char *label, const RecordList *records);
+
+/* Appends at once what is left of a long entry, so that the file says all. */
+void journal_flush(App *app);
 
 /* Starts the file afresh with all that is unsaved. */
 void journal_snapshot(App *app);

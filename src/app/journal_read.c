@@ -39,19 +39,18 @@ static void entry_free(JournalEntry *entry)
     buffer_free(&entry->records);
 }
 
-static bool read_entry(const Json *json, Pool *pool, Arena *arena, JournalContent *content,
-                       Error *error)
+static bool read_entry(const Json *json, JsonLazyList *changes, Pool *pool, Arena *arena,
+                       JournalContent *content, Error *error)
 {
     JournalEntry entry = {
         arena_string(arena, bytes_of(json_string_or(json_get(json, "label"), "Edit")))};
     const Json *replaces = json_get(json, "replaces");
-    const Json *changes = json_get(json, "changes");
-    bool ok = json_is(changes, JSON_ARRAY);
+    bool ok = json_is(json_get(json, "changes"), JSON_ARRAY);
     array_extend(&entry.replaced, json_length(replaces));
     for (size_t i = 0; ok && i < entry.replaced.count; i++)
         ok = id_read(json_at(replaces, i), &entry.replaced.items[i], error);
-    for (size_t i = 0; ok && i < changes->count; i++)
-        ok = read_change(json_at(changes, i), pool, &entry.records, error);
+    for (size_t i = 0; ok && i < changes->starts.count; i++)
+        ok = read_change(json_lazy_item(changes, i, error), pool, &entry.records, error);
     if (ok)
         array_push(&content->entries, entry);
     else
@@ -69,10 +68,12 @@ bool journal_read(Bytes text, Pool *pool, Arena *arena, JournalContent *content,
             break;
 
         Arena scratch = {0};
-        const Json *json = json_parse(line, &scratch, error);
+        JsonLazyList changes = {0};
+        const Json *json = json_parse_lazily(line, "changes", &changes, &scratch, error);
         bool is_header = content->valid_size == 0 || json_get(json, "format");
         bool ok = is_header ? read_header(line, arena, content, error)
-                            : read_entry(json, pool, arena, content, error);
+                            : read_entry(json, &changes, pool, arena, content, error);
+        json_lazy_list_free(&changes);
         arena_free(&scratch);
         if (!ok) {
             content->is_damaged = rest.size > 0;

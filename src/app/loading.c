@@ -4,6 +4,7 @@
 #include "app/notice.h"
 #include "app/sidecar.h"
 #include "base/path.h"
+#include "edit/objects.h"
 #include "scene/overrides.h"
 
 typedef struct {
@@ -181,10 +182,22 @@ static void note_provided(Catalog *catalog, const Asset *asset, const IdArray *i
         catalog_note_provided(catalog, asset, ids->items[i]);
 }
 
+/* A page takes a large model in turns. Each turn has costs that grow with the scene, so there are
+ * at most so many. */
+static void install_nodes(App *app, Asset *asset, bool is_at_once)
+{
+    enum { NODES_IN_A_TURN = 10000, MOST_TURNS = 32 };
+    const Model *model = &asset->imported.model;
+    uint32_t count = MAX(NODES_IN_A_TURN, model->node_count / MOST_TURNS);
+    model_install_nodes(&app->scene, asset->id, model, &asset->installed,
+                        is_at_once || app->mode != APP_EDITOR ? model->node_count : count);
+}
+
 void loading_adopt(Task *task, Asset *asset, ImportedModel *imported)
 {
     App *app = task->app;
-    if (asset->is_loaded)
+    bool is_update = asset->is_loaded;
+    if (is_update)
         history_cancel(&app->history);
     catalog_unload(&app->scene, asset);
     asset->imported = *imported;
@@ -195,6 +208,8 @@ void loading_adopt(Task *task, Asset *asset, ImportedModel *imported)
     const Model *model = &asset->imported.model;
     model_install(&app->scene, asset->id, arena_string(&task->arena, path_stem(asset->source)),
                   model, &asset->installed);
+    /* Members that outlast an update keep their tags, so their sources must never be missing. */
+    install_nodes(app, asset, is_update);
     note_provided(&app->catalog, asset, &asset->installed.meshes);
     note_provided(&app->catalog, asset, &asset->installed.materials);
     note_provided(&app->catalog, asset, &asset->installed.images);
@@ -216,8 +231,14 @@ void loading_adopt(Task *task, Asset *asset, ImportedModel *imported)
 static void take_model(App *app, Task *task, void *subject, Answer *answer)
 {
     Asset *asset = subject;
+    Error error;
     if (answer->outcome != OUTCOME_OK) {
         notice_send(app, NOTICE_WARNING, "%s", answer->message);
+        return;
+    }
+    if (!asset->is_loaded &&
+        !objects_check_room(&app->scene, answer->model.model.node_count, &error)) {
+        notice_send(app, NOTICE_WARNING, "%s: %s", asset->source, error.message);
         return;
     }
     bool is_update = asset->is_loaded;
@@ -246,6 +267,13 @@ void loading_load(Task *task)
     Catalog *catalog = &task->app->catalog;
     task->app->is_load_queued = false;
     for (size_t i = 0; i < catalog->assets.count; i++) {
+        if (catalog->assets.items[i]->installed.is_unfinished) {
+            install_nodes(task->app, catalog->assets.items[i], false);
+            task_resume_later(task);
+            return;
+        }
+    }
+    for (size_t i = 0; i < catalog->assets.count; i++) {
         Asset *asset = catalog->assets.items[i];
         if (needs_loading(catalog, asset)) {
             asset->attempted = catalog_fingerprint(catalog, asset);
@@ -263,7 +291,7 @@ void loading_start(App *app)
     static const TaskType type = {"Loading", stages};
     for (size_t i = 0; !app->is_load_queued && i < app->catalog.assets.count; i++) {
         const Asset *asset = app->catalog.assets.items[i];
-        if (asset_awaits_loading(asset)) {
+        if (asset_awaits_loading(asset) || asset->installed.is_unfinished) {
             app->is_load_queued = true;
             task_start_in_background(app, &type, 0);
         }

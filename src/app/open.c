@@ -177,6 +177,7 @@ static void leave_scene(Task *task)
     App *app = task->app;
     const Opening *opening = task->state;
     history_cancel(&app->history);
+    journal_flush(app);
     if (!app->journal.name ||
         (opening->journal && strcmp(opening->journal, app->journal.name) == 0))
         return;

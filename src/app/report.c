@@ -120,9 +120,10 @@ static bool run_status(Call *call)
                                                        : NULL);
     write_string_or_null(json_key(writer, "task"),
                          app->tasks.first ? app->tasks.first->type->label : NULL);
-    json_write_bool(json_key(writer, "opening"), app->opening_count > 0);
+    json_write_bool(json_key(writer, "opening"), app_is_opening(app));
     write_strings(json_key(writer, "conflicts"), &app->conflicts);
     write_string_or_null(json_key(writer, "journal_error"), app->journal.failure);
+    json_write_bool(json_key(writer, "journal_lags"), app->journal.unwritten.size > 0);
     editor_write_status(app->editor, json_key(writer, "editor"));
     json_end_object(writer);
     return true;

@@ -22,6 +22,7 @@ typedef struct {
     const char *file; /* another name for the scene */
     bool is_forced;
     ARRAY(Write) writes; /* the scene's is the last */
+    DocumentWriter scene_writer;
     uint64_t state, edit_count;
 } Saving;
 
@@ -67,8 +68,9 @@ static void plan_scene(Task *task)
     write.name = write.name ? arena_string(&task->arena, bytes_of(write.name))
                             : listing_new_name(&app->catalog.listing, (Bytes){0},
                                                bytes_of(app->title), ".ffscene", &task->arena);
-    document_write(&app->scene, SCENE_DOCUMENT, app->file.unknown_keys, &write.text);
     array_push(&saving->writes, write);
+    document_writer_begin(&saving->scene_writer, &app->scene, SCENE_DOCUMENT,
+                          app->file.unknown_keys, &array_last(&saving->writes).text);
 }
 
 /* A file may have been touched, or checked out again, and still be the one we know. */
@@ -98,7 +100,32 @@ static void plan_writes(Task *task)
         if (app->unsaved.items[i] != SCENE_DOCUMENT)
             plan_asset(task, app->unsaved.items[i]);
     plan_scene(task);
+    if (saving->scene_writer.lines.count > RECORDS_IN_A_TURN)
+        task_pause(task);
+}
 
+static void make_scene_text(Task *task)
+{
+    if (document_writer_continue(&((Saving *)task->state)->scene_writer, RECORDS_IN_A_TURN))
+        task_resume_later(task);
+}
+
+/* What could not be opened again is not saved. */
+static void check_sizes(Task *task)
+{
+    const Saving *saving = task->state;
+    for (size_t i = 0; i < saving->writes.count; i++)
+        if (saving->writes.items[i].text.size > JSON_MAX_SIZE)
+            task_fail(task,
+                      "%s would pass the limit of 512 MB; make prefabs of what repeats, or split "
+                      "the scene",
+                      saving->writes.items[i].name);
+}
+
+static void check_files(Task *task)
+{
+    App *app = task->app;
+    Saving *saving = task->state;
     warnings_free(&app->conflicts);
     for (Write *write = saving->writes.items; write < saving->writes.items + saving->writes.count;
          write++) {
@@ -244,10 +271,10 @@ static bool check_scene_name(const char *name, Error *error)
 
 static bool run_save(Call *call)
 {
-    static Stage *const stages[] = {
-        scan_list,   scan_read,   scan_reconcile, plan_writes, fail_on_conflict, write_assets,
-        write_scene, tidy_assets, note_saved,     scan_list,   scan_read,        scan_reconcile,
-        NULL};
+    static Stage *const stages[] = {scan_list,       scan_read,   scan_reconcile, plan_writes,
+                                    make_scene_text, check_sizes, check_files,    fail_on_conflict,
+                                    write_assets,    write_scene, tidy_assets,    note_saved,
+                                    scan_list,       scan_read,   scan_reconcile, NULL};
     static const TaskType type = {"Saving", stages, end_saving};
     const char *file = NULL;
     bool is_forced = false;

@@ -1,6 +1,7 @@
 #include "app/task.h"
 
 #include "app/app.h"
+#include "app/loading.h"
 #include "app/notice.h"
 
 #include <stdarg.h>
@@ -83,6 +84,18 @@ void task_ask(App *app, Task *task, Request request, AnswerHandler *handler, voi
     tasks->last_request = pending;
 }
 
+void task_pause(Task *task)
+{
+    if (task->app->mode == APP_EDITOR)
+        task_ask(task->app, task, (Request){REQUEST_PAUSE}, NULL, NULL);
+}
+
+void task_resume_later(Task *task)
+{
+    task->next_stage--;
+    task_pause(task);
+}
+
 static void reply(Task *task)
 {
     Buffer text = {0};
@@ -104,6 +117,8 @@ static void end_first_task(App *app)
         notice_send(app, NOTICE_ERROR, "%s", task->error.message);
 
     app->tasks.first = task->next;
+    if (task->has_failed)
+        loading_start(app); /* it may have left a model unfinished */
     arena_free(&task->arena);
     buffer_free(&task->result);
     memory_free(task);

@@ -7,6 +7,9 @@
 #include "app/host.h"
 #include "edit/command.h"
 
+/* How many records become JSON in about 20 ms of a page's time. */
+enum { RECORDS_IN_A_TURN = 5000 };
+
 typedef struct App App;
 typedef struct Task Task;
 
@@ -48,6 +51,12 @@ Task *task_start(App *app, const TaskType *type, size_t state_size);
 
 /* The same for work that no command waits for. A failure becomes a notice. */
 Task *task_start_in_background(App *app, const TaskType *type, size_t state_size);
+
+/* Lets a page answer its user before the next stage. */
+void task_pause(Task *task);
+
+/* For a stage whose work would freeze a page: has the stage run again, after a pause. */
+void task_resume_later(Task *task);
 
 /* Skips the remaining stages. The first reason given is the one reported. */
 void task_fail(Task *task, const char *format, ...) PRINTF_LIKE(2);

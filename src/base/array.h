@@ -36,9 +36,12 @@ typedef ARRAY(uint32_t) U32Array;
 
 /* Lengthens the array to at least `wanted` items; the new ones are zero. */
 #define array_extend(array, wanted)                                                                \
-    (array_reserve(array, wanted),                                                                 \
-     array_zero_tail((array)->items, &(array)->count, wanted, sizeof *(array)->items))
+    ((size_t)(wanted) > (array)->count                                                             \
+         ? (array_reserve(array, wanted),                                                          \
+            array_zero_tail((array)->items, &(array)->count, wanted, sizeof *(array)->items))      \
+         : (void)0)
 
+/* Equal items keep their order. */
 #define array_sort(array, compare)                                                                 \
     array_sort_items((array)->items, (array)->count, sizeof *(array)->items, compare)
 

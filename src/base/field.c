@@ -1,5 +1,6 @@
 #include "base/field.h"
 
+#include <float.h>
 #include <math.h>
 
 size_t field_float_count(const Field *field)
@@ -90,11 +91,15 @@ void fields_clamp(const FieldTable *table, void *value)
             fields_clamp(field->group, field_value(field, value));
 
         float *numbers = field_value(field, value);
-        for (size_t i = 0; i < field_float_count(field); i++) {
-            if (!isfinite(numbers[i]))
+        float low = field->min < field->max ? field->min : -FLT_MAX;
+        float high = field->min < field->max ? field->max : FLT_MAX;
+        for (size_t i = 0, count = field_float_count(field); i < count; i++) {
+            if (numbers[i] >= low && numbers[i] <= high)
+                continue;
+            if (isfinite(numbers[i]))
+                numbers[i] = CLAMP(numbers[i], low, high);
+            else
                 field_copy(field, value, table->defaults);
-            else if (field->min < field->max)
-                numbers[i] = CLAMP(numbers[i], field->min, field->max);
         }
     }
 }

@@ -20,6 +20,13 @@ uint32_t id_map_get(const IdMap *map, Id key)
     return map->count ? map->slots[probe(map, key)].value : 0;
 }
 
+/* Plain reads, because WebAssembly has no prefetch. None depends on another, so they overlap. */
+void id_map_prefetch(const IdMap *map, const Id *keys, size_t count)
+{
+    for (size_t i = 0; map->count && i < count; i++)
+        (void)*(const volatile uint32_t *)&map->slots[home_of(map, keys[i])].value;
+}
+
 void id_map_reserve(IdMap *map, size_t count)
 {
     size_t capacity = MAX(map->capacity, 16);

@@ -41,6 +41,14 @@ char *memory_copy_string(const char *string)
     return memory_copy(string, strlen(string) + 1);
 }
 
+bool memory_is_available(size_t size)
+{
+    void *volatile block = malloc(size); /* or the compiler would leave out the call */
+    bool is_available = block != NULL;
+    free(block);
+    return is_available;
+}
+
 void memory_free(void *block)
 {
     free(block);

@@ -1,19 +1,18 @@
 #include "base/pool.h"
 
-/* Returns the handle of `value`, or the zero handle and the key to file it under. A value whose
- * hash is taken by another uses the next key. */
+/* Returns the handle of `value`, or the zero handle and the key to file it under. `key` starts as
+ * its hash, and a value whose hash is taken by another uses the next key. */
 static Pooled look_up(const Pool *pool, Bytes value, uint64_t *key)
 {
-    for (*key = bytes_hash(value);; ++*key) {
+    for (;; ++*key) {
         Pooled handle = {id_map_get(&pool->index_by_hash, *key)};
         if (!handle.index || bytes_equal(pool_bytes(pool, handle), value))
             return handle;
     }
 }
 
-Pooled pool_add(Pool *pool, Bytes value)
+static Pooled add_hashed(Pool *pool, Bytes value, uint64_t key)
 {
-    uint64_t key;
     Pooled handle = look_up(pool, value, &key);
     if (handle.index || value.size == 0)
         return handle;
@@ -23,6 +22,28 @@ Pooled pool_add(Pool *pool, Bytes value)
     handle.index = (uint32_t)pool->values.count;
     id_map_put(&pool->index_by_hash, key, handle.index);
     return handle;
+}
+
+Pooled pool_add(Pool *pool, Bytes value)
+{
+    return add_hashed(pool, value, bytes_hash(value));
+}
+
+void pool_add_several(Pool *pool, const Bytes *values, size_t count, Pooled *handles)
+{
+    uint64_t hashes[ID_MAP_PREFETCH_COUNT] = {0};
+    ASSERT(count <= COUNT_OF(hashes));
+    for (size_t i = 0; i < count; i++)
+        hashes[i] = bytes_hash(values[i]);
+    id_map_prefetch(&pool->index_by_hash, hashes, count);
+    for (size_t i = 0; i < count; i++)
+        handles[i] = add_hashed(pool, values[i], hashes[i]);
+}
+
+/* Many may be there already, so this is a guess. */
+void pool_reserve(Pool *pool, size_t count)
+{
+    id_map_reserve(&pool->index_by_hash, MAX(pool->values.count, count));
 }
 
 Pooled pool_add_string(Pool *pool, const char *string)
@@ -37,7 +58,7 @@ Pooled pool_add_ids(Pool *pool, IdList ids)
 
 bool pool_find(const Pool *pool, Bytes value, Pooled *found)
 {
-    uint64_t key;
+    uint64_t key = bytes_hash(value);
     *found = look_up(pool, value, &key);
     return found->index || value.size == 0;
 }

@@ -27,6 +27,12 @@ Pooled pool_add(Pool *pool, Bytes value);
 Pooled pool_add_string(Pool *pool, const char *string);
 Pooled pool_add_ids(Pool *pool, IdList ids);
 
+/* As pool_add for each, but quicker. `count` is at most ID_MAP_PREFETCH_COUNT. */
+void pool_add_several(Pool *pool, const Bytes *values, size_t count, Pooled *handles);
+
+/* Prepares for `count` values to be added, to grow once instead of often. */
+void pool_reserve(Pool *pool, size_t count);
+
 /* Looks `value` up without adding it. */
 bool pool_find(const Pool *pool, Bytes value, Pooled *found);
 

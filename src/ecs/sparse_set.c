@@ -2,15 +2,22 @@
 
 #include <string.h>
 
+void sparse_set_reserve(SparseSet *set, size_t count, size_t index_limit)
+{
+    if (count > set->value_capacity)
+        set->values = array_grow(set->values, &set->value_capacity, count, set->value_size);
+    array_reserve(&set->entities, count);
+    array_reserve(&set->sparse, index_limit);
+}
+
 void *sparse_set_insert(SparseSet *set, Entity entity)
 {
     size_t position = set->entities.count;
-    if (position == set->value_capacity)
-        set->values = array_grow(set->values, &set->value_capacity, position + 1, set->value_size);
-    array_extend(&set->sparse, entity_index(entity) + 1);
+    if (position == set->value_capacity || entity_index(entity) >= set->sparse.capacity)
+        sparse_set_reserve(set, position + 1, entity_index(entity) + 1);
     array_push(&set->entities, entity);
     set->sparse.items[entity_index(entity)] = (uint32_t)position;
-    return sparse_set_value(set, entity);
+    return set->values + position * set->value_size;
 }
 
 void sparse_set_remove(SparseSet *set, Entity entity)

@@ -4,7 +4,7 @@
 #include "ecs/entity.h"
 
 typedef struct {
-    U32Array sparse;      /* by entity index: where in the two packed arrays it stands */
+    U32Array sparse;      /* by entity index: its place in the packed arrays; else never read */
     EntityArray entities; /* packed */
     uint8_t *values;      /* packed, in the same order */
     size_t value_size, value_capacity;
@@ -15,6 +15,9 @@ static inline void *sparse_set_value(const SparseSet *set, Entity entity)
 {
     return set->values + set->sparse.items[entity_index(entity)] * set->value_size;
 }
+
+/* Makes room for `count` values in all, of entities whose indices are below `index_limit`. */
+void sparse_set_reserve(SparseSet *set, size_t count, size_t index_limit);
 
 /* `entity` must not be in the set yet. Returns its value, uninitialised. */
 void *sparse_set_insert(SparseSet *set, Entity entity);

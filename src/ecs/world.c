@@ -48,30 +48,59 @@ Entity world_create(World *world, Id id)
 void world_destroy(World *world, Entity entity)
 {
     EntitySlot *slot = live_slot(world, entity);
-    for (Component component = 0; slot->components; component++)
-        world_remove(world, entity, component);
+    for (ComponentMask rest = slot->components; rest;)
+        world_remove(world, entity, components_take(&rest));
     id_map_remove(&world->entity_by_id, slot->id);
     slot->id = 0;
     array_push(&world->retired, entity);
 }
 
+static void mark_slot(World *world, EntitySlot *slot, ComponentMask components)
+{
+    if (components && !slot->changed)
+        array_push(&world->changed, slot->entity);
+    slot->changed |= components;
+}
+
+Entity world_clone(World *world, Id id, Entity original, ComponentMask components)
+{
+    Entity entity = world_create(world, id);
+    EntitySlot *slot = live_slot(world, entity);
+    slot->components = components & world_components(world, original);
+    mark_slot(world, slot, slot->components);
+    for (ComponentMask rest = slot->components; rest;) {
+        SparseSet *set = &world->sets[components_take(&rest)];
+        void *value = sparse_set_insert(set, entity);
+        memory_copy_few(value, sparse_set_value(set, original), set->value_size);
+    }
+    return entity;
+}
+
+void world_reserve(World *world, size_t count, ComponentMask components)
+{
+    size_t index_limit = world->slots.count + count;
+    array_reserve(&world->slots, index_limit);
+    id_map_reserve(&world->entity_by_id, world_count(world) + count);
+    while (components) {
+        SparseSet *set = &world->sets[components_take(&components)];
+        sparse_set_reserve(set, set->entities.count + count, index_limit);
+    }
+}
+
 void world_mark(World *world, Entity entity, ComponentMask components)
 {
-    EntitySlot *slot = live_slot(world, entity);
-    if (components && !slot->changed)
-        array_push(&world->changed, entity);
-    slot->changed |= components;
+    mark_slot(world, live_slot(world, entity), components);
 }
 
 void world_put(World *world, Entity entity, Component component, const void *value)
 {
+    EntitySlot *slot = live_slot(world, entity);
     SparseSet *set = &world->sets[component];
-    void *stored = world_has(world, entity, component) ? sparse_set_value(set, entity)
-                                                       : sparse_set_insert(set, entity);
-    if (set->value_size)
-        memcpy(stored, value, set->value_size);
-    live_slot(world, entity)->components |= COMPONENT_BIT(component);
-    world_mark(world, entity, COMPONENT_BIT(component));
+    void *stored = slot->components & COMPONENT_BIT(component) ? sparse_set_value(set, entity)
+                                                               : sparse_set_insert(set, entity);
+    memory_copy_few(stored, value, set->value_size);
+    slot->components |= COMPONENT_BIT(component);
+    mark_slot(world, slot, COMPONENT_BIT(component));
 }
 
 void world_remove(World *world, Entity entity, Component component)

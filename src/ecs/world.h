@@ -12,6 +12,14 @@ typedef uint32_t ComponentMask;
 
 #define COMPONENT_BIT(component) ((ComponentMask)1 << (component))
 
+/* Removes the lowest component from a mask that is not empty, and returns it. */
+static inline Component components_take(ComponentMask *mask)
+{
+    Component component = (Component)__builtin_ctz(*mask);
+    *mask &= *mask - 1;
+    return component;
+}
+
 typedef struct {
     Id id;         /* 0 while nothing lives here */
     Entity entity; /* the one that lives here, or lived here last */
@@ -45,6 +53,12 @@ void world_define(World *world, Component component, size_t size);
 /* `id` must not be in use. */
 Entity world_create(World *world, Id id);
 void world_destroy(World *world, Entity entity);
+
+/* Creates an entity with copies of those of `components` that `original` has. */
+Entity world_clone(World *world, Id id, Entity original, ComponentMask components);
+
+/* Makes room for `count` more entities with these components, to grow once instead of often. */
+void world_reserve(World *world, size_t count, ComponentMask components);
 
 static inline size_t world_count(const World *world)
 {

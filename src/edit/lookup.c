@@ -133,6 +133,11 @@ Id lookup_asset(const Scene *scene, FieldReference kind, const char *text, Error
                                       : world_has(&scene->world, entity, COMPONENT_MATERIAL)))
             return search.id;
     }
+    if (kind == REFERS_TO_MATERIAL) {
+        NameUse use = name_index_find(&scene->material_names, &scene->pool, bytes_of(text));
+        if (use.count == 1)
+            return world_id(&scene->world, use.combined);
+    }
     visit_assets(scene, kind, match_asset, &search);
     bool is_exact = search.counts[true] > 0;
     if (search.counts[is_exact] == 1)
@@ -153,6 +158,8 @@ static void reserve_name(void *index, Id id, const char *name)
 
 Pooled lookup_distinct_asset_name(Scene *scene, FieldReference kind, const char *wanted)
 {
+    if (kind == REFERS_TO_MATERIAL)
+        return name_index_distinct(&scene->material_names, &scene->pool, wanted);
     NameIndex index = {0};
     visit_assets(scene, kind, reserve_name, &index);
     Pooled name = name_index_distinct(&index, &scene->pool, wanted);

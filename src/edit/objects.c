@@ -116,8 +116,12 @@ bool objects_duplicate(History *history, const EntityArray *entities, EntityArra
 
 bool objects_check_room(const Scene *scene, uint64_t more, Error *error)
 {
+    /* With all that is derived from it, its undo step, and the copying while arrays grow. */
+    enum { BYTES_PER_OBJECT = 500, SPARE_BYTES = 64 << 20 };
     if (world_count(&scene->world) + more > SCENE_MAX_ENTITIES)
         return error_set(error, "the scene would pass the limit of %d objects", SCENE_MAX_ENTITIES);
+    if (more && !memory_is_available(SPARE_BYTES + (size_t)more * BYTES_PER_OBJECT))
+        return error_set(error, "there is not enough memory left for it");
     return true;
 }
 

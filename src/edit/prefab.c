@@ -172,6 +172,10 @@ bool prefab_unpack(History *history, Entity root, Error *error)
                          "\"%s\" cannot be unpacked while a prefab of it is missing or broken",
                          scene_name(scene, root));
 
+    if (scene->unfinished_model_count)
+        return error_set(error, "\"%s\" cannot be unpacked until the models have loaded",
+                         scene_name(scene, root));
+
     RecordList lifted = lift_instance(scene, root);
     adopt_displaced(history, root);
     Record record;

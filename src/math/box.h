@@ -37,5 +37,16 @@ static inline Vec3 box_center(Box box)
     return vec3_along(box.min, box_size(box), 0.5F);
 }
 
-/* The smallest box around the transformed `box`. */
-Box box_transform(Box box, Mat4 m);
+/* The smallest box around the transformed `box`. Each half-edge reaches as far along a new axis as
+ * the absolute value of its image does (Arvo). */
+static inline Box box_transform(Box box, Mat4 m)
+{
+    if (box_is_empty(box))
+        return box;
+    Vec3 half = glms_vec3_scale(box_size(box), 0.5F);
+    Vec3 reach = VEC3(fabsf(m.m00) * half.x + fabsf(m.m10) * half.y + fabsf(m.m20) * half.z,
+                      fabsf(m.m01) * half.x + fabsf(m.m11) * half.y + fabsf(m.m21) * half.z,
+                      fabsf(m.m02) * half.x + fabsf(m.m12) * half.y + fabsf(m.m22) * half.z);
+    Vec3 center = mat4_point(m, box_center(box));
+    return (Box){glms_vec3_sub(center, reach), glms_vec3_add(center, reach)};
+}

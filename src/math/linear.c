@@ -72,13 +72,27 @@ bool mat4_invert_affine(Mat4 m, Mat4 *inverse)
     return true;
 }
 
+/* T R S, multiplied out. The columns of R are the axes turned by q, and k makes up for its length.
+ */
 Mat4 pose_matrix(Pose pose)
 {
-    Mat4 m = glms_quat_mat4(pose.rotation);
-    for (int axis = 0; axis < 3; axis++)
-        m.col[axis] = glms_vec4_scale(m.col[axis], pose.scale.raw[axis]);
-    m.col[3] = glms_vec4(pose.position, 1);
-    return m;
+    Quat q = pose.rotation;
+    Vec3 s = pose.scale;
+    Vec3 t = pose.position;
+    float norm_squared = q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w;
+    float k = norm_squared > 0 ? 2 / norm_squared : 0;
+    Vec3 squares = VEC3(k * q.x * q.x, k * q.y * q.y, k * q.z * q.z);
+    Vec3 pairs = VEC3(k * q.y * q.z, k * q.z * q.x, k * q.x * q.y); /* of the other two axes */
+    Vec3 turns = VEC3(k * q.w * q.x, k * q.w * q.y, k * q.w * q.z);
+    return (Mat4){{
+        {s.x * (1 - squares.y - squares.z), s.x * (pairs.z + turns.z), s.x * (pairs.y - turns.y),
+         0},
+        {s.y * (pairs.z - turns.z), s.y * (1 - squares.x - squares.z), s.y * (pairs.x + turns.x),
+         0},
+        {s.z * (pairs.y + turns.y), s.z * (pairs.x - turns.x), s.z * (1 - squares.x - squares.y),
+         0},
+        {t.x, t.y, t.z, 1},
+    }};
 }
 
 /* The rotation whose axes lie nearest to these, which may be sheared or have no length. */

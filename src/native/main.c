@@ -1,4 +1,5 @@
 #include "native/cli.h"
+#include "native/heap.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -38,6 +39,7 @@ static int dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    heap_prefer_huge_pages();
     int status = dispatch(argc - 1, argv + 1);
     if ((fflush(stdout) == 0 && !ferror(stdout)) || status != EXIT_DONE)
         return status;

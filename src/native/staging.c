@@ -1,6 +1,5 @@
 #include "native/staging.h"
 
-#include "base/id_map.h"
 #include "base/json.h"
 
 #include <errno.h>
@@ -31,6 +30,7 @@ void staging_clear(Staging *staging)
     for (size_t i = 0; i < staging->files.count; i++)
         staged_file_free(&staging->files.items[i]);
     array_free(&staging->files);
+    id_map_free(&staging->number_by_name);
 }
 
 void staging_close(Staging *staging)
@@ -41,12 +41,20 @@ void staging_close(Staging *staging)
     memory_free(staging->root);
 }
 
+/* Where `number_by_name` has this name, or would. A name whose hash is taken uses the next key. */
+static Id key_of(const Staging *staging, const char *name)
+{
+    for (Id key = bytes_hash(bytes_of(name));; key++) {
+        uint32_t number = id_map_get(&staging->number_by_name, key);
+        if (!number || strcmp(staging->files.items[number - 1].name, name) == 0)
+            return key;
+    }
+}
+
 static StagedFile *find(const Staging *staging, const char *name)
 {
-    for (size_t i = 0; i < staging->files.count; i++)
-        if (strcmp(staging->files.items[i].name, name) == 0)
-            return &staging->files.items[i];
-    return NULL;
+    uint32_t number = id_map_get(&staging->number_by_name, key_of(staging, name));
+    return number ? &staging->files.items[number - 1] : NULL;
 }
 
 static FolderStamp current_stamp(const Staging *staging, const char *name)
@@ -74,12 +82,14 @@ static FolderStamp stage(Staging *staging, const char *name, const Bytes *conten
         buffer_append(&file.content, content->data, content->size);
         snprintf(file.stamp.text, sizeof file.stamp.text, "staged %u", ++staging->change_count);
     }
-    if (old) {
-        staged_file_free(old);
-        memmove(old, old + 1,
-                (size_t)(staging->files.items + --staging->files.count - old) * sizeof *old);
-    }
     array_push(&staging->files, file);
+    Id key = key_of(staging, name);
+    uint32_t replaced = id_map_get(&staging->number_by_name, key);
+    id_map_put(&staging->number_by_name, key, (uint32_t)staging->files.count);
+    if (replaced) {
+        staged_file_free(&staging->files.items[replaced - 1]);
+        staging->files.items[replaced - 1] = (StagedFile){.is_removed = true};
+    }
     return file.stamp;
 }
 
@@ -89,12 +99,10 @@ static FolderResult list(const Staging *staging, Arena *arena, Answer *answer, E
     if (staging->exists && !folder_list(&staging->folder, arena, &listing, error))
         return FOLDER_FAILED;
 
-    IdMap is_staged = {0};
     FileEntry *entries = ARENA_NEW(arena, FileEntry, listing.count + staging->files.count);
-    for (size_t i = 0; i < staging->files.count; i++)
-        id_map_put(&is_staged, bytes_hash(bytes_of(staging->files.items[i].name)), 1);
+
     for (size_t i = 0; i < listing.count; i++)
-        if (!id_map_get(&is_staged, bytes_hash(bytes_of(listing.items[i].name))))
+        if (!find(staging, listing.items[i].name))
             entries[answer->entry_count++] = (FileEntry){
                 listing.items[i].name, listing.items[i].size, listing.items[i].stamp.text};
     for (const StagedFile *file = staging->files.items;
@@ -103,7 +111,7 @@ static FolderResult list(const Staging *staging, Arena *arena, Answer *answer, E
             entries[answer->entry_count++] =
                 (FileEntry){file->name, file->content.size, file->stamp.text};
     answer->entries = entries;
-    id_map_free(&is_staged);
+
     return FOLDER_OK;
 }
 
@@ -173,6 +181,8 @@ void staging_answer(Staging *staging, const Request *request, Arena *arena, Buff
 /* Changes the file on disk, and leaves in `file` the change that takes that back. */
 static bool exchange(const Folder *folder, StagedFile *file, Error *error)
 {
+    if (!file->name)
+        return true;
     Buffer old = {0};
     FolderResult had = folder_read(folder, file->name, largest_file, &old, NULL, error);
     bool ok = (had == FOLDER_OK || had == FOLDER_MISSING) &&

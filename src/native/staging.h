@@ -3,10 +3,11 @@
 #pragma once
 
 #include "app/host.h"
+#include "base/id_map.h"
 #include "native/folder.h"
 
 typedef struct {
-    char *name;
+    char *name; /* NULL once a later change has taken its place */
     Buffer content;
     bool is_removed;
     FolderStamp stamp;    /* made up */
@@ -18,6 +19,7 @@ typedef struct {
     Folder folder; /* open only if `exists` */
     bool exists;
     ARRAY(StagedFile) files; /* in the order of their last change */
+    IdMap number_by_name;    /* 1 + an index into `files` */
     uint32_t change_count;
 } Staging;
 

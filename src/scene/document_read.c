@@ -1,6 +1,7 @@
 #include "scene/document_read.h"
 
 #include "base/field_json.h"
+#include "base/utf8.h"
 #include "scene/envelope.h"
 #include "scene/record_json.h"
 
@@ -35,25 +36,27 @@ static bool read_entry(const Json *entry, DocumentKind kind, Pool *pool, IdMap *
     return true;
 }
 
-static bool read_entries(Bytes file, const Json *root, DocumentKind kind, Pool *pool,
+static bool read_entries(const Json *root, JsonLazyList *objects, DocumentKind kind, Pool *pool,
                          Document *document, Error *error)
 {
     const Json *entries = json_get(root, "objects");
     if (!json_is(entries, JSON_ARRAY))
         return error_set(error, "\"objects\": expected a list but found %s",
                          json_describe(entries));
-    if (entries->count > SCENE_MAX_ENTITIES)
-        return error_set(error, "it has %u objects; the limit is %d", (unsigned)entries->count,
-                         SCENE_MAX_ENTITIES);
+    size_t count = objects->starts.count;
+    if (count > SCENE_MAX_ENTITIES)
+        return error_set(error, "it has %zu objects; the limit is %d", count, SCENE_MAX_ENTITIES);
     if (kind != DOCUMENT_SCENE && !id_read(json_get(root, "id"), &document->id, error))
         return error_prefix(error, "id");
 
     IdMap seen = {0};
-    id_map_reserve(&seen, entries->count);
+    id_map_reserve(&seen, count);
     bool ok = true;
-    for (size_t i = 0; ok && i < entries->count; i++)
-        ok = read_entry(&entries->items[i], kind, pool, &seen, document, error) ||
-             error_prefix(error, "line %zu", json_line(file, &entries->items[i]));
+    for (size_t i = 0; ok && i < count; i++) {
+        const Json *entry = json_lazy_item(objects, i, error);
+        ok = entry && (read_entry(entry, kind, pool, &seen, document, error) ||
+                       error_prefix(error, "line %zu", json_line(objects->text, entry)));
+    }
     if (ok && kind != DOCUMENT_SCENE && !id_map_get(&seen, document->id))
         ok = error_set(error, "no entry has the %s's own id", document_kind_name(kind));
     id_map_free(&seen);
@@ -77,12 +80,17 @@ bool document_read(Bytes file, DocumentKind kind, Pool *pool, Document *document
 {
     *document = (Document){0};
     Arena arena = {0};
-    const Json *root = envelope_read(file, document_kind_name(kind), &arena, error);
-    bool ok = root && read_entries(file, root, kind, pool, document, error);
+    Buffer converted = {0};
+    JsonLazyList objects = {0};
+    const Json *root = envelope_read_lazily(utf8_from_file(file, &converted),
+                                            document_kind_name(kind), &objects, &arena, error);
+    bool ok = root && read_entries(root, &objects, kind, pool, document, error);
     if (ok)
         document->unknown_keys = keep_unknown_keys(root, kind, pool);
     else
         buffer_free(&document->records);
+    json_lazy_list_free(&objects);
+    buffer_free(&converted);
     arena_free(&arena);
     return ok;
 }

@@ -26,7 +26,8 @@ bool document_needs_record(const Scene *scene, Entity entity)
            world_has(world, entity, COMPONENT_UNKNOWN_KEYS) || has_added_child(scene, entity);
 }
 
-void document_list(const Scene *scene, Id document, IdArray *ids)
+/* In the world's own order, which is the quick one to read them in. */
+static void list_unsorted(const Scene *scene, Id document, IdArray *ids)
 {
     const World *world = &scene->world;
     if (world_has(world, world_find(world, document), COMPONENT_MATERIAL)) {
@@ -39,6 +40,11 @@ void document_list(const Scene *scene, Id document, IdArray *ids)
             document_needs_record(scene, slot->entity))
             array_push(ids, slot->id);
     }
+}
+
+void document_list(const Scene *scene, Id document, IdArray *ids)
+{
+    list_unsorted(scene, document, ids);
     array_sort(ids, id_compare);
 }
 
@@ -50,27 +56,62 @@ static DocumentKind kind_of(const World *world, Id document)
                                                                              : DOCUMENT_PREFAB;
 }
 
-void document_write(const Scene *scene, Id document, Pooled unknown_keys, Buffer *out)
+static void write_head(const Scene *scene, Id document, Pooled unknown_keys, JsonWriter *writer)
 {
-    JsonWriter writer = {out};
-    envelope_begin(&writer, document_kind_name(kind_of(&scene->world, document)));
+    envelope_begin(writer, document_kind_name(kind_of(&scene->world, document)));
     if (document != SCENE_DOCUMENT)
-        json_write_id(json_key(&writer, "id"), document);
+        json_write_id(json_key(writer, "id"), document);
 
     Arena arena = {0};
     const Json *unknown = json_parse(pool_bytes(&scene->pool, unknown_keys), &arena, &(Error){0});
-    envelope_write_unknown_keys(&writer, unknown, (const char *[]){NULL});
+    envelope_write_unknown_keys(writer, unknown, (const char *[]){NULL});
     arena_free(&arena);
+    json_begin_array(json_key(writer, "objects"));
+}
 
+void document_writer_begin(DocumentWriter *writer, const Scene *scene, Id document,
+                           Pooled unknown_keys, Buffer *out)
+{
+    *writer = (DocumentWriter){&scene->pool, {out}};
+    write_head(scene, document, unknown_keys, &writer->json);
     IdArray ids = {0};
-    document_list(scene, document, &ids);
-    json_begin_array(json_key(&writer, "objects"));
+    list_unsorted(scene, document, &ids);
+    array_reserve(&writer->lines, ids.count);
     for (size_t i = 0; i < ids.count; i++) {
+        if (i % ID_MAP_PREFETCH_COUNT == 0)
+            id_map_prefetch(&scene->world.entity_by_id, ids.items + i,
+                            MIN(ids.count - i, ID_MAP_PREFETCH_COUNT));
         Record record;
         record_read(&scene->world, ids.items[i], &record);
-        json_new_line(&writer);
-        record_to_json(&record, &scene->pool, &writer);
+        array_push(&writer->lines, (DocumentLine){record.id, writer->records.size});
+        record_list_push(&writer->records, &record);
     }
-    envelope_end(&writer);
     array_free(&ids);
+}
+
+bool document_writer_continue(DocumentWriter *writer, size_t line_count)
+{
+    if (writer->written_count == 0)
+        array_sort(&writer->lines, id_compare);
+    for (; line_count && writer->written_count < writer->lines.count; line_count--) {
+        size_t start = writer->lines.items[writer->written_count++].record_start;
+        Bytes rest = bytes_skip(buffer_bytes(&writer->records), start);
+        Record record;
+        record_list_next(&rest, &record);
+        json_new_line(&writer->json);
+        record_to_json(&record, writer->pool, &writer->json);
+    }
+    if (writer->written_count < writer->lines.count)
+        return true;
+    envelope_end(&writer->json);
+    buffer_free(&writer->records);
+    array_free(&writer->lines);
+    return false;
+}
+
+void document_write(const Scene *scene, Id document, Pooled unknown_keys, Buffer *out)
+{
+    DocumentWriter writer;
+    document_writer_begin(&writer, scene, document, unknown_keys, out);
+    document_writer_continue(&writer, SIZE_MAX);
 }

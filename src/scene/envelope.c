@@ -34,18 +34,27 @@ static bool check_header(const Json *root, const char *format, Error *error)
     return true;
 }
 
-const Json *envelope_read(Bytes file, const char *format, Arena *arena, Error *error)
+const Json *envelope_read_lazily(Bytes text, const char *format, JsonLazyList *objects,
+                                 Arena *arena, Error *error)
 {
-    if (bytes_starts_with(file, "version https://git-lfs")) {
+    if (bytes_starts_with(text, "version https://git-lfs")) {
         error_write(error, "it is a Git LFS pointer, not the file itself; run `git lfs pull`");
         return NULL;
     }
-    Buffer converted = {0};
-    const Json *root = json_parse(utf8_from_file(file, &converted), arena, error);
-    buffer_free(&converted);
+    const Json *root = objects ? json_parse_lazily(text, "objects", objects, arena, error)
+                               : json_parse(text, arena, error);
     if (!root || !check_header(root, format, error))
         return NULL;
     return migrate(root, json_get(root, "version")->number, error);
+}
+
+const Json *envelope_read(Bytes file, const char *format, Arena *arena, Error *error)
+{
+    Buffer converted = {0};
+    const Json *root =
+        envelope_read_lazily(utf8_from_file(file, &converted), format, NULL, arena, error);
+    buffer_free(&converted);
+    return root;
 }
 
 void envelope_begin(JsonWriter *writer, const char *format)

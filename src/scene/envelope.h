@@ -15,6 +15,10 @@
  * a newer version by name. */
 const Json *envelope_read(Bytes file, const char *format, Arena *arena, Error *error);
 
+/* The same for `text` in UTF-8. Unless `objects` is NULL, that list is left to it, unparsed. */
+const Json *envelope_read_lazily(Bytes text, const char *format, JsonLazyList *objects,
+                                 Arena *arena, Error *error);
+
 /* Opens the outer object, and writes the format and version. */
 void envelope_begin(JsonWriter *writer, const char *format);
 

@@ -147,6 +147,7 @@ static void note_change(Update *update, Change change)
         unlink_node(update, change.entity);
         while (node->first_child)
             loosen(update, node->first_child);
+        update->hierarchy->present_count -= node_is_present(node);
         *node = (Node){0};
     } else if (change.components & LINK_CAUSES) {
         loosen(update, change.entity);
@@ -246,8 +247,10 @@ static void refresh_subtree(const Update *update, Entity root)
         Mat4 parent_from_local = pose_matrix(transform_get(update->world, entity)->pose);
         matrices[entity_index(entity)] =
             glms_mat4_mul(matrices[entity_index(node->parent)], parent_from_local);
+        hierarchy->present_count -= node_is_present(node);
         node->flags =
             node_of(update, node->parent)->flags | own_flags(hierarchy, update->world, entity);
+        hierarchy->present_count += node_is_present(node);
         node->marks &= ~MARK_DIRTY;
         array_push(&hierarchy->refreshed, entity);
     }
@@ -256,6 +259,8 @@ static void refresh_subtree(const Update *update, Entity root)
 void hierarchy_update(Hierarchy *hierarchy, const World *world, const Changes *changes)
 {
     Update update = {hierarchy, world};
+    array_reserve(&hierarchy->nodes, world->slots.capacity);
+    array_reserve(&hierarchy->world_from_local, world->slots.capacity);
     array_extend(&hierarchy->nodes, world->slots.count);
     array_extend(&hierarchy->world_from_local, world->slots.count);
     hierarchy->refreshed.count = 0;

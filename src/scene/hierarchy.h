@@ -21,6 +21,11 @@ typedef struct {
     uint32_t visit; /* the same */
 } Node;
 
+static inline bool node_is_present(const Node *node)
+{
+    return (node->flags & (NODE_ON_STAGE | NODE_OFF)) == NODE_ON_STAGE;
+}
+
 /* The node of NO_ENTITY is the parent of the scene's top level. A prefab's root has no parent
  * and no siblings. */
 typedef struct {
@@ -29,6 +34,7 @@ typedef struct {
     EntityArray displaced;        /* objects that could not go under the parent they name */
     EntityArray refreshed;        /* whose matrix or flags the last update recomputed */
     Id stage;                     /* the document being edited */
+    size_t present_count;         /* of the objects on it that are not switched off */
     uint32_t visit;
 } Hierarchy;
 

@@ -76,27 +76,13 @@ static bool is_shadowed(const Round *round, Entity owner, Entity holder)
     return true;
 }
 
-/* Makes or refreshes the object of the instance `owner` that copies `source`. */
-static void copy_object(const Round *round, Entity owner, Entity source)
+static Id id_of_copy(const World *world, Entity owner, Entity source)
 {
-    World *world = round->world;
-    Id prefab = home_of(world, source);
-    Id owner_id = world_id(world, owner);
-    Id id = id_in_copy(world_id(world, source), prefab, owner_id);
-    Entity entity = world_find(world, id);
-    if (entity == owner)
-        overrides_inherit(world, owner, source);
-    if (entity == owner || id == 0 || is_shadowed(round, owner, entity))
-        return;
-    entity = entity ? entity : world_create(world, id);
+    return id_in_copy(world_id(world, source), home_of(world, source), world_id(world, owner));
+}
 
-    put_if_different(world, entity, COMPONENT_MEMBER, &(Member){owner_id});
-    if (home_of(world, entity) != home_of(world, owner))
-        world_put(world, entity, COMPONENT_HOME, &(Home){home_of(world, owner)});
-    Parent parent = *parent_get(world, source);
-    parent.id = id_in_copy(parent.id ? parent.id : prefab, prefab, owner_id);
-    put_if_different(world, entity, COMPONENT_PARENT, &parent);
-
+static void refresh_member(World *world, Entity entity, Entity source)
+{
     const Instance *nested = instance_get(world, source);
     if (nested)
         put_if_different(world, entity, COMPONENT_INSTANCE, &(Instance){nested->prefab});
@@ -104,6 +90,34 @@ static void copy_object(const Round *round, Entity owner, Entity source)
         world_remove(world, entity, COMPONENT_INSTANCE);
     world_set_tag(world, entity, COMPONENT_ORPHAN, false);
     overrides_inherit(world, entity, source);
+}
+
+/* Makes or refreshes the object of the instance `owner` that copies `source`. */
+static void copy_object(const Round *round, Entity owner, Entity source)
+{
+    World *world = round->world;
+    Id prefab = home_of(world, source);
+    Id owner_id = world_id(world, owner);
+    Id id = id_of_copy(world, owner, source);
+    Entity entity = world_find(world, id);
+    if (entity == owner)
+        overrides_inherit(world, owner, source);
+    if (entity == owner || id == 0 || is_shadowed(round, owner, entity))
+        return;
+
+    /* A new member has no overrides, so it is its source, byte for byte. */
+    if (entity)
+        refresh_member(world, entity, source);
+    else
+        entity = world_clone(world, id, source,
+                             INHERITED_COMPONENTS | COMPONENT_BIT(COMPONENT_INSTANCE));
+
+    put_if_different(world, entity, COMPONENT_MEMBER, &(Member){owner_id});
+    if (home_of(world, entity) != home_of(world, owner))
+        world_put(world, entity, COMPONENT_HOME, &(Home){home_of(world, owner)});
+    Parent parent = *parent_get(world, source);
+    parent.id = id_in_copy(parent.id ? parent.id : prefab, prefab, owner_id);
+    put_if_different(world, entity, COMPONENT_PARENT, &parent);
 }
 
 static PrefabWork *work_for(Round *round, Id prefab)
@@ -194,10 +208,20 @@ static void gather_whole_prefabs(Round *round)
     }
 }
 
+/* From the end, because a query lists the newest first. Siblings then mostly arrive in order, and
+ * need no sorting. */
 static void copy_objects(const Round *round, Entity owner, const EntityArray *sources)
 {
-    for (size_t i = 0; i < sources->count; i++)
-        copy_object(round, owner, sources->items[i]);
+    const World *world = round->world;
+    for (size_t end = sources->count; end;) {
+        Id ids[ID_MAP_PREFETCH_COUNT];
+        size_t count = MIN(end, COUNT_OF(ids));
+        for (size_t i = 0; i < count; i++)
+            ids[i] = id_of_copy(world, owner, sources->items[end - 1 - i]);
+        id_map_prefetch(&world->entity_by_id, ids, count);
+        while (count--)
+            copy_object(round, owner, sources->items[--end]);
+    }
 }
 
 static void expand(Round *round, const PrefabGraph *graph)

@@ -13,20 +13,33 @@ typedef struct {
     IdMap namesakes; /* how many parts of a kind have had a name so far */
 } Installer;
 
-static Id part_id(Installer *installer, PartKind kind, const char *name)
+/* `earlier` counts the parts of this kind and name that came before. */
+static Id derive_id(const Installer *installer, PartKind kind, const char *name, uint32_t earlier)
 {
-    Id key = id_derive(kind, bytes_hash(bytes_of(name)));
-    uint32_t count = id_map_get(&installer->namesakes, key);
-    id_map_put(&installer->namesakes, key, count + 1);
-    return id_derive(installer->id, id_derive(key, count));
+    return id_derive(installer->id,
+                     id_derive(id_derive(kind, bytes_hash(bytes_of(name))), earlier));
 }
 
-static Name pooled_name(Scene *scene, const char *name)
+static Id part_id(Installer *installer, PartKind kind, const char *name)
+{
+    Id first = derive_id(installer, kind, name, 0);
+    uint32_t earlier = id_map_get(&installer->namesakes, first);
+    id_map_put(&installer->namesakes, first, earlier + 1);
+    return derive_id(installer, kind, name, earlier);
+}
+
+/* No longer than a name may be, and cut between characters. */
+static Bytes fitted_name(const char *name)
 {
     Bytes text = bytes_of(name);
     while (text.size > FIELD_MAX_TEXT_SIZE || (text.data[text.size] & 0xC0) == 0x80)
         text.size--;
-    return (Name){pool_add(&scene->pool, text)};
+    return text;
+}
+
+static Name pooled_name(Scene *scene, const char *name)
+{
+    return (Name){pool_add(&scene->pool, fitted_name(name))};
 }
 
 static bool is_picture(const Model *model)
@@ -96,7 +109,7 @@ static void describe_node(const Installer *installer, const ModelNode *node, Rec
 {
     const Model *model = installer->model;
     record_set_home(record, installer->id);
-    record->values.inherited.name = pooled_name(installer->scene, node->name);
+
     record->values.inherited.transform.pose = node->pose;
     if (node->mesh != MODEL_NONE)
         record_add(record, COMPONENT_MESH,
@@ -108,47 +121,107 @@ static void describe_node(const Installer *installer, const ModelNode *node, Rec
     fields_clamp(component_types[COMPONENT_TRANSFORM].fields, &record->values.inherited.transform);
 }
 
-static void install_nodes(Installer *installer, const char *name)
+static void install_root(const Installer *installer, const char *name)
 {
-    const Model *model = installer->model;
-    World *world = &installer->scene->world;
     Record record;
     record_init_object(&record, installer->id);
     record_set_home(&record, installer->id);
     record_add(&record, COMPONENT_IMPORTED, &(Imported){installer->id});
     record.values.inherited.name = pooled_name(installer->scene, name);
-    record_write(world, &record);
+    record_write(&installer->scene->world, &record);
+}
 
-    Id *ids = NEW(Id, model->node_count);
-    id_map_reserve(&installer->namesakes, model->node_count);
-    id_map_reserve(&world->entity_by_id, world_count(world) + 2 * (size_t)model->node_count);
-    for (uint32_t i = 0; i < model->node_count; i++) {
-        const ModelNode *node = &model->nodes[i];
-        ids[i] = part_id(installer, PART_NODE, node->name);
+/* Nodes are many, so their namesakes are counted in an array, by pooled name. */
+static void identify_nodes(const Installer *installer, const ModelNode *nodes, uint32_t count,
+                           Pooled *names)
+{
+    InstalledModel *installed = installer->installed;
+    Pool *pool = &installer->scene->pool;
+    Bytes texts[ID_MAP_PREFETCH_COUNT];
+    for (uint32_t i = 0; i < count; i++)
+        texts[i] = fitted_name(nodes[i].name);
+    pool_add_several(pool, texts, count, names);
+
+    array_extend(&installed->namesakes, pool->values.count + 1);
+    for (uint32_t i = 0; i < count; i++)
+        array_push(&installed->nodes, derive_id(installer, PART_NODE, nodes[i].name,
+                                                installed->namesakes.items[names[i].index]++));
+}
+
+/* The next few, whose look-ups are all fetched together. */
+static void install_several_nodes(const Installer *installer, uint32_t count)
+{
+    World *world = &installer->scene->world;
+    uint32_t first = (uint32_t)installer->installed->nodes.count;
+    Pooled names[ID_MAP_PREFETCH_COUNT];
+    identify_nodes(installer, installer->model->nodes + first, count, names);
+    const Id *ids = installer->installed->nodes.items;
+    id_map_prefetch(&world->entity_by_id, ids + first, count);
+
+    for (uint32_t i = first; i < first + count; i++) {
+        const ModelNode *node = &installer->model->nodes[i];
+        Record record;
         record_init_object(&record, ids[i]);
+        record.values.inherited.name.text = names[i - first];
         record.values.parent =
             (Parent){node->parent == MODEL_NONE ? installer->id : ids[node->parent], i};
         describe_node(installer, node, &record);
         record_write(world, &record);
     }
-    memory_free(ids);
+}
+
+static void finish(Scene *scene, InstalledModel *installed)
+{
+    scene->unfinished_model_count -= installed->is_unfinished;
+    installed->is_unfinished = false;
+    array_free(&installed->nodes);
+    array_free(&installed->namesakes);
+}
+
+void model_install_nodes(Scene *scene, Id id, const Model *model, InstalledModel *installed,
+                         uint32_t count)
+{
+    if (!installed->is_unfinished)
+        return;
+    Installer installer = {scene, id, model, installed};
+    size_t end = installed->nodes.count + MIN(count, model->node_count - installed->nodes.count);
+    while (installed->nodes.count < end)
+        install_several_nodes(&installer,
+                              (uint32_t)MIN(end - installed->nodes.count, ID_MAP_PREFETCH_COUNT));
+    if (end == model->node_count)
+        finish(scene, installed);
+}
+
+/* For the prefab and for one instance of it. */
+static void make_room(Scene *scene, const Model *model)
+{
+
+    pool_reserve(&scene->pool, model->node_count);
+    world_reserve(&scene->world, 2 * (size_t)model->node_count,
+                  CORE_COMPONENTS | COMPONENT_BIT(COMPONENT_MESH) |
+                      COMPONENT_BIT(COMPONENT_PARENT));
 }
 
 void model_install(Scene *scene, Id id, const char *name, const Model *model,
                    InstalledModel *installed)
 {
     Installer installer = {scene, id, model, installed};
+    make_room(scene, model);
     install_images(&installer);
     install_materials(&installer);
     install_meshes(&installer);
-    if (!is_picture(model))
-        install_nodes(&installer, name);
+    if (!is_picture(model)) {
+        install_root(&installer, name);
+        installed->is_unfinished = true;
+        scene->unfinished_model_count++;
+    }
     id_map_free(&installer.namesakes);
 }
 
 void model_uninstall(Scene *scene, Id id, InstalledModel *installed)
 {
     World *world = &scene->world;
+    finish(scene, installed);
     scene_clear_document(scene, id);
     for (size_t i = 0; i < installed->materials.count; i++) {
         Entity material = world_find(world, installed->materials.items[i]);
@@ -166,6 +239,8 @@ void model_uninstall(Scene *scene, Id id, InstalledModel *installed)
 
 void installed_model_free(InstalledModel *installed)
 {
+    array_free(&installed->nodes);
+    array_free(&installed->namesakes);
     array_free(&installed->meshes);
     array_free(&installed->materials);
     array_free(&installed->images);

@@ -13,12 +13,23 @@ typedef struct {
     IdArray meshes, materials, images;
     ARRAY(GeometryHandle) geometries;
     Arena arena; /* the meshes' parts */
+
+    /* These two last only until every node is installed. */
+    IdArray nodes;
+    U32Array namesakes; /* by pooled name: how many of those nodes have it */
+    bool is_unfinished;
 } InstalledModel;
 
 /* `model` must outlive the installation. A material that the user has edited stays as edited. A
- * model that is only a picture gives that image the id `id`. Needs a scene_update afterwards. */
+ * model that is only a picture gives that image the id `id`. Of its nodes, only the root is made.
+ */
 void model_install(Scene *scene, Id id, const char *name, const Model *model,
                    InstalledModel *installed);
+
+/* Adds at most `count` more nodes, while the model is unfinished. Its instances grow with it, so a
+ * page can take a large one in several turns. Needs a scene_update afterwards. */
+void model_install_nodes(Scene *scene, Id id, const Model *model, InstalledModel *installed,
+                         uint32_t count);
 
 /* Its instances become placeholders, and keep their overrides. Empties `installed`. */
 void model_uninstall(Scene *scene, Id id, InstalledModel *installed);

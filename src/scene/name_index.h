@@ -1,5 +1,5 @@
-/* name_index.h: which objects on the stage have which name, so that finding one by name, or a
- * name that is free, does not search the scene. */
+/* name_index.h: which entities have which name, so that finding one by name, or a name that is
+ * free, does not search the scene. */
 #pragma once
 
 #include "scene/components.h"

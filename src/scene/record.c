@@ -2,6 +2,8 @@
 
 #include "scene/overrides.h"
 
+enum { RECORDED_COMPONENTS = COMPONENT_BIT(RECORDED_COMPONENT_COUNT) - 1 };
+
 void *record_value(Record *record, Component component)
 {
     return (uint8_t *)&record->values + component_types[component].offset;
@@ -16,8 +18,9 @@ void *record_add(Record *record, Component component, const void *value)
 {
     const ComponentType *type = &component_types[component];
     record->components |= COMPONENT_BIT(component);
-    return memmove(record_value(record, component), value ? value : type->fields->defaults,
-                   type->size);
+    memory_copy_few(record_value(record, component), value ? value : type->fields->defaults,
+                    type->size);
+    return record_value(record, component);
 }
 
 void record_remove(Record *record, Component component)
@@ -79,10 +82,11 @@ bool record_equal(const Record *a, const Record *b)
 {
     if (a->id != b->id || a->components != b->components)
         return false;
-    for (Component c = 0; c < RECORDED_COMPONENT_COUNT; c++)
-        if (record_has(a, c) &&
-            !component_equal(c, record_const_value(a, c), record_const_value(b, c)))
+    for (ComponentMask rest = a->components; rest;) {
+        Component c = components_take(&rest);
+        if (!component_equal(c, record_const_value(a, c), record_const_value(b, c)))
             return false;
+    }
     return true;
 }
 
@@ -99,12 +103,13 @@ void record_read(const World *world, Id id, Record *record)
 {
     Entity entity = world_find(world, id);
     ComponentMask components = world_components(world, entity);
-    components &= ~derived_components(components);
+    components &= RECORDED_COMPONENTS & ~derived_components(components);
     record->id = id;
     record->components = 0;
-    for (Component component = 0; component < RECORDED_COMPONENT_COUNT; component++)
-        if (components & COMPONENT_BIT(component))
-            record_add(record, component, world_get(world, entity, component));
+    while (components) {
+        Component component = components_take(&components);
+        record_add(record, component, world_get(world, entity, component));
+    }
 }
 
 /* If its prefab still has this member, the instance must grow it again. */
@@ -131,11 +136,11 @@ Entity record_write(World *world, const Record *record)
         world_mark(world, entity, COMPONENT_BIT(COMPONENT_INSTANCE)); /* it may own members now */
 
     ComponentMask derived = derived_components(record->components);
-    for (Component component = 0; component < RECORDED_COMPONENT_COUNT; component++) {
+    ComponentMask involved = record->components | world_components(world, entity);
+    for (involved &= RECORDED_COMPONENTS & ~derived; involved;) {
+        Component component = components_take(&involved);
         const void *current = world_get(world, entity, component);
         const void *wanted = record_const_value(record, component);
-        if (derived & COMPONENT_BIT(component))
-            continue;
         if (!record_has(record, component))
             world_remove(world, entity, component);
         else if (!current || !component_equal(component, current, wanted))
@@ -150,15 +155,15 @@ void record_list_push(RecordList *list, const Record *record)
 {
     buffer_append(list, &record->id, sizeof record->id);
     buffer_append(list, &record->components, sizeof record->components);
-    for (Component component = 0; component < RECORDED_COMPONENT_COUNT; component++)
-        if (record_has(record, component))
-            buffer_append(list, record_const_value(record, component),
-                          component_types[component].size);
+    for (ComponentMask rest = record->components; rest;) {
+        Component component = components_take(&rest);
+        buffer_append(list, record_const_value(record, component), component_types[component].size);
+    }
 }
 
 static void take(Bytes *rest, void *value, size_t size)
 {
-    memcpy(value, bytes_slice(*rest, 0, size).data, size);
+    memory_copy_few(value, bytes_slice(*rest, 0, size).data, size);
     *rest = bytes_skip(*rest, size);
 }
 
@@ -168,8 +173,9 @@ bool record_list_next(Bytes *rest, Record *record)
         return false;
     take(rest, &record->id, sizeof record->id);
     take(rest, &record->components, sizeof record->components);
-    for (Component component = 0; component < RECORDED_COMPONENT_COUNT; component++)
-        if (record_has(record, component))
-            take(rest, record_value(record, component), component_types[component].size);
+    for (ComponentMask untaken = record->components; untaken;) {
+        Component component = components_take(&untaken);
+        take(rest, record_value(record, component), component_types[component].size);
+    }
     return true;
 }

@@ -40,6 +40,7 @@ void scene_free(Scene *scene)
     instances_free(&scene->instances);
     hierarchy_free(&scene->hierarchy);
     name_index_free(&scene->names);
+    name_index_free(&scene->material_names);
     array_free(&scene->slots.first_by_entity);
     array_free(&scene->slots.next_by_slot);
     frame_free(&scene->frame);

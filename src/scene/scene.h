@@ -32,10 +32,13 @@ typedef struct {
     Arena shapes; /* the built-in meshes */
     Id active;    /* the object selected last; see selection.h */
 
+    /* Models whose nodes are still arriving; see model_install.h. */
+    uint32_t unfinished_model_count;
+
     /* Derived by scene_update. */
     Instances instances;
     Hierarchy hierarchy;
-    NameIndex names;
+    NameIndex names, material_names;
     FrameSlots slots;
     Frame frame; /* the stage as the editor shows it, but for camera, overlay and view options */
     Revisions revisions;
@@ -89,7 +92,7 @@ static inline bool scene_is_present(const Scene *scene, Entity entity)
 {
     return is_object(&scene->world, entity) &&
            entity_index(entity) < scene->hierarchy.nodes.count &&
-           (scene_node(scene, entity)->flags & (NODE_ON_STAGE | NODE_OFF)) == NODE_ON_STAGE;
+           node_is_present(scene_node(scene, entity));
 }
 
 /* Steps through `root` and its descendants, parents first, leaving out what is switched off.

@@ -2,21 +2,43 @@
 
 #include "assets/shapes.h"
 
+/* A new transform always refreshes its object, so a system that follows both the changes and the
+ * refreshed objects need not visit that one twice. */
+static bool needs_own_visit(const Scene *scene, Change change, ComponentMask causes)
+{
+    return change.components & causes && !(change.components & COMPONENT_BIT(COMPONENT_TRANSFORM) &&
+                                           is_object(&scene->world, change.entity));
+}
+
 static void update_name(Scene *scene, Entity entity)
 {
-    const Name *name = world_get(&scene->world, entity, COMPONENT_NAME);
-    name_index_set(&scene->names, entity,
-                   scene_is_present(scene, entity) ? name->text : (Pooled){0});
+    const Name *name =
+        scene_is_present(scene, entity) ? world_get(&scene->world, entity, COMPONENT_NAME) : NULL;
+    name_index_set(&scene->names, entity, name ? name->text : (Pooled){0});
 }
 
 static void update_names(Scene *scene, const Changes *changes)
 {
     id_map_free(&scene->names.reserved);
     for (size_t i = 0; i < changes->count; i++)
-        if (changes->items[i].components & COMPONENT_BIT(COMPONENT_NAME))
+        if (needs_own_visit(scene, changes->items[i], COMPONENT_BIT(COMPONENT_NAME)))
             update_name(scene, changes->items[i].entity);
     for (size_t i = 0; i < scene->hierarchy.refreshed.count; i++)
         update_name(scene, scene->hierarchy.refreshed.items[i]);
+}
+
+static void update_material_names(Scene *scene, const Changes *changes)
+{
+    const World *world = &scene->world;
+    id_map_free(&scene->material_names.reserved);
+    for (size_t i = 0; i < changes->count; i++) {
+        Entity entity = changes->items[i].entity;
+        if (world_has(world, entity, COMPONENT_MATERIAL))
+            name_index_set(&scene->material_names, entity,
+                           ((const Name *)world_get(world, entity, COMPONENT_NAME))->text);
+        else if (changes->items[i].components & COMPONENT_BIT(COMPONENT_MATERIAL))
+            name_index_set(&scene->material_names, entity, (Pooled){0});
+    }
 }
 
 static void update_materials(Scene *scene, const Changes *changes)
@@ -60,29 +82,30 @@ static Renderable describe_part(Scene *scene, Entity entity, const Mesh *mesh, u
     };
 }
 
-static const Mesh *shown_mesh(const Scene *scene, Entity entity)
+static bool is_shown(const Scene *scene, Entity entity)
 {
-    if (!scene_is_present(scene, entity) || scene_node(scene, entity)->flags & NODE_HIDDEN ||
-        !has_finite_matrix(scene, entity))
-        return NULL;
-    if (scene_is_placeholder(scene, entity))
-        return library_find_mesh(&scene->library, shape_mesh_id(SHAPE_CUBE));
-    return scene_mesh(scene, entity);
+    return scene_is_present(scene, entity) && !(scene_node(scene, entity)->flags & NODE_HIDDEN) &&
+           has_finite_matrix(scene, entity);
 }
 
 /* Makes the object's chain of slots as long as its mesh has parts, reusing the slots it had. */
 static void update_object_renderables(Scene *scene, Entity entity)
 {
     FrameSlots *slots = &scene->slots;
-    const Mesh *mesh = shown_mesh(scene, entity);
+    const Mesh *mesh = NULL;
+    bool is_placeholder = false;
+    if (is_shown(scene, entity)) {
+        is_placeholder = scene_is_placeholder(scene, entity);
+        mesh = is_placeholder ? library_find_mesh(&scene->library, shape_mesh_id(SHAPE_CUBE))
+                              : scene_mesh(scene, entity);
+    }
     uint32_t part_count = mesh ? mesh->part_count : 0;
     array_extend(&slots->next_by_slot, scene->frame.renderables.count + part_count);
 
     uint32_t *link = &slots->first_by_entity.items[entity_index(entity)];
     for (uint32_t part = 0; part < part_count; part++) {
-        Id material = scene_is_placeholder(scene, entity)
-                          ? PLACEHOLDER_MATERIAL_ID
-                          : scene_part_material(scene, entity, part);
+        Id material =
+            is_placeholder ? PLACEHOLDER_MATERIAL_ID : scene_part_material(scene, entity, part);
         Renderable renderable = describe_part(scene, entity, mesh, part, material);
         uint32_t flags = scene_node(scene, entity)->flags;
         renderable.flags = (flags & NODE_SELECTED ? RENDERABLE_SELECTED : 0) |
@@ -108,13 +131,15 @@ static void update_renderables(Scene *scene, const Changes *changes)
 {
     const World *world = &scene->world;
     array_extend(&scene->slots.first_by_entity, world->slots.count);
+    array_reserve(&scene->frame.renderables, scene->hierarchy.present_count);
     for (size_t i = 0; i < scene->hierarchy.refreshed.count; i++)
         update_object_renderables(scene, scene->hierarchy.refreshed.items[i]);
 
     bool prefabs_changed = false;
     for (size_t i = 0; i < changes->count; i++) {
         Change change = changes->items[i];
-        if (change.components & (COMPONENT_BIT(COMPONENT_MESH) | COMPONENT_BIT(COMPONENT_INSTANCE)))
+        if (needs_own_visit(scene, change,
+                            COMPONENT_BIT(COMPONENT_MESH) | COMPONENT_BIT(COMPONENT_INSTANCE)))
             update_object_renderables(scene, change.entity);
         prefabs_changed |= (change.components & COMPONENT_BIT(COMPONENT_HOME)) != 0;
     }
@@ -198,6 +223,7 @@ void systems_run(Scene *scene)
     instances_update(&scene->instances, &scene->world, &scene->pool, &changes);
     hierarchy_update(&scene->hierarchy, &scene->world, &changes);
     update_names(scene, &changes);
+    update_material_names(scene, &changes);
     update_materials(scene, &changes);
     update_renderables(scene, &changes);
     collect_lighting(scene, scene_stage_root(scene), NODE_OFF | NODE_HIDDEN, &scene->frame);

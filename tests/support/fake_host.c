@@ -134,6 +134,8 @@ static Answer serve(FakeHost *host, const Request *request)
                     : refusal(host, OUTCOME_MISSING, request);
     case REQUEST_IMPORT:
         return import(host, request);
+    case REQUEST_PAUSE:
+        return (Answer){0};
     case REQUEST_NOTICE:
         buffer_append(&host->notices, request->bytes.data, request->bytes.size);
         return (Answer){0};
@@ -153,7 +155,9 @@ static void pump(FakeHost *host)
             is_change && host->fault &&
             (host->has_struck ? host->fault != FAULT_FAIL : host->changes_until_fault-- == 0);
         host->has_struck |= strikes;
-        if (strikes && host->fault == FAULT_DELAY) {
+        bool is_held = request->kind == REQUEST_PAUSE && host->holds_pause;
+        host->holds_pause &= !is_held;
+        if (is_held || (strikes && host->fault == FAULT_DELAY)) {
             array_push(&host->delayed, request);
             continue;
         }

@@ -22,6 +22,7 @@ typedef struct {
     Fault fault;
     size_t changes_until_fault; /* of requests that change files */
     bool has_struck;
+    bool holds_pause; /* the next pause lasts until fake_host_resume */
     ARRAY(Request *) delayed;
 
     Buffer notices; /* their JSON, one after another */

@@ -20,6 +20,28 @@ TEST(an_arena_rewinds_across_blocks)
     arena_free(&arena);
 }
 
+typedef struct {
+    Id key;
+    size_t place;
+} Keyed;
+
+TEST(sorting_orders_keys_and_keeps_ties_in_place)
+{
+    Random random = {3};
+    for (size_t count = 0; count < 70; count++) {
+        ARRAY(Keyed) items = {0};
+        for (size_t i = 0; i < count; i++)
+            array_push(&items, (Keyed){random_below(&random, 20), i});
+        array_sort(&items, id_compare);
+        for (size_t i = 1; i < count; i++) {
+            Keyed a = items.items[i - 1];
+            Keyed b = items.items[i];
+            assert_true(a.key < b.key || (a.key == b.key && a.place < b.place));
+        }
+        array_free(&items);
+    }
+}
+
 TEST(a_map_agrees_with_an_array)
 {
     uint32_t expected[300] = {0};
@@ -182,6 +204,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_arena_rewinds_across_blocks),
+        cmocka_unit_test(sorting_orders_keys_and_keeps_ties_in_place),
         cmocka_unit_test(a_map_agrees_with_an_array),
         cmocka_unit_test(ids_parse_back_and_derived_ones_never_change),
         cmocka_unit_test(a_pool_gives_equal_values_one_handle),

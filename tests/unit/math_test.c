@@ -88,6 +88,16 @@ TEST(poses_survive_a_matrix_even_mirrored_or_flat)
     }
 }
 
+TEST(a_poses_matrix_scales_then_turns_then_moves)
+{
+    Pose pose = {VEC3(1, -2, 3), glms_quatv(0.7F, VEC3(3, -1, 2)), VEC3(2, -3, 0.5F)};
+    for (int axis = 0; axis < 3; axis++) {
+        Vec3 turned = glms_quat_rotatev(pose.rotation, glms_vec3_mul(pose.scale, vec3_axis(axis)));
+        Vec3 placed = mat4_point(pose_matrix(pose), vec3_axis(axis));
+        assert_true(glms_vec3_distance(placed, glms_vec3_add(turned, pose.position)) < 1e-5F);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -97,6 +107,7 @@ int main(void)
         cmocka_unit_test(spherical_coordinates_round_trip_and_agree_with_their_rotation),
         cmocka_unit_test(euler_angles_round_trip_and_survive_gimbal_lock),
         cmocka_unit_test(poses_survive_a_matrix_even_mirrored_or_flat),
+        cmocka_unit_test(a_poses_matrix_scales_then_turns_then_moves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

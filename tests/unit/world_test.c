@@ -75,6 +75,27 @@ TEST(each_changed_entity_is_listed_once)
     world_free(&world);
 }
 
+TEST(a_clone_has_the_chosen_components_and_is_listed)
+{
+    World world;
+    world_init(&world);
+    world_define(&world, NUMBER, sizeof(int));
+    world_define(&world, TAG, 0);
+    Entity last = world_create(&world, 1);
+    world_put(&world, last, NUMBER, &(int){42});
+    world_set_tag(&world, last, TAG, true);
+    for (Id id = 2; id <= 100; id++) /* the sets grow and move meanwhile */
+        last = world_clone(&world, id, last, ~COMPONENT_BIT(TAG));
+
+    assert_int_equal(*(const int *)world_get(&world, last, NUMBER), 42);
+    Changes changes = {0};
+    world_take_changes(&world, &changes);
+    assert_int_equal(changes.count, 100);
+    assert_int_equal(array_last(&changes).components, COMPONENT_BIT(NUMBER));
+    array_free(&changes);
+    world_free(&world);
+}
+
 TEST(a_query_visits_each_once_while_removing)
 {
     World world = make_world();
@@ -99,6 +120,7 @@ int main(void)
         cmocka_unit_test(a_stale_entity_does_not_reach_its_successor),
         cmocka_unit_test(entities_stay_positive_in_31_bits),
         cmocka_unit_test(each_changed_entity_is_listed_once),
+        cmocka_unit_test(a_clone_has_the_chosen_components_and_is_listed),
         cmocka_unit_test(a_query_visits_each_once_while_removing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

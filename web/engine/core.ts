@@ -29,6 +29,7 @@ export interface Request {
     | "import"
     | "decode"
     | "export"
+    | "pause"
     | "notice"
     | "reply";
   name: string;

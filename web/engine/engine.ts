@@ -97,7 +97,8 @@ export class Engine {
     const blobs = new Map(files.map(({ name, blob }) => [name, blob]));
     this.host.sources.set(source, blobs);
     try {
-      return await this.run({ op: "import.dropped", source, files: [...blobs.keys()], ...options });
+      const [names, sizes] = [[...blobs.keys()], [...blobs.values()].map(({ size }) => size)];
+      return await this.run({ op: "import.dropped", source, files: names, sizes, ...options });
     } finally {
       this.host.sources.delete(source);
     }

@@ -2,6 +2,7 @@
 import { download } from "../files/transfer";
 import { decodeImage, exportModel, importModel, unzip, zip } from "../jobs/client";
 import type { FileSource, ImportOptions } from "../jobs/client";
+import { pause } from "../jobs/pause";
 import { messageOf } from "../jobs/protocol";
 import { StorageError, type Entry, type Expected, type Storage } from "../storage/storage";
 import type { Answer, Request } from "./core";
@@ -114,6 +115,9 @@ export class Host {
         const { data, ...shape } = await decodeImage(bytes, request.format).catch(blame(name));
         return { ...shape, bytes: data };
       }
+      case "pause":
+        await pause();
+        return;
       default:
         await this.export(request);
         return;

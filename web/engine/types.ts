@@ -40,6 +40,8 @@ export interface Status<Editor = unknown> {
   conflicts: string[];
   /** Why edits are not reaching the journal, if they are not. */
   journal_error: string | null;
+  /** A long entry has not been handed to the storage yet. */
+  journal_lags: boolean;
   editor: Editor;
 }
 

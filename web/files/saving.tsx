@@ -21,10 +21,11 @@ const contentsOf = (engine: Engine): string =>
     .join();
 
 export function wouldLoseWork(engine: Engine): boolean {
-  const { scene, journal_error } = engine.status;
+  const { scene, journal_error, journal_lags } = engine.status;
   if (!engine.storage.capabilities.overwriteInPlace)
     return scene.unsaved || contentsOf(engine) !== (downloaded.get(engine) ?? "");
-  return scene.unsaved && (journal_error !== null || engine.host.unsentSize > SURELY_HELD_SIZE);
+  const isBehind = journal_lags || engine.host.unsentSize > SURELY_HELD_SIZE;
+  return scene.unsaved && (journal_error !== null || isBehind);
 }
 
 /** It needs no storage, so it is also the way out when that fails. */

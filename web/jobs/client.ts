@@ -1,5 +1,6 @@
 // Import, export, image decoding and zip, each done in a worker so that the page stays responsive.
 // Bytes that are passed in stay the caller's. Every rejection has a message for the user.
+import { pause } from "./pause";
 import { buffersIn, messageOf } from "./protocol";
 import type { Bytes, Content, ExportedFiles, FromWorker, Input, Jobs } from "./protocol";
 import type { NamedBytes, Pixels, Request, Result } from "./protocol";
@@ -66,14 +67,6 @@ let nextLane = 0;
 
 const PIECE_SIZE = 8 << 20;
 let copiedSincePause = 0;
-
-/** Unlike a timer, this is not slowed down in a background tab. */
-const pause = () =>
-  new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = resolve;
-    port2.postMessage(null);
-  });
 
 /** Copies in pieces, with pauses, because one large copy would freeze the page. */
 async function toContent(bytes: Uint8Array | Blob): Promise<Content> {

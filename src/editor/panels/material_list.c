@@ -61,7 +61,7 @@ static void count_users(MaterialList *list, const Scene *scene)
     ARRAY(Lookalikes) groups = {0};
     IdMap number_by_look = {0};
     for (Query q = world_query(&scene->world, COMPONENT_MESH); query_next(&q);) {
-        if ((scene_node(scene, q.entity)->flags & (NODE_ON_STAGE | NODE_OFF)) != NODE_ON_STAGE)
+        if (!node_is_present(scene_node(scene, q.entity)))
             continue;
         const MeshRenderer *renderer = q.value;
         Id look = renderer->mesh ^ id_scramble(renderer->materials.index);

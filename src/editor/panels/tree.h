@@ -24,8 +24,6 @@ typedef struct {
     uint32_t revision;
     Id stage;
 
-    size_t object_count; /* on the stage, listed or not */
-    uint32_t counted_at; /* 1 + a revision */
 } Tree;
 
 void tree_free(Tree *tree);

@@ -95,25 +95,16 @@ static bool run_rows(Call *call)
     return true;
 }
 
-static size_t count_present(const Scene *scene, Component component)
-{
-    size_t count = 0;
-    for (Query q = world_query(&scene->world, component); query_next(&q);)
-        count += (scene_node(scene, q.entity)->flags & (NODE_ON_STAGE | NODE_OFF)) == NODE_ON_STAGE;
-    return count;
-}
-
 static bool run_counts(Call *call)
 {
-    Tree *tree = call->context;
-    if (tree->counted_at != 1 + call->scene->revisions.tree)
-        tree->object_count = count_present(call->scene, COMPONENT_TRANSFORM);
-    tree->counted_at = 1 + call->scene->revisions.tree;
+    const Scene *scene = call->scene;
+    int64_t selected_count = 0;
+    for (Query q = world_query(&scene->world, COMPONENT_SELECTED); query_next(&q);)
+        selected_count += node_is_present(scene_node(scene, q.entity));
 
     json_begin_object(call->result);
-    json_write_integer(json_key(call->result, "objects"), (int64_t)tree->object_count);
-    json_write_integer(json_key(call->result, "selected"),
-                       (int64_t)count_present(call->scene, COMPONENT_SELECTED));
+    json_write_integer(json_key(call->result, "objects"), (int64_t)scene->hierarchy.present_count);
+    json_write_integer(json_key(call->result, "selected"), selected_count);
     json_end_object(call->result);
     return true;
 }

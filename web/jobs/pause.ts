@@ -1,0 +1,7 @@
+/** Lets input and painting have their turn. Unlike a timer, it is not slowed in a background tab. */
+export const pause = (): Promise<unknown> =>
+  new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = resolve;
+    port2.postMessage(null);
+  });
