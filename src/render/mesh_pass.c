@@ -3,7 +3,7 @@
  * one WEBGL_multi_draw call, an entry for each instance, where the browser has that. */
 #include "render/mesh_pass.h"
 
-enum { FEWEST_TO_INSTANCE = 8, MAX_GATHERED = 1024 };
+enum { FEWEST_TO_INSTANCE = 8, FEWEST_TO_BUNDLE = 4 * BUNDLE_COPIES, MAX_GATHERED = 1024 };
 
 /* What draws must have in common to form a run. */
 typedef struct {
@@ -30,16 +30,31 @@ static const Batch *batch_of(const MeshPass *pass, const Draw *draw)
     return &pass->instances->batches.items[draw->batch];
 }
 
+static const Geometry *geometry_of(const MeshPass *pass, const Draw *draw)
+{
+    return library_geometry(pass->library, batch_of(pass, draw)->geometry);
+}
+
+static bool is_bundled(const MeshPass *pass, const Draw *draw)
+{
+    return draw->count >= FEWEST_TO_BUNDLE && pass->style != STYLE_WIRE_EDGES &&
+           MAX(geometry_of(pass, draw)->index_count, geometry_of(pass, draw)->vertex_count) <=
+               MAX_BUNDLED_SIZE;
+}
+
 static const GpuMesh *mesh_of(const MeshPass *pass, const Draw *draw)
 {
-    return &pass->resources->meshes.by_geometry.items[batch_of(pass, draw)->geometry.index];
+    const Meshes *meshes = &pass->resources->meshes;
+    const GpuMeshArray *list =
+        is_bundled(pass, draw) ? &meshes->bundle_by_geometry : &meshes->by_geometry;
+    return &list->items[batch_of(pass, draw)->geometry.index];
 }
 
 static RunKey run_key(const MeshPass *pass, const Draw *draw)
 {
     const Batch *batch = batch_of(pass, draw);
     return (RunKey){batch->material, batch->flags & ~RENDERABLE_SELECTED, mesh_of(pass, draw)->page,
-                    library_geometry(pass->library, batch->geometry)->topology};
+                    geometry_of(pass, draw)->topology};
 }
 
 static bool same_run(RunKey a, RunKey b)
@@ -48,31 +63,53 @@ static bool same_run(RunKey a, RunKey b)
            a.topology == b.topology;
 }
 
+/* mesh.vert.glsl explains them. */
+static void set_stretch(const Submitter *submitter, uint32_t first, uint32_t count, int32_t copies)
+{
+    glUniform3i(submitter->program.stretch, (GLint)first, (GLint)count, copies);
+}
+
 static void flush(Submitter *submitter)
 {
     if (!submitter->count)
         return;
-    glUniform1i(submitter->program.first, (GLint)submitter->first);
+    set_stretch(submitter, submitter->first, submitter->count, 1);
     gpu_multi_draw(submitter->mode, submitter->index_counts, submitter->offsets, submitter->count);
     submitter->stats->draw_calls++;
     submitter->count = 0;
 }
 
+static void draw_instances(Submitter *submitter, GLsizei index_count, const void *offset,
+                           uint32_t count)
+{
+    glDrawElementsInstanced(submitter->mode, index_count, GL_UNSIGNED_INT, offset, (GLsizei)count);
+    submitter->stats->draw_calls++;
+}
+
 static void submit(Submitter *submitter, const Draw *draw)
 {
-    const GpuMesh *mesh = mesh_of(submitter->pass, draw);
+    const MeshPass *pass = submitter->pass;
+    const Geometry *geometry = geometry_of(pass, draw);
+    const GpuMesh *mesh = mesh_of(pass, draw);
     GLsizei index_count = (GLsizei)(submitter->indices_per_corner * mesh->index_count);
     const void *offset =
         gpu_offset(submitter->indices_per_corner * mesh->first_index * sizeof(uint32_t));
     if (submitter->mode == GL_TRIANGLES)
-        submitter->stats->triangles += (uint64_t)draw->count * (mesh->index_count / 3);
+        submitter->stats->triangles += (uint64_t)draw->count * (geometry->index_count / 3);
 
-    if (draw->count >= FEWEST_TO_INSTANCE || !submitter->pass->resources->gpu.has_multi_draw) {
+    if (is_bundled(pass, draw)) {
         flush(submitter);
-        glUniform1i(submitter->program.first, (GLint)draw->first);
-        glDrawElementsInstanced(submitter->mode, index_count, GL_UNSIGNED_INT, offset,
-                                (GLsizei)draw->count);
-        submitter->stats->draw_calls++;
+        set_stretch(submitter, draw->first, draw->count, BUNDLE_COPIES);
+        glUniform2i(submitter->program.bundle, (GLint)mesh->first_vertex,
+                    (GLint)geometry->vertex_count);
+        draw_instances(submitter, index_count, offset,
+                       (draw->count + BUNDLE_COPIES - 1) / BUNDLE_COPIES);
+        return;
+    }
+    if (draw->count >= FEWEST_TO_INSTANCE || !pass->resources->gpu.has_multi_draw) {
+        flush(submitter);
+        set_stretch(submitter, draw->first, draw->count, 1);
+        draw_instances(submitter, index_count, offset, draw->count);
         return;
     }
     for (uint32_t at = draw->first; at < draw->first + draw->count; at++) {
@@ -157,6 +194,8 @@ void mesh_pass_draw(const MeshPass *pass, const DrawArray *draws, RenderStats *s
         GeometryHandle geometry = batch_of(pass, &draws->items[i])->geometry;
         if (pass->style == STYLE_WIRE_EDGES)
             meshes_require_edges(&pass->resources->meshes, pass->library, geometry);
+        else if (is_bundled(pass, &draws->items[i]))
+            meshes_require_bundle(&pass->resources->meshes, pass->library, geometry);
         else
             meshes_require(&pass->resources->meshes, pass->library, geometry);
     }

@@ -3,6 +3,9 @@
 /* A geometry that would fill more than a quarter of a page gets one of its own. */
 enum { PAGE_VERTICES = 1 << 16, PAGE_INDICES = 1 << 18, ATTRIBUTE_COUNT = 6 };
 
+/* A large geometry is uploaded in pieces of a few megabytes. */
+enum { PIECE_VERTICES = 1 << 16, PIECE_INDICES = 1 << 19 };
+
 typedef struct {
     const void *values;
     int width;
@@ -105,7 +108,8 @@ static uint32_t find_page(Meshes *meshes, const Geometry *geometry)
     return *newest;
 }
 
-static void upload_vertices(const MeshPage *page, const Geometry *geometry)
+static void upload_vertices(const MeshPage *page, const Geometry *geometry, uint32_t first_vertex,
+                            size_t from, size_t to)
 {
     glBindBuffer(GL_ARRAY_BUFFER, page->vertices);
     size_t start = 0;
@@ -113,8 +117,9 @@ static void upload_vertices(const MeshPage *page, const Geometry *geometry)
         Attribute attribute = attribute_of(geometry, location);
         size_t stride = attribute.width * sizeof(float);
         if (attribute.values) {
-            glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(start + stride * page->vertex_count),
-                            (GLsizeiptr)(stride * geometry->vertex_count), attribute.values);
+            glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(start + stride * (first_vertex + from)),
+                            (GLsizeiptr)(stride * (to - from)),
+                            (const uint8_t *)attribute.values + stride * from);
             start += stride * page->vertex_capacity;
         }
     }
@@ -133,29 +138,113 @@ static void upload_indices(GLuint buffer, size_t first, const uint32_t *indices,
     memory_free(moved);
 }
 
-GpuMesh *meshes_require(Meshes *meshes, const Library *library, GeometryHandle handle)
+/* Finds room for the geometry, and uploads none of it. */
+static GpuMesh place(Meshes *meshes, const Geometry *geometry, uint32_t revision)
 {
-    if (handle.index >= meshes->by_geometry.count)
-        array_extend(&meshes->by_geometry, library->geometries.count);
-    GpuMesh *mesh = &meshes->by_geometry.items[handle.index];
-    if (mesh->revision)
-        return mesh;
-
-    const GeometryAsset *asset = &library->geometries.items[handle.index];
-    const Geometry *geometry = &asset->data;
     uint32_t page_index = find_page(meshes, geometry);
     MeshPage *page = &meshes->pages.items[page_index];
-    *mesh = (GpuMesh){asset->revision, page_index, page->vertex_count, page->index_count,
-                      geometry->index_count};
-
-    glBindVertexArray(0);
-    upload_vertices(page, geometry);
-    upload_indices(page->indices, mesh->first_index, geometry->indices, geometry->index_count,
-                   mesh->first_vertex);
+    GpuMesh mesh = {revision, page_index, page->vertex_count, page->index_count,
+                    geometry->index_count};
     page->vertex_count += geometry->vertex_count;
     page->index_count += geometry->index_count;
     page->live_index_count += geometry->index_count;
     return mesh;
+}
+
+static uint32_t piece_count(const Geometry *geometry)
+{
+    return 1 + MAX(geometry->vertex_count / PIECE_VERTICES, geometry->index_count / PIECE_INDICES);
+}
+
+static void upload_next_piece(const Meshes *meshes, GpuMesh *mesh, const Geometry *geometry)
+{
+    const MeshPage *page = &meshes->pages.items[mesh->page];
+    uint64_t piece = mesh->uploaded_pieces++;
+    uint32_t count = piece_count(geometry);
+    glBindVertexArray(0);
+    upload_vertices(page, geometry, mesh->first_vertex, geometry->vertex_count * piece / count,
+                    geometry->vertex_count * (piece + 1) / count);
+    size_t from = geometry->index_count * piece / count;
+    size_t to = geometry->index_count * (piece + 1) / count;
+    upload_indices(page->indices, mesh->first_index + from, geometry->indices + from, to - from,
+                   mesh->first_vertex);
+    mesh->is_whole = mesh->uploaded_pieces == count;
+}
+
+static GpuMesh *find_or_place(Meshes *meshes, const Library *library, GeometryHandle handle)
+{
+    array_extend(&meshes->by_geometry, library->geometries.count);
+    GpuMesh *mesh = &meshes->by_geometry.items[handle.index];
+    const GeometryAsset *asset = &library->geometries.items[handle.index];
+    if (!mesh->revision)
+        *mesh = place(meshes, &asset->data, asset->revision);
+    return mesh;
+}
+
+GpuMesh *meshes_require(Meshes *meshes, const Library *library, GeometryHandle handle)
+{
+    GpuMesh *mesh = find_or_place(meshes, library, handle);
+    while (!mesh->is_whole)
+        upload_next_piece(meshes, mesh, library_geometry(library, handle));
+    return mesh;
+}
+
+bool meshes_upload_ahead(Meshes *meshes, const Library *library)
+{
+    for (uint32_t i = 1;
+         meshes->ahead_revision != library->revision && i < library->geometries.count; i++) {
+        const Geometry *geometry = &library->geometries.items[i].data;
+        GpuMesh *mesh =
+            piece_count(geometry) > 1 ? find_or_place(meshes, library, (GeometryHandle){i}) : NULL;
+        if (mesh && !mesh->is_whole) {
+            upload_next_piece(meshes, mesh, geometry);
+            return true;
+        }
+    }
+    meshes->ahead_revision = library->revision;
+    return false;
+}
+
+static void *repeated(Arena *arena, const void *values, size_t size)
+{
+    uint8_t *copies = values ? arena_alloc_uninitialized(arena, BUNDLE_COPIES, size) : NULL;
+    for (size_t i = 0; copies && i < BUNDLE_COPIES; i++)
+        memcpy(copies + i * size, values, size);
+    return copies;
+}
+
+static Geometry bundle_of(const Geometry *one, Arena *arena)
+{
+    size_t count = one->vertex_count;
+    uint32_t *indices = repeated(arena, one->indices, one->index_count * sizeof *indices);
+    for (uint32_t i = 0; i < BUNDLE_COPIES * one->index_count; i++)
+        indices[i] += i / one->index_count * one->vertex_count;
+    return (Geometry){
+        .positions = repeated(arena, one->positions, count * sizeof(Vec3)),
+        .normals = repeated(arena, one->normals, count * sizeof(Vec3)),
+        .tangents = repeated(arena, one->tangents, count * sizeof(Vec4)),
+        .uvs = {repeated(arena, one->uvs[0], count * sizeof(Vec2)),
+                repeated(arena, one->uvs[1], count * sizeof(Vec2))},
+        .colors = repeated(arena, one->colors, count * sizeof(Vec4)),
+        .indices = indices,
+        .vertex_count = BUNDLE_COPIES * one->vertex_count,
+        .index_count = BUNDLE_COPIES * one->index_count,
+    };
+}
+
+void meshes_require_bundle(Meshes *meshes, const Library *library, GeometryHandle handle)
+{
+    array_extend(&meshes->bundle_by_geometry, (size_t)handle.index + 1);
+    GpuMesh *bundle = &meshes->bundle_by_geometry.items[handle.index];
+    if (bundle->revision)
+        return;
+    Arena arena = {0};
+    const GeometryAsset *asset = &library->geometries.items[handle.index];
+    Geometry copies = bundle_of(&asset->data, &arena);
+    *bundle = place(meshes, &copies, asset->revision);
+    while (!bundle->is_whole)
+        upload_next_piece(meshes, bundle, &copies);
+    arena_free(&arena);
 }
 
 void meshes_require_edges(Meshes *meshes, const Library *library, GeometryHandle handle)
@@ -190,25 +279,37 @@ static bool is_wasteful(const MeshPage *page)
     return page->live_index_count <= page->index_count / 4;
 }
 
-void meshes_evict(Meshes *meshes, const Gpu *gpu, const Library *library)
+/* Returns whether there were any. */
+static bool forget_changed(GpuMeshArray *list, Meshes *meshes, const Library *library)
 {
-    bool has_evicted = false;
-    for (size_t i = 0; i < meshes->by_geometry.count; i++) {
-        GpuMesh *mesh = &meshes->by_geometry.items[i];
+    bool has_forgotten = false;
+    for (size_t i = 0; i < list->count; i++) {
+        GpuMesh *mesh = &list->items[i];
         if (mesh->revision && mesh->revision != library->geometries.items[i].revision) {
             meshes->pages.items[mesh->page].live_index_count -= mesh->index_count;
             *mesh = (GpuMesh){0};
-            has_evicted = true;
+            has_forgotten = true;
         }
     }
+    return has_forgotten;
+}
+
+static void forget_those_in_wasteful_pages(GpuMeshArray *list, const Meshes *meshes)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (list->items[i].revision && is_wasteful(&meshes->pages.items[list->items[i].page]))
+            list->items[i] = (GpuMesh){0};
+}
+
+void meshes_evict(Meshes *meshes, const Gpu *gpu, const Library *library)
+{
+    bool has_evicted = forget_changed(&meshes->by_geometry, meshes, library);
+    has_evicted |= forget_changed(&meshes->bundle_by_geometry, meshes, library);
     if (!has_evicted)
         return;
 
-    for (size_t i = 0; i < meshes->by_geometry.count; i++) {
-        GpuMesh *mesh = &meshes->by_geometry.items[i];
-        if (mesh->revision && is_wasteful(&meshes->pages.items[mesh->page]))
-            *mesh = (GpuMesh){0};
-    }
+    forget_those_in_wasteful_pages(&meshes->by_geometry, meshes);
+    forget_those_in_wasteful_pages(&meshes->bundle_by_geometry, meshes);
     for (size_t i = 0; i < meshes->pages.count; i++)
         if (is_wasteful(&meshes->pages.items[i]))
             delete_page(&meshes->pages.items[i], gpu);
@@ -220,4 +321,5 @@ void meshes_free(Meshes *meshes, const Gpu *gpu)
         delete_page(&meshes->pages.items[i], gpu);
     array_free(&meshes->pages);
     array_free(&meshes->by_geometry);
+    array_free(&meshes->bundle_by_geometry);
 }

@@ -1,11 +1,16 @@
 /* meshes.h: the library's geometries on the GPU, each uploaded when it is first drawn.
  *
  * Small geometries with the same attributes share a page: one vertex buffer and one index buffer.
- * Thousands of them can then be drawn without binding anything in between, or in one call. */
+ * Thousands of them can then be drawn without binding anything in between, or in one call.
+ *
+ * A GPU starts each instance afresh, so a tiny geometry leaves most of it idle. One that is drawn
+ * very often therefore also gets a bundle: many copies in a row, which are instanced as one. */
 #pragma once
 
 #include "assets/library.h"
 #include "render/programs.h"
+
+enum { BUNDLE_COPIES = 64, MAX_BUNDLED_SIZE = 192 /* in vertices, and in indices */ };
 
 typedef struct {
     GLuint vertex_array; /* 0 marks a page that is free */
@@ -18,16 +23,20 @@ typedef struct {
 } MeshPage;
 
 typedef struct {
-    uint32_t revision; /* of the geometry as uploaded; 0 if it is not */
+    uint32_t revision; /* of the geometry that it has room for; 0 if it has none */
     uint32_t page, first_vertex, first_index, index_count;
-    bool has_edges;
+    uint32_t uploaded_pieces;
+    bool is_whole, has_edges;
     bool is_examined, has_hull; /* the outline's verdict on its shape */
 } GpuMesh;
 
+typedef ARRAY(GpuMesh) GpuMeshArray;
+
 typedef struct {
     ARRAY(MeshPage) pages;
-    ARRAY(GpuMesh) by_geometry;
+    GpuMeshArray by_geometry, bundle_by_geometry;
     uint32_t newest_page[32]; /* by set of attributes */
+    uint32_t ahead_revision;  /* the library's, when nothing was left to upload ahead */
 } Meshes;
 
 /* Forgets the geometries that have changed or left the library. */
@@ -37,7 +46,13 @@ void meshes_evict(Meshes *meshes, const Gpu *gpu, const Library *library);
  * vertex array. The result lasts until the next call. */
 GpuMesh *meshes_require(Meshes *meshes, const Library *library, GeometryHandle handle);
 
-/* The same, with its triangles' edges too. */
+/* Uploads one piece of a large geometry, before it is required. False if none is left. */
+bool meshes_upload_ahead(Meshes *meshes, const Library *library);
+
+/* As meshes_require, for the geometry's bundle. */
+void meshes_require_bundle(Meshes *meshes, const Library *library, GeometryHandle handle);
+
+/* As meshes_require, with its triangles' edges too. */
 void meshes_require_edges(Meshes *meshes, const Library *library, GeometryHandle handle);
 
 void meshes_free(Meshes *meshes, const Gpu *gpu);

@@ -102,9 +102,9 @@ static Program find_uniforms(GLuint name)
         if (location >= 0)
             glUniform1i(location, unit);
     }
-    return (Program){name, glGetUniformLocation(name, "u_first"),
-                     glGetUniformLocation(name, "u_factors"),
-                     glGetUniformLocation(name, "u_map_rows")};
+    return (Program){
+        name, glGetUniformLocation(name, "u_stretch"), glGetUniformLocation(name, "u_bundle"),
+        glGetUniformLocation(name, "u_factors"), glGetUniformLocation(name, "u_map_rows")};
 }
 
 static Program build_program(Programs *programs, const Gpu *gpu, const Recipe *recipe,
@@ -125,7 +125,7 @@ static Program build_program(Programs *programs, const Gpu *gpu, const Recipe *r
     }
     glDeleteShader(shaders[0]);
     glDeleteShader(shaders[1]);
-    return is_linked ? find_uniforms(name) : (Program){0, -1, -1, -1};
+    return is_linked ? find_uniforms(name) : (Program){0, -1, -1, -1, -1};
 }
 
 Program programs_use(Programs *programs, const Gpu *gpu, ProgramKind kind, Features features)

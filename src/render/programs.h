@@ -45,8 +45,9 @@ enum {
 typedef uint32_t Features;
 
 typedef struct {
-    GLuint name;                    /* 0 if it did not compile */
-    GLint first, factors, map_rows; /* where its uniforms are, or -1 */
+    GLuint name; /* 0 if it did not compile */
+                 /* Where its uniforms are, or -1. */
+    GLint stretch, bundle, factors, map_rows;
 } Program;
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include "render/overlay_pass.h"
 #include "render/picture.h"
 #include "render/stage.h"
+#include "render/warm_up.h"
 
 /* Each is odd, so that the first sample, which gives the ids, goes through the pixels' centres. */
 enum { SAMPLES_ON_A_GPU = 9, SAMPLES_IN_SOFTWARE = 5 };
@@ -32,6 +33,7 @@ struct Renderer {
     Picture *picture; /* the one being drawn in steps, if any */
     Shown shown;
     SkyQuality sky_quality; /* that the samples so far were lit with */
+    bool is_warm;
 };
 
 Renderer *renderer_create(Error *error)
@@ -89,16 +91,35 @@ static bool same_lights(const Shown *shown, const Frame *frame)
     return true;
 }
 
-static bool is_shown(const Shown *shown, const Frame *frame, RenderSize size)
+/* Assets that nothing shows come and go freely, as while a model is being imported. */
+static bool same_assets(const Renderer *renderer, const Frame *frame)
 {
+    const Library *library = frame->library;
+    const InstanceTable *instances = &renderer->stage.instances;
+    uint32_t shown = renderer->shown.library_revision;
+    uint32_t newest = library_image(library, frame->sky_image)->revision;
+    for (size_t i = 1; shown != library->revision && i < instances->batches.count; i++) {
+        const Batch *batch = &instances->batches.items[i];
+        const MaterialAsset *material = library_material(library, batch->material);
+        newest = MAX(newest, material->revision);
+        newest = MAX(newest, library->geometries.items[batch->geometry.index].revision);
+        for (int map = 0; map < MAP_COUNT; map++)
+            newest = MAX(newest, library_image(library, material->images[map])->revision);
+    }
+    return newest <= shown;
+}
+
+static bool is_shown(const Renderer *renderer, const Frame *frame, RenderSize size)
+{
+    const Shown *shown = &renderer->shown;
     return same_bits(&shown->size, &size, sizeof size) &&
            shown->frame_revision == frame->revision &&
-           shown->library_revision == frame->library->revision &&
+
            same_bits(&shown->camera, &frame->camera, sizeof(Camera)) &&
            !fields_differing(&environment_fields, &shown->environment, &frame->environment) &&
            shown->sky_image.index == frame->sky_image.index &&
            shown->view_mode == frame->view_mode && shown->shows_grid == frame->shows_grid &&
-           same_lights(shown, frame);
+           same_lights(shown, frame) && same_assets(renderer, frame);
 }
 
 static void remember(Shown *shown, const Frame *frame, RenderSize size)
@@ -111,20 +132,24 @@ static void remember(Shown *shown, const Frame *frame, RenderSize size)
         array_push(&shown->lights, frame->lights.items[i]);
 }
 
+bool renderer_is_slow(const Renderer *renderer)
+{
+    const Stage *stage = &renderer->stage;
+    return renderer->resources.gpu.is_software && (stage->list.visible.count > SLOW_OBJECT_COUNT ||
+                                                   stage->stats.triangles > SLOW_TRIANGLE_COUNT);
+}
+
 static bool is_finished(const Renderer *renderer)
 {
     const Stage *stage = &renderer->stage;
-    bool is_slow =
-        renderer->resources.gpu.is_software && (stage->list.visible.count > SLOW_OBJECT_COUNT ||
-                                                stage->stats.triangles > SLOW_TRIANGLE_COUNT);
     return renderer->sky_quality == SKY_FINISHED &&
-           stage->samples_drawn >= (is_slow ? 1 : stage->shot.sample_count);
+           stage->samples_drawn >= (renderer_is_slow(renderer) ? 1 : stage->shot.sample_count);
 }
 
 bool renderer_wants_draw(const Renderer *renderer, const Frame *frame, RenderSize size)
 {
     return size.width > 0 && size.height > 0 &&
-           (!is_finished(renderer) || !is_shown(&renderer->shown, frame, size) ||
+           (!is_finished(renderer) || !is_shown(renderer, frame, size) ||
             overlay_pass_has_changed(&renderer->overlay, &frame->overlay));
 }
 
@@ -153,23 +178,46 @@ static void draw_next_sample(Renderer *renderer, const Frame *frame, RenderSize 
     stage_draw_sample(&renderer->stage, resources, frame);
 }
 
-RenderStats renderer_draw(Renderer *renderer, const Frame *frame, RenderSize size)
+RenderStats renderer_draw_scene(Renderer *renderer, const Frame *frame, RenderSize size)
 {
-    if (size.width < 1 || size.height < 1)
-        return (RenderStats){0};
-
     RenderStats *stats = &renderer->stage.stats;
-    bool has_changed = !is_shown(&renderer->shown, frame, size);
+    bool has_changed = !is_shown(renderer, frame, size);
     stats->shadow_views_drawn = 0;
     stats->has_drawn_scene = has_changed || !is_finished(renderer);
     if (stats->has_drawn_scene)
         draw_next_sample(renderer, frame, size, has_changed);
+    return *stats;
+}
 
+void renderer_present(Renderer *renderer, const Frame *frame)
+{
+    RenderSize size = renderer->shown.size;
     stage_present(&renderer->stage, &renderer->resources, 0);
     glViewport(0, 0, size.width, size.height);
     overlay_pass_draw(&renderer->overlay, &renderer->resources, &frame->overlay,
                       VEC2(size.width, size.height));
-    return *stats;
+}
+
+RenderStats renderer_draw(Renderer *renderer, const Frame *frame, RenderSize size)
+{
+    if (size.width < 1 || size.height < 1)
+        return (RenderStats){0};
+    RenderStats stats = renderer_draw_scene(renderer, frame, size);
+    renderer_present(renderer, frame);
+    return stats;
+}
+
+bool renderer_work_ahead(Renderer *renderer, const Frame *frame)
+{
+    Resources *resources = &renderer->resources;
+    resources_follow(resources, frame->library);
+    if (meshes_upload_ahead(&resources->meshes, frame->library))
+        return true;
+    if (renderer->is_warm || !is_finished(renderer) || renderer->stage.list.visible.count)
+        return false;
+    renderer->is_warm = true;
+    warm_up(resources, frame);
+    return true;
 }
 
 static int32_t id_from_stored(int32_t stored)

@@ -48,6 +48,18 @@ bool renderer_wants_draw(const Renderer *renderer, const Frame *frame, RenderSiz
  * it is finished. A change to the overlay alone does not draw the scene again. */
 RenderStats renderer_draw(Renderer *renderer, const Frame *frame, RenderSize size);
 
+/* The two halves of renderer_draw. A browser may wait for the GPU as soon as its canvas is drawn
+ * to, so after a slow scene a page first waits for that itself. `size` must not be empty. */
+RenderStats renderer_draw_scene(Renderer *renderer, const Frame *frame, RenderSize size);
+void renderer_present(Renderer *renderer, const Frame *frame);
+
+/* Whether the scene drawn last takes the device far longer than a display's frame. */
+bool renderer_is_slow(const Renderer *renderer);
+
+/* Does a short piece of what a later draw would otherwise do all at once: uploading large meshes,
+ * and compiling shaders. Returns whether there was any. Calling it is optional. */
+bool renderer_work_ahead(Renderer *renderer, const Frame *frame);
+
 /* Why some of the picture is missing, in words for the user; NULL while all is well. */
 const char *renderer_problem(const Renderer *renderer);
 

@@ -3,8 +3,10 @@
 import type { EngineModule } from "../engine/core";
 import type { Engine } from "../engine/engine";
 import type { FrameStats } from "../engine/global";
+import { pause } from "../jobs/pause";
 import { Store } from "../widgets/store";
 import { handleClipboard } from "./clipboard";
+import { gpuFinished } from "./fence";
 import { forwardInput } from "./input";
 import { keepPreferences } from "./preferences";
 import type { EditorStatus } from "./status";
@@ -18,7 +20,9 @@ interface ViewportModule extends EngineModule {
   _viewport_stop(): void;
   _viewport_resize(width: number, height: number, pixelRatio: number): void;
   _viewport_update(seconds: number): number;
-  _viewport_draw(): void;
+  _viewport_draw_scene(): number;
+  _viewport_present(): void;
+  _viewport_work_ahead(): number;
   _viewport_draw_calls(): number;
   _viewport_triangles(): number;
   _viewport_problem(): number;
@@ -41,6 +45,9 @@ class Viewport {
   private isWorking = false;
   private isScheduled = false;
   private hasRoom = false;
+  /** While a picture is on its way, the draw loop starts no other. */
+  private awaitedCount = 0;
+  private ahead: Promise<void> | null = null;
   private lastDrawnAt: number | null = null;
 
   constructor(engine: Engine) {
@@ -67,6 +74,7 @@ class Viewport {
     this.followPixelRatio();
     engine.subscribe(() => {
       canvas.style.cursor = (engine.status.editor as EditorStatus).cursor;
+      void this.workAhead();
       this.schedule();
     });
     forwardInput(engine, canvas);
@@ -87,14 +95,17 @@ class Viewport {
   readonly drawFrame = async (): Promise<FrameStats> => {
     const { gl } = this;
     if (!gl || !this.isWorking) throw new Error(this.problem.get() ?? NO_WEBGL2);
-    const startedAt = performance.now();
-    this.module._viewport_update(startedAt / 1000);
-    const stats = this.draw(startedAt, null);
+    const stats = await this.holdingLoop(async () => {
+      await this.workAhead();
+      const startedAt = performance.now();
+      this.module._viewport_update(startedAt / 1000);
+      return this.draw(startedAt, null);
+    });
 
     // Browsers return from finish() at once, but cannot give a pixel before it is drawn.
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-    return Promise.resolve(stats);
+    return stats;
   };
 
   private start(): void {
@@ -141,7 +152,7 @@ class Viewport {
     this.module._viewport_resize(width, height, devicePixelRatio);
 
     // Resizing empties the canvas, and waiting for the next frame would show that.
-    if (isResized && this.stats.get()) this.drawIfChanged();
+    if (isResized && this.stats.get()) this.drawIfChanged(true);
     this.schedule();
   }
 
@@ -154,22 +165,54 @@ class Viewport {
     });
   }
 
-  /** The loop runs on while there is more to show, and otherwise sleeps until the next change. */
-  private drawIfChanged(): void {
-    const now = performance.now();
-    const previous = this.lastDrawnAt;
-    this.lastDrawnAt = null;
-    if (!this.hasRoom || !this.module._viewport_update(now / 1000)) return;
-    this.draw(now, previous === null ? null : now - previous);
-    this.lastDrawnAt = now;
+  private async holdingLoop<T>(work: () => Promise<T>): Promise<T> {
+    this.awaitedCount++;
+    try {
+      return await work();
+    } finally {
+      this.awaitedCount--;
+      this.schedule();
+    }
   }
 
-  private draw(startedAt: number, interval_ms: number | null): FrameStats {
-    this.module._viewport_draw();
+  private workAhead(): Promise<void> {
+    if (this.ahead || !this.module._viewport_work_ahead()) return this.ahead ?? Promise.resolve();
+    return (this.ahead = this.holdingLoop(async () => {
+      do await pause();
+      while (this.module._viewport_work_ahead());
+      this.ahead = null;
+    }));
+  }
+
+  /** The loop runs on while there is more to show, and otherwise sleeps until the next change. */
+  private drawIfChanged(isUrgent = false): void {
+    const now = performance.now();
+    const previous = this.lastDrawnAt;
+    if (this.awaitedCount && !isUrgent) return;
+    this.lastDrawnAt = null;
+    if (!this.hasRoom || !this.module._viewport_update(now / 1000)) return void this.workAhead();
+    this.lastDrawnAt = now;
+    void this.draw(now, previous === null ? null : now - previous, isUrgent);
+  }
+
+  /** Unless it is urgent, a slow picture is awaited off the canvas, so that the panels stay alive. */
+  private async draw(
+    startedAt: number,
+    interval_ms: number | null,
+    isUrgent = false,
+  ): Promise<FrameStats> {
+    const { gl, module } = this;
+    const isSlow = this.isWorking && module._viewport_draw_scene();
+    let cpu_ms = performance.now() - startedAt;
+    if (gl && isSlow && !isUrgent) await this.holdingLoop(() => gpuFinished(gl));
+    const presentedAt = performance.now();
+    if (this.isWorking) module._viewport_present();
+    cpu_ms += performance.now() - presentedAt;
+
     const stats = {
-      cpu_ms: performance.now() - startedAt,
-      draw_calls: this.module._viewport_draw_calls(),
-      triangles: this.module._viewport_triangles(),
+      cpu_ms,
+      draw_calls: module._viewport_draw_calls(),
+      triangles: module._viewport_triangles(),
     };
     this.stats.set({ ...stats, interval_ms });
     this.readProblem();

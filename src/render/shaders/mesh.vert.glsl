@@ -13,7 +13,10 @@ layout(location = 5) in vec4 a_color;
 
 uniform usampler2D u_slots;
 uniform usampler2D u_instances;
-uniform int u_first; /* where in u_slots this draw starts */
+/* Where in u_slots this draw starts, how many slots it has, and how many of those each GL instance
+ * stands for: one, or the copies in a bundle (see meshes.h). */
+uniform ivec3 u_stretch;
+uniform ivec2 u_bundle; /* its first vertex, and the vertices in each copy */
 
 /* Both textures are long arrays, folded into rows of 2,048 texels. */
 ivec2 folded(int index) { return ivec2(index & 2047, index >> 11); }
@@ -29,7 +32,10 @@ vec3 grow_hull(vec3 from_pivot, vec3 pivot)
 
 void main()
 {
-    int slot = int(texelFetch(u_slots, folded(u_first + DRAW_ID + gl_InstanceID), 0).r);
+    int first = u_stretch.x, count = u_stretch.y, copies = u_stretch.z;
+    int copy = copies > 1 ? (gl_VertexID - u_bundle.x) / u_bundle.y : 0;
+    int nth = DRAW_ID + gl_InstanceID * copies + copy;
+    int slot = int(texelFetch(u_slots, folded(first + min(nth, count - 1)), 0).r);
     ivec2 at = folded(4 * slot);
     vec4 x = uintBitsToFloat(texelFetch(u_instances, at, 0));
     vec4 y = uintBitsToFloat(texelFetch(u_instances, at + ivec2(1, 0), 0));
@@ -44,6 +50,8 @@ void main()
 #endif
     vec3 position = pivot + from_pivot;
     gl_Position = view.clip_from_scene * vec4(position, 1.0);
+    if (nth >= count)
+        gl_Position = vec4(0.0, 0.0, 2.0, 1.0); /* the last bundle's spare copies are clipped */
     gl_PointSize = 2.0 * view.pixel_ratio;
 
 #ifdef LIT

@@ -35,18 +35,31 @@ static Shown describe_picture(void)
 WASM_EXPORT(bool viewport_update(double seconds))
 {
     viewport.seconds = seconds;
+    if (engine_app()->scene.unfinished_model_count)
+        return false; /* pictures of its parts would only hold it up */
     app_update(engine_app(), seconds);
     return viewport.renderer &&
            renderer_wants_draw(viewport.renderer, &engine_app()->scene.frame, viewport.size);
 }
 
-WASM_EXPORT(void viewport_draw(void))
+/* Returns whether the GPU will be long about it. */
+WASM_EXPORT(bool viewport_draw_scene(void))
 {
     Frame *frame = &engine_app()->scene.frame;
-    if (viewport.renderer)
-        viewport.stats = renderer_draw(viewport.renderer, frame, viewport.size);
+    viewport.stats = renderer_draw_scene(viewport.renderer, frame, viewport.size);
     viewport.shown = describe_picture();
     frame_forget_changes(frame);
+    return viewport.stats.has_drawn_scene && renderer_is_slow(viewport.renderer);
+}
+
+WASM_EXPORT(void viewport_present(void))
+{
+    renderer_present(viewport.renderer, &engine_app()->scene.frame);
+}
+
+WASM_EXPORT(bool viewport_work_ahead(void))
+{
+    return viewport.renderer && renderer_work_ahead(viewport.renderer, &engine_app()->scene.frame);
 }
 
 WASM_EXPORT(double viewport_draw_calls(void))
@@ -77,8 +90,10 @@ static void catch_up(void)
     viewport_update(viewport.seconds);
     Shown now = describe_picture();
     if (!bytes_equal((Bytes){(const uint8_t *)&now, sizeof now},
-                     (Bytes){(const uint8_t *)&viewport.shown, sizeof now}))
-        viewport_draw();
+                     (Bytes){(const uint8_t *)&viewport.shown, sizeof now})) {
+        viewport_draw_scene();
+        viewport_present();
+    }
 }
 
 static int32_t pick(void *renderer, int x, int y)

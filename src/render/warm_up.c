@@ -1,0 +1,31 @@
+#include "render/warm_up.h"
+
+#include "assets/shapes.h"
+#include "render/stage.h"
+
+enum { SIDE = 16 };
+
+void warm_up(Resources *resources, const Frame *empty)
+{
+    const Mesh *cube = library_find_mesh(empty->library, shape_mesh_id(SHAPE_CUBE));
+    if (!cube)
+        return;
+    GeometryHandle geometry = cube->parts[0].geometry;
+    Frame frame;
+    frame_init(&frame, empty->library);
+    frame_add(&frame, &(Renderable){MAT4_IDENTITY, geometry, .flags = RENDERABLE_SELECTED});
+    frame.camera = camera_framing(library_geometry(frame.library, geometry)->bounds, 1);
+    frame.environment = empty->environment;
+    frame.sky_image = empty->sky_image;
+    frame.shows_grid = empty->shows_grid;
+
+    Stage *stage = NEW(Stage, 1);
+    skies_bind(&resources->skies, &resources->programs, &resources->gpu, &frame, SKY_FINISHED);
+    stage_prepare(stage, resources, &frame,
+                  (Shot){VEC2(SIDE, SIDE), {0, 0, SIDE, SIDE}, 1, 1, true});
+    stage_draw_sample(stage, resources, &frame);
+    glFlush();
+    stage_free(stage, &resources->gpu);
+    memory_free(stage);
+    frame_free(&frame);
+}
