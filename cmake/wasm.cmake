@@ -28,3 +28,8 @@ foreach(folder ${entries})
       -sTOTAL_STACK=1MB -sEXPORTED_FUNCTIONS=_malloc,_free ${${name}_link_options})
   endif()
 endforeach()
+
+# The page waits for every byte, and these folders' code runs once for each click.
+file(GLOB_RECURSE cold_sources src/edit/*.c src/editor/*.c src/app/*.c)
+list(FILTER cold_sources EXCLUDE REGEX "/(tree|material_list|history|motion)\\.c$")
+set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Os)

@@ -29,6 +29,21 @@ const filesUnder = (folder) =>
 /** @type {import("esbuild").BuildOptions & {write: false}} */
 const common = { bundle: true, minify: !dev, target: "es2022", outdir: SITE, write: false };
 
+/**
+ * Half of dockview's style sheet is for themes that the editor does not use.
+ * @type {import("esbuild").Plugin}
+ */
+const dropOtherThemes = {
+  name: "drop other themes",
+  setup({ onLoad }) {
+    const otherTheme = /^\.dockview-(theme-(?!dark\b)|spaced)[^{]*\{[^}]*\}/gm;
+    onLoad({ filter: /dockview\.css$/ }, (file) => ({
+      contents: fs.readFileSync(file.path, "utf8").replace(otherTheme, ""),
+      loader: "css",
+    }));
+  },
+};
+
 /** @returns {Promise<Files>} */
 async function buildAssets() {
   const workers = filesUnder("web").filter((file) => file.endsWith(".worker.ts"));
@@ -43,6 +58,7 @@ async function buildAssets() {
     entryNames: "[name]",
     format: "esm",
     splitting: true,
+    plugins: [dropOtherThemes],
     sourcemap: dev,
     alias: { wasm: "./build/wasm" },
     resolveExtensions: [".tsx", ".ts", ".mjs", ".js", ".css", ".json"],

@@ -17,11 +17,27 @@ export function useStatus<T>(select: (status: Status) => T): T {
   return useSyncExternalStore(engine.subscribe, () => select(engine.status));
 }
 
+/** Asks again when one of the revisions has moved. An equal answer stays the same object. */
+function follow(engine: Engine, command: Command, revisions: (keyof Revisions)[]): () => unknown {
+  let last: { revision: string; text: string; answer: unknown } | undefined;
+  return () => {
+    const revision = revisions.map((key) => engine.status.revisions[key]).join();
+    if (revision === last?.revision) return last.answer;
+    const answer = engine.query(command);
+    const text = JSON.stringify(answer);
+    last = { revision, text, answer: text === last?.text ? last.answer : answer };
+    return last.answer;
+  };
+}
+
+/** The component is drawn again only if the answer has changed. */
 // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- JSON from C
 export function useQuery<T>(command: Command, revisions: (keyof Revisions)[]): T {
   const engine = useEngine();
-  const revision = useStatus((status) => revisions.map((key) => status.revisions[key]).join());
-  const text = JSON.stringify(command);
-  // eslint-disable-next-line react-hooks/exhaustive-deps -- the revision says when to ask again
-  return useMemo(() => engine.query<T>(JSON.parse(text) as Command), [engine, text, revision]);
+  const wanted = JSON.stringify([command, revisions]);
+  const read = useMemo(
+    () => follow(engine, ...(JSON.parse(wanted) as [Command, (keyof Revisions)[]])),
+    [engine, wanted],
+  );
+  return useSyncExternalStore(engine.subscribe, read) as T;
 }

@@ -13,7 +13,7 @@ import {
   Video,
   type LucideIcon,
 } from "lucide-react";
-import { useEngine, useStatus } from "../engine/hooks";
+import { useEngine, useQuery, useStatus } from "../engine/hooks";
 import { listActions, perform, shortcutText } from "../shell/actions";
 import { IconButton } from "../widgets/Button";
 import { NumberField } from "../widgets/NumberField";
@@ -68,9 +68,8 @@ export function Toolbar() {
   const hasLocalAxes = useEditor("local_axes");
 
   // A drag changes the status many times a second, but none of what decides the buttons.
-  useStatus(({ editor, revisions }) =>
-    JSON.stringify({ ...(editor as object), readout: "", cursor: "", tree: revisions.tree }),
-  );
+  useStatus(({ editor }) => JSON.stringify({ ...(editor as object), readout: "", cursor: "" }));
+  useQuery({ op: "inspector.choices", kind: "object" }, ["tree"]); // the cameras
   const actions = listActions(engine);
 
   // A choice made with the mouse hands the keys back to the scene.

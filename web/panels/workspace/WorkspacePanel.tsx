@@ -1,5 +1,5 @@
 import { ChevronDown, Folder, Import, TriangleAlert } from "lucide-react";
-import { useEffect, useState, type KeyboardEvent } from "react";
+import { useEffect, useState, useSyncExternalStore, type KeyboardEvent } from "react";
 import { useEngine, useQuery, useStatus } from "../../engine/hooks";
 import { importChosen } from "../../files/dialogs";
 import { menuItems } from "../../shell/actions";
@@ -46,6 +46,7 @@ export function WorkspacePanel() {
   const [current, setCurrent] = useState<string | null>(null);
   const [renaming, setRenaming] = useState(false);
   const openFile = useStatus((status) => status.scene.file);
+  useSyncExternalStore(engine.subscribe, () => engine.host.tabs.join());
   const found = useQuery<Item[]>({ op: "assets", search, other_tabs: engine.host.tabs }, [
     "assets",
     "history",
