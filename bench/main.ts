@@ -1,0 +1,30 @@
+// Runs the named benchmarks, and prints their tables as Markdown. docs/performance.md has the method.
+import os from "node:os";
+import { benchBrowser } from "./browser";
+import { benchDownload } from "./download";
+import { benchEditing } from "./editing";
+import { benchEndurance } from "./endurance";
+import { benchNative } from "./native";
+import { benchScale } from "./scale";
+import { benchShapes } from "./shapes";
+
+const benchmarks: Record<string, () => void | Promise<void>> = {
+  native: benchNative,
+  browser: benchBrowser,
+  editing: benchEditing,
+  download: benchDownload,
+  scale: benchScale,
+  shapes: benchShapes,
+  endurance: benchEndurance,
+};
+
+const named = process.argv.slice(2);
+const chosen = named.length ? named : ["native", "browser", "editing", "download"];
+if (!chosen.every((name) => name in benchmarks)) {
+  console.error(`The benchmarks are: ${Object.keys(benchmarks).join(", ")}`);
+  process.exit(2);
+}
+
+const cores = os.cpus();
+console.log(`${cores.length} cores of ${cores[0]?.model}, at a load of ${os.loadavg()[0]}`);
+for (const name of chosen) await benchmarks[name]?.();
