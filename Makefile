@@ -1,6 +1,6 @@
 # The front door. CMakePresets.json and package.json hold the details.
 .PHONY: all run dev web test test-c test-node test-models fuzz bench-prefabs bench-trace reference figures screenshots lint format clean setup setup-tests wasm
-.PHONY: install uninstall package coverage
+.PHONY: install uninstall package coverage bench setup-bench
 
 PREFIX ?= /usr/local
 export DESTDIR
@@ -64,6 +64,10 @@ coverage: setup-tests web
 fuzz: setup-tests
 	scripts/fuzz $(PARSERS)
 
+# BENCH names other benchmarks than the usual ones; bench/main.ts lists them.
+bench: setup-bench all
+	bench/run $(BENCH)
+
 bench-prefabs: all
 	cmake --build --preset native --target bench_prefabs
 	build/bench_prefabs
@@ -96,6 +100,9 @@ setup:
 
 setup-tests:
 	@scripts/setup --tests
+
+setup-bench:
+	@scripts/setup --bench
 
 clean:
 	rm -rf build

@@ -25,7 +25,7 @@ export function scratch(name: string): string {
 }
 
 export const median = (values: number[]): number =>
-  values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
+  [...values].sort((a, b) => a - b)[values.length >> 1] ?? NaN;
 
 /** The median of each figure, over several runs. */
 export function medians<Key extends string>(runs: Record<Key, number>[]): Record<Key, number> {

@@ -10,6 +10,7 @@ import { messageOf } from "./jobs/protocol";
 import { Shell } from "./shell/Shell";
 import { readLayout } from "./shell/layout";
 import { createViewport, drawFrame } from "./viewport/viewport";
+import { Button } from "./widgets/Button";
 
 const root = createRoot(document.getElementById("root") ?? document.body);
 
@@ -23,8 +24,28 @@ const show = (content: ReactNode): Promise<unknown> =>
     ),
   );
 
+const showFailure = (title: string, ...details: ReactNode[]): void =>
+  void show(
+    <div className="fatal" role="alert">
+      <h1>{title}</h1>
+      {details.map((detail, index) => (
+        <p key={index}>{detail}</p>
+      ))}
+    </div>,
+  );
+
+const showStop = (reason: string): void =>
+  showFailure(
+    reason.startsWith("out of memory") ? "This page has run out of memory" : "Firefly has stopped",
+    `The last thing that you asked for could not be done: ${reason}.`,
+    "Reloading brings back your work as it was before that.",
+    <Button primary onClick={() => location.reload()}>
+      Reload
+    </Button>,
+  );
+
 async function start(): Promise<Engine> {
-  const engine = await startEngine();
+  const engine = await startEngine(showStop);
   createViewport(engine);
   const storedLayout = await readLayout(engine);
   engine.ready.catch((error: unknown) => engine.report(error));
@@ -38,11 +59,4 @@ async function start(): Promise<Engine> {
 
 const started = start();
 exposeFirefly(started, drawFrame);
-started.catch((error: unknown) =>
-  show(
-    <div className="fatal" role="alert">
-      <h1>Firefly cannot start</h1>
-      <p>{messageOf(error)}</p>
-    </div>,
-  ),
-);
+started.catch((error: unknown) => showFailure("Firefly cannot start", messageOf(error)));

@@ -55,6 +55,9 @@ const decoder = new TextDecoder();
 export const parseJson = (bytes: Uint8Array): unknown => JSON.parse(decoder.decode(bytes));
 
 export class Core {
+  /** Once it is set, the engine may be halfway through a change, and must write nothing more. */
+  private fatalError: Error | null = null;
+
   private constructor(readonly module: EngineModule) {}
 
   /** `onFatal` hears why the engine has stopped for good. */
@@ -66,15 +69,20 @@ export class Core {
         if (line.startsWith("firefly: ")) lastWords = line.slice("firefly: ".length);
         console.error(line);
       },
-      onAbort: () => onFatal(lastWords),
+      onAbort: () => {
+        core.fatalError = new Error(`The engine has stopped: ${lastWords}`);
+        onFatal(lastWords);
+      },
     });
+    const core: Core = new Core(module);
     const [high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(2));
     module._engine_create(high, low);
-    return new Core(module);
+    return core;
   }
 
   /** The command's value, or undefined if a reply will bring it later. Throws its error. */
   run(command: Command, ticket: number): unknown {
+    if (this.fatalError) throw this.fatalError;
     const outcome = this.module._engine_run(
       ...this.give(encoder.encode(JSON.stringify(command))),
       ticket,
@@ -84,14 +92,19 @@ export class Core {
     return outcome === DONE ? parseJson(text) : undefined;
   }
 
+  get hasStopped(): boolean {
+    return this.fatalError !== null;
+  }
+
   nextRequest(): Request | null {
-    const address = this.module._engine_next_request();
+    const address = this.fatalError ? 0 : this.module._engine_next_request();
     if (!address) return null;
     const fields = parseJson(this.view(this.module._engine_text())) as Request;
     return { ...fields, address, bytes: this.view(this.module._engine_payload()).slice() };
   }
 
   answer(request: Request, { bytes = new Uint8Array(), ...fields }: Answer): void {
+    if (this.fatalError) return;
     let data: [number, number];
     try {
       data = this.give(bytes);

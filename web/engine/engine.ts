@@ -107,6 +107,7 @@ export class Engine {
   /** Serves what the engine has asked for, and tells the listeners. Call it after any export that
    * may have changed something; `run` does. */
   refresh(): void {
+    if (this.core.hasStopped) return;
     for (let request; (request = this.core.nextRequest());) this.serve(request);
     const status = this.query<Status>({ op: "status" });
     const text = JSON.stringify(status);
@@ -179,14 +180,8 @@ export class Engine {
   }
 }
 
-export async function startEngine(): Promise<Engine> {
-  let engine: Engine | undefined = undefined;
-  const onFatal = (reason: string): void =>
-    engine?.notify({
-      level: "error",
-      text: `The engine has stopped: ${reason}. Reload the page; your work up to the last finished edit is kept.`,
-    });
+/** `onFatal` hears why the engine has stopped for good. */
+export async function startEngine(onFatal: (reason: string) => void): Promise<Engine> {
   const [core, storage, tab] = await Promise.all([Core.load(onFatal), openStorage(), claimTab()]);
-  engine = new Engine(core, storage, tab);
-  return engine;
+  return new Engine(core, storage, tab);
 }
