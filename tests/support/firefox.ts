@@ -8,6 +8,9 @@ import type { Readable } from "node:stream";
 import puppeteer, { type Page } from "puppeteer-core";
 import { findFirefox } from "./browsers";
 
+/** Only there to end a hang. Firefox compiles each shader slowly, and meanwhile draws no frames. */
+const PATIENCE_MS = 180_000;
+
 /** Gives `work` a page in a fresh profile, and closes everything afterwards. */
 export async function withFirefox<T>(work: (page: Page) => Promise<T>): Promise<T> {
   // Xvfb picks a free display, and writes its number to descriptor 3 once it is ready.
@@ -24,10 +27,13 @@ export async function withFirefox<T>(work: (page: Page) => Promise<T>): Promise<
       env: { ...process.env, DISPLAY: `:${display}`, MOZ_ENABLE_WAYLAND: "0" },
       defaultViewport: { width: 1280, height: 800 },
       extraPrefsFirefox: { "webgl.force-enabled": true },
-      timeout: 60_000,
+      timeout: PATIENCE_MS,
+      protocolTimeout: 2 * PATIENCE_MS,
     });
     try {
-      return await work(await browser.newPage());
+      const page = await browser.newPage();
+      page.setDefaultTimeout(PATIENCE_MS);
+      return await work(page);
     } finally {
       await browser.close();
     }

@@ -118,6 +118,7 @@ async function mainFlow(page: Page, url: string): Promise<void> {
 test("the main flow works in Firefox, with the program and without", async ({ server }) => {
   test.slow();
   await withFirefox(async (page) => {
+    await page.setViewport({ width: 800, height: 600 }); // fewer pixels for software GL
     await mainFlow(page, server.url);
     await mainFlow(page, site.url);
   });

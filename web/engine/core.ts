@@ -70,7 +70,7 @@ export class Core {
         console.error(line);
       },
       onAbort: () => {
-        core.fatalError = new Error(`The engine has stopped: ${lastWords}`);
+        core.stop(lastWords);
         onFatal(lastWords);
       },
     });
@@ -97,7 +97,7 @@ export class Core {
   }
 
   nextRequest(): Request | null {
-    const address = this.fatalError ? 0 : this.module._engine_next_request();
+    const address = this.module._engine_next_request();
     if (!address) return null;
     const fields = parseJson(this.view(this.module._engine_text())) as Request;
     return { ...fields, address, bytes: this.view(this.module._engine_payload()).slice() };
@@ -118,6 +118,13 @@ export class Core {
       ...this.give(encoder.encode(JSON.stringify(fields))),
       ...data,
     );
+  }
+
+  /** The viewport and others call the module themselves, so each of its functions is silenced. */
+  private stop(reason: string): void {
+    this.fatalError = new Error(`The engine has stopped: ${reason}`);
+    for (const name of Object.keys(this.module))
+      if (name.startsWith("_")) Object.assign(this.module, { [name]: () => 0 });
   }
 
   /** Copies bytes to the engine's heap, and gives their address and size. */
