@@ -132,19 +132,27 @@ uint32_t thumbnail_stamp(Scene *scene, Id id)
     return exists ? (uint32_t)stamp | 1 : 0;
 }
 
-bool thumbnail_draw(Scene *scene, Renderer *renderer, Id id, Pixels *out, Error *error)
+bool thumbnail_begin(Scene *scene, Renderer *renderer, Id id, Error *error)
+{
+    if (find_image(&scene->library, id))
+        return true;
+    Frame frame;
+    bool ok = (describe(scene, id, &frame) && renderer) ||
+              error_set(error, "%s has no thumbnail", id_format(id).text);
+    int samples = count_triangles(&frame) <= MOST_TRIANGLES_SUPERSAMPLED ? SAMPLES : 1;
+    PictureDesc desc = {THUMBNAIL_SIDE, THUMBNAIL_SIDE, samples, PIXELS_RGBA8};
+    ok = ok && renderer_snapshot_begin(renderer, &frame, desc, error);
+    frame_free(&frame);
+    return ok;
+}
+
+bool thumbnail_end(const Scene *scene, Renderer *renderer, Id id, Pixels *out, Error *error)
 {
     const ImageAsset *image = find_image(&scene->library, id);
     if (image) {
         *out = shrink_image(image->pixels);
         return true;
     }
-    Frame frame;
-    bool ok = (describe(scene, id, &frame) && renderer) ||
-              error_set(error, "%s has no thumbnail", id_format(id).text);
-    int samples = count_triangles(&frame) <= MOST_TRIANGLES_SUPERSAMPLED ? SAMPLES : 1;
-    ok = ok &&
-         renderer_picture(renderer, &frame, THUMBNAIL_SIDE, THUMBNAIL_SIDE, samples, out, error);
-    frame_free(&frame);
-    return ok;
+    return renderer ? renderer_snapshot_end(renderer, out, error)
+                    : error_set(error, "the graphics context was lost");
 }

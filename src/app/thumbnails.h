@@ -11,5 +11,8 @@ enum { THUMBNAIL_SIDE = 128, THUMBNAIL_MAX_OBJECTS = 10000, THUMBNAIL_MAX_TRIANG
 /* A number that changes when the thumbnail would, or 0 if there can be none. It needs no GL. */
 uint32_t thumbnail_stamp(Scene *scene, Id id);
 
-/* RGBA8 with a transparent background. The caller frees `out->data`. An image needs no renderer. */
-bool thumbnail_draw(Scene *scene, Renderer *renderer, Id id, Pixels *out, Error *error);
+/* Has the GPU draw it, and returns at once. An image needs no renderer. */
+bool thumbnail_begin(Scene *scene, Renderer *renderer, Id id, Error *error);
+
+/* RGBA8 with a transparent background. The caller frees `out->data`. */
+bool thumbnail_end(const Scene *scene, Renderer *renderer, Id id, Pixels *out, Error *error);

@@ -30,7 +30,7 @@ struct Renderer {
     Resources resources;
     Stage stage;
     OverlayPass overlay;
-    Picture *picture; /* the one being drawn in steps, if any */
+    Picture *picture, *snapshot; /* those under way, or NULL */
     Shown shown;
     SkyQuality sky_quality; /* that the samples so far were lit with */
     bool is_warm;
@@ -50,6 +50,7 @@ void renderer_destroy(Renderer *renderer)
     if (!renderer)
         return;
     picture_free(renderer->picture, &renderer->resources.gpu);
+    picture_free(renderer->snapshot, &renderer->resources.gpu);
     overlay_pass_free(&renderer->overlay, &renderer->resources.gpu);
     stage_free(&renderer->stage, &renderer->resources.gpu);
     resources_free(&renderer->resources);
@@ -311,4 +312,23 @@ bool renderer_picture_end(Renderer *renderer, Pixels *out, Error *error)
     renderer->picture = NULL;
     return picture ? picture_end(picture, &renderer->resources, out, error)
                    : error_set(error, "the picture was lost with the graphics context");
+}
+
+bool renderer_snapshot_begin(Renderer *renderer, const Frame *frame, PictureDesc desc, Error *error)
+{
+    picture_free(renderer->snapshot, &renderer->resources.gpu);
+    renderer->snapshot = picture_begin(desc, error);
+    for (int i = 0; renderer->snapshot && i < desc.samples; i++)
+        picture_step(renderer->snapshot, &renderer->resources, frame);
+    return renderer->snapshot != NULL;
+}
+
+bool renderer_snapshot_end(Renderer *renderer, Pixels *out, Error *error)
+{
+    Picture *snapshot = renderer->snapshot;
+    renderer->snapshot = NULL;
+    if (!snapshot)
+        return error_set(error, "no snapshot was begun");
+    picture_step(snapshot, &renderer->resources, NULL); /* the last step only reads */
+    return picture_end(snapshot, &renderer->resources, out, error);
 }

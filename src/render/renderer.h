@@ -95,3 +95,9 @@ float renderer_picture_step(Renderer *renderer, const Frame *frame);
 
 /* Gives the picture as far as it has come. Tiles that were not reached are zero. */
 bool renderer_picture_end(Renderer *renderer, Pixels *out, Error *error);
+
+/* A small picture that is drawn now and read later, so that nothing need wait for the GPU. There is
+ * one at a time, apart from the picture above. It must fit one tile. */
+bool renderer_snapshot_begin(Renderer *renderer, const Frame *frame, PictureDesc desc,
+                             Error *error);
+bool renderer_snapshot_end(Renderer *renderer, Pixels *out, Error *error);

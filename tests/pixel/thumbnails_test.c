@@ -13,7 +13,8 @@ static Id id_of(const Json *value)
 static uint32_t pixel_of(Desk *desk, Renderer *renderer, Id id, size_t x, size_t y)
 {
     Pixels pixels;
-    assert_true(thumbnail_draw(&desk->scene, renderer, id, &pixels, &desk->error));
+    assert_true(thumbnail_begin(&desk->scene, renderer, id, &desk->error));
+    assert_true(thumbnail_end(&desk->scene, renderer, id, &pixels, &desk->error));
     uint32_t pixel = read_u32_le((const uint8_t *)pixels.data + 4 * (y * THUMBNAIL_SIDE + x));
     memory_free(pixels.data);
     return __builtin_bswap32(pixel);
@@ -49,7 +50,7 @@ RIG_TEST(stamps_and_pictures_follow_what_is_shown)
         assert_int_equal(pixel_of(desk, renderer, ids[i], 0, 0) & 0xFF, 0);
     }
     assert_int_equal(thumbnail_stamp(scene, 12345), 0);
-    assert_false(thumbnail_draw(scene, renderer, 12345, &(Pixels){0}, &desk->error));
+    assert_false(thumbnail_begin(scene, renderer, 12345, &desk->error));
     desk_free(desk);
 }
 

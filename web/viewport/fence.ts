@@ -4,7 +4,7 @@ const POLL_MS = 4;
 export async function gpuFinished(gl: WebGL2RenderingContext): Promise<void> {
   const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
   gl.flush();
-  while (fence && gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED)
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  do await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  while (fence && gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED);
   gl.deleteSync(fence);
 }

@@ -108,6 +108,12 @@ class Viewport {
     return stats;
   };
 
+  /** Resolves when the GPU has nothing left to do, so that a call which waits for it is quick. */
+  async whenIdle(): Promise<void> {
+    do if (this.gl) await gpuFinished(this.gl);
+    while (this.gl && this.awaitedCount);
+  }
+
   private start(): void {
     if (!this.gl) {
       this.problem.set(NO_WEBGL2);

@@ -1,14 +1,16 @@
-// Small pictures of assets. Drawing one waits for the GPU, so it is done only for those in view,
+// Small pictures of assets. Drawing one competes with the viewport, so it is done only for those in view,
 // one at a time, and when the user has paused.
 import { useEffect, useRef, useSyncExternalStore, type ReactNode } from "react";
 import type { Engine } from "../engine/engine";
 import { useEngine } from "../engine/hooks";
 import type { Id } from "../engine/types";
+import { theViewport } from "../viewport/viewport";
 import { Store } from "./store";
 
 /** See src/wasm/engine/thumbnail_exports.c. */
 interface ThumbnailExports {
   _thumbnail_stamp_of(idHigh: number, idLow: number): number;
+  _thumbnail_begin_of(idHigh: number, idLow: number): number;
   _thumbnail_pixels_of(idHigh: number, idLow: number): number;
 }
 
@@ -28,16 +30,21 @@ const unchecked = new Set<Id>();
 let timer = 0;
 let isStarted = false;
 let isPressed = false;
+let isChecking = false;
 /** Without a GPU a picture is slow, so each is followed by a rest of twice its own time. */
 let restUntil = 0;
 
 /** Redraws a picture if what it shows has changed. */
-function check({ module }: Engine, id: Id): void {
+async function redraw({ module }: Engine, id: Id): Promise<void> {
   const exports = module as typeof module & ThumbnailExports;
   const halves = [parseInt(id.slice(0, 8), 16), parseInt(id.slice(8), 16)] as const;
-  const stamp = exports._thumbnail_stamp_of(...halves);
   const kept = pictures.get();
-  if (stamp === 0 || stamp === kept.get(id)?.stamp) return;
+  const currentStamp = () => exports._thumbnail_stamp_of(...halves);
+  if ([0, kept.get(id)?.stamp].includes(currentStamp())) return;
+  await theViewport().whenIdle();
+  const stamp = currentStamp();
+  if (!exports._thumbnail_begin_of(...halves)) return;
+  await theViewport().whenIdle();
   const address = exports._thumbnail_pixels_of(...halves) >>> 0;
   if (!address) return;
 
@@ -54,29 +61,38 @@ function check({ module }: Engine, id: Id): void {
   pictures.set(kept.set(id, { stamp, url: canvas.toDataURL() }));
 }
 
+let lastCheck = Promise.resolve();
+
+/** The engine draws one at a time. */
+function check(engine: Engine, id: Id): Promise<void> {
+  const work = () => redraw(engine, id);
+  return (lastCheck = lastCheck.then(work, work));
+}
+
 /** The picture as it is now, as a data URL, if there is one. */
-export function thumbnailNow(engine: Engine, id: Id): string | undefined {
-  check(engine, id);
+export async function thumbnailNow(engine: Engine, id: Id): Promise<string | undefined> {
+  await check(engine, id);
   return pictures.get().get(id)?.url;
+}
+
+async function checkNext(engine: Engine): Promise<void> {
+  const [id] = unchecked;
+  if (id !== undefined && !isPressed && !engine.status.opening) {
+    unchecked.delete(id);
+    isChecking = true;
+    const startedAt = performance.now();
+    if ([...inView.values()].includes(id)) await check(engine, id).catch(() => undefined);
+    const now = performance.now();
+    restUntil = now + Math.min(2 * (now - startedAt), LONGEST_REST_MS);
+    isChecking = false;
+  }
+  workAfter(engine, isPressed || engine.status.opening ? PAUSE_MS : 0);
 }
 
 function workAfter(engine: Engine, delay: number): void {
   clearTimeout(timer);
-  if (unchecked.size === 0) return;
-  timer = setTimeout(
-    () => {
-      const [id] = unchecked;
-      if (id !== undefined && !isPressed) {
-        unchecked.delete(id);
-        const startedAt = performance.now();
-        if ([...inView.values()].includes(id)) check(engine, id);
-        const now = performance.now();
-        restUntil = now + Math.min(2 * (now - startedAt), LONGEST_REST_MS);
-      }
-      workAfter(engine, isPressed ? PAUSE_MS : 0);
-    },
-    Math.max(delay, restUntil - performance.now()),
-  );
+  if (unchecked.size === 0 || isChecking) return;
+  timer = setTimeout(() => void checkNext(engine), Math.max(delay, restUntil - performance.now()));
 }
 
 function start(engine: Engine): void {

@@ -9,12 +9,18 @@ WASM_EXPORT(uint32_t thumbnail_stamp_of(uint32_t id_high, uint32_t id_low))
     return thumbnail_stamp(&engine_app()->scene, (Id)id_high << 32 | id_low);
 }
 
+WASM_EXPORT(bool thumbnail_begin_of(uint32_t id_high, uint32_t id_low))
+{
+    return thumbnail_begin(&engine_app()->scene, viewport_renderer(), (Id)id_high << 32 | id_low,
+                           &(Error){0});
+}
+
 /* The caller frees them. NULL if there is no picture, as while the GL context is lost. */
 WASM_EXPORT(void *thumbnail_pixels_of(uint32_t id_high, uint32_t id_low))
 {
     Pixels pixels = {0};
     Error error;
-    thumbnail_draw(&engine_app()->scene, viewport_renderer(), (Id)id_high << 32 | id_low, &pixels,
-                   &error);
+    thumbnail_end(&engine_app()->scene, viewport_renderer(), (Id)id_high << 32 | id_low, &pixels,
+                  &error);
     return pixels.data;
 }

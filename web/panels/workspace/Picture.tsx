@@ -62,7 +62,7 @@ async function make(engine: Engine, { kind, id, file = "", thumbnail }: Item): P
   await engine.run({ op: "asset.load", asset: id });
   await engine.run({ op: "refresh" }); // loading may write a sidecar, which renames the picture
   const item = listItems(engine, file).find((other) => other.id === id);
-  if (id && item?.loaded) await keep(engine, item.thumbnail, thumbnailNow(engine, id));
+  if (id && item?.loaded) await keep(engine, item.thumbnail, await thumbnailNow(engine, id));
 }
 
 /** A picture is a nicety: after any failure the icon stays. */
@@ -91,7 +91,12 @@ export function keepScenePicture(engine: Engine): () => void {
     seen = revisions.assets;
     const item = listItems(engine, scene.file).find(({ file }) => file === scene.file);
     if (item?.loaded && !item.has_thumbnail && !attempted.has(item.thumbnail ?? ""))
-      keep(engine, item.thumbnail, thumbnailNow(engine, OPEN_SCENE)).catch(() => undefined);
+      thumbnailNow(engine, OPEN_SCENE)
+        .then((url) => {
+          const isAsItWas = engine.status.revisions.history === revisions.history;
+          return keep(engine, item.thumbnail, isAsItWas ? url : undefined);
+        })
+        .catch(() => undefined);
   };
   return engine.subscribe(() => {
     clearTimeout(timer);
