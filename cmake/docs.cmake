@@ -23,7 +23,7 @@ add_custom_command(OUTPUT ${patched} DEPENDS ${originals} ${patch}
 file(GLOB_RECURSE users RELATIVE ${CMAKE_SOURCE_DIR} CONFIGURE_DEPENDS
   src/scene/*.c src/edit/*.c src/editor/*.c src/app/*.c src/native/*.c)
 list(REMOVE_ITEM users ${originals})
-list(FILTER users EXCLUDE REGEX "^src/native/server/")
+list(FILTER users EXCLUDE REGEX "^src/native/(server|library)/")
 add_executable(firefly_light_ring EXCLUDE_FROM_ALL ${users} ${patched})
 target_include_directories(firefly_light_ring BEFORE PRIVATE ${patched_root}/src)
 target_compile_options(firefly_light_ring PRIVATE -O0)

@@ -39,8 +39,8 @@ static bool run_script(Session *session, const char *path, Error *error)
 static bool draw_figures(const char *path, Error *error)
 {
     Studio studio = {.renderer = renderer_create(error)};
-    bool ok = studio.renderer &&
-              session_open_workspace(&studio.session, "build/figure-workspace", &(SessionDesc){true}, error);
+    bool ok = studio.renderer && session_open_workspace(&studio.session, "build/figure-workspace",
+                                                        &(SessionDesc){true}, error);
     if (ok) {
         commands_register(&studio.session.app->commands, &shot_commands, &studio);
         ok = run_script(&studio.session, "docs/figures/common/start.jsonl", error) &&

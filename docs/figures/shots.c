@@ -118,7 +118,7 @@ static bool run_viewport(Call *call)
     return write_picture(call, read_viewport(size, left, top, zoom, call->arena));
 }
 
-/* With the scene's render settings, through its camera if it has one. */
+/* With the scene's render settings, through its camera. */
 static bool run_trace(Call *call)
 {
     const char *path = output_path(call, "traced.tmp.png");
@@ -127,7 +127,6 @@ static bool run_trace(Call *call)
     Frame frame;
     Buffer file = {0};
     Pixels picture = {0};
-    app_update(((Studio *)call->context)->session.app, 0);
     final_render_describe(call->scene, final_render_camera(call->scene), &frame);
     TraceJob job = {*final_render_settings(call->scene)};
     bool ok =

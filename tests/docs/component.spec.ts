@@ -48,6 +48,7 @@ test("the new component is saved, undone, overridden, inspected and drawn", ({ f
   const labels = rows.map(({ label }: { label: string }) => label);
   expect(labels).toEqual(["Lights", "Radius", "Color", "Intensity"]);
 
+  run({ op: "add", shape: "camera", position: [0, 7, 0], angles: [-90, 0, 0] });
   const lightIn = (engine: string) => {
     const options = `--engine ${engine} --environment none --size 32x32 --samples 1 --transparent`;
     call(["render", "s.ffscene", "-o", "s.png", ...options.split(" ")]);

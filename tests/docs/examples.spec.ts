@@ -36,11 +36,14 @@ function furnish(firefly: Program) {
   );
 }
 
-function runShell(firefly: Program, text: string) {
+function runnable(text: string) {
   const lines = text.replaceAll("\\\n", " ").split("\n");
-  const script = lines.filter((line) => !NOT_RUN.test(line)).join("\n");
+  return lines.filter((line) => !NOT_RUN.test(line)).join("\n");
+}
+
+function runShell(firefly: Program, text: string) {
   const PATH = `${firefly.folder}/build:${process.env.PATH}`;
-  return spawnSync("bash", ["-ec", script], {
+  return spawnSync("bash", ["-ec", runnable(text)], {
     cwd: firefly.folder,
     env: { ...process.env, PATH, PARALLEL: "--will-cite", HOME: firefly.folder },
     encoding: "utf8",
@@ -48,7 +51,9 @@ function runShell(firefly: Program, text: string) {
 }
 
 const withExamples = pages.filter(({ blocks }) =>
-  blocks.some(({ language }) => language === "jsonl" || language === "sh"),
+  blocks.some(
+    ({ language, text }) => language === "jsonl" || (language === "sh" && runnable(text)),
+  ),
 );
 
 for (const { file, blocks } of withExamples)

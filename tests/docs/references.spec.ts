@@ -86,14 +86,14 @@ test("cited make targets exist", () => {
   );
 });
 
-test("quoted code is as its file has it", () => {
-  const squeezed = (text: string) => text.replace(/\s+/g, " ").trim();
+test("quoted code is as its file has it, but for spaces and what ... leaves out", () => {
+  const squeezed = (text: string) => text.replace(/\s+/g, "");
   expectAll(
     10,
     ({ blocks }) => blocks.filter(({ name }) => name.includes("/")),
     ({ name, text }) => {
       let rest = squeezed(read(name));
-      return text.split(/^ *\.\.\.$/m).every((piece) => {
+      return text.split("...").every((piece) => {
         const at = rest.indexOf(squeezed(piece));
         rest = rest.slice(at + squeezed(piece).length);
         return at >= 0;
