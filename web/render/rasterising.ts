@@ -16,12 +16,18 @@ async function untilDrawn(): Promise<void> {
   gl.deleteSync(fence);
 }
 
+interface Drawing {
+  owner: Rendering;
+  isStopped: boolean;
+}
+
 /** The engine draws one picture at a time, so each drawing takes over from the one before. */
-let drawing: { owner: Rendering; isStopped: boolean } | null = null;
+let drawing: Drawing | null = null;
 
 /** Takes a picture that has been begun to its end. Null if it failed, or another took over. */
 async function draw(engine: Engine, owner: Rendering): Promise<Uint8Array<ArrayBuffer> | null> {
-  const own = (drawing = { owner, isStopped: false });
+  const own: Drawing = { owner, isStopped: false };
+  drawing = own;
   const started = performance.now();
   progress.set({ phase: "working", share: 0, seconds: 0, trace: null });
   for (let share = 0; share < 1 && !own.isStopped;) {
