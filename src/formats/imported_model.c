@@ -12,6 +12,8 @@ void imported_model_free(ImportedModel *imported)
 
 void *imported_model_adopt(ImportedModel *imported, void *block)
 {
+    if (!block) /* so that `items + count` is defined for an empty array too */
+        return arena_alloc(&imported->arena, 0, 0);
     array_push(&imported->contents, file_content_on_heap(block, 0));
     return block;
 }
