@@ -35,8 +35,11 @@ async function openAndOrbit(tab: Tab, file: string): Promise<Run> {
   const opened = await tab.page.evaluate(async () => {
     const startedAt = performance.now();
     await window.viewer.open(window.offered);
-    const { triangles } = await window.viewer.frame();
-    return { ms: performance.now() - startedAt, triangles, block: await window.longestTask() };
+    const openedAt = performance.now();
+    const { triangles, cpu_ms } = await window.viewer.frame();
+    const endedAt = performance.now();
+    const block = await window.longestTask({ from: openedAt + cpu_ms, to: endedAt });
+    return { ms: endedAt - startedAt, triangles, block };
   });
   const orbit = async () => {
     const startedAt = performance.now();
@@ -71,7 +74,7 @@ function runThree(file: string, url: string, size: number[]): Promise<Run> {
     await tab.page.goto(url);
     await tab.page.evaluate(async ([width = 0, height = 0]) => {
       (window.viewer = window.peer).start(width, height);
-      await new Promise((resolve) => setTimeout(resolve, 500));
+
       await window.longestTask();
     }, size);
     return openAndOrbit(tab, file);

@@ -26,8 +26,9 @@ function longestTaskOf({ page }: Tab, command: Command): Promise<number> {
   return page.evaluate(async (command) => {
     await window.longestTask();
     await window.firefly.run(command);
-    await window.firefly.frame();
-    return window.longestTask();
+    const ranAt = performance.now();
+    const { cpu_ms } = await window.firefly.frame();
+    return window.longestTask({ from: ranAt + cpu_ms, to: performance.now() });
   }, command);
 }
 

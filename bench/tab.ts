@@ -9,21 +9,24 @@ declare global {
   interface Window {
     /** The file that `offer` put in the page. */
     offered: File;
-    /** The longest task since the last call, or 0 if none reached 50 ms. */
-    longestTask(): Promise<number>;
+    /**
+     * The longest task since the last call, or 0 if none reached 50 ms. `wait` is when a benchmark
+     * held the main thread itself, to wait for the GPU, and does not count.
+     */
+    longestTask(wait?: { from: number; to: number }): Promise<number>;
   }
 }
 
 function watchTasks(): void {
-  let longest = 0;
-  new PerformanceObserver((list) => {
-    longest = Math.max(longest, ...list.getEntries().map((task) => task.duration));
-  }).observe({ type: "longtask" });
-  window.longestTask = async () => {
-    await new Promise((resolve) => setTimeout(resolve, 100)); // the observer hears late
-    const found = longest;
-    longest = 0;
-    return found;
+  const tasks: PerformanceEntry[] = [];
+  new PerformanceObserver((list) => tasks.push(...list.getEntries())).observe({ type: "longtask" });
+  window.longestTask = async ({ from, to } = { from: 0, to: 0 }) => {
+    await new Promise((resolve) => setTimeout(resolve, 1000)); // for what follows on its own
+    const lengths = tasks.splice(0).map(({ startTime, duration }) => {
+      const waited = Math.min(to, startTime + duration) - Math.max(from, startTime);
+      return duration - Math.max(waited, 0);
+    });
+    return Math.max(0, ...lengths.filter((length) => length >= 50));
   };
 }
 
@@ -68,7 +71,6 @@ export async function withTab<T>(work: (tab: Tab) => Promise<T>): Promise<T> {
 export async function settle({ page }: Tab): Promise<void> {
   await page.evaluate(async () => {
     for (let i = 0; i < 6; i++) await window.firefly.frame();
-    await new Promise((resolve) => setTimeout(resolve, 500));
     await window.longestTask();
   });
 }

@@ -1,10 +1,25 @@
 #include "assets/geometry.h"
 
+#include "base/memory.h"
+
+/* Only the vertices that are drawn count. Most are named about six times, so in a large geometry
+ * it is quicker to mark them first, and then to visit each once, in order. */
 Box geometry_find_bounds(const Geometry *geometry)
 {
     Box bounds = BOX_EMPTY;
+    if (geometry->vertex_count < 1000 ||
+        geometry->index_count < 2 * (uint64_t)geometry->vertex_count) {
+        for (uint32_t i = 0; i < geometry->index_count; i++)
+            bounds = box_add_point(bounds, geometry->positions[geometry->indices[i]]);
+        return bounds;
+    }
+    bool *is_drawn = NEW(bool, geometry->vertex_count);
     for (uint32_t i = 0; i < geometry->index_count; i++)
-        bounds = box_add_point(bounds, geometry->positions[geometry->indices[i]]);
+        is_drawn[geometry->indices[i]] = true;
+    for (uint32_t i = 0; i < geometry->vertex_count; i++)
+        if (is_drawn[i])
+            bounds = box_add_point(bounds, geometry->positions[i]);
+    memory_free(is_drawn);
     return bounds;
 }
 
@@ -31,14 +46,22 @@ static Vec3 corner(const Geometry *geometry, size_t triangle, size_t which)
     return geometry->positions[geometry->indices[3 * triangle + which]];
 }
 
+/* Twice a triangle's area is the length of the cross product of two of its edges. */
 double geometry_area_under(const Geometry *geometry, Mat4 m)
 {
+    bool keeps_lengths = keeps_axes(m) && m.m00 == 1 && m.m11 == 1 && m.m22 == 1;
     double doubled_area = 0;
-    for (uint32_t i = 0; i < geometry_triangle_count(geometry); i++) {
-        Vec3 a = corner(geometry, i, 0);
-        Vec3 n = glms_vec3_cross(mat4_direction(m, glms_vec3_sub(corner(geometry, i, 1), a)),
-                                 mat4_direction(m, glms_vec3_sub(corner(geometry, i, 2), a)));
-        doubled_area += sqrt((double)n.x * n.x + (double)n.y * n.y + (double)n.z * n.z);
+    for (uint32_t i = 0, count = geometry_triangle_count(geometry); i < count; i++) {
+        Vec3 u = glms_vec3_sub(corner(geometry, i, 1), corner(geometry, i, 0));
+        Vec3 v = glms_vec3_sub(corner(geometry, i, 2), corner(geometry, i, 0));
+        if (!keeps_lengths) {
+            u = mat4_direction(m, u);
+            v = mat4_direction(m, v);
+        }
+        double x = u.y * v.z - u.z * v.y;
+        double y = u.z * v.x - u.x * v.z;
+        double z = u.x * v.y - u.y * v.x;
+        doubled_area += sqrt(x * x + y * y + z * z);
     }
     return doubled_area / 2;
 }

@@ -7,7 +7,7 @@ static size_t home_of(const IdMap *map, Id key)
 }
 
 /* The slot that holds `key`, or the free one where it would go. */
-static size_t probe(const IdMap *map, Id key)
+static inline size_t probe(const IdMap *map, Id key)
 {
     size_t at = home_of(map, key);
     while (map->slots[at].value && map->slots[at].key != key)

@@ -23,7 +23,7 @@ void world_define(World *world, Component component, size_t size)
     world->sets[component].value_size = size;
 }
 
-static EntitySlot *live_slot(World *world, Entity entity)
+static inline EntitySlot *live_slot(World *world, Entity entity)
 {
     ASSERT(world_is_alive(world, entity));
     return &world->slots.items[entity_index(entity)];
@@ -55,7 +55,7 @@ void world_destroy(World *world, Entity entity)
     array_push(&world->retired, entity);
 }
 
-static void mark_slot(World *world, EntitySlot *slot, ComponentMask components)
+static inline void mark_slot(World *world, EntitySlot *slot, ComponentMask components)
 {
     if (components && !slot->changed)
         array_push(&world->changed, slot->entity);

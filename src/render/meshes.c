@@ -191,18 +191,24 @@ GpuMesh *meshes_require(Meshes *meshes, const Library *library, GeometryHandle h
 
 bool meshes_upload_ahead(Meshes *meshes, const Library *library)
 {
-    for (uint32_t i = 1;
-         meshes->ahead_revision != library->revision && i < library->geometries.count; i++) {
-        const Geometry *geometry = &library->geometries.items[i].data;
-        GpuMesh *mesh =
-            piece_count(geometry) > 1 ? find_or_place(meshes, library, (GeometryHandle){i}) : NULL;
+    if (meshes->ahead_revision != library->revision)
+        meshes->ahead_index = 1;
+    meshes->ahead_revision = library->revision;
+
+    /* The calls for a small geometry cost about as much as a hundred vertices more. */
+    uint32_t cost = 0;
+    while (meshes->ahead_index < library->geometries.count && cost < PIECE_VERTICES / 2) {
+        GeometryHandle handle = {meshes->ahead_index};
+        const Geometry *geometry = library_geometry(library, handle);
+        GpuMesh *mesh = geometry->index_count ? find_or_place(meshes, library, handle) : NULL;
         if (mesh && !mesh->is_whole) {
             upload_next_piece(meshes, mesh, geometry);
-            return true;
+            cost += 100 +
+                    MAX(geometry->vertex_count, geometry->index_count / 8) / piece_count(geometry);
         }
+        meshes->ahead_index += !mesh || mesh->is_whole;
     }
-    meshes->ahead_revision = library->revision;
-    return false;
+    return cost > 0;
 }
 
 static void *repeated(Arena *arena, const void *values, size_t size)

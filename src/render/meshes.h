@@ -1,4 +1,4 @@
-/* meshes.h: the library's geometries on the GPU, each uploaded when it is first drawn.
+/* meshes.h: the library's geometries on the GPU, each uploaded by the time it is first drawn.
  *
  * Small geometries with the same attributes share a page: one vertex buffer and one index buffer.
  * Thousands of them can then be drawn without binding anything in between, or in one call.
@@ -36,7 +36,8 @@ typedef struct {
     ARRAY(MeshPage) pages;
     GpuMeshArray by_geometry, bundle_by_geometry;
     uint32_t newest_page[32]; /* by set of attributes */
-    uint32_t ahead_revision;  /* the library's, when nothing was left to upload ahead */
+    uint32_t ahead_index,
+        ahead_revision; /* how far uploading ahead has come, and in which library */
 } Meshes;
 
 /* Forgets the geometries that have changed or left the library. */
@@ -46,7 +47,7 @@ void meshes_evict(Meshes *meshes, const Gpu *gpu, const Library *library);
  * vertex array. The result lasts until the next call. */
 GpuMesh *meshes_require(Meshes *meshes, const Library *library, GeometryHandle handle);
 
-/* Uploads one piece of a large geometry, before it is required. False if none is left. */
+/* Uploads a few megabytes of the library, before they are required. False if none were left. */
 bool meshes_upload_ahead(Meshes *meshes, const Library *library);
 
 /* As meshes_require, for the geometry's bundle. */

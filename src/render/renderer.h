@@ -56,7 +56,7 @@ void renderer_present(Renderer *renderer, const Frame *frame);
 /* Whether the scene drawn last takes the device far longer than a display's frame. */
 bool renderer_is_slow(const Renderer *renderer);
 
-/* Does a short piece of what a later draw would otherwise do all at once: uploading large meshes,
+/* Does a short piece of what a later draw would otherwise do all at once: uploading meshes,
  * and compiling shaders. Returns whether there was any. Calling it is optional. */
 bool renderer_work_ahead(Renderer *renderer, const Frame *frame);
 

@@ -22,11 +22,13 @@ typedef struct {
 
 static uint32_t node_for(PrefabGraph *graph, Id prefab)
 {
-    if (!id_map_get(&graph->node_by_prefab, prefab)) {
+    uint32_t number = id_map_get(&graph->node_by_prefab, prefab);
+    if (!number) {
         array_push(&graph->nodes, (PrefabNode){prefab, .height = 1});
-        id_map_put(&graph->node_by_prefab, prefab, (uint32_t)graph->nodes.count);
+        number = (uint32_t)graph->nodes.count;
+        id_map_put(&graph->node_by_prefab, prefab, number);
     }
-    return id_map_get(&graph->node_by_prefab, prefab) - 1;
+    return number - 1;
 }
 
 /* A variant that was never expanded has its name only among its overrides. */

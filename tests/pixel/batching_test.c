@@ -73,6 +73,7 @@ RIG_TEST(warming_up_happens_once_and_shows_nothing)
 {
     rig_settle(rig);
     Pixels empty = rig_screen(rig);
+    assert_true(renderer_work_ahead(rig->renderer, &rig->frame)); /* the shapes */
     assert_true(renderer_work_ahead(rig->renderer, &rig->frame));
     assert_false(renderer_work_ahead(rig->renderer, &rig->frame));
     rig_draw(rig);

@@ -1,3 +1,4 @@
+#include "assets/geometry.h"
 #include "math/angles.h"
 #include "math/ray.h"
 #include "support/test.h"
@@ -98,6 +99,27 @@ TEST(a_poses_matrix_scales_then_turns_then_moves)
     }
 }
 
+TEST(a_large_geometrys_bounds_leave_out_vertices_that_are_not_drawn)
+{
+    enum { COUNT = 3000 };
+    static Vec3 positions[COUNT];
+    static uint32_t indices[3 * COUNT];
+    for (uint32_t i = 0; i < COUNT; i++)
+        positions[i] = VEC3((float)i, -(float)i, 1);
+    for (uint32_t i = 0; i < COUNT_OF(indices); i++)
+        indices[i] = 10 + i % 2000;
+
+    /* With few indices it takes the plain way. */
+    for (uint32_t count = COUNT; count <= COUNT_OF(indices); count += 2 * COUNT) {
+        Box bounds = geometry_find_bounds(&(Geometry){.positions = positions,
+                                                      .indices = indices,
+                                                      .vertex_count = COUNT,
+                                                      .index_count = count});
+        assert_true(glms_vec3_eqv(bounds.min, VEC3(10, -2009, 1)));
+        assert_true(glms_vec3_eqv(bounds.max, VEC3(2009, -10, 1)));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -108,6 +130,7 @@ int main(void)
         cmocka_unit_test(euler_angles_round_trip_and_survive_gimbal_lock),
         cmocka_unit_test(poses_survive_a_matrix_even_mirrored_or_flat),
         cmocka_unit_test(a_poses_matrix_scales_then_turns_then_moves),
+        cmocka_unit_test(a_large_geometrys_bounds_leave_out_vertices_that_are_not_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

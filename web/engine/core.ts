@@ -1,5 +1,6 @@
 // The WebAssembly engine behind plain calls. Its C side is src/wasm/engine/exports.c.
 import instantiate from "wasm/engine";
+import { pause, PIECE_SIZE } from "../jobs/pause";
 import type { Bytes } from "../storage/storage";
 import type { Command } from "./types";
 
@@ -103,20 +104,23 @@ export class Core {
     return { ...fields, address, bytes: this.view(this.module._engine_payload()).slice() };
   }
 
-  answer(request: Request, { bytes = new Uint8Array(), ...fields }: Answer): void {
-    if (this.fatalError) return;
-    let data: [number, number];
-    try {
-      data = this.give(bytes);
-    } catch {
+  /** A large answer is copied in pieces, with pauses. */
+  async answer(request: Request, { bytes = new Uint8Array(), ...fields }: Answer): Promise<void> {
+    const address = this.module._malloc(bytes.length + 1) >>> 0;
+    if (!address && bytes.length) {
       const message = `${request.name}: there is not enough memory left in this page to load it`;
-      this.answer(request, { failure: "failed", message });
-      return;
+      return this.answer(request, { failure: "failed", message });
     }
+    for (let at = 0; at < bytes.length; at += PIECE_SIZE) {
+      this.module.HEAPU8.set(bytes.subarray(at, at + PIECE_SIZE), address + at);
+      if (bytes.length > PIECE_SIZE) await pause();
+    }
+    if (this.fatalError) return;
     this.module._engine_answer(
       request.address,
       ...this.give(encoder.encode(JSON.stringify(fields))),
-      ...data,
+      address,
+      bytes.length,
     );
   }
 

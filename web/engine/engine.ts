@@ -147,13 +147,13 @@ export class Engine {
       this.waiting.get(request.ticket)?.(parseJson(request.bytes) as Reply);
       this.waiting.delete(request.ticket);
     } else {
-      void this.host.answer(request).then((answer) => {
-        this.core.answer(request, answer);
+      void this.host.answer(request).then(async (answer) => {
+        await this.core.answer(request, answer);
         this.refresh();
       });
       return;
     }
-    this.core.answer(request, {});
+    void this.core.answer(request, {});
   }
 
   private async start(tab: Tab): Promise<void> {

@@ -1,6 +1,6 @@
 // Import, export, image decoding and zip, each done in a worker so that the page stays responsive.
 // Bytes that are passed in stay the caller's. Every rejection has a message for the user.
-import { pause } from "./pause";
+import { pause, PIECE_SIZE } from "./pause";
 import { buffersIn, messageOf } from "./protocol";
 import type { Bytes, Content, ExportedFiles, FromWorker, Input, Jobs } from "./protocol";
 import type { NamedBytes, Pixels, Request, Result } from "./protocol";
@@ -65,7 +65,6 @@ const laneCount = Math.min(Math.max(navigator.hardwareConcurrency - 1, 1), 4);
 const lanes = Array.from({ length: laneCount }, () => Promise.resolve());
 let nextLane = 0;
 
-const PIECE_SIZE = 8 << 20;
 let copiedSincePause = 0;
 
 /** Copies in pieces, with pauses, because one large copy would freeze the page. */

@@ -5,3 +5,6 @@ export const pause = (): Promise<unknown> =>
     port1.onmessage = resolve;
     port2.postMessage(null);
   });
+
+/** How many bytes to copy between pauses. */
+export const PIECE_SIZE = 8 << 20;

@@ -99,7 +99,7 @@ class Viewport {
       await this.workAhead();
       const startedAt = performance.now();
       this.module._viewport_update(startedAt / 1000);
-      return this.draw(startedAt, null);
+      return this.draw(startedAt, null, true);
     });
 
     // Browsers return from finish() at once, but cannot give a pixel before it is drawn.
