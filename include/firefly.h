@@ -6,13 +6,16 @@
  *     const FireflyPicture *picture = firefly_render(scene, NULL, &error);
  *     firefly_close(scene);
  *
- * Errors.   A call that fails returns NULL and says why in `error`, which may itself be NULL. The
- *           scene stays usable. Nothing is printed, and only running out of memory ends the
- * program. Options.  Start from a zeroed struct, or pass NULL: zero always means the default. Later
+ * A call that fails returns NULL and says why in `error`, which may itself be NULL. The scene stays
+ * usable. Nothing is printed, and only running out of memory ends the program.
+ *
+ * For options, start from a zeroed struct or pass NULL: zero always means the default. Later
  * versions give names to parts of `reserved`, so programs that are built today keep working.
- * Threads.  Use a scene from one thread at a time. Scenes share nothing. Callbacks come on the
- *           calling thread, and must not use their scene.
- * Text.     All of it is UTF-8, and numbers have a decimal point whatever your locale. */
+ *
+ * Use a scene from one thread at a time. Scenes share nothing. Callbacks come on the calling
+ * thread, and must not use their scene.
+ *
+ * All text is UTF-8, and numbers have a decimal point whatever your locale. */
 #ifndef FIREFLY_H
 #define FIREFLY_H
 

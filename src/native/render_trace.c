@@ -157,16 +157,25 @@ static void develop_one_row(void *context, uint32_t y)
     darkroom_run(context, y);
 }
 
-bool render_trace_save(const Film *film, const Look *look, uint32_t threads, const char *path,
-                       Error *error)
+Pixels render_trace_develop(const Film *film, const Look *look, PixelFormat format,
+                            uint32_t threads)
 {
     Darkroom darkroom = {.film = film};
-    darkroom_start(&darkroom, look, render_file_format(path), true);
+    darkroom_start(&darkroom, look, format, true);
     do
         parallel_for(threads, film->height, develop_one_row, &darkroom);
     while (darkroom_next_stage(&darkroom));
-
-    bool ok = render_file_write(path, darkroom.picture, error);
+    Pixels picture = darkroom.picture;
+    darkroom.picture.data = NULL;
     darkroom_free(&darkroom);
+    return picture;
+}
+
+bool render_trace_save(const Film *film, const Look *look, uint32_t threads, const char *path,
+                       Error *error)
+{
+    Pixels picture = render_trace_develop(film, look, render_file_format(path), threads);
+    bool ok = render_file_write(path, picture, error);
+    memory_free(picture.data);
     return ok;
 }

@@ -1,6 +1,7 @@
 #include "native/library/picture.h"
 
 #include "app/final_render.h"
+#include "native/render_trace.h"
 #include "native/threads.h"
 #include "scene/systems.h"
 #include "trace/tracer.h"
@@ -115,24 +116,6 @@ static void trace_row(void *context, uint32_t y)
     tracer_refine_row(tracing->tracer, y, film_row(&tracing->film, y), tracing->samples);
 }
 
-static void develop_row(void *darkroom, uint32_t y)
-{
-    darkroom_run(darkroom, y);
-}
-
-static Pixels develop(const Film *film, const Look *look, uint32_t threads)
-{
-    Darkroom darkroom = {.film = film};
-    darkroom_start(&darkroom, look, PIXELS_RGBA8, true);
-    do
-        parallel_for(threads, film->height, develop_row, &darkroom);
-    while (darkroom_next_stage(&darkroom));
-    Pixels picture = darkroom.picture;
-    darkroom.picture.data = NULL;
-    darkroom_free(&darkroom);
-    return picture;
-}
-
 static bool trace(const Frame *frame, const RenderSettings *settings,
                   const FireflyRenderOptions *options, Pixels *out, Error *error)
 {
@@ -152,7 +135,7 @@ static bool trace(const Frame *frame, const RenderSettings *settings,
     tracer_destroy(tracing.tracer);
 
     Look look = {frame->environment, settings->transparent_background, settings->denoise};
-    *out = develop(&tracing.film, &look, threads);
+    *out = render_trace_develop(&tracing.film, &look, PIXELS_RGBA8, threads);
     film_free(&tracing.film);
     return true;
 }
