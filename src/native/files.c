@@ -74,10 +74,12 @@ bool file_draft_commit(FileDraft *draft, const char *name)
     struct stat old;
     if (fstatat(draft->folder, name, &old, 0) == 0)
         fchmod(draft->file, old.st_mode & 0777);
-    if (fsync(draft->file) != 0 || renameat(draft->folder, draft->name, draft->folder, name) != 0)
+    if ((!draft->skips_sync && fsync(draft->file) != 0) ||
+        renameat(draft->folder, draft->name, draft->folder, name) != 0)
         return false;
     draft->committed = true;
-    fsync(draft->folder); /* a rename is durable only once its folder has reached the disk */
+    if (!draft->skips_sync)
+        fsync(draft->folder); /* a rename is durable only once its folder has reached the disk */
     return true;
 }
 

@@ -26,6 +26,7 @@ typedef struct {
     int file;
     char name[48];
     bool committed;
+    bool skips_sync; /* the caller will see that it reaches the disk */
 } FileDraft;
 
 /* Whether or not it succeeds, call file_draft_end, which deletes a draft that is not committed. */

@@ -1,4 +1,4 @@
-#define _GNU_SOURCE /* for renameat2 */
+#define _GNU_SOURCE /* for renameat2 and syncfs */
 
 #include "native/folder_internal.h"
 
@@ -86,6 +86,12 @@ static FolderResult append_at(Place place, uint64_t offset, Bytes content, Error
         fsync(place.parent);
     close(file);
     return result;
+}
+
+bool folder_sync(const Folder *folder, Error *error)
+{
+    return syncfs(folder->descriptor) == 0 ||
+           folder_fail_from_errno(folder->path, error) == FOLDER_OK;
 }
 
 FolderResult folder_append(const Folder *folder, const char *name, uint64_t offset, Bytes content,

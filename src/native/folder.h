@@ -16,7 +16,8 @@ enum {
 
 typedef struct {
     int descriptor;
-    char *path; /* absolute, with links resolved */
+    char *path;       /* absolute, with links resolved */
+    bool defers_sync; /* folder_write is then durable only after folder_sync */
 } Folder;
 
 typedef enum {
@@ -68,6 +69,8 @@ FolderResult folder_read(const Folder *folder, const char *name, size_t max_size
  * Makes the folders that lead to the file. `stamp`, which may be NULL, gets the new stamp. */
 FolderResult folder_write(const Folder *folder, const char *name, Bytes content,
                           const char *expected, FolderStamp *stamp, Error *error);
+
+bool folder_sync(const Folder *folder, Error *error);
 
 /* Keeps the file's first `offset` bytes and durably puts `content` after them, so that doing it
  * twice is harmless. Offset 0 makes the file if need be; one past its size is a conflict. */

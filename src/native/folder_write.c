@@ -71,7 +71,9 @@ FolderResult folder_write_commit(FolderWrite *write, const char *expected, Folde
 
     /* The slow part comes before the check, so that little time passes after it. */
     struct stat status;
-    if (fsync(write->draft.file) != 0 || fstat(write->draft.file, &status) != 0)
+    write->draft.skips_sync = write->folder->defers_sync;
+    if ((!write->draft.skips_sync && fsync(write->draft.file) != 0) ||
+        fstat(write->draft.file, &status) != 0)
         return folder_fail_from_errno(write->name, error);
 
     flock(write->folder->descriptor, LOCK_EX);

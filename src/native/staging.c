@@ -1,6 +1,7 @@
 #include "native/staging.h"
 
 #include "base/json.h"
+#include "base/path.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -202,6 +203,30 @@ static void take_back(Staging *staging, size_t done_count)
         exchange(&staging->folder, &staging->files.items[done_count], &(Error){0});
 }
 
+/* Nothing on the disk refers to such a file until a later change does. */
+static bool is_new_material(const StagedFile *file)
+{
+    return file->name && !file->is_removed && path_has_extension(file->name, "ffmaterial") &&
+           strcmp(file->replaces.text, FOLDER_EXPECT_ABSENT) == 0;
+}
+
+/* Each change waits for the disk, except that a long run of new materials waits once, at its end.
+ */
+static bool exchange_next(Staging *staging, size_t *done, Error *error)
+{
+    enum { LONG_RUN = 16 };
+    size_t count = 0;
+    while (*done + count < staging->files.count &&
+           is_new_material(&staging->files.items[*done + count]))
+        count++;
+    Folder folder = staging->folder;
+    folder.defers_sync = count >= LONG_RUN;
+    for (size_t end = *done + MAX(count, 1); *done < end; ++*done)
+        if (!exchange(&folder, &staging->files.items[*done], error))
+            return false;
+    return !folder.defers_sync || folder_sync(&folder, error);
+}
+
 bool staging_commit(Staging *staging, Error *error)
 {
     if (!staging->exists) {
@@ -213,10 +238,10 @@ bool staging_commit(Staging *staging, Error *error)
             return false;
     }
     size_t done = 0;
-    while (done < staging->files.count &&
-           exchange(&staging->folder, &staging->files.items[done], error))
-        done++;
-    if (done == staging->files.count)
+    bool ok = true;
+    while (ok && done < staging->files.count)
+        ok = exchange_next(staging, &done, error);
+    if (ok)
         return true;
     take_back(staging, done);
     return false;

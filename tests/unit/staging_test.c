@@ -65,6 +65,21 @@ static void assert_disk_changed(bool has_changed, const char *b)
     assert_on_disk("b", b);
 }
 
+TEST(many_new_materials_are_written_together_and_taken_back_on_a_conflict)
+{
+    for (int i = 0; i < 40; i++)
+        write_text(arena_format(&arena, "%d.ffmaterial", i), "paint", EXPECT_ABSENT);
+    scratch_put("30.ffmaterial", "theirs");
+    assert_false(staging_commit(&staging, &error));
+    assert_on_disk("0.ffmaterial", NULL);
+    assert_on_disk("30.ffmaterial", "theirs");
+
+    unlink("30.ffmaterial");
+    assert_true(staging_commit(&staging, &error));
+    for (int i = 0; i < 40; i++)
+        assert_on_disk(arena_format(&arena, "%d.ffmaterial", i), "paint");
+}
+
 TEST(changes_wait_for_the_commit_and_can_be_taken_back)
 {
     stage_changes();
@@ -102,6 +117,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(changes_wait_for_the_commit_and_can_be_taken_back, set_up,
                                         tear_down),
+        cmocka_unit_test_setup_teardown(
+            many_new_materials_are_written_together_and_taken_back_on_a_conflict, set_up,
+            tear_down),
         cmocka_unit_test_setup_teardown(a_change_from_outside_stops_the_whole_commit, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(a_staged_file_has_a_stamp_like_any_other, set_up,

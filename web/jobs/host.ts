@@ -2,7 +2,8 @@
 // in `wanted`. The import fetches all of that, and tries again.
 import type { MeshoptDecoder } from "meshoptimizer/decoder";
 import type { Draco } from "./draco";
-import { readString, sizeOf, toPieces, view, writePieces, type WasmMemory } from "./memory";
+import { allocate, readString, sizeOf, toPieces, view, writeContent, writePieces } from "./memory";
+import type { WasmMemory } from "./memory";
 import type { Bytes, Content } from "./protocol";
 
 export interface Outside {
@@ -12,14 +13,14 @@ export interface Outside {
 
 const MESHOPT_MODES = ["ATTRIBUTES", "TRIANGLES", "INDICES"];
 const MESHOPT_FILTERS = ["NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL"];
-/** No ArrayBuffer is larger. C refuses such a file by its size, so it is never read. */
-const MOST_READABLE = 2 ** 31 - 1;
+/** LIMIT_FILE_SIZE. C refuses a larger file by its size, so it is never read. */
+const MOST_READABLE = 1536 * 2 ** 20;
 
 export class Host {
   module!: WasmMemory;
   readonly wanted = new Map<string, () => Promise<unknown>>();
-  /** A size of -1 stands for a file that could not be read. */
-  readonly files = new Map<string, { size: number; pieces: Bytes[] }>();
+  /** A size of -1 stands for a file that could not be read. `block` has it in wasm memory. */
+  readonly files = new Map<string, { size: number; pieces: Bytes[]; block?: number }>();
   private progress = 0;
   private draco?: Draco;
   private meshopt?: typeof MeshoptDecoder;
@@ -27,16 +28,24 @@ export class Host {
   constructor(private readonly outside: Outside) {}
 
   reset(): void {
+    for (const { block } of this.files.values()) if (block) this.module._free(block);
     this.wanted.clear();
     this.files.clear();
     this.progress = 0;
   }
 
-  async fetchFile(name: string): Promise<void> {
+  /** One that `isReadOnce` goes straight into wasm memory, so that a large one is never held twice. */
+  async fetchFile(name: string, isReadOnce = false): Promise<void> {
     this.files.set(name, { size: -1, pieces: [] });
     const content = await this.outside.read(name);
     const size = sizeOf(content);
-    this.files.set(name, { size, pieces: size > MOST_READABLE ? [] : await toPieces(content) });
+    if (size > MOST_READABLE) this.files.set(name, { size, pieces: [] });
+    else if (!isReadOnce) this.files.set(name, { size, pieces: await toPieces(content) });
+    else {
+      const block = allocate(this.module, size);
+      this.files.set(name, { size, pieces: [], block });
+      await writeContent(this.module, block, content);
+    }
   }
 
   file_size(pointer: number): number {
@@ -46,8 +55,13 @@ export class Host {
     return file?.size ?? -1;
   }
 
-  copy_file(name: number, out: number): void {
-    writePieces(this.module, out, this.files.get(readString(this.module, name))?.pieces ?? []);
+  take_file(pointer: number): number {
+    const name = readString(this.module, pointer);
+    const { size = 0, pieces = [], block } = this.files.get(name) ?? {};
+    if (block) this.files.delete(name);
+    const room = block ?? allocate(this.module, size);
+    writePieces(this.module, room, pieces);
+    return room;
   }
 
   report_progress(fraction: number): void {

@@ -1,7 +1,7 @@
 // The jobs of src/wasm/jobs/exports.c as TypeScript functions.
 import instantiate from "wasm/jobs";
 import { Host, type Outside } from "./host";
-import { readString, sizeOf, toPieces, view, withString, writePieces } from "./memory";
+import { readString, sizeOf, view, withString, writeContent } from "./memory";
 import type { WasmMemory } from "./memory";
 import { messageOf } from "./protocol";
 import type { Bytes, Content, ExportedFiles, Input, NamedBytes, Pixels } from "./protocol";
@@ -65,11 +65,11 @@ export class JobRunner {
     return this.run([], async (job) => {
       for (const each of names)
         withString(module, each, (text) => module._job_add_input(job, text, 0));
-      await host.fetchFile(name).catch((error: unknown) => {
+      await host.fetchFile(name, true).catch((error: unknown) => {
+        if (error instanceof RangeError) throw error;
         throw new Refusal(`${name} cannot be read: ${messageOf(error)}`);
       });
       this.check(withString(module, name, (path) => module._job_import_begin(job, path)));
-      host.files.delete(name);
 
       let outcome = module._job_import_resolve(job);
       while (host.wanted.size) {
@@ -126,7 +126,7 @@ export class JobRunner {
         const room = this.check(
           withString(module, name, (text) => module._job_add_input(job, text, size)),
         );
-        writePieces(module, room, await toPieces(content));
+        await writeContent(module, room >>> 0, content);
       }
       const result = await work(job);
       module._job_end(job);

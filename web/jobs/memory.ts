@@ -17,6 +17,12 @@ export function readString(module: WasmMemory, pointer: number): string {
   return new TextDecoder().decode(rest.subarray(0, rest.indexOf(0)));
 }
 
+export function allocate(module: WasmMemory, size: number): number {
+  const pointer = module._malloc(Math.max(size, 1)) >>> 0;
+  if (!pointer) throw new RangeError("out of memory");
+  return pointer;
+}
+
 /** Lends `work` some room, with `content` at its start. */
 export function withRoom<T>(
   module: WasmMemory,
@@ -24,8 +30,7 @@ export function withRoom<T>(
   content: Uint8Array | null,
   work: (pointer: number) => T,
 ): T {
-  const pointer = module._malloc(Math.max(size, 1));
-  if (!pointer) throw new RangeError("out of memory");
+  const pointer = allocate(module, size);
   if (content) view(module, pointer, size).set(content);
   const result = work(pointer);
   module._free(pointer);
@@ -47,5 +52,28 @@ export function writePieces(module: WasmMemory, pointer: number, pieces: Bytes[]
   for (const piece of pieces) {
     view(module, pointer, piece.length).set(piece);
     pointer += piece.length;
+  }
+}
+
+/** A Blob passes through one small buffer, where the browser can lend it that. */
+export async function writeContent(
+  module: WasmMemory,
+  pointer: number,
+  content: Content,
+): Promise<void> {
+  if (!(content instanceof Blob)) return writePieces(module, pointer, content);
+  let reader: ReadableStreamBYOBReader;
+  try {
+    reader = content.stream().getReader({ mode: "byob" });
+  } catch {
+    return writePieces(module, pointer, await toPieces(content));
+  }
+  let buffer = new ArrayBuffer(2 << 20);
+  for (let at = 0; at < content.size;) {
+    const { value } = await reader.read(new Uint8Array(buffer));
+    if (!value?.length || at + value.length > content.size) throw new Error("it has changed");
+    writePieces(module, pointer + at, [value]);
+    at += value.length;
+    buffer = value.buffer;
   }
 }

@@ -88,9 +88,7 @@ static bool read_from_host(void *context, const char *path, const char *fence, F
         return error_set(error, "%s cannot be read", path);
     if (!check_size(path, size, error))
         return false;
-    uint8_t *data = memory_resize(NULL, (size_t)size, 1);
-    host_copy_file(path, data);
-    *content = file_content_on_heap(data, (size_t)size);
+    *content = file_content_on_heap(host_take_file(path), (size_t)size);
     return true;
 }
 

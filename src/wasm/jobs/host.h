@@ -6,7 +6,8 @@
 
 /* Negative if the file is not at hand; the host then fetches it for the next attempt. */
 double host_file_size(const char *name);
-void host_copy_file(const char *name, uint8_t *out);
+/* Its content, in a block that the caller frees. */
+uint8_t *host_take_file(const char *name);
 
 void host_report_progress(float fraction);
 

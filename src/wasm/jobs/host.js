@@ -2,7 +2,7 @@
 /* global mergeInto, LibraryManager */
 for (const name of [
   "file_size",
-  "copy_file",
+  "take_file",
   "report_progress",
   "draco_open",
   "draco_read_indices",
