@@ -105,20 +105,33 @@ static void install_meshes(Installer *installer)
     }
 }
 
-static void describe_node(const Installer *installer, const ModelNode *node, Record *record)
+/* Straight into the world: there may be a million, and none needs a record. */
+static void install_node(const Installer *installer, uint32_t index, Name name)
 {
+    World *world = &installer->scene->world;
     const Model *model = installer->model;
-    record_set_home(record, installer->id);
+    const ModelNode *node = &model->nodes[index];
+    const Id *ids = installer->installed->nodes.items;
+    Entity entity = world_find(world, ids[index]);
+    if (entity) /* only a file that was edited by hand could have such an id */
+        world_destroy(world, entity);
+    entity = world_create(world, ids[index]);
 
-    record->values.inherited.transform.pose = node->pose;
+    Transform transform = {node->pose};
+    fields_clamp(component_types[COMPONENT_TRANSFORM].fields, &transform);
+    Parent parent = {node->parent == MODEL_NONE ? installer->id : ids[node->parent], index};
+    world_put(world, entity, COMPONENT_NAME, &name);
+    world_put(world, entity, COMPONENT_ENABLED, &(Enabled){true});
+    world_put(world, entity, COMPONENT_TRANSFORM, &transform);
+    world_put(world, entity, COMPONENT_PARENT, &parent);
+    world_put(world, entity, COMPONENT_HOME, &(Home){installer->id});
     if (node->mesh != MODEL_NONE)
-        record_add(record, COMPONENT_MESH,
-                   &(MeshRenderer){installer->installed->meshes.items[node->mesh]});
+        world_put(world, entity, COMPONENT_MESH,
+                  &(MeshRenderer){installer->installed->meshes.items[node->mesh]});
     if (node->light != MODEL_NONE)
-        record_add(record, COMPONENT_LIGHT, &model->lights[node->light]);
+        world_put(world, entity, COMPONENT_LIGHT, &model->lights[node->light]);
     if (node->lens != MODEL_NONE)
-        record_add(record, COMPONENT_CAMERA, &model->lenses[node->lens]);
-    fields_clamp(component_types[COMPONENT_TRANSFORM].fields, &record->values.inherited.transform);
+        world_put(world, entity, COMPONENT_CAMERA, &model->lenses[node->lens]);
 }
 
 static void install_root(const Installer *installer, const char *name)
@@ -155,19 +168,9 @@ static void install_several_nodes(const Installer *installer, uint32_t count)
     uint32_t first = (uint32_t)installer->installed->nodes.count;
     Pooled names[ID_MAP_PREFETCH_COUNT];
     identify_nodes(installer, installer->model->nodes + first, count, names);
-    const Id *ids = installer->installed->nodes.items;
-    id_map_prefetch(&world->entity_by_id, ids + first, count);
-
-    for (uint32_t i = first; i < first + count; i++) {
-        const ModelNode *node = &installer->model->nodes[i];
-        Record record;
-        record_init_object(&record, ids[i]);
-        record.values.inherited.name.text = names[i - first];
-        record.values.parent =
-            (Parent){node->parent == MODEL_NONE ? installer->id : ids[node->parent], i};
-        describe_node(installer, node, &record);
-        record_write(world, &record);
-    }
+    id_map_prefetch(&world->entity_by_id, installer->installed->nodes.items + first, count);
+    for (uint32_t i = 0; i < count; i++)
+        install_node(installer, first + i, (Name){names[i]});
 }
 
 static void finish(Scene *scene, InstalledModel *installed)
@@ -192,12 +195,11 @@ void model_install_nodes(Scene *scene, Id id, const Model *model, InstalledModel
         finish(scene, installed);
 }
 
-/* For the prefab and for one instance of it. */
+/* For the prefab, one instance of it, and a little more, so that the next edits move nothing. */
 static void make_room(Scene *scene, const Model *model)
 {
-
     pool_reserve(&scene->pool, model->node_count);
-    world_reserve(&scene->world, 2 * (size_t)model->node_count,
+    world_reserve(&scene->world, 2 * ((size_t)model->node_count + 1) + model->node_count / 16,
                   CORE_COMPONENTS | COMPONENT_BIT(COMPONENT_MESH) |
                       COMPONENT_BIT(COMPONENT_PARENT));
 }

@@ -131,7 +131,8 @@ static void update_renderables(Scene *scene, const Changes *changes)
 {
     const World *world = &scene->world;
     array_extend(&scene->slots.first_by_entity, world->slots.count);
-    array_reserve(&scene->frame.renderables, scene->hierarchy.present_count);
+    if (scene->frame.renderables.capacity < scene->hierarchy.present_count)
+        array_reserve(&scene->frame.renderables, scene->hierarchy.present_count / 16 * 17);
     for (size_t i = 0; i < scene->hierarchy.refreshed.count; i++)
         update_object_renderables(scene, scene->hierarchy.refreshed.items[i]);
 
