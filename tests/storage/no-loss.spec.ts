@@ -72,7 +72,7 @@ for (const backEnd of ["loopback", "picked folder", "private file system"]) {
             [text, stamp ?? ""] as const,
           );
         const outcomes = await Promise.all([race(page, "tab 0"), race(other, "tab 1")]);
-        expect(outcomes.sort()).toEqual(["conflict: scene: it was changed elsewhere", "ok"]);
+        expect([...outcomes].sort()).toEqual(["conflict: scene: it was changed elsewhere", "ok"]);
         expect(await read(page, "scene")).toBe(`tab ${outcomes.indexOf("ok")}`);
       }
     });
