@@ -1,8 +1,8 @@
 #include "app/app.h"
 
 #include "app/final_render.h"
+#include "app/held_command.h"
 #include "app/loading.h"
-#include "base/path.h"
 
 static void note_step(void *context, const char *label, const RecordList *before,
                       const RecordList *after)
@@ -59,78 +59,14 @@ void app_destroy(App *app)
     memory_free(app);
 }
 
-/* Wants a model or image that an argument names, by id or by its file's name. */
-static void want_named_asset(App *app, const Json *argument)
-{
-    Bytes text = bytes_of(json_string_or(argument, ""));
-    Id id;
-    if (id_parse(text, &id)) {
-        loading_want(app, id);
-        return;
-    }
-    for (size_t i = 0; text.size && i < app->catalog.assets.count; i++) {
-        Asset *asset = app->catalog.assets.items[i];
-        if (asset->source && (bytes_equal(path_stem(asset->source), text) ||
-                              bytes_is(text, path_file_name(asset->source))))
-            asset->is_wanted = true;
-    }
-}
-
-/* Whether the command names something that must be loaded before it can be found. */
-static bool needs_assets(App *app, const Json *command)
-{
-    const char *field = json_string_or(json_get(command, "field"), "");
-    const Json *value =
-        strcmp(path_extension(field), "image") == 0 ? json_get(command, "value") : NULL;
-    const Json *named[] = {json_get(command, "prefab"), json_get(command, "material"),
-                           json_get(command, "image"), value};
-    bool names_any = false;
-    for (size_t i = 0; i < COUNT_OF(named); i++) {
-        want_named_asset(app, named[i]);
-        names_any |= named[i] != NULL;
-    }
-    for (size_t i = 0; names_any && i < app->catalog.assets.count; i++) {
-        const Asset *asset = app->catalog.assets.items[i];
-        bool may_be_on_its_way = app->tasks.first && asset->attempted && !asset->is_loaded;
-        if (asset_awaits_loading(asset) || may_be_on_its_way)
-            return true;
-    }
-    return false;
-}
-
-static void run_held_command(Task *task)
-{
-    App *app = task->app;
-    app->tasks.ticket = task->ticket;
-    task->has_failed =
-        !commands_run_text(&app->commands, bytes_of(task->state), &task->result, &task->error);
-    task->ticket = app->tasks.ticket; /* 0 if the command handed it to a task of its own */
-    app->tasks.ticket = 0;
-}
-
-static bool must_wait(App *app, const Json *command)
-{
-    const Command *found =
-        commands_find(&app->commands, json_string_or(json_get(command, "op"), ""), NULL);
-    if (!found || found->kind == COMMAND_QUERY)
-        return false;
-    return (app_is_opening(app) && (found->help || found->kind == COMMAND_EDIT)) ||
-           needs_assets(app, command);
-}
-
 RunOutcome app_run(App *app, Bytes command, uint32_t ticket, Buffer *result, Error *error)
 {
-    static Stage *const stages[] = {loading_load, run_held_command, NULL};
-    static const TaskType held = {"Loading", stages};
-
     Arena arena = {0};
     const Json *json = json_parse(command, &arena, error);
     bool ok = json != NULL;
     size_t start = result->size;
     app->tasks.ticket = ticket;
-    if (ok && must_wait(app, json))
-        memcpy(task_start(app, &held, command.size + 1)->state, command.data, command.size);
-    else if (ok)
+    if (ok && !held_command_hold(app, json, command))
         ok = commands_run(&app->commands, json, result, error);
     arena_free(&arena);
 

@@ -50,8 +50,7 @@ static const Asset *find_subject(Task *task)
 static Entity find_document(Call *call)
 {
     const World *world = &call->scene->world;
-    Id id = 0;
-    id_parse(bytes_of(json_string_or(json_get(call->arguments, "asset"), "")), &id);
+    Id id = argument_as_id(call, "asset");
     Entity root = world_find(world, id);
     bool is_model = is_object(world, root) && world_has(world, root, COMPONENT_IMPORTED);
     return root && home_of(world, root) == id && !is_model ? root : NO_ENTITY;
@@ -62,9 +61,9 @@ static bool is_open_scene(const App *app, const char *file)
     return app->file.name && strcmp(app->file.name, file) == 0;
 }
 
-static void notice_scene_change(App *app, Task *task, void *subject, Answer *answer)
+static void notice_scene_change(Asker asker, Answer *answer)
 {
-    (void)subject;
+    App *app = asker.app;
     if (answer->outcome != OUTCOME_OK)
         return;
     if (bytes_equal(answer->bytes, buffer_bytes(&app->file.text))) {
@@ -75,9 +74,10 @@ static void notice_scene_change(App *app, Task *task, void *subject, Answer *ans
     buffer_append_string(&command, "{\"op\":\"open\",\"file\":");
     json_write_string(&(JsonWriter){&command}, app->file.name);
     buffer_append_byte(&command, '}');
-    notice_offer(app,
-                 arena_format(&task->arena, "%s has changed outside this editor.", app->file.name),
-                 &(Offer){"Open that version", buffer_string(&command)}, 1);
+    notice_offer(
+        app,
+        arena_format(&asker.task->arena, "%s has changed outside this editor.", app->file.name),
+        &(Offer){"Open that version", buffer_string(&command)}, 1);
     buffer_free(&command);
 }
 
@@ -95,7 +95,7 @@ static void check_open_scene(Task *task)
 
 static bool run_refresh(Call *call)
 {
-    static Stage *const stages[] = {
+    static TaskStage *const stages[] = {
         scan_list,    journal_retry,         scan_read, scan_reconcile, check_open_scene,
         loading_load, thumbnail_cache_prune, NULL};
     static const TaskType type = {NULL, stages};
@@ -109,7 +109,7 @@ static void want_subject(Task *task)
 
 static bool run_load(Call *call)
 {
-    static Stage *const stages[] = {want_subject, loading_load, NULL};
+    static TaskStage *const stages[] = {want_subject, loading_load, NULL};
     static const TaskType type = {"Loading", stages};
     return start_job(call, &type);
 }
@@ -150,8 +150,8 @@ static void follow_new_name(Task *task)
 
 static bool run_rename(Call *call)
 {
-    static Stage *const stages[] = {scan_list, move_to_new_name, follow_new_name, scan_list,
-                                    scan_read, scan_reconcile,   loading_load,    NULL};
+    static TaskStage *const stages[] = {scan_list, move_to_new_name, follow_new_name, scan_list,
+                                        scan_read, scan_reconcile,   loading_load,    NULL};
     static const TaskType type = {"Renaming", stages};
     const char *name = "";
     Entity root = find_document(call);
@@ -189,7 +189,7 @@ static void note_deleted_scene(Task *task)
 
 static bool run_delete(Call *call)
 {
-    static Stage *const stages[] = {
+    static TaskStage *const stages[] = {
         scan_list, move_to_trash, note_deleted_scene, scan_list, scan_read, scan_reconcile, NULL};
     static const TaskType type = {"Deleting", stages};
     Entity root = find_document(call);
@@ -235,8 +235,8 @@ static void move_from_trash(Task *task)
 
 static bool run_restore(Call *call)
 {
-    static Stage *const stages[] = {scan_list,      move_from_trash, scan_list, scan_read,
-                                    scan_reconcile, loading_load,    NULL};
+    static TaskStage *const stages[] = {scan_list,      move_from_trash, scan_list, scan_read,
+                                        scan_reconcile, loading_load,    NULL};
     static const TaskType type = {"Restoring", stages};
     return start_job(call, &type);
 }
@@ -252,7 +252,7 @@ static void remove_trash(Task *task)
 
 static bool run_empty_trash(Call *call)
 {
-    static Stage *const stages[] = {scan_list, remove_trash, scan_list, NULL};
+    static TaskStage *const stages[] = {scan_list, remove_trash, scan_list, NULL};
     static const TaskType type = {"Emptying the trash", stages};
     return start_job(call, &type);
 }
@@ -274,8 +274,8 @@ static void pass_sidecar(Task *task)
 
 static bool run_supersede(Call *call)
 {
-    static Stage *const stages[] = {scan_list, pass_sidecar,   move_to_trash, scan_list,
-                                    scan_read, scan_reconcile, loading_load,  NULL};
+    static TaskStage *const stages[] = {scan_list, pass_sidecar,   move_to_trash, scan_list,
+                                        scan_read, scan_reconcile, loading_load,  NULL};
     static const TaskType type = {"Importing", stages};
     Entity instance = NO_ENTITY;
     if (argument_object(call, "instance", &instance) && instance) {

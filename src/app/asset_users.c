@@ -43,11 +43,11 @@ static void search_document(Task *task, Id document, DocumentKind kind, const ch
     buffer_free(&text);
 }
 
-static void search_file(App *app, Task *task, void *name, Answer *answer)
+static void search_file(Asker asker, Answer *answer)
 {
-    UserSearch *search = task->state;
-    if (task_expect_ok(task, answer) && mentions(app, answer->bytes, search->asset))
-        write_user(search, DOCUMENT_SCENE, path_stem(name));
+    UserSearch *search = asker.task->state;
+    if (task_expect_ok(asker.task, answer) && mentions(asker.app, answer->bytes, search->asset))
+        write_user(search, DOCUMENT_SCENE, path_stem(asker.subject));
 }
 
 static void search_all(Task *task)
@@ -78,7 +78,7 @@ static void close_list(Task *task)
 
 bool run_asset_users(Call *call)
 {
-    static Stage *const stages[] = {scan_list, search_all, close_list, NULL};
+    static TaskStage *const stages[] = {scan_list, search_all, close_list, NULL};
     static const TaskType type = {"Searching", stages};
     Id asset;
     if (!id_read(json_get(call->arguments, "asset"), &asset, call->error))

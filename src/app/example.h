@@ -1,7 +1,7 @@
 /* example.h: the scene that an empty workspace opens with. */
 #pragma once
 
-#include "base/bytes.h"
+#include "app/task.h"
 
-/* The text of examples/welcome.jsonl, which the build embeds. */
-Bytes example_script(void);
+/* Runs examples/welcome.jsonl, which the build embeds, and leaves nothing to undo or to save. */
+void example_build(App *app);

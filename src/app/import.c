@@ -14,15 +14,16 @@
 #include "formats/file_types.h"
 #include "scene/selection.h"
 
-static void take_parsed(App *app, Task *task, void *subject, Answer *answer)
+static void take_parsed(Asker asker, Answer *answer)
 {
-    Arrival *arrival = subject;
+    Task *task = asker.task;
+    Arrival *arrival = asker.subject;
     Error error;
     if (!task_expect_ok(task, answer))
         return;
     Importing *importing = task->state;
     importing->node_count += answer->model.model.node_count;
-    if (!objects_check_room(&app->scene, 2 * importing->node_count, &error))
+    if (!objects_check_room(&asker.app->scene, 2 * importing->node_count, &error))
         task_fail(task, "%s: %s", path_file_name(arrival->name), error.message);
     arrival->parsed = answer->model;
     answer->model = (ImportedModel){0};
@@ -131,12 +132,7 @@ static void place_models(Task *task)
     Placement placement = placement_last(scene, NO_ENTITY);
     for (size_t i = 0; i < importing->arrival_count; i++) {
         Id model = importing->arrivals[i].asset;
-        Pooled name =
-            importing->name
-                ? pool_add_string(&scene->pool, importing->name)
-                : name_index_distinct(&scene->names, &scene->pool,
-                                      scene_name(scene, world_find(&scene->world, model)));
-        Entity root = prefab_place(&app->history, model, name, &placement);
+        Entity root = prefab_place(&app->history, model, importing->name, &placement);
         edit_set(&app->history, root, COMPONENT_TRANSFORM, TRANSFORM_POSITION,
                  &(Transform){{importing->position}});
         selection_set(scene, root, true);
@@ -177,6 +173,20 @@ static void end_import(Task *task)
     array_free(&importing->copies);
 }
 
+/* clang-format off */
+static TaskStage *const import_stages[] = {
+    /* Learn which names and assets the workspace has, and check the files. */
+    scan_list, scan_read, scan_reconcile, parse_files,
+    /* Load the assets of the same name, so as to copy only content that is new. */
+    import_want_namesakes, loading_load, import_copy_arrivals,
+    /* A replaced asset goes to the trash, without the sidecar that it has passed on. */
+    pass_on_sidecar, list_if_replacing, trash_old_version,
+    /* A second scan makes assets of the copies, which take over what was parsed. */
+    scan_list, scan_read, scan_reconcile, adopt_arrivals,
+    /* A large model's remaining nodes follow its placing. */
+    place_models, loading_load, finish_import, NULL};
+/* clang-format on */
+
 static bool argument_replaced(Call *call, Id *replaced)
 {
     const Catalog *catalog = &((const App *)call->context)->catalog;
@@ -200,25 +210,7 @@ static bool argument_replaced(Call *call, Id *replaced)
 
 static bool start_import(Call *call, uint32_t source, const Json *files, size_t file_count)
 {
-    static Stage *const stages[] = {scan_list,
-                                    scan_read,
-                                    scan_reconcile,
-                                    parse_files,
-                                    import_want_namesakes,
-                                    loading_load,
-                                    import_copy_arrivals,
-                                    pass_on_sidecar,
-                                    list_if_replacing,
-                                    trash_old_version,
-                                    scan_list,
-                                    scan_read,
-                                    scan_reconcile,
-                                    adopt_arrivals,
-                                    place_models,
-                                    loading_load,
-                                    finish_import,
-                                    NULL};
-    static const TaskType type = {"Importing", stages, end_import};
+    static const TaskType type = {"Importing", import_stages, end_import};
     Importing wanted = {source, .file_count = file_count, .places = true};
     if (!argument_text(call, "name", &wanted.name) ||
         !argument_vec3(call, "position", &wanted.position) ||
@@ -256,8 +248,8 @@ static bool run_import_dropped(Call *call)
 static const Command commands[] = {
     {"import", COMMAND_ACTION, run_import, "file name? position? place? replace?", NULL,
      "Scripts only. Copies a model into the workspace, places it and gives the instance's id. For "
-     "a picture, or with "
-     "`place` false, gives the asset's id. `replace` names an asset of which the file is a new "
+     "a picture, or with `place` false, gives the asset's id. `replace` names an asset of which "
+     "the file is a new "
      "version."},
     {"import.dropped", COMMAND_ACTION, run_import_dropped,
      "source files sizes? position? place? replace?"},

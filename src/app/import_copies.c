@@ -15,11 +15,10 @@ static bool lacks(const Asset *asset, const char *file)
     return false;
 }
 
-static void note_copy(App *app, Task *task, void *subject, Answer *answer)
+static void note_copy(Asker asker, Answer *answer)
 {
-    (void)app;
-    if (task_expect_ok(task, answer))
-        array_push(&((Importing *)task->state)->copies, subject);
+    if (task_expect_ok(asker.task, answer))
+        array_push(&((Importing *)asker.task->state)->copies, asker.subject);
 }
 
 static void copy_file(Task *task, const char *from, const char *to)

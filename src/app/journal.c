@@ -42,10 +42,9 @@ static void write_record(const App *app, const Record *record, JsonWriter *write
     json_end_object(writer);
 }
 
-static void note_outcome(App *app, Task *task, void *subject, Answer *answer)
+static void note_outcome(Asker asker, Answer *answer)
 {
-    (void)task;
-    (void)subject;
+    App *app = asker.app;
     Journal *journal = &app->journal;
     bool had_failed = journal->failure != NULL;
     memory_free(journal->failure);
@@ -105,10 +104,9 @@ void journal_flush(App *app)
     continue_entry(app, SIZE_MAX);
 }
 
-static void take_turn(App *app, Task *task, void *subject, Answer *answer)
+static void take_turn(Asker asker, Answer *answer)
 {
-    (void)task;
-    (void)subject;
+    App *app = asker.app;
     (void)answer;
     continue_entry(app, app->journal.entry.size + BYTES_IN_A_TURN);
     if (app->journal.unwritten.size)

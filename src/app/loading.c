@@ -121,15 +121,15 @@ void loading_want_stage(App *app)
     finish_search(&search);
 }
 
-static void take_pixels(App *app, Task *task, void *subject, Answer *answer)
+static void take_pixels(Asker asker, Answer *answer)
 {
-    (void)task;
+    App *app = asker.app;
     if (answer->outcome != OUTCOME_OK) {
         notice_send(app, NOTICE_WARNING, "%s", answer->message);
         return;
     }
     library_set_pixels(&app->scene.library,
-                       library_image_handle(&app->scene.library, *(const Id *)subject),
+                       library_image_handle(&app->scene.library, *(const Id *)asker.subject),
                        answer->pixels);
     answer->pixels = (Pixels){0};
 }
@@ -140,18 +140,19 @@ typedef struct {
     Bytes text;
 } SidecarWrite;
 
-static void note_sidecar(App *app, Task *task, void *subject, Answer *answer)
+static void note_sidecar(Asker asker, Answer *answer)
 {
-    const SidecarWrite *write = subject;
+    const SidecarWrite *write = asker.subject;
     Asset *asset = write->asset;
     if (answer->outcome != OUTCOME_OK) {
         /* Without a sidecar its id would be forgotten, so nothing may come to refer to it. */
         if (!asset->file.name)
-            task_fail(task, "%s", answer->message);
+            task_fail(asker.task, "%s", answer->message);
         return;
     }
     if (asset->file.name && strcmp(asset->file.name, write->name) != 0)
-        task_ask(app, task, (Request){REQUEST_REMOVE, asset->file.name}, task_ignore_answer, NULL);
+        task_ask(asker.app, asker.task, (Request){REQUEST_REMOVE, asset->file.name},
+                 task_ignore_answer, NULL);
     known_file_set(&asset->file, write->name, answer->stamp, write->text);
 }
 
@@ -228,9 +229,10 @@ void loading_adopt(Task *task, Asset *asset, ImportedModel *imported)
             take_pixels, &asset->installed.images.items[i]);
 }
 
-static void take_model(App *app, Task *task, void *subject, Answer *answer)
+static void take_model(Asker asker, Answer *answer)
 {
-    Asset *asset = subject;
+    App *app = asker.app;
+    Asset *asset = asker.subject;
     Error error;
     if (answer->outcome != OUTCOME_OK) {
         notice_send(app, NOTICE_WARNING, "%s", answer->message);
@@ -242,7 +244,7 @@ static void take_model(App *app, Task *task, void *subject, Answer *answer)
         return;
     }
     bool is_update = asset->is_loaded;
-    loading_adopt(task, asset, &answer->model);
+    loading_adopt(asker.task, asset, &answer->model);
     if (is_update)
         notice_send(app, NOTICE_INFO, "Reloaded %s", asset->source);
 
@@ -282,12 +284,12 @@ void loading_load(Task *task)
     }
     /* What was just asked for may want more. */
     if (task->unanswered_count)
-        task->next_stage--;
+        task_repeat_stage(task);
 }
 
 void loading_start(App *app)
 {
-    static Stage *const stages[] = {loading_load, NULL};
+    static TaskStage *const stages[] = {loading_load, NULL};
     static const TaskType type = {"Loading", stages};
     for (size_t i = 0; !app->is_load_queued && i < app->catalog.assets.count; i++) {
         const Asset *asset = app->catalog.assets.items[i];

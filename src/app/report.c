@@ -161,7 +161,7 @@ static void export_objects(Task *task)
 
 static bool run_export(Call *call)
 {
-    static Stage *const stages[] = {loading_load, export_objects, NULL};
+    static TaskStage *const stages[] = {loading_load, export_objects, NULL};
     static const TaskType type = {"Exporting", stages};
     const char *file = "";
     bool has_targets = json_get(call->arguments, "target") != NULL;

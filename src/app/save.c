@@ -74,17 +74,17 @@ static void plan_scene(Task *task)
 }
 
 /* A file may have been touched, or checked out again, and still be the one we know. */
-static void compare_file(App *app, Task *task, void *subject, Answer *answer)
+static void compare_file(Asker asker, Answer *answer)
 {
-    Write *write = subject;
+    Write *write = asker.subject;
     if (answer->outcome == OUTCOME_MISSING) {
         write->expected = EXPECT_ABSENT;
-    } else if (task_expect_ok(task, answer)) {
-        write->expected = arena_string(&task->arena, bytes_of(answer->stamp));
+    } else if (task_expect_ok(asker.task, answer)) {
+        write->expected = arena_string(&asker.task->arena, bytes_of(answer->stamp));
         bool is_known =
             !is_new_name(write) && bytes_equal(answer->bytes, buffer_bytes(&write->known->text));
         if (!is_known && !bytes_equal(answer->bytes, buffer_bytes(&write->text)))
-            warnings_add(&app->conflicts, "%s", write->name);
+            warnings_add(&asker.app->conflicts, "%s", write->name);
     }
 }
 
@@ -154,17 +154,17 @@ static void fail_on_conflict(Task *task)
               is_other_file ? "already exists" : "has changed outside this editor");
 }
 
-static void note_written(App *app, Task *task, void *subject, Answer *answer)
+static void note_written(Asker asker, Answer *answer)
 {
-    Write *write = subject;
+    Write *write = asker.subject;
     if (answer->outcome == OUTCOME_CONFLICT) {
-        warnings_add(&app->conflicts, "%s", write->name);
-        fail_on_conflict(task);
+        warnings_add(&asker.app->conflicts, "%s", write->name);
+        fail_on_conflict(asker.task);
     }
-    if (!task_expect_ok(task, answer))
+    if (!task_expect_ok(asker.task, answer))
         return;
     if (!write->known)
-        write->known = &catalog_add(&app->catalog, write->document,
+        write->known = &catalog_add(&asker.app->catalog, write->document,
                                     path_has_extension(write->name, "ffprefab") ? ASSET_PREFAB
                                                                                 : ASSET_MATERIAL)
                             ->file;
@@ -271,10 +271,10 @@ static bool check_scene_name(const char *name, Error *error)
 
 static bool run_save(Call *call)
 {
-    static Stage *const stages[] = {scan_list,       scan_read,   scan_reconcile, plan_writes,
-                                    make_scene_text, check_sizes, check_files,    fail_on_conflict,
-                                    write_assets,    write_scene, tidy_assets,    note_saved,
-                                    scan_list,       scan_read,   scan_reconcile, NULL};
+    static TaskStage *const stages[] = {
+        scan_list,   scan_read,        scan_reconcile, plan_writes, make_scene_text, check_sizes,
+        check_files, fail_on_conflict, write_assets,   write_scene, tidy_assets,     note_saved,
+        scan_list,   scan_read,        scan_reconcile, NULL};
     static const TaskType type = {"Saving", stages, end_saving};
     const char *file = NULL;
     bool is_forced = false;

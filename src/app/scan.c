@@ -8,12 +8,11 @@
 #include "formats/file_types.h"
 #include "scene/document_read.h"
 
-static void take_listing(App *app, Task *task, void *subject, Answer *answer)
+static void take_listing(Asker asker, Answer *answer)
 {
-    (void)subject;
-    if (task_expect_ok(task, answer))
-        listing_replace(&app->catalog.listing, answer->entries, answer->entry_count);
-    app->catalog.revision++;
+    if (task_expect_ok(asker.task, answer))
+        listing_replace(&asker.app->catalog.listing, answer->entries, answer->entry_count);
+    asker.app->catalog.revision++;
 }
 
 void scan_list(Task *task)
@@ -30,15 +29,15 @@ static void report(App *app, const FileEntry *entry, const char *fault)
     id_map_put(&app->catalog.reported, key, 1);
 }
 
-static void take_text(App *app, Task *task, void *subject, Answer *answer)
+static void take_text(Asker asker, Answer *answer)
 {
-    ScannedFile *file = subject;
+    ScannedFile *file = asker.subject;
     if (answer->outcome == OUTCOME_OK) {
-        file->text = (Bytes){arena_copy(&task->arena, answer->bytes.data, answer->bytes.size),
+        file->text = (Bytes){arena_copy(&asker.task->arena, answer->bytes.data, answer->bytes.size),
                              answer->bytes.size};
-        file->entry.stamp = arena_string(&task->arena, bytes_of(answer->stamp));
+        file->entry.stamp = arena_string(&asker.task->arena, bytes_of(answer->stamp));
     } else if (answer->outcome != OUTCOME_MISSING) {
-        report(app, &file->entry, answer->message);
+        report(asker.app, &file->entry, answer->message);
     }
 }
 

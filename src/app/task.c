@@ -35,6 +35,26 @@ Task *task_start(App *app, const TaskType *type, size_t state_size)
     return task;
 }
 
+void task_run_command(Task *task, Bytes command)
+{
+    Tasks *tasks = &task->app->tasks;
+    Task *first_waiting = task->next;
+    Task *last_waiting = tasks->last;
+    task->next = NULL;
+    tasks->last = task;
+
+    tasks->ticket = task->ticket;
+    task->has_failed =
+        !commands_run_text(&task->app->commands, command, &task->result, &task->error);
+    task->ticket = tasks->ticket; /* 0 if the command handed it to a task of its own */
+    tasks->ticket = 0;
+
+    if (first_waiting) {
+        tasks->last->next = first_waiting;
+        tasks->last = last_waiting;
+    }
+}
+
 void task_fail(Task *task, const char *format, ...)
 {
     if (task->has_failed)
@@ -44,6 +64,7 @@ void task_fail(Task *task, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(task->error.message, sizeof task->error.message, format, arguments);
     va_end(arguments);
+    error_write(&task->error, "%s", task->error.message); /* which makes it printable */
 }
 
 bool task_expect_ok(Task *task, const Answer *answer)
@@ -53,11 +74,9 @@ bool task_expect_ok(Task *task, const Answer *answer)
     return answer->outcome == OUTCOME_OK;
 }
 
-void task_ignore_answer(App *app, Task *task, void *subject, Answer *answer)
+void task_ignore_answer(Asker asker, Answer *answer)
 {
-    (void)app;
-    (void)task;
-    (void)subject;
+    (void)asker;
     (void)answer;
 }
 
@@ -90,9 +109,14 @@ void task_pause(Task *task)
         task_ask(task->app, task, (Request){REQUEST_PAUSE}, NULL, NULL);
 }
 
-void task_resume_later(Task *task)
+void task_repeat_stage(Task *task)
 {
     task->next_stage--;
+}
+
+void task_resume_later(Task *task)
+{
+    task_repeat_stage(task);
     task_pause(task);
 }
 
@@ -129,7 +153,7 @@ Request *app_next_request(App *app)
     Tasks *tasks = &app->tasks;
     while (!tasks->first_request && tasks->first && !tasks->first->unanswered_count) {
         Task *task = tasks->first;
-        Stage *stage = task->has_failed ? NULL : task->type->stages[task->next_stage++];
+        TaskStage *stage = task->has_failed ? NULL : task->type->stages[task->next_stage++];
         if (stage)
             stage(task);
         else
@@ -146,7 +170,7 @@ void app_answer(App *app, Request *request, Answer *answer)
 {
     Pending *pending = (Pending *)request;
     if (pending->handler)
-        pending->handler(app, pending->task, pending->subject, answer);
+        pending->handler((Asker){app, pending->task, pending->subject}, answer);
     else if (pending->task)
         task_expect_ok(pending->task, answer);
     if (pending->task)

@@ -13,15 +13,21 @@ enum { RECORDS_IN_A_TURN = 5000 };
 typedef struct App App;
 typedef struct Task Task;
 
-typedef void Stage(Task *task);
+typedef void TaskStage(Task *task);
 
-/* `task` is NULL for a request made outside any task. */
-typedef void AnswerHandler(App *app, Task *task, void *subject, Answer *answer);
+/* Who made a request, and about what: the arguments of task_ask. */
+typedef struct {
+    App *app;
+    Task *task; /* NULL for a request made outside any task */
+    void *subject;
+} Asker;
+
+typedef void AnswerHandler(Asker asker, Answer *answer);
 
 typedef struct {
-    const char *label;    /* shown while it runs; NULL for none */
-    Stage *const *stages; /* ends with NULL */
-    Stage *end;           /* runs last, even after a failure; may be NULL */
+    const char *label;        /* shown while it runs; NULL for none */
+    TaskStage *const *stages; /* ends with NULL */
+    TaskStage *end;           /* runs last, even after a failure; may be NULL */
 } TaskType;
 
 struct Task {
@@ -52,6 +58,13 @@ Task *task_start(App *app, const TaskType *type, size_t state_size);
 /* The same for work that no command waits for. A failure becomes a notice. */
 Task *task_start_in_background(App *app, const TaskType *type, size_t state_size);
 
+/* Runs a command as a stage of `task`. Its reply is the task's, and tasks that it starts go before
+ * those already waiting, as they would have if it had not been held up. */
+void task_run_command(Task *task, Bytes command);
+
+/* Has the stage that is running run again, once what it asked for is answered. */
+void task_repeat_stage(Task *task);
+
 /* Lets a page answer its user before the next stage. */
 void task_pause(Task *task);
 
@@ -69,7 +82,7 @@ void task_ask(App *app, Task *task, Request request, AnswerHandler *handler, voi
 bool task_expect_ok(Task *task, const Answer *answer);
 
 /* A handler for requests whose failure does no harm. */
-void task_ignore_answer(App *app, Task *task, void *subject, Answer *answer);
+void task_ignore_answer(Asker asker, Answer *answer);
 
 /* Runs what stages can run, and gives the next request for the host, or NULL. Every request must be
  * answered exactly once. */

@@ -65,16 +65,3 @@ double geometry_area_under(const Geometry *geometry, Mat4 m)
     }
     return doubled_area / 2;
 }
-
-bool geometry_hit(const Geometry *geometry, Ray ray, float *t)
-{
-    float distance;
-    if (!ray_hit_box(ray, geometry->bounds, &distance))
-        return false;
-    *t = INFINITY;
-    for (uint32_t i = 0; i < geometry_triangle_count(geometry); i++)
-        if (ray_hit_triangle(ray, corner(geometry, i, 0), corner(geometry, i, 1),
-                             corner(geometry, i, 2), &distance))
-            *t = MIN(*t, distance);
-    return *t < INFINITY;
-}

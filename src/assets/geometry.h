@@ -35,6 +35,3 @@ Box geometry_bounds_under(const Geometry *geometry, Mat4 m);
 
 /* The total area of the transformed triangles. */
 double geometry_area_under(const Geometry *geometry, Mat4 m);
-
-/* The nearest triangle along `ray`, by testing every one. */
-bool geometry_hit(const Geometry *geometry, Ray ray, float *t);

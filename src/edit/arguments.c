@@ -71,6 +71,13 @@ bool argument_object(Call *call, const char *key, Entity *value)
     return ok;
 }
 
+Id argument_as_id(const Call *call, const char *key)
+{
+    Id id = 0;
+    id_parse(bytes_of(json_string_or(json_get(call->arguments, key), "")), &id);
+    return id;
+}
+
 static bool find_named(Call *call, const Json *target, EntityArray *found)
 {
     bool is_list = json_is(target, JSON_ARRAY);
@@ -124,6 +131,11 @@ bool argument_target(Call *call, Entity *target)
         return error_set(call->error, "it needs one object, not %zu", targets.count);
     *target = targets.items[0];
     return true;
+}
+
+EntityArray single_target(Call *call, Entity entity)
+{
+    return (EntityArray){arena_copy(call->arena, &entity, sizeof entity), 1, 1};
 }
 
 void result_ids(Call *call, const EntityArray *entities)

@@ -19,6 +19,9 @@ bool argument_option(Call *call, const char *key, const char *const *options, in
 bool argument_object(Call *call, const char *key, Entity *value);
 bool argument_asset(Call *call, const char *key, FieldReference kind, Id *value);
 
+/* The id that the argument spells out, whatever has it; 0 if it is absent or anything else. */
+Id argument_as_id(const Call *call, const char *key);
+
 /* The objects that "target" names, each once; without that key, the selection, which must then
  * hold something. The array lives in the call's arena: it may shrink, but never grow or be freed.
  */
@@ -29,6 +32,9 @@ bool argument_topmost_targets(Call *call, EntityArray *targets);
 
 /* Exactly one. */
 bool argument_target(Call *call, Entity *target);
+
+/* A list like those of argument_targets, of this one entity. */
+EntityArray single_target(Call *call, Entity entity);
 
 /* Writes ids as the result: one id if "target" named one object or was absent with one selected,
  * and otherwise a list. */

@@ -10,11 +10,10 @@ enum { MOST_LISTED = 1000 };
 static bool find_subjects(Call *call, EntityArray *subjects)
 {
     const Scene *scene = call->scene;
-    Id id = 0;
-    id_parse(bytes_of(json_string_or(json_get(call->arguments, "target"), "")), &id);
+    Id id = argument_as_id(call, "target");
     Entity entity = world_find(&scene->world, id);
     if (is_member(&scene->world, entity) && home_of(&scene->world, entity) == scene_stage(scene)) {
-        *subjects = (EntityArray){arena_copy(call->arena, &entity, sizeof entity), 1, 1};
+        *subjects = single_target(call, entity);
         return true;
     }
     if (!argument_targets(call, subjects))

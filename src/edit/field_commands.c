@@ -5,11 +5,6 @@
 #include "edit/field_path.h"
 #include "edit/lookup.h"
 
-static EntityArray only(Call *call, Entity entity)
-{
-    return (EntityArray){arena_copy(call->arena, &entity, sizeof entity), 1, 1};
-}
-
 /* A material's field takes a material as target, or an object that stands for its first one. */
 static bool find_material(Call *call, Entity *material)
 {
@@ -36,17 +31,16 @@ static bool find_material(Call *call, Entity *material)
 static bool find_holders(Call *call, Component component, EntityArray *holders)
 {
     const World *world = &call->scene->world;
-    Id id = 0;
-    id_parse(bytes_of(json_string_or(json_get(call->arguments, "target"), "")), &id);
+    Id id = argument_as_id(call, "target");
     Entity entity = world_find(world, id);
     if (SETTINGS_COMPONENTS & COMPONENT_BIT(component)) {
-        *holders = only(call, scene_settings(call->scene));
+        *holders = single_target(call, scene_settings(call->scene));
     } else if (component == COMPONENT_NAME && world_has(world, entity, COMPONENT_MATERIAL)) {
-        *holders = only(call, entity);
+        *holders = single_target(call, entity);
     } else if (component == COMPONENT_MATERIAL) {
         if (!find_material(call, &entity))
             return false;
-        *holders = only(call, entity);
+        *holders = single_target(call, entity);
     } else if (!argument_targets(call, holders)) {
         return false;
     }

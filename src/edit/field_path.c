@@ -72,8 +72,7 @@ bool field_path_parse(const char *text, FieldPath *path, Error *error)
     return true;
 }
 
-/* A copy of the component as users see it: a transform has its angles filled in. */
-static void *read_component(const Scene *scene, Entity entity, Component component, Record *scratch)
+void *component_as_shown(const Scene *scene, Entity entity, Component component, Record *scratch)
 {
     scratch->components = 0;
     void *value = record_add(scratch, component, world_get(&scene->world, entity, component));
@@ -85,8 +84,8 @@ static void *read_component(const Scene *scene, Entity entity, Component compone
 void field_path_get(const Scene *scene, Entity entity, const FieldPath *path, JsonWriter *writer)
 {
     Record scratch;
-    field_write(&path->leaf, read_component(scene, entity, path->component, &scratch), &scene->pool,
-                writer);
+    field_write(&path->leaf, component_as_shown(scene, entity, path->component, &scratch),
+                &scene->pool, writer);
 }
 
 static bool read_reference(const Scene *scene, const Field *field, const Json *json, Id *id,
@@ -145,7 +144,7 @@ bool field_path_set(History *history, Entity entity, const FieldPath *path, cons
 {
     const FieldTable *table = component_types[path->component].fields;
     Record scratch;
-    void *component = read_component(history->scene, entity, path->component, &scratch);
+    void *component = component_as_shown(history->scene, entity, path->component, &scratch);
     FieldMask given = 0;
     if (!value)
         field_copy(&path->leaf, component, table->defaults);

@@ -14,6 +14,9 @@ typedef struct {
 /* A component's key alone names all of it, as a group. */
 bool field_path_parse(const char *text, FieldPath *path, Error *error);
 
+/* A copy of a component, in `scratch`, as users see it: a transform has its angles filled in. */
+void *component_as_shown(const Scene *scene, Entity entity, Component component, Record *scratch);
+
 /* Writes the value in an entity that has the component. */
 void field_path_get(const Scene *scene, Entity entity, const FieldPath *path, JsonWriter *writer);
 

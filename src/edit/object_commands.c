@@ -211,8 +211,7 @@ static bool run_list(Call *call)
 static const Command commands[] = {
     {"add", COMMAND_EDIT, run_add, "shape name? parent? position? angles? scale? material?", "Add",
      "Adds and selects an object, and gives its id. `shape` is cube, sphere, plane, cylinder, "
-     "cone, "
-     "torus, capsule, empty, point_light, spot_light, directional_light or camera."},
+     "cone, torus, capsule, empty, point_light, spot_light, directional_light or camera."},
     {"delete", COMMAND_EDIT, run_delete, "target?", "Delete",
      "Deletes objects with their descendants. A member of an instance is switched off."},
     {"duplicate", COMMAND_EDIT, run_duplicate, "target?", "Duplicate",

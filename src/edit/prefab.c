@@ -43,7 +43,7 @@ static void write_instance_root(History *history, Record *record, Id prefab, Poo
     overrides_set(&own, COMPONENT_NAME, overrides_own_fields(COMPONENT_NAME), &(Name){name});
     overrides_set(&own, COMPONENT_TRANSFORM, overrides_own_fields(COMPONENT_TRANSFORM), transform);
     record->components &= ~(ComponentMask)INHERITED_COMPONENTS;
-    record_add(record, COMPONENT_INSTANCE, &(Instance){prefab});
+    record_add(record, COMPONENT_INSTANCE, &(PrefabInstance){prefab});
     record_set_overrides(record, &own);
     edit_write(history, record);
 }
@@ -76,14 +76,17 @@ Id prefab_create(History *history, Entity root, const char *name, Error *error)
     return prefab;
 }
 
-Entity prefab_place(History *history, Id prefab, Pooled name, Placement *placement)
+Entity prefab_place(History *history, Id prefab, const char *name, Placement *placement)
 {
     Scene *scene = history->scene;
     Record record;
     record_init_object(&record, id_generate(&scene->ids));
     record_set_home(&record, placement->home);
     record.values.parent = placement_take(history, placement);
-    write_instance_root(history, &record, prefab, name, &(Transform){POSE_IDENTITY});
+    const char *prefab_name = scene_name(scene, world_find(&scene->world, prefab));
+    Pooled text = name ? pool_add_string(&scene->pool, name)
+                       : name_index_distinct(&scene->names, &scene->pool, prefab_name);
+    write_instance_root(history, &record, prefab, text, &(Transform){POSE_IDENTITY});
     return world_find(&scene->world, record.id);
 }
 
@@ -97,7 +100,7 @@ static void lift_orphan(const World *world, Entity root, Record *record)
 static bool lacks_a_prefab(const Scene *scene, Entity root)
 {
     for (Entity entity = root; entity; entity = hierarchy_next(&scene->hierarchy, entity, root)) {
-        const Instance *instance = instance_get(&scene->world, entity);
+        const PrefabInstance *instance = instance_get(&scene->world, entity);
         if (instance && instances_owner(&scene->world, entity) == root &&
             !world_find(&scene->world, instance->prefab))
             return true;

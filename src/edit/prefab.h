@@ -8,8 +8,9 @@
  * instance already, the new prefab is a variant of that one. Returns the prefab, or 0. */
 Id prefab_create(History *history, Entity root, const char *name, Error *error);
 
-/* A new instance at its parent's origin. Its members appear at the next scene_update. */
-Entity prefab_place(History *history, Id prefab, Pooled name, Placement *placement);
+/* A new instance at its parent's origin. With a NULL `name` it is called after the prefab. Its
+ * members appear at the next scene_update. */
+Entity prefab_place(History *history, Id prefab, const char *name, Placement *placement);
 
 /* Turns an instance's members into objects of their own. Nested instances stay instances. */
 bool prefab_unpack(History *history, Entity root, Error *error);

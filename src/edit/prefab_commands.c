@@ -6,6 +6,16 @@
 #include "edit/prefab.h"
 #include "scene/selection.h"
 
+/* Several objects are called after the first: "Seat Group". */
+static const char *default_name(Call *call, const EntityArray *targets)
+{
+    const char *first = scene_name(call->scene, targets->items[0]);
+    if (targets->count == 1)
+        return first;
+    const char *name = arena_format(call->arena, "%s Group", first);
+    return *first && strlen(name) <= FIELD_MAX_TEXT_SIZE ? name : "Group";
+}
+
 static bool run_create(Call *call)
 {
     Scene *scene = call->scene;
@@ -16,7 +26,7 @@ static bool run_create(Call *call)
     if (targets.count == 0)
         return error_set(call->error, "a prefab needs at least one object");
 
-    const char *fallback = targets.count == 1 ? scene_name(scene, targets.items[0]) : "Prefab";
+    const char *fallback = default_name(call, &targets);
     const char *distinct = pool_string(
         &scene->pool, lookup_distinct_asset_name(scene, REFERS_TO_PREFAB, name ? name : fallback));
     if (name && strcmp(name, distinct) != 0)
@@ -41,12 +51,6 @@ static bool argument_prefab(Call *call, Id *prefab)
            (*prefab || error_set(call->error, "prefab: expected an id or a name"));
 }
 
-static Pooled name_for_instance(Scene *scene, Id prefab)
-{
-    return name_index_distinct(&scene->names, &scene->pool,
-                               scene_name(scene, world_find(&scene->world, prefab)));
-}
-
 static bool run_place(Call *call)
 {
     Scene *scene = call->scene;
@@ -58,9 +62,7 @@ static bool run_place(Call *call)
         return false;
 
     Placement placement = placement_last(scene, parent);
-    Entity root = prefab_place(
-        call->history, prefab,
-        name ? pool_add_string(&scene->pool, name) : name_for_instance(scene, prefab), &placement);
+    Entity root = prefab_place(call->history, prefab, name, &placement);
     if (!argument_pose(call, root))
         return false;
     history_relabel(call->history, "Place %s",
@@ -85,8 +87,7 @@ static bool run_replace(Call *call)
         Transform transform = *transform_get(&scene->world, old);
         Placement placement =
             placement_after(call->history, scene_node(scene, old)->parent, old, 1);
-        Entity root =
-            prefab_place(call->history, prefab, name_for_instance(scene, prefab), &placement);
+        Entity root = prefab_place(call->history, prefab, NULL, &placement);
         edit_set(call->history, root, COMPONENT_TRANSFORM, TRANSFORM_POSITION | TRANSFORM_ROTATION,
                  &transform);
         array_push(&roots, root);
@@ -173,8 +174,8 @@ static const Command commands[] = {
     {"prefab.apply", COMMAND_EDIT, run_prefab_apply, "target? field? only? added? prefab?",
      "Apply to Prefab",
      "Moves differences into the prefab: those of the target and all below it, of the target "
-     "`only`, "
-     "of one `field` or component, or the target itself as an `added` object. `prefab` picks a "
+     "`only`, of one `field` or component, or the target itself as an `added` object. `prefab` "
+     "picks a "
      "nested level; the default is the outermost."},
     {"prefab.revert", COMMAND_EDIT, run_prefab_revert, "target? field? only? added?",
      "Revert to Prefab",

@@ -99,7 +99,7 @@ static Vec3 find_grip(Editor *editor)
     const Gesture *gesture = &editor->gesture;
     if (gesture->transaction)
         return gesture->added_at;
-    Surface surface = surface_under(editor, gesture->press.position);
+    SurfacePoint surface = surface_under(editor, gesture->press.position);
     return surface.entity == gesture->entity
                ? surface.position
                : mat4_translation(world_matrix(editor->scene, gesture->entity));
@@ -138,7 +138,7 @@ static bool begin_drag(Editor *editor, Error *error)
 static bool add_cube(Editor *editor, Error *error)
 {
     Gesture *gesture = &editor->gesture;
-    Surface surface = surface_under(editor, gesture->press.position);
+    SurfacePoint surface = surface_under(editor, gesture->press.position);
     if (!placing_add(editor, "cube", surface, error))
         return false;
     gesture->added_at = surface.position;

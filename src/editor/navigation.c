@@ -87,7 +87,7 @@ void navigation_zoom(Editor *editor, Vec2 pixel, float factor)
     if (!anchor_holds(editor, pixel)) {
         /* Without perspective, depth makes no difference. */
         bool has_depth = orbit.lens.projection == PROJECTION_PERSPECTIVE;
-        Surface surface = has_depth ? surface_under(editor, pixel) : (Surface){0};
+        SurfacePoint surface = has_depth ? surface_under(editor, pixel) : (SurfacePoint){0};
         navigation->anchor =
             surface.entity ? surface.position : point_at_focus_depth(editor, pixel);
     }

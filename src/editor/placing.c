@@ -31,7 +31,7 @@ static bool draft_run(Draft *draft, Editor *editor, Error *error)
 }
 
 /* Moves the new object until its box touches the surface. */
-static void rest_on(Editor *editor, Entity entity, Surface surface, float clearance)
+static void rest_on(Editor *editor, Entity entity, SurfacePoint surface, float clearance)
 {
     Box bounds = measure_rough_bounds(editor->scene, entity);
     if (box_is_empty(bounds))
@@ -55,7 +55,7 @@ static void aim_light(Editor *editor, Entity entity, LightKind kind)
         edit_set(editor->history, entity, COMPONENT_TRANSFORM, TRANSFORM_ROTATION, &transform);
 }
 
-bool placing_add(Editor *editor, const char *shape, Surface surface, Error *error)
+bool placing_add(Editor *editor, const char *shape, SurfacePoint surface, Error *error)
 {
     Draft draft;
     json_write_string(json_key(draft_begin(&draft, "add"), "shape"), shape);
@@ -69,13 +69,13 @@ bool placing_add(Editor *editor, const char *shape, Surface surface, Error *erro
     return true;
 }
 
-static void write_target_part(const Scene *scene, Surface surface, JsonWriter *writer)
+static void write_target_part(const Scene *scene, SurfacePoint surface, JsonWriter *writer)
 {
     json_write_id(json_key(writer, "target"), world_id(&scene->world, surface.entity));
     json_write_integer(json_key(writer, "part"), surface.part);
 }
 
-static bool suits_sky(Scene *scene, Id image, Surface surface)
+static bool suits_sky(Scene *scene, Id image, SurfacePoint surface)
 {
     ImageHandle handle = library_image_handle(&scene->library, image);
     return !surface.entity || library_image(&scene->library, handle)->encoded.format == IMAGE_HDR;
@@ -93,7 +93,7 @@ static void set_sky(History *history, Id image)
 }
 
 /* A new material, since the one it wears may be shared with objects that were not meant. */
-static void draft_texture(Draft *draft, const Scene *scene, Id image, Surface surface)
+static void draft_texture(Draft *draft, const Scene *scene, Id image, SurfacePoint surface)
 {
     JsonWriter *writer = draft_begin(draft, "material.create");
     write_target_part(scene, surface, writer);
@@ -105,7 +105,7 @@ static void draft_texture(Draft *draft, const Scene *scene, Id image, Surface su
     json_end_object(writer);
 }
 
-bool placing_drop_asset(Editor *editor, FieldReference kind, Id asset, Surface surface,
+bool placing_drop_asset(Editor *editor, FieldReference kind, Id asset, SurfacePoint surface,
                         Error *error)
 {
     if (kind == REFERS_TO_IMAGE && suits_sky(editor->scene, asset, surface)) {

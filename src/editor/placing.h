@@ -5,9 +5,9 @@
 #include "editor/surface.h"
 
 /* Adds and selects one of the `add` command's shapes, resting on `surface`. */
-bool placing_add(Editor *editor, const char *shape, Surface surface, Error *error);
+bool placing_add(Editor *editor, const char *shape, SurfacePoint surface, Error *error);
 
 /* Places a model or prefab on `surface`, or gives the object there a material or a texture. An HDR
  * image, or any image that meets no object, becomes the sky. */
-bool placing_drop_asset(Editor *editor, FieldReference kind, Id asset, Surface surface,
+bool placing_drop_asset(Editor *editor, FieldReference kind, Id asset, SurfacePoint surface,
                         Error *error);

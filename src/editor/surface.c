@@ -7,11 +7,11 @@
 typedef struct {
     Ray ray;
     float distance;
-    Surface surface;
+    SurfacePoint surface;
 } Cast;
 
 static void cast_at_part(Cast *cast, const Geometry *geometry, Mat4 world_from_local, Ray local,
-                         Surface which)
+                         SurfacePoint which)
 {
     float t;
     if (!ray_hit_box(local, geometry->bounds, &t) || t > cast->distance)
@@ -47,7 +47,7 @@ static void cast_at_object(Cast *cast, const Scene *scene, Entity entity)
     for (uint32_t part = 0; part < mesh->part_count; part++)
         cast_at_part(cast, library_geometry(&scene->library, mesh->parts[part].geometry),
                      world_matrix(scene, entity), ray_transform(cast->ray, local_from_world),
-                     (Surface){.entity = entity, .part = part});
+                     (SurfacePoint){.entity = entity, .part = part});
 }
 
 static void cast_at_subtree(Cast *cast, const Scene *scene, Entity root)
@@ -65,11 +65,11 @@ Vec3 point_at_focus_depth(const Editor *editor, Vec2 pixel)
                                                                               : focus;
 }
 
-static Surface ground_at(const Editor *editor, Vec2 pixel)
+static SurfacePoint ground_at(const Editor *editor, Vec2 pixel)
 {
     const View *view = &editor->view;
     Ray ray = view_ray(view, pixel);
-    Surface ground = {point_at_focus_depth(editor, pixel), vec3_axis(1)};
+    SurfacePoint ground = {point_at_focus_depth(editor, pixel), vec3_axis(1)};
     float t;
     if (fabsf(ray.direction.y) > 0.01F && ray_hit_plane(ray, VEC3(0, 0, 0), ground.normal, &t)) {
         ground.position = ray_at(ray, t);
@@ -78,7 +78,7 @@ static Surface ground_at(const Editor *editor, Vec2 pixel)
     return ground;
 }
 
-Surface surface_under(Editor *editor, Vec2 pixel)
+SurfacePoint surface_under(Editor *editor, Vec2 pixel)
 {
     const Scene *scene = editor->scene;
     Cast cast = {view_ray(&editor->view, pixel), INFINITY, ground_at(editor, pixel)};

@@ -54,7 +54,7 @@ static bool run_escape(Call *call)
 }
 
 /* The origin while that is well within the view, so that a room built from the menu lines up. */
-static Surface likely_spot(Editor *editor)
+static SurfacePoint likely_spot(Editor *editor)
 {
     const View *view = &editor->view;
     Vec2 middle = glms_vec2_scale(view->size, 0.5F);
@@ -62,7 +62,7 @@ static Surface likely_spot(Editor *editor)
     if (view_project(view, VEC3(0, 0, 0), &origin) &&
         fabsf(origin.x - middle.x) < 0.4F * view->size.x &&
         fabsf(origin.y - middle.y) < 0.4F * view->size.y)
-        return (Surface){.normal = vec3_axis(1)};
+        return (SurfacePoint){.normal = vec3_axis(1)};
     return surface_under(editor, middle);
 }
 

@@ -106,7 +106,7 @@ static bool run_point(Call *call)
     Vec2 pixel = {0};
     if (!argument_pixel(call, &pixel))
         return false;
-    Surface surface = surface_under(editor_follow(call->context), pixel);
+    SurfacePoint surface = surface_under(editor_follow(call->context), pixel);
     JsonWriter *writer = call->result;
     json_begin_object(writer);
     json_write_floats(json_key(writer, "position"), surface.position.raw, 3);

@@ -47,26 +47,6 @@ Mat4 camera_view_from_world(const Camera *camera)
     return view_from_world;
 }
 
-Mat4 camera_clip_from_view(const Camera *camera, float aspect)
-{
-    float n = camera->lens.near_clip;
-    float f = camera->lens.far_clip;
-    Mat4 m = {0};
-    m.m11 = 1 / half_height_at(camera->lens, 1);
-    m.m00 = m.m11 / aspect;
-    /* Depth n goes to -1 and depth f to +1, after the division by w. */
-    if (camera->lens.projection == PROJECTION_ORTHOGRAPHIC) {
-        m.m22 = 2 / (n - f);
-        m.m32 = (n + f) / (n - f);
-        m.m33 = 1;
-    } else {
-        m.m22 = (n + f) / (n - f);
-        m.m32 = 2 * n * f / (n - f);
-        m.m23 = -1;
-    }
-    return m;
-}
-
 Ray camera_ray(const Camera *camera, Vec2 pixel, Vec2 size)
 {
     float metres_per_pixel = 2 * half_height_at(camera->lens, 1) / size.y;

@@ -36,9 +36,6 @@ static inline float camera_depth(const Camera *camera, Vec3 point)
 
 Mat4 camera_view_from_world(const Camera *camera);
 
-/* OpenGL's clip space. The picture's `aspect` widens the view; the lens fixes its height. */
-Mat4 camera_clip_from_view(const Camera *camera, float aspect);
-
 /* Below, a pixel position is measured from the top left corner of a picture of `size`. */
 
 /* Its direction is unit. */

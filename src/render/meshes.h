@@ -36,8 +36,8 @@ typedef struct {
     ARRAY(MeshPage) pages;
     GpuMeshArray by_geometry, bundle_by_geometry;
     uint32_t newest_page[32]; /* by set of attributes */
-    uint32_t ahead_index,
-        ahead_revision; /* how far uploading ahead has come, and in which library */
+    uint32_t ahead_index;     /* how far uploading ahead has come */
+    uint32_t ahead_revision;  /* of the library that it came through */
 } Meshes;
 
 /* Forgets the geometries that have changed or left the library. */

@@ -1,9 +1,7 @@
-/* The viewport: when to draw, and what a click finds. stage.c does the drawing. */
+/* The viewport: whether to draw, and how much. stage.c does the drawing. */
 #include "render/renderer.h"
 
-#include "render/overlay_pass.h"
-#include "render/picture.h"
-#include "render/stage.h"
+#include "render/renderer_state.h"
 #include "render/warm_up.h"
 
 /* Each is odd, so that the first sample, which gives the ids, goes through the pixels' centres. */
@@ -12,29 +10,6 @@ enum { SAMPLES_ON_A_GPU = 9, SAMPLES_IN_SOFTWARE = 5 };
 /* In software, a sample of a scene past either of these takes about a second, and the user's next
  * click would wait for it. Such a scene gets only the first. */
 enum { SLOW_OBJECT_COUNT = 4000, SLOW_TRIANGLE_COUNT = 400000 };
-
-/* All that the viewport's scene was drawn from. */
-typedef struct {
-    RenderSize size;
-    uint64_t frame_revision;
-    uint32_t library_revision;
-    Camera camera;
-    Environment environment;
-    ImageHandle sky_image;
-    ARRAY(PlacedLight) lights;
-    ViewMode view_mode;
-    bool shows_grid;
-} Shown;
-
-struct Renderer {
-    Resources resources;
-    Stage stage;
-    OverlayPass overlay;
-    Picture *picture, *snapshot; /* those under way, or NULL */
-    Shown shown;
-    SkyQuality sky_quality; /* that the samples so far were lit with */
-    bool is_warm;
-};
 
 Renderer *renderer_create(Error *error)
 {
@@ -219,116 +194,4 @@ bool renderer_work_ahead(Renderer *renderer, const Frame *frame)
     renderer->is_warm = true;
     warm_up(resources, frame);
     return true;
-}
-
-static int32_t id_from_stored(int32_t stored)
-{
-    return stored < PICK_NOTHING ? id_toggle_selected(stored) : stored;
-}
-
-int32_t renderer_pick(Renderer *renderer, int x, int y)
-{
-    RenderSize size = renderer->shown.size;
-    if (x < 0 || y < 0 || x >= size.width || y >= size.height)
-        return PICK_NOTHING;
-
-    int32_t overlay_id = overlay_hit(&renderer->overlay.shapes, VEC2(x + 0.5F, y + 0.5F), 0);
-    if (overlay_id)
-        return overlay_id;
-
-    int32_t stored;
-    targets_read_ids(&renderer->stage.targets, x, size.height - 1 - y, 1, 1, &stored);
-    return id_from_stored(stored);
-}
-
-static void add_distinct(U32Array *ids, IdMap *seen, int32_t id)
-{
-    if (id >= 0 && !id_map_get(seen, id)) {
-        id_map_put(seen, id, 1);
-        array_push(ids, (uint32_t)id);
-    }
-}
-
-/* A shape counts if the rectangle holds the point where it starts. */
-static void pick_overlay(const Overlay *shapes, int left, int top, int right, int bottom,
-                         U32Array *ids, IdMap *seen)
-{
-    for (size_t i = 0; i < shapes->count; i++) {
-        Vec2 p = shapes->items[i].points[0];
-        if (shapes->items[i].id && p.x >= left && p.x < right && p.y >= top && p.y < bottom)
-            add_distinct(ids, seen, shapes->items[i].id);
-    }
-}
-
-void renderer_pick_rectangle(Renderer *renderer, int x, int y, int width, int height, U32Array *ids)
-{
-    enum { ROWS_AT_ONCE = 256 };
-    RenderSize size = renderer->shown.size;
-    int left = MAX(x, 0);
-    int top = MAX(y, 0);
-    int right = (int)CLAMP((int64_t)x + width, 0, size.width);
-    int bottom = (int)CLAMP((int64_t)y + height, 0, size.height);
-    if (left >= right || top >= bottom)
-        return;
-
-    IdMap seen = {0};
-    int32_t *stored = NEW(int32_t, (size_t)(right - left) * ROWS_AT_ONCE);
-    for (int row = size.height - bottom; row < size.height - top; row += ROWS_AT_ONCE) {
-        int row_count = MIN(ROWS_AT_ONCE, size.height - top - row);
-        targets_read_ids(&renderer->stage.targets, left, row, right - left, row_count, stored);
-        for (size_t i = 0; i < (size_t)(right - left) * row_count; i++)
-            if (i == 0 || stored[i] != stored[i - 1])
-                add_distinct(ids, &seen, id_from_stored(stored[i]));
-    }
-    pick_overlay(&renderer->overlay.shapes, left, top, right, bottom, ids, &seen);
-    memory_free(stored);
-    id_map_free(&seen);
-}
-
-bool renderer_picture(Renderer *renderer, const Frame *frame, int width, int height, int samples,
-                      Pixels *out, Error *error)
-{
-    Picture *picture = picture_begin((PictureDesc){width, height, samples, PIXELS_RGBA8}, error);
-    while (picture && picture_step(picture, &renderer->resources, frame) < 1)
-        continue;
-    return picture && picture_end(picture, &renderer->resources, out, error);
-}
-
-bool renderer_picture_begin(Renderer *renderer, PictureDesc desc, Error *error)
-{
-    picture_free(renderer->picture, &renderer->resources.gpu);
-    renderer->picture = picture_begin(desc, error);
-    return renderer->picture != NULL;
-}
-
-float renderer_picture_step(Renderer *renderer, const Frame *frame)
-{
-    return renderer->picture ? picture_step(renderer->picture, &renderer->resources, frame) : 1;
-}
-
-bool renderer_picture_end(Renderer *renderer, Pixels *out, Error *error)
-{
-    Picture *picture = renderer->picture;
-    renderer->picture = NULL;
-    return picture ? picture_end(picture, &renderer->resources, out, error)
-                   : error_set(error, "the picture was lost with the graphics context");
-}
-
-bool renderer_snapshot_begin(Renderer *renderer, const Frame *frame, PictureDesc desc, Error *error)
-{
-    picture_free(renderer->snapshot, &renderer->resources.gpu);
-    renderer->snapshot = picture_begin(desc, error);
-    for (int i = 0; renderer->snapshot && i < desc.samples; i++)
-        picture_step(renderer->snapshot, &renderer->resources, frame);
-    return renderer->snapshot != NULL;
-}
-
-bool renderer_snapshot_end(Renderer *renderer, Pixels *out, Error *error)
-{
-    Picture *snapshot = renderer->snapshot;
-    renderer->snapshot = NULL;
-    if (!snapshot)
-        return error_set(error, "no snapshot was begun");
-    picture_step(snapshot, &renderer->resources, NULL); /* the last step only reads */
-    return picture_end(snapshot, &renderer->resources, out, error);
 }

@@ -29,7 +29,7 @@ static const Field parent_rows[] = {
 };
 
 static const Field instance_rows[] = {
-    {"prefab", .type = FIELD_ID, .offset = offsetof(Instance, prefab), .refers_to = REFERS_TO_PREFAB},
+    {"prefab", .type = FIELD_ID, .offset = offsetof(PrefabInstance, prefab), .refers_to = REFERS_TO_PREFAB},
 };
 
 static const Field member_rows[] = {
@@ -49,7 +49,7 @@ const ComponentType component_types[COMPONENT_COUNT] = {
     [COMPONENT_LIGHT] = {"light", "Light", STORED_IN(inherited.light), &light_fields},
     [COMPONENT_CAMERA] = {"camera", "Camera", STORED_IN(inherited.camera), &lens_fields},
     [COMPONENT_PARENT] = {"hierarchy", NULL, STORED_IN(parent), TABLE(Parent, parent_rows, 0)},
-    [COMPONENT_INSTANCE] = {"prefab", NULL, STORED_IN(instance), TABLE(Instance, instance_rows, 0), .is_scalar = true},
+    [COMPONENT_INSTANCE] = {"prefab", NULL, STORED_IN(instance), TABLE(PrefabInstance, instance_rows, 0), .is_scalar = true},
     [COMPONENT_MEMBER] = {"member_of", NULL, STORED_IN(member), TABLE(Member, member_rows, 0), .is_scalar = true},
     [COMPONENT_MATERIAL] = {"material", "Material", STORED_IN(material), &material_fields},
     [COMPONENT_ENVIRONMENT] = {"environment", "Environment", STORED_IN(environment), &environment_fields},

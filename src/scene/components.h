@@ -90,7 +90,7 @@ typedef struct {
 /* On the root of a placed prefab or model. */
 typedef struct {
     Id prefab;
-} Instance;
+} PrefabInstance;
 
 /* On the other objects of an instance. */
 typedef struct {
@@ -134,7 +134,7 @@ typedef struct {
 typedef struct {
     InheritedValues inherited;
     Parent parent;
-    Instance instance;
+    PrefabInstance instance;
     Member member;
     Material material;
     Environment environment;
@@ -177,7 +177,7 @@ static inline const MeshRenderer *mesh_renderer_get(const World *world, Entity e
     return world_get(world, entity, COMPONENT_MESH);
 }
 
-static inline const Instance *instance_get(const World *world, Entity entity)
+static inline const PrefabInstance *instance_get(const World *world, Entity entity)
 {
     return world_get(world, entity, COMPONENT_INSTANCE);
 }
@@ -208,7 +208,8 @@ static inline bool is_member(const World *world, Entity entity)
     return world_has(world, entity, COMPONENT_MEMBER);
 }
 
-/* A nested instance's root has an Instance too, but as a member it is expanded by its owner. */
+/* A nested instance's root has an PrefabInstance too, but as a member it is expanded by its owner.
+ */
 static inline bool is_instance_root(const World *world, Entity entity)
 {
     return world_has(world, entity, COMPONENT_INSTANCE) && !is_member(world, entity);

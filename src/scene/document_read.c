@@ -134,3 +134,24 @@ void document_repair(Scene *scene, Warnings *warnings)
     }
     scene_update(scene);
 }
+
+void document_find_faults(const Scene *scene, Warnings *warnings)
+{
+    if (scene->instances.blocked_count)
+        warnings_add(warnings, "%s", scene->instances.reason.message);
+    for (Entity entity = scene_first(scene, NO_ENTITY); entity;
+         entity = scene_next(scene, entity, NO_ENTITY))
+        if (scene_is_placeholder(scene, entity))
+            warnings_add(warnings,
+                         "the model or prefab of \"%s\" is missing; a placeholder stands in",
+                         scene_name(scene, entity));
+    for (Query q = world_query(&scene->world, COMPONENT_ORPHAN); query_next(&q);) {
+        Entity owner = instances_owner(&scene->world, q.entity);
+        if (is_orphan(&scene->world, q.entity) && scene_is_present(scene, owner) &&
+            !scene_is_placeholder(scene, owner))
+            warnings_add(
+                warnings,
+                "\"%s\" overrides a part that its prefab no longer has; the override is kept",
+                scene_name(scene, owner));
+    }
+}

@@ -27,3 +27,7 @@ bool document_install(Scene *scene, const Document *document, Error *error);
 /* Moves objects whose parent is missing, or which are their own ancestors, to the top level, and
  * says so. Call it once the models are loaded, since a parent may be part of one. */
 void document_repair(Scene *scene, Warnings *warnings);
+
+/* Says what the scene has to do without, and is kept as it is: prefabs that cannot be expanded,
+ * missing assets, and overrides of parts that are gone. */
+void document_find_faults(const Scene *scene, Warnings *warnings);

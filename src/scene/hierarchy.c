@@ -215,9 +215,8 @@ static void climb(Update *update, Entity entity)
         node_of(update, entity)->marks |= MARK_ON_PATH;
         array_push(&update->path, entity);
     }
-    if (node_of(update, entity)->marks & MARK_ON_PATH) {
+    if (node_of(update, entity)->marks & MARK_ON_PATH)
         cut_cycle(update, entity);
-    }
     while (update->path.count) {
         Node *node = node_of(update, array_pop(&update->path));
         const Node *parent = node_of(update, node->parent);
@@ -302,11 +301,4 @@ Entity hierarchy_next(const Hierarchy *hierarchy, Entity entity, Entity root)
 {
     Entity child = hierarchy_node(hierarchy, entity)->first_child;
     return child ? child : hierarchy_skip(hierarchy, entity, root);
-}
-
-bool hierarchy_contains(const Hierarchy *hierarchy, Entity ancestor, Entity entity)
-{
-    while (entity && entity != ancestor)
-        entity = hierarchy_node(hierarchy, entity)->parent;
-    return entity == ancestor;
 }

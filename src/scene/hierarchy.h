@@ -60,6 +60,3 @@ static inline const Node *hierarchy_node(const Hierarchy *hierarchy, Entity enti
  * With NO_ENTITY as root, it covers the whole scene. hierarchy_skip passes over descendants. */
 Entity hierarchy_next(const Hierarchy *hierarchy, Entity entity, Entity root);
 Entity hierarchy_skip(const Hierarchy *hierarchy, Entity entity, Entity root);
-
-/* Whether `entity` is `ancestor` or lies below it. */
-bool hierarchy_contains(const Hierarchy *hierarchy, Entity ancestor, Entity entity);

@@ -1,5 +1,6 @@
 #include "scene/instances.h"
 
+#include "scene/members.h"
 #include "scene/overrides.h"
 #include "scene/sweep.h"
 
@@ -52,74 +53,6 @@ Entity instances_source(const World *world, Entity entity)
                                                                                   : NO_ENTITY;
 }
 
-static void put_if_different(World *world, Entity entity, Component component, const void *value)
-{
-    const void *current = world_get(world, entity, component);
-    if (!current || fields_differing(component_types[component].fields, current, value))
-        world_put(world, entity, component, value);
-}
-
-/* Who has the id of `entity`: itself, the instance that expands to it, or nobody. */
-static Entity claimant_of(const World *world, Entity entity)
-{
-    if (!is_member(world, entity))
-        return entity;
-    return instances_source(world, entity) ? instances_owner(world, entity) : NO_ENTITY;
-}
-
-static bool is_shadowed(const Round *round, Entity owner, Entity holder)
-{
-    Entity claimant = claimant_of(round->world, holder);
-    if (!claimant || claimant == owner)
-        return false;
-    id_map_put(&round->instances->shadows, world_id(round->world, holder), claimant);
-    return true;
-}
-
-static Id id_of_copy(const World *world, Entity owner, Entity source)
-{
-    return id_in_copy(world_id(world, source), home_of(world, source), world_id(world, owner));
-}
-
-static void refresh_member(World *world, Entity entity, Entity source)
-{
-    const Instance *nested = instance_get(world, source);
-    if (nested)
-        put_if_different(world, entity, COMPONENT_INSTANCE, &(Instance){nested->prefab});
-    else
-        world_remove(world, entity, COMPONENT_INSTANCE);
-    world_set_tag(world, entity, COMPONENT_ORPHAN, false);
-    overrides_inherit(world, entity, source);
-}
-
-/* Makes or refreshes the object of the instance `owner` that copies `source`. */
-static void copy_object(const Round *round, Entity owner, Entity source)
-{
-    World *world = round->world;
-    Id prefab = home_of(world, source);
-    Id owner_id = world_id(world, owner);
-    Id id = id_of_copy(world, owner, source);
-    Entity entity = world_find(world, id);
-    if (entity == owner)
-        overrides_inherit(world, owner, source);
-    if (entity == owner || id == 0 || is_shadowed(round, owner, entity))
-        return;
-
-    /* A new member has no overrides, so it is its source, byte for byte. */
-    if (entity)
-        refresh_member(world, entity, source);
-    else
-        entity = world_clone(world, id, source,
-                             INHERITED_COMPONENTS | COMPONENT_BIT(COMPONENT_INSTANCE));
-
-    put_if_different(world, entity, COMPONENT_MEMBER, &(Member){owner_id});
-    if (home_of(world, entity) != home_of(world, owner))
-        world_put(world, entity, COMPONENT_HOME, &(Home){home_of(world, owner)});
-    Parent parent = *parent_get(world, source);
-    parent.id = id_in_copy(parent.id ? parent.id : prefab, prefab, owner_id);
-    put_if_different(world, entity, COMPONENT_PARENT, &parent);
-}
-
 static PrefabWork *work_for(Round *round, Id prefab)
 {
     uint32_t number = id_map_get(&round->work_by_prefab, prefab);
@@ -164,7 +97,7 @@ static void follow_record(const Round *round, Entity entity)
     World *world = round->world;
     Entity source = instances_source(world, entity);
     if (source)
-        copy_object(round, instances_owner(world, entity), source);
+        members_copy(world, &round->instances->shadows, instances_owner(world, entity), source);
     else if (is_instance_root(world, entity))
         overrides_inherit(world, entity, NO_ENTITY);
 }
@@ -208,22 +141,6 @@ static void gather_whole_prefabs(Round *round)
     }
 }
 
-/* From the end, because a query lists the newest first. Siblings then mostly arrive in order, and
- * need no sorting. */
-static void copy_objects(const Round *round, Entity owner, const EntityArray *sources)
-{
-    const World *world = round->world;
-    for (size_t end = sources->count; end;) {
-        Id ids[ID_MAP_PREFETCH_COUNT];
-        size_t count = MIN(end, COUNT_OF(ids));
-        for (size_t i = 0; i < count; i++)
-            ids[i] = id_of_copy(world, owner, sources->items[end - 1 - i]);
-        id_map_prefetch(&world->entity_by_id, ids, count);
-        while (count--)
-            copy_object(round, owner, sources->items[--end]);
-    }
-}
-
 static void expand(Round *round, const PrefabGraph *graph)
 {
     World *world = round->world;
@@ -231,14 +148,16 @@ static void expand(Round *round, const PrefabGraph *graph)
         Entity owner = round->renewed.items[i];
         if (is_instance_root(world, owner) &&
             prefab_graph_allows(graph, instance_get(world, owner)->prefab))
-            copy_objects(round, owner, &work_for(round, instance_get(world, owner)->prefab)->all);
+            members_copy_all(world, &round->instances->shadows, owner,
+                             &work_for(round, instance_get(world, owner)->prefab)->all);
     }
 
-    /* Copying adds and removes Instance components, so it cannot happen inside their query. */
+    /* Copying adds and removes PrefabInstance components, so it cannot happen inside their query.
+     */
     EntityArray owners = {0};
     for (Query q = world_query(world, COMPONENT_INSTANCE);
          round->prefabs_changed && query_next(&q);) {
-        Id prefab = ((const Instance *)q.value)->prefab;
+        Id prefab = ((const PrefabInstance *)q.value)->prefab;
         if (!is_member(world, q.entity) && id_map_get(&round->work_by_prefab, prefab) &&
             prefab_graph_allows(graph, prefab))
             array_push(&owners, q.entity);
@@ -247,7 +166,7 @@ static void expand(Round *round, const PrefabGraph *graph)
         Entity owner = array_pop(&owners);
         const PrefabWork *work = work_for(round, instance_get(world, owner)->prefab);
         if (!id_map_get(&round->is_renewed, owner))
-            copy_objects(round, owner, &work->changed);
+            members_copy_all(world, &round->instances->shadows, owner, &work->changed);
     }
     array_free(&owners);
 }
@@ -280,7 +199,7 @@ static void check_shadows(Round *round)
     for (size_t i = 0; i < shadows->capacity; i++) {
         Entity holder = world_find(round->world, shadows->slots[i].key);
         if (shadows->slots[i].value &&
-            shadows->slots[i].value != claimant_of(round->world, holder)) {
+            shadows->slots[i].value != members_claimant(round->world, holder)) {
             id_map_free(shadows);
             renew_all(round);
         }

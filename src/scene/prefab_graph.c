@@ -96,7 +96,7 @@ static void add_prefab_objects(PrefabGraph *graph, const World *world)
         uint32_t node = node_for(graph, prefab);
         graph->nodes.items[node].member_count += world_id(world, q.entity) != prefab;
 
-        const Instance *instance = instance_get(world, q.entity);
+        const PrefabInstance *instance = instance_get(world, q.entity);
         if (instance) {
             uint32_t inner = node_for(graph, instance->prefab);
             array_push(&graph->nodes.items[node].nested, inner);
@@ -115,7 +115,7 @@ size_t prefab_graph_measure(PrefabGraph *graph, const World *world, const Pool *
     for (Query q = world_query(world, COMPONENT_INSTANCE); query_next(&q);) {
         if (is_member(world, q.entity))
             continue;
-        uint32_t node = node_for(graph, ((const Instance *)q.value)->prefab);
+        uint32_t node = node_for(graph, ((const PrefabInstance *)q.value)->prefab);
         instance_count++;
         Id home = home_of(world, q.entity); /* which must not nest too deep either */
         if (measure(&measurer, node) &&

@@ -136,7 +136,7 @@ Id scene_part_material(const Scene *scene, Entity entity, uint32_t part)
 bool scene_is_placeholder(const Scene *scene, Entity entity)
 {
     const World *world = &scene->world;
-    const Instance *instance = instance_get(world, entity);
+    const PrefabInstance *instance = instance_get(world, entity);
     if (instance && !is_prefab_root(world, world_find(world, instance->prefab)))
         return true;
     const MeshRenderer *renderer = mesh_renderer_get(world, entity);

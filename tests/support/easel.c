@@ -2,6 +2,21 @@
 
 enum { PIXEL_RATIO = 2 };
 
+/* The nearest triangle along `ray`, by testing every one. */
+static bool geometry_hit(const Geometry *geometry, Ray ray, float *t)
+{
+    *t = INFINITY;
+    for (size_t i = 0; i < geometry_triangle_count(geometry); i++) {
+        const Vec3 *positions = geometry->positions;
+        const uint32_t *corners = geometry->indices + 3 * i;
+        float distance;
+        if (ray_hit_triangle(ray, positions[corners[0]], positions[corners[1]],
+                             positions[corners[2]], &distance))
+            *t = MIN(*t, distance);
+    }
+    return *t < INFINITY;
+}
+
 static int32_t pick(void *context, int x, int y)
 {
     Editor *editor = context;

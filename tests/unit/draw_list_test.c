@@ -24,11 +24,14 @@ TEST(a_frustum_projects_as_its_camera_does)
         Vec3 point = ray_at(camera_ray(&camera, VEC2(250, 480 - 65), size), 7);
         Vec4 clip = glms_mat4_mulv(frustum_clip_from_scene(&frustum),
                                    glms_vec4(glms_vec3_sub(point, frustum.origin), 1));
-        Vec4 expected =
-            glms_mat4_mulv(camera_clip_from_view(&camera, 1),
-                           glms_vec4(mat4_point(camera_view_from_world(&camera), point), 1));
-        assert_vec3_near(glms_vec3_divs(glms_vec3(clip), clip.w),
-                         VEC3(0.5F, -0.5F, expected.z / expected.w), 1e-4);
+        float n = camera.lens.near_clip;
+        float f = camera.lens.far_clip;
+        /* OpenGL's depth: -1 at the near plane and +1 at the far one. */
+        float d = camera_depth(&camera, point);
+        float depth = camera.lens.projection == PROJECTION_ORTHOGRAPHIC
+                          ? (2 * d - f - n) / (f - n)
+                          : (f + n - 2 * f * n / d) / (f - n);
+        assert_vec3_near(glms_vec3_divs(glms_vec3(clip), clip.w), VEC3(0.5F, -0.5F, depth), 1e-4);
     }
 }
 

@@ -80,6 +80,46 @@ TEST(a_model_that_arrives_in_turns_is_the_one_that_arrives_at_once)
     fake_host_free(&host);
 }
 
+TEST(commands_that_wait_for_a_model_take_effect_in_the_order_given)
+{
+    FakeHost host = {0};
+    fake_host_start(&host, "a", "new");
+    host.holds_pause = true;
+    assert_null(import(&host));
+    fake_host_try(&host, "{'op':'add','shape':'cube','name':'Saved'}");
+    fake_host_try(&host, "{'op':'save'}");
+    fake_host_try(&host, "{'op':'delete','target':'Saved'}");
+    fake_host_try(&host, "{'op':'new','discard':true}");
+    fake_host_try(&host, "{'op':'prefab.place','prefab':'town'}");
+    fake_host_resume(&host);
+
+    assert_contains(fake_host_read(&host, SCENE), "\"Saved\"");
+    assert_null(host.app->file.name);
+    assert_int_equal(object_count(&host), NODE_COUNT + 1);
+    fake_host_free(&host);
+}
+
+TEST(a_command_waits_for_an_image_that_it_names_at_any_depth)
+{
+    static const char *const commands[] = {
+        "{'op':'set','target':'Oak','field':'material.base_color_map.image','value':'grain'}",
+        "{'op':'set','target':'Oak','field':'material.base_color_map','value':{'image':'grain'}}",
+        "{'op':'material.create','values':{'base_color_map':{'image':'grain.hdr'}}}",
+    };
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        FakeHost host = {0};
+        fake_files_put(&host.files, "grain.hdr",
+                       "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\nabcd");
+        fake_host_start(&host, "a", "new");
+        fake_host_run(&host, "{'op':'material.create','name':'Oak'}");
+        const Asset *image = host.app->catalog.assets.items[0];
+        assert_false(image->is_loaded);
+        fake_host_run(&host, "%s", commands[i]);
+        assert_contains(fake_host_documents(&host), id_format(image->id).text);
+        fake_host_free(&host);
+    }
+}
+
 TEST(a_save_in_turns_holds_the_scene_as_it_was_at_the_start)
 {
     FakeHost host = {0};
@@ -103,8 +143,8 @@ TEST(a_save_in_turns_holds_the_scene_as_it_was_at_the_start)
 
 TEST(a_long_journal_entry_is_whole_whatever_overtakes_it)
 {
-    static const char *const interruptions[] = {"{'op':'status'}",
-                                                "{'op':'delete','target':'Last'}", "{'op':'new'}"};
+    static const char *const interruptions[] = {
+        "{'op':'status'}", "{'op':'delete','target':'Last'}", "{'op':'new'}", "{'op':'save'}"};
     FakeHost host = {0};
     for (size_t i = 0; i < COUNT_OF(interruptions); i++) {
         fake_files_put(&host.files, JOURNAL_FOLDER "a.ffjournal", NULL);
@@ -117,7 +157,7 @@ TEST(a_long_journal_entry_is_whole_whatever_overtakes_it)
 
         fake_host_try(&host, "%s", interruptions[i]);
         fake_host_resume(&host);
-        fake_host_start(&host, "a", "new");
+        fake_host_start(&host, "a", i == 3 ? "file:" SCENE : "new");
         if (i == 2)
             fake_host_run(&host, "{'op':'open.draft','file':'" DRAFT_FOLDER "Untitled.ffjournal'}");
         assert_int_equal(object_count(&host), NODE_COUNT + (i != 1));
@@ -205,6 +245,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_model_that_arrives_in_turns_is_the_one_that_arrives_at_once),
+        cmocka_unit_test(commands_that_wait_for_a_model_take_effect_in_the_order_given),
+        cmocka_unit_test(a_command_waits_for_an_image_that_it_names_at_any_depth),
         cmocka_unit_test(a_save_in_turns_holds_the_scene_as_it_was_at_the_start),
         cmocka_unit_test(a_long_journal_entry_is_whole_whatever_overtakes_it),
         cmocka_unit_test(a_file_that_is_copied_while_it_is_parsed_ends_up_where_it_would_have),

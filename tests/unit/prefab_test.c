@@ -229,7 +229,7 @@ TEST(files_that_would_expand_past_the_limit_are_not_expanded)
             record_set_home(&record, level);
             record.values.parent.id = part ? level : 0;
             if (part && level > 0x1000)
-                record_add(&record, COMPONENT_INSTANCE, &(Instance){level - 1});
+                record_add(&record, COMPONENT_INSTANCE, &(PrefabInstance){level - 1});
             record_write(&desk->scene.world, &record);
         }
     }
@@ -269,9 +269,21 @@ TEST(moving_a_member_unpacks_and_replacing_keeps_the_place)
     desk_free(desk);
 }
 
+TEST(a_prefab_of_several_objects_is_called_after_the_first)
+{
+    Desk *desk = desk_create(1);
+    desk_run(desk, "{'op':'add','shape':'cube','name':'Seat'}");
+    desk_run(desk, "{'op':'add','shape':'cube','name':'Back'}");
+    desk_run(desk, "{'op':'prefab.create','target':['Seat','Back']}");
+    desk_run(desk, "{'op':'prefab.place','prefab':'Seat Group'}");
+    desk_object(desk, "Seat Group 2/Back");
+    desk_free(desk);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_prefab_of_several_objects_is_called_after_the_first),
         cmocka_unit_test(apply_reaches_every_instance_but_for_its_overrides_and_own_fields),
         cmocka_unit_test(structure_applies_and_reverts_and_ids_stay),
         cmocka_unit_test(overrides_survive_changes_inside_the_prefab),

@@ -20,15 +20,6 @@ typedef struct {
     FieldMask overridden;  /* in any of them */
 } Sample;
 
-void *field_rows_read(const Scene *scene, Entity entity, Component component, Record *storage)
-{
-    storage->components = 0;
-    void *value = record_add(storage, component, world_get(&scene->world, entity, component));
-    if (component == COMPONENT_TRANSFORM)
-        ((Transform *)value)->typed_degrees = transform_angles(value);
-    return value;
-}
-
 static void mark_differences(uint8_t *differing, const void *a, const void *b, size_t size)
 {
     for (size_t i = 0; i < size; i++)
@@ -331,7 +322,7 @@ void field_rows_write(Call *call, const EntityArray *holders, Component componen
 {
     Record storage;
     Sample sample = {call, holders, component,
-                     field_rows_read(call->scene, holders->items[0], component, &storage)};
+                     component_as_shown(call->scene, holders->items[0], component, &storage)};
     compare_holders(&sample);
     write_rows(&sample, component_types[component].fields, 0, 0, component_types[component].key);
 }

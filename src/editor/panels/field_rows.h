@@ -4,9 +4,6 @@
 #include "edit/command.h"
 #include "edit/field_path.h"
 
-/* A copy of a component as the user sees it: a transform has its angles filled in. */
-void *field_rows_read(const Scene *scene, Entity entity, Component component, Record *storage);
-
 /* Writes a list with a row for each field that applies. The first of `holders`, which must all have
  * the component, gives the values, and a value that they do not all share is null.
  * web/panels/inspector/types.ts has the shapes of the rows. */

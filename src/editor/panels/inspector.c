@@ -12,11 +12,6 @@
 /* Counting an instance's differences visits all its objects, at every step of a drag. */
 enum { MOST_OBJECTS_COMPARED = 2000 };
 
-static EntityArray only(Call *call, Entity entity)
-{
-    return (EntityArray){arena_copy(call->arena, &entity, sizeof entity), 1, 1};
-}
-
 static void put_active_first(const Scene *scene, EntityArray *entities)
 {
     Entity active = selection_active(scene);
@@ -34,13 +29,13 @@ static bool find_holders(Call *call, Component component, EntityArray *holders)
     const World *world = &call->scene->world;
     Id material = 0;
     if (SETTINGS_COMPONENTS & COMPONENT_BIT(component))
-        *holders = only(call, scene_settings(call->scene));
+        *holders = single_target(call, scene_settings(call->scene));
     else if (component != COMPONENT_MATERIAL && !argument_targets(call, holders))
         return false;
     if (component == COMPONENT_MATERIAL) {
         if (!argument_asset(call, "target", REFERS_TO_MATERIAL, &material))
             return false;
-        *holders = only(call, world_find(world, material));
+        *holders = single_target(call, world_find(world, material));
     }
     put_active_first(call->scene, holders);
 
@@ -191,8 +186,8 @@ static bool run_text(Call *call)
 static double number_of(const Scene *scene, Entity entity, const FieldPath *path)
 {
     Record storage;
-    const void *value =
-        field_const_value(&path->leaf, field_rows_read(scene, entity, path->component, &storage));
+    const void *value = field_const_value(
+        &path->leaf, component_as_shown(scene, entity, path->component, &storage));
     return path->leaf.type == FIELD_INT ? (double)*(const int32_t *)value : *(const float *)value;
 }
 

@@ -106,8 +106,7 @@ static bool run_rows(Call *call)
         !argument_integer(call, "count", 0, MOST_ROWS, &count) ||
         !argument_text(call, "search", &search))
         return false;
-    Id current = 0;
-    id_parse(bytes_of(json_string_or(json_get(call->arguments, "current"), "")), &current);
+    Id current = argument_as_id(call, "current");
     sort_materials(list, call->scene);
     count_users(list, call->scene);
 
@@ -135,8 +134,7 @@ static bool run_rows(Call *call)
 static bool run_row(Call *call)
 {
     const Scene *scene = call->scene;
-    Id id = 0;
-    id_parse(bytes_of(json_string_or(json_get(call->arguments, "material"), "")), &id);
+    Id id = argument_as_id(call, "material");
     Entity entity = world_find(&scene->world, id);
     if (world_has(&scene->world, entity, COMPONENT_MATERIAL)) {
         count_users(call->context, scene);

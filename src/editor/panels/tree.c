@@ -101,7 +101,7 @@ const char *tree_icon(const Scene *scene, Entity entity)
     static const char *const lights[] = {
         [LIGHT_POINT] = "light", [LIGHT_SPOT] = "spot", [LIGHT_DIRECTIONAL] = "sun"};
     const World *world = &scene->world;
-    const Instance *instance = instance_get(world, entity);
+    const PrefabInstance *instance = instance_get(world, entity);
     const Light *light = world_get(world, entity, COMPONENT_LIGHT);
     if (scene_is_placeholder(scene, entity))
         return "missing";

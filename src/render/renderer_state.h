@@ -1,0 +1,30 @@
+/* renderer_state.h: what a Renderer holds. Only the three files that implement renderer.h see it:
+ * renderer.c, renderer_picking.c and renderer_pictures.c. */
+#pragma once
+
+#include "render/overlay_pass.h"
+#include "render/picture.h"
+#include "render/stage.h"
+
+/* All that the viewport's scene was drawn from. */
+typedef struct {
+    RenderSize size;
+    uint64_t frame_revision;
+    uint32_t library_revision;
+    Camera camera;
+    Environment environment;
+    ImageHandle sky_image;
+    ARRAY(PlacedLight) lights;
+    ViewMode view_mode;
+    bool shows_grid;
+} Shown;
+
+struct Renderer {
+    Resources resources;
+    Stage stage;
+    OverlayPass overlay;
+    Picture *picture, *snapshot; /* those under way, or NULL */
+    Shown shown;
+    SkyQuality sky_quality; /* that the samples so far were lit with */
+    bool is_warm;
+};
