@@ -34,11 +34,13 @@ const showFailure = (title: string, ...details: ReactNode[]): void =>
     </div>,
   );
 
-const showStop = (reason: string): void =>
+const showStop = (reason: string, isWorkStored: boolean): void =>
   showFailure(
     reason.startsWith("out of memory") ? "This page has run out of memory" : "Firefly has stopped",
     `The last thing that you asked for could not be done: ${reason}.`,
-    "Reloading brings back your work as it was before that.",
+    isWorkStored
+      ? "Reloading brings back your work as it was before that."
+      : "This browser stores nothing, so reloading starts afresh.",
     <Button primary onClick={() => location.reload()}>
       Reload
     </Button>,
@@ -48,7 +50,8 @@ async function start(): Promise<Engine> {
   const engine = await startEngine(showStop);
   createViewport(engine);
   const storedLayout = await readLayout(engine);
-  engine.ready.catch((error: unknown) => engine.report(error));
+  engine.ready.catch(engine.report);
+  if (engine.hasStopped) return engine; // and the page says why
   await show(
     <EngineContext value={engine}>
       <Shell storedLayout={storedLayout} />

@@ -115,7 +115,12 @@ test("a material is made, edited, shared and made unique", async ({ user, page }
   await expect(tile).toContainText("1 user");
   await user.click(tile);
   await user.press("Delete");
+  await expect(page.getByRole("dialog")).toContainText("Oak is used by");
+  await user.click(user.button("Delete"));
+  await expect(tile).toBeHidden();
   expect(await user.names("list")).toEqual(["A", "B"]);
+  await user.press("ControlOrMeta+z");
+  await expect(tile).toContainText("1 user");
 });
 
 test("a change to the leg of one of twelve chairs is applied to all", async ({ user, page }) => {

@@ -44,7 +44,9 @@ test("the palette, menus, history and messages work from the keyboard", async ({
   expect(await user.names("list")).toEqual(["Sphere"]);
 
   await user.press("Control+Shift+g");
-  await expect(page.locator(".status-line").getByRole("status")).toContainText("no children");
+  const status = page.locator(".status-line").getByRole("status");
+  await expect(status).toContainText("no children");
+  await expect(status).not.toContainText("ungroup:");
   await user.click(user.button("Messages"));
   await expect(page.getByRole("dialog", { name: "Messages" })).toContainText("no children");
   await user.press("Escape");

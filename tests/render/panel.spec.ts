@@ -109,8 +109,8 @@ test("a raster render goes in steps, between which it can be stopped", async ({ 
   // A GPU that does not finish the first step until it is told to.
   await page.evaluate(() => {
     const gl = WebGL2RenderingContext;
-    gl.prototype.getSyncParameter = () =>
-      document.body.dataset.drawn ? gl.SIGNALED : gl.UNSIGNALED;
+    gl.prototype.clientWaitSync = () =>
+      document.body.dataset.drawn ? gl.ALREADY_SIGNALED : gl.TIMEOUT_EXPIRED;
   });
   await panelOf(page).getByLabel("Engine", { exact: true }).selectOption("raster");
   await press(page, "Render");

@@ -83,3 +83,14 @@ test("the cache does not answer for `firefly edit` on the same port", async ({ p
   site.stop();
   await expect(page.goto(`${site.url}?token=1`)).rejects.toThrow(/ERR_CONNECTION_REFUSED/);
 });
+
+test("a site that lacks the engine says that it cannot start, and why", async ({ page }) => {
+  const files = new Map([...builtSite()].filter(([name]) => !name.endsWith("/engine.wasm")));
+  const site = await new StaticSite(files).start();
+  try {
+    await page.goto(site.url);
+    await expect(page.getByRole("alert")).toContainText(/Firefly cannot start.*wasm/);
+  } finally {
+    site.stop();
+  }
+});

@@ -55,6 +55,22 @@ const decoder = new TextDecoder();
 
 export const parseJson = (bytes: Uint8Array): unknown => JSON.parse(decoder.decode(bytes));
 
+/** The bytes whose address and size stand at `pair`. The view lasts until the next call. */
+export function bytesAt(module: EngineModule, pair: number): Bytes {
+  const [start = 0, size = 0] = module.HEAPU32.subarray(pair >>> 2, (pair >>> 2) + 2);
+  return module.HEAPU8.subarray(start, start + size);
+}
+
+/** Its message starts with the command's name, which helps a script but not someone who clicked. */
+export class CommandError extends Error {
+  readonly forUser: string;
+
+  constructor({ op }: Command, message: string) {
+    super(message);
+    this.forUser = message.startsWith(`${op}: `) ? message.slice(op.length + 2) : message;
+  }
+}
+
 export class Core {
   /** Once it is set, the engine may be halfway through a change, and must write nothing more. */
   private fatalError: Error | null = null;
@@ -64,18 +80,20 @@ export class Core {
   /** `onFatal` hears why the engine has stopped for good. */
   static async load(onFatal: (reason: string) => void): Promise<Core> {
     let lastWords = "";
+    let onAbort = (): void => undefined; // a module that cannot be loaded aborts too, and rejects
     const module = await instantiate<EngineModule>({
       locateFile: (name: string) => new URL(name, import.meta.url).href,
       printErr: (line: string) => {
         if (line.startsWith("firefly: ")) lastWords = line.slice("firefly: ".length);
         console.error(line);
       },
-      onAbort: () => {
-        core.stop(lastWords);
-        onFatal(lastWords);
-      },
+      onAbort: () => onAbort(),
     });
-    const core: Core = new Core(module);
+    const core = new Core(module);
+    onAbort = () => {
+      core.stop(lastWords);
+      onFatal(lastWords);
+    };
     const [high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(2));
     module._engine_create(high, low);
     return core;
@@ -88,8 +106,8 @@ export class Core {
       ...this.give(encoder.encode(JSON.stringify(command))),
       ticket,
     );
-    const text = this.view(this.module._engine_text());
-    if (outcome === FAILED) throw new Error(decoder.decode(text));
+    const text = bytesAt(this.module, this.module._engine_text());
+    if (outcome === FAILED) throw new CommandError(command, decoder.decode(text));
     return outcome === DONE ? parseJson(text) : undefined;
   }
 
@@ -100,8 +118,12 @@ export class Core {
   nextRequest(): Request | null {
     const address = this.module._engine_next_request();
     if (!address) return null;
-    const fields = parseJson(this.view(this.module._engine_text())) as Request;
-    return { ...fields, address, bytes: this.view(this.module._engine_payload()).slice() };
+    const fields = parseJson(bytesAt(this.module, this.module._engine_text())) as Request;
+    return {
+      ...fields,
+      address,
+      bytes: bytesAt(this.module, this.module._engine_payload()).slice(),
+    };
   }
 
   /** A large answer is copied in pieces, with pauses. */
@@ -137,11 +159,5 @@ export class Core {
     if (!address) throw new Error("There is not enough memory left in this page.");
     this.module.HEAPU8.set(bytes, address);
     return [address, bytes.length];
-  }
-
-  /** The bytes whose address and size stand at `pair`. The view lasts until the next call. */
-  private view(pair: number): Bytes {
-    const [start = 0, size = 0] = this.module.HEAPU32.subarray(pair >>> 2, (pair >>> 2) + 2);
-    return this.module.HEAPU8.subarray(start, start + size);
   }
 }

@@ -3,7 +3,7 @@ import { importWorkspace, isWorkspace } from "../files/archive";
 import { messageOf } from "../jobs/protocol";
 import { openStorage } from "../storage/open";
 import type { Storage } from "../storage/storage";
-import { Core, parseJson, type EngineModule, type Request } from "./core";
+import { CommandError, Core, parseJson, type EngineModule, type Request } from "./core";
 import { CANCELLED, Host } from "./host";
 import { claimTab, openTabs, recall, remember, type Tab } from "./tab";
 import type { Command, DroppedFile, Id, Notice, Progress, Status } from "./types";
@@ -54,6 +54,10 @@ export class Engine {
     return this.core.module;
   }
 
+  get hasStopped(): boolean {
+    return this.core.hasStopped;
+  }
+
   /** For commands that answer at once. It throws their error. */
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- JSON from C
   query<T = unknown>(command: Command): T {
@@ -72,13 +76,13 @@ export class Engine {
       this.refresh();
     }
     const outcome = await reply;
-    if (!outcome.ok) throw new Error(outcome.error);
+    if (!outcome.ok) throw new CommandError(command, outcome.error);
     return outcome.value as T;
   }
 
   /** Runs a command for the user, who sees any error. */
   act(command: Command): void {
-    this.run(command).catch((error: unknown) => this.report(error));
+    this.run(command).catch(this.report);
   }
 
   /** Gives the ids of the new objects, or of the assets where nothing is placed. */
@@ -107,7 +111,7 @@ export class Engine {
   /** Serves what the engine has asked for, and tells the listeners. Call it after any export that
    * may have changed something; `run` does. */
   refresh(): void {
-    if (this.core.hasStopped) return;
+    if (this.hasStopped) return;
     for (let request; (request = this.core.nextRequest());) this.serve(request);
     const status = this.query<Status>({ op: "status" });
     const text = JSON.stringify(status);
@@ -122,18 +126,28 @@ export class Engine {
   };
 
   notify(notice: Notice): void {
-    this.notices = [...this.notices.slice(1 - NOTICES_KEPT), notice];
+    this.keepNotice(notice);
     this.tell();
   }
 
-  report(error: unknown): void {
-    const text = messageOf(error);
+  readonly report = (error: unknown): void => {
+    const text = error instanceof CommandError ? error.forUser : messageOf(error);
     this.notify({ level: text.endsWith(CANCELLED) ? "info" : "error", text });
-  }
+  };
 
   showProgress(progress: Progress | null): void {
     this.progress = progress;
     this.tell();
+  }
+
+  /** Once the engine has stopped, no reply will come. */
+  failWaiting(error: string): void {
+    for (const resolve of this.waiting.values()) resolve({ ok: false, error });
+    this.waiting.clear();
+  }
+
+  private keepNotice(notice: Notice): void {
+    this.notices = [...this.notices.slice(1 - NOTICES_KEPT), notice];
   }
 
   private tell(): void {
@@ -142,7 +156,7 @@ export class Engine {
 
   private serve(request: Request): void {
     if (request.kind === "notice") {
-      this.notices = [...this.notices.slice(1 - NOTICES_KEPT), parseJson(request.bytes) as Notice];
+      this.keepNotice(parseJson(request.bytes) as Notice);
     } else if (request.kind === "reply") {
       this.waiting.get(request.ticket)?.(parseJson(request.bytes) as Reply);
       this.waiting.delete(request.ticket);
@@ -181,7 +195,14 @@ export class Engine {
 }
 
 /** `onFatal` hears why the engine has stopped for good. */
-export async function startEngine(onFatal: (reason: string) => void): Promise<Engine> {
-  const [core, storage, tab] = await Promise.all([Core.load(onFatal), openStorage(), claimTab()]);
-  return new Engine(core, storage, tab);
+export async function startEngine(
+  onFatal: (reason: string, isWorkStored: boolean) => void,
+): Promise<Engine> {
+  let engine: Engine | null = null;
+  const stop = (reason: string): void => {
+    engine?.failWaiting(`The engine has stopped: ${reason}`);
+    onFatal(reason, engine?.storage.capabilities.overwriteInPlace ?? true);
+  };
+  const [core, storage, tab] = await Promise.all([Core.load(stop), openStorage(), claimTab()]);
+  return (engine = new Engine(core, storage, tab));
 }

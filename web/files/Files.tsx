@@ -52,7 +52,7 @@ function catchDrops(engine: Engine, signal: AbortSignal): void {
     const place = !(event.target as Element).closest(".workspace");
     droppedFiles(transfer)
       .then((files) => engine.importFiles(files, { place }))
-      .catch((error: unknown) => engine.report(error));
+      .catch(engine.report);
   };
   addEventListener("dragover", take, { signal });
   addEventListener("drop", take, { signal });

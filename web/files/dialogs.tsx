@@ -48,9 +48,7 @@ export function showOpen(engine: Engine): void {
           icon={FileUp}
           onClick={() => {
             close();
-            importChosen(engine, { accept: ".ffscene,.zip" }).catch((error: unknown) =>
-              engine.report(error),
-            );
+            importChosen(engine, { accept: ".ffscene,.zip" }).catch(engine.report);
           }}
         >
           Open a File…
@@ -122,7 +120,7 @@ export async function showWorkspaces(engine: Engine): Promise<void> {
   showOverlay((close) => {
     const go = (open: () => Promise<Workspace | null>) => () => {
       close();
-      enter(engine, open).catch((error: unknown) => engine.report(error));
+      enter(engine, open).catch(engine.report);
     };
     return (
       <Dialog title="Workspaces" className="question" onClose={close}>

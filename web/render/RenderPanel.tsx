@@ -39,7 +39,6 @@ function RenderBar({ hasPicture }: { hasPicture: boolean }) {
   const engine = useEngine();
   const state = useStore(progress);
   const isRunning = state !== null && state.phase !== "done";
-  const report = (error: unknown) => engine.report(error);
 
   const saveItem = (suffix: ".png" | ".hdr", to: "workspace" | "download"): MenuItem => {
     const format = suffix.slice(1).toUpperCase();
@@ -47,7 +46,7 @@ function RenderBar({ hasPicture }: { hasPicture: boolean }) {
       label: to === "download" ? `Download ${format}` : `Save ${format} to Workspace`,
       icon: to === "download" ? Download : Save,
       disabled: suffix === ".hdr" && !state,
-      run: () => void savePicture(engine, suffix, to).catch(report),
+      run: () => void savePicture(engine, suffix, to).catch(engine.report),
     };
   };
 
@@ -58,7 +57,11 @@ function RenderBar({ hasPicture }: { hasPicture: boolean }) {
           Stop
         </Button>
       ) : (
-        <Button icon={Aperture} primary onClick={() => void startRender(engine).catch(report)}>
+        <Button
+          icon={Aperture}
+          primary
+          onClick={() => void startRender(engine).catch(engine.report)}
+        >
           Render
         </Button>
       )}

@@ -1,5 +1,5 @@
 // Takes what a picture needs out of the engine. Its C side is src/wasm/engine/render_exports.c.
-import type { EngineModule } from "../engine/core";
+import { bytesAt, type EngineModule } from "../engine/core";
 import type { Engine } from "../engine/engine";
 import type { Id } from "../engine/types";
 import type { Look, TraceJob } from "./messages";
@@ -28,12 +28,6 @@ export interface RenderState {
   cameras: { value: Id; label: string }[];
 }
 
-/** The bytes whose address and size stand at `pair`. The view lasts until the next call. */
-function view(wasm: EngineModule, pair: number): Uint8Array<ArrayBuffer> {
-  const [start = 0, size = 0] = wasm.HEAPU32.subarray(pair >>> 2, (pair >>> 2) + 2);
-  return wasm.HEAPU8.subarray(start, start + size);
-}
-
 const now = (): number => performance.now() / 1000;
 
 /** `take` gives null or 0 after an error. */
@@ -41,7 +35,7 @@ function capture<T>(engine: Engine, take: (wasm: RenderExports) => T | null): T 
   const wasm = engine.module as RenderExports;
   try {
     const result = take(wasm);
-    if (!result) throw new Error(new TextDecoder().decode(view(wasm, wasm._render_error())));
+    if (!result) throw new Error(new TextDecoder().decode(bytesAt(wasm, wasm._render_error())));
     return result;
   } finally {
     wasm._render_release();
@@ -50,7 +44,7 @@ function capture<T>(engine: Engine, take: (wasm: RenderExports) => T | null): T 
 
 export function captureLook(engine: Engine): Look {
   const wasm = engine.module as RenderExports;
-  return view(wasm, wasm._render_look()).slice();
+  return bytesAt(wasm, wasm._render_look()).slice();
 }
 
 export function captureJob(engine: Engine, usesView: boolean): TraceJob {
@@ -68,7 +62,7 @@ export function captureJob(engine: Engine, usesView: boolean): TraceJob {
     );
     if (!workers) return null;
     const pieces = [];
-    for (let piece; (piece = wasm._render_piece(pieces.length));) pieces.push(view(wasm, piece));
+    for (let piece; (piece = wasm._render_piece(pieces.length));) pieces.push(bytesAt(wasm, piece));
     return { frame: new Blob(pieces), width, height, samples, workers };
   });
 }
@@ -92,7 +86,7 @@ export const stepRaster = (engine: Engine): number =>
 export const endRaster = (engine: Engine): Uint8Array<ArrayBuffer> =>
   capture(engine, (wasm) => {
     const result = wasm._render_raster_end();
-    return result ? view(wasm, result).slice() : null;
+    return result ? bytesAt(wasm, result).slice() : null;
   });
 
 export function dropRaster(engine: Engine): void {

@@ -5,17 +5,6 @@ import { theViewport } from "../viewport/viewport";
 import { beginRaster, dropRaster, endRaster, stepRaster, type RenderState } from "./capture";
 import { progress, show, update, usesView, type Rendering } from "./state";
 
-/** Steps that were not waited for would pile up ahead of the viewport's next frame. */
-async function untilDrawn(): Promise<void> {
-  const gl = theViewport().canvas.getContext("webgl2");
-  const fence = gl?.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
-  if (!gl || !fence) return;
-  gl.flush();
-  do await new Promise((resolve) => setTimeout(resolve));
-  while (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED);
-  gl.deleteSync(fence);
-}
-
 interface Drawing {
   owner: Rendering;
   isStopped: boolean;
@@ -32,8 +21,8 @@ async function draw(engine: Engine, owner: Rendering): Promise<Uint8Array<ArrayB
   progress.set({ phase: "working", share: 0, seconds: 0, trace: null });
   for (let share = 0; share < 1 && !own.isStopped;) {
     share = stepRaster(engine);
-    await untilDrawn();
-    if (drawing !== own) return null;
+    await theViewport().loop.whenDrawn(); // or steps would pile up ahead of the viewport's next frame
+    if (drawing !== own || engine.hasStopped) return null;
     update({ share, seconds: (performance.now() - started) / 1000 });
   }
   drawing = null;
@@ -66,7 +55,6 @@ export function startRasterising(engine: Engine): Rendering {
     begin(false);
     await drawAndShow();
   };
-  const report = (error: unknown): void => engine.report(error);
 
   const rendering: Rendering = {
     stop() {
@@ -74,7 +62,7 @@ export function startRasterising(engine: Engine): Rendering {
     },
     restyle() {
       clearTimeout(timer);
-      timer = setTimeout(() => (shown = redraw().catch(report)), 300);
+      timer = setTimeout(() => (shown = redraw().catch(engine.report)), 300);
     },
     async hdr() {
       await shown;
@@ -92,6 +80,6 @@ export function startRasterising(engine: Engine): Rendering {
     },
   };
   begin(false); // A refusal throws here, before anything has changed.
-  shown = drawAndShow().catch(report);
+  shown = drawAndShow().catch(engine.report);
   return rendering;
 }

@@ -3,6 +3,7 @@ import { useEffect } from "react";
 import type { Engine } from "../engine/engine";
 import { actionForKeyQuery, actionsQuery, type Action } from "../viewport/actions";
 import type { MenuItem, MenuItems } from "../widgets/Menu";
+import { isTyping } from "../widgets/TextField";
 import { raiseIntent } from "./intents";
 
 const isApple = /Mac|iPhone|iPad/.test(navigator.userAgent);
@@ -63,8 +64,6 @@ export function objectMenu(engine: Engine): MenuItems {
   ];
 }
 
-const TAKES_TEXT = "textarea, input:not([type=checkbox], [type=radio], [type=range])";
-
 /** Runs the action of each key that no control has used. */
 export function useShortcuts(engine: Engine): void {
   useEffect(() => {
@@ -76,7 +75,7 @@ export function useShortcuts(engine: Engine): void {
       if (document.querySelector("dialog:modal")) return;
       const action = engine.query<Action | null>(actionForKeyQuery(event));
       if (!action) return;
-      if (target.matches(TAKES_TEXT)) {
+      if (isTyping(event)) {
         // Left alone, Ctrl+S would save the page instead of the scene.
         if (!hasModifier || !/^(file\.|palette)/.test(action.intent ?? "")) return;
         target.blur();

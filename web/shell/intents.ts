@@ -20,11 +20,7 @@ export function useIntent(name: string, handler: IntentHandler): void {
   useEffect(() => handleIntent(name, (engine) => handle(engine)), [name]);
 }
 
-export const isHandled = (name: string): boolean => handlers.has(name);
-
 /** The handler starts at once, so it may still use the click or key that led to it. */
 export function raiseIntent(engine: Engine, name: string): void {
-  new Promise((resolve) => resolve(handlers.get(name)?.(engine))).catch((error: unknown) =>
-    engine.report(error),
-  );
+  new Promise((resolve) => resolve(handlers.get(name)?.(engine))).catch(engine.report);
 }

@@ -1,11 +1,14 @@
 // The array tool. While it is open, its command stands in the scene as a preview.
-import { useEffect, useEffectEvent, useState } from "react";
+import { useEffect, useEffectEvent } from "react";
+import type { Engine } from "../engine/engine";
 import { useEngine } from "../engine/hooks";
-import { useIntent } from "../shell/intents";
+import { handleIntent } from "../shell/intents";
+import { showPanel } from "../shell/layout";
 import { Button } from "../widgets/Button";
 import { NumberField } from "../widgets/NumberField";
 import { Checkbox } from "../widgets/Select";
-import { isTyping } from "./clipboard";
+import { Store, useStore } from "../widgets/store";
+import { isTyping } from "../widgets/TextField";
 import { theViewport } from "./viewport";
 
 /** The arguments of `array`, which gives them back with its defaults filled in. */
@@ -21,37 +24,30 @@ interface Pattern {
 
 const PATTERNS = { line: "Line", grid: "Grid", ring: "Ring" };
 
+/** Null while the tool is closed. */
+const previewed = new Store<Pattern | null>(null);
+const close = () => previewed.set(null);
+
+async function showPreview(engine: Engine, wanted: Partial<Pattern>): Promise<void> {
+  const filled = await engine.run<Pattern>({ op: "array", preview: true, ...wanted });
+  const { count, rows, offset, center, degrees, turn } = filled;
+  previewed.set({ pattern: wanted.pattern ?? "", count, rows, offset, center, degrees, turn });
+}
+
+handleIntent("array", (engine) => {
+  showPanel("scene");
+  return previewed.get() ?? showPreview(engine, { pattern: "line" });
+});
+
 export function ArrayTool() {
-  const engine = useEngine();
-  const [pattern, setPattern] = useState<Pattern | null>(null);
+  const pattern = useStore(previewed);
+  return pattern && <ArrayForm pattern={pattern} />;
+}
 
+function ArrayForm({ pattern }: { pattern: Pattern }) {
+  const engine = useEngine();
   const preview = (wanted: Partial<Pattern>) =>
-    engine.run<Pattern>({ op: "array", preview: true, ...wanted }).then(
-      ({ count, rows, offset, center, degrees, turn }) =>
-        setPattern({ pattern: wanted.pattern ?? "", count, rows, offset, center, degrees, turn }),
-      (error: unknown) => engine.report(error),
-    );
-  useIntent("array", () => pattern ?? preview({ pattern: "line" }));
-
-  return (
-    pattern && (
-      <ArrayForm
-        pattern={pattern}
-        preview={(wanted) => void preview(wanted)}
-        close={() => setPattern(null)}
-      />
-    )
-  );
-}
-
-interface ArrayFormProps {
-  pattern: Pattern;
-  preview: (wanted: Partial<Pattern>) => void;
-  close: () => void;
-}
-
-function ArrayForm({ pattern, preview, close }: ArrayFormProps) {
-  const engine = useEngine();
+    void showPreview(engine, wanted).catch(engine.report);
   const { canvas } = theViewport();
   const finish = (applies: boolean) => {
     close();
@@ -67,7 +63,6 @@ function ArrayForm({ pattern, preview, close }: ArrayFormProps) {
     finish(event.key === "Enter");
   });
   const onPress = useEffectEvent((event: PointerEvent) => event.button === 0 && finish(true));
-  const onOtherEdit = useEffectEvent(close);
 
   // A click in the scene keeps the copies. Any other edit has replaced the preview.
   useEffect(() => {
@@ -77,11 +72,12 @@ function ArrayForm({ pattern, preview, close }: ArrayFormProps) {
     canvas.addEventListener("pointerdown", (event) => onPress(event), options);
     const { history } = engine.status.revisions;
     const unsubscribe = engine.subscribe(
-      () => engine.status.revisions.history !== history && onOtherEdit(),
+      () => engine.status.revisions.history !== history && close(),
     );
     return () => {
       listening.abort();
       unsubscribe();
+      close(); // if it is the panel that has gone
       if (engine.status.revisions.history === history) engine.act({ op: "cancel" });
     };
   }, [engine, canvas]);

@@ -74,7 +74,7 @@ function ViewName() {
 }
 
 function Statistics() {
-  const stats = useStore(theViewport().stats);
+  const stats = useStore(theViewport().loop.stats);
   const milliseconds = (value: number | null) => (value === null ? "–" : `${value.toFixed(1)} ms`);
   return (
     stats && (
@@ -138,7 +138,7 @@ export function ScenePanel() {
     if (!isDroppable(event) && !droppedAsset(event)) return;
     event.preventDefault();
     event.stopPropagation();
-    receiveDrop(engine, canvas, event).catch((error: unknown) => engine.report(error));
+    receiveDrop(engine, canvas, event).catch(engine.report);
   };
 
   return (

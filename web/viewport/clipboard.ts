@@ -2,10 +2,8 @@
 import type { Engine } from "../engine/engine";
 import { namedFiles } from "../files/transfer";
 import { handleIntent } from "../shell/intents";
+import { isTyping } from "../widgets/TextField";
 import { actionForKeyQuery, type Action } from "./actions";
-
-export const isTyping = ({ target }: Event): boolean =>
-  target instanceof Element && target.matches("textarea, input:not([type=checkbox], [type=radio])");
 
 export function handleClipboard(engine: Engine): void {
   // The browser may refuse its clipboard, and copying within this page should work even then.
@@ -31,6 +29,7 @@ export function handleClipboard(engine: Engine): void {
 
   // The key is left to the browser, whose own paste event brings the text without asking leave.
   const letPasteThrough = (event: KeyboardEvent) => {
+    if (engine.hasStopped) return;
     if (engine.query<Action | null>(actionForKeyQuery(event))?.intent === "paste")
       event.stopPropagation();
   };
@@ -38,8 +37,7 @@ export function handleClipboard(engine: Engine): void {
   addEventListener("paste", (event) => {
     const data = event.clipboardData;
     if (!data || isTyping(event) || document.querySelector("dialog[open]")) return;
-    if (data.files.length > 0)
-      engine.importFiles(namedFiles(data.files)).catch((error: unknown) => engine.report(error));
+    if (data.files.length > 0) engine.importFiles(namedFiles(data.files)).catch(engine.report);
     else engine.act({ op: "paste", text: isOnClipboard ? data.getData("text/plain") : copied });
   });
 }

@@ -1,32 +1,14 @@
-// The one canvas, its WebGL2 context and the draw loop. They outlive the Scene panel, which only
-// lends the canvas a place. The C side is src/wasm/engine/viewport_exports.c.
-import type { EngineModule } from "../engine/core";
+// The one canvas, its size and its WebGL2 context. They outlive the Scene panel, which only lends
+// the canvas a place.
 import type { Engine } from "../engine/engine";
 import type { FrameStats } from "../engine/global";
-import { pause } from "../jobs/pause";
 import { Store } from "../widgets/store";
 import { handleClipboard } from "./clipboard";
-import { gpuFinished } from "./fence";
+import type { ViewportModule } from "./exports";
 import { forwardInput } from "./input";
+import { DrawLoop } from "./loop";
 import { keepPreferences } from "./preferences";
 import type { EditorStatus } from "./status";
-
-interface ViewportModule extends EngineModule {
-  GL: {
-    registerContext(gl: WebGL2RenderingContext, attributes: { majorVersion: 2 }): number;
-    makeContextCurrent(handle: number): void;
-  };
-  _viewport_start(): number;
-  _viewport_stop(): void;
-  _viewport_resize(width: number, height: number, pixelRatio: number): void;
-  _viewport_update(seconds: number): number;
-  _viewport_draw_scene(): number;
-  _viewport_present(): void;
-  _viewport_work_ahead(): number;
-  _viewport_draw_calls(): number;
-  _viewport_triangles(): number;
-  _viewport_problem(): number;
-}
 
 const NO_WEBGL2 =
   "Firefly draws with WebGL2, which this browser does not offer. Turn on hardware acceleration in its settings, or try a current Chrome, Firefox or Safari.";
@@ -37,22 +19,17 @@ class Viewport {
   readonly canvas = document.createElement("canvas");
   /** Why some or all of the picture is missing. */
   readonly problem = new Store<string | null>(null);
-  /** Of the last frame. `interval_ms` is the time since the one before, if that led to it. */
-  readonly stats = new Store<(FrameStats & { interval_ms: number | null }) | null>(null);
+  readonly loop: DrawLoop;
 
   private readonly module: ViewportModule;
   private readonly gl: WebGL2RenderingContext | null;
-  private isWorking = false;
-  private isScheduled = false;
-  private hasRoom = false;
-  /** While a picture is on its way, the draw loop starts no other. */
-  private awaitedCount = 0;
-  private ahead: Promise<void> | null = null;
-  private lastDrawnAt: number | null = null;
+  private hasRenderer = false;
 
   constructor(engine: Engine) {
     const { canvas } = this;
     this.module = engine.module as ViewportModule;
+    this.loop = new DrawLoop(this.module);
+    this.loop.stats.subscribe(() => this.readProblem());
     canvas.setAttribute("aria-label", "Scene viewport");
     canvas.setAttribute("role", "application");
     canvas.tabIndex = 0;
@@ -63,9 +40,7 @@ class Viewport {
     this.gl = canvas.getContext("webgl2", { ...attributes, powerPreference: "high-performance" });
     canvas.addEventListener("webglcontextlost", (event) => {
       event.preventDefault(); // or the browser would never restore it
-      this.module._viewport_stop();
-      this.isWorking = false;
-      this.problem.set(CONTEXT_LOST);
+      this.stop();
     });
     canvas.addEventListener("webglcontextrestored", () => this.start());
     this.start();
@@ -74,12 +49,8 @@ class Viewport {
     this.followPixelRatio();
     engine.subscribe(() => {
       canvas.style.cursor = (engine.status.editor as EditorStatus).cursor;
-      void this.workAhead();
-      this.schedule();
+      this.loop.wake();
     });
-    forwardInput(engine, canvas);
-    handleClipboard(engine);
-    keepPreferences(engine);
   }
 
   /** A ref callback for the element that is to hold the canvas. */
@@ -92,26 +63,15 @@ class Viewport {
   };
 
   /** Draws one frame, whether or not anything has changed, and waits for the GPU. */
-  readonly drawFrame = async (): Promise<FrameStats> => {
+  async drawFrame(): Promise<FrameStats> {
     const { gl } = this;
-    if (!gl || !this.isWorking) throw new Error(this.problem.get() ?? NO_WEBGL2);
-    const stats = await this.holdingLoop(async () => {
-      await this.workAhead();
-      const startedAt = performance.now();
-      this.module._viewport_update(startedAt / 1000);
-      return this.draw(startedAt, null, true);
-    });
+    if (!gl || !this.hasRenderer) throw new Error(this.problem.get() ?? NO_WEBGL2);
+    const stats = await this.loop.drawAnyway();
 
     // Browsers return from finish() at once, but cannot give a pixel before it is drawn.
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
     return stats;
-  };
-
-  /** Resolves when the GPU has nothing left to do, so that a call which waits for it is quick. */
-  async whenIdle(): Promise<void> {
-    do if (this.gl) await gpuFinished(this.gl);
-    while (this.gl && this.awaitedCount);
   }
 
   private start(): void {
@@ -121,18 +81,27 @@ class Viewport {
     }
     const { GL } = this.module;
     GL.makeContextCurrent(GL.registerContext(this.gl, { majorVersion: 2 }));
-    this.isWorking = Boolean(this.module._viewport_start());
+    this.hasRenderer = Boolean(this.module._viewport_start());
+    this.loop.setContext(this.hasRenderer ? this.gl : null);
     this.readProblem();
-    this.schedule();
+  }
+
+  private stop(): void {
+    this.module._viewport_stop();
+    this.hasRenderer = false;
+    this.loop.setContext(null);
+    this.readProblem();
   }
 
   private readProblem(): void {
+    const text = this.gl?.isContextLost() ? CONTEXT_LOST : this.rendererProblem();
+    if (text !== this.problem.get()) this.problem.set(text);
+  }
+
+  private rendererProblem(): string | null {
     const start = this.module._viewport_problem() >>> 0;
     const heap = this.module.HEAPU8;
-    const text = start
-      ? new TextDecoder().decode(heap.subarray(start, heap.indexOf(0, start)))
-      : null;
-    if (text !== this.problem.get()) this.problem.set(text);
+    return start ? new TextDecoder().decode(heap.subarray(start, heap.indexOf(0, start))) : null;
   }
 
   /** It changes with the page's zoom, and between monitors. */
@@ -147,83 +116,19 @@ class Viewport {
 
   /** A hidden panel measures nothing, and the picture then keeps its last size. */
   private fit(): void {
-    const { canvas } = this;
+    const { canvas, loop } = this;
     const box = canvas.getBoundingClientRect();
     const width = Math.round(box.width * devicePixelRatio);
     const height = Math.round(box.height * devicePixelRatio);
-    this.hasRoom = width > 0 && height > 0;
-    if (!this.hasRoom) return;
+    loop.isVisible = width > 0 && height > 0;
+    if (!loop.isVisible) return;
     const isResized = width !== canvas.width || height !== canvas.height;
     if (isResized) [canvas.width, canvas.height] = [width, height];
     this.module._viewport_resize(width, height, devicePixelRatio);
 
     // Resizing empties the canvas, and waiting for the next frame would show that.
-    if (isResized && this.stats.get()) this.drawIfChanged(true);
-    this.schedule();
-  }
-
-  private schedule(): void {
-    if (this.isScheduled || !this.hasRoom) return;
-    this.isScheduled = true;
-    requestAnimationFrame(() => {
-      this.isScheduled = false;
-      this.drawIfChanged();
-    });
-  }
-
-  private async holdingLoop<T>(work: () => Promise<T>): Promise<T> {
-    this.awaitedCount++;
-    try {
-      return await work();
-    } finally {
-      this.awaitedCount--;
-      this.schedule();
-    }
-  }
-
-  private workAhead(): Promise<void> {
-    if (this.ahead || !this.module._viewport_work_ahead()) return this.ahead ?? Promise.resolve();
-    return (this.ahead = this.holdingLoop(async () => {
-      do await pause();
-      while (this.module._viewport_work_ahead());
-      this.ahead = null;
-    }));
-  }
-
-  /** The loop runs on while there is more to show, and otherwise sleeps until the next change. */
-  private drawIfChanged(isUrgent = false): void {
-    const now = performance.now();
-    const previous = this.lastDrawnAt;
-    if (this.awaitedCount && !isUrgent) return;
-    this.lastDrawnAt = null;
-    if (!this.hasRoom || !this.module._viewport_update(now / 1000)) return void this.workAhead();
-    this.lastDrawnAt = now;
-    void this.draw(now, previous === null ? null : now - previous, isUrgent);
-  }
-
-  /** Unless it is urgent, a slow picture is awaited off the canvas, so that the panels stay alive. */
-  private async draw(
-    startedAt: number,
-    interval_ms: number | null,
-    isUrgent = false,
-  ): Promise<FrameStats> {
-    const { gl, module } = this;
-    const isSlow = this.isWorking && module._viewport_draw_scene();
-    let cpu_ms = performance.now() - startedAt;
-    if (gl && isSlow && !isUrgent) await this.holdingLoop(() => gpuFinished(gl));
-    const presentedAt = performance.now();
-    if (this.isWorking) module._viewport_present();
-    cpu_ms += performance.now() - presentedAt;
-
-    const stats = {
-      cpu_ms,
-      draw_calls: module._viewport_draw_calls(),
-      triangles: module._viewport_triangles(),
-    };
-    this.stats.set({ ...stats, interval_ms });
-    this.readProblem();
-    this.schedule();
-    return stats;
+    if (isResized && loop.stats.get()) loop.drawIfChanged(true);
+    loop.schedule();
   }
 }
 
@@ -232,6 +137,9 @@ let only: Viewport | null = null;
 /** Call it once, before the Scene panel is shown. */
 export function createViewport(engine: Engine): void {
   only = new Viewport(engine);
+  forwardInput(engine, only.canvas);
+  handleClipboard(engine);
+  keepPreferences(engine);
 }
 
 export function theViewport(): Viewport {

@@ -1,7 +1,6 @@
 import { X } from "lucide-react";
 import { useLayoutEffect, useRef, type ReactNode } from "react";
-import { Button, IconButton } from "./Button";
-import { showOverlay } from "./overlays";
+import { IconButton } from "./Button";
 
 interface DialogProps {
   title: string;
@@ -39,40 +38,4 @@ export function Dialog({ title, onClose, className = "", children }: DialogProps
       <div className="dialog-body">{children}</div>
     </dialog>
   );
-}
-
-interface Question {
-  title: string;
-  label: string;
-  value?: string;
-  /** The text of the button that accepts. */
-  verb: string;
-}
-
-/** Asks for one line of text. Resolves to null if the user declines. */
-export function askText({ title, label, value, verb }: Question): Promise<string | null> {
-  return new Promise((resolve) => {
-    showOverlay((close) => {
-      const answer = (text: string | null) => {
-        close();
-        resolve(text);
-      };
-      return (
-        <Dialog title={title} onClose={() => answer(null)}>
-          <form action={(form) => answer(form.get("text") as string)}>
-            <label className="stacked">
-              {label}
-              <input name="text" defaultValue={value} required autoComplete="off" />
-            </label>
-            <footer>
-              <Button onClick={() => answer(null)}>Cancel</Button>
-              <Button primary type="submit">
-                {verb}
-              </Button>
-            </footer>
-          </form>
-        </Dialog>
-      );
-    });
-  });
 }

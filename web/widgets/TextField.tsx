@@ -1,7 +1,7 @@
 import { Search } from "lucide-react";
 import { useEffect, useRef, useState, type ComponentProps } from "react";
 
-export interface TextFieldProps extends Omit<ComponentProps<"input">, "value" | "ref"> {
+interface TextFieldProps extends Omit<ComponentProps<"input">, "value" | "ref"> {
   label: string;
   value: string;
   /** Called on Enter or on leaving, if anything was typed. To refuse the text, throw or reject. */
@@ -9,6 +9,11 @@ export interface TextFieldProps extends Omit<ComponentProps<"input">, "value" | 
   /** The field has been left, with or without a change. */
   onDone?: () => void;
 }
+
+/** Whether a key or a paste is meant for a text field. */
+export const isTyping = ({ target }: Event): boolean =>
+  target instanceof Element &&
+  target.matches("textarea, input:not([type=checkbox], [type=radio], [type=range])");
 
 /** The engine's messages start with the command and the field, which are plain to see here. */
 const causeOf = (error: unknown): string => String(error).replace(/^(\S+: )+/, "");

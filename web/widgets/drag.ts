@@ -2,7 +2,7 @@
 import type { DragEvent } from "react";
 import type { Id } from "../engine/types";
 
-export const ASSET_TYPE = "application/x-firefly-asset";
+const ASSET_TYPE = "application/x-firefly-asset";
 
 export interface DraggedAsset {
   kind: "model" | "prefab" | "material" | "image" | "scene";

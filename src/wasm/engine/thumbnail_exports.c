@@ -1,4 +1,4 @@
-/* What web/widgets/Thumbnail.tsx calls. An id crosses the border as two halves. */
+/* What web/viewport/thumbnails.ts calls. An id crosses the border as two halves. */
 #include "app/thumbnails.h"
 #include "wasm/engine/instance.h"
 #include "wasm/engine/viewport.h"

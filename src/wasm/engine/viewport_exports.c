@@ -1,4 +1,4 @@
-/* The Scene panel's picture, as web/viewport/viewport.ts calls it. */
+/* The Scene panel's picture, as web/viewport calls it. */
 #include "wasm/engine/instance.h"
 #include "wasm/engine/viewport.h"
 #include "wasm/export.h"

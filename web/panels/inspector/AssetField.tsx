@@ -1,7 +1,8 @@
 import { ChevronDown, Upload } from "lucide-react";
 import { useState, type DragEvent } from "react";
 import { useEngine } from "../../engine/hooks";
-import type { Id } from "../../engine/types";
+import type { DroppedFile, Id } from "../../engine/types";
+import { chooseFiles, namedFiles } from "../../files/transfer";
 import { showChooser, type Choice } from "../../widgets/Chooser";
 import { carriesAsset, droppedAsset } from "../../widgets/drag";
 import { Thumbnail } from "../../widgets/Thumbnail";
@@ -26,22 +27,10 @@ export function AssetField({ label, kind, value, text, onChange, extra = [] }: A
   const engine = useEngine();
   const [isOver, setOver] = useState(false);
 
-  const importImage = (files: FileList | null) => {
-    const dropped = [...(files ?? [])].map((blob) => ({ name: blob.name, blob }));
-    engine.importFiles(dropped, { place: false }).then(
-      ([id]) => id && onChange(id),
-      (error: unknown) => engine.report(error),
-    );
-  };
-
-  const browse = () => {
-    const input = Object.assign(document.createElement("input"), {
-      type: "file",
-      accept: IMAGE_TYPES,
-      onchange: () => importImage(input.files),
-    });
-    input.click();
-  };
+  const importImage = (files: DroppedFile[]) =>
+    engine.importFiles(files, { place: false }).then(([id]) => id && onChange(id), engine.report);
+  const browse = () =>
+    void chooseFiles({ accept: IMAGE_TYPES }).then((files) => files[0] && importImage(files));
 
   const choices = (): Choice[] => [
     ...(kind === "mesh"
@@ -73,10 +62,9 @@ export function AssetField({ label, kind, value, text, onChange, extra = [] }: A
       onDrop={(event) => {
         setOver(false);
         if (!accept(event)) return;
-        event.stopPropagation();
         const asset = droppedAsset(event);
         if (asset) onChange(asset.id);
-        else importImage(event.dataTransfer.files);
+        else void importImage(namedFiles(event.dataTransfer.files));
       }}
     >
       {value && hasThumbnail(kind) && <Thumbnail id={value} />}

@@ -1,4 +1,4 @@
-import { Copy, MousePointer2, PaintBucket, Pencil, Plus, Unlink } from "lucide-react";
+import { Copy, MousePointer2, PaintBucket, Pencil, Plus, Trash2, Unlink } from "lucide-react";
 import { useEffect, useState, type KeyboardEvent } from "react";
 import { useEngine, useQuery } from "../../engine/hooks";
 import type { Command, Id } from "../../engine/types";
@@ -7,8 +7,10 @@ import { startAssetDrag } from "../../widgets/drag";
 import { showContextMenu, type MenuItem } from "../../widgets/Menu";
 import { SearchField, TextField } from "../../widgets/TextField";
 import { Thumbnail } from "../../widgets/Thumbnail";
+import { tileAfterKey, TileCaption, useRenaming } from "../../widgets/tiles";
 import { useVirtual } from "../../widgets/virtual";
 import { Fields } from "../inspector/Fields";
+import { deleteItem } from "../workspace/items";
 import { usersText, useMaterial, type Material } from "./material";
 import "./materials.css";
 
@@ -24,7 +26,7 @@ export function MaterialsPanel() {
   const { ref, first, count, columns, frame, reveal } = useVirtual(102, 84);
   const [search, setSearch] = useState("");
   const [current, setCurrent] = useState<Id | null>(null);
-  const [renaming, setRenaming] = useState(false);
+  const { renaming, startRenaming, endRenaming } = useRenaming(ref);
   const { rows, total, index } = useQuery<Listing>(
     { op: "materials.rows", first, count, search, current },
     ["materials", "references", "tree"],
@@ -35,40 +37,41 @@ export function MaterialsPanel() {
   useEffect(() => reveal(index), [reveal, index]);
 
   /** Runs a command that makes a material, and asks for its name. */
-  const make = (command: Command) => {
-    void engine.run<Id>(command).then(
-      (id) => {
-        setSearch("");
-        setCurrent(id);
-        setRenaming(true);
-      },
-      (error: unknown) => engine.report(error),
-    );
-  };
+  const make = (command: Command) =>
+    void engine.run<Id>(command).then((id) => {
+      setSearch("");
+      setCurrent(id);
+      startRenaming();
+    }, engine.report);
   const create = () => make({ op: "material.create" });
   const assign = (id: Id) => engine.act({ op: "material.assign", material: id });
+  const remove = ({ id, name }: Material) =>
+    void deleteItem(engine, { kind: "material", id, name }).catch(engine.report);
 
-  const deeds = (id: Id) =>
+  const deeds = (subject: Material) =>
     [
-      { label: "Assign to Selection", icon: PaintBucket, run: () => assign(id) },
+      { label: "Assign to Selection", icon: PaintBucket, run: () => assign(subject.id) },
       {
         label: "Select Users",
         icon: MousePointer2,
-        run: () => engine.act({ op: "select.material", material: id }),
+        run: () => engine.act({ op: "select.material", material: subject.id }),
       },
       {
         label: "Duplicate Material",
         icon: Copy,
-        run: () => make({ op: "material.duplicate", material: id }),
+        run: () => make({ op: "material.duplicate", material: subject.id }),
       },
+      { label: "Delete Material", icon: Trash2, shortcut: "Delete", run: () => remove(subject) },
     ] satisfies MenuItem[];
 
-  const menu = (id: Id | null) => [
-    ...(id ? [...deeds(id), { label: "Rename", icon: Pencil, run: () => setRenaming(true) }] : []),
+  const menu = (subject: Material | null) => [
+    ...(subject
+      ? [{ label: "Rename", icon: Pencil, shortcut: "F2", run: startRenaming }, ...deeds(subject)]
+      : []),
     "-" as const,
     { label: "New Material", icon: Plus, run: create },
     {
-      label: "Make the Selection's Unique",
+      label: "Make Selection's Materials Unique",
       icon: Unlink,
       run: () => engine.act({ op: "material.make_unique" }),
     },
@@ -76,16 +79,14 @@ export function MaterialsPanel() {
 
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.target !== event.currentTarget) return;
-    const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns };
-    const step = ({ ...steps, Home: -total, End: total } as Record<string, number>)[event.key];
-    if (step) {
-      const at = Math.max(0, Math.min(index + step, total - 1));
+    const at = tileAfterKey(event, index, total, columns);
+    if (at >= 0) {
       const found = engine.query<Listing>({ op: "materials.rows", first: at, count: 1, search });
       setCurrent(found.rows[0]?.id ?? null);
-    } else if (event.key === "F2" && material) setRenaming(true);
-    else if (event.key === "Enter" && material) assign(material.id);
-    // Here, Delete must not reach the selected objects.
-    else if (event.key !== "Delete" && event.key !== "Backspace") return;
+    } else if (!["Enter", "F2", "Delete", "Backspace"].includes(event.key)) return;
+    else if (material && event.key === "Enter") assign(material.id);
+    else if (material && event.key === "F2") startRenaming();
+    else if (material) remove(material);
     event.preventDefault();
   };
 
@@ -107,27 +108,17 @@ export function MaterialsPanel() {
       onDoubleClick={() => renaming || assign(id)}
       onContextMenu={(event) => {
         setCurrent(id);
-        showContextMenu(event, name, menu(id));
+        showContextMenu(event, name, menu({ id, name, users }));
       }}
     >
       <Thumbnail id={id} />
-      {renaming && id === current ? (
-        <TextField
-          label="New name"
-          autoFocus
-          value={name}
-          onCommit={rename(id)}
-          onDone={() => {
-            setRenaming(false);
-            if (document.activeElement === document.body) ref.current?.focus();
-          }}
-        />
-      ) : (
-        <>
-          <span className="clipped">{name}</span>
-          <small>{usersText(users)}</small>
-        </>
-      )}
+      <TileCaption
+        name={name}
+        note={usersText(users)}
+        isRenaming={renaming && id === current}
+        onRename={rename(id)}
+        onDone={endRenaming}
+      />
     </div>
   );
 
@@ -146,7 +137,7 @@ export function MaterialsPanel() {
           aria-activedescendant={current ? `material-${current}` : undefined}
           tabIndex={0}
           onKeyDown={onKeyDown}
-          onContextMenu={(event) => showContextMenu(event, "Materials", menu(material && current))}
+          onContextMenu={(event) => showContextMenu(event, "Materials", menu(material))}
         >
           <div style={frame(total)}>{rows.map(drawTile)}</div>
           {total === 0 && (
@@ -162,7 +153,7 @@ export function MaterialsPanel() {
         <div className="panel material-editor" role="group" aria-label="Chosen material">
           <div className="panel-bar">
             <TextField label="Material name" value={material.name} onCommit={rename(material.id)} />
-            {deeds(material.id).map(({ label, icon, run }) => (
+            {deeds(material).map(({ label, icon, run }) => (
               <IconButton key={label} label={label} icon={icon} onClick={run} />
             ))}
           </div>

@@ -4,8 +4,10 @@ import { Box, Circle, Clapperboard, FileClock, Image, Package, Trash2 } from "lu
 import { useEffect, useEffectEvent, useSyncExternalStore } from "react";
 import type { Engine } from "../../engine/engine";
 import { useEngine } from "../../engine/hooks";
+import type { Id } from "../../engine/types";
+import { OPEN_SCENE, paintThumbnail, SIDE, thumbnailsOf } from "../../viewport/thumbnails";
 import { Store } from "../../widgets/store";
-import { OPEN_SCENE, Thumbnail, thumbnailNow } from "../../widgets/Thumbnail";
+import { Thumbnail } from "../../widgets/Thumbnail";
 import { listItems, type Item } from "./items";
 
 const icons = {
@@ -18,7 +20,6 @@ const icons = {
   trash: Trash2,
 };
 
-const SIDE = 128;
 const PAUSE_MS = 500;
 /** A larger model gets its picture when it is first used. */
 const LARGEST_LOADED_UNASKED = 16 << 20;
@@ -48,12 +49,20 @@ async function shrink({ storage }: Engine, file: string): Promise<string> {
   const image = await createImageBitmap(new Blob([bytes]));
   const scale = SIDE / Math.max(image.width, image.height);
   const [width, height] = [image.width * scale, image.height * scale];
-  const canvas = Object.assign(document.createElement("canvas"), { width: SIDE, height: SIDE });
-  const context = canvas.getContext("2d", { willReadFrequently: true });
-  if (context) context.imageSmoothingQuality = "high";
-  context?.drawImage(image, (SIDE - width) / 2, (SIDE - height) / 2, width, height);
+  const url = paintThumbnail((context) => {
+    context.imageSmoothingQuality = "high";
+    context.drawImage(image, (SIDE - width) / 2, (SIDE - height) / 2, width, height);
+  });
   image.close();
-  return canvas.toDataURL();
+  return url;
+}
+
+/** A picture that an edit has overtaken may no longer be of the file, and is not kept. */
+async function drawAndKeep(engine: Engine, id: Id, name: string | undefined): Promise<void> {
+  const { history, tree } = engine.status.revisions;
+  const url = await thumbnailsOf(engine).now(id);
+  const after = engine.status.revisions;
+  if (after.history === history && after.tree === tree) await keep(engine, name, url);
 }
 
 async function make(engine: Engine, { kind, id, file = "", thumbnail }: Item): Promise<void> {
@@ -62,7 +71,7 @@ async function make(engine: Engine, { kind, id, file = "", thumbnail }: Item): P
   await engine.run({ op: "asset.load", asset: id });
   await engine.run({ op: "refresh" }); // loading may write a sidecar, which renames the picture
   const item = listItems(engine, file).find((other) => other.id === id);
-  if (id && item?.loaded) await keep(engine, item.thumbnail, await thumbnailNow(engine, id));
+  if (id && item?.loaded) await drawAndKeep(engine, id, item.thumbnail);
 }
 
 /** A picture is a nicety: after any failure the icon stays. */
@@ -91,12 +100,7 @@ export function keepScenePicture(engine: Engine): () => void {
     seen = revisions.assets;
     const item = listItems(engine, scene.file).find(({ file }) => file === scene.file);
     if (item?.loaded && !item.has_thumbnail && !attempted.has(item.thumbnail ?? ""))
-      thumbnailNow(engine, OPEN_SCENE)
-        .then((url) => {
-          const isAsItWas = engine.status.revisions.history === revisions.history;
-          return keep(engine, item.thumbnail, isAsItWas ? url : undefined);
-        })
-        .catch(() => undefined);
+      drawAndKeep(engine, OPEN_SCENE, item.thumbnail).catch(() => undefined);
   };
   return engine.subscribe(() => {
     clearTimeout(timer);

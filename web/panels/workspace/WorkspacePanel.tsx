@@ -8,7 +8,8 @@ import { Button, IconButton } from "../../widgets/Button";
 import { startAssetDrag, type DraggedAsset } from "../../widgets/drag";
 import { showContextMenu } from "../../widgets/Menu";
 import { Select } from "../../widgets/Select";
-import { SearchField, TextField } from "../../widgets/TextField";
+import { SearchField } from "../../widgets/TextField";
+import { tileAfterKey, TileCaption, useRenaming } from "../../widgets/tiles";
 import { useVirtual } from "../../widgets/virtual";
 import { deedsOf, emptyTrash, keyOf, subject, supplyFiles, type Item } from "./items";
 import { Picture } from "./Picture";
@@ -44,7 +45,7 @@ export function WorkspacePanel() {
   const [search, setSearch] = useState("");
   const [filter, setFilter] = useState("all");
   const [current, setCurrent] = useState<string | null>(null);
-  const [renaming, setRenaming] = useState(false);
+  const { renaming, startRenaming, endRenaming } = useRenaming(ref);
   const openFile = useStatus((status) => status.scene.file);
   useSyncExternalStore(engine.subscribe, () => engine.host.tabs.join());
   const found = useQuery<Item[]>({ op: "assets", search, other_tabs: engine.host.tabs }, [
@@ -57,16 +58,12 @@ export function WorkspacePanel() {
   useEffect(() => reveal(index), [reveal, index]);
 
   const { workspace } = engine.storage;
-  const attempt = (work: Promise<void>) =>
-    void work.catch((error: unknown) => engine.report(error));
-  const deeds = (item: Item) => deedsOf(engine, item, () => setRenaming(true));
+  const attempt = (work: Promise<void>) => void work.catch(engine.report);
+  const deeds = (item: Item) => deedsOf(engine, item, startRenaming);
 
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.target !== event.currentTarget) return;
-    const total = items.length;
-    const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns };
-    const step = ({ ...steps, Home: -total, End: total } as Record<string, number>)[event.key];
-    const next = step && items[Math.max(0, Math.min(index + step, total - 1))];
+    const next = items[tileAfterKey(event, index, items.length, columns)];
     const key = event.key === "Backspace" ? "Delete" : event.key;
     if (next) setCurrent(keyOf(next));
     else if (!["Enter", "F2", "Delete"].includes(key)) return;
@@ -101,23 +98,13 @@ export function WorkspacePanel() {
       >
         <Picture item={item} />
         {item.missing.length > 0 && <TriangleAlert className="badge" />}
-        {renaming && key === current ? (
-          <TextField
-            label="New name"
-            autoFocus
-            value={item.name}
-            onCommit={(name) => engine.run({ op: "asset.rename", name, ...subject(item) })}
-            onDone={() => {
-              setRenaming(false);
-              if (document.activeElement === document.body) ref.current?.focus();
-            }}
-          />
-        ) : (
-          <>
-            <span className="clipped">{item.name}</span>
-            <small>{isOpen ? "Open scene" : kinds[item.kind]}</small>
-          </>
-        )}
+        <TileCaption
+          name={item.name}
+          note={isOpen ? "Open scene" : kinds[item.kind]}
+          isRenaming={renaming && key === current}
+          onRename={(name) => engine.run({ op: "asset.rename", name, ...subject(item) })}
+          onDone={endRenaming}
+        />
       </div>
     );
   };

@@ -29,9 +29,14 @@ export const listItems = (engine: Engine, search = ""): Item[] =>
   engine.query({ op: "assets", search, other_tabs: engine.host.tabs });
 
 /** How commands name it. */
-export const subject = (item: Item) => (item.id ? { asset: item.id } : { file: item.file });
+export const subject = (item: Pick<Item, "id" | "file">) =>
+  item.id ? { asset: item.id } : { file: item.file };
 
-export async function deleteItem(engine: Engine, item: Item): Promise<void> {
+/** Asks first, if it is in use. */
+export async function deleteItem(
+  engine: Engine,
+  item: Pick<Item, "kind" | "name" | "id" | "file">,
+): Promise<void> {
   const users = item.id
     ? await engine.run<{ kind: string; name: string }[]>({ op: "asset.users", asset: item.id })
     : [];
@@ -81,12 +86,12 @@ async function showAsSky(engine: Engine, item: Item): Promise<void> {
 /** The first is what a double-click does. */
 export function deedsOf(engine: Engine, item: Item, rename: () => void): MenuItem[] {
   const { id, file } = item;
-  const deed = (label: string, icon: LucideIcon, work: Command | typeof deleteItem): MenuItem => ({
+  const deed = (label: string, icon: LucideIcon, work: Command | typeof reimport): MenuItem => ({
     label,
     icon,
     run: () => {
       const done = typeof work === "function" ? work(engine, item) : engine.run(work);
-      done.catch((error: unknown) => engine.report(error));
+      done.catch(engine.report);
     },
   });
   const place = deed("Add to Scene", Plus, { op: "prefab.place", prefab: id });
