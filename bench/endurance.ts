@@ -3,6 +3,12 @@
 import { heading, row } from "./measure";
 import { layoutOf, withEditor, type Tab } from "./tab";
 
+declare global {
+  interface Window {
+    engineMemory: WebAssembly.Memory;
+  }
+}
+
 const EDITS_IN_A_QUARTER = 9000;
 const LAYOUT = layoutOf([["objects", "history"], ["workspace", "materials"], ["inspector"]]);
 
@@ -20,31 +26,39 @@ async function edit([first = 0, count = 0]: number[]): Promise<void> {
       { op: "select", target: `Crate ${i}` },
       { op: "delete" },
     ];
-    for (const command of commands) await window.firefly.run(command);
-    await new Promise((resolve) => setTimeout(resolve));
+    await Promise.all(commands.map((command) => window.firefly.run(command)));
+    if (i % 300 === 0) await new Promise((resolve) => setTimeout(resolve));
   }
 }
 
-/** What the engine's heap has grown to, and what JavaScript holds after a collection. */
+function catchEngineMemory(): void {
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = async (source, imports) => {
+    const made = await instantiateStreaming(source, imports);
+    for (const value of Object.values(made.instance.exports))
+      if (value instanceof WebAssembly.Memory) window.engineMemory = value;
+    return made;
+  };
+}
+
+/** Once the journal has caught up: the size of the engine's heap, and what JavaScript holds. */
 async function megabytesHeld({ page }: Tab): Promise<string[]> {
+  await page.waitForFunction(
+    () => !Object.keys(localStorage).some((key) => key.includes("outbox")),
+    null,
+    { timeout: 0, polling: 500 },
+  );
   const session = await page.context().newCDPSession(page);
   await session.send("HeapProfiler.collectGarbage");
   const { usedSize } = await session.send("Runtime.getHeapUsage");
-  const { result } = await session.send("Runtime.evaluate", {
-    expression: "WebAssembly.Memory.prototype",
-  });
-  const { objects } = await session.send("Runtime.queryObjects", {
-    prototypeObjectId: result.objectId ?? "",
-  });
-  const wasm = await session.send("Runtime.callFunctionOn", {
-    objectId: objects.objectId,
-    functionDeclaration: "function () { return this[0].buffer.byteLength; }",
-  });
   await session.detach();
-  return [Number(wasm.result.value), usedSize].map((size) => `${(size / 2 ** 20).toFixed(1)} MB`);
+  const heapSize = await page.evaluate(() => window.engineMemory.buffer.byteLength);
+  return [heapSize, usedSize].map((size) => `${(size / 2 ** 20).toFixed(1)} MB`);
 }
 
 async function endure(tab: Tab): Promise<void> {
+  await tab.page.addInitScript(catchEngineMemory);
+  await tab.page.reload();
   await tab.page.evaluate(async () => {
     await window.firefly.run({ op: "material.create", name: "Oak" });
     await window.firefly.run({ op: "add", shape: "cube", name: "Seat" });
