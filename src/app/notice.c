@@ -3,7 +3,6 @@
 #include "app/app.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 
 static void send(App *app, NoticeLevel level, const char *text, const Offer *offers, size_t count)
 {
@@ -31,9 +30,8 @@ void notice_send(App *app, NoticeLevel level, const char *format, ...)
     Error text;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text.message, sizeof text.message, format, arguments);
+    error_write_list(&text, format, arguments);
     va_end(arguments);
-    error_write(&text, "%s", text.message);
 
     if (level == NOTICE_WARNING)
         warnings_add(&app->warnings, "%s", text.message);

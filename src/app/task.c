@@ -5,7 +5,6 @@
 #include "app/notice.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 
 struct Pending {
     Request request; /* first, so that the host's pointer to it leads back here */
@@ -62,9 +61,8 @@ void task_fail(Task *task, const char *format, ...)
     task->has_failed = true;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(task->error.message, sizeof task->error.message, format, arguments);
+    error_write_list(&task->error, format, arguments);
     va_end(arguments);
-    error_write(&task->error, "%s", task->error.message); /* which makes it printable */
 }
 
 bool task_expect_ok(Task *task, const Answer *answer)

@@ -16,15 +16,20 @@ static void make_printable(char *message)
     }
 }
 
-void error_write(Error *error, const char *format, ...)
+void error_write_list(Error *error, const char *format, va_list arguments)
 {
     Error written; /* the arguments may point into `error` */
-    va_list arguments;
-    va_start(arguments, format);
     vsnprintf(written.message, sizeof written.message, format, arguments);
-    va_end(arguments);
     make_printable(written.message);
     *error = written;
+}
+
+void error_write(Error *error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    error_write_list(error, format, arguments);
+    va_end(arguments);
 }
 
 void error_write_prefix(Error *error, const char *format, ...)

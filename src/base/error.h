@@ -3,6 +3,8 @@
 
 #include "base/base.h"
 
+#include <stdarg.h>
+
 typedef struct {
     char message[768]; /* valid UTF-8; a longer one is cut */
 } Error;
@@ -15,6 +17,7 @@ typedef struct {
 #define error_prefix(error, ...) (error_write_prefix(error, __VA_ARGS__), error_false())
 
 void error_write(Error *error, const char *format, ...) PRINTF_LIKE(2);
+void error_write_list(Error *error, const char *format, va_list arguments);
 void error_write_prefix(Error *error, const char *format, ...) PRINTF_LIKE(2);
 
 static inline bool error_false(void)

@@ -3,7 +3,6 @@
 #include "base/error.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 void warnings_add(Warnings *warnings, const char *format, ...)
@@ -14,9 +13,8 @@ void warnings_add(Warnings *warnings, const char *format, ...)
     Error warning;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(warning.message, sizeof warning.message, format, arguments);
+    error_write_list(&warning, format, arguments);
     va_end(arguments);
-    error_write(&warning, "%s", warning.message);
 
     for (size_t i = 0; i < warnings->count; i++)
         if (strcmp(warnings->items[i], warning.message) == 0)
