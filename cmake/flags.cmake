@@ -21,7 +21,7 @@ add_compile_definitions(CGLM_ALL_UNALIGNED CGLM_USE_ANONYMOUS_STRUCT=1
   FIREFLY_VERSION="${PROJECT_VERSION}")
 
 if(EMSCRIPTEN)
-  add_compile_options(-msimd128)
+  add_compile_options(-msimd128 -mnontrapping-fptoint -msign-ext) # what has the first has the rest
   add_link_options(-msimd128)
 endif()
 

@@ -29,7 +29,11 @@ foreach(folder ${entries})
   endif()
 endforeach()
 
-# The page waits for every byte, and these folders' code runs once for each click.
-file(GLOB_RECURSE cold_sources src/edit/*.c src/editor/*.c src/app/*.c)
-list(FILTER cold_sources EXCLUDE REGEX "/(tree|material_list|history|motion)\\.c$")
-set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Os)
+# The page waits for every byte of the engine, so only its loops over objects are built for speed.
+file(GLOB_RECURSE cold_sources src/edit/*.c src/editor/*.c src/app/*.c src/render/*.c src/scene/*.c
+  src/assets/*.c src/frame/*.c)
+set(hot_files tree material_list history motion draw_list instance_table instance_textures frustum
+  hierarchy instances members systems record model_install measure geometry frame library)
+list(JOIN hot_files "|" hot_files)
+list(FILTER cold_sources EXCLUDE REGEX "/(${hot_files})\\.c$")
+set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)

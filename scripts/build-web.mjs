@@ -30,16 +30,23 @@ const filesUnder = (folder) =>
 const common = { bundle: true, minify: !dev, target: "es2022", outdir: SITE, write: false };
 
 /**
- * Half of dockview's style sheet is for themes that the editor does not use.
+ * Leaves out what the editor does not use of dockview: its other themes, which are half of its
+ * style sheet, and its other layouts, which only their debugging names would keep in the bundle.
  * @type {import("esbuild").Plugin}
  */
-const dropOtherThemes = {
-  name: "drop other themes",
+const trimDockview = {
+  name: "trim dockview",
   setup({ onLoad }) {
     const otherTheme = /^\.dockview-(theme-(?!dark\b)|spaced)[^{]*\{[^}]*\}/gm;
     onLoad({ filter: /dockview\.css$/ }, (file) => ({
       contents: fs.readFileSync(file.path, "utf8").replace(otherTheme, ""),
       loader: "css",
+    }));
+    onLoad({ filter: /dockview-react\/.*\.mjs$/ }, (file) => ({
+      contents: fs
+        .readFileSync(file.path, "utf8")
+        .replace(/^\w+\.displayName = .*$/gm, "")
+        .replaceAll("= React.forwardRef", "= /* @__PURE__ */ React.forwardRef"),
     }));
   },
 };
@@ -58,7 +65,8 @@ async function buildAssets() {
     entryNames: "[name]",
     format: "esm",
     splitting: true,
-    plugins: [dropOtherThemes],
+    plugins: [trimDockview],
+
     sourcemap: dev,
     alias: { wasm: "./build/wasm" },
     resolveExtensions: [".tsx", ".ts", ".mjs", ".js", ".css", ".json"],

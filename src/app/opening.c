@@ -111,7 +111,11 @@ static void parse_scene(Task *task, const char *name, Bytes text)
 {
     Opening *opening = task->state;
     Error error;
-    if (!document_read(text, DOCUMENT_SCENE, &task->app->scene.pool, &opening->document, &error))
+    /* Otherwise a page that runs out would do so again at every start. */
+    if (!memory_is_available(MIN(text.size, JSON_MAX_SIZE) / 2 * 7))
+        task_fail(task, "%s: there is not enough memory left to open it", name);
+    else if (!document_read(text, DOCUMENT_SCENE, &task->app->scene.pool, &opening->document,
+                            &error))
         task_fail(task, "%s: %s", name, error.message);
 }
 

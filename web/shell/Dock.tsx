@@ -5,7 +5,14 @@ import {
   type IDockviewPanelProps,
 } from "dockview-react";
 import "dockview-react/dist/styles/dockview.css";
-import { Component, Suspense, type FunctionComponent, type ReactNode } from "react";
+import {
+  Component,
+  Suspense,
+  useEffect,
+  useState,
+  type FunctionComponent,
+  type ReactNode,
+} from "react";
 import { useEngine } from "../engine/hooks";
 import { Button } from "../widgets/Button";
 import { keepLayout, startLayout } from "./layout";
@@ -28,15 +35,27 @@ class Guard extends Component<{ children: ReactNode }, { problem: string | null 
   }
 }
 
+/** A panel behind another's tab is neither downloaded nor kept up to date until it is first seen. */
+function OnceSeen({ api, children }: Pick<IDockviewPanelProps, "api"> & { children: ReactNode }) {
+  const [isSeen, setSeen] = useState(api.isVisible);
+  useEffect(() => {
+    const look = () => setSeen((was) => was || api.isVisible);
+    const listener = api.onDidVisibilityChange(look);
+    look();
+    return () => listener.dispose();
+  }, [api]);
+  return isSeen && <Suspense>{children}</Suspense>;
+}
+
 const components: Record<string, FunctionComponent<IDockviewPanelProps>> = Object.fromEntries(
   panels.map(({ id, title, component: Content }) => [
     id,
-    () => (
+    ({ api }) => (
       <section className="panel" aria-label={`${title} panel`}>
         <Guard>
-          <Suspense>
+          <OnceSeen api={api}>
             <Content />
-          </Suspense>
+          </OnceSeen>
         </Guard>
       </section>
     ),

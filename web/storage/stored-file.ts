@@ -1,4 +1,5 @@
 // What a handle stands for: one file, whose calls run one after another.
+import { pause } from "../jobs/pause";
 import { explain, type Volume } from "./backend";
 import { stillDue, type Held, type Outbox } from "./outbox";
 import { StorageError, type Bytes, type Expected, type Stamp } from "./storage";
@@ -47,6 +48,8 @@ export class StoredFile {
 
     const due = [...this.batches];
     return this.inTurn(async () => {
+      // The outbox has it safe, so the edit need not wait while it is sent.
+      if (due.some((batch) => batch.length)) await pause();
       await this.send(due);
       const refusal = this.refused.get(held);
       if (refusal) throw refusal;

@@ -63,8 +63,10 @@ export class DrawLoop {
 
   /** Resolves when the GPU has nothing left to do, so that a call which waits for it is quick. */
   async whenIdle(): Promise<void> {
-    do await this.whenDrawn();
-    while (this.gl && this.holdCount);
+    for (let seen = -1; this.gl && (this.holdCount || seen !== this.generation);) {
+      seen = this.generation;
+      await this.whenDrawn();
+    }
   }
 
   schedule(): void {

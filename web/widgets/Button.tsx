@@ -1,5 +1,5 @@
 import type { LucideIcon } from "lucide-react";
-import type { ComponentProps } from "react";
+import { useMemo, type ComponentProps } from "react";
 
 interface IconButtonProps extends ComponentProps<"button"> {
   icon: LucideIcon;
@@ -10,6 +10,7 @@ interface IconButtonProps extends ComponentProps<"button"> {
 }
 
 export function IconButton({ icon: Icon, label, shortcut, pressed, ...rest }: IconButtonProps) {
+  const picture = useMemo(() => <Icon />, [Icon]); // lists have hundreds, and each is several components
   return (
     <button
       type="button"
@@ -19,7 +20,7 @@ export function IconButton({ icon: Icon, label, shortcut, pressed, ...rest }: Ic
       {...rest}
       className={`icon-button ${rest.className ?? ""}`}
     >
-      <Icon />
+      {picture}
     </button>
   );
 }

@@ -51,7 +51,7 @@ static void add_users(MaterialList *list, const Scene *scene, Lookalikes group, 
     }
 }
 
-/* A large scene repeats a few looks, so objects are first counted by look, at one probe each. */
+/* A large scene repeats a few looks, so objects are first counted by look. */
 static void count_users(MaterialList *list, const Scene *scene)
 {
     if (list->counted_at == 1 + scene->revisions.references + scene->revisions.tree)
@@ -60,17 +60,21 @@ static void count_users(MaterialList *list, const Scene *scene)
 
     ARRAY(Lookalikes) groups = {0};
     IdMap number_by_look = {0};
+    IdMapSlot recent[1024] = {0}; /* a cache before that map */
     for (Query q = world_query(&scene->world, COMPONENT_MESH); query_next(&q);) {
         if (!node_is_present(scene_node(scene, q.entity)))
             continue;
         const MeshRenderer *renderer = q.value;
-        Id look = renderer->mesh ^ id_scramble(renderer->materials.index);
-        uint32_t number = id_map_get(&number_by_look, look);
-        if (!number) {
+        Id look = renderer->mesh + ((Id)renderer->materials.index << 32);
+        IdMapSlot *known = &recent[(renderer->mesh + renderer->materials.index) % COUNT_OF(recent)];
+        if (!known->value || known->key != look)
+            *known = (IdMapSlot){look, id_map_get(&number_by_look, look)};
+        if (!known->value) {
             array_push(&groups, (Lookalikes){q.entity});
-            number = (uint32_t)groups.count;
-            id_map_put(&number_by_look, look, number);
+            known->value = (uint32_t)groups.count;
+            id_map_put(&number_by_look, look, known->value);
         }
+        uint32_t number = known->value;
         ASSERT(number <= groups.count);
         groups.items[number - 1].count++;
     }

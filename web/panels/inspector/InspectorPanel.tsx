@@ -1,5 +1,5 @@
 import { Ellipsis, Globe, Plus, RotateCcw, Trash2 } from "lucide-react";
-import { memo } from "react";
+import { memo, useState } from "react";
 import { useEngine, useQuery } from "../../engine/hooks";
 import type { Id } from "../../engine/types";
 import { Button, IconButton } from "../../widgets/Button";
@@ -96,6 +96,20 @@ const MaterialSection = memo(function MaterialSection({ id }: { id: Id }) {
 /** More would bury the rest. The Materials panel edits any. */
 const MOST_MATERIALS = 4;
 
+/** A section has dozens of controls, so the first is hidden, and not taken down, while there is none. */
+function MaterialSections({ ids: [first, ...rest] }: { ids: Id[] }) {
+  const [kept, setKept] = useState(first);
+  if (first && first !== kept) setKept(first);
+  return (
+    <>
+      <div hidden={!first}>{kept && <MaterialSection id={kept} />}</div>
+      {rest.map((id, index) => (
+        <MaterialSection key={index} id={id} />
+      ))}
+    </>
+  );
+}
+
 function SelectionView({ selection }: { selection: Selection }) {
   const engine = useEngine();
   const { sections, instance } = selection;
@@ -118,9 +132,7 @@ function SelectionView({ selection }: { selection: Selection }) {
         {sections.map(
           (section) => section.rows && <ComponentSection key={section.key} section={section} />,
         )}
-        {[...materials].slice(0, MOST_MATERIALS).map((id, index) => (
-          <MaterialSection key={index} id={id} />
-        ))}
+        <MaterialSections ids={[...materials].slice(0, MOST_MATERIALS)} />
         <div className="section add-component">
           <Button
             icon={Plus}

@@ -10,6 +10,7 @@ import {
   TriangleAlert,
   Video,
 } from "lucide-react";
+import { memo } from "react";
 
 /** By the names that `tree_icon` gives. */
 const icons = {
@@ -27,7 +28,7 @@ const icons = {
 
 export type IconName = keyof typeof icons;
 
-export function ObjectIcon({ name }: { name: IconName }) {
+export const ObjectIcon = memo(function ObjectIcon({ name }: { name: IconName }) {
   const Icon = icons[name];
   return <Icon className={`object-icon is-${name}`} />;
-}
+});
