@@ -1,8 +1,8 @@
 // What edits cost the main thread among 100,000 objects, with every panel in sight and every row of
-// the Objects panel unfolded.
+// the Objects panel unfolded. The same among 1,000 shows how much of that the scene's size causes.
 import type { Command } from "../web/engine/types";
 import { blockTime } from "./browser";
-import { heading, median, model, row, ROUNDS, time } from "./measure";
+import { heading, median, model, row, time } from "./measure";
 import { layoutOf, settle, withEditor, type Tab } from "./tab";
 
 const COLUMNS = [
@@ -10,6 +10,23 @@ const COLUMNS = [
   ["scene", "workspace", "render"],
   ["inspector", "materials"],
 ];
+
+const EDIT_ROUNDS = 11;
+
+const EDITS: Record<string, (round: number, objectCount: number) => Command> = {
+  Select: (round, count) => ({ op: "select", target: `Item ${((round + 1) * 7919) % count}` }),
+  Move: (round) => ({ op: "set", field: "transform.position", value: [0, round + 3, 0] }),
+  "Add a cube": () => ({ op: "add", shape: "cube" }),
+  Undo: () => ({ op: "undo" }),
+};
+
+const EDITS_OF_ALL: Record<string, Command> = {
+  Save: { op: "save" },
+  "Select the whole model": { op: "select", target: "crowd" },
+  "Move it": { op: "set", field: "transform.position", value: [0, 1, 0] },
+  "Unpack it, and journal every object": { op: "prefab.unpack", target: "crowd" },
+  "Save every object": { op: "save" },
+};
 
 /** The command, the panels' answer to it, the page's layout, and the frame that shows it. */
 function mainThreadTime({ page }: Tab, command: Command): Promise<number> {
@@ -32,8 +49,9 @@ function longestTaskOf({ page }: Tab, command: Command): Promise<number> {
   }, command);
 }
 
-async function measureEdits(tab: Tab): Promise<void> {
-  await tab.offer(model("crowd.glb"));
+/** Gives the median for each of EDITS. */
+async function measureEdits(tab: Tab, scale: number): Promise<string[]> {
+  await tab.offer(model("crowd.glb", scale));
   await tab.page.evaluate(async () => {
     await window.firefly.importFiles([window.offered]);
     await window.firefly.run({ op: "tree.fold", open: true, deep: true });
@@ -43,29 +61,21 @@ async function measureEdits(tab: Tab): Promise<void> {
   const shown = await tab.page.locator("section.panel:visible").count();
   if (shown !== COLUMNS.flat().length) throw new Error(`only ${shown} panels are in sight`);
 
-  const edits: Record<string, (round: number) => Command> = {
-    Select: (round) => ({ op: "select", target: `Item ${(round + 1) * 7919}` }),
-    Move: (round) => ({ op: "set", field: "transform.position", value: [0, round + 3, 0] }),
-    "Add a cube": () => ({ op: "add", shape: "cube" }),
-    Undo: () => ({ op: "undo" }),
-  };
-  const times = new Map(Object.keys(edits).map((name) => [name, [] as number[]]));
-  for (let round = 0; round <= Math.min(2 * ROUNDS, 10); round++)
-    for (const [name, edit] of Object.entries(edits))
-      times.get(name)?.push(await mainThreadTime(tab, edit(round)));
-
-  heading("Among 100,000 objects", "Main thread, median", "Slowest");
-  for (const [name, all] of times) row(name, time(median(all)), time(Math.max(...all)));
-
-  heading("Among 100,000 objects", "Longest task");
-  const whole: [string, Command][] = [
-    ["Save", { op: "save" }],
-    ["Select the whole model", { op: "select", target: "crowd" }],
-    ["Move it", { op: "set", field: "transform.position", value: [0, 1, 0] }],
-    ["Unpack it, and journal every object", { op: "prefab.unpack", target: "crowd" }],
-    ["Save every object", { op: "save" }],
-  ];
-  for (const [name, command] of whole) row(name, blockTime(await longestTaskOf(tab, command)));
+  const times = Object.values(EDITS).map((): number[] => []);
+  for (let round = 0; round < EDIT_ROUNDS; round++)
+    for (const [i, edit] of Object.values(EDITS).entries())
+      times[i]?.push(await mainThreadTime(tab, edit(round, 100_000 * scale)));
+  return times.map((all) => time(median(all)));
 }
 
-export const benchEditing = (): Promise<void> => withEditor(measureEdits, layoutOf(COLUMNS));
+export async function benchEditing(): Promise<void> {
+  const layout = layoutOf(COLUMNS);
+  heading("Main thread", ...Object.keys(EDITS));
+  row("Among 1,000 objects", ...(await withEditor((tab) => measureEdits(tab, 0.01), layout)));
+  await withEditor(async (tab) => {
+    row("Among 100,000", ...(await measureEdits(tab, 1)));
+    heading("Among 100,000 objects", "Longest task");
+    for (const [name, command] of Object.entries(EDITS_OF_ALL))
+      row(name, blockTime(await longestTaskOf(tab, command)));
+  }, layout);
+}

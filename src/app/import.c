@@ -183,8 +183,8 @@ static TaskStage *const import_stages[] = {
     pass_on_sidecar, list_if_replacing, trash_old_version,
     /* A second scan makes assets of the copies, which take over what was parsed. */
     scan_list, scan_read, scan_reconcile, adopt_arrivals,
-    /* A large model's remaining nodes follow its placing. */
-    place_models, loading_load, finish_import, NULL};
+    /* A large model's remaining nodes follow its placing, and its first picture gets a turn of its own. */
+    place_models, loading_load, finish_import, task_pause, NULL};
 /* clang-format on */
 
 static bool argument_replaced(Call *call, Id *replaced)

@@ -187,7 +187,7 @@ static void note_provided(Catalog *catalog, const Asset *asset, const IdArray *i
  * at most so many. */
 static void install_nodes(App *app, Asset *asset, bool is_at_once)
 {
-    enum { NODES_IN_A_TURN = 10000, MOST_TURNS = 32 };
+    enum { NODES_IN_A_TURN = 6000, MOST_TURNS = 32 };
     const Model *model = &asset->imported.model;
     uint32_t count = MAX(NODES_IN_A_TURN, model->node_count / MOST_TURNS);
     model_install_nodes(&app->scene, asset->id, model, &asset->installed,
