@@ -55,6 +55,7 @@ static Id key_of(const Staging *staging, const char *name)
 static StagedFile *find(const Staging *staging, const char *name)
 {
     uint32_t number = id_map_get(&staging->number_by_name, key_of(staging, name));
+    ASSERT(!number || staging->files.items);
     return number ? &staging->files.items[number - 1] : NULL;
 }
 

@@ -61,12 +61,16 @@ export async function writeContent(
   pointer: number,
   content: Content,
 ): Promise<void> {
-  if (!(content instanceof Blob)) return writePieces(module, pointer, content);
+  if (!(content instanceof Blob)) {
+    writePieces(module, pointer, content);
+    return;
+  }
   let reader: ReadableStreamBYOBReader;
   try {
     reader = content.stream().getReader({ mode: "byob" });
   } catch {
-    return writePieces(module, pointer, await toPieces(content));
+    writePieces(module, pointer, await toPieces(content));
+    return;
   }
   let buffer = new ArrayBuffer(2 << 20);
   for (let at = 0; at < content.size;) {
