@@ -10,8 +10,7 @@ typedef struct {
     int row_count;
 } ArrayTexture;
 
-/* Uploads the matrices and ids that the last instance_table_update found changed, and binds them.
- */
+/* Uploads the matrices and ids that instance_table_update last found changed, and binds them. */
 void instance_texture_update(ArrayTexture *texture, const Gpu *gpu, const InstanceTable *instances,
                              const Frame *frame);
 

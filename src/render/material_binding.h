@@ -1,5 +1,4 @@
-/* material_binding.h: from a material and a mesh to the shader variant and uniforms that draw them.
- */
+/* material_binding.h: from a material and a mesh to the shader and uniforms that draw them. */
 #pragma once
 
 #include "render/resources.h"
@@ -26,7 +25,7 @@ typedef struct {
 /* Fragments with less opacity are not drawn at all. 0 if the material has no holes. */
 float material_cutoff(const Material *material, Style style);
 
-/* Makes the program current, and sets its uniforms and textures. If its `name` is 0, do not draw.
+/* Makes the program current, with its uniforms and textures. If its `name` is 0, do not draw.
  */
 Program material_bind(Resources *resources, const Library *library, MaterialHandle handle,
                       SurfaceUse use);

@@ -93,14 +93,14 @@ static void submit(Submitter *submitter, const Draw *draw)
     const GpuMesh *mesh = mesh_of(pass, draw);
     GLsizei index_count = (GLsizei)(submitter->indices_per_corner * mesh->index_count);
     const void *offset =
-        gpu_offset(submitter->indices_per_corner * mesh->first_index * sizeof(uint32_t));
+        gpu_offset(submitter->indices_per_corner * mesh->place.first_index * sizeof(uint32_t));
     if (submitter->mode == GL_TRIANGLES)
         submitter->stats->triangles += (uint64_t)draw->count * (geometry->index_count / 3);
 
     if (is_bundled(pass, draw)) {
         flush(submitter);
         set_stretch(submitter, draw->first, draw->count, BUNDLE_COPIES);
-        glUniform2i(submitter->program.bundle, (GLint)mesh->first_vertex,
+        glUniform2i(submitter->program.bundle, (GLint)mesh->place.first_vertex,
                     (GLint)geometry->vertex_count);
         draw_instances(submitter, index_count, offset,
                        (draw->count + BUNDLE_COPIES - 1) / BUNDLE_COPIES);
@@ -134,6 +134,26 @@ static void submit_all(Submitter *submitter, const Draw *draws, size_t count, GL
     for (size_t i = 0; i < count; i++)
         submit(submitter, &draws[i]);
     flush(submitter);
+}
+
+static void submit_sides(Submitter *submitter, const Material *material, Topology topology,
+                         const Draw *draws, size_t count)
+{
+    Style style = submitter->pass->style;
+    bool is_see_through_shell = style == STYLE_SHADED && material->alpha_mode == ALPHA_BLEND &&
+                                material->double_sided && topology == TOPOLOGY_TRIANGLES;
+    if (style == STYLE_HULL) {
+        submit_all(submitter, draws, count, GL_FRONT);
+    } else if (is_see_through_shell) {
+        /* Triangles are not sorted, but a shell's inside mostly lies behind its outside. */
+        for (size_t i = 0; i < count; i++) {
+            submit_all(submitter, &draws[i], 1, GL_FRONT);
+            submit_all(submitter, &draws[i], 1, GL_BACK);
+        }
+    } else {
+        bool has_two_sides = material->double_sided || style == STYLE_SHADOW;
+        submit_all(submitter, draws, count, has_two_sides ? GL_NONE : GL_BACK);
+    }
 }
 
 /* Glass lets light through, and points and lines have no area. */
@@ -170,19 +190,7 @@ static void draw_run(Submitter *submitter, RunKey key, const Draw *draws, size_t
     bool hides_id = pass->guards_ids && key.flags & RENDERABLE_UNPICKABLE;
     if (hides_id)
         gpu_write_ids(false);
-    if (pass->style == STYLE_HULL) {
-        submit_all(submitter, draws, count, GL_FRONT);
-    } else if (pass->style == STYLE_SHADED && material->alpha_mode == ALPHA_BLEND &&
-               material->double_sided && key.topology == TOPOLOGY_TRIANGLES) {
-        /* Triangles are not sorted, but a shell's inside mostly lies behind its outside. */
-        for (size_t i = 0; i < count; i++) {
-            submit_all(submitter, &draws[i], 1, GL_FRONT);
-            submit_all(submitter, &draws[i], 1, GL_BACK);
-        }
-    } else {
-        bool has_two_sides = material->double_sided || pass->style == STYLE_SHADOW;
-        submit_all(submitter, draws, count, has_two_sides ? GL_NONE : GL_BACK);
-    }
+    submit_sides(submitter, material, key.topology, draws, count);
     if (hides_id)
         gpu_write_ids(true);
 }

@@ -12,8 +12,7 @@ typedef struct {
     Style style;
     Features lighting;
 
-    /* The framebuffer's ids are the ones that picking reads, so unpickable draws must leave them.
-     */
+    /* Picking reads this framebuffer's ids, so unpickable draws must leave them. */
     bool guards_ids;
 } MeshPass;
 

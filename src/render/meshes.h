@@ -1,30 +1,22 @@
 /* meshes.h: the library's geometries on the GPU, each uploaded by the time it is first drawn.
  *
- * Small geometries with the same attributes share a page: one vertex buffer and one index buffer.
- * Thousands of them can then be drawn without binding anything in between, or in one call.
+ * Small geometries with the same attributes share a page. Thousands of them can then be drawn
+ * without binding anything in between, or in one call.
  *
  * A GPU starts each instance afresh, so a tiny geometry leaves most of it idle. One that is drawn
  * very often therefore also gets a bundle: many copies in a row, which are instanced as one. */
 #pragma once
 
 #include "assets/library.h"
-#include "render/programs.h"
+#include "render/mesh_page.h"
 
 enum { BUNDLE_COPIES = 64, MAX_BUNDLED_SIZE = 192 /* in vertices, and in indices */ };
 
 typedef struct {
-    GLuint vertex_array; /* 0 marks a page that is free */
-    GLuint vertices;     /* one attribute after another, each `vertex_capacity` long */
-    GLuint indices;
-    GLuint edges;        /* for wireframes, or 0: two indices for each one in `indices` */
-    Features attributes; /* those beside the position */
-    uint32_t vertex_count, vertex_capacity, index_count, index_capacity;
-    uint32_t live_index_count; /* of the geometries that are still in the library */
-} MeshPage;
-
-typedef struct {
     uint32_t revision; /* of the geometry that it has room for; 0 if it has none */
-    uint32_t page, first_vertex, first_index, index_count;
+    uint32_t page;
+    PagePlace place;
+    uint32_t index_count;
     uint32_t uploaded_pieces;
     bool is_whole, has_edges;
     bool is_examined, has_hull; /* the outline's verdict on its shape */
@@ -35,9 +27,9 @@ typedef ARRAY(GpuMesh) GpuMeshArray;
 typedef struct {
     ARRAY(MeshPage) pages;
     GpuMeshArray by_geometry, bundle_by_geometry;
-    uint32_t newest_page[32]; /* by set of attributes */
-    uint32_t ahead_index;     /* how far uploading ahead has come */
-    uint32_t ahead_revision;  /* of the library that it came through */
+    uint32_t newest_page[ATTRIBUTE_SET_COUNT];
+    uint32_t ahead_index;    /* how far uploading ahead has come */
+    uint32_t ahead_revision; /* of the library that it came through */
 } Meshes;
 
 /* Forgets the geometries that have changed or left the library. */

@@ -1,7 +1,7 @@
 #include "render/panorama.h"
 
 #include "frame/studio.h"
-#include "frame/tonemap.h"
+#include "math/srgb.h"
 
 enum { STUDIO_WIDTH = 256, MAX_WIDTH = 4096, MAX_HALF_FLOAT = 60000 };
 
@@ -24,7 +24,8 @@ static Level reduce(Pixels image, int width, int height)
         decoded[byte] = linear_from_srgb((float)byte / 255);
 
     Level level = level_create(width, height);
-    float *weights = NEW(float, (size_t)width *height);
+    size_t texel_count = (size_t)width * height;
+    float *weights = NEW(float, texel_count);
     for (size_t y = 0, i = 0; y < image.height; y++) {
         float weight = MAX(sinf(GLM_PIf * ((float)y + 0.5F) / (float)image.height), 1e-6F);
         size_t row = (size_t)((uint64_t)y * height / image.height) * width;
@@ -39,7 +40,7 @@ static Level reduce(Pixels image, int width, int height)
             weights[to] += weight;
         }
     }
-    for (size_t i = 0; i < (size_t)width * height; i++)
+    for (size_t i = 0; i < texel_count; i++)
         level.texels[i] = glms_vec3_divs(level.texels[i], weights[i]);
     memory_free(weights);
     return level;

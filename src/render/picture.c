@@ -129,8 +129,13 @@ static Shot tile_shot(const Picture *picture)
     Tiling up = picture->up;
     Window window = {tile_x(picture) - across.margin, tile_y(picture) - up.margin,
                      across.step + 2 * across.margin, up.step + 2 * up.margin};
-    return (Shot){VEC2(picture->pixels.width, picture->pixels.height), window, 1, picture->samples,
-                  .is_linear = is_linear(picture)};
+    return (Shot){
+        .picture_size = VEC2(picture->pixels.width, picture->pixels.height),
+        .window = window,
+        .pixel_ratio = 1,
+        .sample_count = picture->samples,
+        .is_linear = is_linear(picture),
+    };
 }
 
 /* A sample is read in the step after it was drawn, by when the GPU has had time for it. */

@@ -100,9 +100,17 @@ static bool is_shown(const Renderer *renderer, const Frame *frame, RenderSize si
 
 static void remember(Shown *shown, const Frame *frame, RenderSize size)
 {
-    *shown = (Shown){size,          frame->revision,    frame->library->revision,
-                     frame->camera, frame->environment, frame->sky_image,
-                     shown->lights, frame->view_mode,   frame->shows_grid};
+    *shown = (Shown){
+        .size = size,
+        .frame_revision = frame->revision,
+        .library_revision = frame->library->revision,
+        .camera = frame->camera,
+        .environment = frame->environment,
+        .sky_image = frame->sky_image,
+        .lights = shown->lights, /* for its room */
+        .view_mode = frame->view_mode,
+        .shows_grid = frame->shows_grid,
+    };
     shown->lights.count = 0;
     for (size_t i = 0; i < frame->lights.count; i++)
         array_push(&shown->lights, frame->lights.items[i]);
@@ -134,9 +142,13 @@ static Shot viewport_shot(const Gpu *gpu, RenderSize size)
 {
     Window window = {0, 0, MIN(size.width, gpu->max_texture_size),
                      MIN(size.height, gpu->max_texture_size)};
-    return (Shot){VEC2(size.width, size.height), window,
-                  size.pixel_ratio > 0 ? size.pixel_ratio : 1,
-                  gpu->is_software ? SAMPLES_IN_SOFTWARE : SAMPLES_ON_A_GPU, true};
+    return (Shot){
+        .picture_size = VEC2(size.width, size.height),
+        .window = window,
+        .pixel_ratio = size.pixel_ratio > 0 ? size.pixel_ratio : 1,
+        .sample_count = gpu->is_software ? SAMPLES_IN_SOFTWARE : SAMPLES_ON_A_GPU,
+        .is_viewport = true,
+    };
 }
 
 /* While things change, a draft of the sky will do. The first quiet frame finishes it. */

@@ -1,6 +1,6 @@
 #include "render/textures.h"
 
-#include "frame/tonemap.h"
+#include "math/srgb.h"
 
 enum { TEXTURE_MAX_ANISOTROPY = 0x84FE, WANTED_ANISOTROPY = 8 };
 
@@ -94,7 +94,8 @@ void textures_bind_map(Textures *textures, const Gpu *gpu, const Library *librar
     }
 
     const TextureMap *map = &material->values.maps[kind];
-    GLuint *sampler = &textures->samplers[map->wrap_u][map->wrap_v][map->filter][map->mipmaps];
+    int choice = ((map->wrap_u * 3 + map->wrap_v) * 2 + map->filter) * 2 + map->mipmaps;
+    GLuint *sampler = &textures->samplers[choice];
     if (!*sampler)
         *sampler = create_sampler(gpu, map);
 
@@ -120,6 +121,6 @@ void textures_free(Textures *textures, const Gpu *gpu)
     for (size_t i = 0; i < textures->by_image.count; i++)
         delete_image(&textures->by_image.items[i], gpu);
     array_free(&textures->by_image);
-    for (int i = 0; i < 3 * 3 * 2 * 2; i++)
-        gpu_delete_sampler(gpu, &textures->samplers[i / 12][i / 4 % 3][i / 2 % 2][i % 2]);
+    for (size_t i = 0; i < COUNT_OF(textures->samplers); i++)
+        gpu_delete_sampler(gpu, &textures->samplers[i]);
 }

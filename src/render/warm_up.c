@@ -21,8 +21,12 @@ void warm_up(Resources *resources, const Frame *empty)
 
     Stage *stage = NEW(Stage, 1);
     skies_bind(&resources->skies, &resources->programs, &resources->gpu, &frame, SKY_FINISHED);
-    stage_prepare(stage, resources, &frame,
-                  (Shot){VEC2(SIDE, SIDE), {0, 0, SIDE, SIDE}, 1, 1, true});
+    Shot shot = {.picture_size = VEC2(SIDE, SIDE),
+                 .window = {0, 0, SIDE, SIDE},
+                 .pixel_ratio = 1,
+                 .sample_count = 1,
+                 .is_viewport = true};
+    stage_prepare(stage, resources, &frame, shot);
     stage_draw_sample(stage, resources, &frame);
     glFlush();
     stage_free(stage, &resources->gpu);
