@@ -3,7 +3,7 @@ import { createRoot } from "react-dom/client";
 import "./main.css";
 import "./widgets/widgets.css";
 import "./shell/shell.css";
-import { startEngine, type Engine } from "./engine/engine";
+import { startEngine, type Engine, type Recovery } from "./engine/engine";
 import { exposeFirefly } from "./engine/global";
 import { EngineContext } from "./engine/hooks";
 import { messageOf } from "./jobs/protocol";
@@ -34,13 +34,17 @@ const showFailure = (title: string, ...details: ReactNode[]): void =>
     </div>,
   );
 
-const showStop = (reason: string, isWorkStored: boolean): void =>
+const RECOVERIES: Record<Recovery, string> = {
+  everything: "Reloading brings back your work as it was before that.",
+  "earlier work": "Reloading tries again without your last edits, and keeps them in a draft.",
+  nothing: "This browser stores nothing, so reloading starts afresh.",
+};
+
+const showStop = (reason: string, recovery: Recovery): void =>
   showFailure(
     reason.startsWith("out of memory") ? "This page has run out of memory" : "Firefly has stopped",
-    `The last thing that you asked for could not be done: ${reason}.`,
-    isWorkStored
-      ? "Reloading brings back your work as it was before that."
-      : "This browser stores nothing, so reloading starts afresh.",
+    `${recovery === "earlier work" ? "The scene could not be opened" : "The last thing that you asked for could not be done"}: ${reason}.`,
+    RECOVERIES[recovery],
     <Button primary onClick={() => location.reload()}>
       Reload
     </Button>,

@@ -1,4 +1,5 @@
 #include "app/app.h"
+#include "app/wanting.h"
 
 #include "app/final_render.h"
 #include "app/held_command.h"
@@ -16,7 +17,7 @@ static void note_step(void *context, const char *label, const RecordList *before
                 app_mark_unsaved(app, record_home(&record));
 
     journal_record(app, label, after);
-    loading_want_records(app, after);
+    want_assets_of_records(app, after);
     loading_start(app);
 }
 

@@ -6,9 +6,9 @@
 #include "app/asset_list.h"
 #include "app/asset_users.h"
 #include "app/loading.h"
-#include "app/notice.h"
-#include "app/thumbnail_cache.h"
+#include "app/refresh.h"
 #include "app/trash.h"
+#include "app/wanting.h"
 #include "base/field_json.h"
 #include "base/path.h"
 #include "edit/arguments.h"
@@ -61,50 +61,9 @@ static bool is_open_scene(const App *app, const char *file)
     return app->file.name && strcmp(app->file.name, file) == 0;
 }
 
-static void notice_scene_change(Asker asker, Answer *answer)
-{
-    App *app = asker.app;
-    if (answer->outcome != OUTCOME_OK)
-        return;
-    if (bytes_equal(answer->bytes, buffer_bytes(&app->file.text))) {
-        known_file_set(&app->file, app->file.name, answer->stamp, buffer_bytes(&app->file.text));
-        return;
-    }
-    Buffer command = {0};
-    buffer_append_string(&command, "{\"op\":\"open\",\"file\":");
-    json_write_string(&(JsonWriter){&command}, app->file.name);
-    buffer_append_byte(&command, '}');
-    notice_offer(
-        app,
-        arena_format(&asker.task->arena, "%s has changed outside this editor.", app->file.name),
-        &(Offer){"Open that version", buffer_string(&command)}, 1);
-    buffer_free(&command);
-}
-
-static void check_open_scene(Task *task)
-{
-    App *app = task->app;
-    const FileEntry *entry =
-        app->file.name ? listing_find(&app->catalog.listing, app->file.name) : NULL;
-    if (!entry || (app->file.stamp && strcmp(entry->stamp, app->file.stamp) == 0) ||
-        id_map_get(&app->catalog.reported, bytes_hash(bytes_of(entry->stamp))))
-        return;
-    id_map_put(&app->catalog.reported, bytes_hash(bytes_of(entry->stamp)), 1);
-    task_ask(app, task, (Request){REQUEST_READ, entry->name}, notice_scene_change, NULL);
-}
-
-static bool run_refresh(Call *call)
-{
-    static TaskStage *const stages[] = {
-        scan_list,    journal_retry,         scan_read, scan_reconcile, check_open_scene,
-        loading_load, thumbnail_cache_prune, NULL};
-    static const TaskType type = {NULL, stages};
-    return start_job(call, &type);
-}
-
 static void want_subject(Task *task)
 {
-    loading_want(task->app, ((const FileJob *)task->state)->asset);
+    want_asset(task->app, ((const FileJob *)task->state)->asset);
 }
 
 static bool run_load(Call *call)
@@ -211,26 +170,7 @@ static bool run_delete(Call *call)
 
 static void move_from_trash(Task *task)
 {
-    const Listing *listing = &task->app->catalog.listing;
-    const char *file = ((const FileJob *)task->state)->file;
-    if (!trash_original_name(file) || !listing_find(listing, file)) {
-        task_fail(task, "%s is not in the trash", file);
-        return;
-    }
-    /* Check all of the deletion's files before moving any. */
-    size_t folder_size = (size_t)(trash_original_name(file) - file);
-    for (int is_moving = 0; is_moving <= 1 && !task->has_failed; is_moving++) {
-        for (size_t i = 0; i < listing->entries.count; i++) {
-            const char *name = listing->entries.items[i].name;
-            if (strncmp(name, file, folder_size) != 0)
-                continue;
-            if (is_moving)
-                task_ask(task->app, task, (Request){REQUEST_MOVE, name, name + folder_size}, NULL,
-                         NULL);
-            else if (listing_find(listing, name + folder_size))
-                task_fail(task, "%s exists again; rename it first", name + folder_size);
-        }
-    }
+    trash_restore(task, ((const FileJob *)task->state)->file);
 }
 
 static bool run_restore(Call *call)
@@ -241,18 +181,9 @@ static bool run_restore(Call *call)
     return start_job(call, &type);
 }
 
-static void remove_trash(Task *task)
-{
-    const Listing *listing = &task->app->catalog.listing;
-    for (size_t i = 0; i < listing->entries.count; i++)
-        if (trash_original_name(listing->entries.items[i].name))
-            task_ask(task->app, task, (Request){REQUEST_REMOVE, listing->entries.items[i].name},
-                     NULL, NULL);
-}
-
 static bool run_empty_trash(Call *call)
 {
-    static TaskStage *const stages[] = {scan_list, remove_trash, scan_list, NULL};
+    static TaskStage *const stages[] = {scan_list, trash_empty, scan_list, NULL};
     static const TaskType type = {"Emptying the trash", stages};
     return start_job(call, &type);
 }

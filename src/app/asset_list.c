@@ -4,7 +4,7 @@
 #include "app/thumbnail_cache.h"
 #include "app/trash.h"
 #include "base/path.h"
-#include "base/utf8.h"
+#include "base/text.h"
 #include "edit/arguments.h"
 #include "formats/file_types.h"
 
@@ -34,11 +34,8 @@ static int compare_rows(const void *a, const void *b)
     const Row *right = b;
     if (left->kind != right->kind)
         return (int)left->kind - (int)right->kind;
-    for (size_t i = 0; i < MIN(left->name.size, right->name.size); i++)
-        if ((left->name.data[i] | 0x20) != (right->name.data[i] | 0x20))
-            return (left->name.data[i] | 0x20) - (right->name.data[i] | 0x20);
-    return left->name.size != right->name.size ? (int)left->name.size - (int)right->name.size
-                                               : id_compare(&left->id, &right->id);
+    int order = text_compare_naturally(left->name, right->name);
+    return order ? order : id_compare(&left->id, &right->id);
 }
 
 /* A deletion is shown as its most telling file: a model rather than its textures. */

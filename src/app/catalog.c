@@ -1,7 +1,7 @@
 #include "app/catalog.h"
 
 #include "base/path.h"
-#include "base/utf8.h"
+#include "base/text.h"
 
 /* A provided id and an edited material can be the same, so providers are filed under other keys. */
 static Id provider_key(Id id)

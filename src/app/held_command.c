@@ -2,6 +2,7 @@
 
 #include "app/app.h"
 #include "app/loading.h"
+#include "app/wanting.h"
 #include "base/path.h"
 #include "edit/field_path.h"
 
@@ -11,7 +12,7 @@ static void want_named_asset(App *app, const Json *name)
     Bytes text = bytes_of(json_string_or(name, ""));
     Id id;
     if (id_parse(text, &id)) {
-        loading_want(app, id);
+        want_asset(app, id);
         return;
     }
     for (size_t i = 0; text.size && i < app->catalog.assets.count; i++) {

@@ -8,7 +8,7 @@
 
 typedef enum {
     REQUEST_LIST,   /* answer: entries */
-    REQUEST_READ,   /* name; answer: bytes, stamp */
+    REQUEST_READ,   /* source, name; answer: bytes, stamp */
     REQUEST_WRITE,  /* name, bytes, expected; atomic. Answer: stamp */
     REQUEST_APPEND, /* name, bytes, offset: keep that much of the file, then add the bytes */
     REQUEST_MOVE,   /* name, to; never over a file */

@@ -2,7 +2,7 @@
 
 #include "app/app.h"
 #include "base/path.h"
-#include "base/utf8.h"
+#include "base/text.h"
 #include "formats/file_types.h"
 #include "formats/limits.h"
 
@@ -24,26 +24,27 @@ static void note_copy(Asker asker, Answer *answer)
 static void copy_file(Task *task, const char *from, const char *to)
 {
     const Importing *importing = task->state;
-    task_ask(task->app, task, (Request){REQUEST_COPY, from, to, .source = importing->source},
-             note_copy, (void *)to);
+    task_ask(task->app, task,
+             (Request){REQUEST_COPY, from, to, .source = importing->wanted.drop.source}, note_copy,
+             (void *)to);
 }
 
 bool import_supply_missing_files(Task *task)
 {
-    const Importing *importing = task->state;
+    const Drop *drop = &((const Importing *)task->state)->wanted.drop;
     Catalog *catalog = &task->app->catalog;
     IdMap supplied = {0};
     for (size_t a = 0; a < catalog->assets.count; a++) {
         const Asset *asset = catalog->assets.items[a];
         bool lacks_any = false;
-        for (size_t i = 0; i < importing->file_count; i++)
-            lacks_any |= lacks(asset, importing->files[i]);
-        for (size_t i = 0; lacks_any && i < importing->file_count; i++) {
+        for (size_t i = 0; i < drop->count; i++)
+            lacks_any |= lacks(asset, drop->files[i].name);
+        for (size_t i = 0; lacks_any && i < drop->count; i++) {
             const char *to = name_join(path_folder(asset->source),
-                                       path_file_name(importing->files[i]), &task->arena);
+                                       path_file_name(drop->files[i].name), &task->arena);
             if (!listing_find(&catalog->listing, to) &&
                 !id_map_get(&supplied, bytes_hash(bytes_of(to))))
-                copy_file(task, importing->files[i], to);
+                copy_file(task, drop->files[i].name, to);
             id_map_put(&supplied, bytes_hash(bytes_of(to)), 1);
         }
     }
@@ -62,7 +63,7 @@ void import_want_namesakes(Task *task)
 {
     const Importing *importing = task->state;
     const Catalog *catalog = &task->app->catalog;
-    for (size_t i = 0; !importing->replaced && i < importing->arrival_count; i++)
+    for (size_t i = 0; !importing->wanted.replaced && i < importing->arrival_count; i++)
         for (size_t a = 0; a < catalog->assets.count; a++)
             catalog->assets.items[a]->is_wanted |=
                 is_namesake(catalog->assets.items[a], &importing->arrivals[i]);
@@ -76,8 +77,10 @@ static void find_twin(const Catalog *catalog, Arrival *arrival)
         if (!asset->is_loaded || !is_namesake(asset, arrival))
             continue;
         hash = hash ? hash : model_hash(&arrival->parsed.model);
-        *(model_hash(&asset->imported.model) == hash ? &arrival->asset : &arrival->namesake) =
-            asset->id;
+        if (model_hash(&asset->imported.model) == hash)
+            arrival->asset = asset->id;
+        else
+            arrival->namesake = asset->id;
     }
 }
 
@@ -148,9 +151,9 @@ static void copy_arrival(Task *task, Arrival *arrival)
 void import_copy_arrivals(Task *task)
 {
     Importing *importing = task->state;
-    for (Arrival *arrival = importing->arrivals;
-         arrival && arrival < importing->arrivals + importing->arrival_count; arrival++) {
-        if (!importing->replaced)
+    for (size_t n = 0; n < importing->arrival_count; n++) {
+        Arrival *arrival = &importing->arrivals[n];
+        if (!importing->wanted.replaced)
             find_twin(&task->app->catalog, arrival);
         if (!arrival->asset)
             copy_arrival(task, arrival);

@@ -1,7 +1,7 @@
 /* import_copies.h: the part of importing that brings files into the workspace, byte for byte. */
 #pragma once
 
-#include "app/task.h"
+#include "app/import.h"
 
 /* One model or picture that is being imported. */
 typedef struct {
@@ -17,15 +17,7 @@ typedef struct {
 
 /* The state of an import's task. */
 typedef struct {
-    uint32_t source;
-    const char **files;
-    double *sizes; /* of those; 0 where unknown */
-    size_t file_count;
-    const char *name; /* for the instance */
-    Vec3 position;
-    bool places;
-    Id replaced; /* the asset that the one arrival is a new version of */
-
+    ImportDesc wanted;
     Arrival *arrivals;
     size_t arrival_count;
     uint64_t node_count; /* of all that are parsed */

@@ -6,8 +6,7 @@
 #include "scene/envelope.h"
 #include "scene/record_json.h"
 
-/* No browser holds more than the first turn's through an instant reload, so waiting loses nothing.
- */
+/* No browser holds more than the first turn's through an instant reload: the rest can wait. */
 enum { BYTES_IN_THE_FIRST_TURN = 2 << 20, BYTES_IN_A_TURN = 1 << 20 };
 
 static void end_line(JsonWriter *writer)
@@ -75,8 +74,7 @@ static void forget_entry(Journal *journal)
     journal->unwritten_start = 0;
 }
 
-/* Adds records from `rest` to the entry until it is `size` long, and appends it if none are left.
- */
+/* Adds records from `rest` until the entry is `size` long. If none are left, appends it. */
 static void extend_entry(App *app, JsonWriter *writer, Bytes *rest, size_t size)
 {
     Record record;
@@ -168,7 +166,7 @@ void journal_record(App *app, const char *label, const RecordList *records)
     if (!app_is_unsaved(app) && !app->tasks.first) {
         journal->size = 0;
         journal->needs_snapshot = app->is_example;
-        append(app, &(Buffer){0});
+        journal_trim(app);
         return;
     }
     JsonWriter writer = {&journal->entry};
@@ -183,6 +181,11 @@ void journal_record(App *app, const char *label, const RecordList *records)
         buffer_append(&journal->unwritten, rest.data, rest.size);
         task_ask(app, NULL, (Request){REQUEST_PAUSE}, take_turn, NULL);
     }
+}
+
+void journal_trim(App *app)
+{
+    append(app, &(Buffer){0});
 }
 
 void journal_retry(Task *task)

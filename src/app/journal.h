@@ -30,6 +30,9 @@ void journal_flush(App *app);
 /* Starts the file afresh with all that is unsaved. */
 void journal_snapshot(App *app);
 
+/* Cuts off whatever the file has past `size`. */
+void journal_trim(App *app);
+
 /* A stage: after a failure, tries again to bring the file up to date. */
 void journal_retry(Task *task);
 
@@ -45,19 +48,24 @@ typedef struct {
     const char *label;
     IdArray replaced; /* documents that the records replace whole */
     RecordList records;
+    uint64_t start; /* of its line */
 } JournalEntry;
 
 typedef struct {
     const char *scene; /* the file that the entries continue from; NULL for none */
     const char *title;
-    Id base;             /* bytes_hash of that file */
-    uint64_t valid_size; /* up to the first line that is torn or damaged */
-    bool is_damaged;     /* it was more than a torn last line */
+    Id base;               /* bytes_hash of that file */
+    uint64_t valid_size;   /* up to the first line that is torn or damaged */
+    uint64_t header_start; /* of the last header: the scene file has the entries before it */
+    bool is_damaged;       /* it was more than a torn last line */
     ARRAY(JournalEntry) entries;
 } JournalContent;
 
 /* Fails only if the header is unreadable or of a newer version. Strings live in `arena`. */
 bool journal_read(Bytes text, Pool *pool, Arena *arena, JournalContent *content, Error *error);
+
+/* Forgets up to `count` of the last entries that were never saved, and returns how many. */
+size_t journal_drop_last(JournalContent *content, size_t count);
 
 /* Makes each entry a step of the history. */
 void journal_replay(App *app, const JournalContent *content);

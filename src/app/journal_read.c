@@ -14,6 +14,7 @@ static bool read_header(Bytes line, Arena *arena, JournalContent *content, Error
     if (!header)
         return false;
     content->scene = json_string_or(json_get(header, "scene"), NULL);
+    content->header_start = content->valid_size;
     content->title = json_string_or(json_get(header, "title"), "Untitled");
     id_parse(bytes_of(json_string_or(json_get(header, "base"), "")), &content->base);
     return true;
@@ -43,7 +44,8 @@ static bool read_entry(const Json *json, JsonLazyList *changes, Pool *pool, Aren
                        JournalContent *content, Error *error)
 {
     JournalEntry entry = {
-        arena_string(arena, bytes_of(json_string_or(json_get(json, "label"), "Edit")))};
+        arena_string(arena, bytes_of(json_string_or(json_get(json, "label"), "Edit"))),
+        .start = content->valid_size};
     const Json *replaces = json_get(json, "replaces");
     bool ok = json_is(json_get(json, "changes"), JSON_ARRAY);
     array_extend(&entry.replaced, json_length(replaces));
@@ -82,6 +84,18 @@ bool journal_read(Bytes text, Pool *pool, Arena *arena, JournalContent *content,
         content->valid_size = text.size - rest.size;
     }
     return true;
+}
+
+size_t journal_drop_last(JournalContent *content, size_t count)
+{
+    size_t dropped = 0;
+    while (dropped < count && content->entries.count &&
+           array_last(&content->entries).start > content->header_start) {
+        content->valid_size = array_last(&content->entries).start;
+        entry_free(&array_pop(&content->entries));
+        dropped++;
+    }
+    return dropped;
 }
 
 static void clear_document(History *history, Id document)

@@ -1,7 +1,7 @@
 #include "app/listing.h"
 
 #include "base/path.h"
-#include "base/utf8.h"
+#include "base/text.h"
 
 enum { LONGEST_TITLE = 120 };
 

@@ -1,125 +1,11 @@
 #include "app/loading.h"
+#include "app/wanting.h"
 
 #include "app/app.h"
 #include "app/notice.h"
 #include "app/sidecar.h"
 #include "base/path.h"
 #include "edit/objects.h"
-#include "scene/overrides.h"
-
-typedef struct {
-    App *app;
-    IdMap seen;
-    IdArray waiting;
-} Search;
-
-static void note_id(void *context, FieldReference refers_to, Id id)
-{
-    Search *search = context;
-    if (refers_to == REFERS_TO_OBJECT || id_map_get(&search->seen, id))
-        return;
-    id_map_put(&search->seen, id, 1);
-    array_push(&search->waiting, id);
-}
-
-static void note_component(Search *search, Component component, const void *value)
-{
-    enum {
-        NAME_ASSETS = OPTIONAL_COMPONENTS | COMPONENT_BIT(COMPONENT_INSTANCE) |
-                      COMPONENT_BIT(COMPONENT_MATERIAL) | SETTINGS_COMPONENTS
-    };
-    if (value && NAME_ASSETS & COMPONENT_BIT(component))
-        fields_visit_ids(component_types[component].fields, value, &search->app->scene.pool,
-                         note_id, search);
-}
-
-static void note_record(Search *search, const Record *record)
-{
-    for (Component component = 0; component < SAVED_COMPONENT_COUNT; component++)
-        if (record_has(record, component))
-            note_component(search, component, record_const_value(record, component));
-    for (Component component = 0;
-         record_has(record, COMPONENT_OVERRIDES) && component < INHERITED_COMPONENT_COUNT;
-         component++) {
-        const Overrides *overrides = &record->values.overrides;
-        if (overrides->fields[component])
-            note_component(search, component, overrides_const_value(overrides, component));
-    }
-}
-
-static void note_entity(Search *search, Entity entity)
-{
-    const World *world = &search->app->scene.world;
-    Record record;
-    if (is_member(world, entity) && !overrides_get(world, entity))
-        return;
-    record_read(world, world_id(world, entity), &record);
-    note_record(search, &record);
-}
-
-static void note_tree(Search *search, Entity root)
-{
-    const Hierarchy *hierarchy = &search->app->scene.hierarchy;
-    for (Entity entity = root ? root : hierarchy_next(hierarchy, root, root); entity;
-         entity = hierarchy_next(hierarchy, entity, root))
-        note_entity(search, entity);
-}
-
-static void finish_search(Search *search)
-{
-    const World *world = &search->app->scene.world;
-    while (search->waiting.count) {
-        Id id = array_pop(&search->waiting);
-        Entity entity = world_find(world, id);
-        Asset *provider = catalog_find_provider(&search->app->catalog, id);
-        Asset *own = catalog_find(&search->app->catalog, id);
-        if (own)
-            own->is_wanted = true;
-        if (entity && !world_has(world, entity, COMPONENT_IMPORTED) &&
-            is_prefab_root(world, entity))
-            note_tree(search, entity);
-        else if (entity && !world_has(world, entity, COMPONENT_IMPORTED))
-            note_entity(search, entity);
-        else if (provider)
-            provider->is_wanted = true;
-    }
-    id_map_free(&search->seen);
-    array_free(&search->waiting);
-}
-
-void loading_want(App *app, Id id)
-{
-    Search search = {app};
-    note_id(&search, REFERS_TO_PREFAB, id);
-    finish_search(&search);
-}
-
-void loading_want_records(App *app, const RecordList *records)
-{
-    Search search = {app};
-    Record record;
-    for (Bytes rest = buffer_bytes(records); record_list_next(&rest, &record);)
-        note_record(&search, &record);
-    finish_search(&search);
-}
-
-void loading_want_stage(App *app)
-{
-    Search search = {app};
-    scene_update(&app->scene);
-    note_entity(&search, scene_settings(&app->scene));
-    note_tree(&search, NO_ENTITY);
-    if (scene_stage(&app->scene) != SCENE_DOCUMENT)
-        note_id(&search, REFERS_TO_PREFAB, scene_stage(&app->scene));
-
-    /* A model's materials are wanted with it, and an edited one may use other images. */
-    for (size_t i = 0; i < app->catalog.assets.count; i++)
-        if (app->catalog.assets.items[i]->is_loaded)
-            for (size_t k = 0; k < app->catalog.assets.items[i]->installed.materials.count; k++)
-                note_id(&search, REFERS_TO_MATERIAL,
-                        app->catalog.assets.items[i]->installed.materials.items[k]);
-    finish_search(&search);
-}
 
 static void take_pixels(Asker asker, Answer *answer)
 {
@@ -221,7 +107,7 @@ void loading_adopt(Task *task, Asset *asset, ImportedModel *imported)
         if (!world_has(&app->scene.world,
                        world_find(&app->scene.world, asset->installed.materials.items[i]),
                        COMPONENT_IMPORTED))
-            loading_want(app, asset->installed.materials.items[i]);
+            want_asset(app, asset->installed.materials.items[i]);
     for (uint32_t i = 0; app->decodes_images && i < model->image_count; i++)
         task_ask(
             app, task,

@@ -4,11 +4,6 @@
 #include "app/catalog.h"
 #include "app/task.h"
 
-/* Each marks assets as wanted, following prefabs and materials to what those refer to. */
-void loading_want(App *app, Id id);
-void loading_want_records(App *app, const RecordList *records);
-void loading_want_stage(App *app); /* the scene, and any prefab being edited */
-
 /* Loads what is wanted in the background, if no task that will do so is waiting. */
 void loading_start(App *app);
 

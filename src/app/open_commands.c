@@ -37,17 +37,6 @@ static bool run_open(Call *call)
     return open_scene(call, (OpeningDesc){file, .may_create = may_create});
 }
 
-static bool run_open_text(Call *call)
-{
-    const char *name = "";
-    if (!argument_text(call, "name", &name))
-        return false;
-    const char *text = json_string_or(json_get(call->arguments, "text"), "");
-    if (path_has_extension(name, "ffscene"))
-        name = arena_string(call->arena, path_stem(name));
-    return open_scene(call, (OpeningDesc){.text = text, .title = name});
-}
-
 static bool run_open_draft(Call *call)
 {
     const App *app = call->context;
@@ -94,9 +83,8 @@ static const Command commands[] = {
     {"open", COMMAND_ACTION, run_open, "file discard? create?", NULL,
      "In the editor, opens a scene by its path in the workspace. With `create`, it need not "
      "exist."},
-    {"open.text", COMMAND_ACTION, run_open_text, "name text discard?"},
     {"open.draft", COMMAND_ACTION, run_open_draft, "file discard?"},
-    {"start", COMMAND_ACTION, run_start, "tab other_tabs reloaded resume"},
+    {"start", COMMAND_ACTION, run_start, "tab other_tabs reloaded resume failed_starts?"},
 };
 
 const CommandGroup open_commands = COMMAND_GROUP("Opening scenes", commands);

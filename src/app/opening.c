@@ -4,6 +4,7 @@
 #include "app/example.h"
 #include "app/loading.h"
 #include "app/notice.h"
+#include "app/wanting.h"
 #include "base/path.h"
 #include "scene/document_read.h"
 #include "scene/envelope.h"
@@ -16,6 +17,7 @@ typedef struct {
     Bytes scene_text;
     Document document;
     JournalContent edits;
+    size_t left_out_count; /* of the journal's edits */
     bool wants_example;
 } Opening;
 
@@ -64,6 +66,39 @@ static void choose_scene(const App *app, Opening *opening)
     opening->wants_example = !entry;
 }
 
+/* Restoring can stop the engine just as the edit did, and would do so at every start. So after each
+ * such stop more of the last edits are left out. In the end the editor starts with no scene. */
+enum { MOST_FAILED_STARTS = 5 };
+
+static int failed_starts(const Opening *opening)
+{
+    double count = json_number_or(json_get(opening->wanted.start, "failed_starts"), 0);
+    return (int)CLAMP(count, 0, MOST_FAILED_STARTS + 1);
+}
+
+static const char *new_draft_name(App *app, const char *title, Arena *arena)
+{
+    return listing_new_name(&app->catalog.listing, path_folder(DRAFT_FOLDER), bytes_of(title),
+                            ".ffjournal", arena);
+}
+
+/* The first time, the whole journal is kept as a draft. */
+static void leave_out_last_edits(Task *task, Bytes journal)
+{
+    Opening *opening = task->state;
+    int failures = failed_starts(opening);
+    if (!failures)
+        return;
+    opening->left_out_count = journal_drop_last(&opening->edits, (size_t)1 << 2 * (failures - 1));
+    if (failures == 1 && opening->left_out_count)
+        task_ask(task->app, task,
+                 (Request){
+                     REQUEST_WRITE, new_draft_name(task->app, opening->edits.title, &task->arena),
+                     .expected = EXPECT_ABSENT,
+                     .bytes = {arena_copy(&task->arena, journal.data, journal.size), journal.size}},
+                 NULL, NULL);
+}
+
 static void take_journal(Asker asker, Answer *answer)
 {
     Task *task = asker.task;
@@ -79,6 +114,7 @@ static void take_journal(Asker asker, Answer *answer)
         opening->wanted.title = opening->edits.title;
         opening->wanted.may_create = true;
         opening->wants_example = false;
+        leave_out_last_edits(task, answer->bytes);
     }
 }
 
@@ -102,7 +138,7 @@ static void read_journal(Task *task)
         choose_scene(app, opening);
         opening->wanted.journal = choose_journal(app, opening->wanted.start);
     }
-    if (opening->wanted.journal)
+    if (opening->wanted.journal && failed_starts(opening) <= MOST_FAILED_STARTS)
         task_ask(app, task, (Request){REQUEST_READ, opening->wanted.journal}, take_journal,
                  opening);
 }
@@ -132,11 +168,24 @@ static void take_scene(Asker asker, Answer *answer)
     parse_scene(task, opening->wanted.file, opening->scene_text);
 }
 
+static void take_loose_scene(Asker asker, Answer *answer)
+{
+    const Opening *opening = asker.subject;
+    if (task_expect_ok(asker.task, answer))
+        parse_scene(asker.task, path_file_name(opening->wanted.loose_file), answer->bytes);
+}
+
 static void read_scene(Task *task)
 {
     Opening *opening = task->state;
-    if (opening->wanted.text)
-        parse_scene(task, opening->wanted.title, bytes_of(opening->wanted.text));
+    if (failed_starts(opening) && !opening->left_out_count)
+        task_fail(task, "Opening %s stopped Firefly, so it has started with an empty scene.",
+                  opening->wanted.file ? opening->wanted.file : "the last scene");
+    else if (opening->wanted.loose_file)
+        task_ask(
+            task->app, task,
+            (Request){REQUEST_READ, opening->wanted.loose_file, .source = opening->wanted.source},
+            take_loose_scene, opening);
     else if (opening->wanted.file)
         task_ask(task->app, task, (Request){REQUEST_READ, opening->wanted.file}, take_scene,
                  opening);
@@ -158,8 +207,7 @@ static void check_ids(Task *task)
 static void keep_as_draft(App *app, Task *task, const char *title)
 {
     Arena arena = {0};
-    const char *draft = listing_new_name(&app->catalog.listing, path_folder(DRAFT_FOLDER),
-                                         bytes_of(title), ".ffjournal", &arena);
+    const char *draft = new_draft_name(app, title, &arena);
     task_ask(app, task, (Request){REQUEST_MOVE, app->journal.name, draft}, NULL, NULL);
     arena_free(&arena);
 }
@@ -236,9 +284,9 @@ static void install_scene(Task *task)
 static void want_assets(Task *task)
 {
     const Opening *opening = task->state;
-    loading_want_stage(task->app);
+    want_assets_of_stage(task->app);
     for (size_t i = 0; i < opening->edits.entries.count; i++)
-        loading_want_records(task->app, &opening->edits.entries.items[i].records);
+        want_assets_of_records(task->app, &opening->edits.entries.items[i].records);
 }
 
 static void restore_edits(App *app, const Opening *opening)
@@ -275,7 +323,14 @@ static void finish_scene(Task *task)
     const Opening *opening = task->state;
     if (opening->edits.entries.count)
         restore_edits(app, opening);
-    if (opening->wanted.text) {
+    if (opening->left_out_count) {
+        journal_trim(app);
+        notice_send(app, NOTICE_WARNING,
+                    "Restoring stopped Firefly, so the last %s left out. A draft in the Workspace "
+                    "panel has them all.",
+                    opening->left_out_count == 1 ? "edit was" : "edits were");
+    }
+    if (opening->wanted.loose_file) {
         app->saved_state = UINT64_MAX;
         journal_snapshot(app);
     }
@@ -335,9 +390,19 @@ void opening_start(App *app, OpeningDesc wanted)
     app->opening_count++;
     Task *task = task_start(app, &type, sizeof(Opening));
     wanted.file = copy_if_given(task, wanted.file);
-    wanted.text = copy_if_given(task, wanted.text);
+    wanted.loose_file = copy_if_given(task, wanted.loose_file);
     wanted.title = wanted.title ? copy_if_given(task, wanted.title) : "Untitled";
     wanted.journal = copy_if_given(task, wanted.journal);
     wanted.start = wanted.start ? copy_json(task, wanted.start) : NULL;
     ((Opening *)task->state)->wanted = wanted;
+}
+
+const char *open_command_for(const char *file, Arena *arena)
+{
+    Buffer name = {0};
+    json_write_string(&(JsonWriter){&name}, file);
+    const char *command =
+        arena_format(arena, "{\"op\":\"open\",\"file\":%s}", buffer_string(&name));
+    buffer_free(&name);
+    return command;
 }

@@ -8,8 +8,9 @@
 
 /* A zeroed one asks for a new scene. */
 typedef struct {
-    const char *file;    /* in the workspace */
-    const char *text;    /* or the text of a loose file */
+    const char *file;       /* in the workspace */
+    const char *loose_file; /* or outside it, among the files of `source` */
+    uint32_t source;
     const char *title;   /* for a scene with no file */
     const char *journal; /* whose edits are to be restored */
     const Json *start;   /* the arguments of `start`, which decide the above */
@@ -19,3 +20,6 @@ typedef struct {
 
 /* Queues the task, with copies of all that `wanted` points to. */
 void opening_start(App *app, OpeningDesc wanted);
+
+/* The command that opens `file`, as JSON. */
+const char *open_command_for(const char *file, Arena *arena);

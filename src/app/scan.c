@@ -3,9 +3,10 @@
 #include "app/app.h"
 #include "app/loading.h"
 #include "app/notice.h"
+#include "app/pairing.h"
 #include "app/sidecar.h"
+#include "app/wanting.h"
 #include "base/path.h"
-#include "formats/file_types.h"
 #include "scene/document_read.h"
 
 static void take_listing(Asker asker, Answer *answer)
@@ -156,101 +157,6 @@ static bool reconcile_sidecar(App *app, Task *task, const ScannedFile *file, Err
     return true;
 }
 
-static const char *named_source(const Asset *asset, Arena *arena)
-{
-    return arena_string(arena, (Bytes){(const uint8_t *)asset->file.name,
-                                       strlen(asset->file.name) - strlen(SIDECAR_SUFFIX)});
-}
-
-static bool is_importable(const char *name)
-{
-    return name_is_visible(name) && (import_is_model(name) || import_is_image(name));
-}
-
-static void claim(const Listing *listing, bool *is_claimed, Asset *asset, const FileEntry *entry)
-{
-    asset->was_seen = true;
-    asset->kind = import_is_model(entry->name) ? ASSET_MODEL : ASSET_IMAGE;
-    catalog_set_source(asset, entry->name);
-    is_claimed[entry - listing->entries.items] = true;
-}
-
-static bool has_sidecar(const Listing *listing, const char *name, Arena *arena)
-{
-    return listing_find(listing, arena_format(arena, "%s" SIDECAR_SUFFIX, name)) != NULL;
-}
-
-/* A file that was moved or renamed without its sidecar: the one without a sidecar that best matches
- * in name and size, if one alone does. */
-static const FileEntry *find_strayed(const Listing *listing, const bool *is_claimed,
-                                     const Asset *asset, Arena *arena)
-{
-    const char *old_name = path_file_name(named_source(asset, arena));
-    Sidecar sidecar = {0};
-    sidecar_read(buffer_bytes(&asset->file.text), arena, &sidecar, &(Error){0});
-
-    const FileEntry *best = NULL;
-    int best_score = 0;
-    for (size_t i = 0; i < listing->entries.count; i++) {
-        const FileEntry *entry = &listing->entries.items[i];
-        if (is_claimed[i] || !is_importable(entry->name) ||
-            !path_has_extension(entry->name, path_extension(old_name)))
-            continue;
-        int score = 2 * (strcmp(path_file_name(entry->name), old_name) == 0) +
-                    (entry->size == sidecar.size);
-        if (score == 0 || score < best_score || has_sidecar(listing, entry->name, arena))
-            continue;
-        best = score > best_score ? entry : NULL;
-        best_score = score;
-    }
-    return best;
-}
-
-/* Every importable file belongs to one asset. One that is new gets an id, which is written to a
- * sidecar when it is first used. */
-static void pair_sources(App *app, Task *task)
-{
-    Catalog *catalog = &app->catalog;
-    const Listing *listing = &catalog->listing;
-    bool *is_claimed = ARENA_NEW(&task->arena, bool, listing->entries.count);
-    ARRAY(Asset *) strays = {0};
-    for (size_t i = 0; i < catalog->assets.count; i++) {
-        Asset *asset = catalog->assets.items[i];
-        if (asset_is_document(asset) || !asset->was_seen)
-            continue;
-        const FileEntry *entry = listing_find(listing, named_source(asset, &task->arena));
-        asset->was_seen = false;
-        if (entry && is_importable(entry->name))
-            claim(listing, is_claimed, asset, entry);
-        else
-            array_push(&strays, asset);
-    }
-    for (size_t i = 0; i < strays.count; i++) {
-        const FileEntry *entry = find_strayed(listing, is_claimed, strays.items[i], &task->arena);
-        if (entry)
-            claim(listing, is_claimed, strays.items[i], entry);
-    }
-    array_free(&strays);
-
-    for (size_t i = 0; i < catalog->assets.count; i++) {
-        Asset *asset = catalog->assets.items[i];
-        const FileEntry *entry =
-            asset->source && !asset->was_seen ? listing_find(listing, asset->source) : NULL;
-        if (entry && !is_claimed[entry - listing->entries.items]) {
-            claim(listing, is_claimed, asset, entry);
-            if (asset->file.name && !listing_find(listing, asset->file.name))
-                known_file_free(&asset->file);
-        }
-    }
-    for (size_t i = 0; i < listing->entries.count; i++) {
-        const FileEntry *entry = &listing->entries.items[i];
-        if (!is_claimed[i] && is_importable(entry->name) &&
-            !has_sidecar(listing, entry->name, &task->arena))
-            claim(listing, is_claimed,
-                  catalog_add(catalog, id_generate(&app->scene.ids), ASSET_MODEL), entry);
-    }
-}
-
 /* A document whose file is gone goes too, unless it has unsaved edits. One whose file has become
  * unreadable stays as it was. */
 static void drop_lost_documents(App *app)
@@ -283,11 +189,11 @@ void scan_reconcile(Task *task)
                                             : reconcile_document(app, file, &error)))
             report(app, &file->entry, error.message);
     }
-    pair_sources(app, task);
+    pair_sources(&app->catalog, &app->scene.ids, &task->arena);
     drop_lost_documents(app);
     catalog_remove_unseen(&app->catalog, &app->scene);
     scene_update(&app->scene);
     if (app->scan.count)
-        loading_want_stage(app);
+        want_assets_of_stage(app);
     app->scan = (Scan){0};
 }

@@ -21,7 +21,10 @@ Task *task_start_in_background(App *app, const TaskType *type, size_t state_size
     task->app = app;
     task->type = type;
     task->state = arena_alloc(&task->arena, 1, state_size);
-    *(app->tasks.first ? &app->tasks.last->next : &app->tasks.first) = task;
+    if (app->tasks.first)
+        app->tasks.last->next = task;
+    else
+        app->tasks.first = task;
     app->tasks.last = task;
     return task;
 }
@@ -97,7 +100,10 @@ void task_ask(App *app, Task *task, Request request, AnswerHandler *handler, voi
             arena_copy(&pending->arena, request.bytes.data, request.bytes.size);
 
     Tasks *tasks = &app->tasks;
-    *(tasks->first_request ? &tasks->last_request->next : &tasks->first_request) = pending;
+    if (tasks->first_request)
+        tasks->last_request->next = pending;
+    else
+        tasks->first_request = pending;
     tasks->last_request = pending;
 }
 

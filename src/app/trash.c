@@ -60,3 +60,37 @@ const char *trash_original_name(const char *name)
                             : NULL;
     return slash ? slash + 1 : NULL;
 }
+
+void trash_restore(Task *task, const char *name)
+{
+    const Listing *listing = &task->app->catalog.listing;
+    if (!trash_original_name(name) || !listing_find(listing, name)) {
+        task_fail(task, "%s is not in the trash", name);
+        return;
+    }
+
+    size_t folder_size = (size_t)(trash_original_name(name) - name);
+    ARRAY(const char *) deleted = {0};
+    for (size_t i = 0; i < listing->entries.count; i++) {
+        const char *other = listing->entries.items[i].name;
+        if (strncmp(other, name, folder_size) != 0)
+            continue;
+        if (listing_find(listing, other + folder_size))
+            task_fail(task, "%s exists again; rename it first", other + folder_size);
+        array_push(&deleted, other);
+    }
+    for (size_t i = 0; !task->has_failed && i < deleted.count; i++)
+        task_ask(task->app, task,
+                 (Request){REQUEST_MOVE, deleted.items[i], deleted.items[i] + folder_size}, NULL,
+                 NULL);
+    array_free(&deleted);
+}
+
+void trash_empty(Task *task)
+{
+    const Listing *listing = &task->app->catalog.listing;
+    for (size_t i = 0; i < listing->entries.count; i++)
+        if (trash_original_name(listing->entries.items[i].name))
+            task_ask(task->app, task, (Request){REQUEST_REMOVE, listing->entries.items[i].name},
+                     NULL, NULL);
+}

@@ -22,8 +22,7 @@ typedef struct {
 } EncodedImage;
 
 typedef enum {
-    PIXELS_RGBA8, /* four bytes as the file has them: no colour conversion, alpha not premultiplied
-                   */
+    PIXELS_RGBA8,   /* the file's own bytes: no colour conversion, not premultiplied */
     PIXELS_RGB_F32, /* three floats of linear radiance */
 } PixelFormat;
 

@@ -45,8 +45,7 @@ typedef struct {
     float alpha_cutoff;
     bool double_sided, unlit;
     float transmission, ior;
-    float
-        thickness; /* as in KHR_materials_volume: 0 is a thin wall, more is a solid that refracts */
+    float thickness; /* as in KHR_materials_volume: 0 is a thin wall, more a refracting solid */
     float clearcoat, clearcoat_roughness, clearcoat_normal_scale;
     TextureMap maps[MAP_COUNT];
 } Material;

@@ -1,5 +1,4 @@
-/* Flat shapes are made of quads. Round ones are a profile, turned about the Y axis as on a lathe.
- */
+/* Flat shapes are made of quads. Round ones are a profile, turned about Y as on a lathe. */
 #include "assets/shapes.h"
 
 enum { SEGMENTS = 48, RINGS = 24 };

@@ -1,6 +1,6 @@
 #include "base/path.h"
 
-#include "base/utf8.h"
+#include "base/text.h"
 
 Bytes path_folder(const char *path)
 {

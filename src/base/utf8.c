@@ -101,26 +101,3 @@ Bytes utf8_from_file(Bytes file, Buffer *storage)
     }
     return buffer_bytes(storage);
 }
-
-static int lower(uint8_t c)
-{
-    return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c;
-}
-
-bool text_equal_ignoring_case(Bytes a, Bytes b)
-{
-    if (a.size != b.size)
-        return false;
-    for (size_t i = 0; i < a.size; i++)
-        if (lower(a.data[i]) != lower(b.data[i]))
-            return false;
-    return true;
-}
-
-bool text_contains_ignoring_case(Bytes text, Bytes part)
-{
-    for (size_t at = 0; at + part.size <= text.size; at++)
-        if (text_equal_ignoring_case(bytes_slice(text, at, part.size), part))
-            return true;
-    return false;
-}

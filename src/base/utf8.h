@@ -19,7 +19,3 @@ Bytes utf8_from_file(Bytes file, Buffer *storage);
 
 /* Joins a UTF-16 surrogate pair; returns 0 if the two units are not one. */
 uint32_t utf16_join(uint32_t high, uint32_t low);
-
-/* Searches and comparisons that ignore the case of ASCII letters. */
-bool text_equal_ignoring_case(Bytes a, Bytes b);
-bool text_contains_ignoring_case(Bytes text, Bytes part);

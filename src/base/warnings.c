@@ -24,6 +24,14 @@ void warnings_add(Warnings *warnings, const char *format, ...)
                memory_copy_string(is_full ? "further warnings are not listed" : warning.message));
 }
 
+void warnings_write(JsonWriter *writer, const Warnings *warnings)
+{
+    json_begin_array(writer);
+    for (size_t i = 0; i < warnings->count; i++)
+        json_write_string(writer, warnings->items[i]);
+    json_end_array(writer);
+}
+
 void warnings_free(Warnings *warnings)
 {
     for (size_t i = 0; i < warnings->count; i++)

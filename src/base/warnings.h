@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/json_writer.h"
 
 typedef ARRAY(char *) Warnings; /* owns its strings */
 
@@ -9,4 +10,6 @@ enum { WARNINGS_LIMIT = 200 };
 
 /* Drops a message that is already listed. Past the limit, one last entry says that more exist. */
 void warnings_add(Warnings *warnings, const char *format, ...) PRINTF_LIKE(2);
+/* As a list of strings. */
+void warnings_write(JsonWriter *writer, const Warnings *warnings);
 void warnings_free(Warnings *warnings);

@@ -23,8 +23,7 @@ bool argument_asset(Call *call, const char *key, FieldReference kind, Id *value)
 Id argument_as_id(const Call *call, const char *key);
 
 /* The objects that "target" names, each once; without that key, the selection, which must then
- * hold something. The array lives in the call's arena: it may shrink, but never grow or be freed.
- */
+ * hold something. The array lives in the call's arena: it may shrink, but not grow or be freed. */
 bool argument_targets(Call *call, EntityArray *targets);
 
 /* The same after keep_topmost. */

@@ -1,7 +1,7 @@
 #include "edit/lookup.h"
 
 #include "base/path.h"
-#include "base/utf8.h"
+#include "base/text.h"
 
 typedef enum { NO_MATCH, TAIL_MATCH, WHOLE_MATCH } PathMatch;
 
@@ -142,7 +142,10 @@ Id lookup_asset(const Scene *scene, FieldReference kind, const char *text, Error
     bool is_exact = search.counts[true] > 0;
     if (search.counts[is_exact] == 1)
         return search.found[is_exact];
-    if (search.counts[is_exact] == 0)
+    if (search.counts[is_exact] == 0 && search.id)
+        error_write(error, "that %s is missing, or could not be loaded (its id is %s)", nouns[kind],
+                    text);
+    else if (search.counts[is_exact] == 0)
         error_write(error, "no %s is called \"%.200s\"", nouns[kind], text);
     else
         error_write(error, "\"%.200s\" is ambiguous: more than one %s has that name; use an id",

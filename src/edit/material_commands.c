@@ -47,8 +47,7 @@ static void choose_parts(Call *call, Entity entity, int32_t only_part, PartChoos
     memory_free(ids);
 }
 
-/* A target with a mesh is meant alone. One without, such as a model's root, stands for all below.
- */
+/* A target with a mesh is meant alone. One without, like a model's root, means all below it. */
 static bool choose_for_targets(Call *call, PartChooser *choose, void *context)
 {
     const Scene *scene = call->scene;

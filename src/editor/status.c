@@ -1,5 +1,4 @@
-/* What the page needs of the editor after each command: the toolbar, the cursor and the read-out.
- */
+/* What the page needs of the editor after each command: toolbar, cursor and read-out. */
 #include "base/field_json.h"
 #include "editor/editor_state.h"
 

@@ -1,6 +1,7 @@
 #include "formats/file_finder.h"
 
 #include "base/path.h"
+#include "base/text.h"
 #include "base/utf8.h"
 
 /* These keep a search quick beside a huge or endless tree of folders. */

@@ -32,8 +32,7 @@ static Size png_size(Bytes file)
 }
 
 /* A JPEG is a chain of segments: 0xFF, a marker, and a length that counts itself. The size is in
- * the start-of-frame segment, whose markers are 0xC0 to 0xCF but for three that mean other things.
- */
+ * the start-of-frame segment, whose markers are 0xC0 to 0xCF but for three with other uses. */
 static Size jpeg_size(Bytes file)
 {
     for (size_t at = 2; at + 9 <= file.size;) {

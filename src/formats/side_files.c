@@ -1,6 +1,7 @@
 #include "formats/side_files.h"
 
 #include "base/path.h"
+#include "base/text.h"
 #include "base/utf8.h"
 #include "formats/image_header.h"
 #include "formats/names.h"

@@ -16,8 +16,7 @@ static const Softbox softboxes[] = {
     {{{-0.394F, 0.616F, 0.682F}}, {{0.866F, 0, 0.5F}}, {{0.34F, 0.26F}}, {{6.6F, 6.4F, 6.1F}}},
     /* fill: a tall strip 80 degrees to the right and 12 up, slightly cool */
     {{{0.963F, 0.208F, 0.170F}}, {{0.174F, 0, -0.985F}}, {{0.15F, 0.45F}}, {{2, 2.1F, 2.25F}}},
-    /* rim: behind, across from the key and 30 up, where table tops do not mirror it into that view
-     */
+    /* rim: across from the key and 30 up, where table tops do not mirror it into that view */
     {{{0.366F, 0.5F, -0.785F}}, {{-0.906F, 0, -0.423F}}, {{0.33F, 0.17F}}, {{4.2F, 4.25F, 4.4F}}},
     /* overhead */
     {{{0, 1, 0}}, {{1, 0, 0}}, {{0.3F, 0.3F}}, {{1.5F, 1.5F, 1.5F}}},

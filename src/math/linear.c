@@ -72,8 +72,7 @@ bool mat4_invert_affine(Mat4 m, Mat4 *inverse)
     return true;
 }
 
-/* T R S, multiplied out. The columns of R are the axes turned by q, and k makes up for its length.
- */
+/* T R S, multiplied out. R's columns are the axes turned by q; k makes up for q's length. */
 Mat4 pose_matrix(Pose pose)
 {
     Quat q = pose.rotation;

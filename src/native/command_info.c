@@ -50,7 +50,8 @@ static int run(int argc, char **argv)
 
     Session session;
     Error error;
-    if (!session_open(&session, argv[1], &(SessionDesc){.is_quiet = true}, &error))
+    if (!session_open(&session, argv[1], &(SessionDesc){.is_quiet = true, .repeats_ids = true},
+                      &error))
         return cli_fail(&error);
 
     Buffer info = {0};

@@ -2,6 +2,7 @@
 #include "native/folder_internal.h"
 
 #include "base/path.h"
+#include "base/text.h"
 #include "base/utf8.h"
 
 #include <errno.h>

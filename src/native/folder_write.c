@@ -1,5 +1,4 @@
-/* Replacing a file: into a draft, which takes its place if it is still as the writer last saw it.
- */
+/* Replacing a file: into a draft, which takes its place if it is as the writer last saw it. */
 #include "native/folder_internal.h"
 
 #include "base/memory.h"

@@ -58,6 +58,13 @@ static bool copy_file(Exchange *exchange)
     return ok;
 }
 
+static bool read_outside_file(Exchange *exchange)
+{
+    bool ok = file_read(exchange->request->name, PTRDIFF_MAX, &exchange->content, &exchange->error);
+    exchange->answer.bytes = buffer_bytes(&exchange->content);
+    return ok;
+}
+
 static void warn(const Session *session, const char *text)
 {
     if (session->desc.on_warning)
@@ -82,6 +89,8 @@ static bool hold_export(Exchange *exchange)
 static bool serve(Exchange *exchange)
 {
     const Request *request = exchange->request;
+    if (request->kind == REQUEST_READ && request->source != SOURCE_WORKSPACE)
+        return read_outside_file(exchange);
     switch (request->kind) {
     case REQUEST_IMPORT:
         return import_file(exchange);
@@ -153,8 +162,8 @@ bool session_run_on_file(Session *session, const char *op, const char *file, con
 bool session_open_workspace(Session *session, const char *root, const SessionDesc *desc,
                             Error *error)
 {
-    uint64_t seed;
-    if (getentropy(&seed, sizeof seed) != 0)
+    uint64_t seed = 0;
+    if (!desc->repeats_ids && getentropy(&seed, sizeof seed) != 0)
         return error_set(error, "the system gives no random numbers");
     *session = (Session){.desc = *desc};
     if (!staging_open(&session->staging, root, error))

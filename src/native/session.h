@@ -10,6 +10,7 @@ typedef struct {
     bool decodes_images; /* needed for pictures, and not for totals or export */
     bool may_create;     /* the scene need not exist */
     bool is_quiet;       /* warnings are not printed on standard error */
+    bool repeats_ids;    /* new ids are the same on every run: only where nothing is saved */
     const char *script;  /* a file that `import` cannot find is also looked for beside this one */
     void (*on_warning)(void *context, const char *text); /* may be NULL */
     void *context;

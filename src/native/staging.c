@@ -211,8 +211,7 @@ static bool is_new_material(const StagedFile *file)
            strcmp(file->replaces.text, FOLDER_EXPECT_ABSENT) == 0;
 }
 
-/* Each change waits for the disk, except that a long run of new materials waits once, at its end.
- */
+/* Each change waits for the disk, but a long run of new materials waits once, at its end. */
 static bool exchange_next(Staging *staging, size_t *done, Error *error)
 {
     enum { LONG_RUN = 16 };

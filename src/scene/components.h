@@ -12,8 +12,7 @@
 #include "trace/settings.h"
 
 enum {
-    /* What an instance takes from its prefab, and can override. Every object has the first three.
-     */
+    /* What an instance takes from its prefab, and can override. All objects have the first 3. */
     COMPONENT_NAME,
     COMPONENT_ENABLED,
     COMPONENT_TRANSFORM,
@@ -78,8 +77,7 @@ enum { TRANSFORM_POSITION = 1, TRANSFORM_ROTATION = 2 | 4, TRANSFORM_SCALE = 8 }
 
 typedef struct {
     Id mesh;
-    Pooled
-        materials; /* ids, one for each part; where one is 0 or lacking, the mesh's own is used */
+    Pooled materials; /* an id for each part; where it is 0 or lacking, the mesh's own is used */
 } MeshRenderer;
 
 typedef struct {
@@ -208,8 +206,7 @@ static inline bool is_member(const World *world, Entity entity)
     return world_has(world, entity, COMPONENT_MEMBER);
 }
 
-/* A nested instance's root has an PrefabInstance too, but as a member it is expanded by its owner.
- */
+/* A nested instance's root has a PrefabInstance too, but is a member: its owner expands it. */
 static inline bool is_instance_root(const World *world, Entity entity)
 {
     return world_has(world, entity, COMPONENT_INSTANCE) && !is_member(world, entity);

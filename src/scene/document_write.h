@@ -33,6 +33,5 @@ typedef struct {
 void document_writer_begin(DocumentWriter *writer, const Scene *scene, Id document,
                            Pooled unknown_keys, Buffer *out);
 
-/* Appends at most `line_count` more lines. Call it until it returns false, which frees the writer.
- */
+/* Appends at most `line_count` more lines. Call it until it returns false, and so is freed. */
 bool document_writer_continue(DocumentWriter *writer, size_t line_count);

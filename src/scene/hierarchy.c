@@ -72,30 +72,36 @@ static bool sorts_before(const World *world, Entity a, Entity b)
     return compare_keys(&keys[0], &keys[1]) < 0;
 }
 
+/* Makes two children of `parent` neighbours. NO_ENTITY stands for either end of the list. */
+static void join(const Update *update, Entity parent, Entity previous, Entity next)
+{
+    if (previous)
+        node_of(update, previous)->next = next;
+    else
+        node_of(update, parent)->first_child = next;
+    if (next)
+        node_of(update, next)->previous = previous;
+    else
+        node_of(update, parent)->last_child = previous;
+}
+
 static void unlink_node(const Update *update, Entity entity)
 {
     Node *node = node_of(update, entity);
     if (!(node->marks & MARK_LINKED))
         return;
-    Node *parent = node_of(update, node->parent);
-    *(node->previous ? &node_of(update, node->previous)->next : &parent->first_child) = node->next;
-    *(node->next ? &node_of(update, node->next)->previous : &parent->last_child) = node->previous;
+    join(update, node->parent, node->previous, node->next);
     node->parent = node->previous = node->next = NO_ENTITY;
     node->marks &= ~MARK_LINKED;
 }
 
 static void link_after(const Update *update, Entity entity, Entity parent, Entity previous)
 {
-    Node *node = node_of(update, entity);
-    Entity *from_previous =
-        previous ? &node_of(update, previous)->next : &node_of(update, parent)->first_child;
-    node->parent = parent;
-    node->previous = previous;
-    node->next = *from_previous;
-    node->marks |= MARK_LINKED;
-    *from_previous = entity;
-    *(node->next ? &node_of(update, node->next)->previous : &node_of(update, parent)->last_child) =
-        entity;
+    Entity next = previous ? node_of(update, previous)->next : node_of(update, parent)->first_child;
+    join(update, parent, previous, entity);
+    join(update, parent, entity, next);
+    node_of(update, entity)->parent = parent;
+    node_of(update, entity)->marks |= MARK_LINKED;
 }
 
 static void link_under(Update *update, Entity entity, Entity parent)

@@ -152,8 +152,7 @@ static void expand(Round *round, const PrefabGraph *graph)
                              &work_for(round, instance_get(world, owner)->prefab)->all);
     }
 
-    /* Copying adds and removes PrefabInstance components, so it cannot happen inside their query.
-     */
+    /* Copying adds and removes PrefabInstance components, so it must wait for their query. */
     EntityArray owners = {0};
     for (Query q = world_query(world, COMPONENT_INSTANCE);
          round->prefabs_changed && query_next(&q);) {

@@ -21,8 +21,7 @@ typedef struct {
 } InstalledModel;
 
 /* `model` must outlive the installation. A material that the user has edited stays as edited. A
- * model that is only a picture gives that image the id `id`. Of its nodes, only the root is made.
- */
+ * model that is only a picture gives that image the id `id`. Only the root node is made. */
 void model_install(Scene *scene, Id id, const char *name, const Model *model,
                    InstalledModel *installed);
 

@@ -66,7 +66,10 @@ Pooled name_index_distinct(NameIndex *index, Pool *pool, const char *wanted)
             taken = vacant;
         while (vacant - taken > 1) {
             uint32_t middle = taken + (vacant - taken) / 2;
-            *(is_taken(index, pool, numbered(&text, stem, middle)) ? &taken : &vacant) = middle;
+            if (is_taken(index, pool, numbered(&text, stem, middle)))
+                taken = middle;
+            else
+                vacant = middle;
         }
         name = numbered(&text, stem, vacant);
     }

@@ -8,8 +8,7 @@
 
 enum {
     MAX_BINS = 16,
-    /* Deeper than this, items are simply halved, which ends any 32-bit count within BVH_MAX_DEPTH.
-     */
+    /* Deeper than this, items are halved, which ends any 32-bit count within BVH_MAX_DEPTH. */
     MAX_SAH_DEPTH = BVH_MAX_DEPTH - 32,
 };
 

@@ -104,8 +104,7 @@ typedef struct {
     float versine;
 } Cone;
 
-/* False unless a mostly diffuse surface faces a glint that is small enough to be worth aiming at.
- */
+/* False unless a mostly diffuse surface faces a glint small enough to be worth aiming at. */
 ALWAYS_INLINE bool find_cone(const CausticMap *map, const Surface *surface, const Bsdf *bsdf,
                              Cone *cone)
 {

@@ -125,7 +125,9 @@ static void take_reply(FakeHost *host, Bytes text)
 static Answer serve(FakeHost *host, const Request *request)
 {
     const NamedFile *file =
-        request->kind == REQUEST_READ ? find(&host->files, request->name) : NULL;
+        request->kind == REQUEST_READ
+            ? find(request->source ? &host->dropped : &host->files, request->name)
+            : NULL;
     switch (request->kind) {
     case REQUEST_LIST:
         return list(host);
@@ -219,8 +221,9 @@ void fake_host_start(FakeHost *host, const char *tab, const char *resume)
     host->fault = FAULT_NONE;
     host->notices.size = 0;
     fake_host_run(host,
-                  "{'op':'start','tab':'%s','other_tabs':['open'],'reloaded':false,'resume':'%s'}",
-                  tab, resume);
+                  "{'op':'start','tab':'%s','other_tabs':['open'],'reloaded':false,'resume':'%s',"
+                  "'failed_starts':%d}",
+                  tab, resume, host->failed_starts);
 }
 
 void fake_host_free(FakeHost *host)

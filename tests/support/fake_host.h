@@ -30,6 +30,7 @@ typedef struct {
     Error error; /* of the last command */
     const Json *value;
     uint64_t launch_count;
+    int failed_starts; /* what the next start is told */
 } FakeHost;
 
 /* Each start is a new App over the same files, as after a reload or a crash. */

@@ -240,6 +240,18 @@ TEST(a_copied_or_damaged_asset_file_is_named_and_skipped)
     fake_host_free(&host);
 }
 
+TEST(placing_a_damaged_model_says_that_it_could_not_be_loaded)
+{
+    FakeHost host = {0};
+    fake_files_put(&host.files, "lamp.glb", "glTF");
+    fake_host_start(&host, "a", "new");
+    const char *id = json_get(json_at(fake_host_run(&host, "{'op':'assets'}"), 0), "id")->string;
+    assert_null(fake_host_try(&host, "{'op':'prefab.place','prefab':'%s'}", id));
+    assert_contains(buffer_string(&host.notices), "lamp.glb: ");
+    assert_contains(host.error.message, "could not be loaded");
+    fake_host_free(&host);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -251,6 +263,7 @@ int main(void)
         cmocka_unit_test(a_model_copied_into_the_folder_is_picked_up),
         cmocka_unit_test(placing_a_model_waits_for_a_load_that_has_begun),
         cmocka_unit_test(a_missing_library_can_be_supplied_afterwards),
+        cmocka_unit_test(placing_a_damaged_model_says_that_it_could_not_be_loaded),
         cmocka_unit_test(an_unpacked_mesh_still_finds_its_model),
         cmocka_unit_test(deleting_names_the_users_keeps_references_and_has_a_way_back),
         cmocka_unit_test(names_become_safe_and_distinct_file_names),

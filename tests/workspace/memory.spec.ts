@@ -1,4 +1,4 @@
-// Running out of memory, in a page whose engine may have only so much.
+// Running out of memory, in a page whose engine may have only so much, and other sudden stops.
 import path from "node:path";
 import type { BrowserContext } from "@playwright/test";
 import { cube, Editor, expect, put, script, test } from "./editor";
@@ -50,8 +50,53 @@ test("a model that does not fit is refused, and an edit that does not loses noth
   await expect(editor.alert).toContainText("This page has run out of memory");
   await expect(editor.run(cube("Late"))).rejects.toThrow("The engine has stopped: out of memory");
 
-  await editor.reloadedBy(() => editor.click("Reload"));
-  const names = await editor.names();
+  // The last edit that fitted may not fit when it is restored, and is then left out too.
+  const reload = () => editor.reloadedBy(() => editor.click("Reload"));
+  const names = await reload()
+    .then(() => editor.names())
+    .catch(() => reload().then(() => editor.names()));
   expect(names).toContain("Floor");
   expect(names).toContain(`Pair ${Number(rounds) - 1}`);
+});
+
+test("a scene that does not fit is refused, and the open one stays", async ({
+  context,
+  page,
+  server,
+}) => {
+  await limitMemory(context);
+  const editor = await new Editor(page).visit(server.url);
+  await editor.run({ op: "new" });
+  await editor.run(cube("Mine"));
+  const padding = " ".repeat((MEGABYTES / 4) << 20);
+  const town = `{"format":"firefly.scene","version":1,"objects":[]${padding}}`;
+  await editor.drop([put(path.join(server.home, "Town.ffscene"), town)]);
+  await expect(editor.status).toContainText("Town.ffscene: there is not enough memory");
+  expect(await editor.names()).toEqual(["Mine"]);
+});
+
+test("an edit that stops the engine at every start is left out, and kept in a draft", async ({
+  context,
+  page,
+  server,
+}) => {
+  // Only a light's shadows need a sampler here.
+  await context.addInitScript(() => {
+    WebGL2RenderingContext.prototype.createSampler = () => {
+      throw new WebAssembly.RuntimeError("a trap");
+    };
+  });
+  script(server, "Room.ffscene", cube("Floor"));
+  const editor = await new Editor(page).visit(server.url);
+  await editor.run(cube("Mine"));
+  await editor.run({ op: "add", shape: "point_light", name: "Fatal" });
+  await expect(editor.alert).toContainText("Firefly has stopped");
+  await expect(editor.run(cube("Late"))).rejects.toThrow("The engine has stopped: a trap");
+
+  await editor.click("Reload");
+  await expect(editor.alert).toContainText("without your last edits");
+  await editor.reloadedBy(() => editor.click("Reload"));
+  await expect(editor.status).toContainText("the last edit was left out");
+  expect(await editor.names()).toEqual(["Floor", "Mine"]);
+  await expect(page.getByRole("option", { name: "Room, Draft" })).toBeVisible();
 });

@@ -1,6 +1,7 @@
 // The WebAssembly engine behind plain calls. Its C side is src/wasm/engine/exports.c.
 import instantiate from "wasm/engine";
 import { pause, PIECE_SIZE } from "../jobs/pause";
+import { messageOf } from "../jobs/protocol";
 import type { Bytes } from "../storage/storage";
 import type { Command } from "./types";
 
@@ -72,40 +73,58 @@ export class CommandError extends Error {
 }
 
 export class Core {
+  /** The viewport and others call it too. Its functions do nothing once the engine has stopped. */
+  readonly module: EngineModule;
+
   /** Once it is set, the engine may be halfway through a change, and must write nothing more. */
   private fatalError: Error | null = null;
 
-  private constructor(readonly module: EngineModule) {}
+  /** An abort, a trap and a stack overflow all leave the module as an exception. */
+  private constructor(module: EngineModule, onFatal: (error: unknown) => Error) {
+    const guard =
+      (call: (...values: number[]) => number) =>
+      (...values: number[]) => {
+        if (this.fatalError) return 0;
+        try {
+          return call(...values);
+        } catch (error) {
+          console.error(error);
+          this.fatalError = onFatal(error);
+          return 0;
+        }
+      };
+    this.module = new Proxy(module, {
+      get: (_, key): unknown => {
+        const member: unknown = Reflect.get(module, key);
+        return typeof member === "function" ? guard(member as () => number) : member;
+      },
+    });
+  }
 
   /** `onFatal` hears why the engine has stopped for good. */
   static async load(onFatal: (reason: string) => void): Promise<Core> {
     let lastWords = "";
-    let onAbort = (): void => undefined; // a module that cannot be loaded aborts too, and rejects
     const module = await instantiate<EngineModule>({
       locateFile: (name: string) => new URL(name, import.meta.url).href,
       printErr: (line: string) => {
         if (line.startsWith("firefly: ")) lastWords = line.slice("firefly: ".length);
         console.error(line);
       },
-      onAbort: () => onAbort(),
     });
-    const core = new Core(module);
-    onAbort = () => {
-      core.stop(lastWords);
-      onFatal(lastWords);
-    };
+    const core = new Core(module, (error) => {
+      const reason = lastWords || messageOf(error);
+      queueMicrotask(() => onFatal(reason));
+      return new Error(`The engine has stopped: ${reason}`);
+    });
     const [high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(2));
-    module._engine_create(high, low);
+    core.module._engine_create(high, low);
     return core;
   }
 
   /** The command's value, or undefined if a reply will bring it later. Throws its error. */
   run(command: Command, ticket: number): unknown {
+    const outcome = this.module._engine_run(...this.give(command), ticket);
     if (this.fatalError) throw this.fatalError;
-    const outcome = this.module._engine_run(
-      ...this.give(encoder.encode(JSON.stringify(command))),
-      ticket,
-    );
     const text = bytesAt(this.module, this.module._engine_text());
     if (outcome === FAILED) throw new CommandError(command, decoder.decode(text));
     return outcome === DONE ? parseJson(text) : undefined;
@@ -138,25 +157,15 @@ export class Core {
       if (bytes.length > PIECE_SIZE) await pause();
     }
     if (this.fatalError) return;
-    this.module._engine_answer(
-      request.address,
-      ...this.give(encoder.encode(JSON.stringify(fields))),
-      address,
-      bytes.length,
-    );
+    this.module._engine_answer(request.address, ...this.give(fields), address, bytes.length);
   }
 
-  /** The viewport and others call the module themselves, so each of its functions is silenced. */
-  private stop(reason: string): void {
-    this.fatalError = new Error(`The engine has stopped: ${reason}`);
-    for (const name of Object.keys(this.module))
-      if (name.startsWith("_")) Object.assign(this.module, { [name]: () => 0 });
-  }
-
-  /** Copies bytes to the engine's heap, and gives their address and size. */
-  private give(bytes: Uint8Array): [number, number] {
+  /** Puts JSON on the engine's heap, and gives its address and size. */
+  private give(value: object): [number, number] {
+    const bytes = encoder.encode(JSON.stringify(value));
     const address = this.module._malloc(bytes.length + 1) >>> 0;
-    if (!address) throw new Error("There is not enough memory left in this page.");
+    if (!address)
+      throw this.fatalError ?? new Error("There is not enough memory left in this page.");
     this.module.HEAPU8.set(bytes, address);
     return [address, bytes.length];
   }

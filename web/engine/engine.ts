@@ -1,11 +1,18 @@
 // The page's one way to the engine: commands in, status and notices out. It holds no scene state.
-import { importWorkspace, isWorkspace } from "../files/archive";
 import { messageOf } from "../jobs/protocol";
 import { openStorage } from "../storage/open";
 import type { Storage } from "../storage/storage";
 import { CommandError, Core, parseJson, type EngineModule, type Request } from "./core";
 import { CANCELLED, Host } from "./host";
-import { claimTab, openTabs, recall, remember, type Tab } from "./tab";
+import {
+  claimTab,
+  noteFailedStarts,
+  openTabs,
+  recall,
+  remember,
+  takeFailedStarts,
+  type Tab,
+} from "./tab";
 import type { Command, DroppedFile, Id, Notice, Progress, Status } from "./types";
 
 export interface ImportOptions {
@@ -19,6 +26,8 @@ export interface ImportOptions {
 type Reply = { ok: true; value: unknown } | { ok: false; error: string };
 
 const NOTICES_KEPT = 200;
+/** A stop this soon after opening, with no edit in between, is blamed on what was opened. */
+const PROBATION_MS = 5000;
 
 export class Engine {
   /** These are replaced, never changed, and listeners hear of it. */
@@ -38,6 +47,8 @@ export class Engine {
   private readonly resumeKey: string;
   /** As last remembered; null until the first scene is open. */
   private resume: string | null = null;
+  private readonly failedStarts = takeFailedStarts();
+  private opened: { at: number; history: number } | null = null;
 
   constructor(
     private readonly core: Core,
@@ -87,22 +98,20 @@ export class Engine {
 
   /** Gives the ids of the new objects, or of the assets where nothing is placed. */
   async importFiles(dropped: DroppedFile[], options: ImportOptions = {}): Promise<Id[]> {
+    return (
+      (await this.runOnFiles<Id[] | null>({ op: "import.dropped", ...options }, dropped)) ?? []
+    );
+  }
+
+  /** Lends the engine files from outside for as long as the command runs. */
+  async runOnFiles<T = unknown>(command: Command, dropped: DroppedFile[]): Promise<T> {
     const files = await this.host.expandZips(dropped);
-    if (isWorkspace(files)) {
-      await importWorkspace(this, files);
-      return [];
-    }
-    const [first] = files;
-    if (first && files.length === 1 && /\.ffscene$/i.test(first.name)) {
-      await this.run({ op: "open.text", name: first.name, text: await first.blob.text() });
-      return [];
-    }
     const source = ++this.lastNumber;
     const blobs = new Map(files.map(({ name, blob }) => [name, blob]));
     this.host.sources.set(source, blobs);
     try {
       const [names, sizes] = [[...blobs.keys()], [...blobs.values()].map(({ size }) => size)];
-      return await this.run({ op: "import.dropped", source, files: names, sizes, ...options });
+      return await this.run({ ...command, source, files: names, sizes });
     } finally {
       this.host.sources.delete(source);
     }
@@ -140,10 +149,18 @@ export class Engine {
     this.tell();
   }
 
-  /** Once the engine has stopped, no reply will come. */
-  failWaiting(error: string): void {
+  /** No reply will come now, and no scene will open. Gives whether starting was to blame. */
+  noteStop(error: string): boolean {
+    const { opened, status } = this;
+    const isStarting =
+      !opened ||
+      (opened.history === status.revisions.history && performance.now() - opened.at < PROBATION_MS);
+    if (isStarting) noteFailedStarts(this.failedStarts + 1);
     for (const resolve of this.waiting.values()) resolve({ ok: false, error });
     this.waiting.clear();
+    this.status = { ...this.status, task: null, opening: false };
+    this.tell();
+    return isStarting;
   }
 
   private keepNotice(notice: Notice): void {
@@ -179,7 +196,9 @@ export class Engine {
       reloaded: tab.reloaded && recall(key) !== null,
       other_tabs: await openTabs(),
       resume: typeof resume === "string" ? resume : "",
+      failed_starts: this.failedStarts,
     });
+    this.opened = { at: performance.now(), history: this.status.revisions.history };
     this.resume = "?";
     this.rememberScene();
   }
@@ -194,14 +213,18 @@ export class Engine {
   }
 }
 
+/** What a reload will bring back once the engine has stopped. */
+export type Recovery = "everything" | "earlier work" | "nothing";
+
 /** `onFatal` hears why the engine has stopped for good. */
 export async function startEngine(
-  onFatal: (reason: string, isWorkStored: boolean) => void,
+  onFatal: (reason: string, recovery: Recovery) => void,
 ): Promise<Engine> {
   let engine: Engine | null = null;
   const stop = (reason: string): void => {
-    engine?.failWaiting(`The engine has stopped: ${reason}`);
-    onFatal(reason, engine?.storage.capabilities.overwriteInPlace ?? true);
+    const isStarting = engine?.noteStop(`The engine has stopped: ${reason}`);
+    const stored = isStarting ? "earlier work" : "everything";
+    onFatal(reason, engine?.storage.capabilities.overwriteInPlace === false ? "nothing" : stored);
   };
   const [core, storage, tab] = await Promise.all([Core.load(stop), openStorage(), claimTab()]);
   return (engine = new Engine(core, storage, tab));

@@ -51,4 +51,5 @@ export function exposeFirefly(usable: Promise<Engine>, drawFrame: () => Promise<
     },
     frame: async () => restored.then(drawFrame),
   };
+  window.firefly.ready.catch(() => undefined); // the page says why, if nobody else asks
 }

@@ -80,7 +80,8 @@ export class Host {
         [this.files, this.tabs] = [await storage.list(), await openTabs()];
         return { entries: this.files };
       case "read":
-        return storage.read(storage.handle(name));
+        if (!request.source) return storage.read(storage.handle(name));
+        return { bytes: new Uint8Array(await this.dropped(request.source, name).arrayBuffer()) };
       case "write": {
         const expected: Expected =
           request.expected === "absent" || request.expected === "any"

@@ -2,6 +2,7 @@
 // Lock on its name for as long as it lives, which tells the others whose journals are abandoned.
 
 const LOCK = "firefly-tab:";
+const FAILED_STARTS = "firefly.failed_starts";
 
 export interface Tab {
   name: string;
@@ -52,3 +53,12 @@ export async function openTabs(): Promise<string[]> {
     name?.startsWith(LOCK) ? name.slice(LOCK.length) : [],
   );
 }
+
+/** How many times in a row the engine has stopped while it restored this tab's work. */
+export function takeFailedStarts(): number {
+  const count = Number(recall(FAILED_STARTS));
+  remember(FAILED_STARTS, "0");
+  return count;
+}
+
+export const noteFailedStarts = (count: number): void => remember(FAILED_STARTS, String(count));

@@ -8,7 +8,6 @@ import { Button } from "../widgets/Button";
 import { Chooser } from "../widgets/Chooser";
 import { Dialog } from "../widgets/Dialog";
 import { showOverlay } from "../widgets/overlays";
-import { importWorkspace } from "./archive";
 import { ask, NameField } from "./ask";
 import { wouldLoseWork } from "./saving";
 import { chooseFiles } from "./transfer";
@@ -24,7 +23,7 @@ export async function importChosen(
 
 export async function importChosenWorkspace(engine: Engine): Promise<void> {
   const files = await chooseFiles({ accept: ".zip" });
-  if (files.length) await importWorkspace(engine, await engine.host.expandZips(files));
+  if (files.length) await engine.runOnFiles({ op: "workspace.import" }, files);
 }
 
 export function showOpen(engine: Engine): void {

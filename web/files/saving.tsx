@@ -1,29 +1,20 @@
 // Save and Save As, and what to ask when a save is refused or fails.
 import type { Engine } from "../engine/engine";
 import { messageOf } from "../jobs/protocol";
-import { exportWorkspace, isShared, MARKER } from "./archive";
+import { exportWorkspace, MARKER, sharedFiles } from "./archive";
 import { ask, NameField } from "./ask";
 import { download } from "./transfer";
 
 /** An append past this size may be too large for the browser to hold through a reload. */
 const SURELY_HELD_SIZE = 500_000;
 
-/** What `contentsOf` gave when the user last took the workspace away. */
-const downloaded = new WeakMap<Engine, string>();
-
-const ownFiles = ({ host }: Engine) =>
-  host.files.filter((file) => isShared(file) && file.name !== MARKER);
-
-const contentsOf = (engine: Engine): string =>
-  engine.host.files
-    .filter((file) => isShared(file) || file.name.startsWith(".firefly/drafts/"))
-    .map(({ stamp }) => stamp)
-    .join();
+/** The version of the workspace that the user last took away. */
+const downloaded = new WeakMap<Engine, string | null>();
 
 export function wouldLoseWork(engine: Engine): boolean {
   const { scene, journal_error, journal_lags } = engine.status;
   if (!engine.storage.capabilities.overwriteInPlace)
-    return scene.unsaved || contentsOf(engine) !== (downloaded.get(engine) ?? "");
+    return scene.unsaved || sharedFiles(engine).version !== (downloaded.get(engine) ?? null);
   const isBehind = journal_lags || engine.host.unsentSize > SURELY_HELD_SIZE;
   return scene.unsaved && (journal_error !== null || isBehind);
 }
@@ -37,7 +28,7 @@ export function downloadScene(engine: Engine, name = engine.status.scene.name): 
 export async function downloadWorkspace(engine: Engine): Promise<void> {
   const { name, unsaved } = engine.status.scene;
   await exportWorkspace(engine);
-  downloaded.set(engine, contentsOf(engine));
+  downloaded.set(engine, sharedFiles(engine).version);
   if (unsaved)
     engine.notify({ level: "warning", text: `The zip lacks the unsaved changes to ${name}.` });
 }
@@ -125,9 +116,10 @@ async function writeAs(engine: Engine): Promise<boolean> {
 
 export async function saveAs(engine: Engine): Promise<void> {
   if (!(await writeAs(engine)) || engine.storage.capabilities.overwriteInPlace) return;
-  if (ownFiles(engine).length > 1) return downloadWorkspace(engine);
+  if (sharedFiles(engine).names.filter((name) => name !== MARKER).length > 1)
+    return downloadWorkspace(engine);
   downloadScene(engine);
-  downloaded.set(engine, contentsOf(engine));
+  downloaded.set(engine, sharedFiles(engine).version);
 }
 
 /** A scene that is new, or was opened from outside the workspace, has no file to overwrite. */

@@ -13,11 +13,8 @@ export interface Outside {
 
 const MESHOPT_MODES = ["ATTRIBUTES", "TRIANGLES", "INDICES"];
 const MESHOPT_FILTERS = ["NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL"];
-/** LIMIT_FILE_SIZE. C refuses a larger file by its size, so it is never read. */
-const MOST_READABLE = 1536 * 2 ** 20;
-
 export class Host {
-  module!: WasmMemory;
+  module!: WasmMemory & { _job_file_size_limit(): number };
   readonly wanted = new Map<string, () => Promise<unknown>>();
   /** A size of -1 stands for a file that could not be read. `block` has it in wasm memory. */
   readonly files = new Map<string, { size: number; pieces: Bytes[]; block?: number }>();
@@ -39,7 +36,8 @@ export class Host {
     this.files.set(name, { size: -1, pieces: [] });
     const content = await this.outside.read(name);
     const size = sizeOf(content);
-    if (size > MOST_READABLE) this.files.set(name, { size, pieces: [] });
+    // C refuses a file that is too large by its size, so that one is never read.
+    if (size > this.module._job_file_size_limit()) this.files.set(name, { size, pieces: [] });
     else if (!isReadOnce) this.files.set(name, { size, pieces: await toPieces(content) });
     else {
       const block = allocate(this.module, size);

@@ -11,6 +11,7 @@ type Pointer = number;
 interface JobsModule extends WasmMemory {
   _job_begin(): Pointer;
   _job_end(job: Pointer): void;
+  _job_file_size_limit(): number;
   _job_add_input(job: Pointer, name: Pointer, size: number): Pointer;
   _job_error(job: Pointer): Pointer;
   _job_warning(job: Pointer, index: number): Pointer;

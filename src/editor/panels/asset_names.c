@@ -1,6 +1,6 @@
 #include "editor/panels/asset_names.h"
 
-#include <ctype.h>
+#include "base/text.h"
 
 const char *const asset_kinds[] = {"object", "mesh", "material", "image", "prefab", NULL};
 
@@ -28,27 +28,12 @@ const char *asset_name(const Scene *scene, FieldReference kind, Id id)
     return mesh ? mesh->name : NULL;
 }
 
-int names_compare(const char *a, const char *b)
-{
-    for (bool is_in_number = false;; a++, b++) {
-        /* Of two runs of digits, the longer is the larger number. */
-        size_t a_digits = is_in_number ? 0 : strspn(a, "0123456789");
-        size_t b_digits = is_in_number ? 0 : strspn(b, "0123456789");
-        if (a_digits && b_digits && a_digits != b_digits)
-            return a_digits < b_digits ? -1 : 1;
-        int order = tolower((unsigned char)*a) - tolower((unsigned char)*b);
-        if (order || !*a)
-            return order;
-        is_in_number = isdigit((unsigned char)*a);
-    }
-}
-
 static int compare_choices(const void *a_pointer, const void *b_pointer)
 {
     const Choice *a = a_pointer;
     const Choice *b = b_pointer;
-    int order = names_compare(a->group, b->group);
-    order = order ? order : names_compare(a->name, b->name);
+    int order = text_compare_naturally(bytes_of(a->group), bytes_of(b->group));
+    order = order ? order : text_compare_naturally(bytes_of(a->name), bytes_of(b->name));
     return order ? order : id_compare(&a->id, &b->id);
 }
 

@@ -9,9 +9,6 @@ extern const char *const asset_kinds[];
 /* NULL if there is no such thing, or it is not loaded. */
 const char *asset_name(const Scene *scene, FieldReference kind, Id id);
 
-/* The order of a list for people: letter case is ignored, and "Oak 9" comes before "Oak 10". */
-int names_compare(const char *a, const char *b);
-
 /* Writes the `id`, `name` and `group` of all that is loaded of one kind. For objects, that is the
  * cameras: no other kind of object is ever chosen. */
 void asset_choices_write(const Scene *scene, FieldReference kind, JsonWriter *writer);

@@ -1,6 +1,6 @@
 #include "editor/panels/material_list.h"
 
-#include "base/utf8.h"
+#include "base/text.h"
 #include "edit/arguments.h"
 #include "editor/panels/asset_names.h"
 
@@ -16,7 +16,7 @@ static int compare_materials(const void *a_pointer, const void *b_pointer)
 {
     const ListedMaterial *a = a_pointer;
     const ListedMaterial *b = b_pointer;
-    int order = names_compare(a->name, b->name);
+    int order = text_compare_naturally(bytes_of(a->name), bytes_of(b->name));
     return order ? order : id_compare(&a->id, &b->id);
 }
 

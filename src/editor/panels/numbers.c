@@ -1,7 +1,7 @@
 #include "editor/panels/numbers.h"
 
 #include "base/number.h"
-#include "base/utf8.h"
+#include "base/text.h"
 #include "edit/arguments.h"
 
 #include <float.h>

@@ -9,8 +9,7 @@
 bool number_from_typing(const Field *field, const char *text, double current, double *value,
                         Error *error);
 
-/* How far `steps` of a drag move a field that held `current`: a round amount that suits its size.
- */
+/* How far `steps` of a drag move a field that held `current`: a round amount for its size. */
 double number_drag_distance(const Field *field, double current, double steps, bool is_fine);
 
 /* The nearest value that `field` can hold. */

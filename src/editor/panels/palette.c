@@ -1,6 +1,6 @@
 #include "editor/panels/palette.h"
 
-#include "base/utf8.h"
+#include "base/text.h"
 #include "edit/arguments.h"
 
 #include <ctype.h>
@@ -47,8 +47,7 @@ static Fit fit(Bytes word, Bytes text)
     return best;
 }
 
-/* 0 unless every typed word occurs in the label or the group. The label counts for a little more.
- */
+/* 0 unless every typed word occurs in the label or the group. The label counts a little more. */
 static int score(Bytes typed, Bytes label, Bytes group)
 {
     int total = 1;

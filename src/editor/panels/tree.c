@@ -1,6 +1,6 @@
 #include "editor/panels/tree.h"
 
-#include "base/utf8.h"
+#include "base/text.h"
 
 enum { FOLD_CLOSED = 1, FOLD_OPEN };
 

@@ -20,7 +20,10 @@ static void append_path(Buffer *path, const Json *from, const Json *to)
         size_t low = 0;
         for (size_t high = from->count; high - low > 1;) {
             size_t middle = low + (high - low) / 2;
-            *(from->items[middle].offset <= to->offset ? &low : &high) = middle;
+            if (from->items[middle].offset <= to->offset)
+                low = middle;
+            else
+                high = middle;
         }
         from = &from->items[low];
         if (from->key)

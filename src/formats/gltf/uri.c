@@ -1,6 +1,6 @@
 #include "formats/gltf/uri.h"
 
-#include "base/utf8.h"
+#include "base/text.h"
 
 #include <ctype.h>
 

@@ -3,7 +3,7 @@
 #include "formats/obj/mtl_convert.h"
 
 #include "base/path.h"
-#include "base/utf8.h"
+#include "base/text.h"
 
 /* One material on its way from the one form to the other. */
 typedef struct {

@@ -1,5 +1,6 @@
 #include "formats/obj/mtl_parse.h"
 
+#include "base/text.h"
 #include "base/utf8.h"
 #include "formats/limits.h"
 #include "formats/names.h"

@@ -2,7 +2,7 @@
 #include "formats/obj/obj.h"
 
 #include "base/path.h"
-#include "base/utf8.h"
+#include "base/text.h"
 #include "formats/obj/mtl_convert.h"
 
 typedef struct {

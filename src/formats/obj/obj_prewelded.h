@@ -2,8 +2,7 @@
  *
  * Scanners, and programs that export what a GPU would draw, write triangles whose corners have one
  * index for all three lists. Those lists are then the geometries' arrays as they stand, and a
- * corner takes a third of the room. On a large file this saves half of the memory that is touched.
- */
+ * corner takes a third of the room. On a large file this halves the memory that is touched. */
 #pragma once
 
 #include "formats/imported_model.h"

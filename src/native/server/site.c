@@ -1,7 +1,7 @@
 #include "native/server/site.h"
 
 #include "base/path.h"
-#include "base/utf8.h"
+#include "base/text.h"
 
 #define ZLIB_CONST
 #include <zlib.h>

@@ -35,6 +35,11 @@ WASM_EXPORT(void job_end(Job *job))
     memory_free(job);
 }
 
+WASM_EXPORT(double job_file_size_limit(void))
+{
+    return (double)LIMIT_FILE_SIZE;
+}
+
 static bool check_size(const char *name, double size, Error *error)
 {
     return size <= (double)LIMIT_FILE_SIZE ||

@@ -78,11 +78,6 @@ async function reimport(engine: Engine, item: Item): Promise<void> {
   if (files.length) await engine.importFiles(files, { replace: keyOf(item) });
 }
 
-async function showAsSky(engine: Engine, item: Item): Promise<void> {
-  await engine.run({ op: "set", field: "environment.image", value: item.id });
-  await engine.run({ op: "set", field: "environment.sky", value: "image" });
-}
-
 /** The first is what a double-click does. */
 export function deedsOf(engine: Engine, item: Item, rename: () => void): MenuItem[] {
   const { id, file } = item;
@@ -97,7 +92,8 @@ export function deedsOf(engine: Engine, item: Item, rename: () => void): MenuIte
   const place = deed("Add to Scene", Plus, { op: "prefab.place", prefab: id });
   const replace = deed("Re-import from…", RefreshCw, reimport);
   const supply = item.missing.length ? [deed("Supply Missing Files…", FilePlus, supplyFiles)] : [];
-  const sky = /\.hdr$/i.test(file ?? "") ? [deed("Use as Sky", Mountain, showAsSky)] : [];
+  const asSky = { op: "set", field: "environment", value: { sky: "image", image: id } };
+  const sky = /\.hdr$/i.test(file ?? "") ? [deed("Use as Sky", Mountain, asSky)] : [];
   const remove = { ...deed("Delete", Trash2, deleteItem), shortcut: "Delete" };
   const manage = [{ label: "Rename", icon: Pencil, shortcut: "F2", run: rename }, remove];
   return {

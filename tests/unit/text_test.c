@@ -1,0 +1,38 @@
+#include "base/text.h"
+#include "support/test.h"
+
+TEST(names_sort_by_letters_of_any_case_and_by_whole_numbers)
+{
+    static const char *const sorted[] = {"",
+                                         "2",
+                                         "10",
+                                         "a",
+                                         "a 3",
+                                         "A2",
+                                         "a2b",
+                                         "a007",
+                                         "a10",
+                                         "a19",
+                                         "a20",
+                                         "a99999999999999999999998",
+                                         "a99999999999999999999999",
+                                         "a_",
+                                         "ab",
+                                         "B",
+                                         "Über"};
+    for (size_t i = 0; i < COUNT_OF(sorted); i++) {
+        for (size_t k = 0; k < COUNT_OF(sorted); k++) {
+            int order = text_compare_naturally(bytes_of(sorted[i]), bytes_of(sorted[k]));
+            assert_int_equal((order > 0) - (order < 0), (i > k) - (i < k));
+        }
+    }
+    assert_int_equal(text_compare_naturally(bytes_of("OAK 01"), bytes_of("oak 1")), 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(names_sort_by_letters_of_any_case_and_by_whole_numbers),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
