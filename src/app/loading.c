@@ -31,9 +31,13 @@ static void note_sidecar(Asker asker, Answer *answer)
     const SidecarWrite *write = asker.subject;
     Asset *asset = write->asset;
     if (answer->outcome != OUTCOME_OK) {
-        /* Without a sidecar its id would be forgotten, so nothing may come to refer to it. */
-        if (!asset->file.name)
+        /* Without a sidecar its id would be forgotten, so nothing may come to refer to it. Whatever
+         * next wants it loads it again, and with that tries the sidecar again. */
+        if (!asset->file.name) {
             task_fail(asker.task, "%s", answer->message);
+            asset->is_wanted = false;
+            asset->attempted = 0;
+        }
         return;
     }
     if (asset->file.name && strcmp(asset->file.name, write->name) != 0)
