@@ -24,7 +24,8 @@ static bool run_line(Script *script, Bytes line, Error *error)
     Buffer reply = {0};
     bool ok = session_run(&script->session, line, &value, error);
     if (!ok && bytes_starts_with(bytes_of(error->message), "line 1, "))
-        error_write(error, "%s", error->message + strlen("line 1, "));
+        error_write(error, "%s; a script has one whole command a line",
+                    error->message + strlen("line 1, "));
     app_write_reply(&reply, ok ? NULL : error, buffer_bytes(&value));
     puts(buffer_string(&reply));
     buffer_free(&value);
