@@ -50,6 +50,7 @@ TEST(pictures_follow_edits_and_leave_the_callers_context_current)
     FireflyError error;
     assert_null(
         firefly_render(scene, &(FireflyRenderOptions){.width = INT32_MAX, .height = 9}, &error));
+    assert_contains(error.message, "2147483647x9");
     run(scene, "{\"op\":\"undo\"}");
     Shot again = shoot(scene);
     assert_memory_equal(&again, &red, sizeof red);

@@ -1,9 +1,6 @@
 /* Ids, the selection's outline and the overlay, in the viewport. */
 #include "support/render_rig.h"
 
-#define ONE VEC3(1, 1, 1)
-#define ORIGIN VEC3(0, 0, 0)
-
 static const Vec3 yellow = {{255, 230, 0}};
 static const Vec3 blue = {{0, 0, 255}};
 

@@ -1,8 +1,6 @@
 /* Materials, textures and vertex attributes. */
 #include "support/render_rig.h"
 
-#define ONE VEC3(1, 1, 1)
-#define ORIGIN VEC3(0, 0, 0)
 #define RED VEC3(255, 0, 0)
 #define GREEN VEC3(0, 255, 0)
 #define BLUE VEC3(0, 0, 255)

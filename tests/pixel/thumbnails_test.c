@@ -1,3 +1,4 @@
+/* Assets' small pictures, and the stamps that say when to draw them again. */
 #include "app/thumbnails.h"
 #include "support/desk.h"
 #include "support/render_rig.h"

@@ -3,8 +3,6 @@
 #include "edit/lookup.h"
 #include "scene/document_write.h"
 
-#include <stdio.h>
-
 Desk *desk_create(uint64_t seed)
 {
     Desk *desk = NEW(Desk, 1);
@@ -23,41 +21,18 @@ void desk_free(Desk *desk)
     memory_free(desk);
 }
 
-static char *replace(char *text, char from, char to)
-{
-    for (char *c = text; (c = strchr(c, from)) != NULL;)
-        *c = to;
-    return text;
-}
-
-char *with_double_quotes(Arena *arena, const char *text)
-{
-    return replace(arena_string(arena, bytes_of(text)), '\'', '"');
-}
-
 const Json *desk_try(Desk *desk, const char *format, ...)
 {
-    char command[2048];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(command, sizeof command, format, arguments);
+    const char *command = command_text(&desk->arena, format, arguments);
     va_end(arguments);
 
     Buffer result = {0};
-    bool ok = commands_run_text(&desk->commands, bytes_of(replace(command, '\'', '"')), &result,
-                                &desk->error);
+    bool ok = commands_run_text(&desk->commands, bytes_of(command), &result, &desk->error);
     const Json *value = ok ? json_parse(buffer_bytes(&result), &desk->arena, &desk->error) : NULL;
     ASSERT(value || !ok);
     buffer_free(&result);
-    return value;
-}
-
-const Json *desk_expect(const Desk *desk, const Json *value, const char *file, int line)
-{
-    if (!value) {
-        print_error("%s\n", desk->error.message);
-        _fail(file, line);
-    }
     return value;
 }
 
@@ -77,12 +52,13 @@ Vec3 desk_world_position(const Desk *desk, const char *target)
 
 const char *desk_field(Desk *desk, const char *target, const char *field)
 {
-    Buffer text = {0};
-    json_write_value(&(JsonWriter){&text},
+    return json_text(&desk->arena,
                      desk_run(desk, "{'op':'get','target':'%s','field':'%s'}", target, field));
-    char *value = replace(arena_string(&desk->arena, buffer_bytes(&text)), '"', '\'');
-    buffer_free(&text);
-    return value;
+}
+
+size_t desk_object_count(Desk *desk)
+{
+    return json_length(desk_run(desk, "{'op':'list'}"));
 }
 
 IdArray scene_documents(const Scene *scene)

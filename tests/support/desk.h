@@ -4,7 +4,7 @@
 #pragma once
 
 #include "edit/command.h"
-#include "support/test.h"
+#include "support/json_text.h"
 
 typedef struct {
     Scene scene;
@@ -21,8 +21,12 @@ void desk_free(Desk *desk);
 const Json *desk_try(Desk *desk, const char *format, ...) PRINTF_LIKE(2);
 
 /* The same, but a failure fails the test. */
-#define desk_run(desk, ...) desk_expect(desk, desk_try(desk, __VA_ARGS__), __FILE__, __LINE__)
-const Json *desk_expect(const Desk *desk, const Json *value, const char *file, int line);
+#define desk_run(desk, ...)                                                                        \
+    require_value(desk_try(desk, __VA_ARGS__), &(desk)->error, __FILE__, __LINE__)
+
+/* The command's whole value, with ' for ". */
+#define assert_gives(desk, expected, ...)                                                          \
+    assert_string_equal(json_text(&(desk)->arena, desk_run(desk, __VA_ARGS__)), expected)
 
 #define assert_refused(desk, part, ...)                                                            \
     do {                                                                                           \
@@ -37,6 +41,8 @@ Vec3 desk_world_position(const Desk *desk, const char *target);
 /* A field's value as JSON, with ' for ". */
 const char *desk_field(Desk *desk, const char *target, const char *field);
 
+size_t desk_object_count(Desk *desk);
+
 /* The ids of the scene and of every prefab and material, sorted. The caller frees them. */
 IdArray scene_documents(const Scene *scene);
 
@@ -45,6 +51,3 @@ Buffer scene_files(const Scene *scene);
 
 /* Another desk that has loaded what this one would save. */
 Desk *desk_reopen(const Desk *desk);
-
-/* `text` with " for ', in `arena`. */
-char *with_double_quotes(Arena *arena, const char *text);

@@ -5,8 +5,6 @@
 #include "native/codecs.h"
 #include "support/desk.h"
 
-#include <stdio.h>
-
 static NamedFile *find(const FileList *files, const char *name)
 {
     for (size_t i = 0; i < files->count; i++)
@@ -188,29 +186,18 @@ void fake_host_resume(FakeHost *host)
 
 const Json *fake_host_try(FakeHost *host, const char *format, ...)
 {
-    char command[2048];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(command, sizeof command, format, arguments);
+    const char *command = command_text(&host->arena, format, arguments);
     va_end(arguments);
 
     Buffer result = {0};
-    RunOutcome outcome = app_run(host->app, bytes_of(with_double_quotes(&host->arena, command)), 1,
-                                 &result, &host->error);
+    RunOutcome outcome = app_run(host->app, bytes_of(command), 1, &result, &host->error);
     host->value =
         outcome == RUN_DONE ? json_parse(buffer_bytes(&result), &host->arena, &host->error) : NULL;
     buffer_free(&result);
     pump(host);
     return host->value;
-}
-
-const Json *fake_host_expect(const FakeHost *host, const Json *value, const char *file, int line)
-{
-    if (!value) {
-        print_error("%s\n", host->error.message);
-        _fail(file, line);
-    }
-    return value;
 }
 
 void fake_host_start(FakeHost *host, const char *tab, const char *resume)
@@ -239,6 +226,31 @@ const char *fake_host_read(FakeHost *host, const char *name)
 {
     const NamedFile *file = find(&host->files, name);
     return file ? arena_string(&host->arena, file->bytes) : NULL;
+}
+
+const char *fake_host_alter(FakeHost *host, const char *name, const char *from, const char *to)
+{
+    const char *text = fake_host_read(host, name);
+    const char *at = text ? strstr(text, from) : NULL;
+    ASSERT(at);
+    text = arena_format(&host->arena, "%.*s%s%s", (int)(at - text), text, to, at + strlen(from));
+    fake_files_put(&host->files, name, text);
+    return text;
+}
+
+const char *fake_host_names(FakeHost *host)
+{
+    return json_join(&host->arena, fake_host_run(host, "{'op':'list'}"), "name", ",");
+}
+
+size_t fake_host_object_count(FakeHost *host)
+{
+    return json_length(fake_host_run(host, "{'op':'list'}"));
+}
+
+const char *fake_host_status(FakeHost *host, const char *key)
+{
+    return json_text(&host->arena, json_get(fake_host_run(host, "{'op':'status'}"), key));
 }
 
 const char *fake_host_documents(FakeHost *host)

@@ -5,7 +5,7 @@
 
 #include "app/app.h"
 #include "formats/file_list.h"
-#include "support/test.h"
+#include "support/json_text.h"
 
 typedef enum {
     FAULT_NONE,
@@ -41,8 +41,27 @@ void fake_host_free(FakeHost *host);
 const Json *fake_host_try(FakeHost *host, const char *format, ...) PRINTF_LIKE(2);
 
 #define fake_host_run(host, ...)                                                                   \
-    fake_host_expect(host, fake_host_try(host, __VA_ARGS__), __FILE__, __LINE__)
-const Json *fake_host_expect(const FakeHost *host, const Json *value, const char *file, int line);
+    require_value(fake_host_try(host, __VA_ARGS__), &(host)->error, __FILE__, __LINE__)
+
+/* The command's whole value, with ' for ". */
+#define assert_host_gives(host, expected, ...)                                                     \
+    assert_string_equal(json_text(&(host)->arena, fake_host_run(host, __VA_ARGS__)), expected)
+
+#define assert_host_refuses(host, part, ...)                                                       \
+    do {                                                                                           \
+        assert_null(fake_host_try(host, __VA_ARGS__));                                             \
+        assert_contains((host)->error.message, part);                                              \
+    } while (0)
+
+/* Since the last start. */
+#define assert_noticed(host, part) assert_contains(buffer_string(&(host)->notices), part)
+
+/* The objects' names in the tree's order, with commas between. */
+const char *fake_host_names(FakeHost *host);
+size_t fake_host_object_count(FakeHost *host);
+
+/* One member of what `status` gives, with ' for ". */
+const char *fake_host_status(FakeHost *host, const char *key);
 
 void fake_host_arm(FakeHost *host, Fault fault, size_t changes_until_fault);
 void fake_host_resume(FakeHost *host);
@@ -50,6 +69,9 @@ void fake_host_resume(FakeHost *host);
 /* What a user does to files behind the editor's back. A NULL `text` removes the file. */
 void fake_files_put(FileList *files, const char *name, const char *text);
 void fake_files_move(FileList *files, const char *from, const char *to);
+
+/* Replaces the first `from` in a file of the workspace, and returns the file's new text. */
+const char *fake_host_alter(FakeHost *host, const char *name, const char *from, const char *to);
 
 /* NULL if there is no such file. The copy lives in the host's arena. */
 const char *fake_host_read(FakeHost *host, const char *name);

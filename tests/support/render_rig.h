@@ -8,6 +8,9 @@
 #include "render/renderer.h"
 #include "support/test.h"
 
+#define ORIGIN VEC3(0, 0, 0)
+#define ONE VEC3(1, 1, 1)
+
 enum { RIG_SIZE = 128, RIG_MAX_SIZE = 512 };
 
 typedef struct {

@@ -35,3 +35,13 @@ void scratch_put(const char *path, const char *text)
     fputs(text, file);
     fclose(file);
 }
+
+void assert_on_disk(const char *path, const char *text)
+{
+    assert_int_equal(access(path, F_OK) == 0, text != NULL);
+    if (!text)
+        return;
+    Buffer content = test_read_file(path);
+    assert_string_equal(buffer_string(&content), text);
+    buffer_free(&content);
+}

@@ -12,11 +12,6 @@ static void add_cube(Desk *desk, const char *name, Vec3 position, Vec3 scale)
 #define assert_stands_at(desk, name, x, y, z)                                                      \
     assert_vec3_near(desk_world_position(desk, name), VEC3(x, y, z), 1e-4)
 
-static size_t object_count(Desk *desk)
-{
-    return json_length(desk_run(desk, "{'op':'list'}"));
-}
-
 TEST(move_rotate_and_scale_work_in_the_world_or_along_own_axes)
 {
     Desk *desk = desk_create(1);
@@ -92,7 +87,7 @@ TEST(a_ring_finds_the_table_and_turns_each_chair_to_it)
     assert_vec3_near(mat4_column(world_matrix(&desk->scene, desk_object(desk, "Chair 4")), 2),
                      VEC3(0.5F, 0, 0), 1e-5);
     desk_run(desk, "{'op':'undo'}");
-    assert_int_equal(object_count(desk), 4);
+    assert_int_equal(desk_object_count(desk), 4);
 
     desk_run(
         desk,
@@ -109,13 +104,13 @@ TEST(previews_of_lines_and_grids_replace_each_other)
     desk_run(desk, "{'op':'array','pattern':'line','preview':true}");
     assert_stands_at(desk, "A 4", 7.5F, 0, 0);
     desk_run(desk, "{'op':'array','pattern':'grid','rows':2,'preview':true}");
-    assert_int_equal(object_count(desk), 6);
+    assert_int_equal(desk_object_count(desk), 6);
     assert_stands_at(desk, "A 6", 5, 0, 5);
     desk_run(desk, "{'op':'cancel'}");
     desk_run(desk, "{'op':'array','pattern':'ring','count':1,'degrees':90}");
     assert_refused(desk, "limit", "{'op':'array','pattern':'grid','count':1000000,'rows':1000000}");
     assert_refused(desk, "count", "{'op':'array','pattern':'line','count':0}");
-    assert_int_equal(object_count(desk), 1);
+    assert_int_equal(desk_object_count(desk), 1);
     desk_free(desk);
 }
 
@@ -141,7 +136,7 @@ TEST(objects_paste_into_another_scene_with_their_poses_and_materials)
     desk_run(from,
              "{'op':'material.create','name':'Tin','target':'Lid','values':{'roughness':0.125}}");
     const char *text = desk_run(from, "{'op':'cut','target':'Jar'}")->string;
-    assert_int_equal(object_count(from), 1);
+    assert_int_equal(desk_object_count(from), 1);
 
     Desk *to = desk_create(2);
     assert_true(paste(to, text) && paste(to, text));
@@ -168,7 +163,7 @@ TEST(a_pasted_instance_keeps_its_overrides_and_cannot_enter_itself)
     assert_true(is_instance_root(&desk->scene.world, desk_object(desk, "Jar 2")));
     desk_run(desk, "{'op':'prefab.edit','prefab':'Pot'}");
     assert_false(paste(desk, text));
-    assert_int_equal(object_count(desk), 2);
+    assert_int_equal(desk_object_count(desk), 2);
     desk_free(desk);
 }
 
@@ -196,14 +191,14 @@ TEST(bad_text_pastes_nothing)
         assert_contains(desk->error.message, refused[i][1]);
     }
     assert_false(world_find(&desk->scene.world, 0xBB));
-    assert_int_equal(object_count(desk), 0);
+    assert_int_equal(desk_object_count(desk), 0);
 
     /* Two lines that name each other as parent. */
     assert_true(paste(
         desk,
         clipboard_of(desk, "{'id':'00000000000000aa','hierarchy':{'parent':'00000000000000bb'}},"
                            "{'id':'00000000000000bb','hierarchy':{'parent':'00000000000000aa'}}")));
-    assert_int_equal(object_count(desk), 2);
+    assert_int_equal(desk_object_count(desk), 2);
     assert_int_equal(desk->scene.hierarchy.displaced.count, 0);
     assert_true(scene_node(&desk->scene, scene_first(&desk->scene, NO_ENTITY))->first_child);
     desk_free(desk);
@@ -220,12 +215,16 @@ TEST(damaged_text_either_pastes_or_changes_nothing)
     Bytes text = bytes_of(desk_run(desk, "{'op':'copy','target':'A'}")->string);
     Buffer before = scene_files(&desk->scene);
     Random random = {5};
+    size_t pasted_count = 0;
     for (size_t i = 0; i < text.size; i++) {
         char *damaged = arena_string(&desk->arena, text);
         damaged[i] = "0123456789abcdef\"{},"[random_below(&random, 20)];
-        if (paste(desk, damaged))
+        if (paste(desk, damaged)) {
             desk_run(desk, "{'op':'undo'}");
+            pasted_count++;
+        }
     }
+    assert_in_range(pasted_count, 10, text.size - 10); /* both ways were taken */
     Buffer after = scene_files(&desk->scene);
     assert_string_equal(buffer_string(&after), buffer_string(&before));
     buffer_free(&before);

@@ -93,7 +93,7 @@ TEST(the_same_file_twice_is_one_asset_and_a_namesake_is_another)
     assert_non_null(offer);
     fake_host_run(&host, "%.*s", (int)strcspn(offer, "}") + 1, offer);
     assert_edits_kept(&host, 4);
-    assert_int_equal(json_length(fake_host_run(&host, "{'op':'list'}")), 6);
+    assert_int_equal(fake_host_object_count(&host), 6);
     fake_host_free(&host);
 }
 
@@ -166,7 +166,7 @@ TEST(a_missing_library_can_be_supplied_afterwards)
     FakeHost host = {0};
     fake_host_start(&host, "a", "new");
     assert_non_null(drop(&host, LAMP, NULL, ""));
-    assert_contains(buffer_string(&host.notices), "lamp.mtl");
+    assert_noticed(&host, "lamp.mtl");
     assert_non_null(drop(&host, NULL, SILK, ""));
     assert_near(number(&host, "Shade", "material.base_color.g"), 0, 0);
     fake_host_free(&host);
@@ -198,7 +198,7 @@ TEST(deleting_names_the_users_keeps_references_and_has_a_way_back)
     fake_host_run(&host, "{'op':'asset.delete','asset':'%s'}", id);
     assert_null(fake_host_read(&host, "models/lamp/lamp.mtl"));
     fake_host_start(&host, "b", "file:rooms/Two.ffscene");
-    assert_contains(buffer_string(&host.notices), "placeholder");
+    assert_noticed(&host, "placeholder");
     fake_host_run(&host, "{'op':'save','file':'Three'}");
     assert_string_equal(fake_host_read(&host, "Three.ffscene"), saved);
 
@@ -233,9 +233,8 @@ TEST(a_copied_or_damaged_asset_file_is_named_and_skipped)
                    fake_host_read(&host, "materials/Silk.ffmaterial"));
     fake_files_put(&host.files, "prefabs/Bad.ffprefab", "{");
     fake_host_start(&host, "b", "");
-    assert_contains(buffer_string(&host.notices),
-                    "Twin.ffmaterial was skipped: it has the same id as materials/Silk");
-    assert_contains(buffer_string(&host.notices), "Bad.ffprefab was skipped: line 1");
+    assert_noticed(&host, "Twin.ffmaterial was skipped: it has the same id as materials/Silk");
+    assert_noticed(&host, "Bad.ffprefab was skipped: line 1");
     assert_edits_kept(&host, 1);
     fake_host_free(&host);
 }
@@ -247,8 +246,100 @@ TEST(placing_a_damaged_model_says_that_it_could_not_be_loaded)
     fake_host_start(&host, "a", "new");
     const char *id = json_get(json_at(fake_host_run(&host, "{'op':'assets'}"), 0), "id")->string;
     assert_null(fake_host_try(&host, "{'op':'prefab.place','prefab':'%s'}", id));
-    assert_contains(buffer_string(&host.notices), "lamp.glb: ");
+    assert_noticed(&host, "lamp.glb: ");
     assert_contains(host.error.message, "could not be loaded");
+    fake_host_free(&host);
+}
+
+TEST(a_command_waits_for_an_image_that_it_names_at_any_depth)
+{
+    static const char *const commands[] = {
+        "{'op':'set','target':'Oak','field':'material.base_color_map.image','value':'grain'}",
+        "{'op':'set','target':'Oak','field':'material.base_color_map','value':{'image':'grain'}}",
+        "{'op':'material.create','values':{'base_color_map':{'image':'grain.hdr'}}}",
+    };
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        FakeHost host = {0};
+        fake_files_put(&host.files, "grain.hdr",
+                       "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\nabcd");
+        fake_host_start(&host, "a", "new");
+        fake_host_run(&host, "{'op':'material.create','name':'Oak'}");
+        const Asset *image = host.app->catalog.assets.items[0];
+        assert_false(image->is_loaded);
+        fake_host_run(&host, "%s", commands[i]);
+        assert_contains(fake_host_documents(&host), id_format(image->id).text);
+        fake_host_free(&host);
+    }
+}
+
+TEST(a_file_that_is_copied_while_it_is_parsed_ends_up_where_it_would_have)
+{
+    static const struct {
+        const char *text, *place;
+    } cases[] = {
+        {"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", "models/tile/tile.obj"},
+        {"mtllib ../paint.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Red\nf 1 2 3\n",
+         "models/tile/shapes/tile.obj"},
+        {"v 0 0 0\nf 1 2 3\n", NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        FakeHost host = {0};
+        fake_host_start(&host, "a", "new");
+        fake_files_put(&host.dropped, "shapes/tile.obj", cases[i].text);
+        fake_files_put(&host.dropped, "paint.mtl", "newmtl Red\n");
+        const Json *value = fake_host_try(&host, "{'op':'import.dropped','source':1,'files':['"
+                                                 "shapes/tile.obj','paint.mtl'],'sizes':[1e8,11]}");
+        assert_int_equal(value != NULL, cases[i].place != NULL);
+        assert_int_equal(fake_host_read(&host, cases[0].place) != NULL, i == 0);
+        if (cases[i].place)
+            assert_string_equal(fake_host_read(&host, cases[i].place), cases[i].text);
+        fake_host_free(&host);
+    }
+}
+
+TEST(a_models_parts_are_offered_under_its_name)
+{
+    FakeHost host = {0};
+    place_and_edit_lamp(&host);
+    assert_non_null(drop(&host, "mtllib lamp.mtl\n" SHADE FOOT, SILK, ",'replace':'lamp'"));
+    const Json *meshes = fake_host_run(&host, "{'op':'inspector.choices','kind':'mesh'}");
+    assert_contains(json_join(&host.arena, meshes, "name", ","), "Torus,Foot,Shade");
+    assert_string_equal(json_join(&host.arena, meshes, "group", ","), ",,,,,,,lamp,lamp");
+    fake_host_free(&host);
+}
+
+TEST(a_copied_or_damaged_sidecar_is_named_and_the_scene_keeps_its_model)
+{
+    FakeHost host = {0};
+    place_and_edit_lamp(&host);
+    fake_host_run(&host, "{'op':'save'}");
+    fake_files_put(&host.files, "twin.obj", FOOT FOOT);
+    fake_files_put(&host.files, "twin.obj" SIDECAR_SUFFIX,
+                   fake_host_read(&host, MODEL SIDECAR_SUFFIX));
+    fake_files_put(&host.files, "bad.obj" SIDECAR_SUFFIX,
+                   "{\"format\":\"firefly.asset\",\"version\":1,\"id\":\"0000000000000100\"}");
+    fake_host_start(&host, "b", "");
+    assert_noticed(&host, "delete it, and the copy gets an id of its own");
+    assert_noticed(&host,
+                   "bad.obj.ffasset was skipped: id: it is one of the ids that Firefly keeps");
+    assert_edits_kept(&host, 1);
+    fake_host_free(&host);
+}
+
+TEST(a_model_is_not_placed_while_its_id_cannot_be_stored)
+{
+    FakeHost host = {0};
+    fake_files_put(&host.files, "foot.obj", FOOT);
+    fake_host_start(&host, "a", "new");
+    fake_host_arm(&host, FAULT_FAIL, 0);
+    assert_host_refuses(&host, "foot.obj.ffasset: the disk is full",
+                        "{'op':'prefab.place','prefab':'foot'}");
+    assert_int_equal(fake_host_object_count(&host), 0);
+
+    /* Once there is room again. */
+    fake_host_run(&host, "{'op':'prefab.place','prefab':'foot'}");
+    fake_host_start(&host, "a", "new");
+    assert_near(triangles(&host), 1, 0);
     fake_host_free(&host);
 }
 
@@ -263,11 +354,16 @@ int main(void)
         cmocka_unit_test(a_model_copied_into_the_folder_is_picked_up),
         cmocka_unit_test(placing_a_model_waits_for_a_load_that_has_begun),
         cmocka_unit_test(a_missing_library_can_be_supplied_afterwards),
-        cmocka_unit_test(placing_a_damaged_model_says_that_it_could_not_be_loaded),
         cmocka_unit_test(an_unpacked_mesh_still_finds_its_model),
         cmocka_unit_test(deleting_names_the_users_keeps_references_and_has_a_way_back),
         cmocka_unit_test(names_become_safe_and_distinct_file_names),
         cmocka_unit_test(a_copied_or_damaged_asset_file_is_named_and_skipped),
+        cmocka_unit_test(placing_a_damaged_model_says_that_it_could_not_be_loaded),
+        cmocka_unit_test(a_command_waits_for_an_image_that_it_names_at_any_depth),
+        cmocka_unit_test(a_file_that_is_copied_while_it_is_parsed_ends_up_where_it_would_have),
+        cmocka_unit_test(a_models_parts_are_offered_under_its_name),
+        cmocka_unit_test(a_copied_or_damaged_sidecar_is_named_and_the_scene_keeps_its_model),
+        cmocka_unit_test(a_model_is_not_placed_while_its_id_cannot_be_stored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

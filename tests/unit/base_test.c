@@ -1,5 +1,8 @@
-#include "base/field_json.h"
+/* Arenas, maps, ids, pools, numbers and text. */
+#include "base/error.h"
+#include "base/id_map.h"
 #include "base/number.h"
+#include "base/pool.h"
 #include "base/utf8.h"
 #include "support/test.h"
 
@@ -64,9 +67,7 @@ TEST(ids_parse_back_and_derived_ones_never_change)
     Random random = {2};
     for (int i = 0; i < 1000; i++) {
         Id owner = id_generate(&random);
-
         Id parsed;
-
         assert_true(id_parse(bytes_of(id_format(owner).text), &parsed));
         assert_int_equal(parsed, owner);
     }
@@ -136,53 +137,6 @@ TEST(numbers_parse_as_the_c_library_has_them)
     assert_int_equal(number_parse(bytes_of("-.e5"), &(double){0}), 0);
 }
 
-static void assert_rewritten(const char *text, const char *expected)
-{
-    Arena arena = {0};
-    Error error = {""};
-    Buffer out = {0};
-    json_write_value(&(JsonWriter){&out}, json_parse(bytes_of(text), &arena, &error));
-    assert_string_equal(error.message, "");
-    assert_string_equal(buffer_string(&out), expected);
-    buffer_free(&out);
-    arena_free(&arena);
-}
-
-TEST(json_survives_reading_and_writing)
-{
-    assert_rewritten("\xEF\xBB\xBF {\r\n\t\"a\" : [ 1.50, -2e3, true, null, {}, [] ] }",
-                     "{\"a\":[1.5,-2000,true,null,{},[]]}");
-    assert_rewritten("\"\\u00e9 \\ud83d\\ude00 \\\" \\\\ \\/ \\t \\n\"",
-                     "\"é 😀 \\\" \\\\ / \\u0009 \\n\"");
-    assert_rewritten("\"lone \\ud83d, nul \\u0000, latin \xE9\"", "\"lone �, nul �, latin é\"");
-}
-
-TEST(bad_json_is_refused_with_its_place_and_cause)
-{
-    static const char *const cases[][2] = {
-        {"", "line 1, column 1: the JSON ends"},
-        {"{\n\"a\":1,\n}", "line 3, column 1: invalid JSON: expected a key"},
-        {"[1 2]", "column 4: invalid JSON: expected ',' or ']'"},
-        {"[1,\n<<<<<<< HEAD\n2]", "line 2, column 1: a merge-conflict marker"},
-        {"\"a\\qb\"", "an escape"},
-        {"\"open", "a closing quote"},
-        {"[NaN]", "expected a value"},
-        {"1e999", "too large"},
-        {"{} {}", "expected the end"},
-    };
-    Arena arena = {0};
-    Error error;
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_null(json_parse(bytes_of(cases[i][0]), &arena, &error));
-        assert_contains(error.message, cases[i][1]);
-    }
-    uint8_t deep[JSON_MAX_DEPTH + 1];
-    memset(deep, '[', sizeof deep);
-    assert_null(json_parse((Bytes){deep, sizeof deep}, &arena, &error));
-    assert_contains(error.message, "deeper than the limit");
-    assert_null(arena.block);
-}
-
 TEST(text_files_become_utf8)
 {
     Buffer storage = {0};
@@ -210,8 +164,6 @@ int main(void)
         cmocka_unit_test(a_pool_gives_equal_values_one_handle),
         cmocka_unit_test(floats_are_written_shortest_and_read_back_exactly),
         cmocka_unit_test(numbers_parse_as_the_c_library_has_them),
-        cmocka_unit_test(json_survives_reading_and_writing),
-        cmocka_unit_test(bad_json_is_refused_with_its_place_and_cause),
         cmocka_unit_test(text_files_become_utf8),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,13 +1,9 @@
+/* Targets, refusals, the tree, previews and undo, through the command table. */
 #include "support/desk.h"
 
 static const char *names(Desk *desk, const char *op)
 {
-    const Json *list = desk_run(desk, "{'op':'%s'}", op);
-    const char *text = "";
-    for (size_t i = 0; i < json_length(list); i++)
-        text = arena_format(&desk->arena, "%s%s%s", text, i ? "," : "",
-                            json_get(json_at(list, i), "name")->string);
-    return text;
+    return json_join(&desk->arena, desk_run(desk, "{'op':'%s'}", op), "name", ",");
 }
 
 TEST(a_target_is_an_id_a_name_a_path_or_a_list)
@@ -178,6 +174,38 @@ TEST(undo_brings_back_ids_and_the_selection_within_its_limit)
     desk_free(desk);
 }
 
+TEST(a_duplicate_of_a_material_has_its_values_and_a_life_of_its_own)
+{
+    Desk *desk = desk_create(10);
+    desk_run(desk, "{'op':'add','shape':'cube'}");
+    desk_run(desk,
+             "{'op':'material.create','name':'Oak','target':'Cube','values':{'roughness':0.25}}");
+    const char *copy = desk_run(desk, "{'op':'material.duplicate','material':'Oak'}")->string;
+    assert_string_equal(desk_field(desk, "Oak 2", "material"), desk_field(desk, "Oak", "material"));
+    desk_run(desk, "{'op':'set','target':'%s','field':'material.roughness','value':1}", copy);
+    assert_string_equal(desk_field(desk, "Cube", "material.roughness"), "0.25");
+
+    desk_run(desk, "{'op':'material.duplicate','material':'Oak 2','name':'Ash'}");
+    desk_run(desk, "{'op':'set','target':'Cube','field':'mesh.materials','value':['Ash']}");
+    assert_string_equal(desk_field(desk, "Cube", "material.roughness"), "1");
+    desk_run(desk, "{'op':'undo','steps':2}");
+    assert_refused(desk, "\"Ash\"", "{'op':'material.duplicate','material':'Ash'}");
+    desk_free(desk);
+}
+
+TEST(get_gives_a_list_for_a_list_and_the_world_matrix_by_columns)
+{
+    Desk *desk = desk_create(11);
+    desk_run(desk, "{'op':'add','shape':'empty','position':[1,2,3],'scale':[2,2,2]}");
+    desk_run(desk, "{'op':'add','shape':'cube','parent':'Empty','position':[1,0,0]}");
+    assert_string_equal(desk_field(desk, "Cube", "world_matrix"),
+                        "[2,0,0,0,0,2,0,0,0,0,2,0,3,2,3,1]");
+    assert_gives(desk, "['Cube']", "{'op':'get','target':['Cube'],'field':'name'}");
+    assert_gives(desk, "[1,2]",
+                 "{'op':'get','target':['Cube','Empty'],'field':'transform.scale.x'}");
+    desk_free(desk);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -190,6 +218,8 @@ int main(void)
         cmocka_unit_test(grouping_and_ungrouping_move_nothing),
         cmocka_unit_test(previews_replace_each_other_and_end_as_one_step),
         cmocka_unit_test(undo_brings_back_ids_and_the_selection_within_its_limit),
+        cmocka_unit_test(a_duplicate_of_a_material_has_its_values_and_a_life_of_its_own),
+        cmocka_unit_test(get_gives_a_list_for_a_list_and_the_world_matrix_by_columns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -110,7 +110,7 @@ TEST(dangling_parents_and_cycles_are_reported_and_repaired)
     assert_int_equal(warnings.count, 3);
     assert_contains(warnings.items[0], "the parent 00000000000000ff of \"Lost\" is missing");
     assert_contains(warnings.items[1], "cycle");
-    assert_int_equal(json_length(desk_run(desk, "{'op':'list'}")), 4);
+    assert_int_equal(desk_object_count(desk), 4);
 
     Desk *reopened = desk_reopen(desk);
     assert_int_equal(reopened->scene.hierarchy.displaced.count, 0);

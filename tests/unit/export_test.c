@@ -1,3 +1,4 @@
+/* Each format that is written, read back and held against what went in. */
 #include "support/models.h"
 
 #include "math/angles.h"

@@ -15,7 +15,7 @@ static size_t objects_after(FakeHost *host, int failed_starts)
 {
     host->failed_starts = failed_starts;
     fake_host_start(host, "a", "file:Room.ffscene");
-    return json_length(fake_host_run(host, "{'op':'list'}"));
+    return fake_host_object_count(host);
 }
 
 TEST(each_failure_leaves_out_more_and_a_draft_keeps_all)
@@ -28,10 +28,10 @@ TEST(each_failure_leaves_out_more_and_a_draft_keeps_all)
     assert_int_equal(objects_after(&host, 2), 4);
     assert_int_equal(objects_after(&host, 3), 1);
     assert_int_equal(objects_after(&host, 4), 0);
-    assert_contains(buffer_string(&host.notices), "Opening Room.ffscene stopped Firefly");
+    assert_noticed(&host, "Opening Room.ffscene stopped Firefly");
 
     fake_host_run(&host, "{'op':'open.draft','file':'.firefly/drafts/Room.ffjournal'}");
-    assert_int_equal(json_length(fake_host_run(&host, "{'op':'list'}")), 9);
+    assert_int_equal(fake_host_object_count(&host), 9);
     fake_host_free(&host);
 }
 

@@ -1,3 +1,4 @@
+/* A workspace on the real disk: atomic writes, stamps, and names that cannot lead outside. */
 #include "native/folder.h"
 #include "support/scratch.h"
 #include "support/test.h"
@@ -30,14 +31,6 @@ static int tear_down(void **state)
     folder_close(&folder);
     arena_free(&arena);
     return scratch_leave(state);
-}
-
-static const char *on_disk(const char *path)
-{
-    Buffer content = test_read_file(path);
-    const char *text = arena_string(&arena, buffer_bytes(&content));
-    buffer_free(&content);
-    return text;
 }
 
 static int count_on_disk(const char *path)
@@ -105,7 +98,7 @@ TEST(a_write_replaces_only_what_it_expects)
     assert_int_equal(write_text("a", "two", stamp.text), FOLDER_OK);
     assert_int_equal(write_text("a", "six", stamp.text), FOLDER_CONFLICT);
     assert_string_equal(error.message, "a: it was changed elsewhere");
-    assert_string_equal(on_disk("workspace/a"), "two");
+    assert_on_disk("workspace/a", "two");
 
     assert_int_equal(read_stamp("a", &stamp), FOLDER_OK);
     scratch_put("workspace/a", "ten"); /* in place, and of the same size */
@@ -125,7 +118,7 @@ TEST(a_write_keeps_permissions_and_respects_a_read_only_file)
 
     chmod("workspace/a", 0400);
     assert_int_equal(write_text("a", "newer", FOLDER_EXPECT_ANY), FOLDER_DENIED);
-    assert_string_equal(on_disk("workspace/a"), "new");
+    assert_on_disk("workspace/a", "new");
 }
 
 static void limit(int resource, rlim_t value, struct rlimit *old)
@@ -148,7 +141,7 @@ TEST(a_disk_that_fills_at_any_byte_leaves_the_old_file)
 
         assert_false(plain_write);
         assert_int_equal(result, FOLDER_FULL);
-        assert_string_equal(on_disk("workspace/a"), "old");
+        assert_on_disk("workspace/a", "old");
         assert_int_equal(count_on_disk("workspace"), 1);
     }
 }
@@ -163,7 +156,7 @@ TEST(running_out_of_descriptors_at_any_step_leaves_the_old_file)
         limit(RLIMIT_NOFILE, (rlim_t)first_free + failures, &old);
         result = write_text("x/y/a", "new", FOLDER_EXPECT_ANY);
         setrlimit(RLIMIT_NOFILE, &old);
-        assert_string_equal(on_disk("workspace/x/y/a"), result == FOLDER_OK ? "new" : "old");
+        assert_on_disk("workspace/x/y/a", result == FOLDER_OK ? "new" : "old");
         assert_int_equal(count_on_disk("workspace/x/y"), 1);
         assert_true(failures < 20);
     }
@@ -181,7 +174,7 @@ TEST(a_writer_that_is_killed_leaves_the_old_file_and_its_draft_is_tidied)
         raise(SIGKILL);
     }
     waitpid(child, NULL, 0);
-    assert_string_equal(on_disk("workspace/a"), "old");
+    assert_on_disk("workspace/a", "old");
     assert_string_equal(listed_names(), "a|");
     assert_int_equal(count_on_disk("workspace"), 2);
 
@@ -219,7 +212,9 @@ TEST(racing_processes_lose_no_update)
             add_marks(MARKS);
     for (int i = 0; i < WRITERS; i++)
         wait(NULL);
-    assert_int_equal(strlen(on_disk("workspace/marks")), WRITERS * MARKS);
+    Buffer marks = test_read_file("workspace/marks");
+    assert_int_equal(marks.size, WRITERS * MARKS);
+    buffer_free(&marks);
 }
 
 static void assert_all_refuse(const char *name)
@@ -230,7 +225,7 @@ static void assert_all_refuse(const char *name)
     assert_int_equal(folder_move(&folder, name, "taken", &error), FOLDER_DENIED);
     assert_int_not_equal(folder_move(&folder, "mine", name, &error), FOLDER_OK);
     assert_int_equal(folder_remove(&folder, name, &error), FOLDER_DENIED);
-    assert_string_equal(on_disk("outside/secret"), "secret");
+    assert_on_disk("outside/secret", "secret");
     assert_int_equal(count_on_disk("outside"), 1);
 }
 
@@ -275,8 +270,8 @@ TEST(a_folder_swapped_for_a_link_in_mid_write_is_not_followed)
     assert_int_equal(symlink("../outside", "workspace/sub"), 0);
     assert_int_equal(folder_write_commit(write, FOLDER_EXPECT_ANY, NULL, &error), FOLDER_OK);
     folder_write_end(write);
-    assert_string_equal(on_disk("outside/secret"), "secret");
-    assert_string_equal(on_disk("workspace/moved/secret"), "mine");
+    assert_on_disk("outside/secret", "secret");
+    assert_on_disk("workspace/moved/secret", "mine");
 }
 
 TEST(pipes_and_folders_are_refused_without_waiting)
@@ -301,7 +296,7 @@ TEST(append_continues_at_its_offset)
     for (int repeat = 0; repeat < 2; repeat++)
         assert_int_equal(folder_append(&folder, "j/log", 4, bytes_of("two\n"), &error), FOLDER_OK);
     assert_int_equal(folder_append(&folder, "j/log", 9, bytes_of("x"), &error), FOLDER_CONFLICT);
-    assert_string_equal(on_disk("workspace/j/log"), "one\ntwo\n");
+    assert_on_disk("workspace/j/log", "one\ntwo\n");
 }
 
 TEST(move_never_overwrites_and_remove_can_be_repeated)
@@ -311,8 +306,8 @@ TEST(move_never_overwrites_and_remove_can_be_repeated)
     assert_int_equal(folder_move(&folder, "a", "b", &error), FOLDER_CONFLICT);
     assert_int_equal(folder_move(&folder, "none", "c", &error), FOLDER_MISSING);
     assert_int_equal(folder_move(&folder, "a", "x/y/a", &error), FOLDER_OK);
-    assert_string_equal(on_disk("workspace/x/y/a"), "a");
-    assert_string_equal(on_disk("workspace/b"), "b");
+    assert_on_disk("workspace/x/y/a", "a");
+    assert_on_disk("workspace/b", "b");
     for (int repeat = 0; repeat < 2; repeat++)
         assert_int_equal(folder_remove(&folder, "b", &error), FOLDER_OK);
     assert_string_equal(listed_names(), "x/y/a|");
@@ -345,26 +340,26 @@ TEST(a_listing_stops_at_its_limit)
     assert_contains(error.message, "more than 100000 files");
 }
 
-#define IN_FOLDER(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
+#define folder_test(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        IN_FOLDER(a_written_file_reads_and_lists_with_one_stamp),
-        IN_FOLDER(a_write_replaces_only_what_it_expects),
-        IN_FOLDER(a_write_keeps_permissions_and_respects_a_read_only_file),
-        IN_FOLDER(a_disk_that_fills_at_any_byte_leaves_the_old_file),
-        IN_FOLDER(running_out_of_descriptors_at_any_step_leaves_the_old_file),
-        IN_FOLDER(a_writer_that_is_killed_leaves_the_old_file_and_its_draft_is_tidied),
-        IN_FOLDER(racing_processes_lose_no_update),
-        IN_FOLDER(no_name_leads_outside),
-        IN_FOLDER(no_link_leads_outside),
-        IN_FOLDER(a_folder_swapped_for_a_link_in_mid_write_is_not_followed),
-        IN_FOLDER(pipes_and_folders_are_refused_without_waiting),
-        IN_FOLDER(append_continues_at_its_offset),
-        IN_FOLDER(move_never_overwrites_and_remove_can_be_repeated),
-        IN_FOLDER(a_listing_is_sorted_and_leaves_out_other_tools_folders),
-        IN_FOLDER(a_listing_stops_at_its_limit),
+        folder_test(a_written_file_reads_and_lists_with_one_stamp),
+        folder_test(a_write_replaces_only_what_it_expects),
+        folder_test(a_write_keeps_permissions_and_respects_a_read_only_file),
+        folder_test(a_disk_that_fills_at_any_byte_leaves_the_old_file),
+        folder_test(running_out_of_descriptors_at_any_step_leaves_the_old_file),
+        folder_test(a_writer_that_is_killed_leaves_the_old_file_and_its_draft_is_tidied),
+        folder_test(racing_processes_lose_no_update),
+        folder_test(no_name_leads_outside),
+        folder_test(no_link_leads_outside),
+        folder_test(a_folder_swapped_for_a_link_in_mid_write_is_not_followed),
+        folder_test(pipes_and_folders_are_refused_without_waiting),
+        folder_test(append_continues_at_its_offset),
+        folder_test(move_never_overwrites_and_remove_can_be_repeated),
+        folder_test(a_listing_is_sorted_and_leaves_out_other_tools_folders),
+        folder_test(a_listing_stops_at_its_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

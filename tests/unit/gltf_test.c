@@ -1,33 +1,8 @@
-#include "support/models.h"
+/* What glTF files hold, and what is forgiven or left out. */
+#include "support/small_gltf.h"
 
 #include "formats/gltf/draco_header.h"
-#include "formats/gltf/glb.h"
 #include "formats/gltf/gltf_plain_node.h"
-
-/* The JSON here has ' for ", so that it can be read. */
-#define VIEW                                                                                       \
-    "'buffers':[{'byteLength':60,'uri':'a.bin'}],'bufferViews':[{'buffer':0,'byteLength':60}],"
-#define POSITIONS "{'bufferView':0,'componentType':5126,'type':'VEC3','count':3}"
-#define MESH(attributes) "'meshes':[{'primitives':[{'attributes':{'POSITION':0" attributes "}}]}]"
-#define INDEXED "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'indices':1}]}]"
-
-static FileList files_with(const char *members)
-{
-    static const struct {
-        float positions[9];
-        float not_finite[3];
-        uint8_t indices[12];
-    } data = {{0, 0, 0, 1, 0, 0, 0, 1, 0}, {NAN, 0, 0}, {0, 1, 2, 3, 0x80, 0x81, 0x7F}};
-    Buffer text = {0};
-    buffer_format(&text, "{'asset':{'version':'2.0'},%s}", members);
-    for (size_t i = 0; i < text.size; i++)
-        text.data[i] = text.data[i] == '\'' ? '"' : text.data[i];
-    FileList files = {0};
-    file_list_take(&files, "model/a.gltf", &text);
-    file_list_add(&files, "model/a.bin", (Bytes){(const uint8_t *)&data, sizeof data});
-    add_text(&files, "private.bin", "not the model's");
-    return files;
-}
 
 TEST(the_hierarchy_keeps_its_order_poses_and_shared_geometry)
 {
@@ -52,7 +27,7 @@ static uint64_t hash_with_node(const char *first_member, const char *members)
     Buffer text = {0};
     buffer_format(&text, VIEW "'accessors':[" POSITIONS "]," MESH("") ",'nodes':[{%s%s}]",
                   first_member, members);
-    FileList files = files_with(buffer_string(&text));
+    FileList files = gltf_files(buffer_string(&text));
     ImportedModel imported = {0};
     ImportHost host = {file_list_source(&files)};
     bool ok = import_model("model/a.gltf", &host, &imported, &(Error){0});
@@ -84,7 +59,7 @@ TEST(the_fast_node_reader_agrees_with_the_checked_one)
 
 TEST(only_the_nodes_of_the_scene_are_kept_with_parents_first)
 {
-    FileList files = files_with("'scenes':[{'nodes':[4,2]}],'nodes':[{'name':'c'},{'name':'x'},"
+    FileList files = gltf_files("'scenes':[{'nodes':[4,2]}],'nodes':[{'name':'c'},{'name':'x'},"
                                 "{'name':'b','children':[3,0]},{'name':'d'},{'name':'a'},"
                                 "{'name':'y','children':[1]}]");
     ImportedModel imported = import_listed(&files, "model/a.gltf");
@@ -108,12 +83,54 @@ TEST(quantised_attributes_become_floats)
     imported_model_free(&imported);
 
     FileList files =
-        files_with(VIEW "'accessors':[{'bufferView':0,'byteOffset':52,"
+        gltf_files(VIEW "'accessors':[{'bufferView':0,'byteOffset':52,"
                         "'componentType':5120,'normalized':true,'type':'VEC3','count':1}],"
                         "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'mode':0}]}]");
     imported = import_listed(&files, "model/a.gltf");
     assert_vec3_near(imported.model.geometries[0].positions[0], VEC3(-1, -1, 1),
                      0); /* -128, -127, 127 */
+    imported_model_free(&imported);
+    file_list_free(&files);
+}
+
+#define POINTS(attributes)                                                                         \
+    "'meshes':[{'primitives':[{'mode':0,'attributes':{'POSITION':0" attributes "}}]}]"
+
+TEST(accessors_follow_strides_signs_and_sparse_changes)
+{
+    static const struct {
+        const char *members;
+        Vec3 first, second;
+    } cases[] = {
+        {VIEW "'bufferViews':[{'buffer':0,'byteLength':48,'byteStride':24}],'accessors':["
+              "{'bufferView':0,'componentType':5126,'type':'VEC3','count':2}]," POINTS(""),
+         {{0, 0, 0}},
+         {{0, 1, 0}}},
+        {VIEW "'accessors':[{'bufferView':0,'byteOffset':48,'componentType':5122,'type':'VEC3',"
+              "'count':2}]," POINTS(""),
+         {{0x0100, 0x0302, 0x8180 - 0x10000}},
+         {{0x7F, 0, 0}}},
+        {VIEW "'accessors':[{'bufferView':0,'componentType':5126,'type':'VEC3','count':2,"
+              "'sparse':{'count':1,'values':{'bufferView':0,'byteOffset':24},"
+              "'indices':{'bufferView':0,'byteOffset':48,'componentType':5121}}}]," POINTS(""),
+         {{0, 1, 0}},
+         {{1, 0, 0}}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        FileList files = gltf_files(cases[i].members);
+        ImportedModel imported = import_listed(&files, "model/a.gltf");
+        assert_vec3_near(imported.model.geometries[0].positions[0], cases[i].first, 0);
+        assert_vec3_near(imported.model.geometries[0].positions[1], cases[i].second, 0);
+        imported_model_free(&imported);
+        file_list_free(&files);
+    }
+}
+
+TEST(colours_without_alpha_are_opaque)
+{
+    FileList files = gltf_files(VIEW POINTS(",'COLOR_0':0") ",'accessors':[" POSITIONS "]");
+    ImportedModel imported = import_listed(&files, "model/a.gltf");
+    assert_true(glms_vec4_eqv(imported.model.geometries[0].colors[1], VEC4(1, 0, 0, 1)));
     imported_model_free(&imported);
     file_list_free(&files);
 }
@@ -249,16 +266,6 @@ TEST(each_kind_of_draco_header_gives_its_counts)
     }
 }
 
-TEST(a_huge_draco_count_is_refused_before_decoding)
-{
-    FileList files = files_with(
-        "'buffers':[{'byteLength':15,'uri':'data:,DRACO%02%03%00%00%00%00%00%00%00%01'}],"
-        "'bufferViews':[{'buffer':0,'byteLength':15}],'meshes':[{'primitives':[{'attributes':{},"
-        "'extensions':{'KHR_draco_mesh_compression':{'bufferView':0,'attributes':{}}}}]}]");
-    assert_listed_refused(&files, "model/a.gltf", "compression: the model expands past the limit");
-    file_list_free(&files);
-}
-
 TEST(what_is_forgiven_or_left_out_is_named)
 {
     static const char *const cases[][2] = {
@@ -278,7 +285,7 @@ TEST(what_is_forgiven_or_left_out_is_named)
         {"'textures':[{}],'materials':[{'normalTexture':{'index':0,'texCoord':2}}]", "UV set 2"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        FileList files = files_with(cases[i][0]);
+        FileList files = gltf_files(cases[i][0]);
         ImportedModel imported = import_listed(&files, "model/a.gltf");
         assert_warns(&imported.warnings, cases[i][1]);
         imported_model_free(&imported);
@@ -289,7 +296,7 @@ TEST(what_is_forgiven_or_left_out_is_named)
 TEST(useless_normals_are_generated_anew)
 {
     FileList files =
-        files_with(VIEW MESH(",'NORMAL':1") ",'accessors':[" POSITIONS
+        gltf_files(VIEW MESH(",'NORMAL':1") ",'accessors':[" POSITIONS
                                             ",{'componentType':5126,'type':'VEC3','count':3}]");
     ImportedModel imported = import_listed(&files, "model/a.gltf");
     assert_vec3_near(imported.model.geometries[0].normals[2], VEC3(0, 0, 1), 0);
@@ -300,7 +307,7 @@ TEST(useless_normals_are_generated_anew)
 TEST(a_primitive_keeps_only_the_vertices_that_it_uses)
 {
     FileList files =
-        files_with(VIEW "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'indices':1,"
+        gltf_files(VIEW "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'indices':1,"
                         "'mode':0}]}],'accessors':[" POSITIONS
                         ",{'bufferView':0,'byteOffset':50,'componentType':5121,"
                         "'type':'SCALAR','count':1}]");
@@ -319,118 +326,12 @@ TEST(a_deep_chain_needs_no_stack)
     for (int i = 1; i < DEPTH; i++)
         buffer_format(&nodes, ",{'children':[%d]}", i - 1);
     buffer_append_string(&nodes, "]");
-    FileList files = files_with(buffer_string(&nodes));
+    FileList files = gltf_files(buffer_string(&nodes));
     ImportedModel imported = import_listed(&files, "model/a.gltf");
     assert_int_equal(node_named(&imported.model, "Node 1")->parent, DEPTH - 2);
     imported_model_free(&imported);
     file_list_free(&files);
     buffer_free(&nodes);
-}
-
-TEST(a_refusal_names_the_file_the_path_and_the_cause)
-{
-#define WITH_POSITIONS(members)                                                                    \
-    VIEW MESH("") ",'accessors':[{'componentType':5126,'type':'VEC3'," members "}]"
-    static const char *const cases[][2] = {
-        {"'asset':{'version':'1.0'}", "a.gltf: asset.version: this is glTF 1.0"},
-        {"'asset':{'version':'2.1','minVersion':'2.1'}", "asset.minVersion"},
-        {"'extensionsRequired':['A_b','KHR_materials_unlit','C_d']", "does not support A_b, C_d"},
-        {"'nodes':{}", "nodes: expected a list but found an object"},
-        {"'nodes':[{},7]", "nodes[1]: expected an object but found a number"},
-        {"'nodes':[{},{'mesh':2}]", "nodes[1].mesh: there is no meshes[2]; the file has 0"},
-        {"'nodes':[{'children':[0.5]}]", "nodes[0].children[0]: expected a whole number"},
-        {"'nodes':[{'scale':[1,1]}]", "nodes[0].scale: expected 3 numbers"},
-        {"'nodes':[{'children':[0]}]", "nodes[0]: it is its own ancestor"},
-        {"'nodes':[{'children':[2]},{'children':[2]},{}]", "nodes[2] already has a parent"},
-        {"'materials':[{'alphaMode':'GLASS'}]", "materials[0].alphaMode: \"GLASS\" is not"},
-        {"'buffers':[{'uri':'../private.bin'}]", "buffers[0].uri: ../private.bin lies outside"},
-        {"'buffers':[{'uri':'%2e%2e%5cprivate.bin'}]", "lies outside"},
-        {"'buffers':[{'uri':'/private.bin'}]", "lies outside"},
-        {"'buffers':[{'uri':'https://example.invalid/b.bin'}]", "lies outside"},
-        {"'buffers':[{'uri':'private.bin'}]", "private.bin was not found"},
-        {"'buffers':[{'uri':'a.bin','byteLength':61}]", "a.bin is cut short: it has 60 of its 61"},
-        {"'buffers':[{'uri':'data:,version https://git-lfs','byteLength':99}]",
-         "a Git LFS pointer"},
-        {"'buffers':[{'uri':'data:;base64,A*'}]", "the data URI is damaged"},
-        {WITH_POSITIONS("'bufferView':0,'count':3") ",'buffers':[{}]", "buffers[0] has no data"},
-        {WITH_POSITIONS("'bufferView':0,'count':3") ",'bufferViews':[{'buffer':0,'byteOffset':"
-                                                    "4294967295,'byteLength':40}]",
-         "do not fit in buffers[0]"},
-        {WITH_POSITIONS("'bufferView':0,'count':3") ",'bufferViews':[{'buffer':0,'byteLength':60,'"
-                                                    "byteStride':8}]",
-         "byteStride is 8"},
-        {WITH_POSITIONS("'bufferView':0"), "accessors[0]: \"count\" is absent"},
-        {WITH_POSITIONS("'bufferView':0,'count':6"), "its 6 elements need 72 bytes"},
-        {WITH_POSITIONS("'bufferView':0,'count':4"), "a number that is not finite"},
-        {WITH_POSITIONS("'count':3,'type':'VEC2'"), "it is a VEC2"},
-        {WITH_POSITIONS("'count':3,'componentType':5124"), "5124 is not a componentType"},
-        {WITH_POSITIONS("'count':4000000000"), "past the limit"},
-        {WITH_POSITIONS("'count':100000000"), "expands past the limit of 128 MB"},
-        {WITH_POSITIONS("'count':3,'sparse':{'count':1,'values':{'bufferView':0},'indices':{'"
-                        "bufferView':0,'byteOffset':51,'componentType':5121}}"),
-         "sparse.indices: index 3 is past"},
-        {VIEW MESH(",'NORMAL':1") ",'accessors':[" POSITIONS
-                                  ",{'componentType':5126,'type':'VEC3','count':2}]",
-         "NORMAL has 2 elements, but POSITION has 3"},
-        {VIEW INDEXED
-         ",'accessors':[" POSITIONS
-         ",{'bufferView':0,'byteOffset':49,'componentType':5121,'type':'SCALAR','count':3}]",
-         "meshes[0].primitives[0]: index 3 is out of range for its 3 vertices"},
-        {VIEW INDEXED ",'accessors':[" POSITIONS
-                      ",{'componentType':5126,'type':'SCALAR','count':3}]",
-         "indices must be unsigned"},
-        {VIEW MESH(",'JOINTS_0':1,'WEIGHTS_0':1") ",'accessors':[" POSITIONS
-                                                  ",{'bufferView':0,'byteOffset':48,'componentType'"
-                                                  ":5121,'type':'VEC4','count':3}],'skins':[{'"
-                                                  "joints':[0]}],'nodes':[{'mesh':0,'skin':0}]",
-         "a vertex follows joint 1, but its skin has 1"},
-        {"'meshes':[{'primitives':[{'attributes':{},'mode':7}]}]", "7 is not a mode"},
-        {"'meshes':[{}],'nodes':[{},{'mesh':0,'weights':[1,'n/a']}]",
-         "nodes[1].weights[1]: expected a number but found text"},
-        {VIEW "'meshes':[{'primitives':[{'attributes':{},'extensions':{'KHR_draco_mesh_compression'"
-              ":{'bufferView':0,'attributes':{}}}}]}]",
-         "the compressed data is damaged"},
-        {WITH_POSITIONS("'bufferView':0,'count':3") ",'bufferViews':[{'extensions':{'EXT_meshopt_"
-                                                    "compression':{'buffer':0,'byteLength':60,'"
-                                                    "byteStride':12,'count':3}}}]",
-         "the compressed data is damaged"},
-        {WITH_POSITIONS("'bufferView':0,'count':3") ",'bufferViews':[{'extensions':{'EXT_meshopt_"
-                                                    "compression':{'buffer':0,'byteLength':60,'"
-                                                    "byteStride':13,'count':3}}}]",
-         "do not go together"},
-    };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        FileList files = files_with(cases[i][0]);
-        assert_listed_refused(&files, "model/a.gltf", cases[i][1]);
-        file_list_free(&files);
-    }
-    assert_text_refused("a.gltf", "{\n\"asset\":,}", "a.gltf: line 2, column 9");
-    assert_text_refused("a.gltf", "[]", "not a glTF file");
-}
-
-TEST(a_damaged_container_is_refused)
-{
-    static const struct {
-        size_t at;
-        uint8_t byte;
-        const char *cause;
-    } cases[] = {{0, 'x', "bad magic"},
-                 {4, 1, "container is version 1"},
-                 {8, 200, "cut short"},
-                 {8, 4, "a length of only 4"},
-                 {8, 16, "inside a chunk header"},
-                 {15, 0xFF, "a chunk needs"},
-                 {16, 'B', "first chunk of a GLB must be JSON"}};
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Buffer glb = {0};
-        assert_true(glb_wrap(&glb, bytes_of("{\"asset\":{\"version\":\"2.0\"}}"), &(Error){0}));
-        glb.data[cases[i].at] = cases[i].byte;
-        FileList files = {0};
-        file_list_take(&files, "a.glb", &glb);
-        assert_listed_refused(&files, "a.glb", cases[i].cause);
-        file_list_free(&files);
-    }
-    assert_text_refused("a.glb", "glTF\2", "ends inside the GLB header");
 }
 
 int main(void)
@@ -440,6 +341,8 @@ int main(void)
         cmocka_unit_test(the_fast_node_reader_agrees_with_the_checked_one),
         cmocka_unit_test(only_the_nodes_of_the_scene_are_kept_with_parents_first),
         cmocka_unit_test(quantised_attributes_become_floats),
+        cmocka_unit_test(accessors_follow_strides_signs_and_sparse_changes),
+        cmocka_unit_test(colours_without_alpha_are_opaque),
         cmocka_unit_test(every_mode_becomes_a_list),
         cmocka_unit_test(morphs_and_skins_stand_in_their_default_pose),
         cmocka_unit_test(instances_become_children),
@@ -447,13 +350,10 @@ int main(void)
         cmocka_unit_test(lights_and_cameras_are_read),
         cmocka_unit_test(compressed_meshes_are_decoded),
         cmocka_unit_test(each_kind_of_draco_header_gives_its_counts),
-        cmocka_unit_test(a_huge_draco_count_is_refused_before_decoding),
         cmocka_unit_test(what_is_forgiven_or_left_out_is_named),
         cmocka_unit_test(useless_normals_are_generated_anew),
         cmocka_unit_test(a_primitive_keeps_only_the_vertices_that_it_uses),
         cmocka_unit_test(a_deep_chain_needs_no_stack),
-        cmocka_unit_test(a_refusal_names_the_file_the_path_and_the_cause),
-        cmocka_unit_test(a_damaged_container_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

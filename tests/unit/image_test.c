@@ -1,3 +1,4 @@
+/* Each image format, against the pixels that its fixture was made from. */
 #include "support/models.h"
 
 #include "formats/image_header.h"

@@ -1,4 +1,4 @@
-/* The JSON parser's fast paths, each against the plain way. */
+/* Reading and writing JSON, and each of the parser's fast paths against the plain way. */
 #include "support/test.h"
 
 #include "base/byte_mask.h"
@@ -7,6 +7,53 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+
+static void assert_rewritten(const char *text, const char *expected)
+{
+    Arena arena = {0};
+    Error error = {""};
+    Buffer out = {0};
+    json_write_value(&(JsonWriter){&out}, json_parse(bytes_of(text), &arena, &error));
+    assert_string_equal(error.message, "");
+    assert_string_equal(buffer_string(&out), expected);
+    buffer_free(&out);
+    arena_free(&arena);
+}
+
+TEST(json_survives_reading_and_writing)
+{
+    assert_rewritten("\xEF\xBB\xBF {\r\n\t\"a\" : [ 1.50, -2e3, true, null, {}, [] ] }",
+                     "{\"a\":[1.5,-2000,true,null,{},[]]}");
+    assert_rewritten("\"\\u00e9 \\ud83d\\ude00 \\\" \\\\ \\/ \\t \\n\"",
+                     "\"é 😀 \\\" \\\\ / \\u0009 \\n\"");
+    assert_rewritten("\"lone \\ud83d, nul \\u0000, latin \xE9\"", "\"lone �, nul �, latin é\"");
+}
+
+TEST(bad_json_is_refused_with_its_place_and_cause)
+{
+    static const char *const cases[][2] = {
+        {"", "line 1, column 1: the JSON ends"},
+        {"{\n\"a\":1,\n}", "line 3, column 1: invalid JSON: expected a key"},
+        {"[1 2]", "column 4: invalid JSON: expected ',' or ']'"},
+        {"[1,\n<<<<<<< HEAD\n2]", "line 2, column 1: a merge-conflict marker"},
+        {"\"a\\qb\"", "an escape"},
+        {"\"open", "a closing quote"},
+        {"[NaN]", "expected a value"},
+        {"1e999", "too large"},
+        {"{} {}", "expected the end"},
+    };
+    Arena arena = {0};
+    Error error;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_null(json_parse(bytes_of(cases[i][0]), &arena, &error));
+        assert_contains(error.message, cases[i][1]);
+    }
+    uint8_t deep[JSON_MAX_DEPTH + 1];
+    memset(deep, '[', sizeof deep);
+    assert_null(json_parse((Bytes){deep, sizeof deep}, &arena, &error));
+    assert_contains(error.message, "deeper than the limit");
+    assert_null(arena.block);
+}
 
 TEST(a_byte_mask_marks_each_match)
 {
@@ -109,6 +156,8 @@ TEST(a_lazy_list_gives_the_same_items_and_faults)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(json_survives_reading_and_writing),
+        cmocka_unit_test(bad_json_is_refused_with_its_place_and_cause),
         cmocka_unit_test(a_byte_mask_marks_each_match),
         cmocka_unit_test(long_numbers_round_as_the_c_library_has_them),
         cmocka_unit_test(a_lazy_list_gives_the_same_items_and_faults),

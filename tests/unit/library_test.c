@@ -219,19 +219,29 @@ TEST(a_trace_that_is_stopped_gives_the_picture_so_far)
     firefly_close(scene);
 }
 
-#define IN_NEW_FOLDER(test) cmocka_unit_test_setup_teardown(test, scratch_enter, scratch_leave)
+TEST(an_export_of_some_objects_has_just_those_where_they_stand)
+{
+    FireflyScene *scene = open_scene(NULL);
+    run(scene, "{\"op\":\"add\",\"shape\":\"sphere\",\"position\":[10,0,0],\"scale\":[2,2,2]}");
+    run(scene, "{\"op\":\"add\",\"shape\":\"cube\",\"parent\":\"Sphere\"}");
+    assert_refused(scene, "{\"op\":\"export\",\"file\":\"a.fbx\"}", "a.fbx: the name must end in");
+    run(scene, "{\"op\":\"export\",\"file\":\"a.glb\",\"target\":\"Cube\"}");
+    assert_file_has("a.glb", "\"triangles\":12,\"surface_area\":24,\"bounds\":{\"min\":[9,-1,-1]");
+    firefly_close(scene);
+}
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        IN_NEW_FOLDER(each_save_reaches_the_disk_and_nothing_else_does),
-        IN_NEW_FOLDER(a_save_that_fails_can_be_tried_again),
-        IN_NEW_FOLDER(a_save_does_not_overwrite_a_change_from_outside),
-        IN_NEW_FOLDER(a_scene_with_no_file_exports_but_does_not_save),
-        IN_NEW_FOLDER(warnings_go_to_the_callback),
-        IN_NEW_FOLDER(bad_input_is_an_error_and_the_scene_goes_on),
-        IN_NEW_FOLDER(no_command_ends_the_program_when_given_nothing),
-        IN_NEW_FOLDER(a_trace_that_is_stopped_gives_the_picture_so_far),
+        scratch_test(each_save_reaches_the_disk_and_nothing_else_does),
+        scratch_test(a_save_that_fails_can_be_tried_again),
+        scratch_test(a_save_does_not_overwrite_a_change_from_outside),
+        scratch_test(a_scene_with_no_file_exports_but_does_not_save),
+        scratch_test(warnings_go_to_the_callback),
+        scratch_test(bad_input_is_an_error_and_the_scene_goes_on),
+        scratch_test(no_command_ends_the_program_when_given_nothing),
+        scratch_test(a_trace_that_is_stopped_gives_the_picture_so_far),
+        scratch_test(an_export_of_some_objects_has_just_those_where_they_stand),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

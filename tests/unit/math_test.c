@@ -1,3 +1,4 @@
+/* Rays, angles, poses and bounds. */
 #include "assets/geometry.h"
 #include "math/angles.h"
 #include "math/ray.h"

@@ -1,3 +1,4 @@
+/* From MTL's Phong materials, and exporters' habits, to metallic-roughness ones. */
 #include "support/models.h"
 
 typedef struct {
@@ -138,6 +139,18 @@ TEST(blenders_own_meanings_are_undone)
     case_free(&loaded);
 }
 
+TEST(no_highlight_is_rough_and_an_index_of_one_is_none)
+{
+    static const char *const libraries[] = {"newmtl M\nNs 900\nNi 1\nKs 0 0 0",
+                                            "newmtl M\nNs 900\nNi 1\nillum 1"};
+    for (size_t i = 0; i < COUNT_OF(libraries); i++) {
+        Case loaded = import_library(libraries[i]);
+        assert_near(loaded.material->roughness, 1, 0);
+        assert_near(loaded.material->ior, material_defaults.ior, 0);
+        case_free(&loaded);
+    }
+}
+
 TEST(what_has_no_place_is_named)
 {
     Case loaded = import_library("newmtl M\nKd spectral a.rfl\nmap_Ks wood.png\nmap_Pr wood.png\n"
@@ -195,6 +208,7 @@ int main(void)
         cmocka_unit_test(a_texture_name_may_hold_spaces_between_options),
         cmocka_unit_test(bump_is_a_normal_map_only_where_that_is_likely),
         cmocka_unit_test(blenders_own_meanings_are_undone),
+        cmocka_unit_test(no_highlight_is_rough_and_an_index_of_one_is_none),
         cmocka_unit_test(what_has_no_place_is_named),
         cmocka_unit_test(several_libraries_are_searched_in_order),
         cmocka_unit_test(a_library_renamed_with_its_model_is_found),

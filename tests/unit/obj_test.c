@@ -1,3 +1,4 @@
+/* OBJ text as exporters write it, and each fast path against the plain way. */
 #include "support/models.h"
 
 #include "formats/names.h"

@@ -1,3 +1,4 @@
+/* Instances, overrides, nesting and variants. */
 #include "scene/document_write.h"
 #include "support/desk.h"
 
@@ -26,11 +27,7 @@ static const char *differences(Desk *desk, const char *target)
 {
     const Json *list = json_get(desk_run(desk, "{'op':'prefab.differences','target':'%s'}", target),
                                 "differences");
-    const char *text = "";
-    for (size_t i = 0; i < json_length(list); i++)
-        text = arena_format(&desk->arena, "%s%s%s", text, i ? "," : "",
-                            json_get(json_at(list, i), "kind")->string);
-    return text;
+    return json_join(&desk->arena, list, "kind", ",");
 }
 
 TEST(apply_reaches_every_instance_but_for_its_overrides_and_own_fields)
@@ -83,7 +80,7 @@ TEST(overrides_survive_changes_inside_the_prefab)
     set(desk, "Guest/Leg", "transform.scale", "[2,2,2]");
     desk_run(desk, "{'op':'select','target':['Seat','Guest']}");
     desk_run(desk, "{'op':'prefab.edit'}"); /* the active object's */
-    assert_int_equal(json_length(desk_run(desk, "{'op':'list'}")), 2);
+    assert_int_equal(desk_object_count(desk), 2);
     set(desk, "Leg", "name", "'Post'");
     desk_run(desk, "{'op':'group','target':'Post','name':'Legs'}");
     desk_run(desk, "{'op':'prefab.create','target':'Legs','name':'Base'}");
@@ -276,14 +273,82 @@ TEST(a_prefab_of_several_objects_is_called_after_the_first)
     desk_run(desk, "{'op':'add','shape':'cube','name':'Back'}");
     desk_run(desk, "{'op':'prefab.create','target':['Seat','Back']}");
     desk_run(desk, "{'op':'prefab.place','prefab':'Seat Group'}");
-    desk_object(desk, "Seat Group 2/Back");
+    assert_string_equal(json_join(&desk->arena, desk_run(desk, "{'op':'list'}"), "name", ","),
+                        "Seat Group,Seat,Back,Seat Group 2,Seat,Back");
+    desk_free(desk);
+}
+
+TEST(the_way_an_instance_faces_is_its_own)
+{
+    Desk *desk = two_chairs();
+    set(desk, "Guest", "transform.angles", "[0,90,0]");
+    assert_string_equal(differences(desk, "Guest"), "");
+    set(desk, "Guest", "transform.scale", "[2,2,2]");
+    desk_run(desk, "{'op':'prefab.apply','target':'Guest'}");
+    desk_run(desk, "{'op':'prefab.revert','target':'Guest'}");
+    assert_string_equal(desk_field(desk, "Guest", "transform.angles"), "[0,90,0]");
+    assert_string_equal(desk_field(desk, "Seat", "transform.angles"), "[0,0,0]");
+    assert_string_equal(desk_field(desk, "Seat", "transform.scale"), "[2,2,2]");
+    desk_free(desk);
+}
+
+TEST(an_added_component_stays_the_instances_own_when_the_prefab_gets_one)
+{
+    Desk *desk = two_chairs();
+    desk_run(desk, "{'op':'component.add','target':['Seat/Leg','Guest/Leg'],'component':'light'}");
+    set(desk, "Seat/Leg", "light.intensity", "99");
+    desk_run(desk, "{'op':'prefab.apply','target':'Seat'}");
+    assert_string_equal(desk_field(desk, "Guest/Leg", "light.intensity"), "10");
+    desk_run(desk, "{'op':'prefab.revert','target':'Guest'}");
+    assert_string_equal(desk_field(desk, "Guest/Leg", "light.intensity"), "99");
+    desk_free(desk);
+}
+
+TEST(a_component_that_a_variant_adds_and_its_instance_removes_stays_removed)
+{
+    static const char *const ops[] = {"prefab.unpack", "prefab.apply"};
+    for (size_t i = 0; i < COUNT_OF(ops); i++) {
+        Desk *desk = two_chairs();
+        desk_run(desk, "{'op':'component.add','target':'Guest/Leg','component':'light'}");
+        desk_run(desk, "{'op':'prefab.create','target':'Guest','name':'Lit'}");
+        desk_run(desk, "{'op':'component.remove','target':'Guest/Leg','component':'light'}");
+        desk_run(desk, "{'op':'%s','target':'Guest'}", ops[i]);
+        assert_refused(desk, "has no light", "{'op':'get','target':'Guest/Leg','field':'light'}");
+        desk_free(desk);
+    }
+}
+
+TEST(undoing_a_change_to_the_scene_closes_the_prefab_that_would_hide_it)
+{
+    Desk *desk = two_chairs();
+    desk_run(desk, "{'op':'prefab.edit','prefab':'Chair'}");
+    set(desk, "Leg", "name", "'Post'");
+    desk_run(desk, "{'op':'undo'}");
+    assert_int_not_equal(scene_stage(&desk->scene), SCENE_DOCUMENT);
+    desk_run(desk, "{'op':'undo'}");
+    assert_int_equal(scene_stage(&desk->scene), SCENE_DOCUMENT);
+    desk_free(desk);
+}
+
+TEST(unpacking_drops_the_overrides_of_members_that_are_gone)
+{
+    Desk *desk = two_chairs();
+    set(desk, "Guest/Leg", "transform.scale", "[7,7,7]");
+    desk_run(desk, "{'op':'add','shape':'cone','parent':'Guest/Leg'}");
+    desk_run(desk, "{'op':'delete','target':'Seat/Leg'}");
+    desk_run(desk, "{'op':'prefab.apply','target':'Seat'}");
+    desk_run(desk, "{'op':'prefab.unpack','target':'Guest'}");
+    Buffer files = scene_files(&desk->scene);
+    assert_null(strstr(buffer_string(&files), "member_of"));
+    assert_int_equal(parent_get(&desk->scene.world, desk_object(desk, "Cone"))->id,
+                     id_of(desk, "Guest"));
+    buffer_free(&files);
     desk_free(desk);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_prefab_of_several_objects_is_called_after_the_first),
         cmocka_unit_test(apply_reaches_every_instance_but_for_its_overrides_and_own_fields),
         cmocka_unit_test(structure_applies_and_reverts_and_ids_stay),
         cmocka_unit_test(overrides_survive_changes_inside_the_prefab),
@@ -296,6 +361,12 @@ int main(void)
         cmocka_unit_test(files_that_would_expand_past_the_limit_are_not_expanded),
         cmocka_unit_test(a_missing_prefab_is_a_placeholder_that_keeps_its_overrides),
         cmocka_unit_test(moving_a_member_unpacks_and_replacing_keeps_the_place),
+        cmocka_unit_test(a_prefab_of_several_objects_is_called_after_the_first),
+        cmocka_unit_test(the_way_an_instance_faces_is_its_own),
+        cmocka_unit_test(an_added_component_stays_the_instances_own_when_the_prefab_gets_one),
+        cmocka_unit_test(a_component_that_a_variant_adds_and_its_instance_removes_stays_removed),
+        cmocka_unit_test(undoing_a_change_to_the_scene_closes_the_prefab_that_would_hide_it),
+        cmocka_unit_test(unpacking_drops_the_overrides_of_members_that_are_gone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,14 +1,8 @@
+/* Finding a model's textures and libraries, and packing what was found. */
 #include "support/models.h"
 
 #include "formats/model_pack.h"
 #include "native/codecs.h"
-#include "native/files.h"
-#include "native/model_files.h"
-
-#include <ftw.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 static const char *const model_text = "mtllib chair.mtl\nv 0 0 0\nusemtl M\np 1";
 
@@ -124,116 +118,6 @@ TEST(packing_keeps_everything_and_checks_what_comes_back)
     imported_model_free(&copy);
 }
 
-typedef struct {
-    Arena arena;
-    char path[32];
-} Scratch;
-
-static int make_scratch(void **state)
-{
-    Scratch *scratch = *state = NEW(Scratch, 1);
-    snprintf(scratch->path, sizeof scratch->path, "/tmp/firefly-test-XXXXXX");
-    return mkdtemp(scratch->path) == NULL;
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
-{
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
-}
-
-static int remove_scratch(void **state)
-{
-    Scratch *scratch = *state;
-    int result = nftw(scratch->path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
-    arena_free(&scratch->arena);
-    memory_free(scratch);
-    return result;
-}
-
-static const char *within(Scratch *scratch, const char *name)
-{
-    return arena_format(&scratch->arena, "%s/%s", scratch->path, name);
-}
-
-static const char *put(Scratch *scratch, const char *name, const char *text)
-{
-    const char *path = within(scratch, name);
-    assert_true(file_make_folders(path, &(Error){0}) &&
-                file_write(path, bytes_of(text), &(Error){0}));
-    return path;
-}
-
-TEST(a_buffer_is_not_read_through_a_link_that_leads_out)
-{
-    const char *path = put(*state, "linked/a.gltf",
-                           "{\"asset\":{\"version\":\"2.0\"},\"buffers\":[{\"uri\":\"a.bin\"}]}");
-    assert_int_equal(symlink(put(*state, "private.bin", "data"), within(*state, "linked/a.bin")),
-                     0);
-    ImportedModel imported;
-    Error error;
-    assert_false(import_from_disk(path, NULL, &imported, &error));
-    assert_contains(error.message, "a.bin links to a file outside the model's folder");
-}
-
-TEST(a_workspace_is_searched_and_never_left)
-{
-    const char *path = put(*state, "work/models/a.obj",
-                           "mtllib ../../outside.mtl far.mtl link.mtl\nv 0 0 0\nusemtl M\np 1");
-    const char *outside = put(*state, "outside.mtl", "newmtl M\nKd 0");
-    put(*state, "work/some/where/far.mtl", "newmtl M\nKd 0.5");
-    assert_int_equal(symlink(outside, within(*state, "work/models/link.mtl")), 0);
-
-    ImportedModel imported;
-    Error error;
-    assert_true(import_from_disk(path, within(*state, "work/"), &imported, &error));
-    assert_near(material_named(&imported.model, "M")->base_color.x, 0.5, 0);
-    assert_int_equal(imported.file_count, 2);
-    assert_warns(&imported.warnings, "../../outside.mtl was not found");
-    assert_warns(&imported.warnings, "link.mtl lies outside the workspace");
-    imported_model_free(&imported);
-
-    assert_false(import_from_disk(path, within(*state, "work/some"), &imported, &error));
-    assert_contains(error.message, "outside the workspace");
-}
-
-TEST(a_large_file_is_mapped_and_read_on_threads)
-{
-    enum { COUNT = 5000 };
-    Buffer text = {0};
-    for (int i = 0; i < COUNT; i++)
-        buffer_format(&text, "v %d 0 0 #%1000s\np -1\n", i, "");
-    ImportedModel imported = import_fixture(put(*state, "large.obj", buffer_string(&text)));
-    for (int i = 0; i < COUNT; i++)
-        assert_near(imported.model.geometries[0].positions[i].x, i, 0);
-    imported_model_free(&imported);
-    buffer_free(&text);
-}
-
-TEST(a_failed_export_leaves_the_folder_as_it_was)
-{
-    ImportedModel imported = import_fixture(FEATURES "everything.glb");
-    const char *path = put(*state, "out/a.gltf", "the old one");
-    const char *obstacle = put(*state, "out/a.bin/in the way", "");
-    Warnings warnings = {0};
-    Error error;
-    assert_false(export_to_disk(&imported.model, path, &warnings, &error));
-    assert_contains(error.message, "a.bin: Is a directory");
-    Buffer old = test_read_file(path);
-    assert_string_equal(buffer_string(&old), "the old one");
-    buffer_free(&old);
-    assert_true(!remove(obstacle) && !remove(within(*state, "out/a.bin")) && !remove(path));
-    assert_int_equal(rmdir(within(*state, "out")), 0); /* so nothing else was there */
-
-    assert_false(export_to_disk(&imported.model, path, &warnings, &error));
-    assert_contains(error.message, "out/a.gltf: No such file or directory");
-    assert_true(export_to_disk(&imported.model, within(*state, "b c.gltf"), &warnings, &error));
-    imported_model_free(&imported);
-    imported = import_fixture(within(*state, "b c.gltf"));
-    assert_int_equal(imported.file_count, 5);
-    imported_model_free(&imported);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -243,10 +127,6 @@ int main(void)
         cmocka_unit_test(a_picture_is_a_model_of_one_image),
         cmocka_unit_test(resolving_again_forgets_the_first_attempt),
         cmocka_unit_test(packing_keeps_everything_and_checks_what_comes_back),
-        cmocka_unit_test(a_buffer_is_not_read_through_a_link_that_leads_out),
-        cmocka_unit_test(a_workspace_is_searched_and_never_left),
-        cmocka_unit_test(a_large_file_is_mapped_and_read_on_threads),
-        cmocka_unit_test(a_failed_export_leaves_the_folder_as_it_was),
     };
-    return cmocka_run_group_tests(tests, make_scratch, remove_scratch);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

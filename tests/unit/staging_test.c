@@ -1,3 +1,4 @@
+/* A script's writes, which reach the disk all together or not at all. */
 #include "native/staging.h"
 #include "support/scratch.h"
 #include "support/test.h"
@@ -37,17 +38,6 @@ static Answer ask(Request request)
 static Answer write_text(const char *name, const char *text, const char *expected)
 {
     return ask((Request){REQUEST_WRITE, name, .expected = expected, .bytes = bytes_of(text)});
-}
-
-/* A NULL `text` means that there is no such file. */
-static void assert_on_disk(const char *name, const char *text)
-{
-    assert_int_equal(access(name, F_OK) == 0, text != NULL);
-    if (!text)
-        return;
-    Buffer content = test_read_file(name);
-    assert_string_equal(buffer_string(&content), text);
-    buffer_free(&content);
 }
 
 static void stage_changes(void)
@@ -112,18 +102,15 @@ TEST(a_staged_file_has_a_stamp_like_any_other)
     assert_on_disk("c", "two");
 }
 
+#define staging_test(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(changes_wait_for_the_commit_and_can_be_taken_back, set_up,
-                                        tear_down),
-        cmocka_unit_test_setup_teardown(
-            many_new_materials_are_written_together_and_taken_back_on_a_conflict, set_up,
-            tear_down),
-        cmocka_unit_test_setup_teardown(a_change_from_outside_stops_the_whole_commit, set_up,
-                                        tear_down),
-        cmocka_unit_test_setup_teardown(a_staged_file_has_a_stamp_like_any_other, set_up,
-                                        tear_down),
+        staging_test(many_new_materials_are_written_together_and_taken_back_on_a_conflict),
+        staging_test(changes_wait_for_the_commit_and_can_be_taken_back),
+        staging_test(a_change_from_outside_stops_the_whole_commit),
+        staging_test(a_staged_file_has_a_stamp_like_any_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

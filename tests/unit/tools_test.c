@@ -76,7 +76,7 @@ TEST(a_drag_that_is_cancelled_or_overtaken_leaves_nothing)
         easel_pointer(&easel, "move", VEC2(520, 420));
         easel_pointer(&easel, "up", VEC2(520, 420));
         assert_string_equal(desk_field(easel.desk, "B", "transform.position"), "[0,0.5,0]");
-        assert_int_equal(json_length(desk_run(easel.desk, "{'op':'list'}")), 3);
+        assert_int_equal(desk_object_count(easel.desk), 3);
         assert_string_equal(easel_selection(&easel), "B");
         assert_int_equal(step_count(&easel), 3);
         easel_free(&easel);
@@ -222,6 +222,11 @@ TEST(dropped_assets_go_to_what_is_under_the_pointer)
                      1e-3);
     desk_run(easel.desk, "{'op':'select.material','material':'Oak'}");
     assert_string_equal(easel_selection(&easel), "C");
+    Vec2 middle = easel_pixel(&easel, VEC3(0, 1, 0));
+    desk_run(easel.desk, "{'op':'view.drop_asset','image':'00000000000000ab','x':%g,'y':%g}",
+             middle.x, middle.y);
+    assert_string_equal(desk_field(easel.desk, "B", "material.base_color_map.image"),
+                        "'00000000000000ab'");
     desk_run(easel.desk, "{'op':'view.drop_asset','image':'00000000000000ab','x':1,'y':1}");
     assert_int_equal(easel.desk->scene.frame.environment.sky, SKY_IMAGE);
     assert_int_equal(easel.desk->scene.frame.environment.image, 0xAB);

@@ -288,6 +288,29 @@ TEST(a_lens_blurs_only_what_is_out_of_focus)
     }
 }
 
+/* A symmetric lobe leaves a constant alone, and scales a linear ramp by its mean cosine. */
+TEST(a_blurred_sky_is_the_sky_under_a_rough_mirrors_lobe)
+{
+    enum { ROWS = 64, STEPS = 1000 };
+    Vec3 ramp[ROWS];
+    for (int row = 0; row < ROWS; row++)
+        ramp[row] = GREY(1 + cosf(((float)row + 0.5F) * GLM_PIf / ROWS));
+
+    /* GGX at a roughness of 0.45, where the half vector has cos^2 = (1 + c) / 2. */
+    double weight = 0;
+    double moment = 0;
+    for (int i = 0; i < STEPS; i++) {
+        double c = (i + 0.5) / STEPS;
+        double lobe = c / pow(1 + (pow(0.45, 4) - 1) * (1 + c) / 2, 2);
+        weight += lobe;
+        moment += lobe * c;
+    }
+    TraceScene *scene = trace_scene_create(1, 1); /* it looks at the ramp's black end */
+    trace_scene_set_sky(scene, (Pixels){ramp, PIXELS_RGB_F32, 1, ROWS});
+    scene->frame.environment.background = BACKGROUND_BLURRED_SKY;
+    finish_with(scene, GREY(1 - moment / weight), 0.005);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -306,6 +329,7 @@ int main(void)
         cmocka_unit_test(the_firefly_clamp_limits_only_bounced_light),
         cmocka_unit_test(a_normal_map_tilts_the_surface_towards_the_top_of_its_image),
         cmocka_unit_test(a_lens_blurs_only_what_is_out_of_focus),
+        cmocka_unit_test(a_blurred_sky_is_the_sky_under_a_rough_mirrors_lobe),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

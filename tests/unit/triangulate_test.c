@@ -1,3 +1,4 @@
+/* Polygons to triangles, judged by the area that they cover. */
 #include "support/test.h"
 
 #include "formats/triangulate.h"

@@ -162,8 +162,12 @@ TEST(steering_a_camera_is_one_undo_step_for_a_drag_or_a_run_of_the_wheel)
     assert_at_pixel(&easel, VEC3(0, 0, 0), VEC2(400, 300));
     Vec3 turned = desk_world_position(easel.desk, "Camera");
     assert_true(glms_vec3_distance(turned, start) > 5);
-    for (int i = 0; i < 6; i++)
+    for (int i = 0; i < 6; i++) {
+        /* Each turn is a new state, or a save between two would leave the second looking saved. */
+        uint64_t before = history_state(&easel.desk->history);
         turn_wheel(&easel, VEC2(400, 300), -100, i < 5 ? 1 + 0.1 * i : 9);
+        assert_int_not_equal(history_state(&easel.desk->history), before);
+    }
     assert_int_equal(easel.desk->history.steps.count, 6);
     Vec3 zoomed = desk_world_position(easel.desk, "Camera");
 
@@ -204,6 +208,24 @@ TEST(a_point_is_found_without_a_picture)
     easel_free(&easel);
 }
 
+TEST(a_trackpad_swipe_orbits_and_with_shift_pans)
+{
+    Easel easel = easel_create();
+    desk_run(easel.desk, "{'op':'tool','trackpad':true}");
+    Vec3 eye = camera_position(shown(&easel));
+    desk_run(easel.desk, "{'op':'input.wheel','x':9,'y':9,'dx':80}");
+    Vec3 turned = camera_position(shown(&easel));
+    assert_true(glms_vec3_distance(turned, eye) > 1);
+    assert_near(glms_vec3_norm(turned), glms_vec3_norm(eye), 1e-4);
+
+    desk_run(easel.desk, "{'op':'input.wheel','x':9,'y':9,'dx':30,'dy':20,'shift':true}");
+    Vec2 pixel = {0};
+    assert_true(json_floats(desk_run(easel.desk, "{'op':'view.project','position':[0,0,0]}"),
+                            pixel.raw, 2));
+    assert_near(glms_vec2_distance(pixel, VEC2(370, 280)), 0, 0.5);
+    easel_free(&easel);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -218,6 +240,7 @@ int main(void)
         cmocka_unit_test(steering_a_camera_is_one_undo_step_for_a_drag_or_a_run_of_the_wheel),
         cmocka_unit_test(closing_a_prefab_brings_the_view_back),
         cmocka_unit_test(a_point_is_found_without_a_picture),
+        cmocka_unit_test(a_trackpad_swipe_orbits_and_with_shift_pans),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

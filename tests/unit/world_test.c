@@ -1,3 +1,4 @@
+/* The ECS on its own. */
 #include "ecs/world.h"
 #include "support/test.h"
 

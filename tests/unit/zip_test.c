@@ -1,3 +1,4 @@
+/* Archives from other tools, our own, and damaged ones. */
 #include "support/models.h"
 
 #include "formats/zip.h"
