@@ -1,13 +1,5 @@
 // How the subcommands find files, and what they leave when they cannot.
-import { spawnSync } from "node:child_process";
-import fs from "node:fs";
-import path from "node:path";
-import { readPng } from "../support/png";
-import { FIREFLY } from "../support/server";
-import { expect, lines, test } from "./program";
-
-const CUBE = { op: "add", shape: "cube" };
-const TRIANGLE = "v 0 0 0\nv 2 0 0\nv 0 1 0\nf 1 2 3\n";
+import { CUBE, expect, lines, test, TRIANGLE, WITHOUT_GL } from "./program";
 
 test("an export that cannot be written takes the save back", ({ firefly }) => {
   firefly.run("s.ffscene", CUBE);
@@ -25,7 +17,7 @@ test("a script imports from beside itself, and names the line that is no JSON", 
   expect(firefly.call(["run", "kit/good.jsonl", "--scene", "w/s.ffscene"]).status).toBe(0);
   expect(firefly.info("w/s.ffscene").triangles).toBe(1);
   expect(firefly.call(["info", "kit/a.obj"]).stdout).toMatch(/^Warning: .*gone\.mtl/m);
-  expect(firefly.call(["run", "kit/bad.jsonl", "--scene", "w/s.ffscene"]).stderr).toContain(
+  expect(firefly.call("run kit/bad.jsonl --scene w/s.ffscene").stderr).toContain(
     "bad.jsonl: line 3: column",
   );
   expect(firefly.call(["run", "kit", "--scene", "w/s.ffscene"]).stderr).toContain(
@@ -48,7 +40,7 @@ test("a picture in the workspace is decoded for a render", ({ firefly }) => {
   const render = (scene: string, out: string) => {
     const options = "--engine trace --size 8x4 --samples 1 --tonemap none".split(" ");
     expect(firefly.call(["render", scene, "-o", out, ...options]).stderr).toBe("");
-    return [...readPng(fs.readFileSync(path.join(firefly.folder, out))).rgba.subarray(0, 4)];
+    return firefly.picture(out).at(0, 0);
   };
   const environment = (value: object) => ({ op: "set", field: "environment", value });
   firefly.run("a/s.ffscene", environment({ background: "color", background_color: [0, 1, 0] }));
@@ -61,12 +53,9 @@ test("a picture in the workspace is decoded for a render", ({ firefly }) => {
 
 test("without OpenGL a raster render says what to install, and tracing works", ({ firefly }) => {
   firefly.write("a.obj", TRIANGLE);
+  Object.assign(firefly.env, WITHOUT_GL);
   const render = (engine: string) =>
-    spawnSync(FIREFLY, `render a.obj -o a.png --size 8x8 --engine ${engine}`.split(" "), {
-      cwd: firefly.folder,
-      env: { ...process.env, __EGL_VENDOR_LIBRARY_FILENAMES: "none" },
-      encoding: "utf8",
-    });
+    firefly.call(`render a.obj -o a.png --size 8x8 --engine ${engine}`);
   expect(render("raster")).toMatchObject({ status: 1, stderr: expect.stringContaining("Mesa") });
   expect(render("trace").status).toBe(0);
 });

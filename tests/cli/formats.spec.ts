@@ -1,3 +1,4 @@
+// The files that Firefly writes, against their schema and against those of version 1.
 import Ajv from "ajv";
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";

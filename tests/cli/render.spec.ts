@@ -1,29 +1,18 @@
 // `firefly render` with the rasteriser, as a script would use it.
-import { spawnSync } from "node:child_process";
-import fs from "node:fs";
-import { expect, test } from "@playwright/test";
-import { Picture } from "../support/picture";
-import { FIREFLY } from "../support/server";
+import type { Picture } from "../support/picture";
+import { expect, test, type Program } from "./program";
 
-const file = (name: string) => test.info().outputPath(name);
-const picture = (name: string) => new Picture(fs.readFileSync(file(name)));
-
-function firefly(args: string[], input = "", env = {}) {
-  const options = { cwd: file(""), input, env: { ...process.env, ...env } };
-  return spawnSync(FIREFLY, args, { ...options, encoding: "utf8" });
+function render(firefly: Program, options: string): Picture {
+  expect(firefly.succeed(`render s.ffscene -o out.png ${options}`).stderr).toBe("");
+  return firefly.picture("out.png");
 }
 
-function render(options: string, env = {}): Picture {
-  const result = firefly(`render s.ffscene -o out.png ${options}`.trim().split(" "), "", env);
-  expect(result.stderr).toBe("");
-  expect(result.status).toBe(0);
-  return picture("out.png");
-}
-
-function edit(...commands: object[]): void {
-  const script = commands.map((command) => JSON.stringify(command)).join("\n");
-  expect(firefly(["run", "-", "--scene", "s.ffscene"], script).stdout).not.toContain('"ok":false');
-}
+/** A Radiance picture of four by two equal pixels, each given as shared-exponent bytes. */
+const evenHdr = (rgbe: number[]) =>
+  Buffer.concat([
+    Buffer.from("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 4\n"),
+    Buffer.from(Array(8).fill(rgbe).flat()),
+  ]);
 
 const glowing = (name: string, emissive: number[], position: number[]) => [
   { op: "material.create", name, values: { base_color: [0, 0, 0], metallic: 1, emissive } },
@@ -31,8 +20,9 @@ const glowing = (name: string, emissive: number[], position: number[]) => [
 ];
 
 /** Red stands in front of green, with a camera before each. */
-function makeTwoCubes(): void {
-  edit(
+function makeTwoCubes(firefly: Program): void {
+  firefly.run(
+    "s.ffscene",
     ...glowing("Red", [1, 0, 0], [0, 0, 1]),
     ...glowing("Green", [0, 0.25, 0], [0, 0, -1]),
     { op: "add", shape: "camera", name: "Front", position: [0, 0, 6], angles: [0, 0, 0] },
@@ -44,70 +34,68 @@ const PLAIN = "--size 48x32 --samples 4 --environment none --tonemap none";
 const RED = [255, 0, 0, 255];
 const GREEN = [0, 137, 0, 255];
 
-test("a model without a camera or a light is framed and lit", () => {
-  fs.writeFileSync(file("far.obj"), "v 900 0 0\nv 902 0 0\nv 901 2 0\nf 1 2 3\n");
-  expect(firefly(["render", "far.obj", "-o", "out.png", "--samples", "1"]).status).toBe(0);
-  const out = picture("out.png");
+test("a model without a camera or a light is framed and lit", ({ firefly }) => {
+  firefly.write("far.obj", "v 900 0 0\nv 902 0 0\nv 901 2 0\nf 1 2 3\n");
+  firefly.succeed("render far.obj -o out.png --samples 1");
+  const out = firefly.picture("out.png");
   expect([out.width, out.height]).toEqual([1280, 720]);
   expect(out.at(640, 360)[1]).toBeGreaterThan(170);
   expect(out.at(640, 2)).toEqual([47, 49, 55, 255]);
 });
 
-test("it looks through the first camera, or the one that is named", () => {
-  makeTwoCubes();
-  expect(render(PLAIN).at(24, 16)).toEqual(RED);
-  expect(picture("out.png").at(0, 0)).toEqual([0, 0, 0, 255]);
-  expect(render(`${PLAIN} --camera Back`).at(24, 16)).toEqual(GREEN);
-  expect(render(`${PLAIN} --camera Back --exposure 1`).at(24, 16)).toEqual([0, 188, 0, 255]);
-  expect(render(`${PLAIN} --tonemap neutral`).at(24, 16)[0]).toBe(241);
+test("it looks through the first camera, or the one that is named", ({ firefly }) => {
+  makeTwoCubes(firefly);
+  expect(render(firefly, PLAIN).at(24, 16)).toEqual(RED);
+  expect(firefly.picture("out.png").at(0, 0)).toEqual([0, 0, 0, 255]);
+  expect(render(firefly, `${PLAIN} --camera Back`).at(24, 16)).toEqual(GREEN);
+  expect(render(firefly, `${PLAIN} --camera Back --exposure 1`).at(24, 16)).toEqual([
+    0, 188, 0, 255,
+  ]);
+  expect(render(firefly, `${PLAIN} --tonemap neutral`).at(24, 16)[0]).toBe(241);
 });
 
-test("a transparent picture has soft edges in the object's own colour", () => {
-  makeTwoCubes();
-  const out = render(`${PLAIN} --samples 16 --transparent`);
+test("a transparent picture has soft edges in the object's own colour", ({ firefly }) => {
+  makeTwoCubes(firefly);
+  const out = render(firefly, `${PLAIN} --samples 16 --transparent`);
   const row = Array.from({ length: 25 }, (_, x) => out.at(x, 16));
   expect([row[0][3], row[24]]).toEqual([0, RED]);
   const edge = row.filter(([, , , alpha]) => alpha > 0 && alpha < 255);
   expect(edge.map((pixel) => pixel.slice(0, 3))).toEqual([[255, 0, 0]]);
 });
 
-test("a sky image lights the scene and stands behind it", () => {
-  // Four by two pixels of (0.5, 0.25, 0), as shared-exponent bytes.
-  const pixels = Buffer.from(Array(8).fill([128, 64, 0, 128]).flat());
-  const header = Buffer.from("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 4\n");
-  fs.writeFileSync(file("sky.hdr"), Buffer.concat([header, pixels]));
-  edit({ op: "add", shape: "sphere" });
+test("a sky image lights the scene and stands behind it", ({ firefly }) => {
+  firefly.write("sky.hdr", evenHdr([128, 64, 0, 128])); // (0.5, 0.25, 0)
+  firefly.run("s.ffscene", { op: "add", shape: "sphere" });
 
   // The second is a device that cannot draw to floats.
   const without = "-GL_EXT_color_buffer_float -GL_EXT_color_buffer_half_float";
   for (const env of [{}, { MESA_GLES_VERSION_OVERRIDE: "3.0", MESA_EXTENSION_OVERRIDE: without }]) {
-    const out = render("--size 32x32 --environment sky.hdr --tonemap none", env);
+    Object.assign(firefly.env, env);
+    const out = render(firefly, "--size 32x32 --environment sky.hdr --tonemap none");
     expect(out.at(0, 0)).toEqual([188, 137, 0, 255]);
     expect(Math.abs(out.at(16, 16)[0] - 2 * out.at(16, 16)[2] - 188)).toBeLessThan(20);
   }
 });
 
-test("an HDR file holds light beyond white, exposed and not tone mapped", () => {
-  const header = Buffer.from("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 4\n");
-  const even = (rgbe: number[]) => Buffer.concat([header, Buffer.from(Array(8).fill(rgbe).flat())]);
-  fs.writeFileSync(file("sky.hdr"), even([192, 96, 48, 131])); // (6, 3, 1.5)
-  edit({ op: "new" });
+test("an HDR file holds light beyond white, exposed and not tone mapped", ({ firefly }) => {
+  firefly.write("sky.hdr", evenHdr([192, 96, 48, 131])); // (6, 3, 1.5)
+  firefly.run("s.ffscene", { op: "new" });
   const options = "--size 4x2 --samples 3 --environment sky.hdr --exposure 1 -o out.hdr";
-  expect(firefly(`render s.ffscene ${options}`.split(" ")).status).toBe(0);
-  expect(fs.readFileSync(file("out.hdr"))).toEqual(even([192, 96, 48, 132]));
+  firefly.succeed(`render s.ffscene ${options}`);
+  expect(firefly.read("out.hdr")).toEqual(evenHdr([192, 96, 48, 132]));
 });
 
-test("a turntable goes once around", () => {
-  makeTwoCubes();
-  const result = firefly(`render s.ffscene -o turn.png --turntable 4 ${PLAIN}`.split(" "));
+test("a turntable goes once around", ({ firefly }) => {
+  makeTwoCubes(firefly);
+  const result = firefly.call(`render s.ffscene -o turn.png --turntable 4 ${PLAIN}`);
   expect(result.stdout).toBe("turn-0001.png\nturn-0002.png\nturn-0003.png\nturn-0004.png\n");
-  expect(picture("turn-0001.png").at(24, 16)).toEqual(RED);
-  expect(picture("turn-0002.png").at(32, 16)).toEqual(RED);
-  expect(picture("turn-0003.png").at(24, 16)).toEqual(GREEN);
-  expect(picture("turn-0004.png").at(32, 16)).toEqual(GREEN);
+  expect(firefly.picture("turn-0001.png").at(24, 16)).toEqual(RED);
+  expect(firefly.picture("turn-0002.png").at(32, 16)).toEqual(RED);
+  expect(firefly.picture("turn-0003.png").at(24, 16)).toEqual(GREEN);
+  expect(firefly.picture("turn-0004.png").at(32, 16)).toEqual(GREEN);
 });
 
-test("wrong usage is status 2, and says what was wrong", () => {
+test("wrong usage is status 2, and says what was wrong", ({ firefly }) => {
   const mistakes = {
     "": "needs -o",
     "-o a.jpg": "must end in .png",
@@ -122,16 +110,16 @@ test("wrong usage is status 2, and says what was wrong", () => {
     "-o a.png --environment sunset": "none, studio or an image",
   };
   for (const [options, message] of Object.entries(mistakes)) {
-    const result = firefly(`render s.ffscene ${options}`.trim().split(" "));
+    const result = firefly.call(`render s.ffscene ${options}`);
     expect([result.status, result.stdout], options).toEqual([2, ""]);
     expect(result.stderr.split("\n")[0]).toContain(message);
   }
 });
 
-test("failed work is status 1, and leaves the old picture", () => {
-  makeTwoCubes();
-  fs.writeFileSync(file("out.png"), "old");
-  fs.writeFileSync(file("bad.hdr"), "#?RADIANCE\n");
+test("failed work is status 1, and leaves the old picture", ({ firefly }) => {
+  makeTwoCubes(firefly);
+  firefly.write("out.png", "old");
+  firefly.write("bad.hdr", "#?RADIANCE\n");
   const failures = {
     "gone.glb -o out.png": "gone.glb",
     "s.ffscene -o out.png --camera Side": 'no camera called "Side"; it has "Front", "Back"',
@@ -141,9 +129,9 @@ test("failed work is status 1, and leaves the old picture", () => {
     "s.ffscene -o gone/out.png": "cannot write gone/out.png",
   };
   for (const [options, message] of Object.entries(failures)) {
-    const result = firefly(`render ${options}`.split(" "));
+    const result = firefly.call(`render ${options}`);
     expect(result.status, options).toBe(1);
     expect(result.stderr).toContain(message);
-    expect(fs.readFileSync(file("out.png"), "utf8")).toBe("old");
+    expect(String(firefly.read("out.png"))).toBe("old");
   }
 });

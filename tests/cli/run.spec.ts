@@ -1,9 +1,6 @@
+// `firefly run`, `info` and `convert`, as a shell script would use them.
 import fs from "node:fs";
-import path from "node:path";
-import { expect, lines, test } from "./program";
-
-const CUBE = { op: "add", shape: "cube" };
-const TRIANGLE = "v 0 0 0\nv 2 0 0\nv 0 1 0\nf 1 2 3\n";
+import { CUBE, expect, lines, test, TRIANGLE } from "./program";
 
 test("exit statuses tell bad input from wrong usage", ({ firefly }) => {
   firefly.write("a.obj", TRIANGLE);
@@ -87,6 +84,16 @@ test("scripts run as people save them", ({ firefly }) => {
   }
 });
 
+test("a script that is not one command a line is told so", ({ firefly }) => {
+  const forms = [JSON.stringify([CUBE], null, 2), JSON.stringify(CUBE, null, 2), "// A cube\n"];
+  for (const form of forms) {
+    firefly.write("script.json", form);
+    const { status, stderr } = firefly.call("run script.json --scene s.ffscene");
+    expect(status).toBe(1);
+    expect(stderr).toMatch(/script\.json: line 1: .*one whole command a line/);
+  }
+});
+
 test("scenes share the nearest workspace, and follow its prefabs while closed", ({ firefly }) => {
   firefly.run("ws/a.ffscene", CUBE, { op: "prefab.create", name: "Box" });
   firefly.run(
@@ -111,8 +118,7 @@ test("a converted scene stands on its own", ({ firefly }) => {
     { op: "set", target: "Red", field: "material.base_color.b", value: 1 },
   );
   expect(firefly.call(["convert", "one/a.ffscene", "two/b.ffscene"]).status).toBe(0);
-  for (const folder of ["in", "one"])
-    fs.rmSync(path.join(firefly.folder, folder), { recursive: true });
+  for (const folder of ["in", "one"]) fs.rmSync(firefly.path(folder), { recursive: true });
 
   expect(firefly.call(["convert", "two/b.ffscene", "b.gltf"]).status).toBe(0);
   const totals = {

@@ -1,14 +1,12 @@
 // Whatever loads must export to glTF that Khronos's validator passes, and come back the same.
-import { expect, test } from "@playwright/test";
 import validator from "gltf-validator";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { FIREFLY } from "../support/server";
-import { FIXTURES, PUBLIC_MODELS } from "./site";
+import { expect, test, type Program } from "../cli/program";
+import { ROOT } from "../support/server";
 
-const firefly = (...args: string[]) => execFileSync(FIREFLY, args, { stdio: "pipe" }).toString();
-const info = (file: string) => JSON.parse(firefly("info", file, "--json"));
+const FIXTURES = path.join(ROOT, "tests/fixtures");
+const PUBLIC_MODELS = process.env.FIREFLY_MODELS ?? path.join(ROOT, "../shared/models");
 
 const loadable = (manifest: string): string[] =>
   JSON.parse(fs.readFileSync(manifest, "utf8"))
@@ -26,18 +24,22 @@ async function validationErrors(file: string): Promise<string[]> {
     .map(({ pointer, message }) => `${pointer}: ${message}`);
 }
 
-async function expectRoundTrips(models: string[], extensions: string[]): Promise<void> {
+async function expectRoundTrips(
+  firefly: Program,
+  models: string[],
+  extensions: string[],
+): Promise<void> {
   expect(models.length).toBeGreaterThan(0);
   for (const model of models) {
-    const before = info(model);
+    const before = firefly.info(model);
     const corners = ({ bounds }) => [...bounds.min, ...bounds.max];
     const tolerance = 1e-5 * Math.max(...corners(before).map(Math.abs));
     for (const extension of extensions) {
-      const out = test.info().outputPath(`out.${extension}`);
+      const out = firefly.path(`out.${extension}`);
       const what = `${model} as ${extension}`;
-      firefly("convert", model, out);
+      firefly.succeed(["convert", model, out]);
       if (extension !== "obj") expect(await validationErrors(out), what).toEqual([]);
-      const after = info(out);
+      const after = firefly.info(out);
       expect(after.triangles, what).toBe(before.triangles);
       expect(after.warnings, what).toEqual([]);
       const moves = corners(after).map((value, i) => Math.abs(value - corners(before)[i]));
@@ -46,18 +48,19 @@ async function expectRoundTrips(models: string[], extensions: string[]): Promise
   }
 }
 
-test("our fixtures export cleanly", () => {
+test("our fixtures export cleanly", ({ firefly }) => {
   const features = ["everything.obj", "everything.glb", "draco.glb", "meshopt.glb"];
   const models = features.map((name) => path.join(FIXTURES, "features", name));
   models.push(...loadable(path.join(FIXTURES, "cases/manifest.json")));
-  return expectRoundTrips(models, ["glb", "gltf", "obj"]);
+  return expectRoundTrips(firefly, models, ["glb", "gltf", "obj"]);
 });
 
-test("the public models export cleanly", () => {
+test("the public models export cleanly", ({ firefly }) => {
   test.skip(!fs.existsSync(PUBLIC_MODELS), `there is no ${PUBLIC_MODELS}`);
   test.slow();
   const manifests = ["manifest.json", "compressed.json"];
   return expectRoundTrips(
+    firefly,
     manifests.flatMap((name) => loadable(path.join(PUBLIC_MODELS, name))),
     ["glb"],
   );

@@ -32,7 +32,7 @@ for (const codec of ["draco", "meshopt"])
       return openWithThree((await jobs.exportModel(model, "quad.glb")).files);
     }, `features/${codec}.glb`);
     expect(opened).toMatchObject({ triangles: 2, min: [0, 0, 0], max: [2, 1, 0] });
-    expect(site.requests.some((url) => url.startsWith(`/${codec}`))).toBe(true);
+    expect(site.requests.some((url) => url.startsWith(codec))).toBe(true);
   });
 
 test("three.js opens each kind of export", async ({ page }) => {

@@ -5,8 +5,8 @@ import { MTLLoader } from "three/addons/loaders/MTLLoader.js";
 import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
 import * as jobs from "../../web/jobs/client";
 
-/** Names are those that the test's server knows. */
-const load = async (name) => new Uint8Array(await (await fetch(`/files/${name}`)).arrayBuffer());
+/** A file of tests/fixtures. */
+const load = async (name) => new Uint8Array(await (await fetch(name)).arrayBuffer());
 
 const sourceOf = (files) => ({
   names: Object.keys(files),

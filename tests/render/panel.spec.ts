@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import type {} from "../../web/engine/global";
+import { skipDrawing } from "../support/drawing";
 import { readPng } from "../support/png";
 import { expect, FIREFLY, ROOT, test, type Server } from "../support/server";
 
@@ -38,13 +39,6 @@ const pixel = (page: Page, x: number, y: number) =>
       ],
       [x, y],
     );
-
-/** Without a GPU, the viewport and the thumbnails would take most of the tracing tests' time. */
-function skipDrawing() {
-  for (const draw of ["drawArrays", "drawElements"])
-    for (const name of [draw, `${draw}Instanced`])
-      Object.assign(WebGL2RenderingContext.prototype, { [name]: () => undefined });
-}
 
 test.beforeEach(async ({ page, server }, { title }) => {
   if (!title.startsWith("rasterises")) await page.addInitScript(skipDrawing);

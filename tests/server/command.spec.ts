@@ -12,7 +12,7 @@ const run = (server: Server, args: string[]) =>
     env: server.env,
     cwd: server.home,
     encoding: "utf8",
-    timeout: 10_000,
+    timeout: 60_000, // only to end a server that wrongly starts
   });
 
 const startLocation = async (server: Server) => (await json(server, "POST /api/start")).location;
@@ -106,11 +106,15 @@ test("FIREFLY_TOKEN chooses the token, if it is one", async ({ idleServer: serve
   expect(new URL(server.url).searchParams.get("token")).toBe(server.env.FIREFLY_TOKEN);
 });
 
-test("closing the terminal ends it, unless that signal is ignored", async ({ server }) => {
+test("closing the terminal ends it, unless it runs under nohup", async ({ server }) => {
   expect(await server.kill("SIGHUP")).toBe(0);
-  const script = `exec 3< <(trap '' HUP; exec "$0" edit ${QUIETLY.join(" ")}); read -ru 3
-    kill -HUP $!; read -ru 3 -t 0.3; (($? > 128)) && kill $!`;
-  expect(spawnSync("bash", ["-c", script, FIREFLY], { env: server.env }).status).toBe(0);
+
+  server.launcher = ["nohup"];
+  await server.restart();
+  process.kill(Number(server.pid), "SIGHUP");
+  const status = () => fs.readFileSync(`/proc/${server.pid}/status`, "utf8");
+  await expect.poll(status).toMatch(/^ShdPnd:\s0+$/m); // the program has taken the signal
+  expect(await startLocation(server)).toBe(server.workspace);
 });
 
 test("settings lie in ~/.config by default, and a change keeps the others", async ({

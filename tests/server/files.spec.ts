@@ -39,12 +39,27 @@ test("the page runs under its policy, which forbids injected scripts", async ({ 
     canvas.getContext("2d");
     const src = URL.createObjectURL(await canvas.convertToBlob());
     await Object.assign(new Image(), { src }).decode();
-    setTimeout(() => Object.assign(window, { later: true }), 300);
+    await window.firefly.ready;
   });
-  await page.waitForFunction("window.later");
+  // Tools that script the page evaluate text each time that they poll, which the policy allows.
+  await page.waitForFunction("(window.polls = (window.polls ?? 0) + 1) > 2");
   expect(await page.evaluate(() => navigator.serviceWorker.getRegistrations())).toEqual([]);
   expect(problems).toEqual([]);
   await expect(page.addScriptTag({ content: "window.ran = true" })).rejects.toThrow(/Policy/);
+});
+
+test("every kind of reply keeps other sites and guessed types out", async ({ server }) => {
+  fs.writeFileSync(path.join(server.workspace, "page.html"), "<script></script>");
+  const file = `GET /api/file?handle=${await fileHandle(server, "page.html")}`;
+  for (const call of [`GET /?token=${tokenOf(server)}`, file, "GET /api/settings", "GET /none"])
+    expect((await send(server, call)).headers, call).toMatchObject({
+      "cache-control": "no-store",
+      "content-security-policy": expect.stringContaining("frame-ancestors 'none'"),
+      "cross-origin-opener-policy": "same-origin",
+      "cross-origin-resource-policy": "same-origin",
+      "referrer-policy": "same-origin",
+      "x-content-type-options": "nosniff",
+    });
 });
 
 test("odd names stay text on disk, in listings and in errors", async ({ server }) => {

@@ -111,6 +111,13 @@ test("a symbolic link does not lead out of the workspace", async ({ server }) =>
   expect(listed).toMatchObject([{ name: "mine" }]);
 });
 
+test("a file does not move into another workspace", async ({ server }) => {
+  const { handle } = await json(server, "POST /api/open", { path: "~/other", create: true });
+  const there = await json(server, `POST /api/handle?handle=${handle}`, { name: "moved" });
+  const mine = await fileHandle(server, "mine");
+  await expectRefused(server, [`POST /api/move?handle=${mine}&to=${there}`], 400);
+});
+
 test("a path in a URL reaches no file on disk", async ({ server }) => {
   const paths = ["/mine", "/workspace/mine", "/../outside/secret", "/%2e%2e/outside/secret"];
   const calls = [...paths, `${server.home}/outside/secret`, "/api/mine"].map((p) => `GET ${p}`);

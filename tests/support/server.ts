@@ -25,6 +25,9 @@ export class Server {
     XDG_CONFIG_HOME: this.config,
   };
 
+  /** What comes before the program on its command line, such as `nohup`. */
+  launcher: string[] = [];
+
   /** As printed, with the token. It changes at each start. */
   url = "";
   /** What the program has written to standard error. */
@@ -41,7 +44,8 @@ export class Server {
 
   /** `args` follow `firefly edit`. */
   async start(args = [this.workspace, "--port", "0", "--no-open"]): Promise<void> {
-    const child = spawn(FIREFLY, ["edit", ...args], { env: this.env, cwd: this.home });
+    const [program, ...words] = [...this.launcher, FIREFLY, "edit", ...args];
+    const child = spawn(program, words, { env: this.env, cwd: this.home });
     this.child = child;
     child.stderr.on("data", (text) => (this.messages += text));
     this.url = await new Promise((resolve, reject) => {

@@ -17,9 +17,7 @@ const TYPES: Record<string, string> = {
   ".wasm": "application/wasm",
 };
 
-/** What `make web` built. */
-export function builtSite(): Files {
-  const folder = path.join(ROOT, "build/web");
+export function filesIn(folder: string): Files {
   const names = fs.readdirSync(folder, { recursive: true, encoding: "utf8" });
   return new Map(
     names
@@ -28,8 +26,13 @@ export function builtSite(): Files {
   );
 }
 
+/** What `make web` built. */
+export const builtSite = () => filesIn(path.join(ROOT, "build/web"));
+
 export class StaticSite {
   url = "";
+  /** The names that were asked for. */
+  readonly requests: string[] = [];
   /** The paths that were asked for and do not exist. */
   readonly misses: string[] = [];
 
@@ -37,13 +40,19 @@ export class StaticSite {
     const asked = decodeURIComponent(new URL(request.url ?? "", this.url).pathname);
     const name = asked.slice(BASE.length) || "index.html";
     const content = asked.startsWith(BASE) ? this.files.get(name) : undefined;
+    this.requests.push(name);
     if (content === undefined) this.misses.push(asked);
     const type = TYPES[path.extname(name)] ?? "application/octet-stream";
-    response.writeHead(content === undefined ? 404 : 200, { "Content-Type": type }).end(content);
+    response
+      .writeHead(content === undefined ? 404 : 200, { ...this.headers, "Content-Type": type })
+      .end(content);
   });
 
   /** Assign to `files` to publish another version. */
-  constructor(public files: Files) {}
+  constructor(
+    public files: Files,
+    private readonly headers: Record<string, string> = {},
+  ) {}
 
   async start(): Promise<this> {
     await once(this.server.listen(0, "127.0.0.1"), "listening");

@@ -5,6 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type {} from "../../web/engine/global";
 import type { Command } from "../../web/engine/types";
+import { skipDrawing } from "../support/drawing";
 import { expect, FIREFLY, ROOT, test as base, type Server } from "../support/server";
 
 export const CASES = path.join(ROOT, "tests/fixtures/cases");
@@ -145,13 +146,6 @@ export class Editor {
     for (const type of ["dragEnter", "dragOver", "drop"] as const)
       await session.send("Input.dispatchDragEvent", { type, ...point, data });
   }
-}
-
-/** Drawing without a GPU would take most of these tests' time, and few of them look at pixels. */
-function skipDrawing(): void {
-  for (const draw of ["drawArrays", "drawElements"])
-    for (const name of [draw, `${draw}Instanced`])
-      Object.assign(WebGL2RenderingContext.prototype, { [name]: () => undefined });
 }
 
 /** `editor` has Room.ffscene open, which holds one cube, Floor. No page may throw. */

@@ -110,8 +110,6 @@ test("Draco and meshopt load only for the files that need them", async ({
   server,
   context,
 }) => {
-  const models = path.join(ROOT, "../shared/models");
-  test.skip(!fs.existsSync(models), "../shared/models has the compressed files");
   const fetched = new Set<string>();
   context.on("request", (request) => fetched.add(/draco|meshopt/.exec(request.url())?.[0] ?? ""));
   await editor.editAndReload();
@@ -119,11 +117,10 @@ test("Draco and meshopt load only for the files that need them", async ({
   let total = 14;
   await triangles(editor).toBe(total);
 
-  for (const entry of JSON.parse(fs.readFileSync(`${models}/compressed.json`, "utf8"))) {
-    const codec = entry.features.includes("draco") ? "draco" : "meshopt";
+  for (const codec of ["draco", "meshopt"]) {
     expect(fetched).not.toContain(codec);
-    await editor.drop([`${models}/${entry.file}`]);
-    await triangles(editor).toBe((total += entry.triangles));
+    await editor.drop([path.join(ROOT, `tests/fixtures/features/${codec}.glb`)]);
+    await triangles(editor).toBe((total += 2));
     expect(fetched).toContain(codec);
   }
 });

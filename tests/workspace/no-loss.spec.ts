@@ -100,10 +100,10 @@ test("a killed server is reported, and nothing is lost when it is back", async (
   // The same port: the program opens a new tab, and the old one works again.
   await server.restart();
   await (await new Editor(await context.newPage()).visit(server.url)).page.close();
+  // The button may be gone already, since the page also retries by itself.
   await alert
     .getByRole("button", { name: "Retry" })
-    .click({ timeout: 1000 })
-    .catch(() => undefined); // it also retries by itself
+    .evaluateAll((buttons: HTMLElement[]) => buttons.forEach((button) => button.click()));
   await expect(alert).toBeHidden();
   expect(await editor.warnsOnLeaving()).toBe(false);
   expect(journalText(server)).toContain("During");
