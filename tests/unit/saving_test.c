@@ -134,7 +134,7 @@ TEST(undoing_all_that_the_history_still_holds_is_not_the_saved_scene)
 TEST(keys_of_a_later_version_survive_in_every_kind_of_file)
 {
     static const char *const files[] = {SCENE, "materials/Oak.ffmaterial", "prefabs/Box.ffprefab",
-                                        "tile.obj" SIDECAR_SUFFIX};
+                                        "tile.obj.ffasset"};
     FakeHost host = {0};
     fake_files_put(&host.files, "tile.obj", "v 0 0 0\np 1\n");
     start_with_saved_cube(&host);
