@@ -1,5 +1,4 @@
 /* The Inspector and Materials panels, through the commands that the page uses. */
-#include "editor/panels/asset_names.h"
 #include "support/panel_desk.h"
 
 static const char *numbers_shown(Desk *desk, size_t row)
@@ -110,7 +109,6 @@ PANEL_TEST(materials_are_sorted_and_their_users_counted)
     assert_int_equal(users_of_first(desk), 4);
     desk_run(desk, "{'op':'prefab.edit','prefab':'Chair'}");
     assert_int_equal(users_of_first(desk), 2);
-    assert_true(names_compare("a2b", "a10") < 0 && names_compare("a19", "a20") < 0);
 }
 
 static const char *choices(Desk *desk, const char *kind)

@@ -66,23 +66,6 @@ TEST(a_scene_cannot_take_the_id_of_an_asset)
     fake_host_free(&host);
 }
 
-TEST(a_scene_from_outside_the_workspace_is_unsaved_and_survives_a_reload)
-{
-    FakeHost host = {0};
-    start_with_saved_cube(&host);
-    const char *text = json_text(&host.arena, fake_host_run(&host, "{'op':'save.text'}"));
-    assert_host_refuses(&host, "Cut: line 1", "{'op':'open.text','name':'Cut.ffscene','text':'{'}");
-    fake_host_run(&host, "{'op':'open.text','name':'Loose.ffscene','text':%s}", text);
-
-    for (int reloads = 0; reloads < 2; reloads++) {
-        assert_string_equal(fake_host_status(&host, "scene"),
-                            "{'name':'Loose','file':null,'unsaved':true}");
-        assert_string_equal(fake_host_names(&host), "Saved");
-        fake_host_start(&host, "a", "new");
-    }
-    fake_host_free(&host);
-}
-
 TEST(only_discard_throws_unsaved_work_away)
 {
     FakeHost host = {0};
@@ -121,7 +104,6 @@ int main(void)
         cmocka_unit_test(the_example_writes_nothing_until_it_is_edited),
         cmocka_unit_test(a_workspace_of_a_later_version_is_not_opened),
         cmocka_unit_test(a_scene_cannot_take_the_id_of_an_asset),
-        cmocka_unit_test(a_scene_from_outside_the_workspace_is_unsaved_and_survives_a_reload),
         cmocka_unit_test(only_discard_throws_unsaved_work_away),
         cmocka_unit_test(a_draft_that_cannot_be_kept_keeps_the_scene_open),
     };

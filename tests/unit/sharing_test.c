@@ -57,11 +57,11 @@ TEST(a_dropped_workspace_adds_only_what_travels_and_opens_its_scene)
     assert_non_null(drop_all(&host, "import.dropped"));
     assert_string_equal(file_names(&host),
                         "Room.ffscene prefabs/Chair.ffprefab workspace.ffworkspace ");
-    assert_contains(buffer_string(&host.notices), "Added 3 files");
+    assert_noticed(&host, "Added 3 files");
     assert_string_equal(first_object(&host), "Seat");
 
     assert_non_null(drop_all(&host, "import.dropped"));
-    assert_contains(buffer_string(&host.notices), "Added 0 files");
+    assert_noticed(&host, "Added 0 files");
     fake_host_free(&host);
 }
 
