@@ -1,4 +1,5 @@
 // The page's one way to the engine: commands in, status and notices out. It holds no scene state.
+import { pause } from "../jobs/pause";
 import { messageOf } from "../jobs/protocol";
 import { openStorage } from "../storage/open";
 import type { Storage } from "../storage/storage";
@@ -26,6 +27,7 @@ export interface ImportOptions {
 type Reply = { ok: true; value: unknown } | { ok: false; error: string };
 
 const NOTICES_KEPT = 200;
+const CHANGES_TOLD_AT_ONCE = 20;
 /** A stop this soon after opening, with no edit in between, is blamed on what was opened. */
 const PROBATION_MS = 5000;
 
@@ -42,6 +44,7 @@ export class Engine {
 
   private readonly listeners = new Set<() => void>();
   private readonly waiting = new Map<number, (reply: Reply) => void>();
+  private changesInTurn = 0;
   private lastNumber = 0;
   private statusText = "";
   private readonly resumeKey: string;
@@ -167,8 +170,16 @@ export class Engine {
     this.notices = [...this.notices.slice(1 - NOTICES_KEPT), notice];
   }
 
+  /** A script may give thousands of commands in one turn. Past the first few, listeners hear once. */
   private tell(): void {
-    for (const listener of this.listeners) listener();
+    if (++this.changesInTurn === 1)
+      void pause().then(() => {
+        const isOwed = this.changesInTurn > CHANGES_TOLD_AT_ONCE;
+        this.changesInTurn = 0;
+        if (isOwed) this.tell();
+      });
+    if (this.changesInTurn <= CHANGES_TOLD_AT_ONCE)
+      for (const listener of this.listeners) listener();
   }
 
   private serve(request: Request): void {

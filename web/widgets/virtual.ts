@@ -16,32 +16,43 @@ const MOST_PIXELS = 8_000_000;
 export function useVirtual(rowHeight: number, itemWidth = Infinity) {
   const ref = useRef<HTMLDivElement>(null);
   const rowCount = useRef(0);
+  /** As last measured, because asking the element makes the browser lay out the page. */
+  const box = useRef({ scrollTop: 0, height: 0, width: 0 });
+  const isScrollDue = useRef(false);
   const [view, setView] = useState({ row: 0, top: 0, rows: 0, columns: 1 });
 
   /** How many pixels of the list pass for one of scrolling: 1, but for very long lists. */
-  const gearing = useCallback(
-    (height: number) =>
-      Math.max(1, (rowCount.current * rowHeight - height) / (MOST_PIXELS - height)),
-    [rowHeight],
-  );
+  const gearing = useCallback(() => {
+    const { height } = box.current;
+    return Math.max(1, (rowCount.current * rowHeight - height) / (MOST_PIXELS - height));
+  }, [rowHeight]);
 
-  const measure = useCallback(() => {
-    if (!ref.current) return;
-    const { scrollTop, clientHeight, clientWidth } = ref.current;
-    const position = scrollTop * gearing(clientHeight);
+  const follow = useCallback(() => {
+    const { scrollTop, height, width } = box.current;
+    const position = scrollTop * gearing();
     const row = Math.max(0, Math.floor(position / rowHeight) - 2);
     const next = {
       row,
       top: Math.max(0, Math.round(row * rowHeight + scrollTop - position)),
-      rows: Math.ceil(clientHeight / rowHeight) + 5,
-      columns: Math.max(1, Math.floor(clientWidth / itemWidth)),
+      rows: Math.ceil(height / rowHeight) + 5,
+      columns: Math.max(1, Math.floor(width / itemWidth)),
     };
-    setView((old) => (JSON.stringify(old) === JSON.stringify(next) ? old : next));
+    setView((old) =>
+      !isScrollDue.current && JSON.stringify(old) === JSON.stringify(next) ? old : next,
+    );
   }, [gearing, rowHeight, itemWidth]);
+
+  const measure = useCallback(() => {
+    if (!ref.current) return;
+    const { scrollTop, clientHeight, clientWidth } = ref.current;
+    box.current = { scrollTop, height: clientHeight, width: clientWidth };
+    follow();
+  }, [follow]);
 
   useLayoutEffect(() => {
     const element = ref.current;
     if (!element) return;
+    measure();
     const observer = new ResizeObserver(measure);
     observer.observe(element);
     element.addEventListener("scroll", measure);
@@ -51,19 +62,27 @@ export function useVirtual(rowHeight: number, itemWidth = Infinity) {
     };
   }, [measure]);
 
-  /** Scrolls just enough to show an item. */
+  /** Scrolls just enough to show an item. The new items are drawn first, so one layout does. */
   const reveal = useCallback(
     (index: number) => {
-      const element = ref.current;
-      if (!element || index < 0) return;
-      const ratio = gearing(element.clientHeight);
+      if (index < 0) return;
+      const { scrollTop, height } = box.current;
       const top = Math.floor(index / view.columns) * rowHeight;
-      const least = (top + rowHeight - element.clientHeight) / ratio;
-      element.scrollTop = Math.min(Math.max(element.scrollTop, least), top / ratio);
-      measure();
+      const least = (top + rowHeight - height) / gearing();
+      box.current.scrollTop = Math.min(Math.max(scrollTop, least), top / gearing());
+      if (box.current.scrollTop === scrollTop) return;
+      isScrollDue.current = true;
+      follow();
     },
-    [gearing, measure, rowHeight, view.columns],
+    [follow, gearing, rowHeight, view.columns],
   );
+
+  useLayoutEffect(() => {
+    if (!ref.current || !isScrollDue.current) return;
+    isScrollDue.current = false;
+    ref.current.scrollTop = box.current.scrollTop;
+    measure();
+  }, [measure, view]);
 
   const frame = (total: number): CSSProperties => {
     rowCount.current = Math.ceil(total / view.columns);

@@ -1,5 +1,5 @@
 import { ChevronRight, Eye, EyeOff, Lock, LockOpen, Plus } from "lucide-react";
-import { memo, type MouseEvent } from "react";
+import { memo, useState, type MouseEvent } from "react";
 import { useEngine } from "../../engine/hooks";
 import type { Command, Id } from "../../engine/types";
 import { IconButton } from "../../widgets/Button";
@@ -45,6 +45,9 @@ const DEEPEST_INDENT = 10;
 export const ObjectRow = memo(function ObjectRow(row: ObjectRowProps) {
   const engine = useEngine();
   const { id, name, open } = row;
+  // Two buttons in every row would double the work of a jump through the list.
+  const [isHovered, setHovered] = useState(false);
+  const hasButtons = isHovered || row.active || Boolean(row.locked ?? row.hidden);
   const alone = (run: (event: MouseEvent) => void) => ({
     tabIndex: -1,
     onMouseDown: (event: MouseEvent) => event.preventDefault(),
@@ -77,6 +80,8 @@ export const ObjectRow = memo(function ObjectRow(row: ObjectRowProps) {
       aria-expanded={open}
       aria-selected={row.selected === "own"}
       draggable={!row.onRenamed}
+      onPointerEnter={() => setHovered(true)}
+      onPointerLeave={() => setHovered(false)}
     >
       <span className="twisty">
         {open !== undefined && (
@@ -104,17 +109,21 @@ export const ObjectRow = memo(function ObjectRow(row: ObjectRowProps) {
           <span className="clipped">{name || "Unnamed"}</span>
           {row.added && <Plus className="mark" role="img" aria-label="Added to the instance" />}
           {row.overridden && <span className="mark dot" role="img" title="Has overrides" />}
-          <span className="grow" />
-          <IconButton
-            icon={row.locked ? Lock : LockOpen}
-            label={`${row.locked === "own" ? "Unlock" : "Lock"} ${name}`}
-            {...toggle("lock", "locked")}
-          />
-          <IconButton
-            icon={row.hidden ? EyeOff : Eye}
-            label={`${row.hidden === "own" ? "Show" : "Hide"} ${name}`}
-            {...toggle("hide", "hidden")}
-          />
+          {hasButtons && (
+            <>
+              <span className="grow" />
+              <IconButton
+                icon={row.locked ? Lock : LockOpen}
+                label={`${row.locked === "own" ? "Unlock" : "Lock"} ${name}`}
+                {...toggle("lock", "locked")}
+              />
+              <IconButton
+                icon={row.hidden ? EyeOff : Eye}
+                label={`${row.hidden === "own" ? "Show" : "Hide"} ${name}`}
+                {...toggle("hide", "hidden")}
+              />
+            </>
+          )}
         </>
       )}
     </div>
