@@ -180,15 +180,28 @@ void staging_answer(Staging *staging, const Request *request, Arena *arena, Buff
     answer->bytes = buffer_bytes(content);
 }
 
+/* As a write does, a removal takes only the version that was seen. `stamp` is of the one there. */
+static FolderResult remove_file(const Folder *folder, const StagedFile *file, FolderStamp stamp,
+                                Error *error)
+{
+    if (*stamp.text && strcmp(file->replaces.text, FOLDER_EXPECT_ANY) != 0 &&
+        strcmp(file->replaces.text, stamp.text) != 0) {
+        error_write(error, "%s: it was changed elsewhere", file->name);
+        return FOLDER_CONFLICT;
+    }
+    return folder_remove(folder, file->name, error);
+}
+
 /* Changes the file on disk, and leaves in `file` the change that takes that back. */
 static bool exchange(const Folder *folder, StagedFile *file, Error *error)
 {
     if (!file->name)
         return true;
     Buffer old = {0};
-    FolderResult had = folder_read(folder, file->name, largest_file, &old, NULL, error);
+    FolderStamp stamp = {0};
+    FolderResult had = folder_read(folder, file->name, largest_file, &old, &stamp, error);
     bool ok = (had == FOLDER_OK || had == FOLDER_MISSING) &&
-              (file->is_removed ? folder_remove(folder, file->name, error)
+              (file->is_removed ? remove_file(folder, file, stamp, error)
                                 : folder_write(folder, file->name, buffer_bytes(&file->content),
                                                file->replaces.text, NULL, error)) == FOLDER_OK;
     buffer_free(ok ? &file->content : &old);

@@ -92,6 +92,16 @@ TEST(a_change_from_outside_stops_the_whole_commit)
     assert_disk_changed(false, "from outside");
 }
 
+TEST(a_file_that_changed_outside_is_not_moved_away)
+{
+    stage_changes();
+    scratch_put("a", "from outside");
+    assert_false(staging_commit(&staging, &error));
+    assert_contains(error.message, "a: it was changed elsewhere");
+    assert_on_disk("a", "from outside");
+    assert_on_disk("moved/a", NULL);
+}
+
 TEST(a_staged_file_has_a_stamp_like_any_other)
 {
     const char *stamp = write_text("c", "one", EXPECT_ABSENT).stamp;
@@ -110,6 +120,7 @@ int main(void)
         staging_test(many_new_materials_are_written_together_and_taken_back_on_a_conflict),
         staging_test(changes_wait_for_the_commit_and_can_be_taken_back),
         staging_test(a_change_from_outside_stops_the_whole_commit),
+        staging_test(a_file_that_changed_outside_is_not_moved_away),
         staging_test(a_staged_file_has_a_stamp_like_any_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
