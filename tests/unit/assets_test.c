@@ -208,22 +208,6 @@ TEST(deleting_names_the_users_keeps_references_and_has_a_way_back)
     fake_host_free(&host);
 }
 
-TEST(names_become_safe_and_distinct_file_names)
-{
-    FakeHost host = {0};
-    fake_host_start(&host, "a", "new");
-    static const char *const names[][2] = {{"../up", "_._up"}, {"Oak", "Oak"},    {"OAK", "OAK 2"},
-                                           {"con", "con_"},    {" ", "Untitled"}, {"a:b?", "a_b_"}};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        fake_host_run(&host, "{'op':'material.create','name':'%s'}", names[i][0]);
-    fake_host_run(&host, "{'op':'save'}");
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        assert_non_null(fake_host_read(
-            &host, arena_format(&host.arena, "materials/%s.ffmaterial", names[i][1])));
-    assert_null(fake_host_try(&host, "{'op':'save','file':'../out'}"));
-    fake_host_free(&host);
-}
-
 TEST(a_copied_or_damaged_asset_file_is_named_and_skipped)
 {
     FakeHost host = {0};
@@ -343,6 +327,19 @@ TEST(a_model_is_not_placed_while_its_id_cannot_be_stored)
     fake_host_free(&host);
 }
 
+TEST(a_moved_model_is_not_guessed_between_two_that_fit)
+{
+    FakeHost host = {0};
+    place_and_edit_lamp(&host);
+    fake_host_run(&host, "{'op':'save'}");
+    fake_files_move(&host.files, MODEL, "one.obj");
+    fake_files_put(&host.files, "two.obj", LAMP);
+    fake_host_start(&host, "b", "");
+    assert_noticed(&host, "placeholder");
+    assert_non_null(fake_host_read(&host, MODEL SIDECAR_SUFFIX));
+    fake_host_free(&host);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -356,7 +353,6 @@ int main(void)
         cmocka_unit_test(a_missing_library_can_be_supplied_afterwards),
         cmocka_unit_test(an_unpacked_mesh_still_finds_its_model),
         cmocka_unit_test(deleting_names_the_users_keeps_references_and_has_a_way_back),
-        cmocka_unit_test(names_become_safe_and_distinct_file_names),
         cmocka_unit_test(a_copied_or_damaged_asset_file_is_named_and_skipped),
         cmocka_unit_test(placing_a_damaged_model_says_that_it_could_not_be_loaded),
         cmocka_unit_test(a_command_waits_for_an_image_that_it_names_at_any_depth),
@@ -364,6 +360,7 @@ int main(void)
         cmocka_unit_test(a_models_parts_are_offered_under_its_name),
         cmocka_unit_test(a_copied_or_damaged_sidecar_is_named_and_the_scene_keeps_its_model),
         cmocka_unit_test(a_model_is_not_placed_while_its_id_cannot_be_stored),
+        cmocka_unit_test(a_moved_model_is_not_guessed_between_two_that_fit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -173,6 +173,31 @@ TEST(moving_one_object_changes_one_line)
     desk_free(desk);
 }
 
+TEST(a_prefab_or_material_file_must_hold_itself_and_nothing_foreign)
+{
+    static const struct {
+        DocumentKind kind;
+        const char *entries, *cause;
+    } cases[] = {
+        {DOCUMENT_PREFAB, "{'id':'00000000000000a2'}", "no entry has the prefab's own id"},
+        {DOCUMENT_PREFAB, SETTINGS "{'id':'00000000000000a1'}", "does not belong in a prefab"},
+        {DOCUMENT_MATERIAL, "{'id':'00000000000000a1'}", "does not belong in a material"},
+        {DOCUMENT_MATERIAL, "{'id':'00000000000000a2','material':{}}",
+         "does not belong in a material"},
+    };
+    Desk *desk = desk_create(7);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *text = arena_format(
+            &desk->arena,
+            "{'format':'firefly.%s','version':1,'id':'00000000000000a1','objects':[%s]}",
+            document_kind_name(cases[i].kind), cases[i].entries);
+        assert_false(document_read(bytes_of(with_double_quotes(&desk->arena, text)), cases[i].kind,
+                                   &desk->scene.pool, &(Document){0}, &desk->error));
+        assert_contains(desk->error.message, cases[i].cause);
+    }
+    desk_free(desk);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -182,6 +207,7 @@ int main(void)
         cmocka_unit_test(dangling_parents_and_cycles_are_reported_and_repaired),
         cmocka_unit_test(an_instance_under_its_own_member_is_set_free),
         cmocka_unit_test(moving_one_object_changes_one_line),
+        cmocka_unit_test(a_prefab_or_material_file_must_hold_itself_and_nothing_foreign),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -346,6 +346,44 @@ TEST(unpacking_drops_the_overrides_of_members_that_are_gone)
     desk_free(desk);
 }
 
+TEST(applying_to_the_base_takes_away_the_variants_own_value)
+{
+    Desk *desk = two_chairs();
+    desk_run(desk, "{'op':'component.add','target':'Guest/Leg','component':'light'}");
+    desk_run(desk, "{'op':'prefab.create','target':'Guest','name':'Lit'}");
+    set(desk, "Guest/Leg", "light.intensity", "3");
+    desk_run(desk, "{'op':'prefab.apply','target':'Guest','prefab':'Chair'}");
+    assert_string_equal(desk_field(desk, "Seat/Leg", "light.intensity"), "3");
+    assert_string_equal(desk_field(desk, "Guest/Leg", "light.intensity"), "3");
+    desk_free(desk);
+}
+
+TEST(one_field_or_one_object_is_applied_or_reverted_alone)
+{
+    Desk *desk = two_chairs();
+    set(desk, "Guest", "transform.scale", "[2,2,2]");
+    set(desk, "Guest/Leg", "transform", "{'position':[0,-4,0],'scale':[3,3,3]}");
+    desk_run(desk, "{'op':'prefab.apply','target':'Guest/Leg','field':'transform.scale'}");
+    assert_string_equal(desk_field(desk, "Seat/Leg", "transform.scale"), "[3,3,3]");
+    assert_string_equal(desk_field(desk, "Seat/Leg", "transform.position"), "[0,-1,0]");
+
+    desk_run(desk, "{'op':'prefab.revert','target':'Guest','only':true}");
+    assert_string_equal(desk_field(desk, "Guest", "transform.scale"), "[1,1,1]");
+    assert_string_equal(desk_field(desk, "Guest/Leg", "transform.position"), "[0,-4,0]");
+    desk_free(desk);
+}
+
+TEST(reverting_removes_what_was_added)
+{
+    Desk *desk = two_chairs();
+    desk_run(desk, "{'op':'add','shape':'cone','parent':'Guest/Leg'}");
+    desk_run(desk, "{'op':'add','shape':'torus','parent':'Cone'}");
+    assert_string_equal(differences(desk, "Guest"), "added_object");
+    desk_run(desk, "{'op':'prefab.revert','target':'Guest'}");
+    assert_int_equal(desk_object_count(desk), 4);
+    desk_free(desk);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -367,6 +405,9 @@ int main(void)
         cmocka_unit_test(a_component_that_a_variant_adds_and_its_instance_removes_stays_removed),
         cmocka_unit_test(undoing_a_change_to_the_scene_closes_the_prefab_that_would_hide_it),
         cmocka_unit_test(unpacking_drops_the_overrides_of_members_that_are_gone),
+        cmocka_unit_test(applying_to_the_base_takes_away_the_variants_own_value),
+        cmocka_unit_test(one_field_or_one_object_is_applied_or_reverted_alone),
+        cmocka_unit_test(reverting_removes_what_was_added),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

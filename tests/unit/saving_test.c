@@ -194,6 +194,27 @@ TEST(a_change_from_outside_is_offered_once)
     fake_host_free(&host);
 }
 
+TEST(a_prefab_that_changes_outside_is_followed_and_a_lost_override_is_named)
+{
+    FakeHost host = {0};
+    start_with_saved_cube(&host);
+    fake_host_run(&host, "{'op':'prefab.create','name':'Box'}");
+    fake_host_run(&host, "{'op':'save'}");
+    const char *without_lid = fake_host_read(&host, "prefabs/Box.ffprefab");
+    fake_host_run(&host, "{'op':'add','shape':'cone','name':'Lid','parent':'Saved'}");
+    fake_host_run(&host, "{'op':'prefab.apply','target':'Saved'}");
+    fake_host_run(&host, "{'op':'scale','target':'Lid','by':7}");
+    fake_host_run(&host, "{'op':'save'}");
+
+    fake_files_put(&host.files, "prefabs/Box.ffprefab", without_lid);
+    fake_host_run(&host, "{'op':'refresh'}");
+    assert_string_equal(fake_host_names(&host), "Saved");
+    fake_host_start(&host, "a", "file:" SCENE);
+    assert_noticed(&host, "overrides a part that its prefab no longer has");
+    assert_contains(fake_host_documents(&host), "[7,7,7]");
+    fake_host_free(&host);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -206,6 +227,7 @@ int main(void)
         cmocka_unit_test(keys_of_a_later_version_survive_in_every_kind_of_file),
         cmocka_unit_test(an_asset_whose_file_is_deleted_goes_unless_it_has_unsaved_edits),
         cmocka_unit_test(a_change_from_outside_is_offered_once),
+        cmocka_unit_test(a_prefab_that_changes_outside_is_followed_and_a_lost_override_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
