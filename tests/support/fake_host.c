@@ -208,9 +208,9 @@ void fake_host_start(FakeHost *host, const char *tab, const char *resume)
     host->fault = FAULT_NONE;
     host->notices.size = 0;
     fake_host_run(host,
-                  "{'op':'start','tab':'%s','other_tabs':['open'],'reloaded':false,'resume':'%s',"
+                  "{'op':'start','tab':'%s','other_tabs':['open'],'reloaded':%s,'resume':'%s',"
                   "'failed_starts':%d}",
-                  tab, resume, host->failed_starts);
+                  tab, host->is_reloaded ? "true" : "false", resume, host->failed_starts);
 }
 
 void fake_host_free(FakeHost *host)

@@ -30,7 +30,10 @@ typedef struct {
     Error error; /* of the last command */
     const Json *value;
     uint64_t launch_count;
-    int failed_starts; /* what the next start is told */
+
+    /* What the next start is told. */
+    int failed_starts;
+    bool is_reloaded;
 } FakeHost;
 
 /* Each start is a new App over the same files, as after a reload or a crash. */

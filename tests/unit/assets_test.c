@@ -167,7 +167,13 @@ TEST(a_missing_library_can_be_supplied_afterwards)
     fake_host_start(&host, "a", "new");
     assert_non_null(drop(&host, LAMP, NULL, ""));
     assert_noticed(&host, "lamp.mtl");
-    assert_non_null(drop(&host, NULL, SILK, ""));
+
+    /* What comes along with it replaces nothing. */
+    fake_files_put(&host.files, "models/lamp/notes.txt", "old");
+    fake_files_put(&host.dropped, "notes.txt", "new");
+    fake_files_put(&host.dropped, "lamp.mtl", SILK);
+    fake_host_run(&host, "{'op':'import.dropped','source':1,'files':['lamp.mtl','notes.txt']}");
+    assert_string_equal(fake_host_read(&host, "models/lamp/notes.txt"), "old");
     assert_near(number(&host, "Shade", "material.base_color.g"), 0, 0);
     fake_host_free(&host);
 }
@@ -340,6 +346,15 @@ TEST(a_moved_model_is_not_guessed_between_two_that_fit)
     fake_host_free(&host);
 }
 
+TEST(a_models_instance_has_nothing_to_apply_to)
+{
+    FakeHost host = {0};
+    place_and_edit_lamp(&host);
+    assert_host_refuses(&host, "model", "{'op':'prefab.apply','target':'lamp'}");
+    assert_edits_kept(&host, 1);
+    fake_host_free(&host);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -361,6 +376,7 @@ int main(void)
         cmocka_unit_test(a_copied_or_damaged_sidecar_is_named_and_the_scene_keeps_its_model),
         cmocka_unit_test(a_model_is_not_placed_while_its_id_cannot_be_stored),
         cmocka_unit_test(a_moved_model_is_not_guessed_between_two_that_fit),
+        cmocka_unit_test(a_models_instance_has_nothing_to_apply_to),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -199,6 +199,35 @@ TEST(unsaved_edits_follow_a_scene_that_is_renamed)
     fake_host_free(&host);
 }
 
+TEST(a_reload_offers_a_closed_tabs_journal_and_does_not_take_it)
+{
+    FakeHost host = {0};
+    start_with_saved_cube(&host);
+    fake_host_run(&host, "{'op':'add','shape':'cone'}");
+    host.is_reloaded = true;
+    fake_host_start(&host, "b", "file:" SCENE);
+    assert_string_equal(fake_host_names(&host), "Saved");
+    const Json *rows = fake_host_run(&host, "{'op':'assets','other_tabs':[]}");
+    assert_string_equal(json_join(&host.arena, rows, "name", ","), "From a closed tab,Untitled");
+    fake_host_free(&host);
+}
+
+TEST(an_undo_during_a_save_is_not_lost)
+{
+    FakeHost host = {0};
+    start_with_saved_cube(&host);
+    fake_host_run(&host, "{'op':'add','shape':'cone','name':'Undone'}");
+    fake_host_arm(&host, FAULT_DELAY, 0);
+    assert_null(fake_host_try(&host, "{'op':'save'}"));
+    fake_host_run(&host, "{'op':'undo'}");
+    fake_host_resume(&host);
+    assert_contains(fake_host_read(&host, SCENE), "Undone");
+
+    fake_host_start(&host, "a", "file:" SCENE);
+    assert_string_equal(fake_host_names(&host), "Saved");
+    fake_host_free(&host);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -215,6 +244,8 @@ int main(void)
         cmocka_unit_test(a_journal_of_a_later_version_is_kept_as_it_is),
         cmocka_unit_test(unsaved_edits_outlast_their_scenes_file),
         cmocka_unit_test(unsaved_edits_follow_a_scene_that_is_renamed),
+        cmocka_unit_test(a_reload_offers_a_closed_tabs_journal_and_does_not_take_it),
+        cmocka_unit_test(an_undo_during_a_save_is_not_lost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,53 +1,25 @@
-/* Instances, overrides, nesting and variants. */
+/* Instances and their overrides: applying, reverting and unpacking. */
 #include "scene/document_write.h"
-#include "support/desk.h"
-
-/* "Seat" and "Guest" are instances of "Chair", which has a "Leg". */
-static Desk *two_chairs(void)
-{
-    Desk *desk = desk_create(1);
-    desk_run(desk, "{'op':'add','shape':'cube','name':'Seat','position':[5,0,0]}");
-    desk_run(desk, "{'op':'add','shape':'cube','name':'Leg','parent':'Seat','position':[0,-1,0]}");
-    desk_run(desk, "{'op':'prefab.create','target':'Seat','name':'Chair'}");
-    desk_run(desk, "{'op':'prefab.place','prefab':'Chair','name':'Guest'}");
-    return desk;
-}
-
-static void set(Desk *desk, const char *target, const char *field, const char *value)
-{
-    desk_run(desk, "{'op':'set','target':'%s','field':'%s','value':%s}", target, field, value);
-}
-
-static Id id_of(const Desk *desk, const char *target)
-{
-    return world_id(&desk->scene.world, desk_object(desk, target));
-}
-
-static const char *differences(Desk *desk, const char *target)
-{
-    const Json *list = json_get(desk_run(desk, "{'op':'prefab.differences','target':'%s'}", target),
-                                "differences");
-    return json_join(&desk->arena, list, "kind", ",");
-}
+#include "support/two_chairs.h"
 
 TEST(apply_reaches_every_instance_but_for_its_overrides_and_own_fields)
 {
     Desk *desk = two_chairs();
-    set(desk, "Seat/Leg", "transform.scale", "[3,3,3]");
-    set(desk, "Guest/Leg", "transform.scale", "[2,2,2]");
-    set(desk, "Guest/Leg", "transform.position", "[0,-4,0]");
-    set(desk, "Guest", "transform.position", "[0,0,9]");
+    desk_set(desk, "Seat/Leg", "transform.scale", "[3,3,3]");
+    desk_set(desk, "Guest/Leg", "transform.scale", "[2,2,2]");
+    desk_set(desk, "Guest/Leg", "transform.position", "[0,-4,0]");
+    desk_set(desk, "Guest", "transform.position", "[0,0,9]");
     desk_run(desk, "{'op':'prefab.apply','target':'Guest'}");
     assert_vec3_near(desk_world_position(desk, "Seat/Leg"), VEC3(5, -4, 0), 0);
     assert_string_equal(desk_field(desk, "Seat/Leg", "transform.scale"), "[3,3,3]");
-    assert_string_equal(differences(desk, "Guest"), "");
+    assert_string_equal(differences_of(desk, "Guest"), "");
 
     desk_run(desk, "{'op':'prefab.revert','target':'Seat'}");
     assert_string_equal(desk_field(desk, "Seat/Leg", "transform.scale"), "[2,2,2]");
     assert_vec3_near(desk_world_position(desk, "Seat"), VEC3(5, 0, 0), 0);
     desk_run(desk, "{'op':'undo','steps':2}");
     assert_vec3_near(desk_world_position(desk, "Seat/Leg"), VEC3(5, -1, 0), 0);
-    assert_string_equal(differences(desk, "Guest"), "field,field");
+    assert_string_equal(differences_of(desk, "Guest"), "field,field");
     desk_free(desk);
 }
 
@@ -57,31 +29,31 @@ TEST(structure_applies_and_reverts_and_ids_stay)
     desk_run(desk, "{'op':'add','shape':'sphere','name':'Foot','parent':'Guest/Leg'}");
     desk_run(desk, "{'op':'component.add','target':'Guest/Leg','component':'light'}");
     desk_run(desk, "{'op':'component.remove','target':'Guest','component':'mesh'}");
-    assert_string_equal(differences(desk, "Guest"),
+    assert_string_equal(differences_of(desk, "Guest"),
                         "removed_component,added_component,added_object");
-    Id foot = id_of(desk, "Foot");
+    Id foot = desk_id(desk, "Foot");
     desk_run(desk, "{'op':'prefab.apply','target':'Guest'}");
-    assert_int_equal(id_of(desk, "Guest/Leg/Foot"), foot);
-    assert_int_not_equal(id_of(desk, "Seat/Leg/Foot"), foot);
+    assert_int_equal(desk_id(desk, "Guest/Leg/Foot"), foot);
+    assert_int_not_equal(desk_id(desk, "Seat/Leg/Foot"), foot);
     assert_int_equal(desk->scene.frame.lights.count, 2);
     assert_null(mesh_renderer_get(&desk->scene.world, desk_object(desk, "Seat")));
 
     desk_run(desk, "{'op':'delete','target':'Guest/Leg'}");
-    assert_string_equal(differences(desk, "Guest"), "deleted_object");
+    assert_string_equal(differences_of(desk, "Guest"), "deleted_object");
     assert_int_equal(desk->scene.frame.lights.count, 1);
     desk_run(desk, "{'op':'prefab.revert','target':'Guest'}");
-    assert_int_equal(id_of(desk, "Guest/Leg/Foot"), foot);
+    assert_int_equal(desk_id(desk, "Guest/Leg/Foot"), foot);
     desk_free(desk);
 }
 
 TEST(overrides_survive_changes_inside_the_prefab)
 {
     Desk *desk = two_chairs();
-    set(desk, "Guest/Leg", "transform.scale", "[2,2,2]");
+    desk_set(desk, "Guest/Leg", "transform.scale", "[2,2,2]");
     desk_run(desk, "{'op':'select','target':['Seat','Guest']}");
     desk_run(desk, "{'op':'prefab.edit'}"); /* the active object's */
     assert_int_equal(desk_object_count(desk), 2);
-    set(desk, "Leg", "name", "'Post'");
+    desk_set(desk, "Leg", "name", "'Post'");
     desk_run(desk, "{'op':'group','target':'Post','name':'Legs'}");
     desk_run(desk, "{'op':'prefab.create','target':'Legs','name':'Base'}");
     assert_refused(desk, "root of the prefab", "{'op':'delete','target':'Chair'}");
@@ -99,17 +71,17 @@ TEST(overrides_survive_changes_inside_the_prefab)
 TEST(an_override_whose_target_has_gone_is_kept_and_reported)
 {
     Desk *desk = two_chairs();
-    set(desk, "Guest/Leg", "transform.scale", "[2,2,2]");
+    desk_set(desk, "Guest/Leg", "transform.scale", "[2,2,2]");
     desk_run(desk, "{'op':'add','shape':'cone','parent':'Guest/Leg'}");
     desk_run(desk, "{'op':'delete','target':'Seat/Leg'}");
     desk_run(desk, "{'op':'prefab.apply','target':'Seat'}");
     Desk *reopened = desk_reopen(desk);
-    assert_string_equal(differences(reopened, "Guest"), "added_object,lost_object");
-    assert_int_equal(id_of(reopened, "Guest/Cone"), id_of(desk, "Cone"));
+    assert_string_equal(differences_of(reopened, "Guest"), "added_object,lost_object");
+    assert_int_equal(desk_id(reopened, "Guest/Cone"), desk_id(desk, "Cone"));
 
     desk_run(desk, "{'op':'undo'}");
     assert_string_equal(desk_field(desk, "Guest/Leg", "transform.scale"), "[2,2,2]");
-    assert_int_equal(id_of(desk, "Guest/Leg/Cone"), id_of(reopened, "Cone"));
+    assert_int_equal(desk_id(desk, "Guest/Leg/Cone"), desk_id(reopened, "Cone"));
     desk_free(reopened);
     desk_free(desk);
 }
@@ -122,124 +94,14 @@ TEST(a_child_of_a_lost_member_comes_back_where_it_was)
     desk_run(desk, "{'op':'prefab.apply','target':'Seat'}");
     desk_run(desk, "{'op':'delete','target':['Cone','Seat']}");
     desk_run(desk, "{'op':'undo'}");
-    assert_int_equal(id_of(desk, "Guest/Cone"), id_of(desk, "Cone"));
-    desk_free(desk);
-}
-
-TEST(a_nested_override_applies_at_either_level)
-{
-    Desk *desk = two_chairs();
-    Id leg = id_of(desk, "Seat/Leg");
-    desk_run(desk, "{'op':'group','target':'Seat','name':'Desk'}");
-    desk_run(desk, "{'op':'prefab.create','target':'Desk','name':'Office'}");
-    desk_run(desk, "{'op':'prefab.place','prefab':'Office','name':'Other'}");
-    assert_int_equal(id_of(desk, "Desk/Seat/Leg"), leg);
-
-    set(desk, "Desk/Seat/Leg", "transform.scale.y", "2");
-    desk_run(desk, "{'op':'prefab.apply','target':'Desk'}");
-    assert_string_equal(desk_field(desk, "Other/Seat/Leg", "transform.scale.y"), "2");
-    assert_string_equal(desk_field(desk, "Guest/Leg", "transform.scale.y"), "1");
-
-    set(desk, "Desk/Seat/Leg", "transform.scale.y", "3");
-    desk_run(desk, "{'op':'add','shape':'cone','parent':'Desk/Seat/Leg'}");
-    Id cone = id_of(desk, "Cone");
-    desk_run(desk, "{'op':'prefab.apply','target':'Desk/Seat','prefab':'Chair'}");
-    assert_string_equal(desk_field(desk, "Other/Seat/Leg", "transform.scale.y"), "3");
-    assert_string_equal(desk_field(desk, "Guest/Leg", "transform.scale.y"), "3");
-    assert_int_equal(id_of(desk, "Desk/Seat/Leg/Cone"), cone);
-    assert_int_not_equal(id_of(desk, "Guest/Leg/Cone"), cone);
-
-    desk_run(desk, "{'op':'prefab.unpack','target':'Desk'}");
-    assert_true(is_instance_root(&desk->scene.world, desk_object(desk, "Desk/Seat")));
-    desk_run(desk, "{'op':'prefab.unpack','target':'Other','completely':true}");
-    assert_false(is_inheriting(&desk->scene.world, desk_object(desk, "Other/Seat/Leg")));
-    assert_int_equal(id_of(desk, "Desk/Seat/Leg"), leg);
-    desk_free(desk);
-}
-
-TEST(a_variant_follows_its_base)
-{
-    Desk *desk = two_chairs();
-    set(desk, "Guest/Leg", "transform.scale.y", "2");
-    desk_run(desk, "{'op':'prefab.create','target':'Guest','name':'Stool'}");
-    desk_run(desk, "{'op':'prefab.place','prefab':'Stool'}");
-    set(desk, "Seat/Leg", "transform.position.y", "-7");
-    desk_run(desk, "{'op':'prefab.apply','target':'Seat'}");
-    assert_string_equal(desk_field(desk, "Stool/Leg", "transform.scale.y"), "2");
-    assert_string_equal(desk_field(desk, "Stool/Leg", "transform.position.y"), "-7");
-    desk_free(desk);
-}
-
-TEST(an_unpacked_object_and_its_applied_original_never_both_appear)
-{
-    Desk *desk = two_chairs();
-    desk_run(desk, "{'op':'add','shape':'cone','parent':'Guest'}");
-    desk_run(desk, "{'op':'prefab.create','target':'Guest','name':'Throne'}");
-    desk_run(desk, "{'op':'prefab.unpack','target':'Guest'}");
-    desk_run(desk, "{'op':'prefab.edit','prefab':'Throne'}");
-    for (int attempt = 0; attempt < 2; attempt++)
-        assert_refused(desk, "its own copy", "{'op':'prefab.apply','target':'Throne'}");
-
-    /* The same with the scene closed. */
-    Buffer text = {0};
-    Document scene;
-    document_write(&desk->scene, SCENE_DOCUMENT, (Pooled){0}, &text);
-    scene_clear_document(&desk->scene, SCENE_DOCUMENT);
-    desk_run(desk, "{'op':'prefab.apply','target':'Throne'}");
-    desk_run(desk, "{'op':'prefab.close'}");
-    assert_true(document_read(buffer_bytes(&text), DOCUMENT_SCENE, &desk->scene.pool, &scene,
-                              &desk->error));
-    assert_true(document_install(&desk->scene, &scene, &desk->error));
-    scene_update(&desk->scene);
-    buffer_free(&text);
-    buffer_free(&scene.records);
-    assert_true(is_member(&desk->scene.world, desk_object(desk, "Seat/Cone")));
-    assert_false(is_member(&desk->scene.world, desk_object(desk, "Guest/Cone")));
-    desk_run(desk, "{'op':'prefab.revert','target':'Guest'}");
-    assert_true(is_member(&desk->scene.world, desk_object(desk, "Guest/Cone")));
-    desk_free(desk);
-}
-
-TEST(a_cycle_is_refused_with_its_chain)
-{
-    Desk *desk = two_chairs();
-    desk_run(desk, "{'op':'group','target':'Seat','name':'Desk'}");
-    desk_run(desk, "{'op':'prefab.create','target':'Desk','name':'Office'}");
-    desk_run(desk, "{'op':'prefab.place','prefab':'Office','parent':'Guest'}");
-    size_t count = world_count(&desk->scene.world);
-    assert_refused(desk, "\"Office\" contains \"Chair\"", "{'op':'prefab.apply','target':'Guest'}");
-    assert_contains(desk->error.message, "\"Chair\" contains \"Office\"");
-    desk_run(desk, "{'op':'prefab.edit','prefab':'Chair'}");
-    assert_refused(desk, "\"Chair\" contains \"Chair\"", "{'op':'prefab.place','prefab':'Chair'}");
-    assert_int_equal(world_count(&desk->scene.world), count);
-    desk_free(desk);
-}
-
-/* Thirty small files, each with two of the next, describe two billion objects. */
-TEST(files_that_would_expand_past_the_limit_are_not_expanded)
-{
-    Desk *desk = desk_create(2);
-    for (Id level = 0x1000; level < 0x1000 + 30; level++) {
-        for (Id part = 0; part < 3; part++) {
-            Record record;
-            record_init_object(&record, level + (part << 32));
-            record_set_home(&record, level);
-            record.values.parent.id = part ? level : 0;
-            if (part && level > 0x1000)
-                record_add(&record, COMPONENT_INSTANCE, &(PrefabInstance){level - 1});
-            record_write(&desk->scene.world, &record);
-        }
-    }
-    scene_update(&desk->scene);
-    assert_contains(desk->scene.instances.reason.message, "the limit is 4000000");
-    assert_true(world_count(&desk->scene.world) < 100);
+    assert_int_equal(desk_id(desk, "Guest/Cone"), desk_id(desk, "Cone"));
     desk_free(desk);
 }
 
 TEST(a_missing_prefab_is_a_placeholder_that_keeps_its_overrides)
 {
     Desk *desk = two_chairs();
-    set(desk, "Guest/Leg", "transform.scale.y", "2");
+    desk_set(desk, "Guest/Leg", "transform.scale.y", "2");
     Buffer before = {0};
     Buffer after = {0};
     document_write(&desk->scene, SCENE_DOCUMENT, (Pooled){0}, &before);
@@ -281,9 +143,9 @@ TEST(a_prefab_of_several_objects_is_called_after_the_first)
 TEST(the_way_an_instance_faces_is_its_own)
 {
     Desk *desk = two_chairs();
-    set(desk, "Guest", "transform.angles", "[0,90,0]");
-    assert_string_equal(differences(desk, "Guest"), "");
-    set(desk, "Guest", "transform.scale", "[2,2,2]");
+    desk_set(desk, "Guest", "transform.angles", "[0,90,0]");
+    assert_string_equal(differences_of(desk, "Guest"), "");
+    desk_set(desk, "Guest", "transform.scale", "[2,2,2]");
     desk_run(desk, "{'op':'prefab.apply','target':'Guest'}");
     desk_run(desk, "{'op':'prefab.revert','target':'Guest'}");
     assert_string_equal(desk_field(desk, "Guest", "transform.angles"), "[0,90,0]");
@@ -296,7 +158,7 @@ TEST(an_added_component_stays_the_instances_own_when_the_prefab_gets_one)
 {
     Desk *desk = two_chairs();
     desk_run(desk, "{'op':'component.add','target':['Seat/Leg','Guest/Leg'],'component':'light'}");
-    set(desk, "Seat/Leg", "light.intensity", "99");
+    desk_set(desk, "Seat/Leg", "light.intensity", "99");
     desk_run(desk, "{'op':'prefab.apply','target':'Seat'}");
     assert_string_equal(desk_field(desk, "Guest/Leg", "light.intensity"), "10");
     desk_run(desk, "{'op':'prefab.revert','target':'Guest'}");
@@ -304,25 +166,11 @@ TEST(an_added_component_stays_the_instances_own_when_the_prefab_gets_one)
     desk_free(desk);
 }
 
-TEST(a_component_that_a_variant_adds_and_its_instance_removes_stays_removed)
-{
-    static const char *const ops[] = {"prefab.unpack", "prefab.apply"};
-    for (size_t i = 0; i < COUNT_OF(ops); i++) {
-        Desk *desk = two_chairs();
-        desk_run(desk, "{'op':'component.add','target':'Guest/Leg','component':'light'}");
-        desk_run(desk, "{'op':'prefab.create','target':'Guest','name':'Lit'}");
-        desk_run(desk, "{'op':'component.remove','target':'Guest/Leg','component':'light'}");
-        desk_run(desk, "{'op':'%s','target':'Guest'}", ops[i]);
-        assert_refused(desk, "has no light", "{'op':'get','target':'Guest/Leg','field':'light'}");
-        desk_free(desk);
-    }
-}
-
 TEST(undoing_a_change_to_the_scene_closes_the_prefab_that_would_hide_it)
 {
     Desk *desk = two_chairs();
     desk_run(desk, "{'op':'prefab.edit','prefab':'Chair'}");
-    set(desk, "Leg", "name", "'Post'");
+    desk_set(desk, "Leg", "name", "'Post'");
     desk_run(desk, "{'op':'undo'}");
     assert_int_not_equal(scene_stage(&desk->scene), SCENE_DOCUMENT);
     desk_run(desk, "{'op':'undo'}");
@@ -333,7 +181,7 @@ TEST(undoing_a_change_to_the_scene_closes_the_prefab_that_would_hide_it)
 TEST(unpacking_drops_the_overrides_of_members_that_are_gone)
 {
     Desk *desk = two_chairs();
-    set(desk, "Guest/Leg", "transform.scale", "[7,7,7]");
+    desk_set(desk, "Guest/Leg", "transform.scale", "[7,7,7]");
     desk_run(desk, "{'op':'add','shape':'cone','parent':'Guest/Leg'}");
     desk_run(desk, "{'op':'delete','target':'Seat/Leg'}");
     desk_run(desk, "{'op':'prefab.apply','target':'Seat'}");
@@ -341,28 +189,16 @@ TEST(unpacking_drops_the_overrides_of_members_that_are_gone)
     Buffer files = scene_files(&desk->scene);
     assert_null(strstr(buffer_string(&files), "member_of"));
     assert_int_equal(parent_get(&desk->scene.world, desk_object(desk, "Cone"))->id,
-                     id_of(desk, "Guest"));
+                     desk_id(desk, "Guest"));
     buffer_free(&files);
-    desk_free(desk);
-}
-
-TEST(applying_to_the_base_takes_away_the_variants_own_value)
-{
-    Desk *desk = two_chairs();
-    desk_run(desk, "{'op':'component.add','target':'Guest/Leg','component':'light'}");
-    desk_run(desk, "{'op':'prefab.create','target':'Guest','name':'Lit'}");
-    set(desk, "Guest/Leg", "light.intensity", "3");
-    desk_run(desk, "{'op':'prefab.apply','target':'Guest','prefab':'Chair'}");
-    assert_string_equal(desk_field(desk, "Seat/Leg", "light.intensity"), "3");
-    assert_string_equal(desk_field(desk, "Guest/Leg", "light.intensity"), "3");
     desk_free(desk);
 }
 
 TEST(one_field_or_one_object_is_applied_or_reverted_alone)
 {
     Desk *desk = two_chairs();
-    set(desk, "Guest", "transform.scale", "[2,2,2]");
-    set(desk, "Guest/Leg", "transform", "{'position':[0,-4,0],'scale':[3,3,3]}");
+    desk_set(desk, "Guest", "transform.scale", "[2,2,2]");
+    desk_set(desk, "Guest/Leg", "transform", "{'position':[0,-4,0],'scale':[3,3,3]}");
     desk_run(desk, "{'op':'prefab.apply','target':'Guest/Leg','field':'transform.scale'}");
     assert_string_equal(desk_field(desk, "Seat/Leg", "transform.scale"), "[3,3,3]");
     assert_string_equal(desk_field(desk, "Seat/Leg", "transform.position"), "[0,-1,0]");
@@ -378,7 +214,7 @@ TEST(reverting_removes_what_was_added)
     Desk *desk = two_chairs();
     desk_run(desk, "{'op':'add','shape':'cone','parent':'Guest/Leg'}");
     desk_run(desk, "{'op':'add','shape':'torus','parent':'Cone'}");
-    assert_string_equal(differences(desk, "Guest"), "added_object");
+    assert_string_equal(differences_of(desk, "Guest"), "added_object");
     desk_run(desk, "{'op':'prefab.revert','target':'Guest'}");
     assert_int_equal(desk_object_count(desk), 4);
     desk_free(desk);
@@ -392,20 +228,13 @@ int main(void)
         cmocka_unit_test(overrides_survive_changes_inside_the_prefab),
         cmocka_unit_test(an_override_whose_target_has_gone_is_kept_and_reported),
         cmocka_unit_test(a_child_of_a_lost_member_comes_back_where_it_was),
-        cmocka_unit_test(a_nested_override_applies_at_either_level),
-        cmocka_unit_test(a_variant_follows_its_base),
-        cmocka_unit_test(an_unpacked_object_and_its_applied_original_never_both_appear),
-        cmocka_unit_test(a_cycle_is_refused_with_its_chain),
-        cmocka_unit_test(files_that_would_expand_past_the_limit_are_not_expanded),
         cmocka_unit_test(a_missing_prefab_is_a_placeholder_that_keeps_its_overrides),
         cmocka_unit_test(moving_a_member_unpacks_and_replacing_keeps_the_place),
         cmocka_unit_test(a_prefab_of_several_objects_is_called_after_the_first),
         cmocka_unit_test(the_way_an_instance_faces_is_its_own),
         cmocka_unit_test(an_added_component_stays_the_instances_own_when_the_prefab_gets_one),
-        cmocka_unit_test(a_component_that_a_variant_adds_and_its_instance_removes_stays_removed),
         cmocka_unit_test(undoing_a_change_to_the_scene_closes_the_prefab_that_would_hide_it),
         cmocka_unit_test(unpacking_drops_the_overrides_of_members_that_are_gone),
-        cmocka_unit_test(applying_to_the_base_takes_away_the_variants_own_value),
         cmocka_unit_test(one_field_or_one_object_is_applied_or_reverted_alone),
         cmocka_unit_test(reverting_removes_what_was_added),
     };

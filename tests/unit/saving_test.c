@@ -215,6 +215,19 @@ TEST(a_prefab_that_changes_outside_is_followed_and_a_lost_override_is_named)
     fake_host_free(&host);
 }
 
+TEST(an_asset_whose_file_becomes_unreadable_stays_as_it_was)
+{
+    FakeHost host = {0};
+    start_with_saved_cube(&host);
+    fake_host_run(&host, "{'op':'material.create','name':'Oak','values':{'metallic':1}}");
+    fake_host_run(&host, "{'op':'save'}");
+    fake_host_alter(&host, "materials/Oak.ffmaterial", "\n", "\n<<<<<<< HEAD\n");
+    fake_host_run(&host, "{'op':'refresh'}");
+    assert_noticed(&host, "Oak.ffmaterial was skipped: line 2, column 1: a merge-conflict marker");
+    assert_host_gives(&host, "1", "{'op':'get','target':'Oak','field':'material.metallic'}");
+    fake_host_free(&host);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -228,6 +241,7 @@ int main(void)
         cmocka_unit_test(an_asset_whose_file_is_deleted_goes_unless_it_has_unsaved_edits),
         cmocka_unit_test(a_change_from_outside_is_offered_once),
         cmocka_unit_test(a_prefab_that_changes_outside_is_followed_and_a_lost_override_is_named),
+        cmocka_unit_test(an_asset_whose_file_becomes_unreadable_stays_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

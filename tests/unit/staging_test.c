@@ -87,6 +87,7 @@ TEST(a_change_from_outside_stops_the_whole_commit)
 {
     stage_changes();
     scratch_put("b", "from outside");
+    assert_int_equal(write_text("b", "changed again", EXPECT_ANY).outcome, OUTCOME_OK);
     assert_false(staging_commit(&staging, &error));
     assert_contains(error.message, "b: it was changed elsewhere");
     assert_disk_changed(false, "from outside");
