@@ -73,7 +73,7 @@ export class HostedStorage implements Storage {
 
   // Both copy `bytes` at once, so it may be a view of the engine's memory.
   async write(file: Handle, bytes: Bytes | Blob, expected: Expected): Promise<Stamp> {
-    return this.file(file).write(new Blob([bytes]), expected);
+    return this.file(file).write(bytes instanceof Blob ? bytes : new Blob([bytes]), expected);
   }
 
   async append(file: Handle, offset: number, bytes: Bytes): Promise<void> {

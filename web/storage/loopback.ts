@@ -4,6 +4,7 @@ import { local } from "./local";
 import { StorageError } from "./storage";
 import type { Bytes, Entry, Expected, Failure, Stamp, Workspace } from "./storage";
 
+const STAMP = "Firefly-Stamp";
 const NEWEST_TOKEN = "firefly token";
 const [UNAUTHORIZED, UNKNOWN_HANDLE] = [401, 410];
 const MAX_KEEPALIVE_SIZE = 16_000; // in characters; the browser allows 64 kB
@@ -35,6 +36,26 @@ async function checked(response: Response): Promise<Response> {
 
 async function json<T>(response: Response): Promise<T> {
   return (await (await checked(response)).json().catch(serverStopped)) as T;
+}
+
+/** Chromium's `fetch` pipes a file through a second process, and this does not: half the work. */
+function upload(
+  url: string,
+  method: string,
+  authorization: string,
+  file: File,
+): Promise<Response | null> {
+  return new Promise((resolve) => {
+    const request = new XMLHttpRequest();
+    request.open(method, url);
+    request.setRequestHeader("Authorization", authorization);
+    request.onerror = () => resolve(null);
+    request.onload = () => {
+      const headers = { [STAMP]: request.getResponseHeader(STAMP) ?? "" };
+      resolve(new Response(request.responseText || null, { status: request.status, headers }));
+    };
+    request.send(file);
+  });
 }
 
 export class LoopbackHost implements Host {
@@ -84,12 +105,14 @@ export class LoopbackHost implements Host {
 
   /** `call` is a method and a route. */
   async send(call: string, query: Query = {}, init: RequestInit = {}): Promise<Response> {
-    const [method, route = ""] = call.split(" ");
+    const [method = "", route = ""] = call.split(" ");
     const url = `/api/${route}?${new URLSearchParams(query).toString()}`;
     const sendWith = (token: string): Promise<Response | null> =>
-      fetch(url, { ...init, method, headers: { Authorization: `Bearer ${token}` } }).catch(
-        () => null,
-      );
+      init.body instanceof File
+        ? upload(url, method, `Bearer ${token}`, init.body)
+        : fetch(url, { ...init, method, headers: { Authorization: `Bearer ${token}` } }).catch(
+            () => null,
+          );
     const { token } = this;
     const response = await sendWith(token);
     if (accepted(response)) return response;
@@ -175,5 +198,5 @@ class LoopbackVolume implements Volume {
 }
 
 function stampOf(response: Response): Stamp {
-  return response.headers.get("Firefly-Stamp") ?? "";
+  return response.headers.get(STAMP) ?? "";
 }
