@@ -30,6 +30,19 @@ const filesUnder = (folder) =>
 const common = { bundle: true, minify: !dev, target: "es2022", outdir: SITE, write: false };
 
 /**
+ * Fails the build where an upgrade has left nothing to replace.
+ * @type {(file: string, ...edits: [RegExp, string][]) => string}
+ */
+function edited(file, ...edits) {
+  let text = fs.readFileSync(file, "utf8");
+  for (const [pattern, replacement] of edits) {
+    if (text.search(pattern) < 0) throw new Error(`${file} no longer has ${pattern}`);
+    text = text.replace(pattern, replacement);
+  }
+  return text;
+}
+
+/**
  * Leaves out what the editor does not use of dockview: its other themes, which are half of its
  * style sheet, and its other layouts, which only their debugging names would keep in the bundle.
  * @type {import("esbuild").Plugin}
@@ -39,14 +52,15 @@ const trimDockview = {
   setup({ onLoad }) {
     const otherTheme = /^\.dockview-(theme-(?!dark\b)|spaced)[^{]*\{[^}]*\}/gm;
     onLoad({ filter: /dockview\.css$/ }, (file) => ({
-      contents: fs.readFileSync(file.path, "utf8").replace(otherTheme, ""),
+      contents: edited(file.path, [otherTheme, ""]),
       loader: "css",
     }));
     onLoad({ filter: /dockview-react\/.*\.mjs$/ }, (file) => ({
-      contents: fs
-        .readFileSync(file.path, "utf8")
-        .replace(/^\w+\.displayName = .*$/gm, "")
-        .replaceAll("= React.forwardRef", "= /* @__PURE__ */ React.forwardRef"),
+      contents: edited(
+        file.path,
+        [/^\w+\.displayName = .*$/gm, ""],
+        [/= React\.forwardRef/g, "= /* @__PURE__ */ React.forwardRef"],
+      ),
     }));
   },
 };

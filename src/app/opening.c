@@ -4,6 +4,7 @@
 #include "app/example.h"
 #include "app/loading.h"
 #include "app/notice.h"
+#include "app/start_up.h"
 #include "app/wanting.h"
 #include "base/path.h"
 #include "scene/document_read.h"
@@ -11,6 +12,8 @@
 
 typedef struct {
     OpeningDesc wanted; /* the start-up and a journal's header fill in what it leaves open */
+
+    StartUp start_up; /* zero for any other opening */
 
     /* What was read. */
     const char *stamp;
@@ -29,53 +32,6 @@ static void check_marker(Asker asker, Answer *answer)
         task_fail(asker.task, WORKSPACE_MARKER ": %s", error.message);
 }
 
-/* This tab's own journal, or else that of a tab which has closed or crashed. Tab names start with
- * the time, so the last is the newest. A reload that had nothing unsaved takes none. */
-static const char *choose_journal(const App *app, const Json *start)
-{
-    const Listing *listing = &app->catalog.listing;
-    const FileEntry *own = listing_find(listing, app->journal.name);
-    if (own && own->size)
-        return own->name;
-    const char *chosen = NULL;
-    for (size_t i = 0;
-         !json_bool_or(json_get(start, "reloaded"), false) && i < listing->entries.count; i++) {
-        const FileEntry *entry = &listing->entries.items[i];
-        if (entry->size && bytes_starts_with(bytes_of(entry->name), JOURNAL_FOLDER) &&
-            !journal_is_in_use(entry->name, json_get(start, "other_tabs")))
-            chosen = entry->name;
-    }
-    return chosen;
-}
-
-/* `resume` is what the status last gave: "new", or "file:" and a name. */
-static void choose_scene(const App *app, Opening *opening)
-{
-    const Listing *listing = &app->catalog.listing;
-    const char *resume = json_string_or(json_get(opening->wanted.start, "resume"), "");
-    if (strcmp(resume, "new") == 0)
-        return;
-    const FileEntry *entry = bytes_starts_with(bytes_of(resume), "file:")
-                                 ? listing_find(listing, resume + strlen("file:"))
-                                 : NULL;
-    for (size_t i = 0; !entry && i < listing->entries.count; i++)
-        if (name_is_visible(listing->entries.items[i].name) &&
-            path_has_extension(listing->entries.items[i].name, "ffscene"))
-            entry = &listing->entries.items[i];
-    opening->wanted.file = entry ? entry->name : NULL;
-    opening->wants_example = !entry;
-}
-
-/* Restoring can stop the engine just as the edit did, and would do so at every start. So after each
- * such stop more of the last edits are left out. In the end the editor starts with no scene. */
-enum { MOST_FAILED_STARTS = 5 };
-
-static int failed_starts(const Opening *opening)
-{
-    double count = json_number_or(json_get(opening->wanted.start, "failed_starts"), 0);
-    return (int)CLAMP(count, 0, MOST_FAILED_STARTS + 1);
-}
-
 static const char *new_draft_name(App *app, const char *title, Arena *arena)
 {
     return listing_new_name(&app->catalog.listing, path_folder(DRAFT_FOLDER), bytes_of(title),
@@ -86,11 +42,9 @@ static const char *new_draft_name(App *app, const char *title, Arena *arena)
 static void leave_out_last_edits(Task *task, Bytes journal)
 {
     Opening *opening = task->state;
-    int failures = failed_starts(opening);
-    if (!failures)
-        return;
-    opening->left_out_count = journal_drop_last(&opening->edits, (size_t)1 << 2 * (failures - 1));
-    if (failures == 1 && opening->left_out_count)
+    opening->left_out_count =
+        journal_drop_last(&opening->edits, opening->start_up.edits_to_leave_out);
+    if (opening->start_up.failure_count == 1 && opening->left_out_count)
         task_ask(task->app, task,
                  (Request){
                      REQUEST_WRITE, new_draft_name(task->app, opening->edits.title, &task->arena),
@@ -135,10 +89,12 @@ static void read_journal(Task *task)
         task_ask(app, task, (Request){REQUEST_READ, WORKSPACE_MARKER}, check_marker, NULL);
     if (opening->wanted.start) {
         hide_from_git(app);
-        choose_scene(app, opening);
-        opening->wanted.journal = choose_journal(app, opening->wanted.start);
+        opening->start_up = start_up_choose(app, opening->wanted.start);
+        opening->wanted.file = opening->start_up.file;
+        opening->wanted.journal = opening->start_up.journal;
+        opening->wants_example = opening->start_up.wants_example;
     }
-    if (opening->wanted.journal && failed_starts(opening) <= MOST_FAILED_STARTS)
+    if (opening->wanted.journal && !opening->start_up.gives_up)
         task_ask(app, task, (Request){REQUEST_READ, opening->wanted.journal}, take_journal,
                  opening);
 }
@@ -178,7 +134,7 @@ static void take_loose_scene(Asker asker, Answer *answer)
 static void read_scene(Task *task)
 {
     Opening *opening = task->state;
-    if (failed_starts(opening) && !opening->left_out_count)
+    if (opening->start_up.failure_count && !opening->left_out_count)
         task_fail(task, "Opening %s stopped Firefly, so it has started with an empty scene.",
                   opening->wanted.file ? opening->wanted.file : "the last scene");
     else if (opening->wanted.loose_file)

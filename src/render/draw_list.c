@@ -5,7 +5,7 @@ typedef struct {
     uint32_t slot;
 } DepthRank;
 
-Layer layer_of(const Material *material)
+static Layer layer_of(const Material *material)
 {
     if (material->transmission > 0 && !material->unlit)
         return material->alpha_mode == ALPHA_BLEND ? LAYER_BLENDED : LAYER_TRANSMISSIVE;

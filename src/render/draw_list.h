@@ -21,8 +21,6 @@ typedef struct {
     U32Array visible, cursors;     /* working room, kept from one build to the next */
 } DrawList;
 
-Layer layer_of(const Material *material);
-
 /* Without `has_layers`, everything goes in the opaque one. */
 void draw_list_build(DrawList *list, const InstanceTable *instances, const Library *library,
                      const Frustum *frustum, bool has_layers);

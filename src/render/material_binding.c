@@ -6,7 +6,8 @@ enum {
     COLOR_SOURCES = 1 << MAP_BASE_COLOR | FEATURE_COLORS,
 };
 
-float material_cutoff(const Material *material, Style style)
+/* Fragments with less opacity are not drawn at all. 0 if the material has no holes. */
+static float material_cutoff(const Material *material, Style style)
 {
     if (style == STYLE_HULL || style == STYLE_WIRE_FILL || style == STYLE_WIRE_EDGES)
         return 0;

@@ -22,9 +22,6 @@ typedef struct {
     Topology topology;
 } SurfaceUse;
 
-/* Fragments with less opacity are not drawn at all. 0 if the material has no holes. */
-float material_cutoff(const Material *material, Style style);
-
 /* Makes the program current, with its uniforms and textures. If its `name` is 0, do not draw.
  */
 Program material_bind(Resources *resources, const Library *library, MaterialHandle handle,

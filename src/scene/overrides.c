@@ -1,6 +1,6 @@
 #include "scene/overrides.h"
 
-void *overrides_value(Overrides *overrides, Component component)
+static void *overrides_value(Overrides *overrides, Component component)
 {
     ASSERT(component < INHERITED_COMPONENT_COUNT);
     return (uint8_t *)&overrides->values + component_types[component].offset;

@@ -3,8 +3,7 @@
 
 #include "scene/components.h"
 
-/* Each takes an inherited component. */
-void *overrides_value(Overrides *overrides, Component component);
+/* `component` is an inherited one, here and below. */
 const void *overrides_const_value(const Overrides *overrides, Component component);
 
 /* Overrides `fields` with their values in `value`. */
