@@ -134,8 +134,9 @@ static void write_row(Call *call, const Row *row)
         write_file(call, &catalog->listing, file);
     json_write_bool(json_key(writer, "loaded"), row->is_loaded);
     json_begin_array(json_key(writer, "missing"));
-    for (uint32_t i = 0; asset && i < asset->imported.missing_count; i++)
-        json_write_string(writer, path_file_name(asset->imported.missing_files[i]));
+    if (asset)
+        for (uint32_t i = 0; i < asset->imported.missing_count; i++)
+            json_write_string(writer, path_file_name(asset->imported.missing_files[i]));
     json_end_array(writer);
     json_end_object(writer);
 }

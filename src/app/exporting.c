@@ -70,7 +70,7 @@ bool run_export(Call *call)
     *exporting =
         (Exporting){arena_string(&task->arena, bytes_of(file)),
                     has_targets ? ARENA_NEW(&task->arena, Id, targets.count) : NULL, targets.count};
-    for (size_t i = 0; has_targets && i < targets.count; i++)
+    for (size_t i = 0; i < targets.count; i++)
         exporting->targets[i] = world_id(&call->scene->world, targets.items[i]);
     return true;
 }

@@ -15,7 +15,9 @@ static void want_named_asset(App *app, const Json *name)
         want_asset(app, id);
         return;
     }
-    for (size_t i = 0; text.size && i < app->catalog.assets.count; i++) {
+    if (!text.size)
+        return;
+    for (size_t i = 0; i < app->catalog.assets.count; i++) {
         Asset *asset = app->catalog.assets.items[i];
         if (asset->source && (bytes_equal(path_stem(asset->source), text) ||
                               bytes_is(text, path_file_name(asset->source))))

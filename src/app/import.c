@@ -180,9 +180,10 @@ static void finish_import(Task *task)
 static void end_import(Task *task)
 {
     Importing *importing = task->state;
-    for (size_t i = 0; !importing->is_kept && i < importing->copies.count; i++)
-        task_ask(task->app, NULL, (Request){REQUEST_REMOVE, importing->copies.items[i]},
-                 task_ignore_answer, NULL);
+    if (!importing->is_kept)
+        for (size_t i = 0; i < importing->copies.count; i++)
+            task_ask(task->app, NULL, (Request){REQUEST_REMOVE, importing->copies.items[i]},
+                     task_ignore_answer, NULL);
     for (size_t i = 0; i < importing->arrival_count; i++)
         imported_model_free(&importing->arrivals[i].parsed);
     array_free(&importing->copies);

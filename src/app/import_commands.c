@@ -13,13 +13,15 @@ static bool argument_replaced(Call *call, Id *replaced)
     if (!argument_text(call, "replace", &text))
         return false;
     size_t count = 0;
-    for (size_t i = 0; text && i < catalog->assets.count; i++) {
-        const Asset *asset = catalog->assets.items[i];
-        if (asset->source &&
-            (strcmp(id_format(asset->id).text, text) == 0 || strcmp(asset->source, text) == 0 ||
-             bytes_is(path_stem(asset->source), text))) {
-            *replaced = asset->id;
-            count++;
+    if (text) {
+        for (size_t i = 0; i < catalog->assets.count; i++) {
+            const Asset *asset = catalog->assets.items[i];
+            if (asset->source &&
+                (strcmp(id_format(asset->id).text, text) == 0 || strcmp(asset->source, text) == 0 ||
+                 bytes_is(path_stem(asset->source), text))) {
+                *replaced = asset->id;
+                count++;
+            }
         }
     }
     return !text || count == 1 ||

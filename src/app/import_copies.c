@@ -39,13 +39,15 @@ bool import_supply_missing_files(Task *task)
         bool lacks_any = false;
         for (size_t i = 0; i < drop->count; i++)
             lacks_any |= lacks(asset, drop->files[i].name);
-        for (size_t i = 0; lacks_any && i < drop->count; i++) {
-            const char *to = name_join(path_folder(asset->source),
-                                       path_file_name(drop->files[i].name), &task->arena);
-            if (!listing_find(&catalog->listing, to) &&
-                !id_map_get(&supplied, bytes_hash(bytes_of(to))))
-                copy_file(task, drop->files[i].name, to);
-            id_map_put(&supplied, bytes_hash(bytes_of(to)), 1);
+        if (lacks_any) {
+            for (size_t i = 0; i < drop->count; i++) {
+                const char *to = name_join(path_folder(asset->source),
+                                           path_file_name(drop->files[i].name), &task->arena);
+                if (!listing_find(&catalog->listing, to) &&
+                    !id_map_get(&supplied, bytes_hash(bytes_of(to))))
+                    copy_file(task, drop->files[i].name, to);
+                id_map_put(&supplied, bytes_hash(bytes_of(to)), 1);
+            }
         }
     }
     bool did_supply = supplied.count > 0;
@@ -63,10 +65,11 @@ void import_want_namesakes(Task *task)
 {
     const Importing *importing = task->state;
     const Catalog *catalog = &task->app->catalog;
-    for (size_t i = 0; !importing->wanted.replaced && i < importing->arrival_count; i++)
-        for (size_t a = 0; a < catalog->assets.count; a++)
-            catalog->assets.items[a]->is_wanted |=
-                is_namesake(catalog->assets.items[a], &importing->arrivals[i]);
+    if (!importing->wanted.replaced)
+        for (size_t i = 0; i < importing->arrival_count; i++)
+            for (size_t a = 0; a < catalog->assets.count; a++)
+                catalog->assets.items[a]->is_wanted |=
+                    is_namesake(catalog->assets.items[a], &importing->arrivals[i]);
 }
 
 static void find_twin(const Catalog *catalog, Arrival *arrival)

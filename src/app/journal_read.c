@@ -112,11 +112,12 @@ static void clear_document(History *history, Id document)
 static void replay_record(History *history, const Record *record, const RecordList *imported)
 {
     Record original;
-    for (Bytes rest = buffer_bytes(imported);
-         !record->components && record_list_next(&rest, &original);) {
-        if (original.id == record->id) {
-            edit_write(history, &original);
-            return;
+    if (!record->components) {
+        for (Bytes rest = buffer_bytes(imported); record_list_next(&rest, &original);) {
+            if (original.id == record->id) {
+                edit_write(history, &original);
+                return;
+            }
         }
     }
     edit_write(history, record);

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "base/utf8.h"
 
 enum { LONGEST_TITLE = 120 };
 
@@ -84,11 +85,9 @@ static bool is_reserved(Bytes title)
 
 static const char *safe_title(Bytes title, Arena *arena)
 {
-    title = bytes_trim(title);
-    size_t size = MIN(title.size, LONGEST_TITLE);
-    while (size < title.size && (title.data[size] & 0xC0) == 0x80)
-        size--;
-    char *safe = arena_string(arena, bytes_slice(title, 0, size));
+    title = utf8_cut(bytes_trim(title), LONGEST_TITLE);
+    size_t size = title.size;
+    char *safe = arena_string(arena, title);
     for (size_t i = 0; i < size; i++) {
         bool is_at_edge = i == 0 || i == size - 1;
         if ((uint8_t)safe[i] < ' ' || strchr("/\\:*?\"<>|\x7F", safe[i]) ||

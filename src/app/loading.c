@@ -112,11 +112,12 @@ void loading_adopt(Task *task, Asset *asset, ImportedModel *imported)
                        world_find(&app->scene.world, asset->installed.materials.items[i]),
                        COMPONENT_IMPORTED))
             want_asset(app, asset->installed.materials.items[i]);
-    for (uint32_t i = 0; app->decodes_images && i < model->image_count; i++)
-        task_ask(
-            app, task,
-            (Request){REQUEST_DECODE, model->images[i].name, .image = model->images[i].encoded},
-            take_pixels, &asset->installed.images.items[i]);
+    if (app->decodes_images)
+        for (uint32_t i = 0; i < model->image_count; i++)
+            task_ask(
+                app, task,
+                (Request){REQUEST_DECODE, model->images[i].name, .image = model->images[i].encoded},
+                take_pixels, &asset->installed.images.items[i]);
 }
 
 static void take_model(Asker asker, Answer *answer)

@@ -42,9 +42,10 @@ static void write_provided(const Asset *asset, JsonWriter *writer)
     for (uint32_t i = 0; i < model->material_count; i++)
         array_push(&parts, (Provided){asset->installed.materials.items[i], "material",
                                       model->materials[i].name});
-    for (uint32_t i = 0; asset->kind == ASSET_MODEL && i < model->image_count; i++)
-        array_push(&parts,
-                   (Provided){asset->installed.images.items[i], "image", model->images[i].name});
+    if (asset->kind == ASSET_MODEL)
+        for (uint32_t i = 0; i < model->image_count; i++)
+            array_push(&parts, (Provided){asset->installed.images.items[i], "image",
+                                          model->images[i].name});
     array_sort(&parts, id_compare);
 
     for (size_t i = 0; i < parts.count; i++) {

@@ -126,8 +126,9 @@ uint32_t thumbnail_stamp(Scene *scene, Id id)
     Frame frame;
     bool exists = describe(scene, id, &frame);
     uint64_t stamp = 0;
-    for (size_t i = 0; exists && i < frame.renderables.count; i++)
-        stamp += stamp_renderable(frame.library, &frame.renderables.items[i]);
+    if (exists)
+        for (size_t i = 0; i < frame.renderables.count; i++)
+            stamp += stamp_renderable(frame.library, &frame.renderables.items[i]);
     frame_free(&frame);
     return exists ? (uint32_t)stamp | 1 : 0;
 }

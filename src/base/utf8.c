@@ -34,6 +34,15 @@ bool utf8_is_valid(Bytes text)
     return text.size == 0;
 }
 
+Bytes utf8_cut(Bytes text, size_t size)
+{
+    if (size >= text.size)
+        return text;
+    while (size && (text.data[size] & 0xC0) == 0x80)
+        size--;
+    return bytes_slice(text, 0, size);
+}
+
 void utf8_append(Buffer *out, uint32_t code_point)
 {
     if (code_point == 0 || code_point > 0x10FFFF || is_surrogate(code_point))

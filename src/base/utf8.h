@@ -8,6 +8,9 @@ enum { UTF8_REPLACEMENT = 0xFFFD };
 /* The length of the well-formed sequence that starts `text`, or 0. */
 size_t utf8_sequence_size(Bytes text);
 bool utf8_is_valid(Bytes text);
+/* The longest start of `text` that has at most `size` bytes and ends between characters. */
+Bytes utf8_cut(Bytes text, size_t size);
+
 void utf8_append(Buffer *out, uint32_t code_point);
 
 /* Appends `text`, reading each byte that is not UTF-8 as Windows-1252, as old exporters write. */

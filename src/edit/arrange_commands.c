@@ -117,12 +117,11 @@ static bool run_align(Call *call)
 
 static int compare_middles(const void *a, const void *b)
 {
-    const Span *first = a;
-    const Span *second = b;
-    float difference = span_at(*first, 0.5F) - span_at(*second, 0.5F);
-    return difference < 0   ? -1
-           : difference > 0 ? 1
-                            : (first->entity > second->entity) - (first->entity < second->entity);
+    float first = span_at(*(const Span *)a, 0.5F);
+    float second = span_at(*(const Span *)b, 0.5F);
+    if (first != second)
+        return first < second ? -1 : 1;
+    return ((const Span *)a)->entity < ((const Span *)b)->entity ? -1 : 1;
 }
 
 static bool run_distribute(Call *call)

@@ -41,6 +41,31 @@ static void find_in_component(const World *world, Entity entity, Component compo
     }
 }
 
+/* Returns whether `part` belongs to the instance. If not, it was added, with all that is below it.
+ */
+static bool find_in_part(const Scene *scene, Entity owner, Entity part, Differences *differences)
+{
+    const World *world = &scene->world;
+    if (instances_owner(world, part) != owner) {
+        if (instances_owner(world, scene_node(scene, part)->parent) == owner)
+            array_push(differences, (Difference){DIFFERENCE_ADDED_OBJECT, world_id(world, part)});
+        return false;
+    }
+    if (overrides_get(world, part))
+        for (Component component = 0; component < INHERITED_COMPONENT_COUNT; component++)
+            find_in_component(world, part, component, differences);
+    return true;
+}
+
+static void find_orphans(const World *world, Entity owner, Differences *differences)
+{
+    for (Query q = world_query(world, COMPONENT_ORPHAN); query_next(&q);)
+        if (is_orphan(world, q.entity) && overrides_get(world, q.entity) &&
+            instances_owner(world, q.entity) == owner)
+            array_push(differences,
+                       (Difference){DIFFERENCE_LOST_OBJECT, world_id(world, q.entity)});
+}
+
 void differences_find(const Scene *scene, Entity entity, bool is_deep, Differences *differences)
 {
     const World *world = &scene->world;
@@ -49,25 +74,17 @@ void differences_find(const Scene *scene, Entity entity, bool is_deep, Differenc
         array_push(differences, (Difference){DIFFERENCE_LOST_OBJECT, world_id(world, entity)});
     if (!owner || !is_object(world, entity))
         return;
-
-    for (Entity part = entity; part;) {
-        bool is_added = instances_owner(world, part) != owner;
-        if (is_added && instances_owner(world, scene_node(scene, part)->parent) == owner)
-            array_push(differences, (Difference){DIFFERENCE_ADDED_OBJECT, world_id(world, part)});
-        for (Component component = 0;
-             !is_added && overrides_get(world, part) && component < INHERITED_COMPONENT_COUNT;
-             component++)
-            find_in_component(world, part, component, differences);
-        part = is_deep
-                   ? (is_added ? hierarchy_skip : hierarchy_next)(&scene->hierarchy, part, entity)
-                   : NO_ENTITY;
+    if (!is_deep) {
+        find_in_part(scene, owner, entity, differences);
+        return;
     }
-    if (is_deep && entity == owner)
-        for (Query q = world_query(world, COMPONENT_ORPHAN); query_next(&q);)
-            if (is_orphan(world, q.entity) && overrides_get(world, q.entity) &&
-                instances_owner(world, q.entity) == owner)
-                array_push(differences,
-                           (Difference){DIFFERENCE_LOST_OBJECT, world_id(world, q.entity)});
+
+    for (Entity part = entity; part;)
+        part = find_in_part(scene, owner, part, differences)
+                   ? hierarchy_next(&scene->hierarchy, part, entity)
+                   : hierarchy_skip(&scene->hierarchy, part, entity);
+    if (entity == owner)
+        find_orphans(world, owner, differences);
 }
 
 void differences_levels(const Scene *scene, Entity entity, IdArray *prefabs)

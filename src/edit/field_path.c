@@ -17,12 +17,14 @@ static bool report_keys(const FieldTable *table, Bytes key, Error *error)
 static bool enter_number(Field *leaf, Bytes key, Error *error)
 {
     size_t count = leaf->type == FIELD_QUAT ? 0 : field_float_count(leaf);
-    for (size_t i = 0; count > 1 && i < count; i++) {
-        if (key.size == 1 &&
-            (key.data[0] == (uint8_t) "xyzw"[i] || key.data[0] == (uint8_t) "rgba"[i])) {
-            leaf->type = FIELD_FLOAT;
-            leaf->offset += i * sizeof(float);
-            return true;
+    if (count > 1) {
+        for (size_t i = 0; i < count; i++) {
+            if (key.size == 1 &&
+                (key.data[0] == (uint8_t) "xyzw"[i] || key.data[0] == (uint8_t) "rgba"[i])) {
+                leaf->type = FIELD_FLOAT;
+                leaf->offset += i * sizeof(float);
+                return true;
+            }
         }
     }
     return error_set(error, "\"%s\" has no part \"%.*s\"", leaf->key, (int)MIN(key.size, 60),

@@ -1,9 +1,9 @@
 #include "edit/history.h"
 
+#include "base/utf8.h"
 #include "scene/selection.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 
 void history_init(History *history, Scene *scene)
 {
@@ -112,13 +112,15 @@ void history_begin(History *history, const char *label)
 
 void history_relabel(History *history, const char *format, ...)
 {
-    char label[128];
+    enum { LONGEST_LABEL = 127 };
+    Error label;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(label, sizeof label, format, arguments);
+    error_write_list(&label, format, arguments);
     va_end(arguments);
+    label.message[utf8_cut(bytes_of(label.message), LONGEST_LABEL).size] = '\0';
     memory_free(history->open.label);
-    history->open.label = memory_copy_string(label);
+    history->open.label = memory_copy_string(label.message);
 }
 
 void history_touch(History *history, Id id)

@@ -84,12 +84,14 @@ static void visit_assets(const Scene *scene, FieldReference kind, AssetVisitor *
                          void *context)
 {
     const Library *library = &scene->library;
-    for (size_t i = 1; kind == REFERS_TO_MESH && i < library->meshes.count; i++)
-        if (library->meshes.items[i].id)
-            visit(context, library->meshes.items[i].id, library->meshes.items[i].name);
-    for (size_t i = 1; kind == REFERS_TO_IMAGE && i < library->images.count; i++)
-        if (library->images.items[i].name)
-            visit(context, library->images.items[i].id, library->images.items[i].name);
+    if (kind == REFERS_TO_MESH)
+        for (size_t i = 1; i < library->meshes.count; i++)
+            if (library->meshes.items[i].id)
+                visit(context, library->meshes.items[i].id, library->meshes.items[i].name);
+    if (kind == REFERS_TO_IMAGE)
+        for (size_t i = 1; i < library->images.count; i++)
+            if (library->images.items[i].name)
+                visit(context, library->images.items[i].id, library->images.items[i].name);
     if (kind != REFERS_TO_MATERIAL && kind != REFERS_TO_PREFAB)
         return;
     for (Query q = world_query(&scene->world,

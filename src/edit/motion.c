@@ -99,10 +99,12 @@ void motion_apply(History *history, const Motion *motion, Entity entity, Pose st
                                motion->turn_degrees);
         pose.rotation = glms_quat_normalize(glms_quat_mul(turn, start.rotation));
     }
-    for (int axis = 0; axis < 3 && !glms_vec3_eq(motion->scale, 1); axis++)
-        pose.scale.raw[axis] *=
-            motion->scale
-                .raw[largest_component(along_axes(axes, mat4_column(world_from_local, axis)))];
+    if (!glms_vec3_eq(motion->scale, 1)) {
+        for (int axis = 0; axis < 3; axis++) {
+            int nearest = largest_component(along_axes(axes, mat4_column(world_from_local, axis)));
+            pose.scale.raw[axis] *= motion->scale.raw[nearest];
+        }
+    }
     objects_set_pose(history, entity, pose);
 }
 

@@ -175,8 +175,7 @@ static const Command commands[] = {
      "Apply to Prefab",
      "Moves differences into the prefab: those of the target and all below it, of the target "
      "`only`, of one `field` or component, or the target itself as an `added` object. `prefab` "
-     "picks a "
-     "nested level; the default is the outermost."},
+     "picks a nested level; the default is the outermost."},
     {"prefab.revert", COMMAND_EDIT, run_prefab_revert, "target? field? only? added?",
      "Revert to Prefab",
      "Drops differences, chosen in the same way. The root's name, position and rotation are the "

@@ -39,9 +39,10 @@ static void rest_on(Editor *editor, Entity entity, SurfacePoint surface, float c
     float half_depth = glms_vec3_dot(glms_vec3_abs(surface.normal), box_size(bounds)) / 2;
     Vec3 center = vec3_along(surface.position, surface.normal, half_depth + clearance);
     Snap snap = editor->settings.snaps[GIZMO_TRANSLATE];
-    for (int axis = 0; snap.is_on && axis < 3; axis++)
-        if (fabsf(surface.normal.raw[axis]) < 1e-3F)
-            center.raw[axis] = roundf(center.raw[axis] / snap.step) * snap.step;
+    if (snap.is_on)
+        for (int axis = 0; axis < 3; axis++)
+            if (fabsf(surface.normal.raw[axis]) < 1e-3F)
+                center.raw[axis] = roundf(center.raw[axis] / snap.step) * snap.step;
     motion_shift(editor->history, entity, glms_vec3_sub(center, box_center(bounds)));
     scene_update(editor->scene);
 }

@@ -82,8 +82,9 @@ static void move_string(Mover *mover, const char **slot)
 static void move_strings(Mover *mover, const char ***slot, uint32_t count)
 {
     const char **strings = MOVE(mover, *slot, count);
-    for (uint32_t i = 0; strings && i < count; i++)
-        move_string(mover, &strings[i]);
+    if (strings)
+        for (uint32_t i = 0; i < count; i++)
+            move_string(mover, &strings[i]);
 }
 
 static void move_geometry(Mover *mover, Geometry *geometry)
@@ -100,25 +101,31 @@ static void move_geometry(Mover *mover, Geometry *geometry)
 static void move_model(Mover *mover, Model *model)
 {
     ModelNode *nodes = MOVE(mover, model->nodes, model->node_count);
-    for (uint32_t i = 0; nodes && i < model->node_count; i++)
-        move_string(mover, &nodes[i].name);
+    if (nodes)
+        for (uint32_t i = 0; i < model->node_count; i++)
+            move_string(mover, &nodes[i].name);
 
     ModelMesh *meshes = MOVE(mover, model->meshes, model->mesh_count);
-    for (uint32_t i = 0; meshes && i < model->mesh_count; i++)
-        move_string(mover, &meshes[i].name);
+    if (meshes)
+        for (uint32_t i = 0; i < model->mesh_count; i++)
+            move_string(mover, &meshes[i].name);
 
     Geometry *geometries = MOVE(mover, model->geometries, model->geometry_count);
-    for (uint32_t i = 0; geometries && i < model->geometry_count; i++)
-        move_geometry(mover, &geometries[i]);
+    if (geometries)
+        for (uint32_t i = 0; i < model->geometry_count; i++)
+            move_geometry(mover, &geometries[i]);
 
     ModelMaterial *materials = MOVE(mover, model->materials, model->material_count);
-    for (uint32_t i = 0; materials && i < model->material_count; i++)
-        move_string(mover, &materials[i].name);
+    if (materials)
+        for (uint32_t i = 0; i < model->material_count; i++)
+            move_string(mover, &materials[i].name);
 
     ModelImage *images = MOVE(mover, model->images, model->image_count);
-    for (uint32_t i = 0; images && i < model->image_count; i++) {
-        move_string(mover, &images[i].name);
-        MOVE_SHARED(mover, images[i].encoded.bytes.data, images[i].encoded.bytes.size);
+    if (images) {
+        for (uint32_t i = 0; i < model->image_count; i++) {
+            move_string(mover, &images[i].name);
+            MOVE_SHARED(mover, images[i].encoded.bytes.data, images[i].encoded.bytes.size);
+        }
     }
 
     MOVE(mover, model->parts, model->part_count);

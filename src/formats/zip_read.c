@@ -70,10 +70,12 @@ static void read_wide_numbers(Bytes extra, Entry *entry)
         bool is_zip64 = read_u16_le(extra.data) == 1;
         extra = bytes_skip(extra, 4 + field.size);
         uint64_t *numbers[] = {&entry->size, &entry->compressed_size, &entry->local_offset};
-        for (size_t i = 0; is_zip64 && i < COUNT_OF(numbers); i++) {
-            if (*numbers[i] == UINT32_MAX && field.size >= 8) {
-                *numbers[i] = read_u64_le(field.data);
-                field = bytes_skip(field, 8);
+        if (is_zip64) {
+            for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+                if (*numbers[i] == UINT32_MAX && field.size >= 8) {
+                    *numbers[i] = read_u64_le(field.data);
+                    field = bytes_skip(field, 8);
+                }
             }
         }
     }

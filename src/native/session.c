@@ -36,10 +36,11 @@ static bool import_file(Exchange *exchange)
     ImportedModel *model = &exchange->answer.model;
     if (!import_from_disk(path, root, model, &exchange->error))
         return false;
-    for (uint32_t i = 0; root && i < model->file_count; i++)
-        if (bytes_starts_with(bytes_of(model->files[i]), root) &&
-            model->files[i][strlen(root)] == '/')
-            model->files[i] += strlen(root) + 1;
+    if (root)
+        for (uint32_t i = 0; i < model->file_count; i++)
+            if (bytes_starts_with(bytes_of(model->files[i]), root) &&
+                model->files[i][strlen(root)] == '/')
+                model->files[i] += strlen(root) + 1;
     return true;
 }
 

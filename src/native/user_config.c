@@ -124,9 +124,10 @@ static void write_settings(JsonWriter *writer, const Json *old, const void *chan
 {
     const Json *changes = change;
     json_begin_object(writer);
-    for (size_t i = 0; old && i < old->count; i++)
-        if (!json_get(changes, old->items[i].key))
-            write_setting(writer, &old->items[i]);
+    if (old)
+        for (size_t i = 0; i < old->count; i++)
+            if (!json_get(changes, old->items[i].key))
+                write_setting(writer, &old->items[i]);
     for (size_t i = 0; i < changes->count; i++)
         write_setting(writer, &changes->items[i]);
     json_end_object(writer);

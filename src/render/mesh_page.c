@@ -120,8 +120,9 @@ static void upload_indices(GLuint buffer, size_t first, const uint32_t *indices,
                            uint32_t first_vertex)
 {
     uint32_t *moved = first_vertex ? NEW(uint32_t, count) : NULL;
-    for (size_t i = 0; moved && i < count; i++)
-        moved[i] = indices[i] + first_vertex;
+    if (moved)
+        for (size_t i = 0; i < count; i++)
+            moved[i] = indices[i] + first_vertex;
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer);
     glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, (GLintptr)(first * sizeof *indices),
                     (GLsizeiptr)(count * sizeof *indices), moved ? moved : indices);

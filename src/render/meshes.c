@@ -95,8 +95,9 @@ bool meshes_upload_ahead(Meshes *meshes, const Library *library)
 static void *repeated(Arena *arena, const void *values, size_t size)
 {
     uint8_t *copies = values ? arena_alloc_uninitialized(arena, BUNDLE_COPIES, size) : NULL;
-    for (size_t i = 0; copies && i < BUNDLE_COPIES; i++)
-        memcpy(copies + i * size, values, size);
+    if (copies)
+        for (size_t i = 0; i < BUNDLE_COPIES; i++)
+            memcpy(copies + i * size, values, size);
     return copies;
 }
 

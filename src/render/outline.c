@@ -124,9 +124,10 @@ void outline_update(Outline *outline, const DrawList *list, const InstanceTable 
     bool is_few = object_count <= MAX_HULL_OBJECTS;
     outline->bounds = is_few ? bounds_of(&selected, list, instances) : instances->bounds;
     outline->hulls.count = 0;
-    for (size_t i = 0; is_few && triangle_count <= MAX_HULL_TRIANGLES && i < selected.count; i++)
-        if (suits_hull(&instances->batches.items[selected.items[i].batch], meshes, library))
-            add_hulls(&outline->hulls, &selected.items[i], list, instances, frustum);
+    if (is_few && triangle_count <= MAX_HULL_TRIANGLES)
+        for (size_t i = 0; i < selected.count; i++)
+            if (suits_hull(&instances->batches.items[selected.items[i].batch], meshes, library))
+                add_hulls(&outline->hulls, &selected.items[i], list, instances, frustum);
     array_free(&selected);
 }
 

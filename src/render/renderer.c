@@ -74,13 +74,15 @@ static bool same_assets(const Renderer *renderer, const Frame *frame)
     const InstanceTable *instances = &renderer->stage.instances;
     uint32_t shown = renderer->shown.library_revision;
     uint32_t newest = library_image(library, frame->sky_image)->revision;
-    for (size_t i = 1; shown != library->revision && i < instances->batches.count; i++) {
-        const Batch *batch = &instances->batches.items[i];
-        const MaterialAsset *material = library_material(library, batch->material);
-        newest = MAX(newest, material->revision);
-        newest = MAX(newest, library->geometries.items[batch->geometry.index].revision);
-        for (int map = 0; map < MAP_COUNT; map++)
-            newest = MAX(newest, library_image(library, material->images[map])->revision);
+    if (shown != library->revision) {
+        for (size_t i = 1; i < instances->batches.count; i++) {
+            const Batch *batch = &instances->batches.items[i];
+            const MaterialAsset *material = library_material(library, batch->material);
+            newest = MAX(newest, material->revision);
+            newest = MAX(newest, library->geometries.items[batch->geometry.index].revision);
+            for (int map = 0; map < MAP_COUNT; map++)
+                newest = MAX(newest, library_image(library, material->images[map])->revision);
+        }
     }
     return newest <= shown;
 }

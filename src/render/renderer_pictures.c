@@ -34,8 +34,9 @@ bool renderer_snapshot_begin(Renderer *renderer, const Frame *frame, PictureDesc
 {
     picture_free(renderer->snapshot, &renderer->resources.gpu);
     renderer->snapshot = picture_begin(desc, error);
-    for (int i = 0; renderer->snapshot && i < desc.samples; i++)
-        picture_step(renderer->snapshot, &renderer->resources, frame);
+    if (renderer->snapshot)
+        for (int i = 0; i < desc.samples; i++)
+            picture_step(renderer->snapshot, &renderer->resources, frame);
     return renderer->snapshot != NULL;
 }
 

@@ -11,10 +11,12 @@ static bool has_added_child(const Scene *scene, Entity member)
          child = scene_node(scene, child)->next)
         if (!is_member(world, child))
             return true;
-    for (size_t i = 0; is_orphan(world, member) && i < scene->hierarchy.displaced.count; i++) {
-        Entity child = scene->hierarchy.displaced.items[i];
-        if (!is_member(world, child) && parent_get(world, child)->id == world_id(world, member))
-            return true;
+    if (is_orphan(world, member)) {
+        for (size_t i = 0; i < scene->hierarchy.displaced.count; i++) {
+            Entity child = scene->hierarchy.displaced.items[i];
+            if (!is_member(world, child) && parent_get(world, child)->id == world_id(world, member))
+                return true;
+        }
     }
     return false;
 }

@@ -154,12 +154,13 @@ static void expand(Round *round, const PrefabGraph *graph)
 
     /* Copying adds and removes PrefabInstance components, so it must wait for their query. */
     EntityArray owners = {0};
-    for (Query q = world_query(world, COMPONENT_INSTANCE);
-         round->prefabs_changed && query_next(&q);) {
-        Id prefab = ((const PrefabInstance *)q.value)->prefab;
-        if (!is_member(world, q.entity) && id_map_get(&round->work_by_prefab, prefab) &&
-            prefab_graph_allows(graph, prefab))
-            array_push(&owners, q.entity);
+    if (round->prefabs_changed) {
+        for (Query q = world_query(world, COMPONENT_INSTANCE); query_next(&q);) {
+            Id prefab = ((const PrefabInstance *)q.value)->prefab;
+            if (!is_member(world, q.entity) && id_map_get(&round->work_by_prefab, prefab) &&
+                prefab_graph_allows(graph, prefab))
+                array_push(&owners, q.entity);
+        }
     }
     while (owners.count) {
         Entity owner = array_pop(&owners);

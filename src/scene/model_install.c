@@ -1,5 +1,6 @@
 #include "scene/model_install.h"
 
+#include "base/utf8.h"
 #include "scene/record.h"
 
 /* Part of every derived id, and so file format. */
@@ -28,13 +29,9 @@ static Id part_id(Installer *installer, PartKind kind, const char *name)
     return derive_id(installer, kind, name, earlier);
 }
 
-/* No longer than a name may be, and cut between characters. */
 static Bytes fitted_name(const char *name)
 {
-    Bytes text = bytes_of(name);
-    while (text.size > FIELD_MAX_TEXT_SIZE || (text.data[text.size] & 0xC0) == 0x80)
-        text.size--;
-    return text;
+    return utf8_cut(bytes_of(name), FIELD_MAX_TEXT_SIZE);
 }
 
 static Name pooled_name(Scene *scene, const char *name)

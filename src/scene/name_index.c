@@ -1,5 +1,7 @@
 #include "scene/name_index.h"
 
+#include "base/utf8.h"
+
 void name_index_set(NameIndex *index, Entity entity, Pooled name)
 {
     array_extend(&index->counted, entity_index(entity) + 1);
@@ -44,11 +46,8 @@ static Bytes stem_of(Bytes name)
         size--;
     size = size > 1 && size < name.size && name.data[size - 1] == ' ' ? size - 1 : name.size;
 
-    /* Leave room for the number, and cut between characters. */
-    size_t longest = FIELD_MAX_TEXT_SIZE - 12;
-    while (size > longest || (size < name.size && (name.data[size] & 0xC0) == 0x80))
-        size--;
-    return bytes_slice(name, 0, size);
+    enum { ROOM_FOR_THE_NUMBER = 12 };
+    return utf8_cut(name, MIN(size, FIELD_MAX_TEXT_SIZE - ROOM_FOR_THE_NUMBER));
 }
 
 Pooled name_index_distinct(NameIndex *index, Pool *pool, const char *wanted)

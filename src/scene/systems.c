@@ -55,7 +55,9 @@ static void update_materials(Scene *scene, const Changes *changes)
         any_went |= !material;
     }
     /* A dead entity has no id, so the library is searched for what it stood for. */
-    for (size_t i = 1; any_went && i < scene->library.materials.count; i++) {
+    if (!any_went)
+        return;
+    for (size_t i = 1; i < scene->library.materials.count; i++) {
         Id id = scene->library.materials.items[i].id;
         if (id != PLACEHOLDER_MATERIAL_ID &&
             !world_has(world, world_find(world, id), COMPONENT_MATERIAL))

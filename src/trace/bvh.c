@@ -148,9 +148,10 @@ static bool fits_in_leaf(const Group *group, uint32_t leaf_size)
 {
     if (group->count > leaf_size)
         return false;
-    for (uint32_t i = 0; group->count > 1 && i < group->count; i++)
-        if (group->items[i].stands_alone)
-            return false;
+    if (group->count > 1)
+        for (uint32_t i = 0; i < group->count; i++)
+            if (group->items[i].stands_alone)
+                return false;
     return true;
 }
 

@@ -48,8 +48,9 @@ static float accumulate(float *totals, uint32_t count)
     for (uint32_t i = 1; i <= count; i++)
         totals[i] += totals[i - 1];
     float sum = totals[count];
-    for (uint32_t i = 1; sum > 0 && i <= count; i++)
-        totals[i] /= sum;
+    if (sum > 0)
+        for (uint32_t i = 1; i <= count; i++)
+            totals[i] /= sum;
     return sum;
 }
 

@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "base/utf8.h"
 #include "support/test.h"
 
 TEST(names_sort_by_letters_of_any_case_and_by_whole_numbers)
@@ -29,10 +30,18 @@ TEST(names_sort_by_letters_of_any_case_and_by_whole_numbers)
     assert_int_equal(text_compare_naturally(bytes_of("OAK 01"), bytes_of("oak 1")), 0);
 }
 
+TEST(a_cut_never_splits_a_character)
+{
+    static const char *const starts[] = {"", "a", "a", "aü", "aü", "aü", "aü€", "aü€"};
+    for (size_t size = 0; size < COUNT_OF(starts); size++)
+        assert_true(bytes_is(utf8_cut(bytes_of("aü€"), size), starts[size]));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_sort_by_letters_of_any_case_and_by_whole_numbers),
+        cmocka_unit_test(a_cut_never_splits_a_character),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

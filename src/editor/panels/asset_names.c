@@ -65,12 +65,16 @@ void asset_choices_write(const Scene *scene, FieldReference kind, JsonWriter *wr
 {
     const Library *library = &scene->library;
     Choices choices = {0};
-    for (size_t i = 0; kind == REFERS_TO_MESH && i < library->meshes.count; i++) {
-        const Mesh *mesh = &library->meshes.items[i];
-        add_choice(scene, mesh->id, mesh->name, mesh->model, &choices);
+    if (kind == REFERS_TO_MESH) {
+        for (size_t i = 0; i < library->meshes.count; i++) {
+            const Mesh *mesh = &library->meshes.items[i];
+            add_choice(scene, mesh->id, mesh->name, mesh->model, &choices);
+        }
     }
-    for (size_t i = 0; kind == REFERS_TO_IMAGE && i < library->images.count; i++)
-        add_choice(scene, library->images.items[i].id, library->images.items[i].name, 0, &choices);
+    if (kind == REFERS_TO_IMAGE)
+        for (size_t i = 0; i < library->images.count; i++)
+            add_choice(scene, library->images.items[i].id, library->images.items[i].name, 0,
+                       &choices);
     if (kind != REFERS_TO_MESH && kind != REFERS_TO_IMAGE)
         add_entities(scene, kind, &choices);
     array_sort(&choices, compare_choices);

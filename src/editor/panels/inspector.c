@@ -237,10 +237,12 @@ static bool run_scrub(Call *call)
         return false;
     double distance = number_drag_distance(
         &path.leaf, number_of(call->scene, holders.items[0], &path), steps, is_fine);
-    for (size_t i = 0; distance != 0 && i < holders.count; i++) {
-        double value = number_of(call->scene, holders.items[i], &path) + distance;
-        if (!set_number(call, holders.items[i], &path, number_fit(&path.leaf, value)))
-            return false;
+    if (distance != 0) {
+        for (size_t i = 0; i < holders.count; i++) {
+            double value = number_of(call->scene, holders.items[i], &path) + distance;
+            if (!set_number(call, holders.items[i], &path, number_fit(&path.leaf, value)))
+                return false;
+        }
     }
     return true;
 }

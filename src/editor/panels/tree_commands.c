@@ -23,9 +23,9 @@ static bool is_overridden(const World *world, Entity entity)
     if (!overrides)
         return false;
     Overrides differing = *overrides;
-    for (Component component = 0;
-         is_instance_root(world, entity) && component < INHERITED_COMPONENT_COUNT; component++)
-        differing.fields[component] &= ~overrides_own_fields(component);
+    if (is_instance_root(world, entity))
+        for (Component component = 0; component < INHERITED_COMPONENT_COUNT; component++)
+            differing.fields[component] &= ~overrides_own_fields(component);
     return !overrides_are_empty(&differing);
 }
 

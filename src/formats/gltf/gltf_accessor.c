@@ -108,12 +108,14 @@ static bool apply_sparse(Gltf *gltf, const Json *sparse, Accessor *accessor, uin
         return false;
 
     const uint32_t *indices = accessor_integers(gltf, &places, &gltf->scratch);
-    for (uint32_t i = 0; indices && i < values.count; i++) {
-        if (indices[i] >= accessor->count)
-            return gltf_fail(gltf, places.json, "index %u is past the accessor's %u elements",
-                             indices[i], accessor->count);
-        memcpy(data + indices[i] * accessor->stride, values.data + i * values.stride,
-               accessor->stride);
+    if (indices) {
+        for (uint32_t i = 0; i < values.count; i++) {
+            if (indices[i] >= accessor->count)
+                return gltf_fail(gltf, places.json, "index %u is past the accessor's %u elements",
+                                 indices[i], accessor->count);
+            memcpy(data + indices[i] * accessor->stride, values.data + i * values.stride,
+                   accessor->stride);
+        }
     }
     return indices != NULL;
 }
@@ -129,8 +131,9 @@ bool accessor_locate(Gltf *gltf, Accessor *accessor)
 
     Accessor base = *accessor;
     uint8_t *data = accessor_allocate(gltf, accessor);
-    for (uint32_t i = 0; data && has_view && i < base.count; i++)
-        memcpy(data + i * accessor->stride, base.data + i * base.stride, accessor->stride);
+    if (data && has_view)
+        for (uint32_t i = 0; i < base.count; i++)
+            memcpy(data + i * accessor->stride, base.data + i * base.stride, accessor->stride);
     return data && (!sparse || apply_sparse(gltf, sparse, accessor, data));
 }
 

@@ -96,8 +96,9 @@ static void repair_colors(Gltf *gltf, GltfArray *array)
     for (size_t i = 0; i < count; i++)
         is_sound &= given[i] >= 0 && given[i] <= 1;
     float *colors = is_sound ? NULL : copy_to_change(gltf, array, 4);
-    for (size_t i = 0; colors && i < count; i++)
-        colors[i] = colors[i] > 0 ? MIN(colors[i], 1) : 0;
+    if (colors)
+        for (size_t i = 0; i < count; i++)
+            colors[i] = colors[i] > 0 ? MIN(colors[i], 1) : 0;
 }
 
 static void repair_uvs(Gltf *gltf, const Json *where, GltfArray *array)
@@ -114,8 +115,9 @@ static void repair_uvs(Gltf *gltf, const Json *where, GltfArray *array)
 static GltfArray checked_indices(const uint32_t *indices, uint32_t count)
 {
     uint32_t largest = 0;
-    for (uint32_t i = 0; indices && i < count; i++)
-        largest = MAX(largest, indices[i]);
+    if (indices)
+        for (uint32_t i = 0; i < count; i++)
+            largest = MAX(largest, indices[i]);
     return (GltfArray){indices, count, largest};
 }
 

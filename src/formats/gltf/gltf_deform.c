@@ -20,9 +20,10 @@ static void displace(Gltf *gltf, const Json *target, const char *name, float wei
     if (!values || index == MODEL_NONE)
         return;
     const float *displacements = accessor_read_scratch(gltf, index, 3, &count);
-    for (size_t i = 0; displacements && i < count; i++)
-        for (size_t axis = 0; axis < 3; axis++)
-            ((float *)values)[i * width + axis] += weight * displacements[i * 3 + axis];
+    if (displacements)
+        for (size_t i = 0; i < count; i++)
+            for (size_t axis = 0; axis < 3; axis++)
+                ((float *)values)[i * width + axis] += weight * displacements[i * 3 + axis];
 }
 
 static void morph(Gltf *gltf, const Json *targets, const Json *weights, const Vertices *vertices)
@@ -123,12 +124,14 @@ void gltf_deform(Gltf *gltf, Primitive *primitive, const Deformation *deformatio
     if (deformation->joint_matrices)
         skin(gltf, primitive, deformation, &vertices);
 
-    for (uint32_t i = 0; vertices.normals && i < count; i++)
-        vertices.normals[i] = vec3_normalize_or(vertices.normals[i], geometry->normals[i]);
-    for (uint32_t i = 0; vertices.tangents && i < count; i++)
-        vertices.tangents[i] = glms_vec4(
-            vec3_normalize_or(glms_vec3(vertices.tangents[i]), glms_vec3(geometry->tangents[i])),
-            vertices.tangents[i].w);
+    if (vertices.normals)
+        for (uint32_t i = 0; i < count; i++)
+            vertices.normals[i] = vec3_normalize_or(vertices.normals[i], geometry->normals[i]);
+    if (vertices.tangents)
+        for (uint32_t i = 0; i < count; i++)
+            vertices.tangents[i] = glms_vec4(vec3_normalize_or(glms_vec3(vertices.tangents[i]),
+                                                               glms_vec3(geometry->tangents[i])),
+                                             vertices.tangents[i].w);
     if (!floats_are_finite(vertices.positions->raw, (size_t)count * 3))
         gltf_note_fault(gltf, primitive->json,
                         "its default pose has positions that are not finite");

@@ -88,7 +88,9 @@ static void read_children(Gltf *gltf, const Json *json, int32_t parent, ModelNod
                           Children children)
 {
     const Json *list = gltf_member(gltf, json, "children", JSON_ARRAY);
-    for (size_t i = 0; list && i < list->count; i++) {
+    if (!list)
+        return;
+    for (size_t i = 0; i < list->count; i++) {
         int32_t child = gltf_as_index(gltf, &list->items[i], GLTF_NODES);
         if (child == MODEL_NONE)
             return;

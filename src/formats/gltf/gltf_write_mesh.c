@@ -75,10 +75,12 @@ static uint32_t write_indices(GltfWriter *writer, const Geometry *geometry)
 static int uv_sets_needed(const GltfWriter *writer, const Geometry *geometry, int32_t material)
 {
     int count = geometry->uvs[1] ? 2 : geometry->uvs[0] ? 1 : 0;
-    for (int kind = 0; material != MODEL_NONE && kind < MAP_COUNT; kind++) {
-        const TextureMap *map = &writer->model->materials[material].values.maps[kind];
-        if (export_has_image(writer->job, map))
-            count = MAX(count, map->uv_set + 1);
+    if (material != MODEL_NONE) {
+        for (int kind = 0; kind < MAP_COUNT; kind++) {
+            const TextureMap *map = &writer->model->materials[material].values.maps[kind];
+            if (export_has_image(writer->job, map))
+                count = MAX(count, map->uv_set + 1);
+        }
     }
     return count;
 }

@@ -62,18 +62,22 @@ static bool write_vertices(Buffer *text, const Geometry *geometry, Mat4 world_fr
         if (!floats_are_finite(p.raw, 3))
             return false;
         float numbers[6] = {p.x, p.y, p.z};
-        for (int k = 0; geometry->colors && k < 3; k++)
-            numbers[3 + k] = roundf(srgb_from_linear(geometry->colors[i].raw[k]) * 1e4F) / 1e4F;
+        if (geometry->colors)
+            for (int k = 0; k < 3; k++)
+                numbers[3 + k] = roundf(srgb_from_linear(geometry->colors[i].raw[k]) * 1e4F) / 1e4F;
         write_line(text, "v", numbers, geometry->colors ? 6 : 3);
     }
-    for (uint32_t i = 0; has_uvs(geometry) && i < geometry->vertex_count; i++)
-        write_line(text, "vt", (float[]){geometry->uvs[0][i].x, 1 - geometry->uvs[0][i].y}, 2);
-    for (uint32_t i = 0; has_normals(geometry) && i < geometry->vertex_count; i++) {
-        Vec3 given = geometry->normals[i];
-        Vec3 normal = vec3_normalize_or(mat4_normal(world_from_local, given), given);
-        for (int k = 0; k < 3; k++) /* more digits would only make the file larger */
-            normal.raw[k] = roundf(normal.raw[k] * 1e5F) / 1e5F;
-        write_line(text, "vn", normal.raw, 3);
+    if (has_uvs(geometry))
+        for (uint32_t i = 0; i < geometry->vertex_count; i++)
+            write_line(text, "vt", (float[]){geometry->uvs[0][i].x, 1 - geometry->uvs[0][i].y}, 2);
+    if (has_normals(geometry)) {
+        for (uint32_t i = 0; i < geometry->vertex_count; i++) {
+            Vec3 given = geometry->normals[i];
+            Vec3 normal = vec3_normalize_or(mat4_normal(world_from_local, given), given);
+            for (int k = 0; k < 3; k++) /* more digits would only make the file larger */
+                normal.raw[k] = roundf(normal.raw[k] * 1e5F) / 1e5F;
+            write_line(text, "vn", normal.raw, 3);
+        }
     }
     return true;
 }
