@@ -137,8 +137,8 @@ void journal_replay(App *app, const JournalContent *content)
     History *history = &app->history;
     RecordList imported = {0};
     app->journal.is_paused = true;
-    for (const JournalEntry *entry = content->entries.items;
-         entry && entry < content->entries.items + content->entries.count; entry++) {
+    for (size_t n = 0; n < content->entries.count; n++) {
+        const JournalEntry *entry = &content->entries.items[n];
         history_begin(history, entry->label);
         for (size_t i = 0; i < entry->replaced.count; i++)
             if (!world_has(&app->scene.world,

@@ -115,11 +115,11 @@ static bool run_unpack(Call *call)
         targets.items[i] = instances_owner(world, targets.items[i]);
     }
     keep_topmost(call->scene, &targets);
-    for (size_t i = 0; i < targets.count; i++)
-        if (!(completely ? prefab_unpack_completely : prefab_unpack)(call->history,
-                                                                     targets.items[i], call->error))
-            return false;
-    return true;
+    bool ok = true;
+    for (size_t i = 0; ok && i < targets.count; i++)
+        ok = completely ? prefab_unpack_completely(call->history, targets.items[i], call->error)
+                        : prefab_unpack(call->history, targets.items[i], call->error);
+    return ok;
 }
 
 static bool run_edit(Call *call)

@@ -16,7 +16,8 @@ static bool inflate_raw(Bytes compressed, uint8_t *out, size_t size)
                        .avail_in = (uInt)compressed.size,
                        .next_out = out,
                        .avail_out = (uInt)size};
-    ASSERT(inflateInit2(&stream, RAW_STREAM) == Z_OK);
+    if (inflateInit2(&stream, RAW_STREAM) != Z_OK)
+        fatal("out of memory");
     bool is_exact = inflate(&stream, Z_FINISH) == Z_STREAM_END && stream.avail_out == 0;
     inflateEnd(&stream);
     return is_exact;
@@ -26,8 +27,9 @@ static void deflate_raw(Bytes plain, Buffer *out)
 {
     enum { STEP = 1 << 16 };
     z_stream stream = {.next_in = plain.data, .avail_in = (uInt)plain.size};
-    ASSERT(deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, RAW_STREAM,
-                        DEFAULT_MEMORY_LEVEL, Z_DEFAULT_STRATEGY) == Z_OK);
+    if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, RAW_STREAM, DEFAULT_MEMORY_LEVEL,
+                     Z_DEFAULT_STRATEGY) != Z_OK)
+        fatal("out of memory");
     do {
         stream.next_out = buffer_extend(out, STEP);
         stream.avail_out = STEP;

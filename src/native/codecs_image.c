@@ -119,6 +119,15 @@ static bool decode_webp(Bytes file, const Pixels *pixels, Error *error)
            error_set(error, "the WebP image is damaged or animated");
 }
 
+static bool decode_with_library(EncodedImage image, const Pixels *pixels, Error *error)
+{
+    if (image.format == IMAGE_PNG)
+        return decode_png(image.bytes, pixels, error);
+    if (image.format == IMAGE_WEBP)
+        return decode_webp(image.bytes, pixels, error);
+    return decode_jpeg(image.bytes, pixels);
+}
+
 bool native_decode_image(EncodedImage image, Pixels *pixels, Error *error)
 {
     if (!image_read_header(image.bytes, &image, error))
@@ -128,9 +137,7 @@ bool native_decode_image(EncodedImage image, Pixels *pixels, Error *error)
 
     Pixels decoded = {memory_alloc((size_t)image.width * image.height, 4), PIXELS_RGBA8,
                       image.width, image.height};
-    if (image.format == IMAGE_PNG    ? decode_png(image.bytes, &decoded, error)
-        : image.format == IMAGE_WEBP ? decode_webp(image.bytes, &decoded, error)
-                                     : decode_jpeg(image.bytes, &decoded)) {
+    if (decode_with_library(image, &decoded, error)) {
         *pixels = decoded;
         return true;
     }

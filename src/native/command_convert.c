@@ -126,8 +126,9 @@ static int run(int argc, char **argv)
                                "%s: OUT must end in .glb, .gltf, .obj or .ffscene", paths[1]);
 
     Error error;
-    return (is_scene ? write_scene : write_model)(paths[0], paths[1], &error) ? EXIT_DONE
-                                                                              : cli_fail(&error);
+    bool ok = is_scene ? write_scene(paths[0], paths[1], &error)
+                       : write_model(paths[0], paths[1], &error);
+    return ok ? EXIT_DONE : cli_fail(&error);
 }
 
 static const CliExample examples[] = {

@@ -27,7 +27,8 @@ static bool merge(char **parts, const char *output, bool keeps_noise, Error *err
     bool ok = true;
     for (size_t i = 0; ok && parts[i]; i++)
         ok = add_file(&merger, parts[i], error);
-    if (ok && (ok = part_merger_is_complete(&merger, error))) {
+    ok = ok && part_merger_is_complete(&merger, error);
+    if (ok) {
         const RenderSettings *settings = &merger.header.settings;
         Look look = {merger.header.environment, settings->transparent_background,
                      settings->denoise && !keeps_noise};

@@ -181,8 +181,7 @@ static bool render_scene(Scene *scene, const RenderOptions *options, Error *erro
 static bool check_writable(const char *path, Error *error)
 {
     Buffer folder = {0};
-    buffer_format(&folder, "%.*s.", (int)(path_file_name(path) - path), path);
-    bool ok = access(buffer_string(&folder), W_OK) == 0 ||
+    bool ok = access(file_folder(path, &folder), W_OK) == 0 ||
               error_set(error, "cannot write %s: %s", path, strerror(errno));
     buffer_free(&folder);
     return ok;

@@ -92,12 +92,17 @@ void file_draft_end(FileDraft *draft)
         unlinkat(draft->folder, draft->name, 0);
 }
 
+const char *file_folder(const char *path, Buffer *storage)
+{
+    buffer_format(storage, "%.*s.", (int)(path_file_name(path) - path), path);
+    return buffer_string(storage);
+}
+
 bool file_write(const char *path, Bytes content, Error *error)
 {
     const char *name = path_file_name(path);
     Buffer folder_path = {0};
-    buffer_format(&folder_path, "%.*s.", (int)(name - path), path);
-    int folder = open(buffer_string(&folder_path), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    int folder = open(file_folder(path, &folder_path), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     bool ok = folder >= 0 || system_error(path, error);
     buffer_free(&folder_path);
     if (!ok)

@@ -13,6 +13,9 @@ bool file_write(const char *path, Bytes content, Error *error);
 /* Makes the folders that lead to the file at `path`. */
 bool file_make_folders(const char *path, Error *error);
 
+/* A path, in `storage`, to the folder of the file at `path`. It is never empty. */
+const char *file_folder(const char *path, Buffer *storage);
+
 /* The steps of the functions above, for callers that open their own descriptors. Those without an
  * Error leave the reason for a failure in errno. */
 

@@ -33,8 +33,7 @@ static bool append_real_folder(Buffer *out, const char *folder)
 static bool append_absolute_path(Buffer *out, const char *path, Error *error)
 {
     Buffer folder = {0};
-    buffer_format(&folder, "%.*s.", (int)(path_file_name(path) - path), path);
-    bool ok = append_real_folder(out, buffer_string(&folder)) ||
+    bool ok = append_real_folder(out, file_folder(path, &folder)) ||
               error_set(error, "%s: %s", path, strerror(errno));
     buffer_format(out, "/%s", path_file_name(path));
     buffer_free(&folder);

@@ -107,11 +107,12 @@ static FolderResult list(const Staging *staging, Arena *arena, Answer *answer, E
         if (!find(staging, listing.items[i].name))
             entries[answer->entry_count++] = (FileEntry){
                 listing.items[i].name, listing.items[i].size, listing.items[i].stamp.text};
-    for (const StagedFile *file = staging->files.items;
-         file && file < staging->files.items + staging->files.count; file++)
+    for (size_t i = 0; i < staging->files.count; i++) {
+        const StagedFile *file = &staging->files.items[i];
         if (!file->is_removed)
             entries[answer->entry_count++] =
                 (FileEntry){file->name, file->content.size, file->stamp.text};
+    }
     answer->entries = entries;
 
     return FOLDER_OK;
