@@ -116,6 +116,16 @@ RIG_TEST(an_image_counts_once_its_pixels_arrive_whatever_its_size)
     }
 }
 
+RIG_TEST(an_hdr_image_serves_as_a_texture_up_to_white)
+{
+    Material material = unlit_material(ONE);
+    material.maps[MAP_BASE_COLOR].image = 77;
+    ImageHandle image = library_set_image(&rig->library, 77, "", (EncodedImage){0});
+    void *texel = memory_copy(&VEC3(2, 0.5F, 0.125F), sizeof(Vec3));
+    library_set_pixels(&rig->library, image, (Pixels){texel, PIXELS_RGB_F32, 1, 1});
+    assert_vec3_near(middle(show(rig, square(), material, ONE)), VEC3(1, 0.5F, 0.125F), 0.005);
+}
+
 RIG_TEST(opacity_is_ignored_cut_or_blended)
 {
     Material material = chequered(rig);
@@ -288,6 +298,7 @@ int main(void)
         rig_test(a_texture_lies_as_its_uvs_transform_and_sampler_say),
         rig_test(a_distant_texture_averages_in_linear_light),
         rig_test(an_image_counts_once_its_pixels_arrive_whatever_its_size),
+        rig_test(an_hdr_image_serves_as_a_texture_up_to_white),
         rig_test(opacity_is_ignored_cut_or_blended),
         rig_test(blended_objects_are_drawn_from_far_to_near),
         rig_test(a_back_is_culled_or_lit_as_a_front_and_a_mirror_keeps_the_front),

@@ -118,6 +118,25 @@ TEST(an_image_that_gltf_cannot_hold_becomes_a_png_of_the_same_pixels)
     imported_model_free(&imported);
 }
 
+TEST(an_hdr_texture_is_clamped_to_white_with_a_warning)
+{
+    FileList files = {0};
+    add_text(&files, "a.obj", "v 0 0 0\nusemtl M\np 1");
+    add_text(&files, "a.mtl", "newmtl M\nmap_Kd a.hdr");
+    /* One pixel of (2, 0.5, 0.125). */
+    add_text(&files, "a.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n\x80\x20\x08\x82");
+    ImportedModel imported = import_listed(&files, "a.obj");
+    RoundTrip trip = round_trip(&imported.model, "out.glb");
+    assert_warns(&trip.exported.warnings, "a.hdr became a PNG");
+    Pixels pixels;
+    assert_true(native_decode_image(trip.again.model.images[0].encoded, &pixels, &(Error){0}));
+    assert_memory_equal(pixels.data, ((uint8_t[]){255, 188, 99, 255}), 4);
+    memory_free(pixels.data);
+    round_trip_free(&trip);
+    imported_model_free(&imported);
+    file_list_free(&files);
+}
+
 TEST(obj_holds_its_own_materials_and_lines)
 {
     ImportedModel imported = import_fixture(FEATURES "everything.obj");
@@ -193,6 +212,7 @@ int main(void)
         cmocka_unit_test(gltf_holds_everything),
         cmocka_unit_test(our_default_material_is_spelled_out),
         cmocka_unit_test(an_image_that_gltf_cannot_hold_becomes_a_png_of_the_same_pixels),
+        cmocka_unit_test(an_hdr_texture_is_clamped_to_white_with_a_warning),
         cmocka_unit_test(obj_holds_its_own_materials_and_lines),
         cmocka_unit_test(obj_bakes_transforms_and_says_what_it_loses),
         cmocka_unit_test(names_stay_names),

@@ -270,6 +270,10 @@ TEST(what_is_forgiven_or_left_out_is_named)
 {
     static const char *const cases[][2] = {
         {VIEW MESH(",'COLOR_1':0") ",'accessors':[" POSITIONS "]", "colour sets after the first"},
+        {VIEW MESH(",'TEXCOORD_0':1") ",'accessors':[" POSITIONS
+                                      ",{'bufferView':0,'byteOffset':24,'componentType':5126,'type'"
+                                      ":'VEC2','count':3}]",
+         "UVs that are not finite were set to 0"},
         {"'animations':[{}]", "a.gltf: animations are left out"},
         {"'extensionsUsed':['KHR_materials_sheen']", "KHR_materials_sheen is not supported"},
         {"'scenes':[{},{}],'scene':1", "only scenes[1] is imported"},

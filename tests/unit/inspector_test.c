@@ -60,6 +60,21 @@ PANEL_TEST(only_fields_that_apply_are_shown)
         assert_int_equal(json_get(json_at(sections, i), "rows") != NULL, i == 0);
 }
 
+PANEL_TEST(the_environment_shows_what_its_sky_and_background_use)
+{
+    const char *query = "{'op':'inspector.rows','component':'environment'}";
+    desk_run(desk, "{'op':'set','field':'environment','value':{'sky':'image','background':'sky'}}");
+    assert_string_equal(
+        joined(desk, desk_run(desk, "%s", query), "path"),
+        "environment.sky environment.image environment.strength environment.rotation "
+        "environment.background environment.exposure environment.tonemap");
+    desk_run(desk,
+             "{'op':'set','field':'environment','value':{'sky':'none','background':'color'}}");
+    assert_string_equal(joined(desk, desk_run(desk, "%s", query), "path"),
+                        "environment.sky environment.background environment.background_color "
+                        "environment.exposure environment.tonemap");
+}
+
 PANEL_TEST(a_material_shows_its_maps_and_opacity_when_they_count)
 {
     const char *query = "{'op':'inspector.rows','component':'material','target':'Oak'}";
@@ -90,7 +105,10 @@ PANEL_TEST(materials_are_sorted_and_their_users_counted)
     desk_run(desk, "{'op':'material.create','name':'oak 10'}");
     desk_run(desk, "{'op':'material.create','name':'Oak 9','target':['Table','Seat','Leg']}");
     desk_run(desk, "{'op':'select','target':'Foot'}");
-    desk_run(desk, "{'op':'material.create','name':'Brass','assign':true}");
+    const char *brass =
+        desk_run(desk, "{'op':'material.create','name':'Brass','assign':true}")->string;
+    assert_gives(desk, arena_format(&desk->arena, "{'id':'%s','name':'Brass','users':1}", brass),
+                 "{'op':'materials.row','material':'%s'}", brass);
     assert_string_equal(
         joined(desk, json_get(desk_run(desk, "{'op':'materials.rows'}"), "rows"), "name"),
         "Brass Oak 9 oak 10");
@@ -161,6 +179,7 @@ int main(void)
         panel_test(only_values_that_differ_are_mixed),
         panel_test(typing_and_dragging_change_each_object_in_one_step),
         panel_test(only_fields_that_apply_are_shown),
+        panel_test(the_environment_shows_what_its_sky_and_background_use),
         panel_test(a_material_shows_its_maps_and_opacity_when_they_count),
         panel_test(materials_are_sorted_and_their_users_counted),
         panel_test(a_reference_offers_all_of_its_kind_in_the_order_of_their_names),
