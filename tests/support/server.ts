@@ -44,7 +44,7 @@ export class Server {
 
   /** `args` follow `firefly edit`. */
   async start(args = [this.workspace, "--port", "0", "--no-open"]): Promise<void> {
-    const [program, ...words] = [...this.launcher, FIREFLY, "edit", ...args];
+    const [program = FIREFLY, ...words] = [...this.launcher, FIREFLY, "edit", ...args];
     const child = spawn(program, words, { env: this.env, cwd: this.home });
     this.child = child;
     child.stderr.on("data", (text) => (this.messages += text));
