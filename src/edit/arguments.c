@@ -122,6 +122,15 @@ bool argument_topmost_targets(Call *call, EntityArray *targets)
     return true;
 }
 
+bool argument_ordered_targets(Call *call, EntityArray *targets)
+{
+    if (!argument_topmost_targets(call, targets))
+        return false;
+    if (!json_get(call->arguments, "target"))
+        sort_in_tree_order(call->scene, targets);
+    return true;
+}
+
 bool argument_target(Call *call, Entity *target)
 {
     EntityArray targets;

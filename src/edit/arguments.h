@@ -29,6 +29,10 @@ bool argument_targets(Call *call, EntityArray *targets);
 /* The same after keep_topmost. */
 bool argument_topmost_targets(Call *call, EntityArray *targets);
 
+/* The same, for objects that are to stand side by side in the tree. Named ones keep the order they
+ * are given in, and the selection takes the tree's, however it was clicked together. */
+bool argument_ordered_targets(Call *call, EntityArray *targets);
+
 /* Exactly one. */
 bool argument_target(Call *call, Entity *target);
 

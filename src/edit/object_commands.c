@@ -97,7 +97,7 @@ static bool run_parent(Call *call)
     EntityArray targets;
     Entity parent = NO_ENTITY;
     Entity before = NO_ENTITY;
-    return argument_topmost_targets(call, &targets) && argument_object(call, "parent", &parent) &&
+    return argument_ordered_targets(call, &targets) && argument_object(call, "parent", &parent) &&
            argument_object(call, "before", &before) &&
            objects_reparent(call->history, &targets, parent, before, call->error);
 }
@@ -106,7 +106,7 @@ static bool run_group(Call *call)
 {
     EntityArray targets;
     const char *name = "Group";
-    if (!argument_topmost_targets(call, &targets) || !argument_text(call, "name", &name))
+    if (!argument_ordered_targets(call, &targets) || !argument_text(call, "name", &name))
         return false;
     if (targets.count == 0)
         return error_set(call->error, "there is nothing to group");

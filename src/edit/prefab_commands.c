@@ -21,7 +21,7 @@ static bool run_create(Call *call)
     Scene *scene = call->scene;
     EntityArray targets;
     const char *name = NULL;
-    if (!argument_topmost_targets(call, &targets) || !argument_text(call, "name", &name))
+    if (!argument_ordered_targets(call, &targets) || !argument_text(call, "name", &name))
         return false;
     if (targets.count == 0)
         return error_set(call->error, "a prefab needs at least one object");

@@ -74,3 +74,20 @@ void keep_topmost(const Scene *scene, EntityArray *entities)
     entities->count = kept;
     id_map_free(&notes);
 }
+
+void sort_in_tree_order(const Scene *scene, EntityArray *entities)
+{
+    if (entities->count < 2)
+        return;
+    IdMap listed = {0};
+    for (size_t i = 0; i < entities->count; i++)
+        id_map_put(&listed, entities->items[i], 1);
+
+    size_t found = 0;
+    Entity root = scene_stage_root(scene);
+    for (Entity e = scene_first(scene, root); e; e = scene_next(scene, e, root))
+        if (id_map_get(&listed, e))
+            entities->items[found++] = e;
+    ASSERT(found == entities->count);
+    id_map_free(&listed);
+}

@@ -19,3 +19,6 @@ Entity selection_active(const Scene *scene);
 /* Drops duplicates, and objects that have an ancestor in the list: those move, copy and die with
  * it. The rest keep their order. */
 void keep_topmost(const Scene *scene, EntityArray *entities);
+
+/* The objects must be present, and each listed once. */
+void sort_in_tree_order(const Scene *scene, EntityArray *entities);

@@ -137,6 +137,26 @@ TEST(grouping_and_ungrouping_move_nothing)
     desk_free(desk);
 }
 
+TEST(a_selection_keeps_the_order_of_the_tree_under_a_new_parent)
+{
+    static const char *const cases[][2] = {
+        {"{'op':'group'}", "Group,Cube,Cone,Torus"},
+        {"{'op':'prefab.create'}", "Cube Group,Cube,Cone,Torus"},
+        {"{'op':'parent','parent':'Torus'}", "Torus,Cube,Cone"},
+        {"{'op':'parent','parent':'Torus','target':['Cone','Cube']}", "Torus,Cone,Cube"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Desk *desk = desk_create(7);
+        desk_run(desk, "{'op':'add','shape':'cube'}");
+        desk_run(desk, "{'op':'add','shape':'cone'}");
+        desk_run(desk, "{'op':'add','shape':'torus'}");
+        desk_run(desk, "{'op':'select','target':['Cone','Cube']}");
+        desk_run(desk, "%s", cases[i][0]);
+        assert_string_equal(names(desk, "list"), cases[i][1]);
+        desk_free(desk);
+    }
+}
+
 TEST(previews_replace_each_other_and_end_as_one_step)
 {
     Desk *desk = desk_create(8);
@@ -216,6 +236,7 @@ int main(void)
         cmocka_unit_test(order_survives_many_insertions_at_one_spot),
         cmocka_unit_test(copies_get_distinct_names_and_stand_beside_their_originals),
         cmocka_unit_test(grouping_and_ungrouping_move_nothing),
+        cmocka_unit_test(a_selection_keeps_the_order_of_the_tree_under_a_new_parent),
         cmocka_unit_test(previews_replace_each_other_and_end_as_one_step),
         cmocka_unit_test(undo_brings_back_ids_and_the_selection_within_its_limit),
         cmocka_unit_test(a_duplicate_of_a_material_has_its_values_and_a_life_of_its_own),
