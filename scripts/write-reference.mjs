@@ -30,16 +30,23 @@ function readTables() {
   return [commands, fields];
 }
 
+/** @type {(head: string[], rows: string[][]) => string} */
+function table(head, rows) {
+  /** @type {(cells: string[]) => string} */
+  const line = (cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |\n`;
+  return `${line(head)}|${"---|".repeat(head.length)}\n${rows.map(line).join("")}`;
+}
+
+/** @type {(text: string) => string} */
+const code = (text) => `\`${text}\``;
+
 /** @type {(commands: Command[]) => string} */
 function commandsPage(commands) {
   const sections = [...new Set(commands.map(({ group }) => group))].map((group) => {
     const rows = commands
       .filter((command) => command.group === group)
-      .map(
-        ({ op, arguments: keys, help }) =>
-          `| \`${op}\` | ${keys.replaceAll(" ", ", ")} | ${help.replaceAll("|", "\\|")} |`,
-      );
-    return `## ${group}\n\n| Command | Arguments | What it does |\n|---|---|---|\n${rows.join("\n")}\n`;
+      .map(({ op, arguments: keys, help }) => [code(op), keys.replaceAll(" ", ", "), help]);
+    return `## ${group}\n\n${table(["Command", "Arguments", "What it does"], rows)}`;
   });
   return `# Commands
 
@@ -49,73 +56,77 @@ them. A \`?\` marks an optional argument; without \`target\`, a command works on
 ${sections.join("\n")}`;
 }
 
-/** @type {(fields: Field[], prefix: string) => string[]} */
-const fieldRows = (fields, prefix) =>
-  fields.map(({ key, type, unit, range, options, default: value }) => {
-    const values =
-      options?.join(", ") ??
-      `${type === "group" ? "map" : type}${
-        range
-          ? `, ${range
-              .map((n) => n.toPrecision(6))
-              .map(Number)
-              .join(" to ")}`
-          : ""
-      }`;
-    return `| \`${prefix}${key}\` | ${values}${unit ? ` ${unit}` : ""} | ${value === undefined ? "" : `\`${JSON.stringify(value)}\``} |`;
-  });
+/**
+ * Six digits hide that a limit is a float, and a large one reads better as a power of ten.
+ * @type {(limit: number) => string}
+ */
+function limitText(limit) {
+  const rounded = Number(limit.toPrecision(6));
+  return Math.abs(rounded) < 1e6 ? String(rounded) : rounded.toExponential().replace("+", "");
+}
 
-/** @type {(components: Field[]) => string} */
-function fieldsPage(components) {
-  const map =
-    components.flatMap(({ fields = [] }) => fields).find(({ fields }) => fields)?.fields ?? [];
-  const rows = components.flatMap((c) =>
-    c.fields ? fieldRows(c.fields, `${c.key}.`) : fieldRows([c], ""),
+/** @type {(field: Field) => string} */
+function valuesText({ type, unit, range, options, fields }) {
+  if (fields) return "map";
+  if (options) return options.join(", ");
+  const limits = range ? `, ${range.map(limitText).join(" to ")}` : "";
+  return unit ? `${type}${limits} ${unit}` : type + limits;
+}
+
+/** @type {(fields: Field[]) => string} */
+function fieldsTable(fields) {
+  const rows = fields.map((field) => [
+    code(field.key),
+    valuesText(field),
+    field.default === undefined ? "" : code(JSON.stringify(field.default)),
+  ]);
+  return table(["Field", "Values", "Default"], rows);
+}
+
+/** @type {(components: Field[], map: Field) => string} */
+function fieldsPage(components, map) {
+  const fields = components.flatMap(
+    (component) =>
+      component.fields?.map((field) => ({ ...field, key: `${component.key}.${field.key}` })) ??
+      component,
   );
-  const head = "| Field | Values | Default |\n|---|---|---|";
   return `# Fields
 
 Generated from the field tables by \`make reference\`. These are the names that \`set\` and \`get\`
 take, and the keys in [files](formats.md). Colours are linear. One number of a vector or colour is
 addressed as \`.x\`, \`.y\`, \`.z\` or \`.r\`, \`.g\`, \`.b\`, \`.a\`.
 
-${head}
-${rows.join("\n")}
-
+${fieldsTable(fields)}
 Each map of a material has these, as in \`material.base_color_map.image\`:
 
-${head}
-${fieldRows(map, "").join("\n")}
-`;
+${fieldsTable(map.fields ?? [])}`;
 }
 
-const ID = { $ref: "#/definitions/id" };
-const ID_OR_NULL = { anyOf: [ID, { type: "null" }] };
-/** @type {Record<string, number>} */
-const LENGTHS = { vec2: 2, vec3: 3, color: 3, color_alpha: 4, quat: 4 };
-
+/** @type {(name: string) => object} */
+const definition = (name) => ({ $ref: `#/definitions/${name}` });
 /** @type {(properties: object, required?: string[]) => object} */
 const object = (properties, required) => ({ type: "object", required, properties });
 /** @type {(items: object) => object} */
 const list = (items) => ({ type: "array", items });
 
+const TEXT = { type: "string" };
+const ID = definition("id");
+const ID_OR_NULL = { anyOf: [ID, { type: "null" }] };
+/** @type {Record<string, number>} */
+const LENGTHS = { vec2: 2, vec3: 3, color: 3, color_alpha: 4, quat: 4 };
+
 /** @type {(field: Field) => object} */
 function fieldSchema({ type, range, options, fields }) {
-  const number = {
-    type: type === "int" ? "integer" : "number",
-    minimum: range?.[0],
-    maximum: range?.[1],
-  };
-  if (fields)
-    return object(
-      Object.fromEntries(
-        fields.map((f) => [f.key, f.fields ? { $ref: "#/definitions/map" } : fieldSchema(f)]),
-      ),
-    );
+  if (fields) {
+    const members = fields.map((f) => [f.key, f.fields ? definition("map") : fieldSchema(f)]);
+    return object(Object.fromEntries(members));
+  }
+  const [minimum, maximum] = range ?? [];
+  const number = { type: type === "int" ? "integer" : "number", minimum, maximum };
   if (type in LENGTHS) return { ...list(number), minItems: LENGTHS[type], maxItems: LENGTHS[type] };
   const others = {
     bool: { type: "boolean" },
-    text: { type: "string" },
+    text: TEXT,
     enum: { enum: options },
     id: ID_OR_NULL,
     id_list: list(ID_OR_NULL),
@@ -123,76 +134,56 @@ function fieldSchema({ type, range, options, fields }) {
   return others[type] ?? number;
 }
 
-/** @type {(components: Field[]) => string} */
-function schema(components) {
-  const map = components.flatMap(({ fields = [] }) => fields).find(({ fields }) => fields);
-  const names = list({ type: "string" });
-  const record = {
-    id: ID,
-    ...Object.fromEntries(components.map((c) => [c.key, fieldSchema(c)])),
-    added: names,
-    removed: names,
-  };
-  /** @type {(format: string, properties: object, required: string[]) => object} */
-  const file = (format, properties, required) =>
-    object({ format: { const: `firefly.${format}` }, version: { const: 1 }, ...properties }, [
-      "format",
-      "version",
-      ...required,
-    ]);
-  const objects = list({ $ref: "#/definitions/record" });
-  const text = { type: "string" };
+/** @type {(format: string, properties?: object, required?: string[]) => object} */
+function file(format, properties = {}, required = []) {
+  const header = { format: { const: `firefly.${format}` }, version: { const: 1 } };
+  return object({ ...header, ...properties }, [...Object.keys(header), ...required]);
+}
+
+const objects = list(definition("record"));
+const part = object({ id: ID, kind: { enum: ["mesh", "material", "image"] }, name: TEXT }, ["id"]);
+const removal = object({ remove: ID }, ["remove"]);
+const changes = list({ anyOf: [removal, object({ in: ID, put: definition("record") }, ["put"])] });
+
+/** What a whole file, or a line of a journal, may be. */
+const KINDS = {
+  scene: file("scene", { objects }, ["objects"]),
+  prefab: file("prefab", { id: ID, objects }, ["id", "objects"]),
+  material: file("material", { id: ID, objects }, ["id", "objects"]),
+  asset: file("asset", { id: ID, size: { type: "integer" }, provides: list(part) }, ["id"]),
+  workspace: file("workspace"),
+  journal: file("journal", { title: TEXT, scene: TEXT, base: ID }),
+  journal_entry: object({ label: TEXT, replaces: list(ID_OR_NULL), changes }, ["changes"]),
+};
+
+/**
+ * One definition a line, so that a change to one is a short diff.
+ * @type {(components: Field[], map: Field) => string}
+ */
+function schema(components, map) {
+  const fields = Object.fromEntries(components.map((c) => [c.key, fieldSchema(c)]));
   const definitions = {
-    id: { type: "string", pattern: "^[0-9a-fA-F]{16}$" },
+    id: { ...TEXT, pattern: "^[0-9a-fA-F]{16}$" },
     map: fieldSchema(map),
-    record: object(record, ["id"]),
-    scene: file("scene", { objects }, ["objects"]),
-    prefab: file("prefab", { id: ID, objects }, ["id", "objects"]),
-    material: file("material", { id: ID, objects }, ["id", "objects"]),
-    asset: file(
-      "asset",
-      {
-        id: ID,
-        size: { type: "integer" },
-        provides: list(
-          object({ id: ID, kind: { enum: ["mesh", "material", "image"] }, name: text }, ["id"]),
-        ),
-      },
-      ["id"],
-    ),
-    workspace: file("workspace", {}, []),
-    journal: file("journal", { title: text, scene: text, base: ID }, []),
-    journal_entry: object(
-      {
-        label: text,
-        replaces: list(ID_OR_NULL),
-        changes: list({
-          anyOf: [
-            object({ remove: ID }, ["remove"]),
-            object({ in: ID, put: { $ref: "#/definitions/record" } }, ["put"]),
-          ],
-        }),
-      },
-      ["changes"],
-    ),
+    record: object({ id: ID, ...fields, added: list(TEXT), removed: list(TEXT) }, ["id"]),
+    ...KINDS,
   };
-  const kinds = Object.keys(definitions)
-    .slice(3)
-    .map((name) => ({ $ref: `#/definitions/${name}` }));
   const lines = Object.entries(definitions).map(
     ([name, value]) => `"${name}":${JSON.stringify(value)}`,
   );
   return `{"$schema":"http://json-schema.org/draft-07/schema#",
 "title":"Any file of a Firefly workspace, or one line of a journal",
-"oneOf":${JSON.stringify(kinds)},
+"oneOf":${JSON.stringify(Object.keys(KINDS).map(definition))},
 "definitions":{\n${lines.join(",\n")}\n}}\n`;
 }
 
-const [commands, fields] = readTables();
+const [commands, components] = readTables();
+// A material's texture maps are the only fields that have fields, and all have the same.
+const map = components.flatMap(({ fields = [] }) => fields).find(({ fields }) => fields);
 const pages = {
   "docs/commands.md": commandsPage(commands),
-  "docs/fields.md": fieldsPage(fields),
-  "docs/firefly.schema.json": schema(fields),
+  "docs/fields.md": fieldsPage(components, map),
+  "docs/firefly.schema.json": schema(components, map),
 };
 for (const [name, text] of Object.entries(pages)) {
   if (!process.argv.includes("--check")) fs.writeFileSync(name, text);
