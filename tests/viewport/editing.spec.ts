@@ -181,3 +181,30 @@ test("the tools, Escape, Alt, the box, icons, the array form and the clipboard",
   await hand.press("Control+v");
   await expect.poll(() => hand.names("list")).toHaveLength(12);
 });
+
+test("a picture file goes onto the object under it, and the middle button pastes nothing", async ({
+  hand,
+  page,
+}) => {
+  const session = await page.context().newCDPSession(page);
+  const drop = async ([x, y]: number[]) => {
+    const files = [path.join(ROOT, "tests/fixtures/images/orange.jpg")];
+    const data = { items: [], files, dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"] as const)
+      await session.send("Input.dispatchDragEvent", { type, x, y, data });
+  };
+  await hand.run({ op: "add", shape: "cube" });
+  await drop(await hand.at([0, 2, 0]));
+  await expect(page.locator(".status-line")).toContainText("Imported orange.jpg");
+  expect((await hand.run({ op: "history" })).steps).toEqual(["Add Cube"]);
+
+  await drop(await hand.at([0, 0, 0]));
+  await expect
+    .poll(async () => (await hand.run({ op: "info" })).materials)
+    .toMatchObject([{ textured: true }]);
+
+  await page.evaluate(() => addEventListener("paste", () => (document.title = "Pasted")));
+  await hand.drag(await hand.at([0, 0, 0]), await hand.at([1, 0, 0]), "middle");
+  expect((await hand.run({ op: "view.get" })).focus[0]).toBeLessThan(-0.5);
+  expect(await page.title()).not.toBe("Pasted");
+});

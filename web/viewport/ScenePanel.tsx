@@ -2,7 +2,9 @@ import { ChevronRight, EyeOff, Video } from "lucide-react";
 import { useState, type DragEvent } from "react";
 import type { Engine } from "../engine/engine";
 import { useEngine, useStatus } from "../engine/hooks";
+import type { Id } from "../engine/types";
 import { droppedFiles } from "../files/transfer";
+import { listItems } from "../panels/workspace/items";
 import { Button } from "../widgets/Button";
 import { carriesAsset, droppedAsset } from "../widgets/drag";
 import { Checkbox } from "../widgets/Select";
@@ -104,16 +106,27 @@ function Caption() {
   );
 }
 
+/** As `view.point` gives it. */
+interface Surface {
+  position: number[];
+  object: Id | null;
+}
+
 async function receiveDrop(engine: Engine, canvas: Element, event: DragEvent): Promise<unknown> {
   const point = pointIn(canvas, event);
   const asset = droppedAsset(event);
   if (asset?.kind === "scene") return engine.run({ op: "open", file: asset.id });
   const key = asset?.kind === "model" ? "prefab" : asset?.kind;
   if (key) return engine.run({ op: "view.drop_asset", [key]: asset?.id, ...point });
-  const { position } = engine.query<{ position: number[] }>({ op: "view.point", ...point });
+  const surface = engine.query<Surface>({ op: "view.point", ...point });
   // The first thing in a scene goes to the origin, where others will expect it.
-  const options = (engine.status.editor as EditorStatus).empty ? {} : { position };
-  return engine.importFiles(await droppedFiles(event.dataTransfer), options);
+  const position = (engine.status.editor as EditorStatus).empty ? undefined : surface.position;
+  const files = await droppedFiles(event.dataTransfer);
+  const [image] = await engine.importFiles(files, { position });
+  // A lone picture goes onto the object under it, and an HDR one into the sky.
+  const hasUse = files.length === 1 && (surface.object ?? /\.hdr$/i.test(files[0]?.name ?? ""));
+  const isImage = listItems(engine).some(({ id, kind }) => id === image && kind === "image");
+  return hasUse && isImage && engine.run({ op: "view.drop_asset", image, ...point });
 }
 
 const isDroppable = (event: DragEvent): boolean =>

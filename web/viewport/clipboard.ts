@@ -34,6 +34,11 @@ export function handleClipboard(engine: Engine): void {
       event.stopPropagation();
   };
   addEventListener("keydown", letPasteThrough, true);
+  // On Linux, letting go of the middle button pastes too, and here it has only panned.
+  for (const type of ["mouseup", "auxclick"] as const)
+    addEventListener(type, (event) => {
+      if (event.button === 1 && !isTyping(event)) event.preventDefault();
+    });
   addEventListener("paste", (event) => {
     const data = event.clipboardData;
     if (!data || isTyping(event) || document.querySelector("dialog[open]")) return;
