@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
 import { createRoot } from "react-dom/client";
 import "./main.css";
-import "./widgets/widgets.css";
+import "./widgets/controls.css";
+import "./widgets/floating.css";
+import "./widgets/lists.css";
 import "./shell/shell.css";
 import { startEngine, type Engine, type Recovery } from "./engine/engine";
 import { exposeFirefly } from "./engine/global";

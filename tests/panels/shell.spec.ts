@@ -1,3 +1,4 @@
+import { expectNear } from "../viewport/hand";
 import { closeScene, expect, test } from "./user";
 
 test("panels dock, close and reopen, and the layout survives a reload", async ({ user, page }) => {
@@ -58,4 +59,56 @@ test("the palette, menus, history and messages work from the keyboard", async ({
   expect(await page.locator("body").ariaSnapshot()).not.toMatch(
     /- (button|textbox|searchbox|combobox|checkbox|slider)(:| \[|$)/m, // a control with no name
   );
+});
+
+test("a closed panel returns to its place, whichever of its neighbours are gone", async ({
+  user,
+}) => {
+  const boxOf = async (title: string) =>
+    Object.values((await user.panel(title).boundingBox()) ?? {});
+  const [scene, bottom] = [await boxOf("Scene"), await boxOf("Workspace")];
+  const expectAt = async (title: string, box: number[]) => {
+    await user.menu("View", title);
+    await expect(async () => expectNear(await boxOf(title), box, 8)).toPass({ timeout: 20_000 });
+  };
+
+  await closeScene(user);
+  await expectAt("Scene", scene);
+  for (const title of ["Scene", "Render"]) await user.menu("View", title);
+  await expectAt("Render", scene);
+  for (const title of ["Workspace", "Materials"]) await user.menu("View", title);
+  await expectAt("Materials", bottom);
+  for (const title of ["Materials", "Render"]) await user.menu("View", title);
+  await user.menu("View", "Render");
+  await expectAt("Workspace", bottom);
+});
+
+test("tabs, refusals and offers keep out of the way in a small window", async ({ user, page }) => {
+  await page.setViewportSize({ width: 1024, height: 640 });
+  await user.menu("View", "Reset Layout");
+  await closeScene(user);
+  await user.run({ op: "add", shape: "cone" }, { op: "add", shape: "cube" });
+  await user.click(user.tab("Materials"));
+  await user.press("Delete");
+  expect(await user.names("list")).toEqual(["Cone"]);
+  await expect(user.panel("Materials")).toBeVisible();
+
+  await user.click(user.row("Cone"));
+  await user.press("Control+k");
+  await page.keyboard.type("show insp\n");
+  await expect(user.tab("Inspector")).toBeFocused();
+  await user.press("Tab");
+  await expect(user.field("Name")).toBeFocused();
+
+  await user.click(user.tab("Workspace"));
+  await page.evaluate(() =>
+    window.firefly.importFiles([new File(["v 0 0 0\nv 900 0 0\nv 0 900 0\nf 1 2 3"], "huge.obj")]),
+  );
+  await user.type("Position X", "far");
+  await expect(user.panel("Inspector").getByRole("alert")).toBeInViewport({ ratio: 1 });
+  await expect(page.getByRole("option", { name: "huge, Model" })).toBeInViewport({ ratio: 0.95 });
+
+  await expect(user.button("It is in cm")).toBeVisible();
+  await user.run({ op: "new" });
+  await expect(user.button("It is in cm")).toHaveCount(0);
 });

@@ -12,6 +12,7 @@ import {
   useState,
   type FunctionComponent,
   type ReactNode,
+  type SyntheticEvent,
 } from "react";
 import { useEngine } from "../engine/hooks";
 import { Button } from "../widgets/Button";
@@ -72,6 +73,11 @@ const theme: DockviewTheme = {
 
 const NoPanels = () => <p className="empty">Open a panel from the View menu.</p>;
 
+/** A tab that kept the focus after a click would take Delete, meant for the selection, and close. */
+function releaseTab({ target }: SyntheticEvent): void {
+  (target as Element).closest<HTMLElement>(".dv-tab")?.blur();
+}
+
 export function Dock({ storedLayout }: { storedLayout: unknown }) {
   const engine = useEngine();
   const onReady = ({ api }: DockviewReadyEvent) => {
@@ -79,7 +85,7 @@ export function Dock({ storedLayout }: { storedLayout: unknown }) {
     api.onDidLayoutChange(() => keepLayout(engine, api.toJSON()));
   };
   return (
-    <main className="dock">
+    <main className="dock" onClickCapture={releaseTab} onDragEndCapture={releaseTab}>
       <DockviewReact
         components={components}
         theme={theme}

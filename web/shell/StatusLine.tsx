@@ -23,10 +23,18 @@ function NoticeLine({ notice, children }: { notice: Notice; children?: ReactNode
   );
 }
 
-/** A notice that asks for a decision stays in sight until it gets one. */
+/** A notice that asks for a decision stays in sight until it gets one, or until the scene that it
+ * is about is saved, reopened or left. */
 function Offers({ notices }: { notices: readonly Notice[] }) {
   const engine = useEngine();
-  const [settled, setSettled] = useState<Notice[]>([]);
+  const [settled, setSettled] = useState<readonly Notice[]>([]);
+  const file = useStatus((status) => status.scene.file);
+  const unsaved = useStatus((status) => status.scene.unsaved);
+  const [seen, setSeen] = useState({ file, unsaved });
+  if (file !== seen.file || unsaved !== seen.unsaved) {
+    setSeen({ file, unsaved });
+    if (file !== seen.file || !unsaved) setSettled(notices);
+  }
   const waiting = notices.filter((notice) => notice.offers?.length && !settled.includes(notice));
   const settle = (notice: Notice) =>
     setSettled([...settled, ...waiting.filter((other) => other.text === notice.text)]);

@@ -5,7 +5,7 @@ import { Chooser } from "../widgets/Chooser";
 import { Dialog } from "../widgets/Dialog";
 import { showOverlay } from "../widgets/overlays";
 import { listActions, menuItem, shortcutText } from "./actions";
-import { resetLayout, showPanel } from "./layout";
+import { focusPanel, resetLayout } from "./layout";
 import { panels } from "./panels";
 
 export function showPalette(engine: Engine): void {
@@ -13,7 +13,7 @@ export function showPalette(engine: Engine): void {
     .filter((action) => action.intent !== "palette")
     .map((action) => ({ ...menuItem(engine, action), group: action.menu.replace("/", " › ") }));
   const layout = [
-    ...panels.map(({ id, title }) => ({ label: `Show ${title}`, run: () => showPanel(id) })),
+    ...panels.map(({ id, title }) => ({ label: `Show ${title}`, run: () => focusPanel(id) })),
     { label: "Reset Layout", run: resetLayout },
   ].map((item) => ({ ...item, group: "View" }));
   const prefabs = assetChoices(engine, "prefab", (prefab) =>

@@ -1,4 +1,13 @@
-import { Copy, MousePointer2, PaintBucket, Pencil, Plus, Trash2, Unlink } from "lucide-react";
+import {
+  Circle,
+  Copy,
+  MousePointer2,
+  PaintBucket,
+  Pencil,
+  Plus,
+  Trash2,
+  Unlink,
+} from "lucide-react";
 import { useEffect, useState, type KeyboardEvent } from "react";
 import { useEngine, useQuery } from "../../engine/hooks";
 import type { Command, Id } from "../../engine/types";
@@ -111,7 +120,7 @@ export function MaterialsPanel() {
         showContextMenu(event, name, menu({ id, name, users }));
       }}
     >
-      <Thumbnail id={id} />
+      <Thumbnail id={id} fallback={<Circle />} />
       <TileCaption
         name={name}
         note={usersText(users)}

@@ -1,6 +1,6 @@
 // What is loaded is drawn live. The rest shows a picture kept in the workspace, which is made the
 // first time that it is wanted. src/app/thumbnail_cache.h names and prunes those.
-import { Box, Circle, Clapperboard, FileClock, Image, Package, Trash2 } from "lucide-react";
+import { Circle, Clapperboard, Component, FileClock, Image, Package, Trash2 } from "lucide-react";
 import { useEffect, useEffectEvent, useSyncExternalStore } from "react";
 import type { Engine } from "../../engine/engine";
 import { useEngine } from "../../engine/hooks";
@@ -13,8 +13,8 @@ import { listItems, type Item } from "./items";
 const icons = {
   draft: FileClock,
   scene: Clapperboard,
-  prefab: Package,
-  model: Box,
+  prefab: Component,
+  model: Package,
   material: Circle,
   image: Image,
   trash: Trash2,
