@@ -67,7 +67,11 @@ const parts: Record<string, (user: User) => Promise<void>> = {
   },
   async Light(user) {
     await user.menu("Add", "Point Light");
-    await fill(user, { "Position Y": "2.8", Intensity: "30" });
+    await fill(user, { "Position Y": "2.8", Intensity: "15" });
+  },
+  async Dusk(user) {
+    await user.press("Escape");
+    await fill(user, { Strength: "0.2" });
   },
 };
 
@@ -101,5 +105,9 @@ test("the tutorial builds a furnished room in 60 steps or fewer", async ({ user 
   const wood = await user.get("Table", "mesh.materials");
   expect(wood).toHaveLength(1);
   expect(await user.get("Chair 7/Cube 2", "mesh.materials")).toEqual(wood);
-  expect(await user.get("Point Light", "light.intensity")).toBe(30);
+  expect(await user.get("Point Light", "light.intensity")).toBe(15);
+  expect(await user.run({ op: "get", field: "environment.strength" })).toBeCloseTo(0.2);
+  const assets = await user.run({ op: "assets" });
+  const prefab = assets.find(({ kind }: { kind: string }) => kind === "prefab");
+  expect(tutorial).toContain(`is called ${prefab.name},`);
 });
