@@ -1,4 +1,5 @@
-/* number.h: decimal text to floating point and back, quickly and in any locale. */
+/* number.h: decimal text to floating point and back, quickly. Unusual numbers go to the C
+ * library, so the thread must be in the "C" locale. */
 #pragma once
 
 #include "base/buffer.h"

@@ -17,6 +17,7 @@ Vec3 vec3_normalize_or(Vec3 v, Vec3 fallback)
 
 Vec3 vec3_perpendicular(Vec3 v)
 {
+    /* X, unless `v` is within about 45 degrees of it. */
     Vec3 not_parallel = vec3_axis(fabsf(v.x) < 0.7F ? 0 : 1);
     return vec3_normalize_or(glms_vec3_cross(v, not_parallel), vec3_axis(2));
 }

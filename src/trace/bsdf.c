@@ -9,7 +9,8 @@ ALWAYS_INLINE float dielectric_f0(const Surface *surface)
 }
 
 /* Scales a lobe up by the light that leaves only after striking several facets. Each further strike
- * keeps the mean Fresnel term of it, which makes a geometric series (Fdez-Aguera, 2019). */
+ * keeps the mean Fresnel term of it, which makes a geometric series (Fdez-Aguera, 2019).
+ * Over the hemisphere, by the cosine, Schlick's weight has a mean of 1/21. */
 ALWAYS_INLINE Color multiple_scattering(Color f0, GgxAlbedo albedo)
 {
     Color mean_fresnel = mix4(f0, splat(1), 1.0F / 21);
@@ -48,7 +49,8 @@ static void add_glass(Bsdf *bsdf, const Surface *surface, float share)
     /* Light crosses two boundaries, which together give it the base colour. */
     Color color = surface->base_color;
     bsdf->glass_tint = (Color){sqrtf(color[0]), sqrtf(color[1]), sqrtf(color[2])};
-    count_lobe(bsdf, LOBE_GLASS, share * mix4(bsdf->glass_tint, splat(1), 0.1F));
+    const float reflected = 0.1F; /* about, over all angles; that part is not tinted */
+    count_lobe(bsdf, LOBE_GLASS, share * mix4(bsdf->glass_tint, splat(1), reflected));
 }
 
 static void add_thin_wall(Bsdf *bsdf, const Surface *surface, Color passed, GgxAlbedo albedo)
@@ -65,6 +67,7 @@ ALWAYS_INLINE void favor_gloss(Bsdf *bsdf, const Surface *surface)
     float *odds = bsdf->odds;
     odds[LOBE_SPECULAR] *= 5 - 4 * surface->roughness;
     odds[LOBE_COAT] *= 4;
+    /* The last term spares a black surface a division by zero. */
     bsdf->total_odds = (odds[LOBE_DIFFUSE] + odds[LOBE_SPECULAR]) +
                        (odds[LOBE_COAT] + odds[LOBE_GLASS]) +
                        (odds[LOBE_FROSTED] + odds[LOBE_CLEAR]) + 1e-20F;
@@ -91,7 +94,7 @@ HOT void bsdf_init(Bsdf *bsdf, const Surface *surface, Vector to_viewer, const G
         transmission = 0;
     }
 
-    /* Metal and dielectric reflect from the same facets, so their Fresnel terms add up to one. */
+    /* Metal and dielectric reflect from the same facets, so one Fresnel term serves for both. */
     GgxAlbedo albedo = ggx_albedo(table, bsdf->ggx.wo[Z], surface->roughness);
     Color f0 = splat(dielectric_f0(surface));
     Color dielectric_f90 = dielectric * multiple_scattering(f0, albedo);

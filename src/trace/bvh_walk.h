@@ -42,6 +42,7 @@ ALWAYS_INLINE BvhRay bvh_ray(Vector origin, Vector direction, float t_min)
     };
 }
 
+/* The offsets of an axis's two rows of planes differ in one bit: flipping it gives the far row. */
 ALWAYS_INLINE const float *bvh_planes(const BvhRay *ray, const BvhNode *node, int axis, bool far)
 {
     return (const float *)((const char *)node + (ray->near[axis] ^ far * sizeof **node->planes));

@@ -114,6 +114,7 @@ ALWAYS_INLINE bool find_cone(const CausticMap *map, const Surface *surface, cons
     const Glint *glint = &map->glints.items[found - 1];
     Vector offset = glint->center - surface->position;
     float distance_squared = dot(offset, offset);
+    /* For a narrow cone the versine is half the squared sine. The floor keeps the pdf finite. */
     *cone = (Cone){offset / sqrtf(distance_squared),
                    glint->radius_squared / distance_squared / 2 + 1e-5F};
     return cone->versine < 0.25F && dot(offset, surface->face_normal) > 0;

@@ -68,6 +68,7 @@ static void read_pixel(const FilmPixel *pixel, Guide *guide, Float4 *light)
     Color mean = vector_of(pixel->radiance) / n;
     float variance = MAX(pixel->squared_brightness / n - square(brightness(mean)), 0) / (n - 1);
     variance /= square(brightness(albedo));
+    /* A negative variance tells local_variance not to trust it. */
     *light = with_last(mean / albedo, n < TRUSTED_SAMPLES ? -1 : variance);
 }
 

@@ -44,7 +44,8 @@ ALWAYS_INLINE Color from_emitters(const Path *path, const PathVertex *vertex, Fl
                   surface_opacity(geometry, paint, &sample.spot);
     light *= scattering.value * (mis_weight(sample.pdf, scattering.pdf) / sample.pdf);
     Vector origin = surface_ray_origin(&vertex->surface, sample.direction);
-    SceneryRay ray = {origin, sample.position - origin, 0, 0.9999F};
+    const float just_short = 0.9999F; /* of the whole way, so that the emitter is not in it */
+    SceneryRay ray = {origin, sample.position - origin, 0, just_short};
     return light * transmittance(tracer, &ray, false);
 }
 

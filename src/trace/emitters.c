@@ -4,6 +4,7 @@
 
 #include <float.h>
 
+/* Deeper than this, runs are halved by count, so that no layout makes the tree a long chain. */
 enum { MAX_SPATIAL_DEPTH = 40 };
 
 static Id triangle_key(uint32_t instance, uint32_t triangle)
@@ -162,6 +163,7 @@ HOT bool emitters_sample(const Emitters *emitters, Vector point, Float4 u, Emitt
     Vector position = basis_apply(&corners, weights);
     Vector offset = position - point;
     bool is_front = dot(offset, emitter->normal) < 0;
+    /* Beyond what rounding can move the point or its triangle, as in scenery_hit_point. */
     Vector extent = max4(max4(abs4(corners.x), abs4(corners.y)), abs4(corners.z));
     float clearance = 16 * FLT_EPSILON * dot(abs4(emitter->normal), extent);
     *sample = (EmitterSample){

@@ -80,7 +80,8 @@ static void build_distribution(SkyLight *sky)
     }
 
     /* Sampling the BSDF already finds an even glow well, so these samples go only to what stands
-     * out of it (Karlik and others, "MIS Compensation", 2019). */
+     * out of it (Karlik and others, "MIS Compensation", 2019). Taking off less than the whole mean
+     * leaves an even sky something to sample. */
     float glow = (float)(light / area) * 0.75F;
     for (uint32_t row = 0; row < sky->rows; row++) {
         float *totals = totals_of_row(sky, row);

@@ -47,12 +47,14 @@ static void set_up_camera(Tracer *tracer, const Camera *camera)
     tracer->pixel_size = view_height / (float)tracer->settings.height;
 }
 
-/* Undoes the exposure, and the darkening at the foot of the neutral tone map. */
+/* Undoes the exposure, and the darkening at the foot of the neutral tone map. That takes the least
+ * channel x to x^2 / (4 F90), or from x = 2 F90 on to x - F90, and lowers the others as much. */
 static Color radiance_showing(const Environment *environment, Color color)
 {
     if (environment->tonemap == TONEMAP_NEUTRAL) {
-        float least = -largest3(-color);
-        color += least < 0.04F ? 0.4F * sqrtf(least) - least : 0.04F;
+        const float F90 = 0.04F;
+        float least = MIN(color[0], MIN(color[1], color[2]));
+        color += least < F90 ? 2 * sqrtf(F90) * sqrtf(least) - least : F90;
     }
     return color / exp2f(environment->exposure_stops);
 }

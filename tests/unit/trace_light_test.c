@@ -311,6 +311,42 @@ TEST(a_blurred_sky_is_the_sky_under_a_rough_mirrors_lobe)
     finish_with(scene, GREY(1 - moment / weight), 0.005);
 }
 
+TEST(a_mirrored_lamp_still_shines_from_its_front)
+{
+    TraceScene *scene = floor_scene(1024);
+    Material lamp = glowing(1);
+    lamp.double_sided = false;
+    trace_scene_add(scene, SHAPE_PLANE, (Pose){VEC3(0, 1, 0), QUAT_IDENTITY, VEC3(2, -2, 2)}, lamp);
+    finish_with(scene, GREY(0.5541F), 0.004);
+}
+
+TEST(an_occlusion_map_dims_the_sky_but_not_a_lamp)
+{
+    TraceScene *scene = trace_scene_create(1, 256);
+    trace_scene_set_white_sky(scene);
+    Material floor = matte(1);
+    floor.maps[MAP_OCCLUSION].image =
+        trace_scene_add_image(scene, (Pixels){(float[]){0.25F, 1, 1}, PIXELS_RGB_F32, 1, 1});
+    trace_scene_add(scene, SHAPE_PLANE, pose_at(VEC3(0, 0, 0), 9), floor);
+    trace_scene_add_light(scene, VEC3(0, 1, 0), light_of(LIGHT_DIRECTIONAL, GLM_PIf));
+    finish_with(scene, GREY(1.25F), 0.01);
+}
+
+TEST(a_lens_clips_at_planes_and_not_at_spheres)
+{
+    /* The floor is 10 m deep everywhere, but up to 17 m away. */
+    for (int is_too_near = 0; is_too_near <= 1; is_too_near++) {
+        TraceScene *scene = trace_scene_create(4, 1);
+        Lens *lens = &scene->frame.camera.lens;
+        lens->projection = PROJECTION_PERSPECTIVE;
+        lens->fov_y_degrees = 90;
+        lens->near_clip = is_too_near ? 10.1F : 9.9F;
+        lens->far_clip = is_too_near ? 100 : 10.1F;
+        trace_scene_add(scene, SHAPE_PLANE, pose_at(VEC3(0, 0, 0), 100), glowing(1));
+        finish_with(scene, GREY(is_too_near ? 0 : 1), 1e-6);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -330,6 +366,9 @@ int main(void)
         cmocka_unit_test(a_normal_map_tilts_the_surface_towards_the_top_of_its_image),
         cmocka_unit_test(a_lens_blurs_only_what_is_out_of_focus),
         cmocka_unit_test(a_blurred_sky_is_the_sky_under_a_rough_mirrors_lobe),
+        cmocka_unit_test(a_mirrored_lamp_still_shines_from_its_front),
+        cmocka_unit_test(an_occlusion_map_dims_the_sky_but_not_a_lamp),
+        cmocka_unit_test(a_lens_clips_at_planes_and_not_at_spheres),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -115,6 +115,21 @@ TEST(a_query_visits_each_once_while_removing)
     world_free(&world);
 }
 
+TEST(the_value_that_fills_a_hole_is_still_its_entitys)
+{
+    World world = make_world();
+    Entity entities[4];
+    for (int i = 0; i < 4; i++) {
+        entities[i] = world_create(&world, 1 + (Id)i);
+        if (i == 3) /* so that the new value takes the place that the third had */
+            world_remove(&world, entities[0], NUMBER);
+        world_put(&world, entities[i], NUMBER, &i);
+    }
+    for (int i = 1; i < 4; i++)
+        assert_int_equal(*(const int *)world_get(&world, entities[i], NUMBER), i);
+    world_free(&world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -123,6 +138,7 @@ int main(void)
         cmocka_unit_test(each_changed_entity_is_listed_once),
         cmocka_unit_test(a_clone_has_the_chosen_components_and_is_listed),
         cmocka_unit_test(a_query_visits_each_once_while_removing),
+        cmocka_unit_test(the_value_that_fills_a_hole_is_still_its_entitys),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
