@@ -1,7 +1,7 @@
 #include "app/catalog.h"
 
 #include "base/path.h"
-#include "base/text.h"
+#include "formats/name_fold.h"
 
 /* A provided id and an edited material can be the same, so providers are filed under other keys. */
 static Id provider_key(Id id)
@@ -121,13 +121,13 @@ uint64_t catalog_fingerprint(const Catalog *catalog, const Asset *asset)
     for (uint32_t i = 1; i < imported->file_count; i++)
         fingerprint = add_file(fingerprint, listing_find(listing, imported->files[i]));
 
-    for (uint32_t i = 0; i < MIN(imported->missing_count, WARNINGS_LIMIT); i++) {
-        Bytes wanted = bytes_of(path_file_name(imported->missing_files[i]));
-        for (const FileEntry *entry = listing->entries.items;
-             entry < listing->entries.items + listing->entries.count; entry++)
-            if (text_equal_ignoring_case(bytes_of(path_file_name(entry->name)), wanted))
-                fingerprint = add_file(fingerprint, entry);
-    }
+    IdMap missing = {0};
+    for (uint32_t i = 0; i < imported->missing_count; i++)
+        id_map_put(&missing, file_name_folded_hash(imported->missing_files[i]), 1);
+    for (size_t i = 0; imported->missing_count && i < listing->entries.count; i++)
+        if (id_map_get(&missing, file_name_folded_hash(listing->entries.items[i].name)))
+            fingerprint = add_file(fingerprint, &listing->entries.items[i]);
+    id_map_free(&missing);
     return fingerprint;
 }
 

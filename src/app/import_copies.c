@@ -2,15 +2,14 @@
 
 #include "app/app.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "formats/file_types.h"
 #include "formats/limits.h"
+#include "formats/name_fold.h"
 
 static bool lacks(const Asset *asset, const char *file)
 {
     for (uint32_t i = 0; i < asset->imported.missing_count; i++)
-        if (text_equal_ignoring_case(bytes_of(path_file_name(asset->imported.missing_files[i])),
-                                     bytes_of(path_file_name(file))))
+        if (file_name_folded_hash(asset->imported.missing_files[i]) == file_name_folded_hash(file))
             return true;
     return false;
 }

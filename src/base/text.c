@@ -1,18 +1,46 @@
 #include "base/text.h"
 
-static int lower(uint8_t c)
+#include "base/utf8.h"
+
+/* From `first` to `last`, every character or every second one is a capital, and the small letters
+ * lie in the same pattern from `small` on. The rows are in order. */
+/* clang-format off */
+static const struct {
+    uint16_t first, last, step, small;
+} capitals[] = {
+    {u'À', u'Ö', 1, u'à'}, {u'Ø', u'Þ', 1, u'ø'}, {u'Ā', u'Į', 2, u'ā'}, {u'Ĳ', u'Ķ', 2, u'ĳ'},
+    {u'Ĺ', u'Ň', 2, u'ĺ'}, {u'Ŋ', u'Ŷ', 2, u'ŋ'}, {u'Ÿ', u'Ÿ', 1, u'ÿ'}, {u'Ź', u'Ž', 2, u'ź'},
+    {u'Ơ', u'Ơ', 1, u'ơ'}, {u'Ư', u'Ư', 1, u'ư'}, {u'Ș', u'Ț', 2, u'ș'}, {u'Ά', u'Ά', 1, u'ά'},
+    {u'Έ', u'Ί', 1, u'έ'}, {u'Ό', u'Ό', 1, u'ό'}, {u'Ύ', u'Ώ', 1, u'ύ'}, {u'Α', u'Ρ', 1, u'α'},
+    {u'Σ', u'Ϋ', 1, u'σ'}, {u'ς', u'ς', 1, u'σ'}, {u'Ѐ', u'Џ', 1, u'ѐ'}, {u'А', u'Я', 1, u'а'},
+    {u'Ҋ', u'Ҿ', 2, u'ҋ'}, {u'Ạ', u'Ỹ', 2, u'ạ'},
+};
+/* clang-format on */
+
+uint32_t text_lower_case(uint32_t c)
 {
-    return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c;
+    if (c >= 'A' && c <= 'Z')
+        return c - 'A' + 'a';
+    for (size_t i = 0; i < COUNT_OF(capitals) && c >= capitals[i].first; i++)
+        if (c <= capitals[i].last && (c - capitals[i].first) % capitals[i].step == 0)
+            return c - capitals[i].first + capitals[i].small;
+    return c;
+}
+
+/* Takes one character from each. */
+static int compare_next(Bytes *a, Bytes *b)
+{
+    return (int)text_lower_case(utf8_take(a)) - (int)text_lower_case(utf8_take(b));
 }
 
 bool text_equal_ignoring_case(Bytes a, Bytes b)
 {
-    if (a.size != b.size)
+    if (a.size != b.size) /* both cases of a letter are as long in UTF-8 */
         return false;
-    for (size_t i = 0; i < a.size; i++)
-        if (lower(a.data[i]) != lower(b.data[i]))
+    while (a.size && b.size)
+        if (compare_next(&a, &b) != 0)
             return false;
-    return true;
+    return a.size == b.size;
 }
 
 bool text_contains_ignoring_case(Bytes text, Bytes part)
@@ -53,9 +81,7 @@ int text_compare_naturally(Bytes a, Bytes b)
             Bytes y = take_number(&b);
             order = x.size == y.size ? memcmp(x.data, y.data, x.size) : compare_sizes(x, y);
         } else {
-            order = lower(a.data[0]) - lower(b.data[0]);
-            a = bytes_skip(a, 1);
-            b = bytes_skip(b, 1);
+            order = compare_next(&a, &b);
         }
     }
     return order ? order : compare_sizes(a, b);

@@ -1,7 +1,10 @@
-/* text.h: names as people compare them. The case of ASCII letters does not count. */
+/* text.h: names as people compare them. Letter case does not count. */
 #pragma once
 
 #include "base/bytes.h"
+
+/* It knows the Latin, Greek and Cyrillic letters of Europe's languages, and those of Vietnamese. */
+uint32_t text_lower_case(uint32_t code_point);
 
 bool text_equal_ignoring_case(Bytes a, Bytes b);
 bool text_contains_ignoring_case(Bytes text, Bytes part);

@@ -5,26 +5,34 @@ static bool is_surrogate(uint32_t code_point)
     return code_point >= 0xD800 && code_point <= 0xDFFF;
 }
 
-size_t utf8_sequence_size(Bytes text)
+/* The length of the well-formed sequence that starts `text`, or 0. */
+static size_t decode(Bytes text, uint32_t *code_point)
 {
     if (text.size == 0)
         return 0;
     uint8_t lead = text.data[0];
+    *code_point = lead;
     if (lead < 0x80)
         return 1;
     size_t size = 2 + (size_t)(lead >= 0xE0) + (size_t)(lead >= 0xF0);
     if (lead < 0xC0 || lead > 0xF4 || size > text.size)
         return 0;
 
-    uint32_t code_point = lead & (0x7FU >> size);
+    uint32_t c = lead & (0x7FU >> size);
     for (size_t i = 1; i < size; i++) {
         if ((text.data[i] & 0xC0) != 0x80)
             return 0;
-        code_point = code_point << 6 | (text.data[i] & 0x3FU);
+        c = c << 6 | (text.data[i] & 0x3FU);
     }
+    *code_point = c;
     static const uint32_t smallest[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
-    bool is_legal = code_point >= smallest[size] && code_point <= 0x10FFFF;
-    return is_legal && !is_surrogate(code_point) ? size : 0;
+    return c >= smallest[size] && c <= 0x10FFFF && !is_surrogate(c) ? size : 0;
+}
+
+size_t utf8_sequence_size(Bytes text)
+{
+    uint32_t code_point;
+    return decode(text, &code_point);
 }
 
 bool utf8_is_valid(Bytes text)
@@ -67,16 +75,20 @@ static uint32_t from_windows_1252(uint8_t byte)
     return byte >= 0x80 && byte < 0xA0 ? differing[byte - 0x80] : byte;
 }
 
+uint32_t utf8_take(Bytes *rest)
+{
+    uint32_t code_point;
+    size_t size = decode(*rest, &code_point);
+    if (!size)
+        code_point = from_windows_1252(rest->data[0]);
+    *rest = bytes_skip(*rest, MAX(size, 1));
+    return code_point;
+}
+
 void utf8_append_repaired(Buffer *out, Bytes text)
 {
-    while (text.size) {
-        size_t size = text.data[0] ? utf8_sequence_size(text) : 0;
-        if (size)
-            buffer_append(out, text.data, size);
-        else
-            utf8_append(out, from_windows_1252(text.data[0]));
-        text = bytes_skip(text, MAX(size, 1));
-    }
+    while (text.size)
+        utf8_append(out, utf8_take(&text));
 }
 
 uint32_t utf16_join(uint32_t high, uint32_t low)

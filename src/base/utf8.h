@@ -8,12 +8,15 @@ enum { UTF8_REPLACEMENT = 0xFFFD };
 /* The length of the well-formed sequence that starts `text`, or 0. */
 size_t utf8_sequence_size(Bytes text);
 bool utf8_is_valid(Bytes text);
+/* Removes the first character of `rest`, which is not empty. A byte that is not UTF-8 is read as
+ * Windows-1252, as old exporters write. */
+uint32_t utf8_take(Bytes *rest);
 /* The longest start of `text` that has at most `size` bytes and ends between characters. */
 Bytes utf8_cut(Bytes text, size_t size);
 
 void utf8_append(Buffer *out, uint32_t code_point);
 
-/* Appends `text`, reading each byte that is not UTF-8 as Windows-1252, as old exporters write. */
+/* Appends `text`, as utf8_take reads it. */
 void utf8_append_repaired(Buffer *out, Bytes text);
 
 /* A text file's content without its byte order mark. If the mark says UTF-16, the result is

@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "base/utf8.h"
+#include "formats/name_fold.h"
 
 /* These keep a search quick beside a huge or endless tree of folders. */
 enum { MOST_ENTRIES_SEARCHED = 100000, MOST_FOLDERS_NEARBY = 64, MOST_NAMESAKES = 256 };
@@ -23,22 +23,6 @@ const char *file_entry_path(const FileEntry *entry)
 static Bytes name_of(const FileEntry *entry)
 {
     return bytes_of(path_file_name(entry->path));
-}
-
-/* The same for names that differ in the case of Latin letters, or as UTF-8 and Windows-1252. */
-static Id folded_hash(Bytes name)
-{
-    Buffer text = {0};
-    utf8_append_repaired(&text, name);
-    for (size_t i = 0; i < text.size; i++) {
-        uint8_t c = text.data[i];
-        bool is_accented_capital = i > 0 && text.data[i - 1] == 0xC3 && c <= 0x9E;
-        if ((c >= 'A' && c <= 'Z') || is_accented_capital)
-            text.data[i] |= 0x20;
-    }
-    Id hash = bytes_hash(buffer_bytes(&text));
-    buffer_free(&text);
-    return hash;
 }
 
 static FileEntry *new_folder(FileFinder *finder, Bytes path)
@@ -106,7 +90,7 @@ static void list_once(FileFinder *finder, FileEntry *folder)
         Bytes name = name_of(children[i]);
         uint32_t number = folder->first_child + i + 1;
         id_map_put(&finder->by_exact_name, key_within(folder, bytes_hash(name)), number);
-        id_map_put(&finder->by_folded_name, key_within(folder, folded_hash(name)), number);
+        id_map_put(&finder->by_folded_name, key_within(folder, name_folded_hash(name)), number);
     }
 }
 
@@ -115,7 +99,7 @@ static FileEntry *child_named(FileFinder *finder, FileEntry *folder, Bytes name)
     list_once(finder, folder);
     uint32_t number = id_map_get(&finder->by_exact_name, key_within(folder, bytes_hash(name)));
     if (!number)
-        number = id_map_get(&finder->by_folded_name, key_within(folder, folded_hash(name)));
+        number = id_map_get(&finder->by_folded_name, key_within(folder, name_folded_hash(name)));
     return number ? finder->entries.items[number - 1] : NULL;
 }
 
@@ -199,9 +183,9 @@ static void search_root(FileFinder *finder)
             FileEntry *entry = finder->entries.items[i];
             Bytes name = name_of(entry);
             if (!entry->is_folder) {
-                uint32_t last = id_map_get(&finder->anywhere_by_name, folded_hash(name));
+                uint32_t last = id_map_get(&finder->anywhere_by_name, name_folded_hash(name));
                 entry->namesake = last ? finder->entries.items[last - 1] : NULL;
-                id_map_put(&finder->anywhere_by_name, folded_hash(name), i + 1);
+                id_map_put(&finder->anywhere_by_name, name_folded_hash(name), i + 1);
             } else if (!bytes_starts_with(name, ".") && !bytes_is(name, "node_modules")) {
                 array_push(&queue, entry);
             }
@@ -226,7 +210,7 @@ static FileEntry *find_anywhere(FileFinder *finder, Bytes reference)
     Bytes name = reference;
     while (reference.size)
         name = bytes_take_until(&reference, '/');
-    uint32_t number = id_map_get(&finder->anywhere_by_name, folded_hash(name));
+    uint32_t number = id_map_get(&finder->anywhere_by_name, name_folded_hash(name));
 
     FileEntry *best = NULL;
     FileEntry *entry = number ? finder->entries.items[number - 1] : NULL;

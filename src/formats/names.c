@@ -2,16 +2,7 @@
 
 #include "base/utf8.h"
 #include "formats/limits.h"
-
-/* `text` is UTF-8, and so is the result. */
-static Bytes cut_to(Bytes text, size_t size)
-{
-    if (text.size <= size)
-        return text;
-    while ((text.data[size] & 0xC0) == 0x80)
-        size--;
-    return bytes_slice(text, 0, size);
-}
+#include "formats/name_fold.h"
 
 static bool is_plain(Bytes text)
 {
@@ -24,7 +15,7 @@ static bool is_plain(Bytes text)
 const char *name_copy(Arena *arena, Bytes text)
 {
     if (is_plain(text))
-        return arena_string(arena, cut_to(bytes_trim(text), LIMIT_NAME_SIZE));
+        return arena_string(arena, utf8_cut(bytes_trim(text), LIMIT_NAME_SIZE));
 
     while (text.size && text.data[text.size - 1] == 0) /* as fields of a fixed width are padded */
         text.size--;
@@ -33,27 +24,19 @@ const char *name_copy(Arena *arena, Bytes text)
     for (size_t i = 0; i < repaired.size; i++)
         repaired.data[i] = MAX(repaired.data[i], ' ');
     const char *name =
-        arena_string(arena, cut_to(bytes_trim(buffer_bytes(&repaired)), LIMIT_NAME_SIZE));
+        arena_string(arena, utf8_cut(bytes_trim(buffer_bytes(&repaired)), LIMIT_NAME_SIZE));
     buffer_free(&repaired);
     return name;
 }
 
-static Id hash_ignoring_case(const char *name)
-{
-    Id hash = 0;
-    for (; *name; name++)
-        hash = id_derive(hash, (uint8_t)(*name >= 'A' && *name <= 'Z' ? *name | 0x20 : *name));
-    return hash;
-}
-
 const char *unique_name(UniqueNames *names, const char *name)
 {
-    Id key = hash_ignoring_case(name);
+    Id key = name_folded_hash(bytes_of(name));
     uint32_t uses = id_map_get(&names->uses_by_name, key);
     const char *unique = arena_string(&names->arena, bytes_of(name));
-    while (id_map_get(&names->uses_by_name, hash_ignoring_case(unique)))
+    while (id_map_get(&names->uses_by_name, name_folded_hash(bytes_of(unique))))
         unique = arena_format(&names->arena, "%s_%u", name, ++uses);
-    id_map_put(&names->uses_by_name, hash_ignoring_case(unique), 1);
+    id_map_put(&names->uses_by_name, name_folded_hash(bytes_of(unique)), 1);
     id_map_put(&names->uses_by_name, key, MAX(uses, 1));
     return unique;
 }
@@ -67,7 +50,7 @@ void unique_names_free(UniqueNames *names)
 const char *name_for_file(Arena *arena, Bytes text)
 {
     enum { MOST_BYTES = 100 }; /* two such parts and an extension fit in a file name's 255 */
-    char *name = arena_string(arena, cut_to(bytes_of(name_copy(arena, text)), MOST_BYTES));
+    char *name = arena_string(arena, utf8_cut(bytes_of(name_copy(arena, text)), MOST_BYTES));
     for (char *c = name; *c; c++)
         if (strchr(" /\\:*?\"<>|#%\x7F", *c) || (c == name && (*c == '-' || *c == '.')))
             *c = '_';

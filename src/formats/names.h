@@ -7,7 +7,7 @@
 /* `text` as UTF-8 on one line, trimmed, and cut at the limit on names. */
 const char *name_copy(Arena *arena, Bytes text);
 
-/* Hands out names that differ in more than letter case. A zeroed one is ready to use. */
+/* Hands out names that no file system takes for each other. A zeroed one is ready to use. */
 typedef struct {
     Arena arena;
     IdMap uses_by_name;

@@ -62,23 +62,41 @@ static bool find_directory(Bytes archive, Bytes *directory, uint64_t *count, Err
            error_set(error, "the zip file has more entries than the limit of %d", LIMIT_ZIP_FILES);
 }
 
-/* Each number that was too large for its place follows, in order, in the extra field with id 1. */
-static void read_wide_numbers(Bytes extra, Entry *entry)
+/* An entry's extra fields are each an id, a size and that many bytes. Empty if none has `id`. */
+static Bytes find_extra_field(Bytes extra, uint16_t id)
 {
     while (extra.size >= 4) {
         Bytes field = bytes_slice(extra, 4, MIN(read_u16_le(extra.data + 2), extra.size - 4));
-        bool is_zip64 = read_u16_le(extra.data) == 1;
+        if (read_u16_le(extra.data) == id)
+            return field;
         extra = bytes_skip(extra, 4 + field.size);
-        uint64_t *numbers[] = {&entry->size, &entry->compressed_size, &entry->local_offset};
-        if (is_zip64) {
-            for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-                if (*numbers[i] == UINT32_MAX && field.size >= 8) {
-                    *numbers[i] = read_u64_le(field.data);
-                    field = bytes_skip(field, 8);
-                }
-            }
+    }
+    return (Bytes){0};
+}
+
+/* Each number that was too large for its place follows, in order, in an extra field. */
+static void read_wide_numbers(Bytes extra, Entry *entry)
+{
+    enum { ZIP64_FIELD = 1 };
+    Bytes field = find_extra_field(extra, ZIP64_FIELD);
+    uint64_t *numbers[] = {&entry->size, &entry->compressed_size, &entry->local_offset};
+    for (size_t i = 0; i < COUNT_OF(numbers) && field.size >= 8; i++) {
+        if (*numbers[i] == UINT32_MAX) {
+            *numbers[i] = read_u64_le(field.data);
+            field = bytes_skip(field, 8);
         }
     }
+}
+
+/* A tool that writes a name in its country's code page may repeat it as UTF-8 in an extra field,
+ * after a version and the first name's checksum. That differs if the entry was renamed since. */
+static Bytes choose_name(Bytes name, Bytes extra, const CrcTable *crc)
+{
+    enum { UNICODE_PATH_FIELD = 0x7075, VERSION = 1, HEADER_SIZE = 5 };
+    Bytes field = find_extra_field(extra, UNICODE_PATH_FIELD);
+    bool is_current = field.size > HEADER_SIZE && field.data[0] == VERSION &&
+                      read_u32_le(field.data + 1) == crc_of(crc, name);
+    return is_current ? bytes_skip(field, HEADER_SIZE) : name;
 }
 
 /* A name that is not UTF-8 is in code page 437, as Windows writes them. */
@@ -111,7 +129,8 @@ static const char *decode_name(Bytes raw, Arena *arena)
     return name;
 }
 
-static bool take_entry(Bytes *directory, Arena *arena, Entry *entry, Error *error)
+static bool take_entry(Bytes *directory, const CrcTable *crc, Arena *arena, Entry *entry,
+                       Error *error)
 {
     enum { MADE_ON_UNIX = 3, UNIX_LINK = 0xA };
     if (!has_record(*directory, 0, ZIP_ENTRY_SIZE, ZIP_ENTRY_SIGNATURE))
@@ -123,8 +142,10 @@ static bool take_entry(Bytes *directory, Arena *arena, Entry *entry, Error *erro
     if (size > directory->size)
         return error_set(error, "the zip file's directory is damaged");
 
+    Bytes name = bytes_slice(*directory, ZIP_ENTRY_SIZE, name_size);
+    Bytes extra = bytes_slice(*directory, ZIP_ENTRY_SIZE + name_size, extra_size);
     *entry = (Entry){
-        .name = decode_name(bytes_slice(*directory, ZIP_ENTRY_SIZE, name_size), arena),
+        .name = decode_name(choose_name(name, extra, crc), arena),
         .flags = read_u16_le(record + 8),
         .method = read_u16_le(record + 10),
         .crc = read_u32_le(record + 16),
@@ -133,7 +154,7 @@ static bool take_entry(Bytes *directory, Arena *arena, Entry *entry, Error *erro
         .local_offset = read_u32_le(record + 42),
         .is_link = record[5] == MADE_ON_UNIX && record[41] >> 4 == UNIX_LINK,
     };
-    read_wide_numbers(bytes_slice(*directory, ZIP_ENTRY_SIZE + name_size, extra_size), entry);
+    read_wide_numbers(extra, entry);
     *directory = bytes_skip(*directory, size);
     return true;
 }
@@ -160,7 +181,7 @@ static bool tidy_name(Entry *entry, Arena *arena, Error *error)
 
 static bool check_entry(const Entry *entry, Error *error)
 {
-    enum { MOST_DEFLATE_RATIO = 1032 };
+    enum { MOST_DEFLATE_RATIO = 1032 }; /* two bits can repeat 258 bytes */
     if (entry->flags & ZIP_FLAG_ENCRYPTED)
         return error_set(error, "%s needs a password; unpack the zip file first", entry->name);
     if (entry->method != ZIP_STORED && entry->method != ZIP_DEFLATED)
@@ -173,7 +194,8 @@ static bool check_entry(const Entry *entry, Error *error)
 }
 
 /* Everything is checked against the limits here, before anything is unpacked. */
-static bool read_entries(Bytes archive, Arena *arena, Entries *entries, Error *error)
+static bool read_entries(Bytes archive, const CrcTable *crc, Arena *arena, Entries *entries,
+                         Error *error)
 {
     Bytes directory;
     uint64_t count;
@@ -183,7 +205,7 @@ static bool read_entries(Bytes archive, Arena *arena, Entries *entries, Error *e
     uint64_t unpacked_left = LIMIT_FILE_SIZE;
     for (uint64_t i = 0; i < count; i++) {
         Entry entry;
-        if (!take_entry(&directory, arena, &entry, error) || !tidy_name(&entry, arena, error))
+        if (!take_entry(&directory, crc, arena, &entry, error) || !tidy_name(&entry, arena, error))
             return false;
         if (!*entry.name)
             continue;
@@ -220,15 +242,15 @@ static bool unpack(Bytes archive, const Entry *entry, const Codecs *codecs, Buff
 
 bool zip_read(Bytes archive, const Codecs *codecs, FileList *out, Error *error)
 {
+    CrcTable crc;
+    crc_table_init(&crc);
     Arena arena = {0};
     Entries entries = {0};
     IdMap last_with_name = {0}; /* a file that was added again replaces the earlier one */
-    bool ok = read_entries(archive, &arena, &entries, error);
+    bool ok = read_entries(archive, &crc, &arena, &entries, error);
     for (uint32_t i = 0; i < entries.count; i++)
         id_map_put(&last_with_name, bytes_hash(bytes_of(entries.items[i].name)), i + 1);
 
-    CrcTable crc;
-    crc_table_init(&crc);
     for (uint32_t i = 0; ok && i < entries.count; i++) {
         const Entry *entry = &entries.items[i];
         if (id_map_get(&last_with_name, bytes_hash(bytes_of(entry->name))) != i + 1)

@@ -178,6 +178,17 @@ TEST(a_missing_library_can_be_supplied_afterwards)
     fake_host_free(&host);
 }
 
+TEST(a_supplied_file_may_spell_its_name_another_way)
+{
+    FakeHost host = {0};
+    fake_host_start(&host, "a", "new");
+    assert_non_null(drop(&host, "mtllib Ch\u00EAne.mtl\n" SHADE, NULL, ""));
+    fake_files_put(&host.dropped, "che\u0302ne.mtl", SILK);
+    fake_host_run(&host, "{'op':'import.dropped','source':1,'files':['che\u0302ne.mtl']}");
+    assert_near(number(&host, "Shade", "material.base_color.g"), 0, 0);
+    fake_host_free(&host);
+}
+
 TEST(an_unpacked_mesh_still_finds_its_model)
 {
     FakeHost host = {0};
@@ -366,6 +377,7 @@ int main(void)
         cmocka_unit_test(a_model_copied_into_the_folder_is_picked_up),
         cmocka_unit_test(placing_a_model_waits_for_a_load_that_has_begun),
         cmocka_unit_test(a_missing_library_can_be_supplied_afterwards),
+        cmocka_unit_test(a_supplied_file_may_spell_its_name_another_way),
         cmocka_unit_test(an_unpacked_mesh_still_finds_its_model),
         cmocka_unit_test(deleting_names_the_users_keeps_references_and_has_a_way_back),
         cmocka_unit_test(a_copied_or_damaged_asset_file_is_named_and_skipped),

@@ -181,13 +181,13 @@ TEST(names_stay_names)
     Model *model = &imported.model;
     model->nodes[1].name = "a\nf 1 2 3 \\";
     model->materials[0].name = model->materials[1].name = "x # y";
-    model->images[0].name = "../../Up.png";
-    model->images[1] = (ModelImage){"up.PNG", model->images[0].encoded};
+    model->images[0].name = "../../Über.png";
+    model->images[1] = (ModelImage){"u\u0308ber.PNG", model->images[0].encoded};
     RoundTrip trip = round_trip(model, "out.obj");
     assert_non_null(node_named(&trip.again.model, "a f 1 2 3 _"));
     assert_near(material_named(&trip.again.model, "x _ y_2")->base_color.w, 0.25, 0);
-    assert_non_null(file_list_find(&trip.exported.files, "out_Up.png"));
-    assert_non_null(file_list_find(&trip.exported.files, "out_up_2.png"));
+    assert_non_null(file_list_find(&trip.exported.files, "out_Über.png"));
+    assert_non_null(file_list_find(&trip.exported.files, "out_u\u0308ber_2.png"));
     round_trip_free(&trip);
     imported_model_free(&imported);
 }
@@ -206,6 +206,53 @@ TEST(what_cannot_be_exported_is_refused)
     assert_contains(error.message, "a.fbx: a model is exported as");
 }
 
+TEST(in_our_own_obj_black_stays_black_beside_a_texture)
+{
+    ImportedModel imported = import_fixture(FEATURES "everything.obj");
+    Material *shadow = &imported.model.materials[0].values;
+    shadow->maps[MAP_EMISSIVE] = shadow->maps[MAP_BASE_COLOR];
+    shadow->base_color = VEC4(0, 0, 0, 1);
+    shadow->emissive = VEC3(0, 0, 0);
+    shadow->ior = 1;
+    RoundTrip trip = round_trip(&imported.model, "out.obj");
+    const Material *again = &trip.again.model.materials[0].values;
+    assert_vec3_near(glms_vec3(again->base_color), VEC3(0, 0, 0), 0);
+    assert_vec3_near(again->emissive, VEC3(0, 0, 0), 0);
+    assert_near(again->ior, 1, 0);
+    round_trip_free(&trip);
+    imported_model_free(&imported);
+}
+
+TEST(obj_keeps_normals_upright_on_a_stretched_surface)
+{
+    ImportedModel imported =
+        import_text("a.obj", "v 1 0 0\nv 0 1 0\nv 0 1 1\nvn 1 1 0\nf 1//1 2//1 3//1");
+    imported.model.nodes[0].pose.scale = VEC3(4, 3, 1);
+    RoundTrip trip = round_trip(&imported.model, "out.obj");
+    assert_vec3_near(trip.again.model.geometries[0].normals[0], VEC3(0.6F, 0.8F, 0), 1e-5);
+    round_trip_free(&trip);
+    imported_model_free(&imported);
+}
+
+/* glTF forbids 65535 as a 16-bit index, since GPUs start a new strip there. */
+TEST(indices_are_short_only_while_none_can_be_a_restart)
+{
+    static Vec3 positions[UINT16_MAX + 1];
+    for (uint32_t count = UINT16_MAX; count <= UINT16_MAX + 1; count++) {
+        ImportedModel imported = import_text("a.obj", "v 0 0 0\np 1");
+        Geometry *point = &imported.model.geometries[0];
+        point->positions = positions;
+        point->vertex_count = count;
+        point->indices = (uint32_t[]){count - 1};
+        ExportedFiles out;
+        assert_true(export_model(&imported.model, "a.gltf", &native_codecs, &out, &(Error){0}));
+        assert_contains(arena_string(&imported.arena, out.files.items[0].bytes),
+                        count == UINT16_MAX ? "\"componentType\":5123" : "\"componentType\":5125");
+        exported_files_free(&out);
+        imported_model_free(&imported);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -217,6 +264,9 @@ int main(void)
         cmocka_unit_test(obj_bakes_transforms_and_says_what_it_loses),
         cmocka_unit_test(names_stay_names),
         cmocka_unit_test(what_cannot_be_exported_is_refused),
+        cmocka_unit_test(in_our_own_obj_black_stays_black_beside_a_texture),
+        cmocka_unit_test(obj_keeps_normals_upright_on_a_stretched_surface),
+        cmocka_unit_test(indices_are_short_only_while_none_can_be_a_restart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

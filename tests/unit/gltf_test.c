@@ -338,6 +338,33 @@ TEST(a_deep_chain_needs_no_stack)
     buffer_free(&nodes);
 }
 
+TEST(a_joint_takes_normals_and_tangents_along_even_through_a_mirror)
+{
+    /* One point, held by a joint that mirrors X and stretches Y. */
+    static const float values[][4] = {
+        {1, 1, 0}, {0.6F, 0.8F, 0}, {0.8F, -0.6F, 0, 1}, {0, 0, 0, 0}, {1, 0, 0, 0}};
+#define VALUE(offset, type)                                                                        \
+    "{'bufferView':0,'componentType':5126,'count':1,'byteOffset':" #offset ",'type':'" #type "'}"
+    /* clang-format off */
+    FileList files = gltf_files(
+        "'buffers':[{'byteLength':80,'uri':'b.bin'}],'bufferViews':[{'buffer':0,'byteLength':80}],"
+        "'accessors':[" VALUE(0, VEC3) "," VALUE(16, VEC3) "," VALUE(32, VEC4) ","
+                        VALUE(48, VEC4) "," VALUE(64, VEC4) "],"
+        "'meshes':[{'primitives':[{'mode':0,'attributes':"
+        "{'POSITION':0,'NORMAL':1,'TANGENT':2,'JOINTS_0':3,'WEIGHTS_0':4}}]}],"
+        "'skins':[{'joints':[1]}],'nodes':[{'name':'A','mesh':0,'skin':0},{'scale':[-1,2,1]}]");
+    /* clang-format on */
+    file_list_add(&files, "model/b.bin", (Bytes){(const uint8_t *)values, sizeof values});
+    ImportedModel imported = import_listed(&files, "model/a.gltf");
+    const Geometry *point = geometry_of(&imported.model, "A", 0);
+    assert_vec3_near(point->positions[0], VEC3(-1, 2, 0), 0);
+    assert_vec3_near(point->normals[0], glms_vec3_normalize(VEC3(-3, 2, 0)), 1e-6);
+    assert_vec3_near(glms_vec3(point->tangents[0]), glms_vec3_normalize(VEC3(-2, -3, 0)), 1e-6);
+    assert_near(point->tangents[0].w, -1, 0);
+    imported_model_free(&imported);
+    file_list_free(&files);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -358,6 +385,7 @@ int main(void)
         cmocka_unit_test(useless_normals_are_generated_anew),
         cmocka_unit_test(a_primitive_keeps_only_the_vertices_that_it_uses),
         cmocka_unit_test(a_deep_chain_needs_no_stack),
+        cmocka_unit_test(a_joint_takes_normals_and_tangents_along_even_through_a_mirror),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

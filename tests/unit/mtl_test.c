@@ -132,10 +132,33 @@ TEST(bump_is_a_normal_map_only_where_that_is_likely)
 
 TEST(blenders_own_meanings_are_undone)
 {
-    Case loaded =
-        import_library("# Blender MTL File\nnewmtl M\nNs 250\nKa 0.75 0.75 0.75\nillum 3");
-    assert_near(loaded.material->roughness, 0.5, 1e-6);
-    assert_near(loaded.material->metallic, 0.75, 0);
+    static const struct {
+        const char *keys;
+        float metallic, roughness;
+    } cases[] = {{"illum 2", 0, 0.5F},
+                 {"illum 3", 0.75F, 0.5F},
+                 {"illum 6\nd 0.5", 0.75F, 0.5F},
+                 {"illum 3\nPm 0.25", 0.25F, 0.5F},
+                 {"illum 2\nmap_Ns wood.png", 0, 1},
+                 {"illum 2\nmap_Ns wood.png\nmap_refl wood.png", 1, 1}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Buffer library = {0};
+        buffer_format(&library, "# Blender MTL File\nnewmtl M\nNs 250\nKa 0.75 0.75 0.75\n%s",
+                      cases[i].keys);
+        Case loaded = import_library(buffer_string(&library));
+        assert_near(loaded.material->metallic, cases[i].metallic, 0);
+        assert_near(loaded.material->roughness, cases[i].roughness, 1e-6);
+        assert_int_equal(loaded.imported.warnings.count, 0);
+        case_free(&loaded);
+        buffer_free(&library);
+    }
+}
+
+TEST(black_beside_a_texture_lets_the_texture_show)
+{
+    Case loaded = import_library("newmtl M\nKd 0 0 0\nmap_Kd wood.png\nKe 0 0 0\nmap_Ke wood.png");
+    assert_vec3_near(glms_vec3(loaded.material->base_color), VEC3(1, 1, 1), 0);
+    assert_vec3_near(loaded.material->emissive, VEC3(1, 1, 1), 0);
     case_free(&loaded);
 }
 
@@ -208,6 +231,7 @@ int main(void)
         cmocka_unit_test(a_texture_name_may_hold_spaces_between_options),
         cmocka_unit_test(bump_is_a_normal_map_only_where_that_is_likely),
         cmocka_unit_test(blenders_own_meanings_are_undone),
+        cmocka_unit_test(black_beside_a_texture_lets_the_texture_show),
         cmocka_unit_test(no_highlight_is_rough_and_an_index_of_one_is_none),
         cmocka_unit_test(what_has_no_place_is_named),
         cmocka_unit_test(several_libraries_are_searched_in_order),

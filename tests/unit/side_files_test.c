@@ -48,6 +48,22 @@ TEST(textures_are_found_as_a_person_would)
         assert_found(cases[i][0], cases[i][1], false, cases[i][1]);
 }
 
+TEST(a_name_is_found_however_its_accents_are_stored)
+{
+    static const char *const cases[][2] = {
+        {"ch\u00EAne.png", "pack/models/che\u0302ne.png"},
+        {"che\u0302ne.png", "pack/models/ch\u00EAne.png"},
+        {"\u0141\u00D3D\u0179.png", "pack/models/\u0142o\u0301dz\u0301.png"},
+        {"g\u1ED7.png", "pack/models/go\u0302\u0303.png"},
+        {"\u041A\u041B\u0415\u0419.png", "pack/models/\u043A\u043B\u0435\u0438\u0306.png"},
+        {"\u30AC\u30E9\u30B9.png", "pack/models/\u30AB\u3099\u30E9\u30B9.png"},
+        {"\uBC14\uB2E5.png", "pack/models/\u1107\u1161\u1103\u1161\u11A8.png"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_found(cases[i][0], cases[i][1], false, cases[i][1]);
+    assert_found("ch\u00EAne.png", "pack/models/chene.png,pack/models/che\u0300ne.png", false, "");
+}
+
 TEST(the_exact_name_wins)
 {
     assert_found("Oak.png", "pack/models/OAK.png,pack/models/Oak.png,pack/models/oak.png", false,
@@ -122,6 +138,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(textures_are_found_as_a_person_would),
+        cmocka_unit_test(a_name_is_found_however_its_accents_are_stored),
         cmocka_unit_test(the_exact_name_wins),
         cmocka_unit_test(only_a_root_is_searched_all_through),
         cmocka_unit_test(a_picture_is_a_model_of_one_image),

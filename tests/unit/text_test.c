@@ -30,6 +30,23 @@ TEST(names_sort_by_letters_of_any_case_and_by_whole_numbers)
     assert_int_equal(text_compare_naturally(bytes_of("OAK 01"), bytes_of("oak 1")), 0);
 }
 
+TEST(letter_case_counts_in_no_alphabet)
+{
+    static const char *const pairs[][2] = {{"ÄPFEL ØL", "äpfel øl"},
+                                           {"ŁÓDŹ ŘEŠ ĲŸȚ", "łódź řeš ĳÿț"},
+                                           {"ΤΟΊΧΟΣ", "τοίχος"},
+                                           {"СТІЛ ЁЖ Ґ", "стіл ёж ґ"},
+                                           {"GỖ SƯA", "gỗ sưa"}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        assert_true(text_equal_ignoring_case(bytes_of(pairs[i][0]), bytes_of(pairs[i][1])));
+        assert_int_equal(text_compare_naturally(bytes_of(pairs[i][0]), bytes_of(pairs[i][1])), 0);
+    }
+    assert_true(text_contains_ignoring_case(bytes_of("Большой Стол"), bytes_of("стол")));
+    assert_false(text_equal_ignoring_case(bytes_of("×"), bytes_of("÷")));
+    assert_false(text_equal_ignoring_case(bytes_of("ā"), bytes_of("Ă")));
+    assert_false(text_contains_ignoring_case(bytes_of("Ä"), bytes_of("ã")));
+}
+
 TEST(a_cut_never_splits_a_character)
 {
     static const char *const starts[] = {"", "a", "a", "aü", "aü", "aü", "aü€", "aü€"};
@@ -41,6 +58,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_sort_by_letters_of_any_case_and_by_whole_numbers),
+        cmocka_unit_test(letter_case_counts_in_no_alphabet),
         cmocka_unit_test(a_cut_never_splits_a_character),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

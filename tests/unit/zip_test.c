@@ -125,6 +125,43 @@ TEST(a_bomb_is_refused_before_it_is_unpacked)
     buffer_free(&small);
 }
 
+/* One file, whose entry repeats its name in an extra field that was made for `name_then`. */
+static Buffer zip_with_unicode_name(const char *name, const char *name_then, const char *unicode)
+{
+    CrcTable table;
+    crc_table_init(&table);
+    Buffer archive = zip_of(name, "x");
+    uint8_t end[ZIP_END_SIZE];
+    archive.size -= sizeof end;
+    memcpy(end, archive.data + archive.size, sizeof end);
+
+    uint8_t field_size = (uint8_t)(5 + strlen(unicode));
+    archive.data[archive.size - strlen(name) - ZIP_ENTRY_SIZE + 30] = 4 + field_size;
+    end[12] += 4 + field_size; /* the directory's size */
+    buffer_append(&archive, (uint8_t[]){0x75, 0x70, field_size, 0, 1}, 5);
+    buffer_append_u32_le(&archive, crc_of(&table, bytes_of(name_then)));
+    buffer_append_string(&archive, unicode);
+    buffer_append(&archive, end, sizeof end);
+    return archive;
+}
+
+TEST(a_name_in_another_code_page_is_read_from_its_unicode_copy)
+{
+    const char *russian = "\xA4\xE3\xA1.png"; /* in code page 866 */
+    const char *cases[][2] = {{russian, "\u0434\u0443\u0431.png"},
+                              {"renamed since", "\u00F1\u03C0\u00ED.png"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Buffer archive = zip_with_unicode_name(russian, cases[i][0], "\u0434\u0443\u0431.png");
+        FileList files = {0};
+        assert_true(zip_read(buffer_bytes(&archive), &native_codecs, &files, &(Error){0}));
+        assert_string_equal(files.items[0].name, cases[i][1]);
+        file_list_free(&files);
+        buffer_free(&archive);
+    }
+    Buffer archive = zip_with_unicode_name("a", "a", "../a");
+    assert_refused(&archive, "../a would lie outside");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -134,6 +171,7 @@ int main(void)
         cmocka_unit_test(no_name_leads_outside),
         cmocka_unit_test(damage_is_refused),
         cmocka_unit_test(a_bomb_is_refused_before_it_is_unpacked),
+        cmocka_unit_test(a_name_in_another_code_page_is_read_from_its_unicode_copy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,6 +19,13 @@ static bool is_unsigned(ScalarType type)
     return type == SCALAR_U8 || type == SCALAR_U16 || type == SCALAR_U32;
 }
 
+/* Of an integer type: what stands for 1 in a normalized accessor. */
+static float largest_value(ScalarType type)
+{
+    size_t value_bits = 8 * scalar_size(type) - (is_unsigned(type) ? 0 : 1);
+    return (float)(((uint64_t)1 << value_bits) - 1);
+}
+
 static ScalarType read_scalar_type(Gltf *gltf, const Json *json)
 {
     gltf_require(gltf, json, "componentType");
@@ -171,7 +178,7 @@ const float *accessor_floats(Gltf *gltf, const Accessor *accessor, uint32_t widt
     ScalarType type = accessor->type;
     size_t size = scalar_size(type);
     bool is_scaled = accessor->is_normalized && type != SCALAR_F32;
-    float largest = (float)(UINT32_MAX >> (32 - 8 * size + !is_unsigned(type)));
+    float largest = largest_value(type);
     float *floats = arena_alloc_uninitialized(arena, accessor->count, width * sizeof(float));
     float *out = floats;
     for (uint32_t i = 0; i < accessor->count; i++) {

@@ -89,6 +89,13 @@ static Mat4 blend_joints(Gltf *gltf, const Influences *influences, const Deforma
     return total > 0 ? glms_mat4_scale(sum, 1 / total) : MAT4_IDENTITY;
 }
 
+/* A mirror swaps left and right, and so the side on which the bitangent lies. */
+static Vec4 transform_tangent(Mat4 m, Vec4 tangent)
+{
+    float side = mat4_determinant3(m) < 0 ? -tangent.w : tangent.w;
+    return glms_vec4(mat4_direction(m, glms_vec3(tangent)), side);
+}
+
 static void skin(Gltf *gltf, Primitive *primitive, const Deformation *deformation,
                  const Vertices *vertices)
 {
@@ -99,8 +106,7 @@ static void skin(Gltf *gltf, Primitive *primitive, const Deformation *deformatio
         if (vertices->normals)
             vertices->normals[i] = mat4_normal(m, vertices->normals[i]);
         if (vertices->tangents)
-            vertices->tangents[i] = glms_vec4(mat4_direction(m, glms_vec3(vertices->tangents[i])),
-                                              vertices->tangents[i].w);
+            vertices->tangents[i] = transform_tangent(m, vertices->tangents[i]);
     }
 }
 

@@ -124,7 +124,9 @@ static bool is_deformed(const Deformation *deformation)
 static void build(Gltf *gltf, Primitive *primitive, PrimitiveMode mode,
                   const Deformation *deformation, Geometry *geometry)
 {
-    enum { LARGEST_VERTEX_SIZE = 72 };
+    enum {
+        LARGEST_VERTEX_SIZE = 2 * sizeof(Vec3) + 2 * sizeof(Vec4) + UV_SET_COUNT * sizeof(Vec2)
+    };
     geometry->positions =
         primitive_read_attribute(gltf, primitive, "POSITION", ROLE_POSITION).items;
     geometry->vertex_count = primitive->vertex_count;

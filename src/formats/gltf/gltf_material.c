@@ -97,6 +97,7 @@ static void read_metallic_roughness(Gltf *gltf, const Json *json, Material *mate
     read_map(gltf, json, "metallicRoughnessTexture", &material->maps[MAP_METALLIC_ROUGHNESS]);
 }
 
+/* As the eye sees it, with the weights of Rec. 601. */
 static float brightness(Vec3 color)
 {
     return sqrtf(glms_vec3_dot(glms_vec3_mul(color, color), VEC3(0.299F, 0.587F, 0.114F)));

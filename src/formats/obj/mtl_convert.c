@@ -45,15 +45,25 @@ static Bytes file_name_of(const MtlMap *map)
     return bytes_of(backslash ? backslash + 1 : name);
 }
 
+static bool is_same_map(const MtlMaterial *from, MtlProperty a, MtlProperty b)
+{
+    return from->maps[a] && from->maps[b] &&
+           text_equal_ignoring_case(file_name_of(from->maps[a]), file_name_of(from->maps[b]));
+}
+
 /* Strikes out the map of `property` if it is the same file as that of `other`. */
 static bool merge_map(MtlMaterial *from, MtlProperty property, MtlProperty other)
 {
-    bool is_same = from->maps[property] && from->maps[other] &&
-                   text_equal_ignoring_case(file_name_of(from->maps[property]),
-                                            file_name_of(from->maps[other]));
+    bool is_same = is_same_map(from, property, other);
     if (is_same)
         from->maps[property] = NULL;
     return is_same;
+}
+
+/* Maya and others write a black colour beside a texture, and mean the texture to show. */
+static bool is_unset(const MtlMaterial *from, MtlProperty color)
+{
+    return !from->has[color] || (is_black(from->values[color]) && from->author != MTL_BY_FIREFLY);
 }
 
 static void convert_color(Conversion *conversion)
@@ -66,15 +76,14 @@ static void convert_color(Conversion *conversion)
         conversion->to.alpha_mode = ALPHA_BLEND;
     merge_map(from, MTL_AMBIENT, MTL_DIFFUSE);
 
-    /* Maya writes a black Kd beside a texture, and means the texture to show. */
     Vec3 color = from->values[MTL_DIFFUSE];
-    if (!from->has[MTL_DIFFUSE] || (from->maps[MTL_DIFFUSE] && is_black(color)))
+    if (!from->has[MTL_DIFFUSE] || (from->maps[MTL_DIFFUSE] && is_unset(from, MTL_DIFFUSE)))
         color = VEC3(1, 1, 1);
     conversion->to.base_color = glms_vec4(color, opacity);
     place_map(conversion, MTL_DIFFUSE, MAP_BASE_COLOR);
 
     Vec3 emissive = from->values[MTL_EMISSIVE];
-    if (place_map(conversion, MTL_EMISSIVE, MAP_EMISSIVE) && is_black(emissive))
+    if (place_map(conversion, MTL_EMISSIVE, MAP_EMISSIVE) && is_unset(from, MTL_EMISSIVE))
         emissive = VEC3(1, 1, 1);
     conversion->to.emissive_strength = MAX(glms_vec3_max(emissive), 1);
     conversion->to.emissive = glms_vec3_divs(emissive, conversion->to.emissive_strength);
@@ -91,28 +100,45 @@ static float roughness_from_phong(const MtlMaterial *from)
     float exponent = MAX(from->values[MTL_SHININESS].x, 0);
     /* Blender writes Ns = 1000 (1 - roughness)^2. Elsewhere, match the highlight's width:
      * alpha^2 = 2 / (Ns + 2) (Walter et al., 2007), and alpha = roughness^2. */
-    return from->is_from_blender ? 1 - sqrtf(exponent / 1000) : powf(2 / (exponent + 2), 0.25F);
+    return from->author == MTL_BY_BLENDER ? 1 - sqrtf(exponent / 1000)
+                                          : powf(2 / (exponent + 2), 0.25F);
+}
+
+static void move_map(MtlMaterial *from, MtlProperty property, MtlProperty to)
+{
+    if (!from->maps[to]) {
+        from->maps[to] = from->maps[property];
+        from->maps[property] = NULL;
+    }
+}
+
+/* Unless it is told to write the PBR keys, Blender keeps their values under Phong's. */
+static void restore_blender_keys(MtlMaterial *from)
+{
+    enum { ILLUMINATION_MIRROR = 3, ILLUMINATION_CLEAR_MIRROR = 6 };
+    float illumination = number_or(from, MTL_ILLUMINATION, 0);
+    bool is_metal =
+        illumination == ILLUMINATION_MIRROR || illumination == ILLUMINATION_CLEAR_MIRROR;
+    move_map(from, MTL_SHININESS, MTL_ROUGHNESS);
+    if (is_same_map(from, MTL_REFLECTION, MTL_ROUGHNESS)) {
+        move_map(from, MTL_REFLECTION, MTL_METALLIC);
+    } else if (is_metal && !from->has[MTL_METALLIC] && !from->maps[MTL_METALLIC]) {
+        from->has[MTL_METALLIC] = from->has[MTL_AMBIENT];
+        from->values[MTL_METALLIC] = from->values[MTL_AMBIENT];
+    }
 }
 
 static void convert_finish(Conversion *conversion)
 {
-    enum { ILLUMINATION_MIRROR = 3 };
     MtlMaterial *from = &conversion->from;
     Material *to = &conversion->to;
-    /* Without Pm, Blender keeps "metallic" in Ka, and its roughness map in map_Ns. */
-    bool is_blender_metal =
-        from->is_from_blender && number_or(from, MTL_ILLUMINATION, 0) == ILLUMINATION_MIRROR;
-    if (from->is_from_blender && !from->maps[MTL_ROUGHNESS]) {
-        from->maps[MTL_ROUGHNESS] = from->maps[MTL_SHININESS];
-        from->maps[MTL_SHININESS] = NULL;
-    }
-    to->metallic =
-        number_or(from, MTL_METALLIC, is_blender_metal ? number_or(from, MTL_AMBIENT, 0) : 0);
+    to->metallic = number_or(from, MTL_METALLIC, 0);
     to->roughness = number_or(from, MTL_ROUGHNESS, roughness_from_phong(from));
     to->clearcoat = number_or(from, MTL_CLEARCOAT, 0);
     to->clearcoat_roughness = number_or(from, MTL_CLEARCOAT_ROUGHNESS, 0);
-    if (number_or(from, MTL_REFRACTION, 0) > 1) /* 1 is what exporters write for "not set" */
-        to->ior = from->values[MTL_REFRACTION].x;
+    float ior = number_or(from, MTL_REFRACTION, to->ior);
+    if (ior > 1 || from->author == MTL_BY_FIREFLY) /* others write 1 for "not set" */
+        to->ior = ior;
 
     /* One image holds both here. A grey roughness map serves as it is, unless it would also scale
      * the metal. */
@@ -132,7 +158,7 @@ static bool bump_is_normal_map(const MtlMaterial *from)
     for (size_t i = 0; i < COUNT_OF(signs); i++)
         if (text_contains_ignoring_case(file, bytes_of(signs[i])))
             return true;
-    return from->is_from_blender && !text_contains_ignoring_case(file, bytes_of("bump")) &&
+    return from->author == MTL_BY_BLENDER && !text_contains_ignoring_case(file, bytes_of("bump")) &&
            !text_contains_ignoring_case(file, bytes_of("height"));
 }
 
@@ -147,6 +173,21 @@ static void convert_normal_map(Conversion *conversion)
     place_map(conversion, property, MAP_NORMAL);
 }
 
+static const char *why_left_out(MtlProperty map)
+{
+    switch (map) {
+    case MTL_BUMP:
+        return "it seems to hold heights; use 'norm' for a normal map";
+    case MTL_OPACITY:
+        return "opacity has to be in the alpha channel of map_Kd";
+    case MTL_METALLIC:
+    case MTL_ROUGHNESS:
+        return "map_Pr and map_Pm have to be one image (green and blue)";
+    default:
+        return "materials have no such map";
+    }
+}
+
 static void warn_of_the_rest(const Conversion *conversion)
 {
     const MtlMaterial *from = &conversion->from;
@@ -155,12 +196,7 @@ static void warn_of_the_rest(const Conversion *conversion)
     for (int i = 0; i < MTL_PROPERTY_COUNT; i++)
         if (from->maps[i])
             warnings_add(warnings, "%s: %s %s is left out, since %s", file_name,
-                         from->maps[i]->keyword, from->maps[i]->file,
-                         i == MTL_BUMP ? "it seems to hold heights; use 'norm' for a normal map"
-                         : i == MTL_OPACITY ? "opacity has to be in the alpha channel of map_Kd"
-                         : i == MTL_METALLIC || i == MTL_ROUGHNESS
-                             ? "map_Pr and map_Pm have to be one image (green and blue)"
-                             : "materials have no such map");
+                         from->maps[i]->keyword, from->maps[i]->file, why_left_out((MtlProperty)i));
     if (number_or(from, MTL_SHEEN, 0) > 0 || number_or(from, MTL_ANISOTROPY, 0) > 0)
         warnings_add(warnings, "%s: sheen and anisotropy are left out", file_name);
 }
@@ -175,6 +211,8 @@ Material mtl_default_material(void)
 Material mtl_convert(const MtlMaterial *from, const FileEntry *library, SideFiles *side)
 {
     Conversion conversion = {side, library, *from, mtl_default_material()};
+    if (from->author == MTL_BY_BLENDER)
+        restore_blender_keys(&conversion.from);
     convert_color(&conversion);
     convert_finish(&conversion);
     convert_normal_map(&conversion);

@@ -118,12 +118,19 @@ static bool read_value(Line line, MtlProperty property, MtlMaterial *material)
     return true;
 }
 
+static MtlAuthor find_author(Bytes text)
+{
+    if (bytes_starts_with(text, "# Blender"))
+        return MTL_BY_BLENDER;
+    return bytes_starts_with(text, "# Firefly") ? MTL_BY_FIREFLY : MTL_BY_OTHER;
+}
+
 void mtl_parse(Bytes file, const char *file_name, Arena *arena, MtlMaterials *materials,
                Warnings *warnings)
 {
     Buffer converted = {0};
     Bytes text = utf8_from_file(file, &converted);
-    bool is_from_blender = bytes_starts_with(text, "# Blender");
+    MtlAuthor author = find_author(text);
     MtlMaterial *material = NULL;
 
     LineReader lines = line_reader(text);
@@ -136,8 +143,7 @@ void mtl_parse(Bytes file, const char *file_name, Arena *arena, MtlMaterials *ma
                              LIMIT_MATERIALS);
                 break;
             }
-            array_push(materials,
-                       (MtlMaterial){name_copy(arena, line_rest(line)), is_from_blender});
+            array_push(materials, (MtlMaterial){name_copy(arena, line_rest(line)), author});
             material = &array_last(materials);
         } else if (key && key->is_map) {
             material->maps[key->property] = read_map(line, key, arena);

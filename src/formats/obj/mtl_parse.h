@@ -37,9 +37,12 @@ typedef struct {
     bool is_clamped;
 } MtlMap;
 
+/* Blender gives some keys a meaning of its own, and Firefly needs no forgiving. */
+typedef enum { MTL_BY_OTHER, MTL_BY_BLENDER, MTL_BY_FIREFLY } MtlAuthor;
+
 typedef struct {
     const char *name;
-    bool is_from_blender; /* which gives some keys a meaning of its own */
+    MtlAuthor author;
     bool has[MTL_PROPERTY_COUNT];
     Vec3 values[MTL_PROPERTY_COUNT];        /* a single number is repeated */
     const MtlMap *maps[MTL_PROPERTY_COUNT]; /* or NULL */

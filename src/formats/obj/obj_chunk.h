@@ -9,7 +9,7 @@ typedef struct {
 
 typedef struct {
     size_t position; /* its index */
-    Vec4 color;      /* as written */
+    Vec4 color;      /* as written; the opacity is negative if none was */
 } ObjColor;
 
 /* What is forgiven, and warned of once for the whole file. */
