@@ -19,6 +19,20 @@ const RenderSettings *final_render_settings(const Scene *scene)
     return world_get(&scene->world, scene_settings(scene), COMPONENT_RENDER);
 }
 
+RenderSettings final_render_settings_with(const Scene *scene, RenderEngine engine, int width,
+                                          int height, int samples)
+{
+    RenderSettings settings = *final_render_settings(scene);
+    settings.engine = engine;
+    if (width) {
+        settings.width = width;
+        settings.height = height;
+    }
+    if (samples || engine == ENGINE_RASTER)
+        settings.samples = samples ? samples : FINAL_RENDER_RASTER_SAMPLES;
+    return settings;
+}
+
 Look final_render_look(const Scene *scene)
 {
     const RenderSettings *settings = final_render_settings(scene);
@@ -76,6 +90,16 @@ void final_render_describe(Scene *scene, Entity camera, Frame *frame)
     frame->has_transparent_background = final_render_settings(scene)->transparent_background;
     const Lens *lens = camera ? world_get(&scene->world, camera, COMPONENT_CAMERA) : NULL;
     frame->camera = lens ? camera_at(world_matrix(scene, camera), *lens) : scene->frame.camera;
+}
+
+void final_render_describe_framed(Scene *scene, Entity camera, const RenderSettings *settings,
+                                  Frame *frame)
+{
+    final_render_describe(scene, camera, frame);
+    frame->has_transparent_background = settings->transparent_background;
+    if (!camera)
+        frame->camera =
+            camera_framing(frame_bounds(frame), (float)settings->width / (float)settings->height);
 }
 
 bool final_render_check_raster(int width, int height, PixelFormat format, Error *error)

@@ -8,6 +8,9 @@
 enum { FINAL_RENDER_RASTER_SAMPLES = 16 };
 
 const RenderSettings *final_render_settings(const Scene *scene);
+/* The same, with this engine, and with the size and samples unless they are 0. */
+RenderSettings final_render_settings_with(const Scene *scene, RenderEngine engine, int width,
+                                          int height, int samples);
 Look final_render_look(const Scene *scene);
 
 /* The first `most` on the stage, in the order of the tree. The caller frees the array. */
@@ -19,6 +22,10 @@ Entity final_render_camera(const Scene *scene);
 /* Fills a new frame with the stage, seen through `camera`, or with NO_ENTITY as the editor last
  * showed it. */
 void final_render_describe(Scene *scene, Entity camera, Frame *frame);
+
+/* The same where there is no editor: NO_ENTITY is a view that just holds everything. */
+void final_render_describe_framed(Scene *scene, Entity camera, const RenderSettings *settings,
+                                  Frame *frame);
 
 /* Refuses a picture that is too large to rasterise in a browser. */
 bool final_render_check_raster(int width, int height, PixelFormat format, Error *error);

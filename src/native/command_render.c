@@ -24,14 +24,8 @@ typedef struct {
 
 static RenderSettings choose_settings(const Scene *scene, const RenderOptions *options)
 {
-    RenderSettings settings = *final_render_settings(scene);
-    settings.engine = options->engine;
-    if (options->width) {
-        settings.width = options->width;
-        settings.height = options->height;
-    }
-    if (options->samples || options->engine == ENGINE_RASTER)
-        settings.samples = options->samples ? options->samples : FINAL_RENDER_RASTER_SAMPLES;
+    RenderSettings settings = final_render_settings_with(scene, options->engine, options->width,
+                                                         options->height, options->samples);
     settings.transparent_background |= options->is_transparent;
     settings.denoise &= !options->skips_denoising;
     settings.caustics |= options->has_caustics;
@@ -164,11 +158,7 @@ static bool render_scene(Scene *scene, const RenderOptions *options, Error *erro
         return false;
 
     Render render = {options, .settings = choose_settings(scene, options)};
-    final_render_describe(scene, camera, &render.frame);
-    render.frame.has_transparent_background = render.settings.transparent_background;
-    float aspect = (float)render.settings.width / (float)render.settings.height;
-    if (!camera)
-        render.frame.camera = camera_framing(frame_bounds(&render.frame), aspect);
+    final_render_describe_framed(scene, camera, &render.settings, &render.frame);
     bool ok = set_environment(&render, scene, error) &&
               (options->turntable_frames ? draw_turntable(&render, error)
                                          : draw(&render, options->output, error));

@@ -22,28 +22,6 @@ static bool check_options(const FireflyRenderOptions *options, Error *error)
     return true;
 }
 
-static RenderSettings choose_settings(const Scene *scene, const FireflyRenderOptions *options)
-{
-    RenderSettings settings = *final_render_settings(scene);
-    settings.engine = options->engine == FIREFLY_ENGINE_TRACE ? ENGINE_TRACE : ENGINE_RASTER;
-    if (options->width) {
-        settings.width = options->width;
-        settings.height = options->height;
-    }
-    if (options->samples || settings.engine == ENGINE_RASTER)
-        settings.samples = options->samples ? options->samples : FINAL_RENDER_RASTER_SAMPLES;
-    return settings;
-}
-
-static void describe(Scene *scene, const RenderSettings *settings, Frame *frame)
-{
-    Entity camera = final_render_camera(scene);
-    final_render_describe(scene, camera, frame);
-    if (!camera)
-        frame->camera =
-            camera_framing(frame_bounds(frame), (float)settings->width / (float)settings->height);
-}
-
 /* The rasteriser. A thread has one current GL context, and the calling thread's is not ours to
  * change, so GL is only ever called from a thread that is started for it. */
 
@@ -145,9 +123,11 @@ bool painter_paint(Painter *painter, Scene *scene, const FireflyRenderOptions *o
 {
     if (!check_options(options, error))
         return false;
-    RenderSettings settings = choose_settings(scene, options);
+    RenderEngine engine = options->engine == FIREFLY_ENGINE_TRACE ? ENGINE_TRACE : ENGINE_RASTER;
+    RenderSettings settings = final_render_settings_with(scene, engine, options->width,
+                                                         options->height, options->samples);
     Frame frame = {0};
-    describe(scene, &settings, &frame);
+    final_render_describe_framed(scene, final_render_camera(scene), &settings, &frame);
     bool ok = settings.engine == ENGINE_TRACE
                   ? trace(&frame, &settings, options, out, error)
                   : rasterise((Rasterising){painter, &frame, &settings, out, error});
