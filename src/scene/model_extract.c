@@ -95,6 +95,20 @@ static ModelNode *add_node(Extractor *extractor, Entity entity)
     return &array_last(&extractor->nodes);
 }
 
+static void warn_of_other_components(Extractor *extractor, Entity entity)
+{
+    enum {
+        EXPORTED = COMPONENT_BIT(COMPONENT_MESH) | COMPONENT_BIT(COMPONENT_LIGHT) |
+                   COMPONENT_BIT(COMPONENT_CAMERA)
+    };
+    ComponentMask others =
+        world_components(&extractor->scene->world, entity) & OPTIONAL_COMPONENTS & ~EXPORTED;
+    for (Component component = 0; others >> component; component++)
+        if (others & COMPONENT_BIT(component))
+            warnings_add(extractor->warnings, "%s components are left out",
+                         component_types[component].label);
+}
+
 static void extract_object(Extractor *extractor, Entity entity)
 {
     const Scene *scene = extractor->scene;
@@ -115,6 +129,7 @@ static void extract_object(Extractor *extractor, Entity entity)
     if (scene_is_placeholder(scene, entity))
         warnings_add(extractor->warnings, "\"%s\" is empty, because its asset is missing",
                      node->name);
+    warn_of_other_components(extractor, entity);
 }
 
 /* Ancestors come along as empty nodes, unless none of them moves anything. Folding them into the

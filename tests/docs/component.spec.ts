@@ -1,5 +1,5 @@
 // docs/add-a-component.md, followed; and the program that draws the docs' pictures.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, lines, test } from "../cli/program";
@@ -47,6 +47,9 @@ test("the new component is saved, undone, overridden, inspected and drawn", ({ f
   const { rows } = sections.find(({ label }: { label: string }) => label === "Light Ring");
   const labels = rows.map(({ label }: { label: string }) => label);
   expect(labels).toEqual(["Lights", "Radius", "Color", "Intensity"]);
+
+  const exported = spawnSync(program, ["convert", "s.ffscene", "s.glb"], { cwd: firefly.folder });
+  expect(String(exported.stderr)).toContain("Light Ring components are left out");
 
   run({ op: "add", shape: "camera", position: [0, 7, 0], angles: [-90, 0, 0] });
   const lightIn = (engine: string) => {
