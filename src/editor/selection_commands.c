@@ -109,12 +109,16 @@ static bool run_select_children(Call *call)
         return false;
     selection_clear(scene);
     for (size_t i = 0; i < targets.count; i++) {
-        Entity first = scene_node(scene, targets.items[i])->first_child;
-        if (!first)
-            selection_set(scene, targets.items[i], true);
-        for (Entity child = first; child; child = scene_node(scene, child)->next)
-            if (scene_is_present(scene, child))
-                selection_set(scene, child, true);
+        Entity target = targets.items[i];
+        bool has_children = false;
+        for (Entity e = scene_node(scene, target)->first_child; e; e = scene_node(scene, e)->next) {
+            if (scene_is_present(scene, e)) {
+                selection_set(scene, e, true);
+                has_children = true;
+            }
+        }
+        if (!has_children)
+            selection_set(scene, target, true);
     }
     return true;
 }

@@ -207,6 +207,12 @@ TEST(selecting_by_material_and_by_kin)
     assert_string_equal(easel_selection(&easel), "A,B");
     desk_run(easel.desk, "{'op':'select.parent'}");
     assert_string_equal(easel_selection(&easel), "Group");
+
+    /* Members that were deleted are still linked to their parent, but are no children. */
+    desk_run(easel.desk, "{'op':'prefab.create','target':'Group','name':'Pair'}");
+    desk_run(easel.desk, "{'op':'delete','target':['A','B']}");
+    desk_run(easel.desk, "{'op':'select.children','target':'Group'}");
+    assert_string_equal(easel_selection(&easel), "Group");
     easel_free(&easel);
 }
 

@@ -61,21 +61,30 @@ static void add_entities(const Scene *scene, FieldReference kind, Choices *choic
     }
 }
 
+static void add_meshes(const Scene *scene, Choices *choices)
+{
+    for (size_t i = 0; i < scene->library.meshes.count; i++) {
+        const Mesh *mesh = &scene->library.meshes.items[i];
+        add_choice(scene, mesh->id, mesh->name, mesh->model, choices);
+    }
+}
+
+static void add_images(const Scene *scene, Choices *choices)
+{
+    for (size_t i = 0; i < scene->library.images.count; i++) {
+        const ImageAsset *image = &scene->library.images.items[i];
+        add_choice(scene, image->id, image->name, 0, choices);
+    }
+}
+
 void asset_choices_write(const Scene *scene, FieldReference kind, JsonWriter *writer)
 {
-    const Library *library = &scene->library;
     Choices choices = {0};
-    if (kind == REFERS_TO_MESH) {
-        for (size_t i = 0; i < library->meshes.count; i++) {
-            const Mesh *mesh = &library->meshes.items[i];
-            add_choice(scene, mesh->id, mesh->name, mesh->model, &choices);
-        }
-    }
-    if (kind == REFERS_TO_IMAGE)
-        for (size_t i = 0; i < library->images.count; i++)
-            add_choice(scene, library->images.items[i].id, library->images.items[i].name, 0,
-                       &choices);
-    if (kind != REFERS_TO_MESH && kind != REFERS_TO_IMAGE)
+    if (kind == REFERS_TO_MESH)
+        add_meshes(scene, &choices);
+    else if (kind == REFERS_TO_IMAGE)
+        add_images(scene, &choices);
+    else
         add_entities(scene, kind, &choices);
     array_sort(&choices, compare_choices);
 

@@ -32,18 +32,18 @@ static void mark_differing_angles(const Sample *sample, Transform *differing)
     const Transform *first = sample->value;
     const Field *rotation =
         fields_find(component_types[COMPONENT_TRANSFORM].fields, bytes_of("rotation"));
-    bool is_mixed[3] = {false};
-    for (size_t i = 1; i < sample->holders->count && !(is_mixed[0] && is_mixed[1] && is_mixed[2]);
-         i++) {
+    Vec3 differs = {0}; /* 1 for each axis that does */
+    for (size_t i = 1; i < sample->holders->count && glms_vec3_min(differs) == 0; i++) {
         const Transform *other =
             transform_get(&sample->call->scene->world, sample->holders->items[i]);
         if (field_equal(rotation, other, first))
             continue;
         Vec3 angles = transform_angles(other);
         for (int axis = 0; axis < 3; axis++)
-            is_mixed[axis] |= angles.raw[axis] != first->typed_degrees.raw[axis];
+            if (angles.raw[axis] != first->typed_degrees.raw[axis])
+                differs.raw[axis] = 1;
     }
-    differing->typed_degrees = VEC3(is_mixed[0], is_mixed[1], is_mixed[2]);
+    differing->typed_degrees = differs;
 }
 
 static void compare_holders(Sample *sample)

@@ -38,6 +38,8 @@ typedef struct {
     uint32_t count;
 } Lookalikes;
 
+typedef ARRAY(Lookalikes) LookalikeGroups;
+
 /* An object counts once for a material, however many of its parts use it. */
 static void add_users(MaterialList *list, const Scene *scene, Lookalikes group, IdMap *last_user)
 {
@@ -51,14 +53,9 @@ static void add_users(MaterialList *list, const Scene *scene, Lookalikes group, 
     }
 }
 
-/* A large scene repeats a few looks, so objects are first counted by look. */
-static void count_users(MaterialList *list, const Scene *scene)
+static LookalikeGroups group_by_look(const Scene *scene)
 {
-    if (list->counted_at == 1 + scene->revisions.references + scene->revisions.tree)
-        return;
-    list->counted_at = 1 + scene->revisions.references + scene->revisions.tree;
-
-    ARRAY(Lookalikes) groups = {0};
+    LookalikeGroups groups = {0};
     IdMap number_by_look = {0};
     IdMapSlot recent[1024] = {0}; /* a cache before that map */
     for (Query q = world_query(&scene->world, COMPONENT_MESH); query_next(&q);) {
@@ -74,17 +71,27 @@ static void count_users(MaterialList *list, const Scene *scene)
             known->value = (uint32_t)groups.count;
             id_map_put(&number_by_look, look, known->value);
         }
-        uint32_t number = known->value;
-        ASSERT(number <= groups.count);
-        groups.items[number - 1].count++;
+        ASSERT(known->value <= groups.count);
+        groups.items[known->value - 1].count++;
     }
+    id_map_free(&number_by_look);
+    return groups;
+}
 
+/* A large scene repeats a few looks, so objects are first counted by look. */
+static void count_users(MaterialList *list, const Scene *scene)
+{
+    uint32_t revision = 1 + scene->revisions.references + scene->revisions.tree;
+    if (list->counted_at == revision)
+        return;
+    list->counted_at = revision;
+
+    LookalikeGroups groups = group_by_look(scene);
     IdMap last_user = {0};
     id_map_free(&list->users);
     for (size_t i = 0; i < groups.count; i++)
         add_users(list, scene, groups.items[i], &last_user);
     id_map_free(&last_user);
-    id_map_free(&number_by_look);
     array_free(&groups);
 }
 

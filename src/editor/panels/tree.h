@@ -23,7 +23,6 @@ typedef struct {
     bool is_current;
     uint32_t revision;
     Id stage;
-
 } Tree;
 
 void tree_free(Tree *tree);
