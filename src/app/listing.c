@@ -3,23 +3,20 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "formats/name_fold.h"
 
 enum { LONGEST_TITLE = 120 };
-
-static uint64_t fold(uint64_t hash, char c)
-{
-    return id_scramble(hash + (uint8_t)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c));
-}
 
 /* Marks the name and every folder that leads to it. Returns whether the name was free. */
 static bool take(Listing *listing, const char *name)
 {
-    uint64_t hash = 0;
-    for (; *name; hash = fold(hash, *name++))
-        if (*name == '/')
-            id_map_put(&listing->taken, hash, 1);
-    bool was_free = !id_map_get(&listing->taken, hash);
-    id_map_put(&listing->taken, hash, 1);
+    bool was_free = false;
+    Id hash = 0;
+    for (Bytes rest = bytes_of(name); rest.size;) {
+        hash = id_derive(hash, name_folded_hash(bytes_take_until(&rest, '/')));
+        was_free = !id_map_get(&listing->taken, hash);
+        id_map_put(&listing->taken, hash, 1);
+    }
     return was_free;
 }
 
@@ -70,7 +67,7 @@ const FileEntry *listing_find(const Listing *listing, const char *name)
                : NULL;
 }
 
-/* Windows keeps these for devices, and listings pass over node_modules. */
+/* Windows keeps these for devices, whatever follows a dot, and listings pass over node_modules. */
 static bool is_reserved(Bytes title)
 {
     static const char *const names[] = {"con", "prn", "aux", "nul", "node_modules"};
@@ -96,7 +93,10 @@ static const char *safe_title(Bytes title, Arena *arena)
     }
     if (size == 0)
         return "Untitled";
-    return is_reserved(bytes_of(safe)) ? arena_format(arena, "%s_", safe) : safe;
+    Bytes stem = {(const uint8_t *)safe, strcspn(safe, ".")};
+    return is_reserved(stem)
+               ? arena_format(arena, "%.*s_%s", BYTES_ARGUMENTS(stem), safe + stem.size)
+               : safe;
 }
 
 char *listing_new_name(Listing *listing, Bytes folder, Bytes title, const char *suffix,

@@ -14,7 +14,7 @@ typedef struct {
     Arena arena;
     ARRAY(FileEntry) entries;
     IdMap number_by_name; /* by a hash of the name: 1 + an index into `entries` */
-    IdMap taken;          /* files and folders, by a hash of the name in lower case */
+    IdMap taken;          /* files and folders, by the folded hashes of a name's parts */
 } Listing;
 
 /* Leaves out what belongs to another workspace inside this one. */
@@ -25,8 +25,8 @@ void listing_free(Listing *listing);
 const FileEntry *listing_find(const Listing *listing, const char *name);
 
 /* "folder/Title.ext", or "folder/Title 2.ext" if that is taken, on any file system: the title is
- * made safe, and letter case does not count. The name is taken from then on. `suffix` is empty
- * for a folder. */
+ * made safe, and neither letter case nor the encoding of accents counts. The name is taken from
+ * then on. `suffix` is empty for a folder. */
 char *listing_new_name(Listing *listing, Bytes folder, Bytes title, const char *suffix,
                        Arena *arena);
 
