@@ -15,6 +15,19 @@
 #include "formats/file_types.h"
 #include "scene/selection.h"
 
+/* A model of absurd size keeps its origin at the point, so that it stays there when it is rescaled.
+ */
+static Vec3 position_for(const Model *model, const ImportDesc *wanted)
+{
+    if (glms_vec3_norm2(wanted->normal) == 0)
+        return wanted->position;
+    Box bounds = model_rough_bounds(model);
+    if (box_is_empty(bounds) || import_size_is_absurd(bounds))
+        return wanted->position;
+    Vec3 center = box_resting_center(bounds, wanted->position, glms_vec3_normalize(wanted->normal));
+    return glms_vec3_sub(center, box_center(bounds));
+}
+
 static void take_parsed(Asker asker, Answer *answer)
 {
     Task *task = asker.task;
@@ -26,6 +39,7 @@ static void take_parsed(Asker asker, Answer *answer)
     importing->node_count += answer->model.model.node_count;
     if (!objects_check_room(&asker.app->scene, 2 * importing->node_count, &error))
         task_fail(task, "%s: %s", path_file_name(arrival->name), error.message);
+    arrival->position = position_for(&answer->model.model, &importing->wanted);
     arrival->parsed = answer->model;
     answer->model = (ImportedModel){0};
 }
@@ -149,7 +163,7 @@ static void place_models(Task *task)
         Id model = importing->arrivals[i].asset;
         Entity root = prefab_place(&app->history, model, importing->wanted.name, &placement);
         edit_set(&app->history, root, COMPONENT_TRANSFORM, TRANSFORM_POSITION,
-                 &(Transform){{importing->wanted.position}});
+                 &(Transform){{importing->arrivals[i].position}});
         selection_set(scene, root, true);
         importing->arrivals[i].instance = world_id(&scene->world, root);
     }

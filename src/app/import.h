@@ -7,6 +7,7 @@ typedef struct {
     Drop drop;
     const char *name; /* for the instance; NULL for the model's own */
     Vec3 position;
+    Vec3 normal; /* of a surface at `position` to rest on; zero puts the model's origin there */
     bool places; /* false only adds the files to the workspace */
     Id replaced; /* the asset that the one file is a new version of, or 0 */
 } ImportDesc;

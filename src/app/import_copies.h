@@ -7,9 +7,10 @@
 typedef struct {
     const char *name; /* as its source has it */
     ImportedModel parsed;
-    Id instance; /* that was placed, if any */
-    Id asset;    /* set early if the workspace has this very content already */
-    Id namesake; /* an asset with the same file name and other content */
+    Vec3 position; /* for its instance */
+    Id instance;   /* that was placed, if any */
+    Id asset;      /* set early if the workspace has this very content already */
+    Id namesake;   /* an asset with the same file name and other content */
 
     /* For a large model: its folder, and the copy that was begun while it was parsed. */
     const char *folder, *early_copy;

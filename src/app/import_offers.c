@@ -7,6 +7,18 @@
 static const float largest_usual_size = 100;
 static const float smallest_usual_size = 0.005F;
 
+static float longest_side(Box bounds)
+{
+    return box_is_empty(bounds) ? 0 : glms_vec3_max(box_size(bounds));
+}
+
+bool import_size_is_absurd(Box bounds)
+{
+    float size = longest_side(bounds);
+    return size != 0 && !(size >= smallest_usual_size && size <= largest_usual_size);
+}
+
+/* The view was fitted to the absurd size, so it has to follow. */
 static Offer rescale(Id instance, const char *label, float scale, Arena *arena)
 {
     return (Offer){
@@ -14,7 +26,8 @@ static Offer rescale(Id instance, const char *label, float scale, Arena *arena)
         arena_format(
             arena,
             "{\"op\":\"set\",\"target\":\"%s\",\"field\":\"transform.scale\",\"value\":[%g,%g,%g]}",
-            id_format(instance).text, scale, scale, scale)};
+            id_format(instance).text, scale, scale, scale),
+        arena_format(arena, "{\"op\":\"view.frame\",\"target\":\"%s\"}", id_format(instance).text)};
 }
 
 /* Returns whether its size is absurd. */
@@ -22,8 +35,8 @@ static bool offer_rescale(App *app, Id instance, Arena *arena)
 {
     Entity root = world_find(&app->scene.world, instance);
     Box bounds = measure_rough_bounds(&app->scene, root);
-    float size = box_is_empty(bounds) ? 0 : glms_vec3_max(box_size(bounds));
-    if (!isnormal(size) || (size >= smallest_usual_size && size <= largest_usual_size))
+    float size = longest_side(bounds);
+    if (!isnormal(size) || !import_size_is_absurd(bounds))
         return false;
 
     bool is_large = size > largest_usual_size;

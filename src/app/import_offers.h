@@ -2,6 +2,10 @@
 #pragma once
 
 #include "app/task.h"
+#include "math/box.h"
+
+/* Whether a model with these bounds was probably not made in metres. */
+bool import_size_is_absurd(Box bounds);
 
 /* Offers to rescale a model of absurd size, and to let it replace `namesake`, an asset with the
  * same file name, if that is not 0. Frames it if nothing else is there, or it would not be seen. */

@@ -17,6 +17,8 @@ static void send(App *app, NoticeLevel level, const char *text, const Offer *off
         json_begin_object(&writer);
         json_write_string(json_key(&writer, "label"), offers[i].label);
         json_write_raw(json_key(&writer, "command"), bytes_of(offers[i].command));
+        if (offers[i].sequel)
+            json_write_raw(json_key(&writer, "sequel"), bytes_of(offers[i].sequel));
         json_end_object(&writer);
     }
     json_end_array(&writer);

@@ -8,6 +8,7 @@ typedef enum { NOTICE_INFO, NOTICE_WARNING, NOTICE_ERROR } NoticeLevel;
 typedef struct {
     const char *label;
     const char *command; /* JSON */
+    const char *sequel;  /* one to run if that succeeds, or NULL */
 } Offer;
 
 /* A warning is also kept for `info`, until another scene is opened. */

@@ -55,3 +55,6 @@ typedef struct {
 
 /* Equal for models with equal content, wherever their files lay. */
 uint64_t model_hash(const Model *model);
+
+/* Around the geometries' own boxes, so it is quick and may be loose under rotation. */
+Box model_rough_bounds(const Model *model);

@@ -36,8 +36,8 @@ static void rest_on(Editor *editor, Entity entity, SurfacePoint surface, float c
     Box bounds = measure_rough_bounds(editor->scene, entity);
     if (box_is_empty(bounds))
         return;
-    float half_depth = glms_vec3_dot(glms_vec3_abs(surface.normal), box_size(bounds)) / 2;
-    Vec3 center = vec3_along(surface.position, surface.normal, half_depth + clearance);
+    Vec3 point = vec3_along(surface.position, surface.normal, clearance);
+    Vec3 center = box_resting_center(bounds, point, surface.normal);
     Snap snap = editor->settings.snaps[GIZMO_TRANSLATE];
     if (snap.is_on)
         for (int axis = 0; axis < 3; axis++)

@@ -50,3 +50,10 @@ static inline Box box_transform(Box box, Mat4 m)
     Vec3 center = mat4_point(m, box_center(box));
     return (Box){glms_vec3_sub(center, reach), glms_vec3_add(center, reach)};
 }
+
+/* Where the box's centre is when it rests on a plane, right over `point`. `normal` is a unit
+ * vector. */
+static inline Vec3 box_resting_center(Box box, Vec3 point, Vec3 normal)
+{
+    return vec3_along(point, normal, glms_vec3_dot(glms_vec3_abs(normal), box_size(box)) / 2);
+}

@@ -47,6 +47,41 @@ static void assert_edits_kept(FakeHost *host, double triangle_count)
     assert_near(number(host, "lamp/Shade", "material.roughness"), 0.25, 0);
 }
 
+static void assert_dropped_at(const char *obj, const char *surface, Vec3 expected)
+{
+    FakeHost host = {0};
+    fake_host_start(&host, "a", "new");
+    assert_non_null(drop(&host, obj, NULL, surface));
+    assert_near(number(&host, "lamp", "transform.position.x"), expected.x, 1e-5);
+    assert_near(number(&host, "lamp", "transform.position.y"), expected.y, 1e-5);
+    assert_near(number(&host, "lamp", "transform.position.z"), expected.z, 1e-5);
+    fake_host_free(&host);
+}
+
+TEST(a_dropped_model_rests_on_the_surface_unless_it_needs_rescaling)
+{
+    const char *off_center = "v 10 -1 0\nv 12 -1 0\nv 10 3 6\nf 1 2 3\n";
+    const char *on_floor = ",'position':[1,2,3],'normal':[0,1,0]";
+    assert_dropped_at(off_center, on_floor, VEC3(-10, 3, 0));
+    assert_dropped_at(off_center, ",'position':[1,2,3],'normal':[-1,0,0]", VEC3(-11, 1, 0));
+    assert_dropped_at(off_center, ",'position':[1,2,3]", VEC3(1, 2, 3));
+    assert_dropped_at("v 0 -1 0\nv 300 0 0\nv 0 1 0\nf 1 2 3\n", on_floor, VEC3(1, 2, 3));
+}
+
+TEST(a_models_rough_bounds_follow_its_nodes_parents)
+{
+    Geometry cube = {.bounds = {VEC3(-1, -1, -1), VEC3(1, 1, 1)}};
+    ModelNode nodes[] = {{.parent = MODEL_NONE, .mesh = MODEL_NONE, .pose = POSE_IDENTITY},
+                         {.parent = 0, .mesh = 0, .pose = POSE_IDENTITY}};
+    nodes[0].pose.scale = VEC3(2, 2, 2);
+    nodes[1].pose.position = VEC3(5, 0, 0);
+    Model model = {nodes, &(ModelMesh){.part_count = 1}, &(ModelPart){0}, &cube, .node_count = 2};
+    Box bounds = model_rough_bounds(&model);
+    assert_near(bounds.min.x, 8, 0);
+    assert_near(bounds.max.x, 12, 0);
+    assert_near(bounds.min.y, -2, 0);
+}
+
 TEST(an_import_is_one_step_and_survives_a_reload_unsaved)
 {
     FakeHost host = {0};
@@ -369,6 +404,8 @@ TEST(a_models_instance_has_nothing_to_apply_to)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_dropped_model_rests_on_the_surface_unless_it_needs_rescaling),
+        cmocka_unit_test(a_models_rough_bounds_follow_its_nodes_parents),
         cmocka_unit_test(an_import_is_one_step_and_survives_a_reload_unsaved),
         cmocka_unit_test(a_failed_import_leaves_no_file_and_no_object),
         cmocka_unit_test(the_same_file_twice_is_one_asset_and_a_namesake_is_another),

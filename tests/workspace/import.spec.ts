@@ -75,6 +75,18 @@ test("a bad model, a bad zip and Cancel change nothing", async ({ editor, server
   await triangles(editor).toBe(26);
 });
 
+test("a dropped model rests on the ground, wherever its origin is", async ({ editor, server }) => {
+  const sunken = "v 20 -3 0\nv 21 -3 0\nv 20 -2 0\nf 1 2 3\n";
+  await editor.drop([put(path.join(server.home, "sunken.obj"), sunken)], undefined, {
+    x: 0.85,
+    y: 0.85,
+  });
+  await expect.poll(() => editor.names()).toContain("sunken");
+  const [x, y] = await editor.run({ op: "get", field: "transform.position" });
+  expect(Math.abs(x + 20.5)).toBeLessThan(10);
+  expect(y).toBeCloseTo(3);
+});
+
 test("a huge model is rescaled, given its MTL, and re-imported", async ({ editor, server }) => {
   const outside = (name: string, text: string) => put(path.join(server.home, name), text);
   const head = "mtllib wall.mtl\nusemtl Paint\n";
@@ -82,6 +94,8 @@ test("a huge model is rescaled, given its MTL, and re-imported", async ({ editor
   await editor.drop([outside("wall.obj", square(300, head))]);
   await editor.click("It is in cm");
   expect((await totals(editor)).surface_area).toBeCloseTo(9);
+  const { focus } = await editor.run({ op: "view.get" });
+  expect(Math.hypot(...focus), "the view has followed").toBeLessThan(5);
 
   await expect(editor.page.getByText("wall lacks wall.mtl")).toBeVisible();
   const library = outside("wall.mtl", "newmtl Paint\nKd 1 0 0\n");

@@ -18,6 +18,8 @@ import type { Command, DroppedFile, Id, Notice, Progress, Status } from "./types
 
 export interface ImportOptions {
   position?: number[];
+  /** Of a surface at `position`, on which a model is to rest. */
+  normal?: number[];
   /** False only adds the files to the workspace. */
   place?: boolean;
   /** The asset that the file is a new version of. */

@@ -49,7 +49,7 @@ export interface Status<Editor = unknown> {
 export interface Notice {
   level: "info" | "warning" | "error";
   text: string;
-  offers?: { label: string; command: Command }[];
+  offers?: { label: string; command: Command; sequel?: Command }[];
 }
 
 export interface Progress {

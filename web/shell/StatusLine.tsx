@@ -43,12 +43,12 @@ function Offers({ notices }: { notices: readonly Notice[] }) {
     <div className="offers" role="log" aria-label="Offers">
       {[...distinct.values()].slice(-MOST_OFFERS).map((notice) => (
         <NoticeLine key={notice.text} notice={notice}>
-          {notice.offers?.map(({ label, command }) => (
+          {notice.offers?.map(({ label, command, sequel }) => (
             <Button
               key={label}
               onClick={() => {
                 settle(notice);
-                engine.act(command);
+                engine.run(command).then(() => sequel && engine.act(sequel), engine.report);
               }}
             >
               {label}

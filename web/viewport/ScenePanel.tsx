@@ -109,6 +109,7 @@ function Caption() {
 /** As `view.point` gives it. */
 interface Surface {
   position: number[];
+  normal: number[];
   object: Id | null;
 }
 
@@ -118,13 +119,13 @@ async function receiveDrop(engine: Engine, canvas: Element, event: DragEvent): P
   if (asset?.kind === "scene") return engine.run({ op: "open", file: asset.id });
   const key = asset?.kind === "model" ? "prefab" : asset?.kind;
   if (key) return engine.run({ op: "view.drop_asset", [key]: asset?.id, ...point });
-  const surface = engine.query<Surface>({ op: "view.point", ...point });
+  const { position, normal, object } = engine.query<Surface>({ op: "view.point", ...point });
   // The first thing in a scene goes to the origin, where others will expect it.
-  const position = (engine.status.editor as EditorStatus).empty ? undefined : surface.position;
+  const where = (engine.status.editor as EditorStatus).empty ? {} : { position, normal };
   const files = await droppedFiles(event.dataTransfer);
-  const [image] = await engine.importFiles(files, { position });
+  const [image] = await engine.importFiles(files, where);
   // A lone picture goes onto the object under it, and an HDR one into the sky.
-  const hasUse = files.length === 1 && (surface.object ?? /\.hdr$/i.test(files[0]?.name ?? ""));
+  const hasUse = files.length === 1 && (object ?? /\.hdr$/i.test(files[0]?.name ?? ""));
   const isImage = listItems(engine).some(({ id, kind }) => id === image && kind === "image");
   return hasUse && isImage && engine.run({ op: "view.drop_asset", image, ...point });
 }
