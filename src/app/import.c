@@ -15,19 +15,6 @@
 #include "formats/file_types.h"
 #include "scene/selection.h"
 
-/* A model of absurd size keeps its origin at the point, so that it stays there when it is rescaled.
- */
-static Vec3 position_for(const Model *model, const ImportDesc *wanted)
-{
-    if (glms_vec3_norm2(wanted->normal) == 0)
-        return wanted->position;
-    Box bounds = model_rough_bounds(model);
-    if (box_is_empty(bounds) || import_size_is_absurd(bounds))
-        return wanted->position;
-    Vec3 center = box_resting_center(bounds, wanted->position, glms_vec3_normalize(wanted->normal));
-    return glms_vec3_sub(center, box_center(bounds));
-}
-
 static void take_parsed(Asker asker, Answer *answer)
 {
     Task *task = asker.task;
@@ -39,7 +26,8 @@ static void take_parsed(Asker asker, Answer *answer)
     importing->node_count += answer->model.model.node_count;
     if (!objects_check_room(&asker.app->scene, 2 * importing->node_count, &error))
         task_fail(task, "%s: %s", path_file_name(arrival->name), error.message);
-    arrival->position = position_for(&answer->model.model, &importing->wanted);
+    if (glms_vec3_norm2(importing->wanted.normal) > 0)
+        importing->bounds = box_union(importing->bounds, model_rough_bounds(&answer->model.model));
     arrival->parsed = answer->model;
     answer->model = (ImportedModel){0};
 }
@@ -56,6 +44,7 @@ static void parse_files(Task *task)
         import_supply_missing_files(task))
         return;
 
+    importing->bounds = BOX_EMPTY;
     importing->arrivals = ARENA_NEW(&task->arena, Arrival, drop->count);
     for (size_t i = 0; i < drop->count; i++) {
         const char *name = drop->files[i].name;
@@ -143,6 +132,16 @@ static void adopt_arrivals(Task *task)
         adopt_arrival(task, &importing->arrivals[i]);
 }
 
+/* Models that come together may be parts of one thing, so they share a position. Those of absurd
+ * size have their origin at the point, so that they stay there when they are rescaled. */
+static Vec3 landing_position(const ImportDesc *wanted, Box bounds)
+{
+    if (box_is_empty(bounds) || import_size_is_absurd(bounds))
+        return wanted->position;
+    Vec3 center = box_resting_center(bounds, wanted->position, glms_vec3_normalize(wanted->normal));
+    return glms_vec3_sub(center, box_center(bounds));
+}
+
 /* A large model is placed while its nodes are still arriving, and the instance grows with it. */
 static void place_models(Task *task)
 {
@@ -159,11 +158,11 @@ static void place_models(Task *task)
                                                   : "Models");
     selection_clear(scene);
     Placement placement = placement_last(scene, NO_ENTITY);
+    Transform transform = {{landing_position(&importing->wanted, importing->bounds)}};
     for (size_t i = 0; i < importing->arrival_count; i++) {
         Id model = importing->arrivals[i].asset;
         Entity root = prefab_place(&app->history, model, importing->wanted.name, &placement);
-        edit_set(&app->history, root, COMPONENT_TRANSFORM, TRANSFORM_POSITION,
-                 &(Transform){{importing->arrivals[i].position}});
+        edit_set(&app->history, root, COMPONENT_TRANSFORM, TRANSFORM_POSITION, &transform);
         selection_set(scene, root, true);
         importing->arrivals[i].instance = world_id(&scene->world, root);
     }

@@ -7,10 +7,9 @@
 typedef struct {
     const char *name; /* as its source has it */
     ImportedModel parsed;
-    Vec3 position; /* for its instance */
-    Id instance;   /* that was placed, if any */
-    Id asset;      /* set early if the workspace has this very content already */
-    Id namesake;   /* an asset with the same file name and other content */
+    Id instance; /* that was placed, if any */
+    Id asset;    /* set early if the workspace has this very content already */
+    Id namesake; /* an asset with the same file name and other content */
 
     /* For a large model: its folder, and the copy that was begun while it was parsed. */
     const char *folder, *early_copy;
@@ -22,6 +21,7 @@ typedef struct {
     Arrival *arrivals;
     size_t arrival_count;
     uint64_t node_count; /* of all that are parsed */
+    Box bounds;          /* around them, if they are to rest on a surface */
     bool stage_was_empty;
     ARRAY(const char *) copies;
     bool is_kept; /* all copies arrived, so a later failure leaves them */

@@ -68,6 +68,20 @@ TEST(a_dropped_model_rests_on_the_surface_unless_it_needs_rescaling)
     assert_dropped_at("v 0 -1 0\nv 300 0 0\nv 0 1 0\nf 1 2 3\n", on_floor, VEC3(1, 2, 3));
 }
 
+TEST(models_that_are_dropped_together_stay_aligned)
+{
+    FakeHost host = {0};
+    fake_host_start(&host, "a", "new");
+    fake_files_put(&host.dropped, "legs.obj", "v 0 -2 0\nv 1 -2 0\nv 0 0 0\nf 1 2 3\n");
+    fake_files_put(&host.dropped, "top.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    fake_host_run(
+        &host,
+        "{'op':'import.dropped','source':1,'files':['legs.obj','top.obj'],'normal':[0,1,0]}");
+    assert_near(number(&host, "legs", "transform.position.y"), 2, 0);
+    assert_near(number(&host, "top", "transform.position.y"), 2, 0);
+    fake_host_free(&host);
+}
+
 TEST(a_models_rough_bounds_follow_its_nodes_parents)
 {
     Geometry cube = {.bounds = {VEC3(-1, -1, -1), VEC3(1, 1, 1)}};
@@ -405,6 +419,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_dropped_model_rests_on_the_surface_unless_it_needs_rescaling),
+        cmocka_unit_test(models_that_are_dropped_together_stay_aligned),
         cmocka_unit_test(a_models_rough_bounds_follow_its_nodes_parents),
         cmocka_unit_test(an_import_is_one_step_and_survives_a_reload_unsaved),
         cmocka_unit_test(a_failed_import_leaves_no_file_and_no_object),
