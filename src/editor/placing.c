@@ -47,13 +47,40 @@ static void rest_on(Editor *editor, Entity entity, SurfacePoint surface, float c
     scene_update(editor->scene);
 }
 
-/* A light hangs at ceiling height and shines down; the sun slants. */
-static void aim_light(Editor *editor, Entity entity, LightKind kind)
+static const float ceiling_height = 2.5F;
+
+/* The ceiling's, or in a close view about the greatest that is in sight, which clears a framed
+ * model. */
+static float light_height(const View *view, SurfacePoint surface)
+{
+    enum { ICON_MARGIN = 12, TRIES = 80 };
+    for (int i = 0; i < TRIES; i++) {
+        float height = ceiling_height * powf(0.95F, (float)i);
+        Vec2 pixel;
+        if (view_project(view, vec3_along(surface.position, surface.normal, height), &pixel) &&
+            pixel.y > ICON_MARGIN && pixel.y < view->size.y)
+            return height;
+    }
+    return ceiling_height;
+}
+
+/* A spot light shines down, and the sun slants. A lamp that hangs low is dimmed by the inverse
+ * square law, so that the surface is as bright as from the ceiling. */
+static void hang_light(Editor *editor, Entity entity, Light light, SurfacePoint surface)
 {
     Transform transform = {POSE_IDENTITY};
-    transform_set_angles(&transform, kind == LIGHT_SPOT ? VEC3(-90, 0, 0) : VEC3(-50, -30, 0));
-    if (kind != LIGHT_POINT)
+    transform_set_angles(&transform,
+                         light.kind == LIGHT_SPOT ? VEC3(-90, 0, 0) : VEC3(-50, -30, 0));
+    if (light.kind != LIGHT_POINT)
         edit_set(editor->history, entity, COMPONENT_TRANSFORM, TRANSFORM_ROTATION, &transform);
+
+    float height = light_height(&editor->view, surface);
+    float nearness = height / ceiling_height;
+    light.intensity *= nearness * nearness;
+    light.radius *= nearness;
+    if (light.kind != LIGHT_DIRECTIONAL)
+        edit_set(editor->history, entity, COMPONENT_LIGHT, ~(FieldMask)0, &light);
+    rest_on(editor, entity, surface, height);
 }
 
 bool placing_add(Editor *editor, const char *shape, SurfacePoint surface, Error *error)
@@ -65,8 +92,9 @@ bool placing_add(Editor *editor, const char *shape, SurfacePoint surface, Error 
     Entity entity = selection_active(editor->scene);
     const Light *light = world_get(&editor->scene->world, entity, COMPONENT_LIGHT);
     if (light)
-        aim_light(editor, entity, light->kind);
-    rest_on(editor, entity, surface, light ? 2.5F : 0);
+        hang_light(editor, entity, *light, surface);
+    else
+        rest_on(editor, entity, surface, 0);
     return true;
 }
 

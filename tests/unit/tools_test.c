@@ -247,6 +247,26 @@ static const char *action_for(const Easel *easel, const char *press)
     return json_string_or(json_get(action, "label"), "none");
 }
 
+TEST(a_new_light_hangs_in_sight_and_lights_the_ground_the_same)
+{
+    Easel easel = easel_create();
+    Desk *desk = easel.desk;
+    desk_run(desk, "{'op':'view.add','shape':'point_light'}");
+    assert_near(desk_world_position(desk, "Point Light").y, 2.5, 0);
+    desk_run(desk, "{'op':'undo'}");
+
+    desk_run(desk, "{'op':'add','shape':'cube','position':[0,0.25,0],'scale':[0.1,0.5,0.1]}");
+    desk_run(desk, "{'op':'view.frame'}");
+    desk_run(desk, "{'op':'view.add','shape':'point_light'}");
+    Vec3 position = desk_world_position(desk, "Point Light");
+    assert_true(position.y > 0.5F && position.y < 2.5F);
+    assert_true(easel_pixel(&easel, position).y > 0);
+    double candela = desk_run(desk, "{'op':'get','field':'light.intensity'}")->number;
+    assert_near(candela / (position.y * position.y), light_defaults.intensity / (2.5 * 2.5), 1e-4);
+    assert_int_equal(step_count(&easel), 2);
+    easel_free(&easel);
+}
+
 TEST(keys_work_on_any_layout)
 {
     Easel easel = easel_create();
@@ -318,6 +338,7 @@ int main(void)
         cmocka_unit_test(hidden_and_locked_objects_are_out_of_reach_and_no_edit),
         cmocka_unit_test(selecting_by_material_and_by_kin),
         cmocka_unit_test(dropped_assets_go_to_what_is_under_the_pointer),
+        cmocka_unit_test(a_new_light_hangs_in_sight_and_lights_the_ground_the_same),
         cmocka_unit_test(keys_work_on_any_layout),
         cmocka_unit_test(no_two_actions_share_a_label_or_a_key),
         cmocka_unit_test(every_action_runs_when_it_is_enabled),
