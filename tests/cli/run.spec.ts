@@ -67,6 +67,22 @@ test("a write that fails at the end takes the others back", ({ firefly }) => {
   expect(firefly.snapshot()).toEqual(before);
 });
 
+test("a scene too large to open again is not saved", ({ firefly }) => {
+  firefly.run("s.ffscene", CUBE);
+  const before = firefly.snapshot();
+  const script = lines([
+    { ...CUBE, name: "n".repeat(4000) },
+    { op: "array", pattern: "line", count: 400 },
+    { op: "select.all" },
+    { op: "group" },
+    { op: "array", pattern: "line", count: 350 },
+  ]);
+  const { status, stderr } = firefly.call("run - --scene s.ffscene", script);
+  expect(status).toBe(1);
+  expect(stderr).toContain("s.ffscene would pass the limit of 512 MB");
+  expect(firefly.snapshot()).toEqual(before);
+});
+
 test("scripts run as people save them", ({ firefly }) => {
   const text = `${lines([{ ...CUBE, name: "Büro" }])}\n  \n${JSON.stringify({ op: "list" })}`;
   const forms = [
