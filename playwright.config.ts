@@ -1,6 +1,9 @@
 import { defineConfig } from "@playwright/test";
 import { chromiumFlags, findChromium } from "./tests/support/browsers";
 
+// In a locale without UTF-8, Chromium cannot store a file whose name is not ASCII.
+process.env.LC_ALL = "C.UTF-8";
+
 export default defineConfig({
   testDir: "tests",
   testMatch: "**/*.spec.ts",

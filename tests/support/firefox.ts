@@ -11,8 +11,14 @@ import { findFirefox } from "./browsers";
 /** Only there to end a hang. Firefox compiles each shader slowly, and meanwhile draws no frames. */
 const PATIENCE_MS = 180_000;
 
-/** Gives `work` a page in a fresh profile, and closes everything afterwards. */
-export async function withFirefox<T>(work: (page: Page) => Promise<T>): Promise<T> {
+/**
+ * Gives `work` a page in a fresh profile, and closes everything afterwards. The size is set here
+ * because `page.setViewport` fails in Firefox 140.
+ */
+export async function withFirefox<T>(
+  work: (page: Page) => Promise<T>,
+  defaultViewport = { width: 1280, height: 800 },
+): Promise<T> {
   // Xvfb picks a free display, and writes its number to descriptor 3 once it is ready.
   const xvfb = spawn("Xvfb", ["-displayfd", "3", "-screen", "0", "1400x1000x24"], {
     stdio: ["ignore", "ignore", "ignore", "pipe"],
@@ -25,7 +31,7 @@ export async function withFirefox<T>(work: (page: Page) => Promise<T>): Promise<
       executablePath: findFirefox(),
       headless: false,
       env: { ...process.env, DISPLAY: `:${display}`, MOZ_ENABLE_WAYLAND: "0" },
-      defaultViewport: { width: 1280, height: 800 },
+      defaultViewport,
       extraPrefsFirefox: { "webgl.force-enabled": true },
       timeout: PATIENCE_MS,
       protocolTimeout: 2 * PATIENCE_MS,

@@ -117,11 +117,11 @@ async function mainFlow(page: Page, url: string): Promise<void> {
 
 test("the main flow works in Firefox, with the program and without", async ({ server }) => {
   test.slow();
+  const small = { width: 800, height: 600 }; // fewer pixels for software GL
   await withFirefox(async (page) => {
-    await page.setViewport({ width: 800, height: 600 }); // fewer pixels for software GL
     await mainFlow(page, server.url);
     await mainFlow(page, site.url);
-  });
+  }, small);
   const scene = path.join(server.workspace, "Shed.ffscene");
   expect(fs.readFileSync(scene, "utf8")).toContain("Crate");
   expect(info(scene).triangles).toBe(14);
