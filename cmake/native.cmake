@@ -5,7 +5,8 @@ set(CMAKE_CXX_STANDARD 17)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(system REQUIRED IMPORTED_TARGET egl glesv2 libmicrohttpd libpng libjpeg libwebp zlib
-  draco stb)
+  stb)
+find_library(draco draco REQUIRED) # Debian 13's draco.pc has relative paths, which CMake refuses
 find_library(meshoptimizer meshoptimizer REQUIRED)
 
 file(GLOB_RECURSE native_sources CONFIGURE_DEPENDS src/native/*.c src/native/*.cpp)
@@ -16,7 +17,8 @@ add_library(native STATIC ${native_sources})
 target_include_directories(native PUBLIC include)
 target_link_options(native PUBLIC LINKER:--as-needed)
 target_compile_definitions(native PUBLIC _XOPEN_SOURCE=700 _DEFAULT_SOURCE)
-target_link_libraries(native PUBLIC engine PkgConfig::system ${meshoptimizer} Threads::Threads m)
+target_link_libraries(native PUBLIC engine PkgConfig::system ${draco} ${meshoptimizer}
+  Threads::Threads m)
 
 add_executable(firefly src/native/main.c)
 target_link_libraries(firefly PRIVATE native)

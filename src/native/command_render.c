@@ -136,7 +136,7 @@ static bool draw_turntable(Render *render, Error *error)
     for (int i = 0; ok && i < render->options->turntable_frames && !render_trace_was_interrupted();
          i++) {
         float degrees = -360.0F * (float)i / (float)render->options->turntable_frames;
-        Mat4 turn = glms_rotate_atm(MAT4_IDENTITY, middle, glm_rad(degrees), vec3_axis(1));
+        Mat4 turn = glms_rotate_at(MAT4_IDENTITY, middle, glm_rad(degrees), vec3_axis(1));
         frame->camera.world_from_view = glms_mat4_mul(turn, first_view);
         frame->environment.rotation_degrees = first_rotation + degrees;
 
