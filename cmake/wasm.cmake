@@ -13,19 +13,28 @@ if(clang_flags AND trial MATCHES "(/[^ \"\n]*/clang[-0-9]*)\"? -target wasm32")
     "${CMAKE_C_COMPILE_OBJECT}")
 endif()
 
-set(engine_link_options -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_RUNTIME_METHODS=GL -lGL)
+# Emscripten 4 exports the views of its memory only on request, and 3 does not know them by name.
+if(EMSCRIPTEN_VERSION VERSION_GREATER_EQUAL 4)
+  set(heap_views HEAPU8 HEAPU32)
+endif()
+
+set(engine_runtime GL)
+set(engine_link_options -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -lGL)
 set(jobs_link_options --js-library ${CMAKE_SOURCE_DIR}/src/wasm/jobs/host.js)
 
 foreach(folder ${entries})
   if(IS_DIRECTORY ${folder})
     get_filename_component(name ${folder} NAME)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+    set(runtime ${heap_views} ${${name}_runtime})
+    list(JOIN runtime , runtime)
     add_executable(${name}_module ${sources} ${shared_sources})
     set_target_properties(${name}_module PROPERTIES OUTPUT_NAME ${name} SUFFIX .mjs)
     target_link_libraries(${name}_module PRIVATE engine)
     target_link_options(${name}_module PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6
       -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
-      -sTOTAL_STACK=1MB -sEXPORTED_FUNCTIONS=_malloc,_free ${${name}_link_options})
+      -sTOTAL_STACK=1MB -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=[${runtime}]
+      ${${name}_link_options})
   endif()
 endforeach()
 
