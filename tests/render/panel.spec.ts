@@ -92,6 +92,9 @@ test("shows progress while the scene is edited, and Stop keeps the picture", asy
   expect(red).toBeGreaterThan(2 * blue); // the terracotta wall, as it was at the start
 
   const picture = page.getByRole("img", { name: "Rendered picture" });
+  const isOffGpu = (canvas: HTMLCanvasElement) =>
+    canvas.getContext("2d")?.getContextAttributes().willReadFrequently;
+  expect(await picture.evaluate(isOffGpu)).toBe(true);
   await picture.hover();
   await page.mouse.wheel(0, -400);
   await expect.poll(async () => (await picture.boundingBox())?.width).toBe(192);

@@ -30,7 +30,8 @@ export function PictureView({ bitmap }: { bitmap: ImageBitmap }) {
   }, []);
 
   useEffect(() => {
-    const context = canvas.current?.getContext("2d");
+    // This keeps the canvas off the GPU. On a slow one, pictures would queue up and stall the page.
+    const context = canvas.current?.getContext("2d", { willReadFrequently: true });
     context?.clearRect(0, 0, width, height);
     context?.drawImage(bitmap, 0, 0);
   }, [bitmap, width, height]);
