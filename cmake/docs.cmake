@@ -14,7 +14,7 @@ set(patch ${CMAKE_SOURCE_DIR}/examples/light-ring.patch)
 set(patched_root ${CMAKE_BINARY_DIR}/light_ring)
 set(originals src/scene/components.h src/scene/components.c src/scene/systems.c)
 list(TRANSFORM originals PREPEND ${patched_root}/ OUTPUT_VARIABLE patched)
-add_custom_command(OUTPUT ${patched} DEPENDS ${originals} ${patch}
+add_custom_command(OUTPUT ${patched} DEPENDS ${originals} ${patch} VERBATIM
   COMMAND ${CMAKE_COMMAND} -E make_directory ${patched_root}/src/scene
   COMMAND ${CMAKE_COMMAND} -E copy ${originals} ${patched_root}/src/scene
   COMMAND patch --quiet --force -p1 -d ${patched_root} -i ${patch}

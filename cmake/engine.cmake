@@ -25,7 +25,7 @@ set(embed_shaders ${CMAKE_COMMAND} -DFOLDER=${CMAKE_SOURCE_DIR}/src/render/shade
   -DOUTPUT=${shader_header} -P ${CMAKE_SOURCE_DIR}/cmake/embed_shaders.cmake)
 execute_process(COMMAND ${embed_shaders} COMMAND_ERROR_IS_FATAL ANY)
 add_custom_command(OUTPUT ${shader_header} COMMAND ${embed_shaders}
-  DEPENDS ${shaders} cmake/embed_shaders.cmake)
+  DEPENDS ${shaders} cmake/embed_shaders.cmake VERBATIM)
 target_sources(engine PRIVATE ${shader_header})
 
 # The example scene's script, as a list of bytes for src/app/example.c.

@@ -6,12 +6,8 @@ import { ROOT } from "../support/server";
 
 export const read = (file: string) => fs.readFileSync(path.join(ROOT, file), "utf8");
 
-/** What Git has, or would take. */
-export const files = execFileSync("git", ["ls-files", "-z", "-co", "--exclude-standard"], {
-  cwd: ROOT,
-  encoding: "utf8",
-})
-  .split("\0")
+export const files = execFileSync("scripts/list-files", { cwd: ROOT, encoding: "utf8" })
+  .split("\n")
   .filter((file) => file && fs.existsSync(path.join(ROOT, file)));
 
 const FENCE = /^```(\S*) ?(\S*)\n(.*?)^```$/gms;
