@@ -8,12 +8,15 @@ export DESTDIR
 # Debian's Emscripten looks for its own Node modules here.
 EMSCRIPTEN := NODE_PATH=/usr/share/nodejs
 
+# Not every shell expands the ~ of DIR=~/Rooms.
+QUOTED_DIR := $(if $(DIR),"$(patsubst ~/%,$(HOME)/%,$(DIR))")
+
 all: web
 	@test -f build/native/build.ninja || cmake --preset native
 	cmake --build --preset native
 
 run: all
-	build/firefly edit $(DIR)
+	build/firefly edit $(QUOTED_DIR)
 
 # Under sudo, what is built already is used as it is, so that root comes to own none of it.
 BUILT := $(if $(and $(SUDO_USER),$(wildcard build/native/libfirefly.so)),,all)
@@ -28,7 +31,7 @@ package: all
 	scripts/package
 
 dev: setup
-	node scripts/dev.mjs $(DIR)
+	node scripts/dev.mjs $(QUOTED_DIR)
 
 wasm: setup
 	@test -f build/wasm/build.ninja || $(EMSCRIPTEN) emcmake cmake --preset wasm
