@@ -4,6 +4,7 @@
 #include "app/thumbnail_cache.h"
 #include "app/trash.h"
 #include "base/path.h"
+#include "base/search.h"
 #include "base/text.h"
 #include "edit/arguments.h"
 #include "formats/file_types.h"
@@ -143,24 +144,25 @@ static void write_row(Call *call, const Row *row)
 
 bool run_assets(Call *call)
 {
-    const char *search = "";
-    if (!argument_text(call, "search", &search))
+    const char *typed = "";
+    if (!argument_text(call, "search", &typed))
         return false;
     Rows rows = {0};
     add_files(call->context, json_get(call->arguments, "other_tabs"), &rows);
     add_assets(call->context, &rows);
     array_sort(&rows, compare_rows);
 
+    Search search = search_create(bytes_of(typed));
     JsonWriter *writer = call->result;
     json_begin_array(writer);
     for (size_t i = 0; i < rows.count; i++) {
         const Row *row = &rows.items[i];
-        if (!text_contains_ignoring_case(row->name, bytes_of(search)) &&
-            !(row->file && text_contains_ignoring_case(bytes_of(row->file), bytes_of(search))))
-            continue;
-        write_row(call, row);
+        if (search_finds(&search, row->name) ||
+            (row->file && search_finds(&search, bytes_of(row->file))))
+            write_row(call, row);
     }
     json_end_array(writer);
+    search_free(&search);
     array_free(&rows);
     return true;
 }

@@ -5,8 +5,7 @@
 #include "base/id.h"
 
 /* The same for names that differ only in letter case, as UTF-8 and Windows-1252, or in whether an
- * accent is a character of its own, which it is in the names that macOS writes. It knows the
- * letters of Europe's languages and Vietnamese, kana and Hangul. */
+ * accent is a character of its own, which it is in the names that macOS writes. */
 Id name_folded_hash(Bytes name);
 
 /* The same, for the last part of a path. */

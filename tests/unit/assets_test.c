@@ -268,7 +268,7 @@ TEST(deleting_names_the_users_keeps_references_and_has_a_way_back)
     fake_host_run(&host, "{'op':'save','file':'Three'}");
     assert_string_equal(fake_host_read(&host, "Three.ffscene"), saved);
 
-    const Json *trash = json_at(fake_host_run(&host, "{'op':'assets','search':'a_b'}"), 0);
+    const Json *trash = json_at(fake_host_run(&host, "{'op':'assets','search':'Ä_b'}"), 0);
     fake_host_run(&host, "{'op':'asset.restore','file':'%s'}", json_get(trash, "file")->string);
     assert_edits_kept(&host, 1);
     fake_host_free(&host);

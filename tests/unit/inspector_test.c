@@ -96,7 +96,7 @@ PANEL_TEST(a_material_shows_its_maps_and_opacity_when_they_count)
 
 static int users_of_first(Desk *desk)
 {
-    const Json *rows = json_get(desk_run(desk, "{'op':'materials.rows','search':'oak'}"), "rows");
+    const Json *rows = json_get(desk_run(desk, "{'op':'materials.rows','search':'óak'}"), "rows");
     return (int)json_get(json_at(rows, 0), "users")->number;
 }
 

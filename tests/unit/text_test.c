@@ -1,3 +1,4 @@
+#include "base/search.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "support/test.h"
@@ -47,6 +48,31 @@ TEST(letter_case_counts_in_no_alphabet)
     assert_false(text_contains_ignoring_case(bytes_of("Ä"), bytes_of("ã")));
 }
 
+static bool finds(const char *typed, const char *name)
+{
+    Search search = search_create(bytes_of(typed));
+    bool is_found = search_finds(&search, bytes_of(name));
+    search_free(&search);
+    return is_found;
+}
+
+TEST(a_search_passes_over_case_and_accents_however_they_are_encoded)
+{
+    static const char *const alike[][2] = {
+        {"CAFÉ", "cafe"},     {"café", "cafe\u0301"}, {"Gỗ Sưa", "go sua"},        {"Ёлка", "елка"},
+        {"τοίχος", "ΤΟΙΧΟΣ"}, {"ドア", "ト\u3099ア"}, {"문", "\u1106\u116E\u11AB"}};
+    for (size_t i = 0; i < COUNT_OF(alike); i++) {
+        assert_true(finds(alike[i][0], alike[i][1]));
+        assert_true(finds(alike[i][1], alike[i][0]));
+    }
+    assert_true(finds("e t", "Cafe\u0301 table"));
+    assert_true(finds("무", "문")); /* half typed */
+    assert_true(finds("", ""));
+    assert_false(finds("cafes", "Café"));
+    assert_false(finds("トア", "ドア"));
+    assert_false(finds("a", ""));
+}
+
 TEST(a_cut_never_splits_a_character)
 {
     static const char *const starts[] = {"", "a", "a", "aü", "aü", "aü", "aü€", "aü€"};
@@ -59,6 +85,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_sort_by_letters_of_any_case_and_by_whole_numbers),
         cmocka_unit_test(letter_case_counts_in_no_alphabet),
+        cmocka_unit_test(a_search_passes_over_case_and_accents_however_they_are_encoded),
         cmocka_unit_test(a_cut_never_splits_a_character),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

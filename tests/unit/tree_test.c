@@ -53,6 +53,7 @@ PANEL_TEST(rows_follow_folds_edits_and_undo)
 PANEL_TEST(a_search_shows_matches_under_their_ancestors)
 {
     assert_tree(" fOO ", "Chair .Leg ..Foot");
+    assert_tree("föot", "Chair .Leg ..Foot");
     assert_true(flag_of(json_at(tree_rows(desk, "foo"), 1), "context"));
     assert_tree("zzz", "");
     desk_run(desk, "{'op':'tree.step','rows':1}");

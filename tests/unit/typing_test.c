@@ -62,7 +62,7 @@ PANEL_TEST(the_palette_puts_the_best_match_first)
 {
     static const char *const cases[][2] = {{"", "0 1 2 3 4"}, {"cube", "1 0"}, {"add cu", "1 0"},
                                            {"group", "3 2"},  {"mp", "4"},     {"obj pre", "4"},
-                                           {"cubes", ""}};
+                                           {"cubes", ""},     {"PRÉFAB", "4"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const Json *found = desk_run(
             desk,

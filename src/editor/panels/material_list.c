@@ -1,5 +1,6 @@
 #include "editor/panels/material_list.h"
 
+#include "base/search.h"
 #include "base/text.h"
 #include "edit/arguments.h"
 #include "editor/panels/asset_names.h"
@@ -112,28 +113,30 @@ static bool run_rows(Call *call)
     MaterialList *list = call->context;
     int32_t first = 0;
     int32_t count = MOST_ROWS;
-    const char *search = "";
+    const char *typed = "";
     if (!argument_integer(call, "first", 0, INT32_MAX / 2, &first) ||
         !argument_integer(call, "count", 0, MOST_ROWS, &count) ||
-        !argument_text(call, "search", &search))
+        !argument_text(call, "search", &typed))
         return false;
     Id current = argument_as_id(call, "current");
     sort_materials(list, call->scene);
     count_users(list, call->scene);
 
+    Search search = search_create(bytes_trim(bytes_of(typed)));
     int32_t total = 0;
     int32_t index = -1;
     json_begin_object(call->result);
     json_begin_array(json_key(call->result, "rows"));
     for (size_t i = 0; i < list->sorted.count; i++) {
         ListedMaterial material = list->sorted.items[i];
-        if (!text_contains_ignoring_case(bytes_of(material.name), bytes_trim(bytes_of(search))))
+        if (!search_finds(&search, bytes_of(material.name)))
             continue;
         if (total >= first && total < first + count)
             write_material(call, material);
         index = material.id == current ? total : index;
         total++;
     }
+    search_free(&search);
     json_end_array(call->result);
     json_write_integer(json_key(call->result, "total"), total);
     json_write_integer(json_key(call->result, "index"), index);

@@ -1,6 +1,6 @@
 #include "editor/panels/palette.h"
 
-#include "base/text.h"
+#include "base/search.h"
 #include "edit/arguments.h"
 
 #include <ctype.h>
@@ -27,8 +27,7 @@ static bool abbreviates(Bytes word, Bytes text)
     size_t matched = 0;
     bool is_in_run = false;
     for (size_t at = 0; at < text.size && matched < word.size; at++) {
-        is_in_run = (is_in_run || starts_word(text, at)) &&
-                    tolower(text.data[at]) == tolower(word.data[matched]);
+        is_in_run = (is_in_run || starts_word(text, at)) && text.data[at] == word.data[matched];
         matched += is_in_run;
     }
     return matched == word.size;
@@ -38,7 +37,7 @@ static Fit fit(Bytes word, Bytes text)
 {
     Fit best = abbreviates(word, text) ? FIT_ABBREVIATION : FIT_NONE;
     for (size_t at = 0; at + word.size <= text.size; at++) {
-        if (!text_equal_ignoring_case(bytes_slice(text, at, word.size), word))
+        if (!bytes_equal(bytes_slice(text, at, word.size), word))
             continue;
         if (starts_word(text, at))
             return at ? FIT_WORD_START : FIT_START;
@@ -73,6 +72,11 @@ static int compare_matches(const void *a_pointer, const void *b_pointer)
     return a->index < b->index ? -1 : 1;
 }
 
+static Bytes simplified(const Json *text, Buffer *storage)
+{
+    return search_simplify(bytes_of(json_string_or(text, "")), storage);
+}
+
 /* Each of "labels" is a label and its group. Gives the indices of the matches, best first: of two
  * that fit as well, the shorter leaves less untyped. With nothing typed they keep their order. */
 static bool run_match(Call *call)
@@ -80,17 +84,23 @@ static bool run_match(Call *call)
     const char *text = "";
     if (!argument_text(call, "text", &text))
         return false;
-    Bytes typed = bytes_trim(bytes_of(text));
+    struct {
+        Buffer typed, label, group;
+    } storage = {0};
+    Bytes typed = search_simplify(bytes_trim(bytes_of(text)), &storage.typed);
     const Json *labels = json_get(call->arguments, "labels");
 
     ARRAY(Match) matches = {0};
     for (size_t i = 0; i < json_length(labels); i++) {
-        Bytes label = bytes_of(json_string_or(json_at(json_at(labels, i), 0), ""));
-        Bytes group = bytes_of(json_string_or(json_at(json_at(labels, i), 1), ""));
+        Bytes label = simplified(json_at(json_at(labels, i), 0), &storage.label);
+        Bytes group = simplified(json_at(json_at(labels, i), 1), &storage.group);
         Match match = {i, typed.size ? label.size : 0, score(typed, label, group)};
         if (match.score)
             array_push(&matches, match);
     }
+    buffer_free(&storage.typed);
+    buffer_free(&storage.label);
+    buffer_free(&storage.group);
     array_sort(&matches, compare_matches);
 
     json_begin_array(call->result);

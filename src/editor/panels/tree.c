@@ -1,6 +1,6 @@
 #include "editor/panels/tree.h"
 
-#include "base/text.h"
+#include "base/search.h"
 
 enum { FOLD_CLOSED = 1, FOLD_OPEN };
 
@@ -71,7 +71,7 @@ void tree_update(Tree *tree, const Scene *scene)
 
     /* The rows past `kept` are ancestors of the current object, which stay only if it or a later
      * descendant of theirs matches the search. */
-    Bytes search = buffer_bytes(&tree->search);
+    Search search = search_create(buffer_bytes(&tree->search));
     size_t kept = 0;
     uint32_t depth = 0;
     tree->rows.count = 0;
@@ -79,13 +79,14 @@ void tree_update(Tree *tree, const Scene *scene)
          entity = step(tree, scene, entity, &depth)) {
         while (tree->rows.count > kept && array_last(&tree->rows).depth >= depth)
             tree->rows.count--;
-        bool matches = !search.size ||
-                       text_contains_ignoring_case(bytes_of(scene_name(scene, entity)), search);
+        bool matches =
+            !tree->search.size || search_finds(&search, bytes_of(scene_name(scene, entity)));
         array_push(&tree->rows, (TreeRow){entity, depth, !matches});
         if (matches)
             kept = tree->rows.count;
     }
     tree->rows.count = kept;
+    search_free(&search);
 }
 
 int32_t tree_find_row(const Tree *tree, Entity entity)

@@ -1,0 +1,42 @@
+#include "base/search.h"
+
+#include "base/letters.h"
+#include "base/text.h"
+#include "base/utf8.h"
+
+Bytes search_simplify(Bytes text, Buffer *storage)
+{
+    storage->size = 0;
+    while (text.size) {
+        LetterParts parts = letter_take_apart(text_lower_case(utf8_take(&text)));
+        for (uint32_t i = 0; i < parts.count; i++)
+            if (!letter_part_is_accent(parts.code_points[i]))
+                utf8_append(storage, parts.code_points[i]);
+    }
+    return buffer_bytes(storage);
+}
+
+Search search_create(Bytes typed)
+{
+    Search search = {0};
+    search_simplify(typed, &search.wanted);
+    return search;
+}
+
+void search_free(Search *search)
+{
+    buffer_free(&search->wanted);
+    buffer_free(&search->name);
+}
+
+bool search_finds(Search *search, Bytes name)
+{
+    Bytes wanted = buffer_bytes(&search->wanted);
+    if (!wanted.size)
+        return true;
+    name = search_simplify(name, &search->name);
+    for (size_t at = 0; at + wanted.size <= name.size; at++)
+        if (bytes_equal(bytes_slice(name, at, wanted.size), wanted))
+            return true;
+    return false;
+}
