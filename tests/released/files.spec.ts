@@ -104,3 +104,34 @@ test("what its static site kept in the browser comes back, to the last edit", as
     site.stop();
   }
 });
+
+test("a folder that was picked in its static site opens again", async ({ page }) => {
+  const site = await new StaticSite(builtSite().set("blank.html", "")).start();
+  try {
+    await page.goto(`${site.url}blank.html`);
+    await restoreBrowser(page);
+    // No file can hold a handle, so this is the entry that it wrote, with the same files as a folder.
+    await page.evaluate(async () => {
+      const root = await (await navigator.storage.getDirectory()).getDirectoryHandle("firefly");
+      const folder = await root.getDirectoryHandle("Garden");
+      const workspace = {
+        id: "folder:1a2b",
+        name: "Garden",
+        location: "A folder on this computer",
+      };
+      const opening = indexedDB.open("firefly", 1);
+      await new Promise((resolve) => (opening.onsuccess = resolve));
+      const writing = opening.result.transaction("recent", "readwrite");
+      writing.objectStore("recent").clear();
+      writing.objectStore("recent").put({ workspace, folder, openedAt: 1798226751079 });
+      await new Promise((resolve) => (writing.oncomplete = resolve));
+      opening.result.close();
+      localStorage.clear();
+    });
+    const editor = await new Editor(page).visit(site.url);
+    await expect(page.getByRole("button", { name: "Workspace Garden" })).toBeVisible();
+    expect(await editor.names()).toEqual(["Saved", "In the journal"]);
+  } finally {
+    site.stop();
+  }
+});
