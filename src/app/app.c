@@ -1,9 +1,10 @@
 #include "app/app.h"
-#include "app/wanting.h"
 
 #include "app/final_render.h"
 #include "app/held_command.h"
+#include "app/import_offers.h"
 #include "app/loading.h"
+#include "app/wanting.h"
 
 static void note_step(void *context, const char *label, const RecordList *before,
                       const RecordList *after)
@@ -21,6 +22,11 @@ static void note_step(void *context, const char *label, const RecordList *before
     loading_start(app);
 }
 
+static void note_misfit(void *app, Id instance)
+{
+    import_offer_rescale(app, instance);
+}
+
 App *app_create(const AppDesc *desc)
 {
     App *app = NEW(App, 1);
@@ -34,6 +40,7 @@ App *app_create(const AppDesc *desc)
 
     commands_init(&app->commands, &app->history);
     app->editor = editor_create(&app->commands);
+    editor_set_misfit_listener(app->editor, (MisfitListener){note_misfit, app});
     app->panels = panels_create(&app->commands);
     const CommandGroup *groups[] = {&open_commands,  &save_commands,   &import_commands,
                                     &asset_commands, &report_commands, &final_render_commands};

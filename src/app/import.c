@@ -13,6 +13,7 @@
 #include "edit/objects.h"
 #include "edit/prefab.h"
 #include "formats/file_types.h"
+#include "scene/measure.h"
 #include "scene/selection.h"
 
 static void take_parsed(Asker asker, Answer *answer)
@@ -136,7 +137,7 @@ static void adopt_arrivals(Task *task)
  * size have their origin at the point, so that they stay there when they are rescaled. */
 static Vec3 landing_position(const ImportDesc *wanted, Box bounds)
 {
-    if (box_is_empty(bounds) || import_size_is_absurd(bounds))
+    if (box_is_empty(bounds) || measure_is_absurd(bounds))
         return wanted->position;
     Vec3 center = box_resting_center(bounds, wanted->position, glms_vec3_normalize(wanted->normal));
     return glms_vec3_sub(center, box_center(bounds));

@@ -4,20 +4,6 @@
 #include "app/notice.h"
 #include "scene/measure.h"
 
-static const float largest_usual_size = 100;
-static const float smallest_usual_size = 0.005F;
-
-static float longest_side(Box bounds)
-{
-    return box_is_empty(bounds) ? 0 : glms_vec3_max(box_size(bounds));
-}
-
-bool import_size_is_absurd(Box bounds)
-{
-    float size = longest_side(bounds);
-    return size != 0 && !(size >= smallest_usual_size && size <= largest_usual_size);
-}
-
 /* The view was fitted to the absurd size, so it has to follow. */
 static Offer rescale(Id instance, const char *label, float scale, Arena *arena)
 {
@@ -30,27 +16,36 @@ static Offer rescale(Id instance, const char *label, float scale, Arena *arena)
         arena_format(arena, "{\"op\":\"view.frame\",\"target\":\"%s\"}", id_format(instance).text)};
 }
 
-/* Returns whether its size is absurd. */
-static bool offer_rescale(App *app, Id instance, Arena *arena)
+static void frame_selection(App *app)
+{
+    Buffer ignored = {0};
+    commands_run_text(&app->commands, bytes_of("{\"op\":\"view.frame\"}"), &ignored, &(Error){0});
+    buffer_free(&ignored);
+}
+
+bool import_offer_rescale(App *app, Id instance)
 {
     Entity root = world_find(&app->scene.world, instance);
     Box bounds = measure_rough_bounds(&app->scene, root);
-    float size = longest_side(bounds);
-    if (!isnormal(size) || !import_size_is_absurd(bounds))
+    float size = box_longest_side(bounds);
+    if (!isnormal(size) || !measure_is_absurd(bounds))
         return false;
 
-    bool is_large = size > largest_usual_size;
+    Arena arena = {0};
+    bool is_large = size > 1;
     const Offer offers[] = {
-        is_large ? rescale(instance, "It is in cm", 0.01F, arena)
-                 : rescale(instance, "Scale by 100", 100, arena),
-        is_large ? rescale(instance, "It is in mm", 0.001F, arena)
-                 : rescale(instance, "Scale by 1,000", 1000, arena),
-        rescale(instance, "Fit to 2 m", 2 / size, arena),
+        is_large ? rescale(instance, "It is in cm", 0.01F, &arena)
+                 : rescale(instance, "Scale by 100", 100, &arena),
+        is_large ? rescale(instance, "It is in mm", 0.001F, &arena)
+                 : rescale(instance, "Scale by 1,000", 1000, &arena),
+        rescale(instance, "Fit to 2 m", 2 / size, &arena),
     };
     notice_offer(app,
-                 arena_format(arena, "%s is %.4g m across. Rescale it?",
+                 arena_format(&arena, "%s is %.4g m across. Rescale it?",
                               scene_name(&app->scene, root), size),
                  offers, COUNT_OF(offers));
+    arena_free(&arena);
+    frame_selection(app);
     return true;
 }
 
@@ -58,12 +53,10 @@ void import_offer_help(App *app, Id instance, Id model, Id namesake, bool stage_
 {
     if (app->mode != APP_EDITOR)
         return;
-    Arena arena = {0};
-    Buffer ignored = {0};
-    if (offer_rescale(app, instance, &arena) || stage_was_empty)
-        commands_run_text(&app->commands, bytes_of("{\"op\":\"view.frame\"}"), &ignored,
-                          &(Error){0});
+    if (!import_offer_rescale(app, instance) && stage_was_empty)
+        frame_selection(app);
 
+    Arena arena = {0};
     const Asset *old = namesake && namesake != model ? catalog_find(&app->catalog, namesake) : NULL;
     if (old) {
         Offer replace = {
@@ -79,6 +72,5 @@ void import_offer_help(App *app, Id instance, Id model, Id namesake, bool stage_
                          old->source),
             &replace, 1);
     }
-    buffer_free(&ignored);
     arena_free(&arena);
 }

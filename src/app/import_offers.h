@@ -2,11 +2,10 @@
 #pragma once
 
 #include "app/task.h"
-#include "math/box.h"
 
-/* Whether a model with these bounds was probably not made in metres. */
-bool import_size_is_absurd(Box bounds);
+/* If the selected model's size is absurd, offers to rescale it, frames it and returns true. */
+bool import_offer_rescale(App *app, Id instance);
 
-/* Offers to rescale a model of absurd size, and to let it replace `namesake`, an asset with the
- * same file name, if that is not 0. Frames it if nothing else is there, or it would not be seen. */
+/* Does that, and offers to let it replace `namesake`, an asset with the same file name, if that is
+ * not 0. It is also framed if nothing else is there. */
 void import_offer_help(App *app, Id instance, Id model, Id namesake, bool stage_was_empty);

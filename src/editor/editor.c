@@ -31,6 +31,11 @@ void editor_set_picker(Editor *editor, Picker picker)
     editor->picker = picker;
 }
 
+void editor_set_misfit_listener(Editor *editor, MisfitListener listener)
+{
+    editor->misfit_listener = listener;
+}
+
 void editor_resize(Editor *editor, int width, int height, float pixel_ratio)
 {
     ASSERT(width > 0 && height > 0 && pixel_ratio > 0);

@@ -13,10 +13,17 @@ typedef struct {
     void *context;
 } Picker;
 
+/* Hears of each model that the user places at an absurd size. */
+typedef struct {
+    void (*call)(void *context, Id instance);
+    void *context;
+} MisfitListener;
+
 /* Registers the editor's commands. `commands` must outlive it. */
 Editor *editor_create(Commands *commands);
 void editor_destroy(Editor *editor);
 void editor_set_picker(Editor *editor, Picker picker);
+void editor_set_misfit_listener(Editor *editor, MisfitListener listener);
 
 /* The picture's size in device pixels, and how many of them make one CSS pixel. */
 void editor_resize(Editor *editor, int width, int height, float pixel_ratio);

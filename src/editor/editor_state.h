@@ -19,6 +19,7 @@ struct Editor {
     History *history;
     Scene *scene;
     Picker picker;
+    MisfitListener misfit_listener;
 
     Settings settings;
     View view;

@@ -98,6 +98,54 @@ bool placing_add(Editor *editor, const char *shape, SurfacePoint surface, Error 
     return true;
 }
 
+/* The scale of some placement of `model` that has been rescaled, or else 1. */
+static Vec3 chosen_scale(const World *world, Id model)
+{
+    const EntityArray *instances = &world->sets[COMPONENT_INSTANCE].entities;
+    for (size_t i = 0; i < instances->count; i++) {
+        const Transform *transform = world_get(world, instances->items[i], COMPONENT_TRANSFORM);
+        if (transform && instance_get(world, instances->items[i])->prefab == model &&
+            !glms_vec3_eq(transform->pose.scale, 1))
+            return transform->pose.scale;
+    }
+    return VEC3(1, 1, 1);
+}
+
+static bool is_misfit(const Scene *scene, Id prefab, Entity root)
+{
+    return world_has(&scene->world, world_find(&scene->world, prefab), COMPONENT_IMPORTED) &&
+           measure_is_absurd(measure_rough_bounds(scene, root));
+}
+
+bool placing_prefab(Editor *editor, Id prefab, Id parent, const SurfacePoint *surface, Error *error)
+{
+    Scene *scene = editor->scene;
+    Draft draft;
+    json_write_id(json_key(draft_begin(&draft, "prefab.place"), "prefab"), prefab);
+    if (parent)
+        json_write_id(json_key(&draft.writer, "parent"), parent);
+    if (!draft_run(&draft, editor, error))
+        return false;
+
+    Entity root = selection_active(scene);
+    if (is_misfit(scene, prefab, root)) {
+        Transform transform = {{.scale = chosen_scale(&scene->world, prefab)}};
+        edit_set(editor->history, root, COMPONENT_TRANSFORM, TRANSFORM_SCALE, &transform);
+        scene_update(scene);
+    }
+    if (!is_misfit(scene, prefab, root)) {
+        if (surface)
+            rest_on(editor, root, *surface, 0);
+        return true;
+    }
+    if (surface) /* by its origin, so that it stays there when it is rescaled */
+        motion_shift(editor->history, root, surface->position);
+    MisfitListener listener = editor->misfit_listener;
+    if (listener.call)
+        listener.call(listener.context, world_id(&scene->world, root));
+    return true;
+}
+
 static void write_target_part(const Scene *scene, SurfacePoint surface, JsonWriter *writer)
 {
     json_write_id(json_key(writer, "target"), world_id(&scene->world, surface.entity));
@@ -137,6 +185,8 @@ static void draft_texture(Draft *draft, const Scene *scene, Id image, SurfacePoi
 bool placing_drop_asset(Editor *editor, FieldReference kind, Id asset, SurfacePoint surface,
                         Error *error)
 {
+    if (kind == REFERS_TO_PREFAB)
+        return placing_prefab(editor, asset, 0, &surface, error);
     if (kind == REFERS_TO_IMAGE && suits_sky(editor->scene, asset, surface)) {
         set_sky(editor->history, asset);
         return true;
@@ -144,17 +194,11 @@ bool placing_drop_asset(Editor *editor, FieldReference kind, Id asset, SurfacePo
     Draft draft;
     if (kind == REFERS_TO_IMAGE) {
         draft_texture(&draft, editor->scene, asset, surface);
-    } else if (kind == REFERS_TO_PREFAB) {
-        json_write_id(json_key(draft_begin(&draft, "prefab.place"), "prefab"), asset);
     } else if (surface.entity) {
         json_write_id(json_key(draft_begin(&draft, "material.assign"), "material"), asset);
         write_target_part(editor->scene, surface, &draft.writer);
     } else {
         return error_set(error, "a material goes onto an object, and there is none there");
     }
-    if (!draft_run(&draft, editor, error))
-        return false;
-    if (kind == REFERS_TO_PREFAB)
-        rest_on(editor, selection_active(editor->scene), surface, 0);
-    return true;
+    return draft_run(&draft, editor, error);
 }

@@ -7,6 +7,11 @@
 /* Adds and selects one of the `add` command's shapes, resting on `surface`. */
 bool placing_add(Editor *editor, const char *shape, SurfacePoint surface, Error *error);
 
+/* Places and selects a model or prefab, under `parent` unless that is 0, and on `surface` unless
+ * that is NULL. A model of absurd size takes the scale that another of its placements was given. */
+bool placing_prefab(Editor *editor, Id prefab, Id parent, const SurfacePoint *surface,
+                    Error *error);
+
 /* Places a model or prefab on `surface`, or gives the object there a material or a texture. An HDR
  * image, or any image that meets no object, becomes the sky. */
 bool placing_drop_asset(Editor *editor, FieldReference kind, Id asset, SurfacePoint surface,

@@ -71,8 +71,15 @@ static bool run_add(Call *call)
     Editor *editor = editor_follow(call->context);
     const char *shape = "";
     return argument_text(call, "shape", &shape) &&
-           placing_add(editor, shape, likely_spot(editor), call->error) &&
-           history_commit(call->history, call->error);
+           placing_add(editor, shape, likely_spot(editor), call->error);
+}
+
+static bool run_add_prefab(Call *call)
+{
+    Id prefab = 0;
+    return argument_asset(call, "prefab", REFERS_TO_PREFAB, &prefab) &&
+           placing_prefab(editor_follow(call->context), prefab, argument_as_id(call, "parent"),
+                          NULL, call->error);
 }
 
 /* The asset goes under the key that other commands use, by which the App knows to load it first. */
@@ -93,8 +100,7 @@ static bool run_drop_asset(Call *call)
             return false;
         if (asset)
             return placing_drop_asset(editor, choices[i].kind, asset, surface_under(editor, pixel),
-                                      call->error) &&
-                   history_commit(call->history, call->error);
+                                      call->error);
     }
     return error_set(call->error, "it needs a prefab, a material or an image");
 }
@@ -106,8 +112,9 @@ static const Command commands[] = {
      NULL, "Sets any of the toolbar's settings, and gives them all."},
     {"toggle", COMMAND_ACTION, run_toggle, "setting"},
     {"escape", COMMAND_ACTION, run_escape, ""},
-    {"view.add", COMMAND_ACTION, run_add, "shape"},
-    {"view.drop_asset", COMMAND_ACTION, run_drop_asset, "x y prefab? material? image?"},
+    {"view.add", COMMAND_EDIT, run_add, "shape", "Add"},
+    {"view.add_prefab", COMMAND_EDIT, run_add_prefab, "prefab parent?", "Place"},
+    {"view.drop_asset", COMMAND_EDIT, run_drop_asset, "x y prefab? material? image?", "Drop"},
 };
 
 const CommandGroup tool_commands = COMMAND_GROUP("Tools", commands);

@@ -32,6 +32,11 @@ static inline Vec3 box_size(Box box)
     return glms_vec3_sub(box.max, box.min);
 }
 
+static inline float box_longest_side(Box box)
+{
+    return box_is_empty(box) ? 0 : glms_vec3_max(box_size(box));
+}
+
 static inline Vec3 box_center(Box box)
 {
     return vec3_along(box.min, box_size(box), 0.5F);

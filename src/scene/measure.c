@@ -17,6 +17,14 @@ Box measure_rough_bounds(const Scene *scene, Entity root)
     return bounds;
 }
 
+bool measure_is_absurd(Box bounds)
+{
+    const float smallest_usual_size = 0.005F;
+    const float largest_usual_size = 100;
+    float size = box_longest_side(bounds);
+    return size != 0 && !(size >= smallest_usual_size && size <= largest_usual_size);
+}
+
 Box measure_exact_bounds(const Scene *scene, Entity root)
 {
     Box bounds = BOX_EMPTY;

@@ -11,6 +11,9 @@ Box measure_rough_bounds(const Scene *scene, Entity root);
 /* Around the vertices of one object and its descendants; if they have none, its origin. */
 Box measure_exact_bounds(const Scene *scene, Entity root);
 
+/* Whether a model with these bounds was probably not made in metres. */
+bool measure_is_absurd(Box bounds);
+
 typedef struct {
     size_t object_count;
     uint64_t triangle_count;

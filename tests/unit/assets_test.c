@@ -68,6 +68,33 @@ TEST(a_dropped_model_rests_on_the_surface_unless_it_needs_rescaling)
     assert_dropped_at("v 0 -1 0\nv 300 0 0\nv 0 1 0\nf 1 2 3\n", on_floor, VEC3(1, 2, 3));
 }
 
+TEST(a_huge_model_is_placed_again_at_the_scale_it_was_given_or_with_the_offer)
+{
+    FakeHost host = {0};
+    fake_host_start(&host, "a", "new");
+    assert_non_null(drop(&host, "v 0 -100 0\nv 300 0 0\nv 0 100 0\nf 1 2 3\n", NULL, ""));
+    host.notices.size = 0;
+    fake_host_run(&host, "{'op':'view.add_prefab','prefab':'lamp'}");
+    assert_noticed(&host, "300 m across");
+    fake_host_run(&host, "{'op':'set','field':'transform.scale','value':[0.25,0.25,0.25]}");
+
+    host.notices.size = 0;
+    const char *scale = "{'op':'get','field':'transform.scale'}";
+    fake_host_run(&host, "{'op':'view.drop_asset','prefab':'lamp','x':1,'y':1}");
+    assert_host_gives(&host, "[0.25,0.25,0.25]", "%s", scale);
+    assert_near(fake_host_run(&host, "{'op':'get','field':'transform.position.y'}")->number, 25,
+                1e-3);
+    assert_int_equal(host.notices.size, 0);
+    size_t count = fake_host_object_count(&host);
+    fake_host_run(&host, "{'op':'undo'}");
+    assert_int_equal(fake_host_object_count(&host), count / 3 * 2);
+
+    /* A script gets what it asks for. */
+    fake_host_run(&host, "{'op':'prefab.place','prefab':'lamp'}");
+    assert_host_gives(&host, "[1,1,1]", "%s", scale);
+    fake_host_free(&host);
+}
+
 TEST(models_that_are_dropped_together_stay_aligned)
 {
     FakeHost host = {0};
@@ -419,6 +446,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_dropped_model_rests_on_the_surface_unless_it_needs_rescaling),
+        cmocka_unit_test(a_huge_model_is_placed_again_at_the_scale_it_was_given_or_with_the_offer),
         cmocka_unit_test(models_that_are_dropped_together_stay_aligned),
         cmocka_unit_test(a_models_rough_bounds_follow_its_nodes_parents),
         cmocka_unit_test(an_import_is_one_step_and_survives_a_reload_unsaved),

@@ -96,6 +96,9 @@ test("a huge model is rescaled, given its MTL, and re-imported", async ({ editor
   expect((await totals(editor)).surface_area).toBeCloseTo(9);
   const { focus } = await editor.run({ op: "view.get" });
   expect(Math.hypot(...focus), "the view has followed").toBeLessThan(5);
+  await editor.tileMenu("wall, Model", "Add to Scene");
+  await expect.poll(async () => (await totals(editor)).surface_area).toBeCloseTo(18);
+  await editor.run({ op: "undo" });
 
   await expect(editor.page.getByText("wall lacks wall.mtl")).toBeVisible();
   const library = outside("wall.mtl", "newmtl Paint\nKd 1 0 0\n");

@@ -17,7 +17,7 @@ export function showPalette(engine: Engine): void {
     { label: "Reset Layout", run: resetLayout },
   ].map((item) => ({ ...item, group: "View" }));
   const prefabs = assetChoices(engine, "prefab", (prefab) =>
-    engine.act({ op: "prefab.place", prefab }),
+    engine.act({ op: "view.add_prefab", prefab }),
   ).map(({ label, run }) => ({ label: `Place ${label}`, group: "Add", run }));
   const choices = [...actions, ...layout, ...prefabs];
   showOverlay((close) => (

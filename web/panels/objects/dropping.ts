@@ -44,7 +44,7 @@ export function useDropping(move: (command: Command) => void) {
     if (found) move(found.command);
     else if (asset?.kind === "material")
       engine.act({ op: "material.assign", material: asset.id, target });
-    else if (asset) engine.act({ op: "prefab.place", prefab: asset.id, parent: target });
+    else if (asset) engine.act({ op: "view.add_prefab", prefab: asset.id, parent: target });
     if (found ?? asset) event.preventDefault();
   };
 

@@ -89,7 +89,7 @@ export function deedsOf(engine: Engine, item: Item, rename: () => void): MenuIte
       done.catch(engine.report);
     },
   });
-  const place = deed("Add to Scene", Plus, { op: "prefab.place", prefab: id });
+  const place = deed("Add to Scene", Plus, { op: "view.add_prefab", prefab: id });
   const replace = deed("Re-import from…", RefreshCw, reimport);
   const supply = item.missing.length ? [deed("Supply Missing Files…", FilePlus, supplyFiles)] : [];
   const asSky = { op: "set", field: "environment", value: { sky: "image", image: id } };
