@@ -16,7 +16,7 @@ export async function benchDownload(): Promise<void> {
   site.stop();
 
   heading("Before the first frame", "Gzipped");
-  const kilobytes = (size: number): string => `${(size / 1000).toFixed(0)} KB`;
+  const kilobytes = (size: number): string => `${(size / 1000).toFixed(1)} KB`;
   const names = new Set(["index.html", ...fetched.map((url) => url.slice(site.url.length))]);
   const sizes = new Map<string, number>();
   for (const name of names) {

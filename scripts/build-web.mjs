@@ -44,15 +44,17 @@ function edited(file, ...edits) {
 
 /**
  * Leaves out what the editor does not use of dockview: its other themes, which are half of its
- * style sheet, and its other layouts, which only their debugging names would keep in the bundle.
+ * style sheet, the styles of parts that are never shown, and its other layouts, which only their
+ * debugging names would keep in the bundle.
  * @type {import("esbuild").Plugin}
  */
 const trimDockview = {
   name: "trim dockview",
   setup({ onLoad }) {
     const otherTheme = /^\.dockview-(theme-(?!dark\b)|spaced)[^{]*\{[^}]*\}/gm;
+    const unusedPart = /^\.dv-(pane-container|debug|pinned-tab|edge-peek)\b[^{]*\{[^}]*\}/gm;
     onLoad({ filter: /dockview\.css$/ }, (file) => ({
-      contents: edited(file.path, [otherTheme, ""]),
+      contents: edited(file.path, [otherTheme, ""], [unusedPart, ""]),
       loader: "css",
     }));
     onLoad({ filter: /dockview-react\/.*\.mjs$/ }, (file) => ({
