@@ -98,17 +98,21 @@ bool placing_add(Editor *editor, const char *shape, SurfacePoint surface, Error 
     return true;
 }
 
-/* The scale of some placement of `model` that has been rescaled, or else 1. */
-static Vec3 chosen_scale(const World *world, Id model)
+/* Copies the scale of any other placement of `model` that has been rescaled. */
+static void follow_rescaling(Editor *editor, Id model, Entity root)
 {
+    const World *world = &editor->scene->world;
     const EntityArray *instances = &world->sets[COMPONENT_INSTANCE].entities;
     for (size_t i = 0; i < instances->count; i++) {
-        const Transform *transform = world_get(world, instances->items[i], COMPONENT_TRANSFORM);
-        if (transform && instance_get(world, instances->items[i])->prefab == model &&
-            !glms_vec3_eq(transform->pose.scale, 1))
-            return transform->pose.scale;
+        const Transform *found = world_get(world, instances->items[i], COMPONENT_TRANSFORM);
+        if (found && instance_get(world, instances->items[i])->prefab == model &&
+            !glms_vec3_eq(found->pose.scale, 1)) {
+            Transform transform = *found;
+            edit_set(editor->history, root, COMPONENT_TRANSFORM, TRANSFORM_SCALE, &transform);
+            scene_update(editor->scene);
+            return;
+        }
     }
-    return VEC3(1, 1, 1);
 }
 
 static bool is_misfit(const Scene *scene, Id prefab, Entity root)
@@ -128,11 +132,8 @@ bool placing_prefab(Editor *editor, Id prefab, Id parent, const SurfacePoint *su
         return false;
 
     Entity root = selection_active(scene);
-    if (is_misfit(scene, prefab, root)) {
-        Transform transform = {{.scale = chosen_scale(&scene->world, prefab)}};
-        edit_set(editor->history, root, COMPONENT_TRANSFORM, TRANSFORM_SCALE, &transform);
-        scene_update(scene);
-    }
+    if (is_misfit(scene, prefab, root))
+        follow_rescaling(editor, prefab, root);
     if (!is_misfit(scene, prefab, root)) {
         if (surface)
             rest_on(editor, root, *surface, 0);

@@ -76,6 +76,8 @@ TEST(a_huge_model_is_placed_again_at_the_scale_it_was_given_or_with_the_offer)
     host.notices.size = 0;
     fake_host_run(&host, "{'op':'view.add_prefab','prefab':'lamp'}");
     assert_noticed(&host, "300 m across");
+    assert_near(json_get(fake_host_run(&host, "{'op':'prefab.differences'}"), "count")->number, 0,
+                0);
     fake_host_run(&host, "{'op':'set','field':'transform.scale','value':[0.25,0.25,0.25]}");
 
     host.notices.size = 0;
