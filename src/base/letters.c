@@ -48,7 +48,8 @@ LetterParts letter_take_apart(uint32_t c)
 {
     if (c >= FIRST_SYLLABLE && c < FIRST_SYLLABLE + SYLLABLES)
         return take_syllable_apart(c - FIRST_SYLLABLE);
-    for (size_t row = 0; c >= 0x80 && row < COUNT_OF(accents); row++) {
+    bool may_be_marked = c >= 0x80 && c <= u'ヾ'; /* the table's last */
+    for (size_t row = 0; may_be_marked && row < COUNT_OF(accents); row++) {
         for (size_t i = 0; accents[row].marked[i]; i++) {
             if (accents[row].marked[i] != c)
                 continue;

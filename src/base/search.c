@@ -1,14 +1,21 @@
 #include "base/search.h"
 
-#include "base/letters.h"
 #include "base/text.h"
 #include "base/utf8.h"
 
-Bytes search_simplify(Bytes text, Buffer *storage)
+static LetterParts parts_of(Search *search, uint32_t c)
+{
+    KnownLetter *known = &search->known[c % COUNT_OF(search->known)];
+    if (known->code_point != c)
+        *known = (KnownLetter){c, letter_take_apart(text_lower_case(c))};
+    return known->parts;
+}
+
+Bytes search_simplify(Search *search, Bytes text, Buffer *storage)
 {
     storage->size = 0;
     while (text.size) {
-        LetterParts parts = letter_take_apart(text_lower_case(utf8_take(&text)));
+        LetterParts parts = parts_of(search, utf8_take(&text));
         for (uint32_t i = 0; i < parts.count; i++)
             if (!letter_part_is_accent(parts.code_points[i]))
                 utf8_append(storage, parts.code_points[i]);
@@ -19,7 +26,7 @@ Bytes search_simplify(Bytes text, Buffer *storage)
 Search search_create(Bytes typed)
 {
     Search search = {0};
-    search_simplify(typed, &search.wanted);
+    search_simplify(&search, typed, &search.wanted);
     return search;
 }
 
@@ -34,9 +41,10 @@ bool search_finds(Search *search, Bytes name)
     Bytes wanted = buffer_bytes(&search->wanted);
     if (!wanted.size)
         return true;
-    name = search_simplify(name, &search->name);
+    name = search_simplify(search, name, &search->name);
     for (size_t at = 0; at + wanted.size <= name.size; at++)
-        if (bytes_equal(bytes_slice(name, at, wanted.size), wanted))
+        if (name.data[at] == wanted.data[0] &&
+            bytes_equal(bytes_slice(name, at, wanted.size), wanted))
             return true;
     return false;
 }

@@ -68,6 +68,7 @@ TEST(a_search_passes_over_case_and_accents_however_they_are_encoded)
     assert_true(finds("e t", "Cafe\u0301 table"));
     assert_true(finds("무", "문")); /* half typed */
     assert_true(finds("", ""));
+    assert_false(finds("a", "\u0161\u0561")); /* which share its place in the cache */
     assert_false(finds("cafes", "Café"));
     assert_false(finds("トア", "ドア"));
     assert_false(finds("a", ""));

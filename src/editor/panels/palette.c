@@ -72,9 +72,9 @@ static int compare_matches(const void *a_pointer, const void *b_pointer)
     return a->index < b->index ? -1 : 1;
 }
 
-static Bytes simplified(const Json *text, Buffer *storage)
+static Bytes simplified(Search *search, const Json *text, Buffer *storage)
 {
-    return search_simplify(bytes_of(json_string_or(text, "")), storage);
+    return search_simplify(search, bytes_of(json_string_or(text, "")), storage);
 }
 
 /* Each of "labels" is a label and its group. Gives the indices of the matches, best first: of two
@@ -84,23 +84,21 @@ static bool run_match(Call *call)
     const char *text = "";
     if (!argument_text(call, "text", &text))
         return false;
-    struct {
-        Buffer typed, label, group;
-    } storage = {0};
-    Bytes typed = search_simplify(bytes_trim(bytes_of(text)), &storage.typed);
+    Search search = search_create(bytes_trim(bytes_of(text)));
+    Bytes typed = buffer_bytes(&search.wanted);
+    Buffer group_storage = {0};
     const Json *labels = json_get(call->arguments, "labels");
 
     ARRAY(Match) matches = {0};
     for (size_t i = 0; i < json_length(labels); i++) {
-        Bytes label = simplified(json_at(json_at(labels, i), 0), &storage.label);
-        Bytes group = simplified(json_at(json_at(labels, i), 1), &storage.group);
+        Bytes label = simplified(&search, json_at(json_at(labels, i), 0), &search.name);
+        Bytes group = simplified(&search, json_at(json_at(labels, i), 1), &group_storage);
         Match match = {i, typed.size ? label.size : 0, score(typed, label, group)};
         if (match.score)
             array_push(&matches, match);
     }
-    buffer_free(&storage.typed);
-    buffer_free(&storage.label);
-    buffer_free(&storage.group);
+    search_free(&search);
+    buffer_free(&group_storage);
     array_sort(&matches, compare_matches);
 
     json_begin_array(call->result);
