@@ -121,20 +121,21 @@ static bool is_misfit(const Scene *scene, Id prefab, Entity root)
            measure_is_absurd(measure_rough_bounds(scene, root));
 }
 
-bool placing_prefab(Editor *editor, Id prefab, Id parent, const SurfacePoint *surface, Error *error)
+bool placing_prefab(Editor *editor, Id prefab, Entity parent, const SurfacePoint *surface,
+                    Error *error)
 {
     Scene *scene = editor->scene;
     Draft draft;
     json_write_id(json_key(draft_begin(&draft, "prefab.place"), "prefab"), prefab);
     if (parent)
-        json_write_id(json_key(&draft.writer, "parent"), parent);
+        json_write_id(json_key(&draft.writer, "parent"), world_id(&scene->world, parent));
     if (!draft_run(&draft, editor, error))
         return false;
 
     Entity root = selection_active(scene);
     if (is_misfit(scene, prefab, root))
         follow_rescaling(editor, prefab, root);
-    if (!is_misfit(scene, prefab, root)) {
+    if (!is_misfit(scene, prefab, root)) { /* it never was one, or that mended it */
         if (surface)
             rest_on(editor, root, *surface, 0);
         return true;
@@ -187,7 +188,7 @@ bool placing_drop_asset(Editor *editor, FieldReference kind, Id asset, SurfacePo
                         Error *error)
 {
     if (kind == REFERS_TO_PREFAB)
-        return placing_prefab(editor, asset, 0, &surface, error);
+        return placing_prefab(editor, asset, NO_ENTITY, &surface, error);
     if (kind == REFERS_TO_IMAGE && suits_sky(editor->scene, asset, surface)) {
         set_sky(editor->history, asset);
         return true;

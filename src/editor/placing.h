@@ -7,9 +7,9 @@
 /* Adds and selects one of the `add` command's shapes, resting on `surface`. */
 bool placing_add(Editor *editor, const char *shape, SurfacePoint surface, Error *error);
 
-/* Places and selects a model or prefab, under `parent` unless that is 0, and on `surface` unless
- * that is NULL. A model of absurd size takes the scale that another of its placements was given. */
-bool placing_prefab(Editor *editor, Id prefab, Id parent, const SurfacePoint *surface,
+/* Places and selects a model or prefab, under `parent` and on `surface` where those are given.
+ * A model of absurd size takes the scale that another of its placements was given. */
+bool placing_prefab(Editor *editor, Id prefab, Entity parent, const SurfacePoint *surface,
                     Error *error);
 
 /* Places a model or prefab on `surface`, or gives the object there a material or a texture. An HDR

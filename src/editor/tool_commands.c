@@ -77,9 +77,10 @@ static bool run_add(Call *call)
 static bool run_add_prefab(Call *call)
 {
     Id prefab = 0;
+    Entity parent = NO_ENTITY;
     return argument_asset(call, "prefab", REFERS_TO_PREFAB, &prefab) &&
-           placing_prefab(editor_follow(call->context), prefab, argument_as_id(call, "parent"),
-                          NULL, call->error);
+           argument_object(call, "parent", &parent) &&
+           placing_prefab(editor_follow(call->context), prefab, parent, NULL, call->error);
 }
 
 /* The asset goes under the key that other commands use, by which the App knows to load it first. */

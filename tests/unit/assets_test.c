@@ -91,6 +91,10 @@ TEST(a_huge_model_is_placed_again_at_the_scale_it_was_given_or_with_the_offer)
     fake_host_run(&host, "{'op':'undo'}");
     assert_int_equal(fake_host_object_count(&host), count / 3 * 2);
 
+    assert_host_refuses(&host, "Shelf",
+                        "{'op':'view.add_prefab','prefab':'lamp','parent':'Shelf'}");
+    assert_int_equal(fake_host_object_count(&host), count / 3 * 2);
+
     /* A script gets what it asks for. */
     fake_host_run(&host, "{'op':'prefab.place','prefab':'lamp'}");
     assert_host_gives(&host, "[1,1,1]", "%s", scale);
