@@ -40,6 +40,17 @@ test.describe(() => {
   });
 });
 
+test("a model dropped on an object's row goes under it", async ({ editor, server }) => {
+  const rows = editor.page.getByRole("treeitem");
+  put(path.join(server.workspace, "tile.obj"), square());
+  await editor.regainFocus();
+  await editor.run({ op: "add", shape: "cube", name: "Shelf" });
+  await editor.tile("tile, Model").dragTo(rows.filter({ hasText: "Shelf" }));
+  await expect(rows.filter({ hasText: "tile" }).first()).toHaveAttribute("aria-level", "2");
+  await editor.run({ op: "delete", target: "Shelf" });
+  expect(await editor.names()).not.toContain("tile");
+});
+
 test("rename, delete with a list of users, and the way back", async ({ editor, server }) => {
   const { page } = editor;
   const triangles = async () => (await editor.run({ op: "info" })).triangles;
