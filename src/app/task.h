@@ -39,7 +39,8 @@ struct Task {
     bool has_failed;
     Error error;
 
-    uint32_t ticket; /* of the command that waits for it, or 0 */
+    uint32_t ticket;       /* of the command that waits for it, or 0 */
+    struct Commit *commit; /* see commit.h */
     size_t next_stage, unanswered_count;
     Task *next;
 };

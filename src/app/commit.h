@@ -1,0 +1,25 @@
+/* commit.h: changes to several files that happen together or not at all.
+ *
+ * A task's stages note the changes, in order, and the stage commit_apply makes them. Names are
+ * copied; bytes must last as long as the task. */
+#pragma once
+
+#include "app/task.h"
+
+/* `expected` is as for REQUEST_WRITE. Unless `stamp` is NULL, it gets the file's new stamp, which
+ * lives in the task's arena. */
+void commit_write(Task *task, const char *name, Bytes bytes, const char *expected,
+                  const char **stamp);
+
+/* Brings a file of `source` into the workspace. Like a move, it never replaces a file, unless an
+ * earlier change of this commit has taken that away. */
+void commit_copy(Task *task, uint32_t source, const char *name, const char *to);
+void commit_move(Task *task, const char *name, const char *to);
+void commit_remove(Task *task, const char *name);
+
+/* A stage. If it fails the task, the workspace is as it was. The task may then note more changes,
+ * for another commit. */
+void commit_apply(Task *task);
+
+/* After a failure: the file that was not as expected, or NULL if the cause was another. */
+const char *commit_conflict(const Task *task);
