@@ -1,5 +1,7 @@
 #include "edit/command.h"
 
+#include <stdarg.h>
+
 void commands_init(Commands *commands, History *history)
 {
     *commands = (Commands){.history = history};
@@ -97,8 +99,13 @@ bool commands_run(Commands *commands, const Json *command, Buffer *result, Error
 
     Arena arena = {0};
     JsonWriter writer = {result};
-    Call call = {command,           &writer,        error, commands->history->scene,
-                 commands->history, .arena = &arena};
+    Call call = {command,
+                 &writer,
+                 error,
+                 commands->history->scene,
+                 commands->history,
+                 .arena = &arena,
+                 .commands = commands};
     const Command *found = commands_find(commands, op, &call.context);
     if (!found)
         return error_set(error, "there is no command \"%.60s\"", op);
@@ -125,4 +132,17 @@ bool commands_run_text(Commands *commands, Bytes command, Buffer *result, Error 
     bool ok = json && commands_run(commands, json, result, error);
     arena_free(&arena);
     return ok;
+}
+
+void call_warn(Call *call, const char *format, ...)
+{
+    const Commands *commands = call->commands;
+    if (!commands->on_warning)
+        return;
+    Error warning;
+    va_list arguments;
+    va_start(arguments, format);
+    error_write_list(&warning, format, arguments);
+    va_end(arguments);
+    commands->on_warning(commands->warning_context, warning.message);
 }

@@ -5,6 +5,8 @@
 #include "base/json_writer.h"
 #include "edit/history.h"
 
+typedef struct Commands Commands;
+
 typedef struct {
     const Json *arguments; /* the whole command; its keys are known to be the command's own */
     JsonWriter *result;    /* write one value, or none for null */
@@ -13,6 +15,7 @@ typedef struct {
     History *history;
     void *context; /* what its group was registered with */
     Arena *arena;  /* freed when the command returns */
+    Commands *commands;
 } Call;
 
 typedef enum {
@@ -50,10 +53,13 @@ typedef struct {
     void *context;
 } RegisteredGroup;
 
-typedef struct {
+struct Commands {
     History *history;
     ARRAY(RegisteredGroup) groups;
-} Commands;
+
+    void (*on_warning)(void *context, const char *text); /* hears call_warn, and may be NULL */
+    void *warning_context;
+};
 
 /* Starts with this folder's commands. Later folders register their own. */
 void commands_init(Commands *commands, History *history);
@@ -67,6 +73,9 @@ const Command *commands_find(const Commands *commands, const char *op, void **co
  * selection are as they were. Either way the scene is up to date afterwards. */
 bool commands_run(Commands *commands, const Json *command, Buffer *result, Error *error);
 bool commands_run_text(Commands *commands, Bytes command, Buffer *result, Error *error);
+
+/* Tells the user something although the command succeeds, such as what it left out. */
+void call_warn(Call *call, const char *format, ...) PRINTF_LIKE(2);
 
 extern const CommandGroup object_commands, field_commands, arrange_commands, array_commands,
     clipboard_commands, material_commands, prefab_commands, history_commands, help_commands;

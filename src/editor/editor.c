@@ -160,6 +160,12 @@ void editor_update(Editor *editor, double seconds)
     draw_overlay(editor, &frame->overlay);
 }
 
+bool editor_is_dragging(const Editor *editor)
+{
+    uint64_t transaction = editor->gesture.transaction;
+    return transaction && transaction == editor->history->transaction;
+}
+
 void editor_reset(Editor *editor)
 {
     gesture_cancel(editor);

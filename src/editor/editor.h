@@ -31,6 +31,9 @@ void editor_resize(Editor *editor, int width, int height, float pixel_ratio);
 /* Sets the camera, overlay and view options of the scene's frame, for a picture at `seconds`. */
 void editor_update(Editor *editor, double seconds);
 
+/* Whether a drag of the pointer has a transaction open, which any other edit would cancel. */
+bool editor_is_dragging(const Editor *editor);
+
 /* Another scene has been opened: ends any drag, and frames it. */
 void editor_reset(Editor *editor);
 
