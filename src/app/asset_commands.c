@@ -5,6 +5,7 @@
 #include "app/app.h"
 #include "app/asset_list.h"
 #include "app/asset_users.h"
+#include "app/commit.h"
 #include "app/loading.h"
 #include "app/refresh.h"
 #include "app/trash.h"
@@ -12,11 +13,11 @@
 #include "base/field_json.h"
 #include "base/path.h"
 #include "edit/arguments.h"
-#include "edit/objects.h"
+#include "edit/edit.h"
 #include "scene/document_write.h"
 
 typedef struct {
-    Id asset, successor;
+    Id asset;
     const char *file, *title, *renamed;
 } FileJob;
 
@@ -25,9 +26,7 @@ static bool start_job(Call *call, const TaskType *type)
 {
     FileJob job = {.file = "", .title = ""};
     const Json *asset = json_get(call->arguments, "asset");
-    const Json *successor = json_get(call->arguments, "by");
     if ((asset && !id_read(asset, &job.asset, call->error)) ||
-        (successor && !id_read(successor, &job.successor, call->error)) ||
         !argument_text(call, "file", &job.file) || !argument_text(call, "name", &job.title))
         return false;
     Task *task = task_start(call->context, type, sizeof job);
@@ -148,8 +147,9 @@ static void note_deleted_scene(Task *task)
 
 static bool run_delete(Call *call)
 {
-    static TaskStage *const stages[] = {
-        scan_list, move_to_trash, note_deleted_scene, scan_list, scan_read, scan_reconcile, NULL};
+    static TaskStage *const stages[] = {scan_list,          move_to_trash, commit_apply,
+                                        note_deleted_scene, scan_list,     scan_read,
+                                        scan_reconcile,     NULL};
     static const TaskType type = {"Deleting", stages};
     Entity root = find_document(call);
     if (!root)
@@ -188,35 +188,6 @@ static bool run_empty_trash(Call *call)
     return start_job(call, &type);
 }
 
-/* The old sidecar, and with it every id, passes to the newer file. */
-static void pass_sidecar(Task *task)
-{
-    const FileJob *job = task->state;
-    const Asset *old = catalog_find(&task->app->catalog, job->asset);
-    const Asset *newer = catalog_find(&task->app->catalog, job->successor);
-    if (old && old->source && old->file.name && newer && newer->source && newer->file.name)
-        task_ask(task->app, task,
-                 (Request){REQUEST_WRITE, newer->file.name, .expected = newer->file.stamp,
-                           .bytes = buffer_bytes(&old->file.text)},
-                 NULL, NULL);
-    else
-        task_fail(task, "one of the two models is no longer in the workspace");
-}
-
-static bool run_supersede(Call *call)
-{
-    static TaskStage *const stages[] = {scan_list, pass_sidecar,   move_to_trash, scan_list,
-                                        scan_read, scan_reconcile, loading_load,  NULL};
-    static const TaskType type = {"Importing", stages};
-    Entity instance = NO_ENTITY;
-    if (argument_object(call, "instance", &instance) && instance) {
-        history_begin(call->history, "Update Model");
-        objects_delete(call->history, &(EntityArray){&instance, 1}, call->error);
-        history_commit(call->history, call->error);
-    }
-    return start_job(call, &type);
-}
-
 static const Command commands[] = {
     {"assets", COMMAND_QUERY, run_assets, "search? other_tabs?", NULL,
      "Gives `kind`, `name`, `id` and `file` of the workspace's scenes, prefabs, models, materials "
@@ -235,7 +206,6 @@ static const Command commands[] = {
     {"refresh", COMMAND_ACTION, run_refresh, "", NULL,
      "Looks for files that were added, moved or changed outside, and reloads those in use."},
     {"asset.load", COMMAND_ACTION, run_load, "asset"},
-    {"asset.supersede", COMMAND_ACTION, run_supersede, "asset by instance"},
 };
 
 const CommandGroup asset_commands = COMMAND_GROUP("The workspace", commands);

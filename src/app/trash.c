@@ -1,6 +1,7 @@
 #include "app/trash.h"
 
 #include "app/app.h"
+#include "app/commit.h"
 #include "base/path.h"
 #include "formats/file_types.h"
 
@@ -12,9 +13,7 @@ const char *trash_new_folder(Task *task)
 
 void trash_file(Task *task, const char *name, const char *folder)
 {
-    task_ask(task->app, task,
-             (Request){REQUEST_MOVE, name, arena_format(&task->arena, "%s%s", folder, name)}, NULL,
-             NULL);
+    commit_move(task, name, arena_format(&task->arena, "%s%s", folder, name));
 }
 
 /* The folder that an import made for this model, with its '/', if nothing else of the user's is in

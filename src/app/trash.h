@@ -8,7 +8,8 @@
 /* A folder name for one deletion, ending in '/'. */
 const char *trash_new_folder(Task *task);
 
-/* Moves a model or image with its sidecar, and those side files that no other model lies beside. */
+/* These note moves for commit_apply. A model or image goes with its sidecar, and with those side
+ * files that no other model lies beside. */
 void trash_asset(Task *task, const Asset *asset, const char *folder);
 void trash_file(Task *task, const char *name, const char *folder);
 
