@@ -172,7 +172,7 @@ static void leave_scene(Task *task)
 {
     App *app = task->app;
     const Opening *opening = task->state;
-    history_cancel(&app->history);
+    history_settle(&app->history);
     journal_flush(app);
     if (!app->journal.name ||
         (opening->wanted.journal && strcmp(opening->wanted.journal, app->journal.name) == 0))

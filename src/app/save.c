@@ -93,7 +93,7 @@ static void plan_writes(Task *task)
 {
     App *app = task->app;
     Saving *saving = task->state;
-    history_cancel(&app->history);
+    history_settle(&app->history);
     saving->state = history_state(&app->history);
     saving->edit_count = app->journal.edit_count;
     for (size_t i = 0; i < app->unsaved.count; i++)

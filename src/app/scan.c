@@ -9,18 +9,6 @@
 #include "base/path.h"
 #include "scene/document_read.h"
 
-static void take_listing(Asker asker, Answer *answer)
-{
-    if (task_expect_ok(asker.task, answer))
-        listing_replace(&asker.app->catalog.listing, answer->entries, answer->entry_count);
-    asker.app->catalog.revision++;
-}
-
-void scan_list(Task *task)
-{
-    task_ask(task->app, task, (Request){REQUEST_LIST}, take_listing, NULL);
-}
-
 /* Once for each version of a file, though every scan meets it. */
 static void report(App *app, const FileEntry *entry, const char *fault)
 {
@@ -82,7 +70,7 @@ static bool read_document(App *app, Bytes text, AssetKind kind, Document *docume
 static bool install(App *app, Asset *asset, const Document *document, Error *error)
 {
     Scene *scene = &app->scene;
-    history_cancel(&app->history);
+    history_settle(&app->history);
     if (!document_install(scene, document, error))
         return false;
     asset->file.unknown_keys = document->unknown_keys;
@@ -169,7 +157,7 @@ static void drop_lost_documents(App *app)
         asset->was_seen =
             root && asset->file.name && listing_find(&app->catalog.listing, asset->file.name);
         if (root && !asset->was_seen && !app_has_unsaved(app, asset->id)) {
-            history_cancel(&app->history);
+            history_settle(&app->history);
             scene_clear_document(&app->scene, asset->id);
             Asset *model = catalog_find_provider(&app->catalog, asset->id);
             if (model)

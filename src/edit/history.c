@@ -53,6 +53,7 @@ static void close_transaction(History *history)
     step_free(&history->open);
     id_map_free(&history->touched);
     history->transaction = 0;
+    history->is_kept = false;
 }
 
 void history_clear(History *history)
@@ -98,7 +99,7 @@ static void restore(Scene *scene, const Snapshot *snapshot)
 
 void history_begin(History *history, const char *label)
 {
-    history_cancel(history);
+    history_settle(history);
     scene_update(history->scene);
     history->transaction = ++history->last_number;
     history->blocked_at_begin = history->scene->instances.blocked_count;
@@ -208,6 +209,14 @@ bool history_commit(History *history, Error *error)
     return true;
 }
 
+void history_settle(History *history)
+{
+    if (history->is_kept && history->transaction)
+        history_commit(history, &(Error){0});
+    else
+        history_cancel(history);
+}
+
 void history_join(History *history)
 {
     ASSERT(history->applied_count == history->steps.count && history->steps.count >= 2);
@@ -232,7 +241,7 @@ static void take_step(History *history, const Step *step, bool is_backwards)
 
 bool history_undo(History *history)
 {
-    history_cancel(history);
+    history_settle(history);
     if (history->applied_count == 0)
         return false;
     take_step(history, &history->steps.items[--history->applied_count], true);
@@ -241,7 +250,7 @@ bool history_undo(History *history)
 
 bool history_redo(History *history)
 {
-    history_cancel(history);
+    history_settle(history);
     if (history->applied_count == history->steps.count)
         return false;
     take_step(history, &history->steps.items[history->applied_count++], false);

@@ -38,6 +38,7 @@ typedef struct {
     uint64_t transaction; /* the open one's number, or 0. No number comes twice */
     uint64_t last_number;
     Step open;
+    bool is_kept; /* by history_settle. Whoever opened the transaction may set it */
     IdMap touched;
     size_t blocked_at_begin;
 
@@ -51,7 +52,7 @@ void history_free(History *history);
 /* Forgets every step. */
 void history_clear(History *history);
 
-/* Starts a transaction, cancelling any that is still open, such as a preview or a drag. */
+/* Starts a transaction, after settling any that is still open. */
 void history_begin(History *history, const char *label);
 void history_relabel(History *history, const char *format, ...) PRINTF_LIKE(2);
 
@@ -68,6 +69,10 @@ void history_join(History *history);
 
 /* Puts back all that the open transaction changed, the selection too. Without one, does nothing. */
 void history_cancel(History *history);
+
+/* Makes way for something else: an open transaction, such as a preview or a drag, is committed if
+ * it `is_kept`, and otherwise cancelled. */
+void history_settle(History *history);
 
 /* False if there is no step to take. */
 bool history_undo(History *history);
