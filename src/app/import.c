@@ -4,6 +4,7 @@
 #include "app/import.h"
 
 #include "app/app.h"
+#include "app/commit.h"
 #include "app/import_copies.h"
 #include "app/import_offers.h"
 #include "app/loading.h"
@@ -210,7 +211,7 @@ static TaskStage *const import_stages[] = {
     /* Load the assets of the same name, so as to copy only content that is new. */
     import_want_namesakes, loading_load, import_copy_arrivals,
     /* A replaced asset goes to the trash, without the sidecar that it has passed on. */
-    pass_on_sidecar, list_if_replacing, trash_old_version,
+    pass_on_sidecar, list_if_replacing, trash_old_version, commit_apply,
     /* A second scan makes assets of the copies, which take over what was parsed. */
     scan_list, scan_read, scan_reconcile, adopt_arrivals,
     /* A large model's remaining nodes follow its placing, and its first picture gets a turn of its own. */

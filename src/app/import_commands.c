@@ -1,6 +1,7 @@
 /* Commands that take files from outside, and the choice of what a drop means. */
 #include "app/app.h"
 #include "app/import.h"
+#include "app/import_supersede.h"
 #include "app/opening.h"
 #include "app/sharing.h"
 #include "base/path.h"
@@ -102,6 +103,7 @@ static const Command commands[] = {
      "the file is a new version."},
     {"import.dropped", COMMAND_ACTION, run_import_dropped,
      "source files sizes? position? normal? place? replace?"},
+    {"asset.supersede", COMMAND_ACTION, run_supersede, "asset by instance"},
     {"workspace.import", COMMAND_ACTION, run_import_workspace, "source files sizes?"},
     {"workspace.files", COMMAND_QUERY, run_workspace_files, ""},
 };

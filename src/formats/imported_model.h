@@ -6,6 +6,12 @@
 #include "base/warnings.h"
 #include "formats/file_source.h"
 
+/* What one of a model's references led to. */
+typedef struct {
+    const char *name; /* as the model spells it; in a library, with that library's folder */
+    uint32_t file;    /* an index into the model's files, or 0 if it led nowhere */
+} FileLink;
+
 /* It can be moved by assignment. A zeroed one is empty. */
 typedef struct {
     Arena arena;
@@ -19,6 +25,9 @@ typedef struct {
     /* The references that led nowhere, as the model spells them but with '/' between folders. */
     const char **missing_files;
     uint32_t missing_count;
+
+    FileLink *links;
+    uint32_t link_count;
 
     /* What the model points into, besides the arena: files, and blocks from the heap. */
     ARRAY(FileContent) contents;

@@ -42,6 +42,12 @@ static bool append_absolute_path(Buffer *out, const char *path, Error *error)
 
 bool import_from_disk(const char *path, const char *workspace, ImportedModel *out, Error *error)
 {
+    return import_from_disk_hinted(path, workspace, (Bytes){0}, out, error);
+}
+
+bool import_from_disk_hinted(const char *path, const char *workspace, Bytes hints,
+                             ImportedModel *out, Error *error)
+{
     Buffer absolute = {0};
     Buffer root = {0};
     bool ok = append_absolute_path(&absolute, path, error) &&
@@ -51,7 +57,7 @@ bool import_from_disk(const char *path, const char *workspace, ImportedModel *ou
         ok = error_set(error, "%s lies outside the workspace", path);
 
     ImportHost host = {disk_source(workspace ? buffer_string(&root) : NULL), &native_codecs,
-                       run_in_parallel};
+                       run_in_parallel, .hints = hints};
     ok = ok && import_model(buffer_string(&absolute), &host, out, error);
     buffer_free(&absolute);
     buffer_free(&root);

@@ -11,6 +11,10 @@
  * (as file_write does), never by writing into it. */
 bool import_from_disk(const char *path, const char *workspace, ImportedModel *out, Error *error);
 
+/* The same with an ImportHost's `hints`, whose paths are relative to `workspace`. */
+bool import_from_disk_hinted(const char *path, const char *workspace, Bytes hints,
+                             ImportedModel *out, Error *error);
+
 /* Writes `path` and its side files: all of them, or none. What the format could not hold is added
  * to `warnings`. */
 bool export_to_disk(const Model *model, const char *path, Warnings *warnings, Error *error);
