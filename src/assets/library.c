@@ -21,6 +21,10 @@ void library_free(Library *library)
     id_map_free(&library->material_by_id);
     id_map_free(&library->image_by_id);
     id_map_free(&library->mesh_by_id);
+    for (size_t i = 0; i < library->missing_names.count; i++)
+        memory_free(library->missing_names.items[i]);
+    array_free(&library->missing_names);
+    id_map_free(&library->missing_name_by_id);
 }
 
 /* The index that `id` has, or else `next`, which it has from now on. No id has index 0. */
@@ -116,4 +120,20 @@ void library_set_pixels(Library *library, ImageHandle handle, Pixels pixels)
     memory_free(image->pixels.data);
     image->pixels = pixels;
     image->revision = ++library->revision;
+}
+
+const char *library_missing_name(const Library *library, Id id)
+{
+    uint32_t number = id_map_get(&library->missing_name_by_id, id);
+    return number ? library->missing_names.items[number - 1] : NULL;
+}
+
+void library_set_missing_name(Library *library, Id id, const char *name)
+{
+    ASSERT(id);
+    uint32_t number = index_for(&library->missing_name_by_id, id, library->missing_names.count + 1);
+    array_extend(&library->missing_names, number);
+    memory_free(library->missing_names.items[number - 1]);
+    library->missing_names.items[number - 1] = memory_copy_string(name);
+    library->revision++;
 }

@@ -64,8 +64,10 @@ typedef struct {
     ARRAY(ImageAsset) images;
     ARRAY(Mesh) meshes;
     IdMap geometry_by_id, material_by_id, image_by_id, mesh_by_id;
-    uint32_t revision;      /* counts every change */
-    uint32_t mesh_revision; /* counts changes to `meshes` */
+    ARRAY(char *) missing_names;
+    IdMap missing_name_by_id; /* 1 + an index into `missing_names` */
+    uint32_t revision;        /* counts every change */
+    uint32_t mesh_revision;   /* counts changes to `meshes` */
 } Library;
 
 void library_init(Library *library);
@@ -91,6 +93,11 @@ ImageHandle library_set_image(Library *library, Id id, const char *name, Encoded
 
 /* Takes ownership of `pixels.data`. */
 void library_set_pixels(Library *library, ImageHandle handle, Pixels pixels);
+
+/* What an asset of any kind was called, for messages about a reference that leads nowhere. NULL if
+ * that is not known. The name stays when the asset returns, so look for the asset first. */
+const char *library_missing_name(const Library *library, Id id);
+void library_set_missing_name(Library *library, Id id, const char *name);
 
 static inline const Geometry *library_geometry(const Library *library, GeometryHandle handle)
 {
