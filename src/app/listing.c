@@ -20,6 +20,19 @@ static bool take(Listing *listing, const char *name)
     return was_free;
 }
 
+static Id folded_hash(const char *name)
+{
+    Id hash = 0;
+    for (Bytes rest = bytes_of(name); rest.size;)
+        hash = id_derive(hash, name_folded_hash(bytes_take_until(&rest, '/')));
+    return hash;
+}
+
+bool listing_is_taken(const Listing *listing, const char *name)
+{
+    return id_map_get(&listing->taken, folded_hash(name)) != 0;
+}
+
 static bool lies_in_any(const IdMap *folders, const char *name)
 {
     for (const char *slash = name; folders->count && (slash = strchr(slash + 1, '/')) != NULL;)
@@ -80,7 +93,7 @@ static bool is_reserved(Bytes title)
             text_equal_ignoring_case(start, bytes_of("lpt")));
 }
 
-static const char *safe_title(Bytes title, Arena *arena)
+const char *name_make_safe(Bytes title, Arena *arena)
 {
     title = utf8_cut(bytes_trim(title), LONGEST_TITLE);
     size_t size = title.size;
@@ -102,11 +115,28 @@ static const char *safe_title(Bytes title, Arena *arena)
 char *listing_new_name(Listing *listing, Bytes folder, Bytes title, const char *suffix,
                        Arena *arena)
 {
-    const char *stem = name_join(folder, safe_title(title, arena), arena);
+    const char *stem = name_join(folder, name_make_safe(title, arena), arena);
     char *name = arena_format(arena, "%s%s", stem, suffix);
     for (unsigned number = 2; !take(listing, name); number++)
         name = arena_format(arena, "%s %u%s", stem, number, suffix);
     return name;
+}
+
+char *listing_rename(Listing *listing, const char *name, Bytes title, const char *suffix,
+                     Arena *arena)
+{
+    const char *stem = name_join(path_folder(name), name_make_safe(title, arena), arena);
+    char *wanted = arena_format(arena, "%s%s", stem, suffix);
+    bool is_another_file = strcmp(wanted, name) != 0 && listing_find(listing, wanted);
+    return folded_hash(wanted) == folded_hash(name) && !is_another_file
+               ? wanted
+               : listing_new_name(listing, path_folder(name), title, suffix, arena);
+}
+
+bool name_is_within(const char *name, const char *folder)
+{
+    size_t size = strlen(folder);
+    return size == 0 || (strncmp(name, folder, size) == 0 && (!name[size] || name[size] == '/'));
 }
 
 bool name_is_visible(const char *name)

@@ -30,8 +30,22 @@ const FileEntry *listing_find(const Listing *listing, const char *name);
 char *listing_new_name(Listing *listing, Bytes folder, Bytes title, const char *suffix,
                        Arena *arena);
 
+/* The same for a file or folder that is now called `name`, and may keep that: "room" can become
+ * "Room". */
+char *listing_rename(Listing *listing, const char *name, Bytes title, const char *suffix,
+                     Arena *arena);
+
+/* Whether a file or folder has this name, by the rules of listing_new_name. */
+bool listing_is_taken(const Listing *listing, const char *name);
+
+/* `title` as one part of a name that every file system accepts. */
+const char *name_make_safe(Bytes title, Arena *arena);
+
 /* Whether it lies in no hidden folder and is not hidden itself. Only such files are assets. */
 bool name_is_visible(const char *name);
+
+/* Whether `name` is `folder`, or lies in it at any depth. Everything lies in "". */
+bool name_is_within(const char *name, const char *folder);
 
 /* "folder/name", or just the name if `folder` is empty. */
 char *name_join(Bytes folder, const char *name, Arena *arena);
