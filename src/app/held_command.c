@@ -63,12 +63,20 @@ static bool want_assets(App *app, const Json *command)
 
 static bool is_any_asset_awaited(const App *app)
 {
-    for (size_t i = 0; i < app->catalog.assets.count; i++) {
-        const Asset *asset = app->catalog.assets.items[i];
-        bool may_be_on_its_way = app->tasks.first && asset->attempted && !asset->is_loaded;
-        if (asset_awaits_loading(asset) || may_be_on_its_way)
+    for (size_t i = 0; i < app->catalog.assets.count; i++)
+        if (asset_awaits_loading(app->catalog.assets.items[i]))
             return true;
-    }
+    return tasks_are_loading(&app->tasks);
+}
+
+/* These work on files, to which a model that is still being installed makes no difference. */
+static bool is_about_files(const Command *command)
+{
+    const CommandGroup *groups[] = {&save_commands, &open_commands, &asset_commands};
+    for (size_t g = 0; g < COUNT_OF(groups); g++)
+        for (size_t i = 0; i < groups[g]->count; i++)
+            if (command == &groups[g]->commands[i])
+                return true;
     return false;
 }
 
@@ -76,13 +84,14 @@ static bool must_wait(App *app, const Json *command)
 {
     const Command *found =
         commands_find(&app->commands, json_string_or(json_get(command, "op"), ""), NULL);
-    if (!found || found->kind == COMMAND_QUERY)
+    if (!found || found->kind == COMMAND_QUERY || found == task_commands.commands)
         return false;
     bool names_assets = want_assets(app, command);
 
     /* The panels' own actions, such as moving the view, go on during an opening. */
     bool is_panel_action = found->kind == COMMAND_ACTION && !found->help;
-    return (app_is_opening(app) && !is_panel_action) || (names_assets && is_any_asset_awaited(app));
+    bool is_scene_incomplete = is_about_files(found) ? app->opening_count > 0 : app_is_opening(app);
+    return (is_scene_incomplete && !is_panel_action) || (names_assets && is_any_asset_awaited(app));
 }
 
 /* Again, because a scene that was opened meanwhile starts with nothing wanted. */

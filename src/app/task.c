@@ -3,17 +3,9 @@
 #include "app/app.h"
 #include "app/loading.h"
 #include "app/notice.h"
+#include "app/task_request.h"
 
 #include <stdarg.h>
-
-struct Pending {
-    Request request; /* first, so that the host's pointer to it leads back here */
-    Task *task;
-    AnswerHandler *handler;
-    void *subject;
-    Arena arena;
-    Pending *next;
-};
 
 Task *task_start_in_background(App *app, const TaskType *type, size_t state_size)
 {
@@ -68,45 +60,6 @@ void task_fail(Task *task, const char *format, ...)
     va_end(arguments);
 }
 
-bool task_expect_ok(Task *task, const Answer *answer)
-{
-    if (answer->outcome != OUTCOME_OK)
-        task_fail(task, "%s", answer->message);
-    return answer->outcome == OUTCOME_OK;
-}
-
-void task_ignore_answer(Asker asker, Answer *answer)
-{
-    (void)asker;
-    (void)answer;
-}
-
-static const char *copy_string(Arena *arena, const char *string)
-{
-    return string ? arena_string(arena, bytes_of(string)) : NULL;
-}
-
-void task_ask(App *app, Task *task, Request request, AnswerHandler *handler, void *subject)
-{
-    Pending *pending = NEW(Pending, 1);
-    *pending = (Pending){request, task, handler, subject};
-    pending->request.name = copy_string(&pending->arena, request.name);
-    pending->request.to = copy_string(&pending->arena, request.to);
-    pending->request.expected = copy_string(&pending->arena, request.expected);
-    if (task)
-        task->unanswered_count++;
-    else
-        pending->request.bytes.data =
-            arena_copy(&pending->arena, request.bytes.data, request.bytes.size);
-
-    Tasks *tasks = &app->tasks;
-    if (tasks->first_request)
-        tasks->last_request->next = pending;
-    else
-        tasks->first_request = pending;
-    tasks->last_request = pending;
-}
-
 void task_pause(Task *task)
 {
     if (task->app->mode == APP_EDITOR)
@@ -134,56 +87,102 @@ static void reply(Task *task)
     buffer_free(&text);
 }
 
-static void end_first_task(App *app)
+static void unlink_task(Tasks *tasks, const Task *task)
 {
-    Task *task = app->tasks.first;
+    Task *previous = NULL;
+    for (Task *other = tasks->first; other != task; other = other->next)
+        previous = other;
+    *(previous ? &previous->next : &tasks->first) = task->next;
+    if (tasks->last == task)
+        tasks->last = previous;
+    tasks->current = NULL;
+}
+
+static void end_task(Task *task)
+{
+    App *app = task->app;
     if (task->type->end)
         task->type->end(task);
     if (task->ticket)
         reply(task);
-    else if (task->has_failed)
+    else if (task->has_failed && !task->is_cancelled)
         notice_send(app, NOTICE_ERROR, "%s", task->error.message);
 
-    app->tasks.first = task->next;
+    unlink_task(&app->tasks, task);
     if (task->has_failed)
         loading_start(app); /* it may have left a model unfinished */
+    array_free(&task->slow_requests);
     arena_free(&task->arena);
     buffer_free(&task->result);
     memory_free(task);
 }
 
-Request *app_next_request(App *app)
+static bool is_parked(const Task *task)
 {
-    Tasks *tasks = &app->tasks;
-    while (!tasks->first_request && tasks->first && !tasks->first->unanswered_count) {
-        Task *task = tasks->first;
-        TaskStage *stage = task->has_failed ? NULL : task->type->stages[task->next_stage++];
-        if (stage)
-            stage(task);
-        else
-            end_first_task(app);
-        scene_update(&app->scene);
-    }
-    Pending *pending = tasks->first_request;
-    if (pending)
-        tasks->first_request = pending->next;
-    return pending ? &pending->request : NULL;
+    return task->unanswered_count && task->unanswered_count == task->slow_requests.count &&
+           !task->first_held;
 }
 
-void app_answer(App *app, Request *request, Answer *answer)
+/* A task that was cancelled before it started has only to end. */
+static bool may_overtake(const Task *task, bool only_imports_are_ahead)
 {
-    Pending *pending = (Pending *)request;
-    if (pending->handler)
-        pending->handler((Asker){app, pending->task, pending->subject}, answer);
-    else if (pending->task)
-        task_expect_ok(pending->task, answer);
-    if (pending->task)
-        pending->task->unanswered_count--;
-    scene_update(&app->scene);
+    TaskKind kind = task->type->kind;
+    return task->has_failed || kind == TASK_QUICK || kind == TASK_OPENING ||
+           (kind == TASK_JOB && only_imports_are_ahead);
+}
 
-    /* A handler that keeps these leaves them zeroed. */
-    imported_model_free(&answer->model);
-    memory_free(answer->pixels.data);
-    arena_free(&pending->arena);
-    memory_free(pending);
+static Task *first_that_can_go_on(const Tasks *tasks)
+{
+    bool only_imports_are_ahead = true;
+    for (Task *task = tasks->first; task; task = task->next) {
+        if (!is_parked(task) &&
+            (task == tasks->first || may_overtake(task, only_imports_are_ahead)))
+            return task;
+        only_imports_are_ahead &= task->type->kind == TASK_IMPORT;
+    }
+    return NULL;
+}
+
+static void pass_turn(Tasks *tasks)
+{
+    if (!tasks->current || (is_parked(tasks->current) && !tasks->current->keeps_turn))
+        tasks->current = first_that_can_go_on(tasks);
+}
+
+/* Handles one held answer, runs one stage or ends one task. Returns false if none can go on. */
+static bool advance(App *app)
+{
+    if (editor_is_dragging(app->editor))
+        return false;
+    pass_turn(&app->tasks);
+    Task *task = app->tasks.current;
+    if (!task || (task->unanswered_count && !task->first_held))
+        return false;
+
+    if (task->first_held)
+        task_handle_held_answer(task);
+    else if (task->has_failed || !task->type->stages[task->next_stage])
+        end_task(task);
+    else
+        task->type->stages[task->next_stage++](task);
+    scene_update(&app->scene);
+    return true;
+}
+
+Request *app_next_request(App *app)
+{
+    Request *request = tasks_take_request(&app->tasks);
+    while (!request && advance(app))
+        request = tasks_take_request(&app->tasks);
+    return request;
+}
+
+const char *tasks_label(const Tasks *tasks)
+{
+    if (tasks->current && tasks->current->type->label)
+        return tasks->current->type->label;
+    for (const Task *task = tasks->first; task; task = task->next)
+        if (task->type->label)
+            return task->type->label;
+    return NULL;
 }

@@ -1,7 +1,15 @@
 /* task.h: work that has to wait for the host, written as a list of stages.
  *
- * A stage asks for things, and the next stage runs when all of them have been answered. Tasks run
- * one at a time in the order they were started, so a save never meets half an import. */
+ * A stage asks for things, and the next stage runs when all of them have been answered. One task
+ * has the turn at a time, and only its stages and handlers run. It keeps the turn until it ends, or
+ * until it is parked: all that it waits for is slow (an import, decode, copy or export). A save or
+ * the like may then overtake it, and the parked task gets its answers afterwards.
+ *
+ * So after a slow request the catalog, the listing and the scene may have changed. Hold ids across
+ * one, and never pointers into those, or names that the listing gave out.
+ *
+ * Stages and the handlers of slow requests may touch the history, so they wait for a drag to end.
+ */
 #pragma once
 
 #include "app/host.h"
@@ -20,15 +28,27 @@ typedef struct {
     App *app;
     Task *task; /* NULL for a request made outside any task */
     void *subject;
+    bool is_cancelled; /* the request was given up; the answer is a failure, but no file's fault */
 } Asker;
 
 typedef void AnswerHandler(Asker asker, Answer *answer);
+
+/* Which parked tasks a task may overtake. Cancel fails all but the quick ones. */
+typedef enum {
+    TASK_JOB,     /* imports only, since it may need what other tasks are loading */
+    TASK_IMPORT,  /* none. It goes on when another scene is opened */
+    TASK_QUICK,   /* any: a save, or a change to the workspace's files */
+    TASK_OPENING, /* any */
+} TaskKind;
 
 typedef struct {
     const char *label;        /* shown while it runs; NULL for none */
     TaskStage *const *stages; /* ends with NULL */
     TaskStage *end;           /* runs last, even after a failure; may be NULL */
+    TaskKind kind;
 } TaskType;
+
+typedef struct Pending Pending;
 
 struct Task {
     App *app;
@@ -39,16 +59,26 @@ struct Task {
     bool has_failed;
     Error error;
 
+    /* The task's own stages set these. */
+    bool must_finish;    /* it is past turning back, so Cancel only gives up its slow requests */
+    bool outlives_scene; /* opening another scene does not cancel it */
+
+    bool is_cancelled;
+    bool has_lost_scene; /* the scene that it was started in has been left */
+    bool keeps_turn;     /* even when parked */
+
     uint32_t ticket;       /* of the command that waits for it, or 0 */
     struct Commit *commit; /* see commit.h */
     size_t next_stage, unanswered_count;
+    ARRAY(Pending *) slow_requests;  /* among the unanswered */
+    Pending *first_held, *last_held; /* of those, the ones whose answers wait for the turn */
     Task *next;
 };
 
-typedef struct Pending Pending;
-
 typedef struct {
     Task *first, *last;
+    Task *current;                         /* has the turn */
+    uint32_t cancel_count;                 /* changes when requests are given up */
     Pending *first_request, *last_request; /* not yet taken by the host */
     uint32_t ticket;                       /* of the command being run, until a task takes it */
 } Tasks;
@@ -85,7 +115,28 @@ bool task_expect_ok(Task *task, const Answer *answer);
 /* A handler for requests whose failure does no harm. */
 void task_ignore_answer(Asker asker, Answer *answer);
 
+/* For the stage of an opening at which the open scene gives way. Cancels the earlier tasks, except
+ * imports and those that outlive a scene. From here on nothing overtakes `task`, and it must
+ * finish. */
+void task_leave_scene(Task *task);
+
+/* What the Cancel button does. Returns whether there was anything to cancel. */
+bool tasks_cancel(App *app);
+bool tasks_can_cancel(const Tasks *tasks);
+
+/* The label of the work that the user is waiting for, or NULL. */
+const char *tasks_label(const Tasks *tasks);
+
+/* Whether a model or image of the workspace is being read. */
+bool tasks_are_loading(const Tasks *tasks);
+
+/* Whether a slow request has been given up. The host may stop work on it, but still answers it. */
+bool request_is_cancelled(const Request *request);
+
 /* Runs what stages can run, and gives the next request for the host, or NULL. Every request must be
  * answered exactly once. */
 Request *app_next_request(App *app);
 void app_answer(App *app, Request *request, Answer *answer);
+
+/* Their context is the App. */
+extern const CommandGroup task_commands;
