@@ -9,6 +9,7 @@
 #include "assets/lens.h"
 #include "assets/light.h"
 #include "assets/material.h"
+#include "math/pose.h"
 
 enum { MODEL_NONE = -1 };
 

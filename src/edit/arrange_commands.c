@@ -9,13 +9,19 @@ static bool argument_axis(Call *call, int32_t *axis)
     return argument_option(call, "axis", (const char *[]){"x", "y", "z", NULL}, axis);
 }
 
+static bool argument_movers(Call *call, EntityArray *targets)
+{
+    return argument_topmost_targets(call, targets) &&
+           motion_check(call->scene, targets, call->error);
+}
+
 /* Applies the scale, turn and translation of `wanted` about the pivot that the call names. */
 static bool apply_to_targets(Call *call, Motion wanted)
 {
     EntityArray targets;
     int32_t pivot = PIVOT_AUTO;
     bool is_local = false;
-    if (!argument_topmost_targets(call, &targets) ||
+    if (!argument_movers(call, &targets) ||
         !argument_option(call, "pivot", pivot_options, &pivot) ||
         !argument_bool(call, "local", &is_local))
         return false;
@@ -99,7 +105,7 @@ static bool run_align(Call *call)
     int32_t axis = 0;
     int32_t edge = 1;
     Entity reference = NO_ENTITY;
-    if (!argument_topmost_targets(call, &targets) || !argument_axis(call, &axis) ||
+    if (!argument_movers(call, &targets) || !argument_axis(call, &axis) ||
         !argument_option(call, "edge", (const char *[]){"min", "center", "max", NULL}, &edge) ||
         !argument_object(call, "to", &reference))
         return false;
@@ -129,7 +135,7 @@ static bool run_distribute(Call *call)
     EntityArray targets;
     int32_t axis = 0;
     bool evens_gaps = false;
-    if (!argument_topmost_targets(call, &targets) || !argument_axis(call, &axis) ||
+    if (!argument_movers(call, &targets) || !argument_axis(call, &axis) ||
         !argument_bool(call, "gaps", &evens_gaps))
         return false;
     if (targets.count < 3)
@@ -157,7 +163,7 @@ static bool run_distribute(Call *call)
 static bool run_drop(Call *call)
 {
     EntityArray targets;
-    if (!argument_topmost_targets(call, &targets))
+    if (!argument_movers(call, &targets))
         return false;
     float *falls = ARENA_NEW(call->arena, float, targets.count);
     landing_measure(call->scene, &targets, falls);

@@ -40,9 +40,11 @@ static void detach_root(const Scene *scene, Entity root, Record *record)
     record->values.parent = (Parent){0};
     if (!scene_node(scene, root)->parent)
         return;
-    Transform transform = *transform_get(&scene->world, root);
-    objects_pose_under(scene, NO_ENTITY, world_matrix(scene, root), transform.pose,
-                       &transform.pose);
+    const Transform *local = transform_get(&scene->world, root);
+    Pose pose;
+    objects_pose_under(scene, NO_ENTITY, world_matrix(scene, root), local->pose, &pose);
+    Transform transform = *local;
+    FieldMask changed = transform_set_pose(&transform, pose);
     if (record_has(record, COMPONENT_TRANSFORM)) {
         record->values.inherited.transform = transform;
         return;
@@ -50,7 +52,7 @@ static void detach_root(const Scene *scene, Entity root, Record *record)
     Overrides overrides =
         record_has(record, COMPONENT_OVERRIDES) ? record->values.overrides : (Overrides){0};
     overrides_set(&overrides, COMPONENT_TRANSFORM,
-                  TRANSFORM_POSITION | TRANSFORM_ROTATION | TRANSFORM_SCALE, &transform);
+                  changed | overrides_own_fields(COMPONENT_TRANSFORM), &transform);
     record_set_overrides(record, &overrides);
 }
 
@@ -165,7 +167,10 @@ static bool run_paste(Call *call)
     Entity parent = NO_ENTITY;
     RecordList objects = {0};
     EntityArray roots = {0};
-    bool ok = argument_object(call, "parent", &parent) && read_clipboard(call, &objects);
+    bool ok = argument_object(call, "parent", &parent) &&
+              objects_check_not_flat(call->scene, parent ? parent : scene_stage_root(call->scene),
+                                     call->error) &&
+              read_clipboard(call, &objects);
     if (ok) {
         Placement placement = placement_last(call->scene, parent);
         subtrees_paste(call->history, &objects, &placement, &roots);

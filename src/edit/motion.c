@@ -81,31 +81,60 @@ static Quat turn_under(Mat4 world_from_parent, Vec3 world_axis, float degrees)
     return glms_quatv(glm_rad(degrees), axis);
 }
 
-void motion_apply(History *history, const Motion *motion, Entity entity, Pose start)
+/* Turns the rotation, and stretches whichever of the object's own axes lies nearest. That is exact
+ * unless the motion shears the object within its parent, and it keeps round numbers round. */
+static Pose guess_pose(const Motion *motion, Quat axes, Mat4 world_from_parent, Pose start)
 {
-    const Scene *scene = history->scene;
-    Mat4 world_from_parent = world_matrix(scene, scene_node(scene, entity)->parent);
-    Mat4 parent_from_world;
-    if (!mat4_invert_affine(world_from_parent, &parent_from_world))
-        return;
-    Mat4 world_from_local = glms_mat4_mul(world_from_parent, pose_matrix(start));
-    Quat axes = motion->has_own_axes ? pose_from_matrix(world_from_local).rotation : motion->axes;
-
     Pose pose = start;
-    Vec3 shift = displacement(motion, axes, mat4_translation(world_from_local));
-    pose.position = glms_vec3_add(start.position, mat4_direction(parent_from_world, shift));
     if (motion->turn_degrees != 0) {
         Quat turn = turn_under(world_from_parent, glms_quat_rotatev(axes, motion->turn_axis),
                                motion->turn_degrees);
         pose.rotation = glms_quat_normalize(glms_quat_mul(turn, start.rotation));
     }
-    if (!glms_vec3_eq(motion->scale, 1)) {
-        for (int axis = 0; axis < 3; axis++) {
-            int nearest = largest_component(along_axes(axes, mat4_column(world_from_local, axis)));
-            pose.scale.raw[axis] *= motion->scale.raw[nearest];
-        }
+    for (int axis = 0; axis < 3; axis++) {
+        Vec3 own =
+            mat4_direction(world_from_parent, glms_quat_rotatev(start.rotation, vec3_axis(axis)));
+        pose.scale.raw[axis] *= motion->scale.raw[largest_component(along_axes(axes, own))];
     }
+    return pose;
+}
+
+/* The motion's scale and turn, as a linear map of the world. */
+static Mat4 linear_part(const Motion *motion, Quat axes)
+{
+    Quat turn = motion->turn_degrees != 0
+                    ? glms_quatv(glm_rad(motion->turn_degrees), motion->turn_axis)
+                    : QUAT_IDENTITY;
+    Pose along = {.rotation = glms_quat_mul(axes, turn), .scale = motion->scale};
+    return glms_mat4_mul(pose_matrix(along), glms_quat_mat4(glms_quat_conjugate(axes)));
+}
+
+void motion_apply(History *history, const Motion *motion, Entity entity, Pose start)
+{
+    const Scene *scene = history->scene;
+    Mat4 world_from_parent = world_matrix(scene, scene_node(scene, entity)->parent);
+    Mat4 parent_from_world;
+    if (mat4_is_flat(world_from_parent) ||
+        !mat4_invert_affine(world_from_parent, &parent_from_world))
+        return;
+    Mat4 world_from_local = glms_mat4_mul(world_from_parent, pose_matrix(start));
+    Quat axes = motion->has_own_axes ? pose_from_matrix(world_from_local).rotation : motion->axes;
+
+    Pose pose = start;
+    if (motion->turn_degrees != 0 || !glms_vec3_eq(motion->scale, 1))
+        pose_under(world_from_parent, glms_mat4_mul(linear_part(motion, axes), world_from_local),
+                   guess_pose(motion, axes, world_from_parent, start), &pose);
+    Vec3 shift = displacement(motion, axes, mat4_translation(world_from_local));
+    pose.position = glms_vec3_add(start.position, mat4_direction(parent_from_world, shift));
     objects_set_pose(history, entity, pose);
+}
+
+bool motion_check(const Scene *scene, const EntityArray *entities, Error *error)
+{
+    for (size_t i = 0; i < entities->count; i++)
+        if (!objects_check_not_flat(scene, scene_node(scene, entities->items[i])->parent, error))
+            return false;
+    return true;
 }
 
 void motion_shift(History *history, Entity entity, Vec3 translation)

@@ -28,9 +28,12 @@ Motion motion_about(const Scene *scene, const EntityArray *entities, PivotKind p
 /* Puts an object where `motion` takes it from the local pose `start`, in the open transaction. A
  * drag passes the same `start` each time, so that no error builds up.
  *
- * A pose cannot hold shear. So a scale stretches whichever of the object's own axes lies nearest,
- * and under an unevenly scaled parent a turn is one within that parent's space. */
+ * The motion is exact in the world. So a turn under an unevenly scaled parent, or a stretch across
+ * the object's own axes, gives its pose shear. Under a flat parent nothing happens. */
 void motion_apply(History *history, const Motion *motion, Entity entity, Pose start);
+
+/* Refuses objects that no motion can move, because they are under a flat parent. */
+bool motion_check(const Scene *scene, const EntityArray *entities, Error *error);
 
 /* Moves an object by a vector in the world. */
 void motion_shift(History *history, Entity entity, Vec3 translation);

@@ -17,47 +17,43 @@ Entity objects_create(History *history, Pooled name, Placement *placement)
 
 void objects_set_pose(History *history, Entity entity, Pose pose)
 {
-    const FieldTable *table = component_types[COMPONENT_TRANSFORM].fields;
-    const Transform *current = transform_get(&history->scene->world, entity);
-    Transform transform = {pose, current->typed_degrees};
-    fields_clamp(table, &transform);
-    FieldMask fields = fields_differing(table, &transform, current);
-    if (fields & TRANSFORM_ROTATION) {
-        transform.typed_degrees = VEC3(0, 0, 0);
-        fields |= TRANSFORM_ROTATION;
-    }
+    Transform transform = *transform_get(&history->scene->world, entity);
+    FieldMask fields = transform_set_pose(&transform, pose);
     edit_set(history, entity, COMPONENT_TRANSFORM, fields, &transform);
-}
-
-static void keep_if_close(Vec3 *value, Vec3 previous, float magnitude)
-{
-    for (int axis = 0; axis < 3; axis++)
-        if (fabsf(value->raw[axis] - previous.raw[axis]) <=
-            1e-6F * MAX(fabsf(previous.raw[axis]), magnitude))
-            value->raw[axis] = previous.raw[axis];
 }
 
 bool objects_pose_under(const Scene *scene, Entity parent, Mat4 world_from_local, Pose previous,
                         Pose *pose)
 {
-    Mat4 parent_from_world;
-    if (!mat4_invert_affine(world_matrix(scene, parent), &parent_from_world))
-        return false;
+    return pose_under(world_matrix(scene, parent), world_from_local, previous, pose);
+}
 
-    /* Take out the mirrors that the object had, decompose, and put them back. */
-    Mat4 parent_from_local = glms_mat4_mul(parent_from_world, world_from_local);
-    Vec3 signs = VEC3(copysignf(1, previous.scale.x), copysignf(1, previous.scale.y),
-                      copysignf(1, previous.scale.z));
-    for (int axis = 0; axis < 3; axis++)
-        parent_from_local.col[axis] = glms_vec4_scale(parent_from_local.col[axis], signs.raw[axis]);
-    *pose = pose_from_matrix(parent_from_local);
-    pose->scale = glms_vec3_mul(pose->scale, signs);
+/* A view depends only on the Z axis and on the plane of Y and Z, and any parent maps lines to lines
+ * and planes to planes. So the two views can be matched in the parent's space, by a rotation. */
+void objects_aim(History *history, Entity entity, Mat4 world_from_view)
+{
+    const Scene *scene = history->scene;
+    Pose pose = transform_get(&scene->world, entity)->pose;
+    Pose wanted;
+    if (!objects_pose_under(scene, scene_node(scene, entity)->parent, world_from_view, pose,
+                            &wanted))
+        return;
+    Pose unturned = {.rotation = QUAT_IDENTITY, .scale = pose.scale, .shear = pose.shear};
+    Quat rotation = glms_quat_mul(mat4_view_rotation(pose_matrix(wanted)),
+                                  glms_quat_conjugate(mat4_view_rotation(pose_matrix(unturned))));
+    pose.position = wanted.position;
+    pose.rotation = quat_same_rotation(rotation, pose.rotation) ? pose.rotation : rotation;
+    objects_set_pose(history, entity, pose);
+}
 
-    keep_if_close(&pose->position, previous.position, 0.1F * glms_vec3_norm(pose->position));
-    keep_if_close(&pose->scale, previous.scale, 0);
-    if (quat_same_rotation(pose->rotation, previous.rotation))
-        pose->rotation = previous.rotation;
-    return true;
+bool objects_check_not_flat(const Scene *scene, Entity parent, Error *error)
+{
+    if (!mat4_is_flat(world_matrix(scene, parent)))
+        return true;
+    while (mat4_is_flat(world_matrix(scene, scene_node(scene, parent)->parent)))
+        parent = scene_node(scene, parent)->parent;
+    return error_set(error, "\"%s\" has a scale of zero, so nothing under it can be put in place",
+                     scene_name(scene, parent));
 }
 
 bool objects_check_movable(const Scene *scene, const EntityArray *entities, Error *error)
@@ -165,9 +161,7 @@ bool objects_reparent(History *history, const EntityArray *entities, Entity pare
         Pose pose = transform_get(&scene->world, entity)->pose;
         if (scene_node(scene, entity)->parent != parent &&
             !objects_pose_under(scene, parent, world_matrix(scene, entity), pose, &pose))
-            return error_set(error,
-                             "\"%s\" has a scale of zero, so nothing can keep its place under it",
-                             scene_name(scene, parent));
+            return objects_check_not_flat(scene, parent, error);
         Parent link = placement_take(history, &placement);
         edit_set(history, entity, COMPONENT_PARENT, ~(FieldMask)0, &link);
         objects_set_pose(history, entity, pose);

@@ -10,11 +10,16 @@ Entity objects_create(History *history, Pooled name, Placement *placement);
 /* Sets the parts of the transform that differ from `pose`. */
 void objects_set_pose(History *history, Entity entity, Pose pose);
 
-/* The local pose that puts an object at `world_from_local` under `parent`. Parts that differ from
- * `previous` only by rounding keep their values, as does the choice of mirrored axes. Shear, which
- * a pose cannot hold, is lost. False if the parent has a scale of zero. */
+/* pose_under, for a parent in the scene. */
 bool objects_pose_under(const Scene *scene, Entity parent, Mat4 world_from_local, Pose previous,
                         Pose *pose);
+
+/* Moves and turns an object, so that a camera or light on it has the view `world_from_view`. Its
+ * scale and shear stay. Under a flat parent nothing happens. */
+void objects_aim(History *history, Entity entity, Mat4 world_from_view);
+
+/* Refuses a parent that a scale of zero has flattened, and names the object with that scale. */
+bool objects_check_not_flat(const Scene *scene, Entity parent, Error *error);
 
 /* The functions below take lists from keep_topmost, and an up-to-date scene. */
 

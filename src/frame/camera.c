@@ -4,8 +4,8 @@
 
 Camera camera_at(Mat4 world_from_local, Lens lens)
 {
-    Pose pose = pose_from_matrix(world_from_local);
-    pose.scale = VEC3(1, 1, 1);
+    Pose pose = {mat4_translation(world_from_local), mat4_view_rotation(world_from_local),
+                 VEC3(1, 1, 1)};
     lens.far_clip = MAX(lens.far_clip, lens.near_clip * 1.001F);
     return (Camera){pose_matrix(pose), lens};
 }

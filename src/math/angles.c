@@ -48,6 +48,31 @@ Vec3 euler_from_quat(Quat rotation)
     return VEC3(glm_deg(x), glm_deg(atan2f(r.m20, r.m22)), glm_deg(atan2f(r.m01, r.m11)));
 }
 
+/* Adds whole turns. A tie, half a turn away, adds none. */
+static Vec3 wind_towards(Vec3 degrees, Vec3 near)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        float gap = near.raw[axis] - degrees.raw[axis];
+        degrees.raw[axis] += copysignf(360 * ceilf(fabsf(gap) / 360 - 0.5F), gap);
+    }
+    return degrees;
+}
+
+static float angles_apart(Vec3 a, Vec3 b)
+{
+    return glms_vec3_hadd(glms_vec3_abs(glms_vec3_sub(a, b)));
+}
+
+Vec3 euler_nearest(Vec3 degrees, Vec3 near)
+{
+    /* In gimbal lock only Y - Z or Y + Z counts, so Z can stay as it was. */
+    if (fabsf(degrees.x) > 89.999F)
+        degrees = VEC3(degrees.x, degrees.y + (degrees.x > 0 ? near.z : -near.z), near.z);
+    Vec3 direct = wind_towards(degrees, near);
+    Vec3 over_the_top = wind_towards(VEC3(180 - degrees.x, degrees.y + 180, degrees.z + 180), near);
+    return angles_apart(over_the_top, near) < angles_apart(direct, near) ? over_the_top : direct;
+}
+
 bool quat_same_rotation(Quat a, Quat b)
 {
     float sign = glms_quat_dot(a, b) < 0 ? -1 : 1;

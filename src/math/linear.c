@@ -73,55 +73,30 @@ bool mat4_invert_affine(Mat4 m, Mat4 *inverse)
     return true;
 }
 
-/* T R S, multiplied out. R's columns are the axes turned by q; k makes up for q's length. */
-Mat4 pose_matrix(Pose pose)
+/* The determinant of a flat map that is turned is only nearly 0, so the test is on the volume that
+ * the directions of its axes span. */
+bool mat4_is_flat(Mat4 m)
 {
-    Quat q = pose.rotation;
-    Vec3 s = pose.scale;
-    Vec3 t = pose.position;
-    float norm_squared = q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w;
-    float k = norm_squared > 0 ? 2 / norm_squared : 0;
-    Vec3 squares = VEC3(k * q.x * q.x, k * q.y * q.y, k * q.z * q.z);
-    Vec3 pairs = VEC3(k * q.y * q.z, k * q.z * q.x, k * q.x * q.y); /* of the other two axes */
-    Vec3 turns = VEC3(k * q.w * q.x, k * q.w * q.y, k * q.w * q.z);
-    return (Mat4){{
-        {s.x * (1 - squares.y - squares.z), s.x * (pairs.z + turns.z), s.x * (pairs.y - turns.y),
-         0},
-        {s.y * (pairs.z - turns.z), s.y * (1 - squares.x - squares.z), s.y * (pairs.x + turns.x),
-         0},
-        {s.z * (pairs.y + turns.y), s.z * (pairs.x - turns.x), s.z * (1 - squares.x - squares.y),
-         0},
-        {t.x, t.y, t.z, 1},
-    }};
-}
-
-/* The rotation whose axes lie nearest to these, which may be sheared or have no length. */
-static Quat rotation_from_axes(const Vec3 axes[3])
-{
-    Vec3 normal_to_others = glms_vec3_cross(axes[1], axes[2]);
-    Vec3 x = vec3_normalize_or(axes[0], vec3_normalize_or(normal_to_others, vec3_axis(0)));
-    Vec3 y = vec3_normalize_or(axes[1], glms_vec3_cross(axes[2], x));
-    Vec3 z = vec3_normalize_or(glms_vec3_cross(x, y), vec3_perpendicular(x));
-
-    Mat4 basis = MAT4_IDENTITY;
-    basis.col[0] = glms_vec4(x, 0);
-    basis.col[1] = glms_vec4(glms_vec3_cross(z, x), 0);
-    basis.col[2] = glms_vec4(z, 0);
-    return glms_quat_normalize(glms_mat4_quat(basis));
-}
-
-Pose pose_from_matrix(Mat4 m)
-{
-    Pose pose = {.position = mat4_translation(m)};
     Vec3 axes[3];
-    for (int axis = 0; axis < 3; axis++) {
-        pose.scale.raw[axis] = (float)length_of(mat4_column(m, axis));
+    for (int axis = 0; axis < 3; axis++)
         axes[axis] = vec3_normalize_or(mat4_column(m, axis), VEC3(0, 0, 0));
+    float widest_face = 0;
+    for (int axis = 0; axis < 3; axis++)
+        widest_face =
+            MAX(widest_face, glms_vec3_norm(glms_vec3_cross(axes[axis], axes[(axis + 1) % 3])));
+    float volume = fabsf(glms_vec3_dot(axes[0], glms_vec3_cross(axes[1], axes[2])));
+    return !(widest_face > 1e-6F && volume > 1e-6F * widest_face);
+}
+
+bool mat4_is_similarity(Mat4 m)
+{
+    float scale_squared = glms_vec3_norm2(mat4_column(m, 0));
+    float tolerance = 1e-6F * scale_squared;
+    for (int axis = 0; axis < 3; axis++) {
+        Vec3 column = mat4_column(m, axis);
+        if (!(fabsf(glms_vec3_norm2(column) - scale_squared) <= tolerance) ||
+            fabsf(glms_vec3_dot(column, mat4_column(m, (axis + 1) % 3))) > tolerance)
+            return false;
     }
-    if (glms_vec3_dot(axes[0], glms_vec3_cross(axes[1], axes[2])) < 0) {
-        pose.scale.x = -pose.scale.x;
-        axes[0] = glms_vec3_negate(axes[0]);
-    }
-    pose.rotation = rotation_from_axes(axes);
-    return pose;
+    return true;
 }

@@ -76,16 +76,8 @@ Vec3 mat4_normal(Mat4 m, Vec3 normal);
 /* Inverts an affine matrix. False where there is no inverse, as under a scale of zero. */
 bool mat4_invert_affine(Mat4 m, Mat4 *inverse);
 
-/* Scale first, then rotation, then translation. */
-typedef struct {
-    Vec3 position;
-    Quat rotation;
-    Vec3 scale;
-} Pose;
+/* Whether it squashes space into a plane, a line or a point, as a scale of zero does. */
+bool mat4_is_flat(Mat4 m);
 
-#define POSE_IDENTITY ((Pose){.rotation = {{0, 0, 0, 1}}, .scale = {{1, 1, 1}}})
-
-Mat4 pose_matrix(Pose pose);
-
-/* The pose nearest to an affine matrix. Shear is lost, and a mirror becomes a negative X scale. */
-Pose pose_from_matrix(Mat4 m);
+/* Whether it keeps shapes, scaling all lengths alike. */
+bool mat4_is_similarity(Mat4 m);

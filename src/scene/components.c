@@ -2,6 +2,11 @@
 
 #include "math/angles.h"
 
+static bool is_sheared(const void *transform)
+{
+    return pose_has_shear(&((const Transform *)transform)->pose);
+}
+
 /* clang-format off */
 static const Field name_rows[] = {
     {"name", "Name", .type = FIELD_TEXT, .offset = offsetof(Name, text)},
@@ -16,6 +21,7 @@ static const Field transform_rows[] = {
     {"rotation", .type = FIELD_QUAT, .offset = offsetof(Transform, pose.rotation)},
     {"angles", "Rotation", "°", FIELD_VEC3, offsetof(Transform, typed_degrees), -1e6F, 1e6F},
     {"scale", "Scale", NULL, FIELD_VEC3, offsetof(Transform, pose.scale), -1e12F, 1e12F},
+    {"shear", "Shear", NULL, FIELD_VEC3, offsetof(Transform, pose.shear), -1e12F, 1e12F, .applies = is_sheared},
 };
 
 static const Field mesh_rows[] = {
@@ -72,19 +78,43 @@ bool component_find(Bytes key, Component *component)
     return false;
 }
 
-Vec3 transform_angles(const Transform *transform)
+/* The conversion's rounding would show 90 as 89.99999. */
+static Vec3 round_angles(Vec3 degrees)
 {
-    if (quat_same_rotation(euler_to_quat(transform->typed_degrees), transform->pose.rotation))
-        return transform->typed_degrees;
-    /* The conversion's rounding would show 90 as 89.99999. */
-    Vec3 degrees = euler_from_quat(transform->pose.rotation);
     for (int axis = 0; axis < 3; axis++)
         degrees.raw[axis] = (float)(rint(degrees.raw[axis] * 1e4) / 1e4);
     return degrees;
+}
+
+Vec3 transform_angles(const Transform *transform)
+{
+    Vec3 typed = transform->typed_degrees;
+    if (quat_same_rotation(euler_to_quat(typed), transform->pose.rotation))
+        return typed;
+    Vec3 plain = euler_from_quat(transform->pose.rotation);
+    return round_angles(glms_vec3_eq(typed, 0) ? plain : euler_nearest(plain, typed));
 }
 
 void transform_set_angles(Transform *transform, Vec3 degrees)
 {
     transform->typed_degrees = degrees;
     transform->pose.rotation = euler_to_quat(degrees);
+}
+
+FieldMask transform_set_pose(Transform *transform, Pose pose)
+{
+    const FieldTable *table = component_types[COMPONENT_TRANSFORM].fields;
+    Transform before = *transform;
+    transform->pose = pose;
+    fields_clamp(table, transform);
+    FieldMask changed = fields_differing(table, transform, &before);
+    if (!(changed & TRANSFORM_ROTATION))
+        return changed;
+
+    /* Angles that follow from the rotation alone need not be saved. */
+    Vec3 plain = euler_from_quat(transform->pose.rotation);
+    Vec3 nearest = euler_nearest(plain, transform_angles(&before));
+    transform->typed_degrees =
+        glms_vec3_eqv(nearest, plain) ? VEC3(0, 0, 0) : round_angles(nearest);
+    return changed | TRANSFORM_ROTATION;
 }

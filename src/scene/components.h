@@ -9,6 +9,7 @@
 #include "assets/material.h"
 #include "ecs/world.h"
 #include "frame/environment.h"
+#include "math/pose.h"
 #include "trace/settings.h"
 
 enum {
@@ -69,11 +70,16 @@ typedef struct {
 /* Relative to the parent. */
 typedef struct {
     Pose pose;
-    Vec3 typed_degrees; /* what the user typed for the rotation; see transform_angles */
+    Vec3 typed_degrees; /* the rotation as the user typed or last saw it; see transform_angles */
 } Transform;
 
 /* Its rows, for edits that set some of them. */
-enum { TRANSFORM_POSITION = 1, TRANSFORM_ROTATION = 2 | 4, TRANSFORM_SCALE = 8 };
+enum {
+    TRANSFORM_POSITION = 1,
+    TRANSFORM_ROTATION = 2 | 4,
+    TRANSFORM_SCALE = 8,
+    TRANSFORM_SHEAR = 16
+};
 
 typedef struct {
     Id mesh;
@@ -158,6 +164,10 @@ bool component_find(Bytes key, Component *component);
 /* Euler angles in degrees: those the user typed, for as long as they still give the rotation. */
 Vec3 transform_angles(const Transform *transform);
 void transform_set_angles(Transform *transform, Vec3 degrees);
+
+/* Gives the rows that changed. The angles carry on from those it had, so that two turns of 60
+ * about X read 120, 0, 0. */
+FieldMask transform_set_pose(Transform *transform, Pose pose);
 
 /* Typed forms of world_get. */
 static inline const Transform *transform_get(const World *world, Entity entity)

@@ -42,29 +42,14 @@ Box measure_exact_bounds(const Scene *scene, Entity root)
                                 : bounds;
 }
 
-/* If the matrix keeps shapes, scaling all lengths alike, gives the square of that scale. */
-static bool is_similarity(Mat4 m, float *scale_squared)
-{
-    *scale_squared = glms_vec3_norm2(mat4_column(m, 0));
-    float tolerance = 1e-6F * *scale_squared;
-    for (int axis = 0; axis < 3; axis++) {
-        Vec3 column = mat4_column(m, axis);
-        if (!(fabsf(glms_vec3_norm2(column) - *scale_squared) <= tolerance) ||
-            fabsf(glms_vec3_dot(column, mat4_column(m, (axis + 1) % 3))) > tolerance)
-            return false;
-    }
-    return true;
-}
-
 /* Most instances need no visit to their triangles: their area follows from the geometry's own,
  * and their box already lies inside the bounds. */
 static void add_geometry(Totals *totals, const Geometry *geometry, Mat4 m, double *own_area)
 {
     totals->triangle_count += geometry_triangle_count(geometry);
-    float scale_squared;
-    if (is_similarity(m, &scale_squared)) {
+    if (mat4_is_similarity(m)) {
         *own_area = *own_area > 0 ? *own_area : geometry_area_under(geometry, MAT4_IDENTITY);
-        totals->surface_area += *own_area * scale_squared;
+        totals->surface_area += *own_area * glms_vec3_norm2(mat4_column(m, 0));
     } else {
         totals->surface_area += geometry_area_under(geometry, m);
     }

@@ -3,7 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/id.h"
-#include "math/linear.h"
+#include "math/pose.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -277,8 +277,6 @@ TEST(what_is_forgiven_or_left_out_is_named)
         {"'animations':[{}]", "a.gltf: animations are left out"},
         {"'extensionsUsed':['KHR_materials_sheen']", "KHR_materials_sheen is not supported"},
         {"'scenes':[{},{}],'scene':1", "only scenes[1] is imported"},
-        {"'nodes':[{'matrix':[1,0,0,0,1,1,0,0,0,0,1,0,0,0,0,1]}]",
-         "nodes[0]: its matrix has shear"},
         {"'meshes':[{'primitives':[{'attributes':{}}]}]", "primitives[0]: it has no positions"},
         {"'images':[{'uri':'https://example.invalid/a.png'}],'textures':[{'source':0}],"
          "'materials':[{'normalTexture':{'index':0}}]",

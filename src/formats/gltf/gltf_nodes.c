@@ -18,12 +18,13 @@ Quat quat_from_file(Quat written)
     return fabsf(length - 1) < 1e-6F ? written : glms_quat_normalize(written);
 }
 
+/* glTF forbids shear, but exporters of IFC write it. Less than this is a rotation's lost digits. */
 static bool has_shear(Mat4 m)
 {
     for (int axis = 0; axis < 3; axis++) {
         Vec3 a = vec3_normalize_or(mat4_column(m, axis), VEC3(0, 0, 0));
         Vec3 b = vec3_normalize_or(mat4_column(m, (axis + 1) % 3), VEC3(0, 0, 0));
-        if (fabsf(glms_vec3_dot(a, b)) > 1e-3F)
+        if (fabsf(glms_vec3_dot(a, b)) > 1e-5F)
             return true;
     }
     return false;
@@ -37,9 +38,10 @@ static Pose decompose(Gltf *gltf, const Json *node, Mat4 matrix)
             return POSE_IDENTITY;
         }
     }
-    if (has_shear(matrix))
-        gltf_warn(gltf, node, "its matrix has shear, which glTF forbids; the shear is left out");
-    return pose_from_matrix(matrix);
+    Pose pose = pose_from_matrix(matrix);
+    if (!has_shear(matrix))
+        pose.shear = VEC3(0, 0, 0);
+    return pose;
 }
 
 static Pose read_pose(Gltf *gltf, const Json *node)

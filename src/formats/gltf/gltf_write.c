@@ -6,16 +6,23 @@
 #include "formats/gltf/uri.h"
 
 /* Each node's children as a chain: its first child, and that one's next sibling. The last entry of
- * `first_child` is for the roots. */
+ * `first_child` is for the roots.
+ *
+ * glTF has no shear, so a sheared node is written as two, and its parent lists the outer one. The
+ * outer ones follow all of the model's own. */
 typedef struct {
     int32_t *first_child, *next_sibling;
+    int32_t *listed_as;
 } Family;
 
 static Family find_family(const Model *model, Arena *arena)
 {
     int32_t count = (int32_t)model->node_count;
     Family family = {ARENA_NEW(arena, int32_t, model->node_count + 1),
+                     ARENA_NEW(arena, int32_t, model->node_count),
                      ARENA_NEW(arena, int32_t, model->node_count)};
+    for (int32_t i = 0, next_outer = count; i < count; i++)
+        family.listed_as[i] = pose_has_shear(&model->nodes[i].pose) ? next_outer++ : i;
     for (int32_t i = 0; i <= count; i++)
         family.first_child[i] = MODEL_NONE;
     for (int32_t i = count; i-- > 0;) {
@@ -33,22 +40,44 @@ static void write_children(JsonWriter *json, const char *key, Family family, uin
         return;
     json_begin_array(json_key(json, key));
     for (int32_t i = family.first_child[parent]; i != MODEL_NONE; i = family.next_sibling[i])
-        json_write_integer(json, i);
+        json_write_integer(json, family.listed_as[i]);
     json_end_array(json);
+}
+
+static void write_pose(JsonWriter *json, Pose pose)
+{
+    for (int i = 0; i < 4; i++) /* rounding can take a unit quaternion's part just past 1 */
+        pose.rotation.raw[i] = glm_clamp(pose.rotation.raw[i], -1, 1);
+    gltf_write_numbers(json, "translation", pose.position.raw, (float[]){0, 0, 0}, 3);
+    gltf_write_numbers(json, "rotation", pose.rotation.raw, (float[]){0, 0, 0, 1}, 4);
+    gltf_write_numbers(json, "scale", pose.scale.raw, (float[]){1, 1, 1}, 3);
+}
+
+static void write_outer_node(GltfWriter *writer, JsonWriter *json, uint32_t index)
+{
+    const ModelNode *node = &writer->model->nodes[index];
+    Pose outer;
+    pose_split_shear(node->pose, &outer, &(Pose){0});
+    json_begin_object(json);
+    json_write_string(json_key(json, "name"),
+                      arena_format(&writer->job->arena, "%s (shear)", node->name));
+    write_pose(json, outer);
+    json_begin_array(json_key(json, "children"));
+    json_write_integer(json, index);
+    json_end_array(json);
+    json_end_object(json);
 }
 
 static void write_node(GltfWriter *writer, JsonWriter *json, Family family, uint32_t index)
 {
     const ModelNode *node = &writer->model->nodes[index];
     Pose pose = node->pose;
-    for (int i = 0; i < 4; i++) /* rounding can take a unit quaternion's part just past 1 */
-        pose.rotation.raw[i] = glm_clamp(pose.rotation.raw[i], -1, 1);
+    if (pose_has_shear(&pose))
+        pose_split_shear(node->pose, &(Pose){0}, &pose);
 
     json_begin_object(json);
     json_write_string(json_key(json, "name"), node->name);
-    gltf_write_numbers(json, "translation", pose.position.raw, (float[]){0, 0, 0}, 3);
-    gltf_write_numbers(json, "rotation", pose.rotation.raw, (float[]){0, 0, 0, 1}, 4);
-    gltf_write_numbers(json, "scale", pose.scale.raw, (float[]){1, 1, 1}, 3);
+    write_pose(json, pose);
     write_children(json, "children", family, index);
     int32_t mesh = node->mesh == MODEL_NONE ? MODEL_NONE : gltf_write_mesh(writer, node->mesh);
     if (mesh != MODEL_NONE)
@@ -82,6 +111,9 @@ static void write_scene(GltfWriter *writer, JsonWriter *json)
     json_begin_array(json_key(json, "nodes"));
     for (uint32_t i = 0; i < model->node_count; i++)
         write_node(writer, json, family, i);
+    for (uint32_t i = 0; i < model->node_count; i++)
+        if (pose_has_shear(&model->nodes[i].pose))
+            write_outer_node(writer, json, i);
     json_end_array(json);
 }
 
