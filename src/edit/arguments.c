@@ -2,7 +2,9 @@
 
 #include "base/field_json.h"
 #include "edit/edit.h"
+#include "edit/labels.h"
 #include "edit/lookup.h"
+#include "edit/reach.h"
 #include "scene/selection.h"
 
 /* An argument is checked as a struct's field would be. */
@@ -100,7 +102,7 @@ static bool find_named(Call *call, const Json *target, EntityArray *found)
     return ok;
 }
 
-bool argument_targets(Call *call, EntityArray *targets)
+static bool find_targets(Call *call, EntityArray *targets)
 {
     const Json *target = json_get(call->arguments, "target");
     EntityArray found = {0};
@@ -114,12 +116,42 @@ bool argument_targets(Call *call, EntityArray *targets)
     return ok;
 }
 
-bool argument_topmost_targets(Call *call, EntityArray *targets)
+static bool find_topmost_targets(Call *call, EntityArray *targets)
 {
-    if (!argument_targets(call, targets))
+    if (!find_targets(call, targets))
         return false;
     keep_topmost(call->scene, targets);
     return true;
+}
+
+static bool accept_targets(Call *call, EntityArray *targets,
+                           void (*spare)(Call *call, EntityArray *targets))
+{
+    spare(call, targets);
+    call->subject = label_of_objects(call->scene, targets, call->arena);
+    return reach_check_any_left(call, targets);
+}
+
+bool argument_targets(Call *call, EntityArray *targets)
+{
+    return find_targets(call, targets) && accept_targets(call, targets, reach_filter);
+}
+
+bool argument_topmost_targets(Call *call, EntityArray *targets)
+{
+    return find_topmost_targets(call, targets) && accept_targets(call, targets, reach_filter);
+}
+
+bool argument_deletable_targets(Call *call, EntityArray *targets)
+{
+    return find_topmost_targets(call, targets) &&
+           accept_targets(call, targets, reach_split_subtrees);
+}
+
+bool argument_whole_targets(Call *call, EntityArray *targets)
+{
+    return find_topmost_targets(call, targets) &&
+           accept_targets(call, targets, reach_filter_subtrees);
 }
 
 bool argument_ordered_targets(Call *call, EntityArray *targets)
@@ -144,6 +176,7 @@ bool argument_target(Call *call, Entity *target)
 
 EntityArray single_target(Call *call, Entity entity)
 {
+    call->subject = label_of_objects(call->scene, &(EntityArray){&entity, 1}, call->arena);
     return (EntityArray){arena_copy(call->arena, &entity, sizeof entity), 1, 1};
 }
 

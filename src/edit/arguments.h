@@ -23,7 +23,8 @@ bool argument_asset(Call *call, const char *key, FieldReference kind, Id *value)
 Id argument_as_id(const Call *call, const char *key);
 
 /* The objects that "target" names, each once; without that key, the selection, which must then
- * hold something. The array lives in the call's arena: it may shrink, but not grow or be freed. */
+ * hold something. The array lives in the call's arena: it may shrink, but not grow or be freed.
+ * An edit's targets leave out what it must spare (see reach.h), and name its undo step. */
 bool argument_targets(Call *call, EntityArray *targets);
 
 /* The same after keep_topmost. */
@@ -32,6 +33,13 @@ bool argument_topmost_targets(Call *call, EntityArray *targets);
 /* The same, for objects that are to stand side by side in the tree. Named ones keep the order they
  * are given in, and the selection takes the tree's, however it was clicked together. */
 bool argument_ordered_targets(Call *call, EntityArray *targets);
+
+/* The topmost targets of an edit that deletes them. What holds a spared object stays too, and
+ * gives its other descendants instead. */
+bool argument_deletable_targets(Call *call, EntityArray *targets);
+
+/* The topmost targets with no spared object below them. */
+bool argument_whole_targets(Call *call, EntityArray *targets);
 
 /* Exactly one. */
 bool argument_target(Call *call, Entity *target);

@@ -1,5 +1,8 @@
 #include "edit/command.h"
 
+#include "edit/labels.h"
+#include "edit/reach.h"
+
 #include <stdarg.h>
 
 void commands_init(Commands *commands, History *history)
@@ -59,7 +62,8 @@ static bool takes_argument(const Command *command, const char *key)
     for (Bytes rest = bytes_of(command->arguments); rest.size;)
         if (bytes_is(take_argument(&rest, &is_optional), key))
             return true;
-    return strcmp(key, "op") == 0 || (command->kind == COMMAND_EDIT && strcmp(key, "preview") == 0);
+    bool is_of_any_edit = strcmp(key, "preview") == 0 || strcmp(key, "spare") == 0;
+    return strcmp(key, "op") == 0 || (command->kind == COMMAND_EDIT && is_of_any_edit);
 }
 
 /* A misspelt key is refused: ignoring "traget" would apply the command to the selection. */
@@ -80,15 +84,37 @@ static bool check_arguments(const Command *command, const Call *call)
     return true;
 }
 
+const Command *commands_kept_preview(const Commands *commands)
+{
+    return commands->history->is_kept ? commands->kept_preview : NULL;
+}
+
 static bool run_edit(const Command *command, Call *call)
 {
+    const Json *preview = json_get(call->arguments, "preview");
+    bool is_kept = strcmp(json_string_or(preview, ""), "keep") == 0;
+    if (is_kept && commands_kept_preview(call->commands) == command)
+        history_cancel(call->history);
+    call->spares =
+        json_bool_or(json_get(call->arguments, "spare"), !json_get(call->arguments, "target"));
+
     history_begin(call->history, command->label);
     if (!command->run(call)) {
         history_cancel(call->history);
         return false;
     }
-    return json_bool_or(json_get(call->arguments, "preview"), false) ||
-           history_commit(call->history, call->error);
+    if (call->subject)
+        label_add_subject(call->history, call->subject);
+    call->history->is_kept = is_kept;
+    call->commands->kept_preview = command;
+    return is_kept || json_bool_or(preview, false) || history_commit(call->history, call->error);
+}
+
+static bool run_command(const Command *command, Call *call)
+{
+    if (command->kind == COMMAND_SELECT)
+        history_settle(call->history);
+    return command->kind == COMMAND_EDIT ? run_edit(command, call) : command->run(call);
 }
 
 bool commands_run(Commands *commands, const Json *command, Buffer *result, Error *error)
@@ -112,9 +138,12 @@ bool commands_run(Commands *commands, const Json *command, Buffer *result, Error
 
     size_t start = result->size;
     scene_update(call.scene);
-    bool ok = check_arguments(found, &call) &&
-              (found->kind == COMMAND_EDIT ? run_edit(found, &call) : found->run(&call));
+    bool ok = check_arguments(found, &call) && run_command(found, &call);
     scene_update(call.scene);
+    if (ok && call.spared.entities.count)
+        call_warn(&call, "%s, and %s left alone.", reach_describe(&call),
+                  call.spared.entities.count == 1 ? "was" : "were");
+    id_map_free(&call.spared.entities);
     arena_free(&arena);
     if (!ok) {
         result->size = start;

@@ -7,6 +7,13 @@
 
 typedef struct Commands Commands;
 
+/* The hidden and locked objects that a call has left alone; see reach.h. */
+typedef struct {
+    IdMap entities;
+    const char *first_name;
+    uint32_t flags; /* NODE_HIDDEN and NODE_LOCKED, if any of them has it */
+} Spared;
+
 typedef struct {
     const Json *arguments; /* the whole command; its keys are known to be the command's own */
     JsonWriter *result;    /* write one value, or none for null */
@@ -16,6 +23,10 @@ typedef struct {
     void *context; /* what its group was registered with */
     Arena *arena;  /* freed when the command returns */
     Commands *commands;
+
+    const char *subject; /* of an edit, for the step's label. Reading the targets sets it */
+    bool spares;
+    Spared spared;
 } Call;
 
 typedef enum {
@@ -23,8 +34,12 @@ typedef enum {
     COMMAND_QUERY,
     /* Changes something other than the document. */
     COMMAND_ACTION,
+    /* Changes the selection, so any preview is settled first: cancelling that later would bring
+     * the old selection back. */
+    COMMAND_SELECT,
     /* Runs inside a transaction, which is committed if it succeeds and cancelled if not. With
-     * "preview":true it is left open: the next edit replaces it, and `cancel` takes it back. */
+     * "preview" it is left open, for `cancel` or `confirm`. The next edit replaces a preview that
+     * is true. One that is "keep" is committed, unless that edit is the same preview again. */
     COMMAND_EDIT,
 } CommandKind;
 
@@ -56,6 +71,7 @@ typedef struct {
 struct Commands {
     History *history;
     ARRAY(RegisteredGroup) groups;
+    const Command *kept_preview; /* see commands_kept_preview */
 
     void (*on_warning)(void *context, const char *text); /* hears call_warn, and may be NULL */
     void *warning_context;
@@ -73,6 +89,9 @@ const Command *commands_find(const Commands *commands, const char *op, void **co
  * selection are as they were. Either way the scene is up to date afterwards. */
 bool commands_run(Commands *commands, const Json *command, Buffer *result, Error *error);
 bool commands_run_text(Commands *commands, Bytes command, Buffer *result, Error *error);
+
+/* The command whose "preview":"keep" is open, or NULL. */
+const Command *commands_kept_preview(const Commands *commands);
 
 /* Tells the user something although the command succeeds, such as what it left out. */
 void call_warn(Call *call, const char *format, ...) PRINTF_LIKE(2);

@@ -13,9 +13,18 @@ static bool take_steps(Call *call, bool (*step)(History *))
     return true;
 }
 
+/* A preview is the last edit that the user saw, so it counts as a step. */
+static bool undo_last_seen(History *history)
+{
+    bool was_previewing = history->transaction;
+    uint64_t state = history_state(history);
+    history_settle(history);
+    return (was_previewing && history_state(history) == state) || history_undo(history);
+}
+
 static bool run_undo(Call *call)
 {
-    return take_steps(call, history_undo);
+    return take_steps(call, undo_last_seen);
 }
 
 static bool run_redo(Call *call)
@@ -27,6 +36,11 @@ static bool run_cancel(Call *call)
 {
     history_cancel(call->history);
     return true;
+}
+
+static bool run_confirm(Call *call)
+{
+    return !call->history->transaction || history_commit(call->history, call->error);
 }
 
 static bool run_history(Call *call)
@@ -48,7 +62,8 @@ static const Command commands[] = {
     {"redo", COMMAND_ACTION, run_redo, "steps?", NULL,
      "Makes an undone edit again, and gives how many it made."},
     {"cancel", COMMAND_ACTION, run_cancel, "", NULL,
-     "Takes back an edit that was run with `\"preview\":true`."},
+     "Takes back an edit that was run with `preview`."},
+    {"confirm", COMMAND_ACTION, run_confirm, "", NULL, "Commits such an edit."},
     {"history", COMMAND_QUERY, run_history, "", NULL,
      "Gives the names of the `steps`, and how many are `applied`."},
 };

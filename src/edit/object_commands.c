@@ -2,6 +2,7 @@
 #include "assets/shapes.h"
 #include "edit/arguments.h"
 #include "edit/objects.h"
+#include "edit/reach.h"
 #include "scene/selection.h"
 
 enum {
@@ -65,7 +66,7 @@ static bool run_add(Call *call)
     if (!argument_pose(call, entity))
         return false;
 
-    history_relabel(call->history, "Add %s", default_name(shape));
+    call->subject = pool_string(&scene->pool, text);
     selection_replace(scene, &entity, 1);
     json_write_id(call->result, world_id(&scene->world, entity));
     return true;
@@ -74,7 +75,7 @@ static bool run_add(Call *call)
 static bool run_delete(Call *call)
 {
     EntityArray targets;
-    return argument_topmost_targets(call, &targets) &&
+    return argument_deletable_targets(call, &targets) &&
            objects_delete(call->history, &targets, call->error);
 }
 
@@ -118,27 +119,31 @@ static bool run_group(Call *call)
     return true;
 }
 
+/* A child that is spared stays where it is, and so does the group. */
 static bool ungroup(Call *call, Entity group, EntityArray *freed)
 {
     Scene *scene = call->scene;
     EntityArray children = {0};
     for (Entity child = scene_node(scene, group)->first_child; child;
-         child = scene_node(scene, child)->next) {
-        if (scene_is_present(scene, child)) {
+         child = scene_node(scene, child)->next)
+        if (scene_is_present(scene, child))
             array_push(&children, child);
-            array_push(freed, child);
-        }
-    }
-    bool ok = children.count
-                  ? objects_check_movable(scene, &(EntityArray){&group, 1}, call->error) &&
-                        objects_reparent(call->history, &children, scene_node(scene, group)->parent,
-                                         group, call->error)
-                  : error_set(call->error, "\"%s\" has no children", scene_name(scene, group));
-    array_free(&children);
+    size_t child_count = children.count;
+    if (child_count == 0)
+        return error_set(call->error, "\"%s\" has no children", scene_name(scene, group));
+    reach_filter(call, &children);
+
+    bool ok = objects_check_movable(scene, &(EntityArray){&group, 1}, call->error) &&
+              objects_reparent(call->history, &children, scene_node(scene, group)->parent, group,
+                               call->error);
     scene_update(scene);
-    if (ok && !(world_components(&scene->world, group) & OPTIONAL_COMPONENTS))
+    if (ok && children.count == child_count &&
+        !(world_components(&scene->world, group) & OPTIONAL_COMPONENTS))
         ok = objects_delete(call->history, &(EntityArray){&group, 1}, call->error);
     scene_update(scene);
+    for (size_t i = 0; i < children.count; i++)
+        array_push(freed, children.items[i]);
+    array_free(&children);
     return ok;
 }
 
@@ -149,6 +154,7 @@ static bool run_ungroup(Call *call)
     bool ok = argument_topmost_targets(call, &targets);
     for (size_t i = 0; ok && i < targets.count; i++)
         ok = ungroup(call, targets.items[i], &freed);
+    ok = ok && reach_check_any_left(call, &freed);
     if (ok)
         selection_replace(call->scene, freed.items, freed.count);
     array_free(&freed);
@@ -223,7 +229,7 @@ static const Command commands[] = {
      "Puts objects under a new empty one at the middle of their underside, and gives its id."},
     {"ungroup", COMMAND_EDIT, run_ungroup, "target?", "Ungroup",
      "Moves an object's children up a level, and deletes it if it is empty."},
-    {"select", COMMAND_ACTION, run_select, "target mode?", NULL,
+    {"select", COMMAND_SELECT, run_select, "target mode?", NULL,
      "Selects objects; `[]` clears. `mode` is replace, add, remove or toggle."},
     {"selection", COMMAND_QUERY, run_selection, "", NULL,
      "Gives `id`, `name` and `parent` of each selected object."},

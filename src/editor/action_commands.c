@@ -21,12 +21,12 @@ static bool is_enabled(const Editor *editor, const Action *action)
         [NEEDS_THREE] = count_with(scene, COMPONENT_SELECTED) >= 3,
         [NEEDS_INSTANCE] = is_inheriting(&scene->world, active),
         [NEEDS_OPEN_PREFAB] = scene_stage(scene) != SCENE_DOCUMENT,
-        [NEEDS_UNDO] = history->applied_count > 0,
-        [NEEDS_REDO] = history->applied_count < history->steps.count,
+        [NEEDS_UNDO] = history->applied_count > 0 || history->is_kept,
+        [NEEDS_REDO] = history->applied_count < history->steps.count && !history->is_kept,
         [NEEDS_HIDDEN] = count_with(scene, COMPONENT_HIDDEN),
         [NEEDS_LOCKED] = count_with(scene, COMPONENT_LOCKED),
         [NEEDS_CAMERA] = count_with(scene, COMPONENT_CAMERA),
-        [NEEDS_ISOLATABLE] = active || editor->isolated_away.count,
+        [NEEDS_ISOLATABLE] = active || editor_is_isolating(editor),
     };
     return is_met[action->need];
 }

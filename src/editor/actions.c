@@ -11,6 +11,8 @@ const Action actions[] = {
     {"File", "Import…", "Mod+Shift+O", "file.import", SECTION},
     {"File", "Import Folder…", "", "file.import_folder"},
     {"File", "Export…", "Mod+Shift+E", "file.export"},
+    {"File", "New Folder…", "", "workspace.new_folder", SECTION},
+    {"File", "Move to Folder…", "", "workspace.move"},
     {"File", "Switch Workspace…", "", "file.workspaces", SECTION},
     {"File", "Import Workspace from Zip…", "", "file.import_workspace"},
     {"File", "Export Workspace as Zip", "", "file.export_workspace"},

@@ -63,6 +63,7 @@ static bool run_create_camera(Call *call)
     scene_update(scene);
     view_place_object(call->history, camera, &orbit);
     selection_replace(scene, &camera, 1);
+    call->subject = scene_name(scene, camera);
     if (looks_through)
         view_enter_camera(view, scene, camera);
     json_write_id(call->result, world_id(&scene->world, camera));
@@ -84,7 +85,7 @@ static const Command commands[] = {
     {"view.camera", COMMAND_ACTION, run_camera, "target?", NULL,
      "Looks through a camera, which orbit, pan and zoom then move; null leaves it. Without a "
      "target it enters the likeliest, or leaves."},
-    {"camera.create", COMMAND_EDIT, run_create_camera, "name? look?", "Add Camera",
+    {"camera.create", COMMAND_EDIT, run_create_camera, "name? look?", "Add",
      "Adds and selects a camera that sees what the view does, and gives its id. With `look`, "
      "enters it."},
     {"view.place", COMMAND_EDIT, run_place, "target?", "Move to View",

@@ -22,7 +22,7 @@ Editor *editor_create(Commands *commands)
 void editor_destroy(Editor *editor)
 {
     array_free(&editor->gesture.movers);
-    array_free(&editor->isolated_away);
+    view_free(&editor->view);
     memory_free(editor);
 }
 
@@ -49,11 +49,6 @@ Editor *editor_follow(Editor *editor)
     gesture_check(editor);
     view_update(&editor->view, editor->scene);
     return editor;
-}
-
-bool is_within_reach(const Scene *scene, Entity entity)
-{
-    return !(scene_node(scene, entity)->flags & (NODE_HIDDEN | NODE_LOCKED));
 }
 
 void mark_lineage(const Scene *scene, Entity entity, IdMap *marked, EntityArray *lineage)
@@ -166,10 +161,15 @@ bool editor_is_dragging(const Editor *editor)
     return transaction && transaction == editor->history->transaction;
 }
 
+bool editor_is_navigating(const Editor *editor)
+{
+    GestureKind kind = editor->gesture.kind;
+    return kind == GESTURE_ORBIT || kind == GESTURE_PAN || editor->navigation.is_scrolling;
+}
+
 void editor_reset(Editor *editor)
 {
     gesture_cancel(editor);
-    editor->isolated_away.count = 0;
     scene_update(editor->scene);
     view_reset(&editor->view, editor->scene);
 }

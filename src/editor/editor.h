@@ -34,6 +34,9 @@ void editor_update(Editor *editor, double seconds);
 /* Whether a drag of the pointer has a transaction open, which any other edit would cancel. */
 bool editor_is_dragging(const Editor *editor);
 
+/* Whether the hand is moving the view, and has not yet come to rest. */
+bool editor_is_navigating(const Editor *editor);
+
 /* Another scene has been opened: ends any drag, and frames it. */
 void editor_reset(Editor *editor);
 

@@ -1,6 +1,7 @@
 /* editor_state.h: the Editor, for the files of this folder. */
 #pragma once
 
+#include "edit/reach.h"
 #include "editor/gesture.h"
 #include "editor/navigation.h"
 
@@ -28,14 +29,15 @@ struct Editor {
     Pointer pointer;  /* as last heard of */
     bool has_pointer; /* whether a mouse is over the panel */
     Gesture gesture;
-    IdArray isolated_away; /* what `isolate` hid */
 };
 
 /* Brings the view and the gesture up to date with the scene. Commands call it first. */
 Editor *editor_follow(Editor *editor);
 
-/* Neither hidden nor locked. */
-bool is_within_reach(const Scene *scene, Entity entity);
+static inline bool editor_is_isolating(const Editor *editor)
+{
+    return editor->scene->tags.ids[TAG_ISOLATED].count > 0;
+}
 
 /* Appends `entity` and its ancestors, as far as the first that `marked` has already. */
 void mark_lineage(const Scene *scene, Entity entity, IdMap *marked, EntityArray *lineage);

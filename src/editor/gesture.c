@@ -1,5 +1,6 @@
 #include "editor/gesture.h"
 
+#include "edit/labels.h"
 #include "edit/objects.h"
 #include "editor/compass.h"
 #include "editor/editor_state.h"
@@ -14,9 +15,23 @@ static float slack(Pointer pointer)
     return pointer.is_touch ? 12 : POINTER_SLACK;
 }
 
-static void open_transaction(Editor *editor, const char *label)
+static Handle handle_under(Editor *editor, Pointer pointer)
 {
-    history_begin(editor->history, label);
+    Gizmo gizmo;
+    return editor_gizmo(editor, &gizmo)
+               ? gizmo_hit(&gizmo, &editor->view, pointer.position, slack(pointer))
+               : HANDLE_NONE;
+}
+
+static void open_transaction(Editor *editor, const char *verb)
+{
+    Arena arena = {0};
+    EntityArray movable = {0};
+    history_begin(editor->history, verb);
+    editor_movable_selection(editor, &movable);
+    label_add_subject(editor->history, label_of_objects(editor->scene, &movable, &arena));
+    array_free(&movable);
+    arena_free(&arena);
     editor->gesture.transaction = editor->history->transaction;
 }
 
@@ -24,7 +39,7 @@ bool gesture_cancel(Editor *editor)
 {
     Gesture *gesture = &editor->gesture;
     bool was_active = gesture->kind != GESTURE_NONE;
-    if (gesture->transaction && gesture->transaction == editor->history->transaction)
+    if (editor_is_dragging(editor))
         history_cancel(editor->history);
     array_free(&gesture->movers);
     *gesture = (Gesture){0};
@@ -33,7 +48,7 @@ bool gesture_cancel(Editor *editor)
 
 void gesture_check(Editor *editor)
 {
-    if (editor->gesture.transaction && editor->gesture.transaction != editor->history->transaction)
+    if (editor->gesture.transaction && !editor_is_dragging(editor))
         gesture_cancel(editor);
 }
 
@@ -47,8 +62,10 @@ static Entity whole_under_press(const Editor *editor)
 static void begin_navigation(Editor *editor, GestureKind kind)
 {
     editor->gesture.kind = kind;
-    if (navigation_steers(editor) && !editor->history->transaction)
-        open_transaction(editor, "Steer Camera");
+    if (!navigation_steers(editor) || editor->gesture.transaction)
+        return;
+    navigation_begin_steering(editor);
+    editor->gesture.transaction = editor->history->transaction;
 }
 
 /* Alt leaves the originals behind. */
@@ -169,11 +186,10 @@ bool gesture_press(Editor *editor, Pointer pointer, Error *error)
     gesture->compass_side = compass_hit(&editor->view, pointer.position);
     if (gesture->compass_side != SIDE_NONE)
         return true;
+    history_settle(editor->history);
     if (editor->settings.tool == TOOL_ADD_CUBE)
         return add_cube(editor, error) || give_up(editor);
-    Gizmo gizmo;
-    if (editor_gizmo(editor, &gizmo))
-        gesture->handle = gizmo_hit(&gizmo, &editor->view, pointer.position, slack(pointer));
+    gesture->handle = handle_under(editor, pointer);
     gesture->entity = pick_entity(editor, pointer.position);
     return true;
 }
@@ -217,11 +233,14 @@ static void click_compass(View *view, Side side)
     view_look_from(view, view_side(view) == side ? side_opposite(side) : side, true);
 }
 
+/* A click on the gizmo is not meant for what lies behind it. */
 static void click(Editor *editor)
 {
     const Gesture *gesture = &editor->gesture;
     Scene *scene = editor->scene;
     bool toggles = gesture->press.shift || gesture->press.mod;
+    if (gesture->handle && !toggles)
+        return;
     if (gesture->compass_side != SIDE_NONE) {
         click_compass(&editor->view, gesture->compass_side);
     } else if (scene_is_present(scene, gesture->entity)) {
@@ -230,7 +249,7 @@ static void click(Editor *editor)
             selection_set(scene, whole, !world_has(&scene->world, whole, COMPONENT_SELECTED));
         else
             selection_replace(scene, &whole, 1);
-    } else if (!toggles && !gesture->handle) {
+    } else if (!toggles) {
         selection_clear(scene);
     }
 }
@@ -272,7 +291,8 @@ void gesture_double_click(Editor *editor, Pointer pointer)
         compass_hit(&editor->view, pointer.position) != SIDE_NONE)
         return;
     Entity entity = pick_entity(editor, pointer.position);
-    if (!entity)
+    if (!entity ||
+        (handle_under(editor, pointer) && !(scene_node(scene, entity)->flags & NODE_SELECTED)))
         return;
     pick_wholes(scene, true, &(EntityArray){&entity, 1});
     if (entity == selection_active(scene) && world_has(&scene->world, entity, COMPONENT_CAMERA))

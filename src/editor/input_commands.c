@@ -30,6 +30,18 @@ static bool argument_pointer(Call *call, Pointer *pointer)
     return ok;
 }
 
+/* A drag takes hold only of what is within reach, so its start names the rest. */
+static bool move_pointer(Call *call, Editor *editor, Pointer pointer)
+{
+    bool was_pressing = editor->gesture.kind == GESTURE_PRESS;
+    if (!gesture_move(editor, pointer, call->error))
+        return false;
+    call->spares = was_pressing && editor->gesture.kind == GESTURE_TRANSFORM;
+    if (call->spares)
+        argument_topmost_targets(call, &(EntityArray){0});
+    return true;
+}
+
 static bool run_pointer(Call *call)
 {
     enum { DOWN, MOVE, UP, DOUBLE, CANCEL, LEAVE };
@@ -44,7 +56,7 @@ static bool run_pointer(Call *call)
     if (event == DOWN)
         return gesture_press(editor, pointer, call->error);
     if (event == MOVE)
-        return gesture_move(editor, pointer, call->error);
+        return move_pointer(call, editor, pointer);
     if (event == UP)
         return gesture_release(editor, pointer, call->error);
     if (event == DOUBLE)
@@ -54,8 +66,9 @@ static bool run_pointer(Call *call)
     return true;
 }
 
-static void set_event_time(Call *call, Editor *editor)
+static void begin_scroll(Call *call, Editor *editor)
 {
+    editor->navigation.is_scrolling = true;
     editor->navigation.seconds = json_number_or(json_get(call->arguments, "seconds"), 0);
 }
 
@@ -69,7 +82,7 @@ static bool run_wheel(Call *call)
 
     /* Browsers report a pinch as the wheel with Ctrl, in steps far smaller than a wheel's 100, and
      * Shift with the wheel as a sideways scroll. */
-    set_event_time(call, editor);
+    begin_scroll(call, editor);
     bool is_pinch = pointer.mod && fabsf(scroll.y) < 50;
     bool is_sideways = fabsf(scroll.x) > fabsf(scroll.y);
     float amount = is_sideways ? scroll.x : scroll.y;
@@ -98,7 +111,7 @@ static bool run_pinch(Call *call)
     if (!argument_pixel(call, &middle) || !argument_vec2(call, "dx", "dy", &travel) ||
         !argument_number(call, "factor", 1e-6F, 1e6F, &factor))
         return false;
-    set_event_time(call, editor);
+    begin_scroll(call, editor);
     navigation_pan(editor, travel);
     Orbit orbit = navigation_current(editor);
     orbit_zoom(&orbit, point_at_focus_depth(editor, middle), factor);
@@ -107,10 +120,18 @@ static bool run_pinch(Call *call)
     return true;
 }
 
+/* A wheel has no release, so the page says when it has been still for a moment. */
+static bool run_rest(Call *call)
+{
+    ((Editor *)call->context)->navigation.is_scrolling = false;
+    return true;
+}
+
 static const Command commands[] = {
     {"input.pointer", COMMAND_ACTION, run_pointer, "event x? y? button? shift? mod? alt? touch?"},
     {"input.wheel", COMMAND_ACTION, run_wheel, "x y dx? dy? shift? mod? alt? seconds?"},
     {"input.pinch", COMMAND_ACTION, run_pinch, "x y dx? dy? factor? seconds?"},
+    {"input.rest", COMMAND_ACTION, run_rest, ""},
 };
 
 const CommandGroup input_commands = COMMAND_GROUP("Input", commands);

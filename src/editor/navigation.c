@@ -1,5 +1,6 @@
 #include "editor/navigation.h"
 
+#include "edit/labels.h"
 #include "editor/editor_state.h"
 #include "editor/surface.h"
 
@@ -21,14 +22,22 @@ Orbit navigation_current(Editor *editor)
     return view_orbit(&editor->view, editor->scene);
 }
 
+void navigation_begin_steering(Editor *editor)
+{
+    history_begin(editor->history, "Steer");
+    label_add_subject(editor->history,
+                      scene_name(editor->scene, view_camera(&editor->view, editor->scene)));
+}
+
 static void steer_in_own_step(Editor *editor, const Orbit *orbit)
 {
     History *history = editor->history;
     Navigation *navigation = &editor->navigation;
+    history_settle(history);
     uint64_t before = history_state(history);
     bool continues = navigation->seconds > 0 && before == navigation->steered_state &&
                      navigation->seconds - navigation->steered_at < longest_pause_seconds;
-    history_begin(history, "Steer Camera");
+    navigation_begin_steering(editor);
     view_set_orbit(&editor->view, history, orbit);
     if (!history_commit(history, &(Error){0}) || history_state(history) == before)
         return;
@@ -40,13 +49,12 @@ static void steer_in_own_step(Editor *editor, const Orbit *orbit)
 
 void navigation_apply(Editor *editor, const Orbit *orbit)
 {
-    const Gesture *gesture = &editor->gesture;
-    bool is_steering_drag = gesture->transaction &&
-                            gesture->transaction == editor->history->transaction &&
-                            (gesture->kind == GESTURE_ORBIT || gesture->kind == GESTURE_PAN);
+    GestureKind kind = editor->gesture.kind;
+    bool is_steering_drag =
+        editor_is_dragging(editor) && (kind == GESTURE_ORBIT || kind == GESTURE_PAN);
     if (!navigation_steers(editor) || is_steering_drag)
         view_set_orbit(&editor->view, editor->history, orbit);
-    else if (!editor->history->transaction)
+    else if (!editor_is_dragging(editor))
         steer_in_own_step(editor, orbit);
     editor->navigation.has_anchor = false;
 }
@@ -56,6 +64,7 @@ void navigation_orbit(Editor *editor, Vec2 travel)
     if (glms_vec2_norm2(travel) == 0)
         return;
     Orbit orbit = navigation_current(editor);
+    editor->navigation.has_orbited = true;
     orbit_turn(&orbit, -travel.x * radians_per_pixel, travel.y * radians_per_pixel);
     navigation_apply(editor, &orbit);
 }

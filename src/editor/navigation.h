@@ -15,13 +15,19 @@ typedef struct {
     uint64_t steered_state;
     double steered_at;
     double seconds; /* of the event being handled; 0 for a command */
+
+    bool is_scrolling; /* by wheel or pinch, until the page says that it has stopped */
+    bool has_orbited;  /* ever, so that the user needs no telling how */
 } Navigation;
 
 /* Whether navigating now would move a camera object. */
 bool navigation_steers(const Editor *editor);
 
+/* Opens the transaction for that. */
+void navigation_begin_steering(Editor *editor);
+
 /* The orbit to change, and then to apply. Applying does nothing if it would steer a camera in the
- * middle of another edit. */
+ * middle of a drag. */
 Orbit navigation_current(Editor *editor);
 void navigation_apply(Editor *editor, const Orbit *orbit);
 

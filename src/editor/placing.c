@@ -17,6 +17,7 @@ static JsonWriter *draft_begin(Draft *draft, const char *op)
     json_begin_object(&draft->writer);
     json_write_string(json_key(&draft->writer, "op"), op);
     json_write_bool(json_key(&draft->writer, "preview"), true);
+    json_write_bool(json_key(&draft->writer, "spare"), true);
     return &draft->writer;
 }
 

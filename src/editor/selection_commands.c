@@ -124,15 +124,15 @@ static bool run_select_children(Call *call)
 }
 
 static const Command commands[] = {
-    {"select.all", COMMAND_ACTION, run_select_all, "", NULL,
+    {"select.all", COMMAND_SELECT, run_select_all, "", NULL,
      "Selects all that is neither hidden nor locked. An instance counts as one object."},
-    {"select.invert", COMMAND_ACTION, run_invert, "", NULL,
+    {"select.invert", COMMAND_SELECT, run_invert, "", NULL,
      "The same, leaving out what was selected, with its ancestors and descendants."},
-    {"select.material", COMMAND_ACTION, run_select_material, "material? target?", NULL,
+    {"select.material", COMMAND_SELECT, run_select_material, "material? target?", NULL,
      "Selects the objects that use `material`, or else any material of the targets."},
-    {"select.parent", COMMAND_ACTION, run_select_parent, "target?", NULL,
+    {"select.parent", COMMAND_SELECT, run_select_parent, "target?", NULL,
      "Selects the targets' parents."},
-    {"select.children", COMMAND_ACTION, run_select_children, "target?", NULL,
+    {"select.children", COMMAND_SELECT, run_select_children, "target?", NULL,
      "Selects the targets' children."},
 };
 

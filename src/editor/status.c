@@ -37,7 +37,11 @@ void editor_write_status(Editor *editor, JsonWriter *writer)
     json_write_bool(json_key(writer, "in_camera"), camera);
     write_text_or_null(json_key(writer, "camera"),
                        camera ? scene_name(editor->scene, camera) : NULL);
-    json_write_bool(json_key(writer, "isolating"), editor->isolated_away.count);
+    json_write_bool(json_key(writer, "isolating"), editor_is_isolating(editor));
+    const Command *preview = commands_kept_preview(editor->commands);
+    write_text_or_null(json_key(writer, "preview"), preview ? preview->op : NULL);
+    json_write_bool(json_key(writer, "boxing"), editor->gesture.kind == GESTURE_BOX);
+    json_write_bool(json_key(writer, "has_orbited"), editor->navigation.has_orbited);
     json_write_bool(json_key(writer, "empty"),
                     !scene_first(editor->scene, scene_stage_root(editor->scene)));
     json_write_string(json_key(writer, "cursor"), cursor_name(editor));

@@ -16,6 +16,11 @@ void view_init(View *view)
     view->shown = orbit_camera(&view->orbit);
 }
 
+void view_free(View *view)
+{
+    array_free(&view->camera_orbits);
+}
+
 /* In steps, so that moving an object seldom changes the camera. */
 static float next_power_of_two(float x)
 {
@@ -104,6 +109,7 @@ void view_advance(View *view, double seconds)
 
 void view_reset(View *view, const Scene *scene)
 {
+    view_free(view);
     *view = (View){view->size, view->pixel_ratio, orbit_default(), .stage = scene_stage(scene),
                    .extent = extent_measure(&scene->frame)};
     view_frame(view, view_stage_bounds(scene));
@@ -151,10 +157,29 @@ Side view_side(const View *view)
     return SIDE_NONE;
 }
 
+static CameraOrbit *find_camera_orbit(const View *view)
+{
+    for (size_t i = 0; i < view->camera_orbits.count; i++)
+        if (view->camera_orbits.items[i].camera == view->camera)
+            return &view->camera_orbits.items[i];
+    return NULL;
+}
+
+static void set_camera_distance(View *view, float distance)
+{
+    CameraOrbit *known = find_camera_orbit(view);
+    if (known)
+        known->distance = distance;
+    else
+        array_push(&view->camera_orbits, (CameraOrbit){view->camera, distance});
+    view->camera_distance = distance;
+}
+
 void view_enter_camera(View *view, const Scene *scene, Entity camera)
 {
     view->camera = world_id(&scene->world, camera);
-    view->camera_distance = camera_of(scene, camera).lens.focus_distance;
+    const CameraOrbit *known = find_camera_orbit(view);
+    view->camera_distance = known ? known->distance : camera_of(scene, camera).lens.focus_distance;
 }
 
 void view_step_out(View *view, const Scene *scene)
@@ -222,7 +247,7 @@ static void steer_camera(View *view, History *history, Entity entity, const Orbi
     edit_set(history, entity, COMPONENT_CAMERA, fields_differing(&lens_fields, &lens, &zoomed),
              &zoomed);
     view_place_object(history, entity, orbit);
-    view->camera_distance = orbit->eye.radius;
+    set_camera_distance(view, orbit->eye.radius);
     scene_update(history->scene);
 }
 

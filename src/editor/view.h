@@ -41,6 +41,14 @@ typedef struct {
     double start_seconds;
 } Glide;
 
+/* How far ahead of a camera the point lay that it was last steered about. */
+typedef struct {
+    Id camera;
+    float distance;
+} CameraOrbit;
+
+typedef ARRAY(CameraOrbit) CameraOrbits;
+
 typedef struct {
     Vec2 size;
     float pixel_ratio;
@@ -52,6 +60,7 @@ typedef struct {
 
     Id camera;             /* the object looked through, or 0 */
     float camera_distance; /* to the point that it orbits */
+    CameraOrbits camera_orbits;
 
     Glide glide;
     Extent extent;
@@ -59,6 +68,7 @@ typedef struct {
 } View;
 
 void view_init(View *view);
+void view_free(View *view);
 
 /* Follows the scene and works out `shown`. It costs what has changed, not what exists. */
 void view_update(View *view, const Scene *scene);

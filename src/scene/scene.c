@@ -37,6 +37,7 @@ void scene_free(Scene *scene)
     pool_free(&scene->pool);
     library_free(&scene->library);
     arena_free(&scene->shapes);
+    tags_free(&scene->tags);
     instances_free(&scene->instances);
     hierarchy_free(&scene->hierarchy);
     name_index_free(&scene->names);

@@ -8,6 +8,7 @@
 #include "scene/hierarchy.h"
 #include "scene/instances.h"
 #include "scene/name_index.h"
+#include "scene/tags.h"
 
 /* Which slots of the frame draw which object: a chain for each. Links are 1 + a slot. */
 typedef struct {
@@ -31,6 +32,7 @@ typedef struct {
     Library library;
     Arena shapes; /* the built-in meshes */
     Id active;    /* the object selected last; see selection.h */
+    Tags tags;
 
     /* Models whose nodes are still arriving; see model_install.h. */
     uint32_t unfinished_model_count;

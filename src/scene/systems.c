@@ -224,6 +224,7 @@ void systems_run(Scene *scene)
 {
     Changes changes = {0};
     instances_update(&scene->instances, &scene->world, &scene->pool, &changes);
+    tags_update(&scene->tags, &scene->world, &changes);
     hierarchy_update(&scene->hierarchy, &scene->world, &changes);
     update_names(scene, &changes);
     update_material_names(scene, &changes);

@@ -13,6 +13,8 @@ export type Intent =
   | "file.workspaces"
   | "file.import_workspace"
   | "file.export_workspace"
+  | "workspace.new_folder"
+  | "workspace.move"
   | "palette"
   | "shortcuts"
   | "rename"

@@ -1,5 +1,6 @@
 /* The Objects panel's commands: its rows, and what clicks, keys and drags on them mean. */
 #include "edit/arguments.h"
+#include "edit/reach.h"
 #include "editor/panels/tree.h"
 #include "scene/overrides.h"
 #include "scene/selection.h"
@@ -182,6 +183,19 @@ static bool run_select(Call *call)
            select_row(call, tree_find_row(current_tree(call), target));
 }
 
+/* Select All, while a search narrows the list. */
+static bool run_select_matches(Call *call)
+{
+    const Tree *tree = current_tree(call);
+    selection_clear(call->scene);
+    for (size_t i = 0; i < tree->rows.count; i++) {
+        TreeRow row = tree->rows.items[i];
+        if (!row.is_context && is_within_reach(call->scene, row.entity))
+            selection_set(call->scene, row.entity, true);
+    }
+    return true;
+}
+
 /* The row `rows` away. It passes over those that a search shows only as context. */
 static int32_t row_after_step(const Tree *tree, int32_t row, int32_t rows)
 {
@@ -303,9 +317,10 @@ static const Command commands[] = {
     {"tree.counts", COMMAND_QUERY, run_counts, ""},
     {"tree.fold", COMMAND_QUERY, run_fold, "open target? deep?"},
     {"tree.reveal", COMMAND_QUERY, run_reveal, "search?"},
-    {"tree.select", COMMAND_ACTION, run_select, "target extend?"},
-    {"tree.step", COMMAND_ACTION, run_step, "rows extend?"},
-    {"tree.cross", COMMAND_ACTION, run_cross, "inwards"},
+    {"tree.select", COMMAND_SELECT, run_select, "target extend?"},
+    {"tree.select_matches", COMMAND_SELECT, run_select_matches, ""},
+    {"tree.step", COMMAND_SELECT, run_step, "rows extend?"},
+    {"tree.cross", COMMAND_SELECT, run_cross, "inwards"},
     {"tree.drop", COMMAND_QUERY, run_drop, "target? height?"},
     {"tree.nudge", COMMAND_QUERY, run_nudge, "way"},
 };
