@@ -11,13 +11,15 @@ typedef enum {
     REQUEST_READ,   /* source, name; answer: bytes, stamp */
     REQUEST_WRITE,  /* name, bytes, expected; atomic. Answer: stamp */
     REQUEST_APPEND, /* name, bytes, offset: keep that much of the file, then add the bytes */
-    REQUEST_MOVE,   /* name, to; never over a file */
+    REQUEST_MOVE,   /* name, to; over a file only if it has the `expected` stamp. Answer: stamp */
     REQUEST_REMOVE, /* name */
     REQUEST_COPY,   /* source, name, to: bring a file from outside into the workspace */
     REQUEST_IMPORT, /* source, name; answer: model */
     REQUEST_DECODE, /* name, image; answer: pixels */
     REQUEST_EXPORT, /* name, model: files outside the workspace, or downloads */
     REQUEST_PAUSE,  /* answer once the user's input has had its turn; only in the editor */
+    REQUEST_LOCK,   /* answer once nobody else is making a commit, and keep it so */
+    REQUEST_UNLOCK, /* the host's death unlocks too */
     REQUEST_NOTICE, /* bytes: a message for the user, as JSON */
     REQUEST_REPLY,  /* ticket, bytes: how a command that had to wait ended, as JSON */
 } RequestKind;

@@ -102,6 +102,9 @@ static bool serve(Exchange *exchange)
     case REQUEST_DECODE:
         return native_decode_image(request->image, &exchange->answer.pixels, &exchange->error) ||
                error_prefix(&exchange->error, "%s", request->name);
+    case REQUEST_LOCK:
+    case REQUEST_UNLOCK:
+        return true; /* nobody else sees what is staged */
     case REQUEST_NOTICE: {
         const Json *notice = json_parse(request->bytes, &exchange->arena, &exchange->error);
         if (strcmp(json_string_or(json_get(notice, "level"), ""), "info") != 0)

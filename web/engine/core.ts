@@ -32,6 +32,8 @@ export interface Request {
     | "decode"
     | "export"
     | "pause"
+    | "lock"
+    | "unlock"
     | "notice"
     | "reply";
   name: string;

@@ -9,7 +9,7 @@ export interface Volume {
   read(name: string): Promise<{ bytes: Bytes; stamp: Stamp }>;
   write(name: string, content: Blob, expected: Expected): Promise<Stamp>;
   append(name: string, offset: number, content: Blob): Promise<void>;
-  move(from: string, to: string): Promise<void>;
+  move(from: string, to: string, expected: Expected): Promise<Stamp>;
   remove(name: string): Promise<void>;
 }
 

@@ -91,12 +91,22 @@ export class DirectoryVolume implements Volume {
     });
   }
 
-  move(from: string, to: string): Promise<void> {
-    const move = async (): Promise<void> => {
+  move(from: string, to: string, expected: Expected): Promise<Stamp> {
+    const move = async (): Promise<Stamp> => {
       const handle = await this.find(from);
       if (!handle) throw missing(from);
-      checkExpected(to, (await this.find(to)) ? "" : null, "absent");
-      await (handle as Movable).move(await this.parent(to, true), leafOf(to));
+      const old = await this.find(to);
+      checkExpected(to, old && stampOf(await old.getFile()), expected);
+      const folder = await this.parent(to, true);
+      try {
+        await (handle as Movable).move(folder, leafOf(to));
+      } catch (error) {
+        if (!old) throw error;
+        // Not every browser moves one file over another.
+        await fill(old, 0, await handle.getFile());
+        await (await this.parent(from, false)).removeEntry(leafOf(from));
+      }
+      return stampOf(await (await folder.getFileHandle(leafOf(to))).getFile());
     };
     // Every tab takes two locks in the same order, so none waits for another in a circle.
     const [first, second] = from < to ? [from, to] : [to, from];

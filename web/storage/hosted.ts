@@ -1,5 +1,6 @@
 // Storage over any Host: handles, and which workspace is open.
 import { checkName, explain, type Host, type Volume } from "./backend";
+import { CommitLock } from "./commit-lock";
 import { Outbox } from "./outbox";
 import { StorageError } from "./storage";
 import type { Bytes, Capabilities, Entry, Expected, Handle, Stamp } from "./storage";
@@ -17,6 +18,7 @@ export class HostedStorage implements Storage {
   private readonly files: StoredFile[] = []; // a handle is an index
   private readonly handles = new Map<string, Handle>();
   private readonly outbox: Outbox;
+  private readonly commitLock: CommitLock;
 
   static async start(host: Host): Promise<Storage> {
     const volume = await host.start(tab.workspaceId());
@@ -29,6 +31,7 @@ export class HostedStorage implements Storage {
     private readonly host: Host,
     private volume: Volume,
   ) {
+    this.commitLock = new CommitLock(host.capabilities.overwriteInPlace);
     this.outbox = new Outbox(host.capabilities.overwriteInPlace, () => {
       for (const file of this.files) file.flush().catch(() => undefined);
     });
@@ -59,7 +62,9 @@ export class HostedStorage implements Storage {
   }
 
   async list(): Promise<Entry[]> {
-    const entries = await explained(this.workspace.name, this.volume.list());
+    const { volume } = this;
+    const listing = this.commitLock.between(volume.workspace.id, () => volume.list());
+    const entries = await explained(volume.workspace.name, listing);
     return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
@@ -80,15 +85,23 @@ export class HostedStorage implements Storage {
     return this.file(file).append(offset, bytes.slice());
   }
 
-  async move(from: Handle, to: Handle): Promise<void> {
+  async move(from: Handle, to: Handle, expected: Expected = "absent"): Promise<Stamp> {
     const [source, target] = [this.file(from), this.file(to)];
     if (source.volume.workspace.id !== target.volume.workspace.id)
       throw new StorageError("failed", "A file can move only within its workspace.");
-    return source.moveTo(target);
+    return source.moveTo(target, expected);
   }
 
   async remove(file: Handle): Promise<void> {
     return this.file(file).remove();
+  }
+
+  lock(): Promise<void> {
+    return explained(this.workspace.name, this.commitLock.take(this.workspace.id));
+  }
+
+  unlock(): void {
+    this.commitLock.release();
   }
 
   getSetting(key: string): Promise<unknown> {

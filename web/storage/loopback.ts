@@ -152,18 +152,19 @@ class LoopbackVolume implements Volume {
   }
 
   async write(name: string, content: Blob, expected: Expected): Promise<Stamp> {
-    const expect = typeof expected === "string" ? expected : expected.stamp;
-    return stampOf(await this.call("PUT file", name, { expect }, content));
+    return stampOf(await this.call("PUT file", name, expecting(expected), content));
   }
 
   async append(name: string, offset: number, content: Blob): Promise<void> {
     await this.call("PATCH file", name, { offset: String(offset) }, content);
   }
 
-  async move(from: string, to: string): Promise<void> {
-    await this.withHandles(async () =>
-      this.host.send("POST move", { handle: await this.handle(from), to: await this.handle(to) }),
-    );
+  async move(from: string, to: string, expected: Expected): Promise<Stamp> {
+    const send = async (): Promise<Response> => {
+      const handles = { handle: await this.handle(from), to: await this.handle(to) };
+      return this.host.send("POST move", { ...handles, ...expecting(expected) });
+    };
+    return stampOf(await this.withHandles(send));
   }
 
   async remove(name: string): Promise<void> {
@@ -199,4 +200,8 @@ class LoopbackVolume implements Volume {
 
 function stampOf(response: Response): Stamp {
   return response.headers.get(STAMP) ?? "";
+}
+
+function expecting(expected: Expected): Query {
+  return { expect: typeof expected === "string" ? expected : expected.stamp };
 }

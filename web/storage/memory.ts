@@ -36,12 +36,13 @@ class MemoryVolume implements Volume {
     this.files.set(name, { pieces, size: offset + content.size, stamp: randomKey() });
   }
 
-  async move(from: string, to: string): Promise<void> {
+  async move(from: string, to: string, expected: Expected): Promise<Stamp> {
     const file = this.files.get(from);
     if (!file) throw missing(from);
-    checkExpected(to, this.files.get(to)?.stamp ?? null, "absent");
-    this.files.set(to, file);
+    checkExpected(to, this.files.get(to)?.stamp ?? null, expected);
     this.files.delete(from);
+    this.files.set(to, file);
+    return file.stamp;
   }
 
   async remove(name: string): Promise<void> {

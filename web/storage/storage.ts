@@ -98,11 +98,21 @@ export interface Storage {
    */
   append(file: Handle, offset: number, bytes: Bytes): Promise<void>;
 
-  /** Within one workspace. A conflict if `to` exists. Makes the folders that lead to it. */
-  move(from: Handle, to: Handle): Promise<void>;
+  /**
+   * Within one workspace. A conflict unless `to` is as expected, by default absent. Makes the
+   * folders that lead to it, and gives the stamp that the file has there.
+   */
+  move(from: Handle, to: Handle, expected?: Expected): Promise<Stamp>;
 
   /** Succeeds if the file is already gone. */
   remove(file: Handle): Promise<void>;
+
+  /**
+   * For a commit of several files: waits until nobody holds the workspace's lock, and holds it
+   * until `unlock` or the end of the page. Meanwhile `list` waits in every other tab.
+   */
+  lock(): Promise<void>;
+  unlock(): void;
 
   /** Settings are JSON values that belong to the user, not a workspace. Unset ones are null. */
   getSetting(key: string): Promise<unknown>;

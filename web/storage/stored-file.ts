@@ -56,14 +56,14 @@ export class StoredFile {
     });
   }
 
-  moveTo(target: StoredFile): Promise<void> {
+  moveTo(target: StoredFile, expected: Expected): Promise<Stamp> {
     const [earlier, targetEarlier] = [this.closeBatches(), target.closeBatches()];
     const targetReady = target.inTurn(() => target.send(targetEarlier));
     targetReady.catch(() => undefined); // reported below
     this.size = target.size = null;
     const moved = this.inTurn(async () => {
       await Promise.all([this.send(earlier), targetReady]);
-      await this.volume.move(this.name, target.name);
+      return this.volume.move(this.name, target.name, expected);
     });
     target.lastCall = this.lastCall;
     return moved;
