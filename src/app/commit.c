@@ -68,3 +68,13 @@ const char *commit_conflict(const Task *task)
 {
     return task->commit ? task->commit->conflict : NULL;
 }
+
+void commit_prepare_copy(Task *task, uint32_t source, const char *name)
+{
+    (void)task, (void)source, (void)name;
+}
+
+void commit_abandon(Task *task)
+{
+    (void)task;
+}

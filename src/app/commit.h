@@ -17,6 +17,11 @@ void commit_copy(Task *task, uint32_t source, const char *name, const char *to);
 void commit_move(Task *task, const char *name, const char *to);
 void commit_remove(Task *task, const char *name);
 
+/* Starts bringing a large file in, out of sight, so that a later commit_copy of it is quick. A task
+ * that calls this calls commit_abandon at its end, which discards what was not committed. */
+void commit_prepare_copy(Task *task, uint32_t source, const char *name);
+void commit_abandon(Task *task);
+
 /* A stage. If it fails the task, the workspace is as it was. The task may then note more changes,
  * for another commit. */
 void commit_apply(Task *task);

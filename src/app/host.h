@@ -14,12 +14,12 @@ typedef enum {
     REQUEST_MOVE,   /* name, to; over a file only if it has the `expected` stamp. Answer: stamp */
     REQUEST_REMOVE, /* name */
     REQUEST_COPY,   /* source, name, to: bring a file from outside into the workspace */
-    REQUEST_IMPORT, /* source, name; answer: model */
+    REQUEST_IMPORT, /* source, name, bytes: hints as in file_finder.h; answer: model */
     REQUEST_DECODE, /* name, image; answer: pixels */
     REQUEST_EXPORT, /* name, model: files outside the workspace, or downloads */
     REQUEST_PAUSE,  /* answer once the user's input has had its turn; only in the editor */
-    REQUEST_LOCK,   /* answer once nobody else is making a commit, and keep it so */
-    REQUEST_UNLOCK, /* the host's death unlocks too */
+    REQUEST_LOCK,   /* name: a conflict if anyone holds it. With none: wait for the workspace's */
+    REQUEST_UNLOCK, /* name, or none. The host's death unlocks too */
     REQUEST_NOTICE, /* bytes: a message for the user, as JSON */
     REQUEST_REPLY,  /* ticket, bytes: how a command that had to wait ended, as JSON */
 } RequestKind;

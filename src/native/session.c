@@ -34,7 +34,7 @@ static bool import_file(Exchange *exchange)
         path = access(beside, F_OK) == 0 ? beside : path;
     }
     ImportedModel *model = &exchange->answer.model;
-    if (!import_from_disk(path, root, model, &exchange->error))
+    if (!import_from_disk_hinted(path, root, exchange->request->bytes, model, &exchange->error))
         return false;
     if (root)
         for (uint32_t i = 0; i < model->file_count; i++)

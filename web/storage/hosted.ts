@@ -1,6 +1,6 @@
 // Storage over any Host: handles, and which workspace is open.
 import { checkName, explain, type Host, type Volume } from "./backend";
-import { CommitLock } from "./commit-lock";
+import { CommitLocks } from "./commit-locks";
 import { Outbox } from "./outbox";
 import { StorageError } from "./storage";
 import type { Bytes, Capabilities, Entry, Expected, Handle, Stamp } from "./storage";
@@ -18,7 +18,7 @@ export class HostedStorage implements Storage {
   private readonly files: StoredFile[] = []; // a handle is an index
   private readonly handles = new Map<string, Handle>();
   private readonly outbox: Outbox;
-  private readonly commitLock: CommitLock;
+  private readonly locks: CommitLocks;
 
   static async start(host: Host): Promise<Storage> {
     const volume = await host.start(tab.workspaceId());
@@ -31,7 +31,7 @@ export class HostedStorage implements Storage {
     private readonly host: Host,
     private volume: Volume,
   ) {
-    this.commitLock = new CommitLock(host.capabilities.overwriteInPlace);
+    this.locks = new CommitLocks(host.capabilities.overwriteInPlace);
     this.outbox = new Outbox(host.capabilities.overwriteInPlace, () => {
       for (const file of this.files) file.flush().catch(() => undefined);
     });
@@ -63,7 +63,7 @@ export class HostedStorage implements Storage {
 
   async list(): Promise<Entry[]> {
     const { volume } = this;
-    const listing = this.commitLock.between(volume.workspace.id, () => volume.list());
+    const listing = this.locks.between(volume.workspace.id, () => volume.list());
     const entries = await explained(volume.workspace.name, listing);
     return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
   }
@@ -96,12 +96,16 @@ export class HostedStorage implements Storage {
     return this.file(file).remove();
   }
 
-  lock(): Promise<void> {
-    return explained(this.workspace.name, this.commitLock.take(this.workspace.id));
+  lock(name = ""): Promise<void> {
+    return explained(this.workspace.name, this.locks.take(this.workspace.id, name));
   }
 
-  unlock(): void {
-    this.commitLock.release();
+  unlock(name = ""): void {
+    this.locks.release(name);
+  }
+
+  unlockAll(): void {
+    this.locks.releaseAll();
   }
 
   getSetting(key: string): Promise<unknown> {

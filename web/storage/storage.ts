@@ -108,11 +108,13 @@ export interface Storage {
   remove(file: Handle): Promise<void>;
 
   /**
-   * For a commit of several files: waits until nobody holds the workspace's lock, and holds it
-   * until `unlock` or the end of the page. Meanwhile `list` waits in every other tab.
+   * Locks for commits, held until `unlock` or the end of the page. With no name it waits for the
+   * workspace's lock, and `list` then waits in every other tab. A named lock marks a commit as
+   * alive, and is a conflict if anyone holds it.
    */
-  lock(): Promise<void>;
-  unlock(): void;
+  lock(name?: string): Promise<void>;
+  unlock(name?: string): void;
+  unlockAll(): void;
 
   /** Settings are JSON values that belong to the user, not a workspace. Unset ones are null. */
   getSetting(key: string): Promise<unknown>;
