@@ -4,6 +4,7 @@
 #include "app/held_command.h"
 #include "app/import_offers.h"
 #include "app/loading.h"
+#include "app/notice.h"
 #include "app/wanting.h"
 
 static void note_step(void *context, const char *label, const RecordList *before,
@@ -27,6 +28,11 @@ static void note_misfit(void *app, Id instance)
     import_offer_rescale(app, instance);
 }
 
+static void note_warning(void *app, const char *text)
+{
+    notice_send(app, NOTICE_WARNING, "%s", text);
+}
+
 App *app_create(const AppDesc *desc)
 {
     App *app = NEW(App, 1);
@@ -39,11 +45,14 @@ App *app_create(const AppDesc *desc)
     app->history.listener_context = app;
 
     commands_init(&app->commands, &app->history);
+    app->commands.on_warning = note_warning;
+    app->commands.warning_context = app;
     app->editor = editor_create(&app->commands);
     editor_set_misfit_listener(app->editor, (MisfitListener){note_misfit, app});
     app->panels = panels_create(&app->commands);
     const CommandGroup *groups[] = {&open_commands,  &save_commands,   &import_commands,
-                                    &asset_commands, &report_commands, &final_render_commands};
+                                    &asset_commands, &report_commands, &final_render_commands,
+                                    &task_commands};
     for (size_t i = 0; i < COUNT_OF(groups); i++)
         commands_register(&app->commands, groups[i], app);
     return app;

@@ -6,6 +6,7 @@
 
 #include "app/journal.h"
 #include "app/scan.h"
+#include "app/view_state.h"
 #include "editor/editor.h"
 #include "editor/panels/panels.h"
 
@@ -33,6 +34,7 @@ struct App {
     Catalog catalog;
     Scan scan;
     Journal journal;
+    ViewState view_state;
     bool is_load_queued;
     uint32_t opening_count; /* tasks that will replace the scene; commands wait for them */
 

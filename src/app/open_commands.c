@@ -52,7 +52,7 @@ static bool run_open_draft(Call *call)
 static bool clear_scene(Call *call)
 {
     Scene *scene = call->scene;
-    history_cancel(call->history);
+    history_settle(call->history);
     scene_set_stage(scene, SCENE_DOCUMENT);
     history_begin(call->history, "New Scene");
     EntityArray tops = {0};

@@ -3,6 +3,7 @@
 #include "app/app.h"
 #include "app/example.h"
 #include "app/loading.h"
+#include "app/missing_assets.h"
 #include "app/notice.h"
 #include "app/start_up.h"
 #include "app/wanting.h"
@@ -172,6 +173,7 @@ static void leave_scene(Task *task)
 {
     App *app = task->app;
     const Opening *opening = task->state;
+    task_leave_scene(task);
     history_settle(&app->history);
     journal_flush(app);
     if (!app->journal.name ||
@@ -336,13 +338,14 @@ static TaskStage *const stages[] = {
     leave_scene, take_over_journal, install_scene,
     /* Restored edits may touch a model's parts, so they wait for it, and may then want more. */
     want_assets, loading_load, finish_scene, loading_load,
+    missing_assets_learn, missing_assets_report,
     /* Journals have moved, and sidecars may have been written. */
     scan_list, NULL};
 /* clang-format on */
 
 void opening_start(App *app, OpeningDesc wanted)
 {
-    static const TaskType type = {"Opening", stages, end_opening};
+    static const TaskType type = {"Opening", stages, end_opening, TASK_OPENING};
     app->opening_count++;
     Task *task = task_start(app, &type, sizeof(Opening));
     wanted.file = copy_if_given(task, wanted.file);

@@ -2,6 +2,7 @@
 
 #include "app/app.h"
 #include "app/loading.h"
+#include "app/missing_assets.h"
 #include "app/notice.h"
 #include "app/opening.h"
 #include "app/thumbnail_cache.h"
@@ -35,9 +36,16 @@ static void check_open_scene(Task *task)
 
 bool run_refresh(Call *call)
 {
-    static TaskStage *const stages[] = {
-        scan_list,    journal_retry,         scan_read, scan_reconcile, check_open_scene,
-        loading_load, thumbnail_cache_prune, NULL};
+    static TaskStage *const stages[] = {scan_list,
+                                        journal_retry,
+                                        scan_read,
+                                        scan_reconcile,
+                                        check_open_scene,
+                                        loading_load,
+                                        missing_assets_learn,
+                                        missing_assets_report,
+                                        thumbnail_cache_prune,
+                                        NULL};
     static const TaskType type = {NULL, stages};
     task_start(call->context, &type, 0);
     return true;

@@ -275,7 +275,7 @@ static bool run_save(Call *call)
         scan_list,   scan_read,        scan_reconcile, plan_writes, make_scene_text, check_sizes,
         check_files, fail_on_conflict, write_assets,   write_scene, tidy_assets,     note_saved,
         scan_list,   scan_read,        scan_reconcile, NULL};
-    static const TaskType type = {"Saving", stages, end_saving};
+    static const TaskType type = {"Saving", stages, end_saving, TASK_QUICK};
     const char *file = NULL;
     bool is_forced = false;
     if (!argument_text(call, "file", &file) || !argument_bool(call, "overwrite", &is_forced))

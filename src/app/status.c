@@ -51,22 +51,26 @@ static void write_scene(Call *call, const App *app)
     json_end_object(writer);
 }
 
+/* A preview that is to be kept counts as the last step. */
+static void write_history(const History *history, JsonWriter *writer)
+{
+    size_t applied = history->applied_count;
+    const char *undo = applied ? history->steps.items[applied - 1].label : NULL;
+    const char *redo = applied < history->steps.count ? history->steps.items[applied].label : NULL;
+    write_string_or_null(json_key(writer, "undo"), history->is_kept ? history->open.label : undo);
+    write_string_or_null(json_key(writer, "redo"), history->is_kept ? NULL : redo);
+}
+
 bool run_status(Call *call)
 {
     const App *app = call->context;
-    const History *history = call->history;
     JsonWriter *writer = call->result;
-    size_t applied = history->applied_count;
     json_begin_object(writer);
     write_revisions(app, json_key(writer, "revisions"));
     write_scene(call, app);
-    write_string_or_null(json_key(writer, "undo"),
-                         applied ? history->steps.items[applied - 1].label : NULL);
-    write_string_or_null(json_key(writer, "redo"), applied < history->steps.count
-                                                       ? history->steps.items[applied].label
-                                                       : NULL);
-    write_string_or_null(json_key(writer, "task"),
-                         app->tasks.first ? app->tasks.first->type->label : NULL);
+    write_history(call->history, writer);
+    write_string_or_null(json_key(writer, "task"), tasks_label(&app->tasks));
+    json_write_bool(json_key(writer, "can_cancel"), tasks_can_cancel(&app->tasks));
     json_write_bool(json_key(writer, "opening"), app_is_opening(app));
     warnings_write(json_key(writer, "conflicts"), &app->conflicts);
     write_string_or_null(json_key(writer, "journal_error"), app->journal.failure);

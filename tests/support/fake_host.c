@@ -104,7 +104,8 @@ static Answer change(FakeHost *host, const Request *request)
         return (Answer){.stamp = stamp_of(host, find(&host->files, request->name))};
     }
     if (request->kind != REQUEST_REMOVE) {
-        if (!file || find(&host->files, request->to))
+        const char *expected = request->expected ? request->expected : EXPECT_ABSENT;
+        if (!file || strcmp(expected, stamp_of(host, find(&host->files, request->to))) != 0)
             return refusal(host, file ? OUTCOME_CONFLICT : OUTCOME_MISSING, request);
         put(&host->files, request->to, &(Bytes){file->bytes.data, file->bytes.size});
     }
@@ -135,6 +136,8 @@ static Answer serve(FakeHost *host, const Request *request)
     case REQUEST_IMPORT:
         return import(host, request);
     case REQUEST_PAUSE:
+    case REQUEST_LOCK:
+    case REQUEST_UNLOCK:
         return (Answer){0};
     case REQUEST_NOTICE:
         buffer_append(&host->notices, request->bytes.data, request->bytes.size);

@@ -34,6 +34,7 @@ export interface Status<Editor = unknown> {
   redo: string | null;
   /** What the engine is waiting for the host to do, such as "Importing". */
   task: string | null;
+  can_cancel: boolean;
   /** Whether commands are being held back until a scene has opened. */
   opening: boolean;
   /** Files that changed outside, which the last Save refused to overwrite. */
