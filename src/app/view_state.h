@@ -10,11 +10,15 @@
 /* A zeroed one is ready to use. */
 typedef struct {
     Id owner; /* a hash of the name that the open scene's files go by; 0 until they are read */
-    Viewpoint viewpoint;    /* as last stored */
-    uint32_t tags_revision; /* the same */
-    size_t bytes_under_way;
-    IdMap unlisted;              /* owners whose files may be newer than the listing */
-    Buffer view_text, tags_text; /* between reading and restoring */
+    Buffer view_text, tags_text; /* from reading until restoring */
+
+    /* What the files hold. A view that has never been moved has none, and is framed afresh. */
+    bool has_view;
+    Viewpoint viewpoint;
+    uint32_t tags_revision;
+
+    size_t writes_under_way, bytes_under_way;
+    IdMap written; /* hashes of the files that may be newer than the listing */
 } ViewState;
 
 void view_state_free(ViewState *state);

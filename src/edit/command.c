@@ -86,13 +86,15 @@ static bool check_arguments(const Command *command, const Call *call)
 
 const Command *commands_kept_preview(const Commands *commands)
 {
-    return commands->history->is_kept ? commands->kept_preview : NULL;
+    return commands->history->is_kept ? commands->last_edit : NULL;
 }
 
 static bool run_edit(const Command *command, Call *call)
 {
     const Json *preview = json_get(call->arguments, "preview");
     bool is_kept = strcmp(json_string_or(preview, ""), "keep") == 0;
+    call->spared.is_known =
+        preview && call->history->transaction && call->commands->last_edit == command;
     if (is_kept && commands_kept_preview(call->commands) == command)
         history_cancel(call->history);
     call->spares =
@@ -106,7 +108,7 @@ static bool run_edit(const Command *command, Call *call)
     if (call->subject)
         label_add_subject(call->history, call->subject);
     call->history->is_kept = is_kept;
-    call->commands->kept_preview = command;
+    call->commands->last_edit = command;
     return is_kept || json_bool_or(preview, false) || history_commit(call->history, call->error);
 }
 
@@ -140,7 +142,7 @@ bool commands_run(Commands *commands, const Json *command, Buffer *result, Error
     scene_update(call.scene);
     bool ok = check_arguments(found, &call) && run_command(found, &call);
     scene_update(call.scene);
-    if (ok && call.spared.entities.count)
+    if (ok && call.spared.entities.count && !call.spared.is_known)
         call_warn(&call, "%s, and %s left alone.", reach_describe(&call),
                   call.spared.entities.count == 1 ? "was" : "were");
     id_map_free(&call.spared.entities);

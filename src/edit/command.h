@@ -12,6 +12,7 @@ typedef struct {
     IdMap entities;
     const char *first_name;
     uint32_t flags; /* NODE_HIDDEN and NODE_LOCKED, if any of them has it */
+    bool is_known;  /* the user was told at an earlier step of the same preview */
 } Spared;
 
 typedef struct {
@@ -71,7 +72,7 @@ typedef struct {
 struct Commands {
     History *history;
     ARRAY(RegisteredGroup) groups;
-    const Command *kept_preview; /* see commands_kept_preview */
+    const Command *last_edit;
 
     void (*on_warning)(void *context, const char *text); /* hears call_warn, and may be NULL */
     void *warning_context;

@@ -8,6 +8,7 @@ const Action actions[] = {
     {"File", "Open…", "Mod+O", "file.open"},
     {"File", "Save", "Mod+S", "file.save", SECTION},
     {"File", "Save As…", "Mod+Shift+S", "file.save_as"},
+    {"File", "Resolve Conflicts…", "", "file.conflicts"},
     {"File", "Import…", "Mod+Shift+O", "file.import", SECTION},
     {"File", "Import Folder…", "", "file.import_folder"},
     {"File", "Export…", "Mod+Shift+E", "file.export"},
@@ -16,6 +17,7 @@ const Action actions[] = {
     {"File", "Switch Workspace…", "", "file.workspaces", SECTION},
     {"File", "Import Workspace from Zip…", "", "file.import_workspace"},
     {"File", "Export Workspace as Zip", "", "file.export_workspace"},
+    {"File", "Cancel Running Work", "", "{'op':'work.cancel'}", SECTION},
 
     {"Edit", "Undo", "Mod+Z", "{'op':'undo'}", NEEDS_UNDO},
     {"Edit", "Redo", "Mod+Shift+Z Mod+Y", "{'op':'redo'}", NEEDS_REDO},
@@ -66,6 +68,7 @@ const Action actions[] = {
     {"Object/Reset", "Reset Position", "", "{'op':'reset','field':'transform.position'}", NEEDS_SELECTION},
     {"Object/Reset", "Reset Rotation", "", "{'op':'reset','field':'transform.rotation'}", NEEDS_SELECTION},
     {"Object/Reset", "Reset Scale", "", "{'op':'reset','field':'transform.scale'}", NEEDS_SELECTION},
+    {"Object/Reset", "Reset Shear", "", "{'op':'reset','field':'transform.shear'}", NEEDS_SELECTION},
     {"Object", "Move to View", "", "{'op':'view.place'}", NEEDS_SELECTION},
     {"Object/Material", "New Material for Selection", "M", "{'op':'material.create','assign':true}", NEEDS_SELECTION, SECTION},
     {"Object/Material", "Make Material Unique", "", "{'op':'material.make_unique'}", NEEDS_SELECTION},

@@ -161,6 +161,14 @@ bool editor_is_dragging(const Editor *editor)
     return transaction && transaction == editor->history->transaction;
 }
 
+void editor_bar_edits(Editor *editor, bool is_barred)
+{
+    GestureKind kind = editor->gesture.kind;
+    if (is_barred && (kind == GESTURE_PRESS || kind == GESTURE_BOX))
+        gesture_cancel(editor);
+    editor->is_barred = is_barred;
+}
+
 bool editor_is_navigating(const Editor *editor)
 {
     GestureKind kind = editor->gesture.kind;

@@ -34,6 +34,9 @@ void editor_update(Editor *editor, double seconds);
 /* Whether a drag of the pointer has a transaction open, which any other edit would cancel. */
 bool editor_is_dragging(const Editor *editor);
 
+/* While the scene is being replaced, the pointer moves the view and does nothing else. */
+void editor_bar_edits(Editor *editor, bool is_barred);
+
 /* Whether the hand is moving the view, and has not yet come to rest. */
 bool editor_is_navigating(const Editor *editor);
 

@@ -29,6 +29,8 @@ struct Editor {
     Pointer pointer;  /* as last heard of */
     bool has_pointer; /* whether a mouse is over the panel */
     Gesture gesture;
+    Id clicked_lock; /* the locked object that the last click went through, or 0 */
+    bool is_barred;  /* see editor_bar_edits */
 };
 
 /* Brings the view and the gesture up to date with the scene. Commands call it first. */

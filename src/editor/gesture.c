@@ -74,8 +74,8 @@ static bool take_hold(Editor *editor, bool copies, Error *error)
     Scene *scene = editor->scene;
     EntityArray held = {0};
     editor_movable_selection(editor, &held);
-    bool ok = true;
-    if (copies) {
+    bool ok = motion_check(scene, &held, error);
+    if (ok && copies) {
         EntityArray originals = held;
         held = (EntityArray){0};
         ok = objects_duplicate(editor->history, &originals, &held, error);
@@ -186,7 +186,12 @@ bool gesture_press(Editor *editor, Pointer pointer, Error *error)
     gesture->compass_side = compass_hit(&editor->view, pointer.position);
     if (gesture->compass_side != SIDE_NONE)
         return true;
+    if (editor->is_barred) {
+        gesture_cancel(editor);
+        return true;
+    }
     history_settle(editor->history);
+    editor->clicked_lock = 0;
     if (editor->settings.tool == TOOL_ADD_CUBE)
         return add_cube(editor, error) || give_up(editor);
     gesture->handle = handle_under(editor, pointer);
@@ -233,6 +238,16 @@ static void click_compass(View *view, Side side)
     view_look_from(view, view_side(view) == side ? side_opposite(side) : side, true);
 }
 
+/* The object whose lock has let the press pass through, or NO_ENTITY. */
+static Entity lock_under_press(Editor *editor)
+{
+    const Scene *scene = editor->scene;
+    Entity entity = surface_under(editor, editor->gesture.press.position).entity;
+    while (entity && !world_has(&scene->world, entity, COMPONENT_LOCKED))
+        entity = scene_node(scene, entity)->parent;
+    return entity;
+}
+
 /* A click on the gizmo is not meant for what lies behind it. */
 static void click(Editor *editor)
 {
@@ -251,6 +266,7 @@ static void click(Editor *editor)
             selection_replace(scene, &whole, 1);
     } else if (!toggles) {
         selection_clear(scene);
+        editor->clicked_lock = world_id(&scene->world, lock_under_press(editor));
     }
 }
 

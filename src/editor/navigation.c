@@ -10,7 +10,7 @@ static const double longest_pause_seconds = 0.6;
 bool navigation_steers(const Editor *editor)
 {
     Entity camera = view_camera(&editor->view, editor->scene);
-    return camera && editor->settings.steers &&
+    return camera && editor->settings.steers && !editor->is_barred &&
            !(scene_node(editor->scene, camera)->flags & NODE_LOCKED);
 }
 

@@ -1,6 +1,7 @@
 /* What the page needs of the editor after each command: toolbar, cursor and read-out. */
 #include "base/field_json.h"
 #include "editor/editor_state.h"
+#include "scene/selection.h"
 
 /* A CSS cursor. */
 static const char *cursor_name(const Editor *editor)
@@ -19,6 +20,18 @@ static void write_text_or_null(JsonWriter *writer, const char *text)
         json_write_string(writer, text);
     else
         json_write_null(writer);
+}
+
+/* What the caption needs, to explain a click or drag that did less than a newcomer hoped. */
+static void write_hints(const Editor *editor, JsonWriter *writer)
+{
+    const Scene *scene = editor->scene;
+    Entity lock = world_find(&scene->world, editor->clicked_lock);
+    bool is_relevant = world_has(&scene->world, lock, COMPONENT_LOCKED) && !selection_active(scene);
+    write_text_or_null(json_key(writer, "clicked_lock"),
+                       is_relevant ? scene_name(scene, lock) : NULL);
+    json_write_bool(json_key(writer, "boxing"), editor->gesture.kind == GESTURE_BOX);
+    json_write_bool(json_key(writer, "has_orbited"), editor->navigation.has_orbited);
 }
 
 void editor_write_status(Editor *editor, JsonWriter *writer)
@@ -40,8 +53,7 @@ void editor_write_status(Editor *editor, JsonWriter *writer)
     json_write_bool(json_key(writer, "isolating"), editor_is_isolating(editor));
     const Command *preview = commands_kept_preview(editor->commands);
     write_text_or_null(json_key(writer, "preview"), preview ? preview->op : NULL);
-    json_write_bool(json_key(writer, "boxing"), editor->gesture.kind == GESTURE_BOX);
-    json_write_bool(json_key(writer, "has_orbited"), editor->navigation.has_orbited);
+    write_hints(editor, writer);
     json_write_bool(json_key(writer, "empty"),
                     !scene_first(editor->scene, scene_stage_root(editor->scene)));
     json_write_string(json_key(writer, "cursor"), cursor_name(editor));

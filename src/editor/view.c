@@ -229,14 +229,7 @@ Orbit view_orbit(const View *view, const Scene *scene)
 
 void view_place_object(History *history, Entity entity, const Orbit *orbit)
 {
-    const Scene *scene = history->scene;
-    Pose previous = transform_get(&scene->world, entity)->pose;
-    Pose pose;
-    if (!objects_pose_under(scene, scene_node(scene, entity)->parent,
-                            orbit_camera(orbit).world_from_view, previous, &pose))
-        return;
-    pose.scale = previous.scale;
-    objects_set_pose(history, entity, pose);
+    objects_aim(history, entity, orbit_camera(orbit).world_from_view);
 }
 
 static void steer_camera(View *view, History *history, Entity entity, const Orbit *orbit)

@@ -40,6 +40,12 @@ void tags_clear(Tags *tags, World *world, Tag tag)
     array_free(&ids);
 }
 
+bool tags_any(const Tags *tags)
+{
+    return tags->ids[TAG_HIDDEN].count || tags->ids[TAG_LOCKED].count ||
+           tags->ids[TAG_ISOLATED].count;
+}
+
 void tags_list(const Tags *tags, Tag tag, IdArray *ids)
 {
     const IdMap *set = &tags->ids[tag];
@@ -50,7 +56,7 @@ void tags_list(const Tags *tags, Tag tag, IdArray *ids)
 
 void tags_update(const Tags *tags, World *world, Changes *changes)
 {
-    if (tags->revision == 0)
+    if (!tags_any(tags))
         return;
     /* An object that has just appeared has a new transform. */
     for (size_t i = 0; i < changes->count; i++)

@@ -27,6 +27,8 @@ void tags_set(Tags *tags, World *world, Id id, Tag tag, bool is_set);
 /* Takes the tag from every object. */
 void tags_clear(Tags *tags, World *world, Tag tag);
 
+bool tags_any(const Tags *tags);
+
 /* Appends the ids that have the tag, in no particular order. */
 void tags_list(const Tags *tags, Tag tag, IdArray *ids);
 

@@ -306,7 +306,8 @@ TEST(no_two_actions_share_a_label_or_a_key)
 TEST(every_action_runs_when_it_is_enabled)
 {
     for (size_t i = 0; i < action_count; i++) {
-        if (actions[i].deed[0] != '{')
+        /* The File menu's are the App's, and an easel has none. */
+        if (actions[i].deed[0] != '{' || strcmp(actions[i].menu, "File") == 0)
             continue;
         Easel easel = three_cubes();
         desk_run(easel.desk, "{'op':'camera.create'}");

@@ -1,5 +1,6 @@
-// The array tool. While it is open, its command stands in the scene as a preview.
-import { useEffect, useEffectEvent } from "react";
+// The array tool. While it is open, its command stands in the scene as a preview, which the
+// engine keeps if anything else is edited or selected.
+import { useEffect, useEffectEvent, useRef } from "react";
 import type { Engine } from "../engine/engine";
 import { useEngine } from "../engine/hooks";
 import { handleIntent } from "../shell/intents";
@@ -9,6 +10,7 @@ import { NumberField } from "../widgets/NumberField";
 import { Checkbox } from "../widgets/Select";
 import { Store, useStore } from "../widgets/store";
 import { isTyping } from "../widgets/TextField";
+import type { EditorStatus } from "./status";
 import { theViewport } from "./viewport";
 
 /** The arguments of `array`, which gives them back with its defaults filled in. */
@@ -28,10 +30,19 @@ const PATTERNS = { line: "Line", grid: "Grid", ring: "Ring" };
 const previewed = new Store<Pattern | null>(null);
 const close = () => previewed.set(null);
 
+const isPreviewing = (engine: Engine) => (engine.status.editor as EditorStatus).preview === "array";
+
 async function showPreview(engine: Engine, wanted: Partial<Pattern>): Promise<void> {
-  const filled = await engine.run<Pattern>({ op: "array", preview: true, ...wanted });
-  const { count, rows, offset, center, degrees, turn } = filled;
-  previewed.set({ pattern: wanted.pattern ?? "", count, rows, offset, center, degrees, turn });
+  const last = previewed.get();
+  try {
+    const filled = await engine.run<Pattern>({ op: "array", preview: "keep", ...wanted });
+    const { count, rows, offset, center, degrees, turn } = filled;
+    previewed.set({ pattern: wanted.pattern ?? "", count, rows, offset, center, degrees, turn });
+  } catch (error) {
+    // A refusal has taken the last preview away, and closed the form.
+    if (last) await showPreview(engine, last);
+    throw error;
+  }
 }
 
 handleIntent("array", (engine) => {
@@ -48,39 +59,36 @@ function ArrayForm({ pattern }: { pattern: Pattern }) {
   const engine = useEngine();
   const preview = (wanted: Partial<Pattern>) =>
     void showPreview(engine, wanted).catch(engine.report);
-  const { canvas } = theViewport();
-  const finish = (applies: boolean) => {
-    close();
-    engine.act(applies ? { op: "array", ...pattern } : { op: "cancel" });
+  const form = useRef<HTMLElement>(null);
+  const finish = (op: "confirm" | "cancel") => {
+    engine.act({ op });
+    theViewport().canvas.focus({ preventScroll: true });
   };
 
+  // Enter belongs to any field, menu or button that has the focus, but for the chosen pattern's.
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    const isOnCancel =
-      event.target instanceof Element && event.target.matches(".array-form footer *");
-    if (isTyping(event) || (event.key !== "Escape" && (event.key !== "Enter" || isOnCancel)))
-      return;
+    const target = event.target as Element;
+    const isIdle = target === document.body || target === theViewport().canvas;
+    const isOnForm = form.current?.contains(target) && !isTyping(event);
+    const isOnButton = target.matches("button:not([aria-pressed=true])");
+    if (event.key !== "Enter" || !(isIdle || isOnForm) || isOnButton) return;
     event.preventDefault();
-    finish(event.key === "Enter");
+    finish("confirm");
   });
-  const onPress = useEffectEvent((event: PointerEvent) => event.button === 0 && finish(true));
 
-  // A click in the scene keeps the copies. Any other edit has replaced the preview.
   useEffect(() => {
+    form.current?.focus({ preventScroll: true });
     const listening = new AbortController();
-    const options = { capture: true, signal: listening.signal };
-    addEventListener("keydown", (event) => onKeyDown(event), options);
-    canvas.addEventListener("pointerdown", (event) => onPress(event), options);
-    const { history } = engine.status.revisions;
-    const unsubscribe = engine.subscribe(
-      () => engine.status.revisions.history !== history && close(),
-    );
+    addEventListener("keydown", (event) => onKeyDown(event), { signal: listening.signal });
+    const unsubscribe = engine.subscribe(() => isPreviewing(engine) || close());
     return () => {
       listening.abort();
       unsubscribe();
-      close(); // if it is the panel that has gone
-      if (engine.status.revisions.history === history) engine.act({ op: "cancel" });
+      if (!isPreviewing(engine)) return;
+      close(); // it is the panel that has gone
+      engine.act({ op: "confirm" });
     };
-  }, [engine, canvas]);
+  }, [engine]);
 
   const number = (label: string, key: "count" | "rows" | "degrees", limits: object) => (
     <div className="array-row">
@@ -116,7 +124,7 @@ function ArrayForm({ pattern }: { pattern: Pattern }) {
   const [isGrid, isRing] = [pattern.pattern === "grid", pattern.pattern === "ring"];
 
   return (
-    <section className="array-form" aria-label="Array">
+    <section ref={form} className="array-form" aria-label="Array" tabIndex={-1}>
       <div className="array-row">
         <h2>Array</h2>
         {Object.entries(PATTERNS).map(([key, label]) => (
@@ -146,8 +154,8 @@ function ArrayForm({ pattern }: { pattern: Pattern }) {
         </label>
       )}
       <footer>
-        <Button onClick={() => finish(false)}>Cancel</Button>
-        <Button primary onClick={() => finish(true)}>
+        <Button onClick={() => finish("cancel")}>Cancel</Button>
+        <Button primary onClick={() => finish("confirm")}>
           Apply
         </Button>
       </footer>

@@ -94,16 +94,23 @@ function Statistics() {
   );
 }
 
-/** The drag's read-out, or else a word on how to begin. */
+/** A word on how to begin, or on why a click or drag did less than was hoped. */
+function useHint(): string | null {
+  const [tool, empty, lock] = [useEditor("tool"), useEditor("empty"), useEditor("clicked_lock")];
+  const [boxing, hasOrbited] = [useEditor("boxing"), useEditor("has_orbited")];
+  const isExample = useStatus((status) => status.resume === "");
+  if (tool === "add_cube") return "Click to add a cube. Escape stops.";
+  if (empty) return "Drop a model here, or use the Add menu. The right button orbits.";
+  if (lock !== null) return `“${lock}” is locked. To edit it, click its padlock in Objects.`;
+  if (hasOrbited || !(isExample || boxing)) return null;
+  return "Drag with the right button to orbit, and the middle one to pan. The wheel zooms.";
+}
+
+/** The drag's read-out, or else a hint. */
 function Caption() {
-  const [readout, tool, empty] = [useEditor("readout"), useEditor("tool"), useEditor("empty")];
+  const [readout, hint] = [useEditor("readout"), useHint()];
   if (readout) return <output className="caption readout">{readout}</output>;
-  if (tool === "add_cube") return <p className="caption">Click to add a cube. Escape stops.</p>;
-  return (
-    empty && (
-      <p className="caption">Drop a model here, or use the Add menu. The right button orbits.</p>
-    )
-  );
+  return hint && <p className="caption">{hint}</p>;
 }
 
 /** As `view.point` gives it. */

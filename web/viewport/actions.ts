@@ -7,6 +7,7 @@ export type Intent =
   | "file.open"
   | "file.save"
   | "file.save_as"
+  | "file.conflicts"
   | "file.import"
   | "file.import_folder"
   | "file.export"

@@ -1,5 +1,6 @@
 // Hands the canvas's pointer, wheel and touch events to src/editor/input_commands.c.
 import type { Engine } from "../engine/engine";
+import type { Command } from "../engine/types";
 
 interface Point {
   x: number;
@@ -8,6 +9,9 @@ interface Point {
 
 /** Pixels for each unit of WheelEvent.deltaMode. A click of a wheel is 100 pixels or 3 lines. */
 const WHEEL_UNITS = [1, 33, 400];
+
+/** How long a wheel or a pinch must be still to count as over. The view is stored only then. */
+const REST_MS = 200;
 
 export function pointIn(canvas: Element, event: { clientX: number; clientY: number }): Point {
   const { left, top } = canvas.getBoundingClientRect();
@@ -43,6 +47,15 @@ export function forwardInput(engine: Engine, canvas: HTMLCanvasElement): void {
     held = null;
   };
 
+  let restTimer = 0;
+  const rest = () => engine.hasStopped || engine.act({ op: "input.rest" });
+  const scroll = (command: Command) => {
+    engine.act(command);
+    clearTimeout(restTimer);
+    restTimer = window.setTimeout(rest, REST_MS);
+  };
+  addEventListener("pagehide", rest);
+
   canvas.addEventListener("pointerdown", (event) => {
     const touch = event.pointerType === "touch";
     if (touch) fingers.set(event.pointerId, pointIn(canvas, event));
@@ -60,7 +73,7 @@ export function forwardInput(engine: Engine, canvas: HTMLCanvasElement): void {
     if (fingers.size > 1) {
       const { x, y, distance } = spread(fingers);
       const [factor, seconds] = [distance / from.distance, event.timeStamp / 1000];
-      engine.act({ op: "input.pinch", x, y, dx: x - from.x, dy: y - from.y, factor, seconds });
+      scroll({ op: "input.pinch", x, y, dx: x - from.x, dy: y - from.y, factor, seconds });
     } else if (!held || held.pointerId === event.pointerId) {
       held &&= event;
       send("move", event, { touch: event.pointerType === "touch" });
@@ -85,7 +98,7 @@ export function forwardInput(engine: Engine, canvas: HTMLCanvasElement): void {
       event.preventDefault();
       const unit = WHEEL_UNITS[event.deltaMode] ?? 1;
       const [dx, dy, seconds] = [event.deltaX * unit, event.deltaY * unit, event.timeStamp / 1000];
-      engine.act({
+      scroll({
         op: "input.wheel",
         ...pointIn(canvas, event),
         ...keysOf(event),

@@ -1,4 +1,4 @@
-// What editor_write_status says, in src/editor/editor.c.
+// What editor_write_status says, in src/editor/status.c.
 import { useStatus } from "../engine/hooks";
 
 /** The `tool` command takes and gives these. */
@@ -28,6 +28,12 @@ export interface EditorStatus extends Settings {
   /** The name of the camera looked through. */
   camera: string | null;
   isolating: boolean;
+  /** The command whose `preview: "keep"` is open. */
+  preview: string | null;
+  /** The name of the locked object that the last click went through. */
+  clicked_lock: string | null;
+  boxing: boolean;
+  has_orbited: boolean;
   empty: boolean;
   cursor: string;
   /** How far the drag in progress has gone. */

@@ -1,5 +1,5 @@
 import { ChevronRight, Eye, EyeOff, Lock, LockOpen, Plus } from "lucide-react";
-import { memo, useState, type MouseEvent } from "react";
+import { memo, useState, type CSSProperties, type MouseEvent } from "react";
 import { useEngine } from "../../engine/hooks";
 import type { Command, Id } from "../../engine/types";
 import { IconButton } from "../../widgets/Button";
@@ -36,6 +36,8 @@ interface ObjectRowProps extends Row {
   refold: (command: Command) => void;
   /** Given while it is being renamed. */
   onRenamed?: () => void;
+  /** Where it stands, if not in the flow of the rows. */
+  place?: CSSProperties;
 }
 
 const INDENT = 14;
@@ -74,7 +76,7 @@ export const ObjectRow = memo(function ObjectRow(row: ObjectRowProps) {
       data-zone={row.zone}
       role="treeitem"
       className={["row", ...marks.filter(Boolean)].join(" ")}
-      style={{ paddingLeft: Math.min(row.depth, DEEPEST_INDENT) * INDENT }}
+      style={{ paddingLeft: Math.min(row.depth, DEEPEST_INDENT) * INDENT, ...row.place }}
       aria-label={name || "Unnamed"}
       aria-level={row.depth + 1}
       aria-expanded={open}
@@ -101,7 +103,9 @@ export const ObjectRow = memo(function ObjectRow(row: ObjectRowProps) {
           autoFocus
           value={name}
           onClick={(event) => event.stopPropagation()}
-          onCommit={(value) => engine.run({ op: "set", target: id, field: "name", value })}
+          onCommit={(value) =>
+            engine.run({ op: "set", target: id, field: "name", value, spare: true })
+          }
           onDone={row.onRenamed}
         />
       ) : (

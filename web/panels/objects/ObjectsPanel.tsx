@@ -1,35 +1,28 @@
 import { ChevronsDownUp, Plus } from "lucide-react";
 import {
   useCallback,
+  useEffect,
   useLayoutEffect,
   useState,
   type KeyboardEvent,
   type MouseEvent,
+  type RefObject,
   type SyntheticEvent,
 } from "react";
 import { useEngine, useQuery, useStatus } from "../../engine/hooks";
 import type { Command, Id } from "../../engine/types";
 import { menuItems, objectMenu } from "../../shell/actions";
-import { handleIntent } from "../../shell/intents";
-import { showPanel } from "../../shell/layout";
+import { actionForKeyQuery, type Action } from "../../viewport/actions";
 import { IconButton } from "../../widgets/Button";
 import { showContextMenu, showMenu } from "../../widgets/Menu";
-import { Store, useStore } from "../../widgets/store";
-import { SearchField } from "../../widgets/TextField";
+import { isTyping, SearchField } from "../../widgets/TextField";
 import { useVirtual } from "../../widgets/virtual";
 import { OBJECTS_TYPE, rowElement, useDropping, type Move } from "./dropping";
 import { ObjectRow, type Row } from "./ObjectRow";
+import { startRenaming, useRenaming } from "./renaming";
 import "./objects.css";
 
 const ROW_HEIGHT = 22;
-
-/** Whether the active object's name is being typed. */
-const renaming = new Store(false);
-
-handleIntent("rename", () => {
-  showPanel("objects");
-  renaming.set(true);
-});
 
 /** The command that a key stands for while the tree has the focus. */
 function commandForKey({ key, shiftKey }: KeyboardEvent, page: number): Command | null {
@@ -47,11 +40,28 @@ const nudges: Record<string, string> = {
   ArrowRight: "in",
 };
 
+/** While a search is on show, the key for Select All takes its matches, except in the scene. */
+function useSelectAllMatches(isSearching: boolean, list: RefObject<HTMLElement | null>) {
+  const engine = useEngine();
+  useEffect(() => {
+    if (!isSearching) return;
+    const onKeyDown = (event: globalThis.KeyboardEvent) => {
+      const isElsewhere = isTyping(event) || (event.target as Element).closest("canvas, dialog");
+      if (isElsewhere || !list.current?.offsetParent) return;
+      const action = engine.query<Action | null>(actionForKeyQuery(event));
+      if (action?.command?.op !== "select.all") return;
+      event.preventDefault();
+      engine.act({ op: "tree.select_matches" });
+    };
+    addEventListener("keydown", onKeyDown, true);
+    return () => removeEventListener("keydown", onKeyDown, true);
+  }, [engine, isSearching, list]);
+}
+
 export function ObjectsPanel() {
   const engine = useEngine();
   const { ref, first, count, frame, reveal } = useVirtual(ROW_HEIGHT);
   const [search, setSearch] = useState("");
-  const isRenaming = useStore(renaming);
   const [, setFoldCount] = useState(0);
   const [moved, setMoved] = useState({ row: -1 });
 
@@ -71,11 +81,9 @@ export function ObjectsPanel() {
   );
   useLayoutEffect(() => reveal(activeRow), [reveal, activeRow, selection, search]);
   useLayoutEffect(() => reveal(moved.row), [reveal, moved]);
-  useLayoutEffect(() => {
-    if (!isRenaming) return;
-    if (engine.query<number>({ op: "tree.reveal", search }) < 0) setSearch("");
-    revealActive();
-  }, [engine, isRenaming, revealActive, search]);
+  const { active } = tree;
+  const renaming = useRenaming({ ref, first, count, active, search, setSearch, reveal });
+  useSelectAllMatches(search !== "", ref);
 
   const refold = useCallback(
     (command: Command) => {
@@ -84,10 +92,6 @@ export function ObjectsPanel() {
     },
     [engine],
   );
-  const endRenaming = useCallback(() => {
-    renaming.set(false);
-    if (document.activeElement === document.body) ref.current?.focus();
-  }, [ref]);
   const move = (command: Command) => {
     engine.act(command);
     revealActive();
@@ -104,7 +108,7 @@ export function ObjectsPanel() {
     } else if (command) {
       engine.act(command);
       setFoldCount((folds) => folds + 1);
-    } else if (event.key === "Enter" && tree.active) renaming.set(true);
+    } else if (event.key === "Enter" && tree.active) startRenaming();
     else return;
     event.preventDefault();
   };
@@ -165,23 +169,35 @@ export function ObjectsPanel() {
         data-zone={hint?.id === null ? hint.zone : undefined}
         tabIndex={0}
         onKeyDown={onKeyDown}
+        onInput={renaming?.reveal}
         onClick={onClick}
-        onDoubleClick={(event) => rowElement(event)?.ariaSelected === "true" && renaming.set(true)}
+        onDoubleClick={(event) => rowElement(event)?.ariaSelected === "true" && startRenaming()}
         onContextMenu={onContextMenu}
         onDragStart={(event) => claim(event) && event.dataTransfer.setData(OBJECTS_TYPE, "rows")}
         {...handlers}
       >
         <div style={frame(tree.total)}>
-          {tree.rows.map((row, offset) => (
+          {tree.rows.map(
+            (row, offset) =>
+              row.id !== renaming?.row.id && (
+                <ObjectRow
+                  key={(first + offset) % count} // so that a jump reuses the elements
+                  {...row}
+                  active={row.id === tree.active}
+                  zone={row.id === hint?.id ? hint.zone : undefined}
+                  refold={refold}
+                />
+              ),
+          )}
+          {renaming && (
             <ObjectRow
-              key={(first + offset) % count} // so that a jump reuses the elements
-              {...row}
-              active={row.id === tree.active}
-              zone={row.id === hint?.id ? hint.zone : undefined}
+              {...renaming.row}
+              active
+              place={renaming.place}
               refold={refold}
-              onRenamed={isRenaming && row.id === tree.active ? endRenaming : undefined}
+              onRenamed={renaming.end}
             />
-          ))}
+          )}
         </div>
         {tree.total === 0 && (
           <p className="empty">

@@ -43,7 +43,7 @@ export function useDropping(move: (command: Command) => void) {
     setHint(null);
     if (found) move(found.command);
     else if (asset?.kind === "material")
-      engine.act({ op: "material.assign", material: asset.id, target });
+      engine.act({ op: "material.assign", material: asset.id, target, spare: true });
     else if (asset) engine.act({ op: "view.add_prefab", prefab: asset.id, parent: target });
     if (found ?? asset) event.preventDefault();
   };
