@@ -21,5 +21,6 @@ bool exercise_glb(Bytes bytes);
 bool exercise_zip(Bytes bytes);
 bool exercise_json(Bytes bytes);
 bool exercise_scene(Bytes bytes);
+bool exercise_view(Bytes bytes);
 
 bool exercise_image(Bytes bytes);

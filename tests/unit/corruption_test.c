@@ -76,6 +76,8 @@ TEST(images)
 TEST(json_and_scenes)
 {
     abuse(exercise_scene, FEATURES "everything.ffscene");
+    abuse(exercise_view, FEATURES "everything.ffview");
+    abuse(exercise_view, FEATURES "everything.fftags");
     abuse(exercise_json, FEATURES "everything.gltf");
 }
 
