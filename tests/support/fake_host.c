@@ -114,6 +114,19 @@ static Answer change(FakeHost *host, const Request *request)
     return (Answer){0};
 }
 
+/* A lock with a name is a claim, which does not wait. */
+static Answer lock(FakeHost *host, const Request *request)
+{
+    Id name = request->name ? bytes_hash(bytes_of(request->name)) : 0;
+    if (name && request->kind == REQUEST_UNLOCK)
+        id_map_remove(&host->claims, name);
+    else if (name && id_map_get(&host->claims, name))
+        return refusal(host, OUTCOME_CONFLICT, request);
+    else if (name)
+        id_map_put(&host->claims, name, 1);
+    return (Answer){0};
+}
+
 static void take_reply(FakeHost *host, Bytes text)
 {
     const Json *reply = json_parse(text, &host->arena, &host->error);
@@ -136,9 +149,10 @@ static Answer serve(FakeHost *host, const Request *request)
     case REQUEST_IMPORT:
         return import(host, request);
     case REQUEST_PAUSE:
+        return (Answer){0};
     case REQUEST_LOCK:
     case REQUEST_UNLOCK:
-        return (Answer){0};
+        return lock(host, request);
     case REQUEST_NOTICE:
         buffer_append(&host->notices, request->bytes.data, request->bytes.size);
         return (Answer){0};
@@ -208,6 +222,7 @@ void fake_host_start(FakeHost *host, const char *tab, const char *resume)
     if (host->app)
         app_destroy(host->app);
     host->app = app_create(&(AppDesc){APP_EDITOR, id_scramble(++host->launch_count)});
+    id_map_free(&host->claims);
     host->fault = FAULT_NONE;
     host->notices.size = 0;
     fake_host_run(host,
@@ -219,6 +234,7 @@ void fake_host_start(FakeHost *host, const char *tab, const char *resume)
 void fake_host_free(FakeHost *host)
 {
     app_destroy(host->app);
+    id_map_free(&host->claims);
     file_list_free(&host->files);
     file_list_free(&host->dropped);
     buffer_free(&host->notices);

@@ -24,6 +24,7 @@ typedef struct {
     bool has_struck;
     bool holds_pause; /* the next pause lasts until fake_host_resume */
     ARRAY(Request *) delayed;
+    IdMap claims;
 
     Buffer notices; /* their JSON, one after another */
     Arena arena;
