@@ -46,6 +46,7 @@ static void export_objects(Task *task)
     exporting->model = model_extract(scene, &roots, &task->arena, &warnings);
     for (size_t i = 0; i < warnings.count; i++)
         notice_send(task->app, NOTICE_WARNING, "%s: %s", exporting->file, warnings.items[i]);
+    task->outlives_scene = true;
     task_ask(task->app, task,
              (Request){REQUEST_EXPORT, exporting->file, .model = &exporting->model}, NULL, NULL);
     warnings_free(&warnings);

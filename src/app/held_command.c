@@ -89,7 +89,7 @@ static bool must_wait(App *app, const Json *command)
     bool names_assets = want_assets(app, command);
 
     /* The panels' own actions, such as moving the view, go on during an opening. */
-    bool is_panel_action = found->kind == COMMAND_ACTION && !found->help;
+    bool is_panel_action = found->kind != COMMAND_EDIT && !found->help;
     bool is_scene_incomplete = is_about_files(found) ? app->opening_count > 0 : app_is_opening(app);
     return (is_scene_incomplete && !is_panel_action) || (names_assets && is_any_asset_awaited(app));
 }

@@ -4,6 +4,7 @@
 #include "app/loading.h"
 #include "app/notice.h"
 #include "app/task_request.h"
+#include "app/view_state.h"
 
 #include <stdarg.h>
 
@@ -138,7 +139,7 @@ static Task *first_that_can_go_on(const Tasks *tasks)
         if (!is_parked(task) &&
             (task == tasks->first || may_overtake(task, only_imports_are_ahead)))
             return task;
-        only_imports_are_ahead &= task->type->kind == TASK_IMPORT;
+        only_imports_are_ahead &= task->type->kind == TASK_IMPORT && !task->must_finish;
     }
     return NULL;
 }
@@ -174,7 +175,10 @@ Request *app_next_request(App *app)
     Request *request = tasks_take_request(&app->tasks);
     while (!request && advance(app))
         request = tasks_take_request(&app->tasks);
-    return request;
+    if (request)
+        return request;
+    view_state_store(app);
+    return tasks_take_request(&app->tasks);
 }
 
 const char *tasks_label(const Tasks *tasks)

@@ -35,7 +35,7 @@ typedef void AnswerHandler(Asker asker, Answer *answer);
 
 /* Which parked tasks a task may overtake. Cancel fails all but the quick ones. */
 typedef enum {
-    TASK_JOB,     /* imports only, since it may need what other tasks are loading */
+    TASK_JOB,     /* imports that have added nothing yet; it may need what others are loading */
     TASK_IMPORT,  /* none. It goes on when another scene is opened */
     TASK_QUICK,   /* any: a save, or a change to the workspace's files */
     TASK_OPENING, /* any */
@@ -77,7 +77,8 @@ struct Task {
 
 typedef struct {
     Task *first, *last;
-    Task *current;                         /* has the turn */
+    Task *current; /* has the turn */
+    uint32_t left_scene_count;
     uint32_t cancel_count;                 /* changes when requests are given up */
     Pending *first_request, *last_request; /* not yet taken by the host */
     uint32_t ticket;                       /* of the command being run, until a task takes it */

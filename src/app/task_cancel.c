@@ -41,6 +41,7 @@ bool tasks_cancel(App *app)
 void task_leave_scene(Task *task)
 {
     task->must_finish = task->keeps_turn = true;
+    task->app->tasks.left_scene_count++;
     for (Task *earlier = task->app->tasks.first; earlier != task; earlier = earlier->next) {
         earlier->has_lost_scene = true;
         if (earlier->type->kind != TASK_IMPORT && !earlier->outlives_scene)
@@ -56,8 +57,8 @@ static bool run_cancel(Call *call)
 
 static const Command commands[] = {
     {"work.cancel", COMMAND_ACTION, run_cancel, "", NULL,
-     "Cancels the imports, loads, exports, openings and renders that are under way, and gives "
-     "whether there were any. A save is never cancelled."},
+     "Cancels the imports, loads, exports and openings that are under way, or if there are none, "
+     "stops a render. Gives whether there was anything to cancel. A save is never cancelled."},
 };
 
 const CommandGroup task_commands = COMMAND_GROUP("Long work", commands);

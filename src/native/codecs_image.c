@@ -3,6 +3,7 @@
 #include "native/codecs.h"
 
 #include "base/memory.h"
+#include "formats/image_check.h"
 #include "formats/image_header.h"
 #include "formats/image_stb.h"
 
@@ -11,6 +12,8 @@
 #include <webp/decode.h>
 
 #include <jpeglib.h> /* needs stdio.h before it */
+
+#include <jerror.h>
 
 static uint8_t *row_of(const Pixels *pixels, size_t y)
 {
@@ -71,14 +74,20 @@ static bool decode_png(Bytes file, const Pixels *pixels, Error *error)
     return true;
 }
 
+typedef enum { JPEG_DECODED, JPEG_DAMAGED, JPEG_REFUSED } JpegOutcome;
+
 static void on_jpeg_error(j_common_ptr jpeg)
 {
-    longjmp(*(jmp_buf *)jpeg->client_data, 1);
+    longjmp(*(jmp_buf *)jpeg->client_data, JPEG_REFUSED);
 }
 
-static void on_jpeg_warning(j_common_ptr jpeg)
+/* libjpeg only warns of data that is missing or makes no sense, and paints that part grey. */
+static void on_jpeg_message(j_common_ptr jpeg, int level)
 {
-    (void)jpeg; /* it decodes what it can, as browsers do */
+    int code = jpeg->err->msg_code;
+    if (level < 0 && (code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE ||
+                      code == JWRN_MUST_RESYNC || code == JWRN_JPEG_EOF))
+        longjmp(*(jmp_buf *)jpeg->client_data, JPEG_DAMAGED);
 }
 
 static bool read_jpeg_rows(j_decompress_ptr jpeg, Bytes file, const Pixels *pixels)
@@ -94,21 +103,35 @@ static bool read_jpeg_rows(j_decompress_ptr jpeg, Bytes file, const Pixels *pixe
     return true;
 }
 
-static bool decode_jpeg(Bytes file, const Pixels *pixels)
+static JpegOutcome try_libjpeg(j_decompress_ptr jpeg, Bytes file, const Pixels *pixels)
+{
+    switch (setjmp(*(jmp_buf *)jpeg->client_data)) {
+    case 0:
+        jpeg_create_decompress(jpeg);
+        return read_jpeg_rows(jpeg, file, pixels) ? JPEG_DECODED : JPEG_REFUSED;
+    case JPEG_DAMAGED:
+        return JPEG_DAMAGED;
+    default:
+        return JPEG_REFUSED;
+    }
+}
+
+static bool decode_jpeg(EncodedImage image, Pixels *pixels, Error *error)
 {
     jmp_buf on_error;
     struct jpeg_error_mgr errors;
     struct jpeg_decompress_struct jpeg = {.err = jpeg_std_error(&errors), .client_data = &on_error};
     errors.error_exit = on_jpeg_error;
-    errors.output_message = on_jpeg_warning;
-    if (setjmp(on_error)) {
-        jpeg_destroy_decompress(&jpeg);
-        return false;
-    }
-    jpeg_create_decompress(&jpeg);
-    bool ok = read_jpeg_rows(&jpeg, file, pixels);
+    errors.emit_message = on_jpeg_message;
+    JpegOutcome outcome = try_libjpeg(&jpeg, image.bytes, pixels);
     jpeg_destroy_decompress(&jpeg);
-    return ok;
+    if (outcome != JPEG_REFUSED)
+        return outcome == JPEG_DECODED || error_set(error, "the JPEG image is damaged");
+
+    /* libjpeg does not turn print colours (CMYK) into RGB, and stb_image does. */
+    memory_free(pixels->data);
+    pixels->data = NULL;
+    return image_decode_with_stb(image, pixels, error);
 }
 
 static bool decode_webp(Bytes file, const Pixels *pixels, Error *error)
@@ -119,18 +142,18 @@ static bool decode_webp(Bytes file, const Pixels *pixels, Error *error)
            error_set(error, "the WebP image is damaged or animated");
 }
 
-static bool decode_with_library(EncodedImage image, const Pixels *pixels, Error *error)
+static bool decode_with_library(EncodedImage image, Pixels *pixels, Error *error)
 {
     if (image.format == IMAGE_PNG)
         return decode_png(image.bytes, pixels, error);
     if (image.format == IMAGE_WEBP)
         return decode_webp(image.bytes, pixels, error);
-    return decode_jpeg(image.bytes, pixels);
+    return decode_jpeg(image, pixels, error);
 }
 
 bool native_decode_image(EncodedImage image, Pixels *pixels, Error *error)
 {
-    if (!image_read_header(image.bytes, &image, error))
+    if (!image_read_header(image.bytes, &image, error) || !image_check(image, error))
         return false;
     if (image.format != IMAGE_PNG && image.format != IMAGE_JPEG && image.format != IMAGE_WEBP)
         return image_decode_with_stb(image, pixels, error);
@@ -142,8 +165,7 @@ bool native_decode_image(EncodedImage image, Pixels *pixels, Error *error)
         return true;
     }
     memory_free(decoded.data);
-    /* libjpeg does not turn print colours (CMYK) into RGB, and stb_image does. */
-    return image.format == IMAGE_JPEG && image_decode_with_stb(image, pixels, error);
+    return false;
 }
 
 bool native_encode_png(Pixels pixels, Buffer *out, Error *error)

@@ -4,7 +4,7 @@ import { messageOf } from "../jobs/protocol";
 import { openStorage } from "../storage/open";
 import type { Storage } from "../storage/storage";
 import { CommandError, Core, parseJson, type EngineModule, type Request } from "./core";
-import { CANCELLED, Host } from "./host";
+import { Host } from "./host";
 import {
   claimTab,
   noteFailedStarts,
@@ -14,7 +14,8 @@ import {
   takeFailedStarts,
   type Tab,
 } from "./tab";
-import type { Command, DroppedFile, Id, Notice, Progress, Status } from "./types";
+import type { Command, DroppedFile, Id, Notice, Status } from "./types";
+import { CANCELLED, type Progress } from "./work";
 
 export interface ImportOptions {
   position?: number[];
@@ -24,6 +25,12 @@ export interface ImportOptions {
   place?: boolean;
   /** The asset that the file is a new version of. */
   replace?: Id;
+}
+
+/** See src/wasm/engine/task_exports.c. */
+interface TaskExports extends EngineModule {
+  _engine_cancel_count(): number;
+  _engine_is_cancelled(request: number): number;
 }
 
 type Reply = { ok: true; value: unknown } | { ok: false; error: string };
@@ -46,6 +53,7 @@ export class Engine {
 
   private readonly listeners = new Set<() => void>();
   private readonly waiting = new Map<number, (reply: Reply) => void>();
+  private cancelCount = 0;
   private changesInTurn = 0;
   private lastNumber = 0;
   private statusText = "";
@@ -86,6 +94,7 @@ export class Engine {
     let reply: Promise<Reply>;
     try {
       const value = this.core.run(command, ticket);
+      if (command.op === "work.cancel") return this.host.work.cancel(value === true) as T;
       if (value !== undefined) return value as T;
       reply = new Promise((resolve) => this.waiting.set(ticket, resolve));
     } finally {
@@ -127,6 +136,7 @@ export class Engine {
   refresh(): void {
     if (this.hasStopped) return;
     for (let request; (request = this.core.nextRequest());) this.serve(request);
+    this.stopCancelledWork();
     const status = this.query<Status>({ op: "status" });
     const text = JSON.stringify(status);
     if (text !== this.statusText) [this.status, this.statusText] = [status, text];
@@ -163,9 +173,19 @@ export class Engine {
     if (isStarting) noteFailedStarts(this.failedStarts + 1);
     for (const resolve of this.waiting.values()) resolve({ ok: false, error });
     this.waiting.clear();
+    this.storage.unlockAll(); // or other tabs would wait for ever
     this.status = { ...this.status, task: null, opening: false };
     this.tell();
     return isStarting;
+  }
+
+  private stopCancelledWork(): void {
+    const module = this.module as TaskExports;
+    const count = module._engine_cancel_count();
+    if (count === this.cancelCount) return;
+    this.cancelCount = count;
+    for (const [request, controller] of this.host.stoppable)
+      if (module._engine_is_cancelled(request)) controller.abort();
   }
 
   private keepNotice(notice: Notice): void {

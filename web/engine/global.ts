@@ -36,6 +36,8 @@ export function exposeFirefly(usable: Promise<Engine>, drawFrame: () => Promise<
   window.firefly = {
     ready: restored.then(() => undefined),
     run: async (command) => {
+      if (command.op === "work.cancel") return (await usable).run(command);
+
       // The engine answers a query at once, for the panels. A script should see a whole scene.
       const engine = await restored;
       while (engine.status.opening) await nextChange(engine);

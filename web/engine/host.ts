@@ -1,21 +1,20 @@
 // Answers the engine's requests with the browser's means. It decides nothing.
 import { download } from "../files/transfer";
 import { decodeImage, exportModel, importModel, unzip, zip } from "../jobs/client";
-import type { FileSource, ImportOptions } from "../jobs/client";
+import type { FileSource, JobOptions } from "../jobs/client";
+import { Lanes } from "../jobs/lanes";
 import { pause } from "../jobs/pause";
 import { messageOf } from "../jobs/protocol";
 import { StorageError, type Entry, type Expected, type Storage } from "../storage/storage";
 import type { Answer, Request } from "./core";
 import { openTabs } from "./tab";
-import type { DroppedFile, Notice, Progress } from "./types";
+import type { DroppedFile, Notice } from "./types";
+import { Work, type Progress } from "./work";
 
 export interface Reporter {
   notify(notice: Notice): void;
   showProgress(progress: Progress | null): void;
 }
-
-/** The user's own doing, and so no error to alarm them with. */
-export const CANCELLED = ": cancelled";
 
 const ignore = (): void => undefined;
 
@@ -32,10 +31,14 @@ export class Host {
   /** How many bytes of the journal are on their way to its file. */
   unsentSize = 0;
 
+  readonly work = new Work((progress) => this.reporter.showProgress(progress));
+  /** The imports, decodes and exports under way, by their request's address. */
+  readonly stoppable = new Map<number, AbortController>();
+
   private readonly workspaceId: string;
-  /** One at a time: each import may need most of the memory that a worker can have. */
-  private lastJob = Promise.resolve();
-  private cancellation = new AbortController();
+  /** One at a time, since each may need most of the memory that a worker can have. The workspace's
+   * files have a lane of their own, so that opening a scene never waits for an import. */
+  private readonly readers = { dropped: new Lanes(1), workspace: new Lanes(1) };
 
   constructor(
     private readonly storage: Storage,
@@ -48,7 +51,9 @@ export class Host {
   async expandZips(files: DroppedFile[]): Promise<DroppedFile[]> {
     const expand = async ({ name, blob }: DroppedFile): Promise<DroppedFile[]> => {
       if (!/\.zip$/i.test(name)) return [{ name, blob }];
-      const entries = await this.inTurn(name, (options) => unzip(blob, options).catch(blame(name)));
+      const entries = await this.work.run(`Reading ${name}`, name, (options) =>
+        this.readers.dropped.run(() => unzip(blob, options).catch(blame(name)), options.signal),
+      );
       const folder = name.slice(0, -".zip".length);
       return entries.map((file) => ({
         name: `${folder}/${file.name}`,
@@ -69,6 +74,8 @@ export class Host {
         failure: error instanceof StorageError ? error.kind : "failed",
         message: messageOf(error),
       };
+    } finally {
+      this.stoppable.delete(request.address);
     }
   }
 
@@ -95,8 +102,16 @@ export class Host {
           .append(storage.handle(name), request.offset, bytes)
           .finally(() => (this.unsentSize -= bytes.length));
         return;
-      case "move":
-        await storage.move(storage.handle(name), storage.handle(request.to));
+      case "move": {
+        const expected = request.expected ? { stamp: request.expected } : "absent";
+        const [from, to] = [storage.handle(name), storage.handle(request.to)];
+        return { stamp: await storage.move(from, to, expected) };
+      }
+      case "lock":
+        await storage.lock(name);
+        return;
+      case "unlock":
+        storage.unlock(name);
         return;
       case "remove":
         await storage.remove(storage.handle(name));
@@ -108,19 +123,25 @@ export class Host {
           "absent",
         );
         return;
-      case "import": {
-        const source = this.fileSource(request.source);
-        return { bytes: await this.inTurn(name, (options) => importModel(source, name, options)) };
-      }
+      case "import":
+        return { bytes: await this.import(request) };
       case "decode": {
-        const { data, ...shape } = await decodeImage(bytes, request.format).catch(blame(name));
+        const { signal } = this.controllerFor(request);
+        const { data, ...shape } = await decodeImage(bytes, request.format, { signal }).catch(
+          blame(name),
+        );
         return { ...shape, bytes: data };
       }
       case "pause":
         await pause();
         return;
       default:
-        await this.export(request);
+        await this.work.run(
+          `Exporting ${name}`,
+          name,
+          (options) => this.export(request, options),
+          this.controllerFor(request),
+        );
         return;
     }
   }
@@ -144,37 +165,31 @@ export class Host {
     };
   }
 
-  /** Runs a worker's job on a file, with progress. Cancel also stops those that wait their turn. */
-  private inTurn<T>(name: string, job: (options: ImportOptions) => Promise<T>): Promise<T> {
-    const { signal } = this.cancellation;
-    const cancel = (): void => {
-      this.cancellation.abort();
-      this.cancellation = new AbortController();
-    };
-    const onProgress = (fraction: number | null): void =>
-      this.reporter.showProgress({ text: `Reading ${name}`, fraction, cancel });
-    const run = async (): Promise<T> => {
-      try {
-        signal.throwIfAborted();
-        onProgress(null);
-        return await job({ signal, onProgress });
-      } catch (error) {
-        throw signal.aborted ? new Error(name + CANCELLED) : error;
-      } finally {
-        this.reporter.showProgress(null);
-      }
-    };
-    const result = this.lastJob.then(run);
-    this.lastJob = result.then(ignore, ignore);
-    return result;
+  private controllerFor({ address }: Request): AbortController {
+    const controller = new AbortController();
+    this.stoppable.set(address, controller);
+    return controller;
+  }
+
+  private import(request: Request): Promise<Uint8Array> {
+    const { name } = request;
+    const hints = new TextDecoder().decode(request.bytes);
+    const source = { ...this.fileSource(request.source), hints };
+    const controller = this.controllerFor(request);
+    const read = (options: JobOptions) => importModel(source, name, options);
+    const lane = request.source ? this.readers.dropped : this.readers.workspace;
+    return lane.run(
+      () => this.work.run(`Reading ${name}`, name, read, controller),
+      controller.signal,
+    );
   }
 
   /** A model with side files is downloaded as one zip. */
-  private async export({ name, bytes }: Request): Promise<void> {
-    const { files, warnings } = await exportModel(bytes, name);
+  private async export({ name, bytes }: Request, options: JobOptions): Promise<void> {
+    const { files, warnings } = await exportModel(bytes, name, options);
     const [only] = files;
     if (only && files.length === 1) download(only.name, new Blob([only.bytes]));
-    else download(`${name}.zip`, new Blob([await zip(files)]));
+    else download(`${name}.zip`, new Blob([await zip(files, options)]));
     for (const text of warnings) this.reporter.notify({ level: "warning", text });
   }
 }

@@ -53,13 +53,6 @@ export interface Notice {
   offers?: { label: string; command: Command; sequel?: Command }[];
 }
 
-export interface Progress {
-  text: string;
-  /** From 0 to 1, where it is known. */
-  fraction: number | null;
-  cancel(): void;
-}
-
 /** A file from outside the workspace. `name` keeps any folders that it was dropped with. */
 export interface DroppedFile {
   name: string;

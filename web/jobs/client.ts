@@ -1,9 +1,11 @@
 // Import, export, image decoding and zip, each done in a worker so that the page stays responsive.
 // Bytes that are passed in stay the caller's. Every rejection has a message for the user.
+import { Lanes } from "./lanes";
 import { pause, PIECE_SIZE } from "./pause";
-import { buffersIn, messageOf } from "./protocol";
+import { buffersIn, messageOf, sizeIn } from "./protocol";
 import type { Bytes, Content, ExportedFiles, FromWorker, Input, Jobs } from "./protocol";
 import type { NamedBytes, Pixels, Request, Result } from "./protocol";
+import { Watchdog } from "./watchdog";
 
 export type { ExportedFiles, NamedBytes, Pixels };
 
@@ -12,9 +14,11 @@ export interface FileSource {
   names: string[];
   /** A Blob is best: it reaches the worker without the main thread copying it. */
   read(name: string): Promise<Uint8Array | Blob>;
+  /** What is known of the model's side files. See src/formats/file_finder.h. */
+  hints?: string;
 }
 
-export interface ImportOptions {
+export interface JobOptions {
   signal?: AbortSignal;
   /** From 0 to 1. */
   onProgress?: (fraction: number) => void;
@@ -24,46 +28,53 @@ export interface ImportOptions {
 export function importModel(
   source: FileSource,
   name: string,
-  options: ImportOptions = {},
+  options: JobOptions = {},
 ): Promise<Bytes> {
-  return run("import", { name, names: source.names }, { ...options, source });
+  return run(
+    "import",
+    { name, names: source.names, hints: source.hints ?? "" },
+    { ...options, source },
+  );
 }
 
 /** `packedModel` is from model_pack, and the extension of `fileName` picks the format. */
 export async function exportModel(
   packedModel: Uint8Array,
   fileName: string,
+  options: JobOptions = {},
 ): Promise<ExportedFiles> {
-  return run("export", { name: fileName, content: await toContent(packedModel) });
+  return run("export", { name: fileName, content: await toContent(packedModel) }, options);
 }
 
 /** `format` is an ImageFormat. A scene may ask for hundreds at once, so these wait their turn. */
-export function decodeImage(bytes: Uint8Array | Blob, format: number): Promise<Pixels> {
+export function decodeImage(
+  bytes: Uint8Array | Blob,
+  format: number,
+  options: JobOptions = {},
+): Promise<Pixels> {
   const content = toContent(bytes);
-  const lane = nextLane++ % lanes.length;
-  const decode = async () => run("decodeImage", { content: await content, format });
-  const pixels = (lanes[lane] ?? Promise.resolve()).then(decode, decode);
-  lanes[lane] = pixels.then(ignore, ignore);
-  return pixels;
+  const decode = async () => run("decodeImage", { content: await content, format }, options);
+  return decoders.run(decode, options.signal);
 }
 
 export async function unzip(
   bytes: Uint8Array | Blob,
-  options: ImportOptions = {},
+  options: JobOptions = {},
 ): Promise<NamedBytes[]> {
   return run("unzip", await toContent(bytes), options);
 }
 
-export async function zip(files: { name: string; bytes: Uint8Array | Blob }[]): Promise<Bytes> {
+export async function zip(
+  files: { name: string; bytes: Uint8Array | Blob }[],
+  options: JobOptions = {},
+): Promise<Bytes> {
   const inputs: Input[] = [];
   for (const { name, bytes } of files) inputs.push({ name, content: await toContent(bytes) });
-  return run("zip", inputs);
+  return run("zip", inputs, options);
 }
 
-const ignore = () => undefined;
-const laneCount = Math.min(Math.max(navigator.hardwareConcurrency - 1, 1), 4);
-const lanes = Array.from({ length: laneCount }, () => Promise.resolve());
-let nextLane = 0;
+/** At least two, so that one which hangs does not stop the rest. */
+const decoders = new Lanes(Math.min(Math.max(navigator.hardwareConcurrency - 1, 2), 4));
 
 let copiedSincePause = 0;
 
@@ -105,16 +116,25 @@ function keepForAWhile(worker: Worker): void {
   idleWorkers.set(worker, setTimeout(retire, IDLE_MS));
 }
 
+const HUNG = "the work on it never finished, and was stopped; the file may be damaged";
+
 function run<Kind extends keyof Jobs>(
   kind: Kind,
   request: Request<Kind>,
-  { signal, onProgress, source }: ImportOptions & { source?: FileSource } = {},
+  { signal, onProgress, source }: JobOptions & { source?: FileSource } = {},
 ): Promise<Result<Kind>> {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const worker = takeWorker();
-    const send = (message: object) => worker.postMessage(message, buffersIn(message));
+    const blame = (cause: string) =>
+      new Error("name" in request ? `${request.name}: ${cause}` : cause);
+    const watchdog = new Watchdog(() => finish(false, blame(HUNG)));
+    const send = (message: object) => {
+      watchdog.allowFor(sizeIn(message));
+      worker.postMessage(message, buffersIn(message));
+    };
     const finish = (isReusable: boolean, error?: Error) => {
+      watchdog.stop();
       signal?.removeEventListener("abort", abort);
       worker.onmessage = worker.onerror = null;
       if (isReusable) keepForAWhile(worker);
@@ -128,9 +148,12 @@ function run<Kind extends keyof Jobs>(
     };
 
     signal?.addEventListener("abort", abort);
-    worker.onerror = () => finish(false, new Error("A background worker could not be loaded."));
+    worker.onerror = () =>
+      finish(false, blame("a background worker could not be loaded, or has died"));
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
-      if (data.kind === "read") void supply(data.name);
+      watchdog.noteSignOfLife();
+      if (data.kind === "alive") watchdog.allowFor(data.sizeAhead);
+      else if (data.kind === "read") void supply(data.name);
       else if (data.kind === "progress") onProgress?.(data.fraction);
       else if (data.kind === "failed") finish(data.isReusable, new Error(data.message));
       else {

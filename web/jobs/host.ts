@@ -9,16 +9,22 @@ import type { Bytes, Content } from "./protocol";
 export interface Outside {
   read(name: string): Promise<Content>;
   onProgress(fraction: number): void;
+  /** A codec is about to make this many bytes, and can say nothing until it has. */
+  expectWork(size: number): void;
 }
 
 const MESHOPT_MODES = ["ATTRIBUTES", "TRIANGLES", "INDICES"];
 const MESHOPT_FILTERS = ["NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL"];
+/** Draco gives no size beforehand. A real mesh grows by less than this. */
+const DRACO_EXPANSION = 50;
+
 export class Host {
   module!: WasmMemory & { _job_file_size_limit(): number };
   readonly wanted = new Map<string, () => Promise<unknown>>();
   /** A size of -1 stands for a file that could not be read. `block` has it in wasm memory. */
   readonly files = new Map<string, { size: number; pieces: Bytes[]; block?: number }>();
   private progress = 0;
+  private unannouncedSize = 0;
   private draco?: Draco;
   private meshopt?: typeof MeshoptDecoder;
 
@@ -68,11 +74,19 @@ export class Host {
     this.outside.onProgress(fraction);
   }
 
+  expect_work(size: number): void {
+    this.unannouncedSize += size;
+    if (this.unannouncedSize < 2 ** 20) return;
+    this.outside.expectWork(this.unannouncedSize);
+    this.unannouncedSize = 0;
+  }
+
   draco_open(data: number, size: number, counts: number): boolean {
     if (!this.draco)
       this.wanted.set("draco", async () => {
         this.draco = await (await import("./draco")).Draco.load();
       });
+    this.expect_work(DRACO_EXPANSION * size);
     const found = this.draco?.open(view(this.module, data, size));
     if (found) new Uint32Array(this.module.HEAPU8.buffer, counts >>> 0, 2).set(found);
     return found !== undefined;
@@ -108,6 +122,7 @@ export class Host {
       });
       return false;
     }
+    this.expect_work(count * stride);
     const source = view(this.module, data, size);
     const target = view(this.module, out, count * stride);
     try {

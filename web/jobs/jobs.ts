@@ -18,10 +18,11 @@ interface JobsModule extends WasmMemory {
   _job_output_name(job: Pointer, index: number): Pointer;
   _job_output_data(job: Pointer, index: number): Pointer;
   _job_output_size(job: Pointer, index: number): number;
-  _job_import_begin(job: Pointer, path: Pointer): number;
+  _job_import_begin(job: Pointer, path: Pointer, hints: Pointer): number;
   _job_import_resolve(job: Pointer): number;
   _job_import_finish(job: Pointer): void;
   _job_export(job: Pointer): number;
+  _job_check_image(job: Pointer): number;
   _job_decode_image(job: Pointer): Pointer;
   _job_unzip(job: Pointer): number;
   _job_zip(job: Pointer): number;
@@ -61,7 +62,7 @@ export class JobRunner {
       : `the work broke off (${words[0] ?? ""})`;
   }
 
-  import(name: string, names: string[]): Promise<Bytes> {
+  import(name: string, names: string[], hints: string): Promise<Bytes> {
     const { module, host } = this;
     return this.run([], async (job) => {
       for (const each of names)
@@ -70,7 +71,9 @@ export class JobRunner {
         if (error instanceof RangeError) throw error;
         throw new Refusal(`${name} cannot be read: ${messageOf(error)}`);
       });
-      this.check(withString(module, name, (path) => module._job_import_begin(job, path)));
+      const begin = (path: Pointer) =>
+        withString(module, hints, (text) => module._job_import_begin(job, path, text));
+      this.check(withString(module, name, begin));
 
       let outcome = module._job_import_resolve(job);
       while (host.wanted.size) {
@@ -90,6 +93,11 @@ export class JobRunner {
       const warnings = this.strings((i) => this.module._job_warning(job, i));
       return { files: this.outputs(), warnings };
     });
+  }
+
+  /** Refuses one that is cut short, or past the limits. */
+  async checkImage(content: Content): Promise<void> {
+    await this.run([{ name: "", content }], (job) => this.check(this.module._job_check_image(job)));
   }
 
   decodeImage(content: Content): Promise<Pixels> {

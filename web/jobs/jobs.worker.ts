@@ -1,7 +1,8 @@
 // Runs one job at a time for client.ts, in a wasm instance of its own.
 import { JobRunner, Refusal } from "./jobs";
 import { buffersIn, messageOf } from "./protocol";
-import type { Content, FromWorker, JobMessage, ToWorker } from "./protocol";
+import type { Content, FromWorker, JobMessage, Pixels, ToWorker } from "./protocol";
+import { HEARTBEAT_MS } from "./watchdog";
 import { decodeWebp } from "./webp";
 
 const IMAGE_WEBP = 3;
@@ -20,17 +21,27 @@ const runner = JobRunner.start({
       send({ kind: "read", name });
     }),
   onProgress: (fraction) => send({ kind: "progress", fraction }),
+  expectWork: (sizeAhead) => send({ kind: "alive", sizeAhead }),
 });
+
+let heartbeat: ReturnType<typeof setInterval> | undefined;
+
+/** The browser decodes it on another thread, so a heartbeat would go on even if that hung. */
+async function decodeInBrowser(jobs: JobRunner, content: Content): Promise<Pixels> {
+  await jobs.checkImage(content);
+  clearInterval(heartbeat);
+  return decodeWebp(content);
+}
 
 function work(jobs: JobRunner, { kind, request }: JobMessage): Promise<unknown> {
   switch (kind) {
     case "import":
-      return jobs.import(request.name, request.names);
+      return jobs.import(request.name, request.names, request.hints);
     case "export":
       return jobs.export(request);
     case "decodeImage":
       return request.format === IMAGE_WEBP
-        ? decodeWebp(request.content)
+        ? decodeInBrowser(jobs, request.content)
         : jobs.decodeImage(request.content);
     case "unzip":
       return jobs.unzip(request);
@@ -42,6 +53,7 @@ function work(jobs: JobRunner, { kind, request }: JobMessage): Promise<unknown> 
 async function answer(message: JobMessage): Promise<void> {
   let jobs: JobRunner | undefined;
   const isSmall = () => jobs !== undefined && jobs.memorySize <= MOST_IDLE_MEMORY;
+  heartbeat = setInterval(() => send({ kind: "alive", sizeAhead: 0 }), HEARTBEAT_MS);
   try {
     jobs = await runner;
     const result = await work(jobs, message);
@@ -51,6 +63,8 @@ async function answer(message: JobMessage): Promise<void> {
     const cause = isRefusal || !jobs ? messageOf(error) : jobs.explainCrash(error);
     const file = !isRefusal && "name" in message.request ? `${message.request.name}: ` : "";
     send({ kind: "failed", message: file + cause, isReusable: isRefusal && isSmall() });
+  } finally {
+    clearInterval(heartbeat);
   }
 }
 

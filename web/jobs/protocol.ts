@@ -31,7 +31,7 @@ export interface Input {
 
 /** What each kind of job takes and gives. */
 export interface Jobs {
-  import: (request: { name: string; names: string[] }) => Bytes;
+  import: (request: { name: string; names: string[]; hints: string }) => Bytes;
   export: (model: Input) => ExportedFiles;
   decodeImage: (request: { content: Content; format: number }) => Pixels;
   unzip: (archive: Content) => NamedBytes[];
@@ -48,6 +48,8 @@ export type JobMessage = {
 export type ToWorker = JobMessage | { kind: "file"; name: string; content: Content | string };
 
 export type FromWorker =
+  /** `sizeAhead` is how many bytes a codec is about to make. */
+  | { kind: "alive"; sizeAhead: number }
   | { kind: "read"; name: string }
   | { kind: "progress"; fraction: number }
   | { kind: "done"; result: unknown; isReusable: boolean }
@@ -57,6 +59,14 @@ export type FromWorker =
 export function buffersIn(value: unknown): ArrayBuffer[] {
   if (value instanceof Uint8Array) return [value.buffer as ArrayBuffer];
   return typeof value === "object" && value ? Object.values(value).flatMap(buffersIn) : [];
+}
+
+/** How many bytes of content a message carries. */
+export function sizeIn(value: unknown): number {
+  if (value instanceof Uint8Array) return value.length;
+  if (value instanceof Blob) return value.size;
+  if (typeof value !== "object" || !value) return 0;
+  return Object.values(value).reduce((sum: number, part) => sum + sizeIn(part), 0);
 }
 
 export const messageOf = (error: unknown): string =>

@@ -65,13 +65,14 @@ function Work() {
   const engine = useEngine();
   const progress = useSyncExternalStore(engine.subscribe, () => engine.progress);
   const task = useStatus((status) => status.task);
+  const canCancel = useStatus((status) => status.can_cancel) || progress !== null;
   const text = progress?.text ?? task;
   if (!text) return null;
   return (
     <div>
       {text}
       <progress aria-label={text} value={progress?.fraction ?? undefined} />
-      {progress && <Button onClick={() => progress.cancel()}>Cancel</Button>}
+      {canCancel && <Button onClick={() => engine.act({ op: "work.cancel" })}>Cancel</Button>}
     </div>
   );
 }

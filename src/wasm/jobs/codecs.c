@@ -3,6 +3,7 @@
 #include "wasm/jobs/codecs.h"
 
 #include "base/memory.h"
+#include "formats/image_check.h"
 #include "formats/image_stb.h"
 #include "wasm/jobs/host.h"
 
@@ -15,6 +16,8 @@ unsigned char *stbi_zlib_compress(unsigned char *data, int size, int *out_size, 
 /* The limit on files keeps every size here within an int. */
 static bool inflate_raw(Bytes compressed, uint8_t *out, size_t size)
 {
+    host_expect_work((double)size);
+
     /* stb reads a little ahead, into the checksum that a zlib stream would have after it. */
     Buffer padded = {0};
     uint8_t *copy = buffer_extend(&padded, compressed.size + 4);
@@ -43,8 +46,15 @@ static void append_to_buffer(void *out, void *data, int size)
     buffer_append(out, data, (size_t)size);
 }
 
+static bool decode_image(EncodedImage image, Pixels *pixels, Error *error)
+{
+    host_expect_work((double)image.width * image.height);
+    return image_check(image, error) && image_decode_with_stb(image, pixels, error);
+}
+
 static bool encode_png(Pixels pixels, Buffer *out, Error *error)
 {
+    host_expect_work(4.0 * pixels.width * pixels.height);
     return stbi_write_png_to_func(append_to_buffer, out, (int)pixels.width, (int)pixels.height, 4,
                                   pixels.data, 0) ||
            error_set(error, "there is not enough memory to make a PNG of it");
@@ -89,7 +99,7 @@ static bool decode_meshopt(const MeshoptStream *stream, uint8_t *out)
 const Codecs wasm_codecs = {
     .inflate = inflate_raw,
     .deflate = deflate_raw,
-    .decode_image = image_decode_with_stb,
+    .decode_image = decode_image,
     .encode_png = encode_png,
     .draco = &draco,
     .decode_meshopt = decode_meshopt,

@@ -3,6 +3,7 @@
  * JavaScript begins a Job, gives it files, calls one kind of work, reads the files and warnings
  * that came of it, and ends the job. Work that fails returns false and leaves a message. */
 #include "formats/export.h"
+#include "formats/image_check.h"
 #include "formats/image_header.h"
 #include "formats/import.h"
 #include "formats/limits.h"
@@ -17,6 +18,7 @@ typedef struct {
     ExportedFiles outputs;
     Error error;
     ImportHost host;
+    char *hints;
     Import *import;
     Pixels pixels;
 } Job;
@@ -30,6 +32,7 @@ WASM_EXPORT(void job_end(Job *job))
 {
     if (job->import)
         import_end(job->import, NULL);
+    memory_free(job->hints);
     file_list_free(&job->inputs);
     exported_files_free(&job->outputs);
     memory_free(job);
@@ -98,10 +101,12 @@ static bool read_from_host(void *context, const char *path, const char *fence, F
 }
 
 /* The inputs are only names: those of all the files that the host could supply. */
-WASM_EXPORT(bool job_import_begin(Job *job, const char *path))
+WASM_EXPORT(bool job_import_begin(Job *job, const char *path, const char *hints))
 {
-    job->host = (ImportHost){file_list_source(&job->inputs), &wasm_codecs,
-                             .report_progress = host_report_progress};
+    job->hints = memory_copy_string(hints);
+    job->host =
+        (ImportHost){file_list_source(&job->inputs), &wasm_codecs,
+                     .report_progress = host_report_progress, .hints = bytes_of(job->hints)};
     job->host.files.read = read_from_host;
     job->import = import_begin(path, &job->host, &job->error);
     return job->import != NULL;
@@ -136,6 +141,16 @@ WASM_EXPORT(bool job_export(Job *job))
     bool ok = export_model(&unpacked.model, input->name, &wasm_codecs, &job->outputs, &job->error);
     imported_model_free(&unpacked);
     return ok;
+}
+
+/* For an image that the browser is to decode. */
+WASM_EXPORT(bool job_check_image(Job *job))
+{
+    EncodedImage image;
+    if (!image_read_header(job->inputs.items[0].bytes, &image, &job->error))
+        return false;
+    host_expect_work((double)image.width * image.height);
+    return image_check(image, &job->error);
 }
 
 /* The output is the pixels' data. Returns the Pixels that describe it, or NULL. */

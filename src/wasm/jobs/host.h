@@ -11,6 +11,9 @@ uint8_t *host_take_file(const char *name);
 
 void host_report_progress(float fraction);
 
+/* A codec is about to make `size` bytes, so the page's watchdog should give it time for those. */
+void host_expect_work(double size);
+
 /* These fail too while their decoder is still to be loaded. One Draco mesh is open at a time;
  * `counts` receives the number of its vertices and of its indices. */
 bool host_draco_open(const uint8_t *data, size_t size, uint32_t counts[2]);

@@ -4,6 +4,7 @@ for (const name of [
   "file_size",
   "take_file",
   "report_progress",
+  "expect_work",
   "draco_open",
   "draco_read_indices",
   "draco_read_attribute",
