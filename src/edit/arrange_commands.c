@@ -186,7 +186,8 @@ static const Command commands[] = {
     {"distribute", COMMAND_EDIT, run_distribute, "axis gaps? target?", "Distribute",
      "Evens out the objects' centres, or the `gaps` between them. The outer two stay."},
     {"drop", COMMAND_EDIT, run_drop, "target?", "Drop onto Surface",
-     "Sets each object down on the highest other surface below its middle, or else on the ground."},
+     "Lowers each object until it touches another surface, or else the ground. One that has sunk "
+     "in no deeper than its middle rises. The lowest lands first, so that several can stack."},
 };
 
 const CommandGroup arrange_commands = COMMAND_GROUP("Arranging", commands);

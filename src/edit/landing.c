@@ -1,135 +1,228 @@
+/* An object's fall is its least clearance over any triangle that can hold it. A triangle can if it
+ * is wholly clear below the object, or if the object has sunk into it. So a table is not lifted by
+ * the chairs that are pushed under it, nor a sofa by its cushions. */
 #include "edit/landing.h"
 
-#include "scene/measure.h"
+#include "edit/faller.h"
+
+/* One part of a mesh. If its own object falls too, it is met where it was, and its fall is added:
+ * two objects that start apart then never end up inside each other. */
+typedef struct {
+    const Geometry *geometry;
+    const Mat4 *world_from_local;
+    Box bounds;
+    float fall;
+} Surface;
 
 typedef struct {
-    Box shaft; /* the space below the object's middle */
-    float bottom, floor;
-    size_t index;
-} Faller;
+    ARRAY(Surface) surfaces;
+    BoxTree tree;          /* where they have come to rest; one that has yet to fall is absent */
+    IdMap first_surface;   /* by entity: 1 + an index into `surfaces` */
+    U32Array next_surface; /* by surface: the same, for the entity's next part */
+} Ground;
 
-/* Each of four cuts adds at most one corner to a triangle; the rest is room for rounding. */
+/* One object on its way down. */
 typedef struct {
-    Vec3 corners[16];
-    size_t count;
-} Polygon;
+    const Ground *ground;
+    Faller *faller;
+    Box shaft;    /* its box, a little narrow so that a neighbour which only touches is passed */
+    float middle; /* the height up to which it may have sunk in */
+    float fall;   /* the least so far */
+    float rest;   /* the height of what stops it there */
+} Descent;
 
-/* Keeps the part where side * (coordinate - limit) is not negative. */
-static Polygon cut(const Polygon *polygon, int axis, float limit, float side)
+static bool covers(Box outer, Box inner)
 {
-    Polygon kept = {0};
-    for (size_t i = 0; i < polygon->count && kept.count + 2 <= COUNT_OF(kept.corners); i++) {
-        Vec3 a = polygon->corners[i];
-        Vec3 b = polygon->corners[(i + 1) % polygon->count];
-        float inside_a = side * (a.raw[axis] - limit);
-        float inside_b = side * (b.raw[axis] - limit);
-        if (inside_a >= 0)
-            kept.corners[kept.count++] = a;
-        if ((inside_a >= 0) != (inside_b >= 0))
-            kept.corners[kept.count++] = glms_vec3_lerp(a, b, inside_a / (inside_a - inside_b));
+    return outer.min.x <= inner.min.x && inner.max.x <= outer.max.x && outer.min.z <= inner.min.z &&
+           inner.max.z <= outer.max.z;
+}
+
+/* A floor or a rug: it lies under all of the object, so there is no need to look for a cut. */
+static bool is_floor(const Descent *descent, const Surface *surface)
+{
+    return surface->bounds.max.y <= descent->middle && covers(surface->bounds, descent->shaft);
+}
+
+static bool has_sunk_into(const Descent *descent, const Surface *surface)
+{
+    Box own = descent->faller->bounds;
+    if (is_floor(descent, surface))
+        return true;
+    bool is_carried = covers(own, surface->bounds) && surface->bounds.min.y > own.min.y;
+    for (uint32_t i = 0; !is_carried && i < geometry_triangle_count(surface->geometry); i++) {
+        Triangle triangle = placed_triangle(surface->geometry, *surface->world_from_local, i);
+        if (boxes_overlap(triangle_bounds(&triangle), descent->shaft) &&
+            faller_is_cut_by(descent->faller, &triangle))
+            return true;
     }
-    return kept;
+    return false;
 }
 
-static bool boxes_overlap(Box a, Box b)
+/* The top of the triangle within the shaft; -INFINITY if it cannot shorten the fall. */
+static float top_if_nearer(const Descent *descent, const Surface *surface, const Triangle *triangle)
 {
-    for (int axis = 0; axis < 3; axis++)
-        if (!(a.min.raw[axis] <= b.max.raw[axis] && b.min.raw[axis] <= a.max.raw[axis]))
-            return false;
-    return true;
-}
-
-/* A triangle that reaches above the shaft is a wall beside the object, and no floor. */
-static void land_on_triangle(Faller *faller, Polygon polygon)
-{
-    for (int axis = 0; axis < 3; axis += 2) {
-        polygon = cut(&polygon, axis, faller->shaft.min.raw[axis], 1);
-        polygon = cut(&polygon, axis, faller->shaft.max.raw[axis], -1);
-    }
-    float top = -INFINITY;
-    for (size_t i = 0; i < polygon.count; i++)
-        top = MAX(top, polygon.corners[i].y);
-    if (top <= faller->shaft.max.y)
-        faller->floor = MAX(faller->floor, top);
-}
-
-static void land_on_geometry(Faller *faller, const Geometry *geometry, Mat4 world_from_local)
-{
-    for (uint32_t i = 0; i < geometry_triangle_count(geometry); i++) {
-        Vec3 corners[3];
-        Box box = BOX_EMPTY;
-        for (int corner = 0; corner < 3; corner++) {
-            Vec3 local = geometry->positions[geometry->indices[3 * i + corner]];
-            corners[corner] = mat4_point(world_from_local, local);
-            box = box_add_point(box, corners[corner]);
-        }
-        if (box.max.y > faller->floor && boxes_overlap(box, faller->shaft))
-            land_on_triangle(faller, (Polygon){{corners[0], corners[1], corners[2]}, 3});
-    }
-}
-
-/* The shaft is a little narrow, so that a neighbour which only touches is passed. */
-static Faller faller_of(const Scene *scene, Entity entity, size_t index)
-{
-    Box bounds = measure_exact_bounds(scene, entity);
-    Vec3 margin = glms_vec3_scale(box_size(bounds), 0.005F);
-    Box shaft = {glms_vec3_add(bounds.min, margin), glms_vec3_sub(bounds.max, margin)};
+    Box box = triangle_bounds(triangle);
+    Box shaft = descent->shaft;
     shaft.min.y = -INFINITY;
-    shaft.max.y = box_center(bounds).y + 1e-4F * glms_vec3_norm(box_size(bounds));
-    return (Faller){shaft, bounds.min.y, -INFINITY, index};
+    float least_fall = descent->shaft.min.y - box.max.y + surface->fall;
+    return least_fall < descent->fall && boxes_overlap(box, shaft)
+               ? triangle_top_within(triangle, shaft)
+               : -INFINITY;
 }
 
-static int compare_left_edges(const void *a, const void *b)
+static void stop_at(Descent *descent, float fall, float rest, Box *region)
 {
-    float first = ((const Faller *)a)->shaft.min.x;
-    float second = ((const Faller *)b)->shaft.min.x;
-    return (first > second) - (first < second);
+    if (fall >= descent->fall)
+        return;
+    descent->fall = fall;
+    descent->rest = rest;
+    region->min.y = descent->shaft.min.y - fall;
 }
 
-static size_t first_from(const Faller *sorted, size_t count, float x)
+static void land_foot(void *context, uint32_t index, Box *region)
 {
-    size_t low = 0;
-    while (low < count) {
-        size_t middle = low + (count - low) / 2;
-        if (sorted[middle].shaft.min.x < x)
-            low = middle + 1;
-        else
-            count = middle;
+    Descent *descent = context;
+    const Surface *surface = &descent->ground->surfaces.items[index];
+    Vec3 foot = descent->faller->foot;
+    for (uint32_t i = 0; i < geometry_triangle_count(surface->geometry); i++) {
+        Triangle triangle = placed_triangle(surface->geometry, *surface->world_from_local, i);
+        if (isinf(top_if_nearer(descent, surface, &triangle)))
+            continue;
+        float clearance = triangle_clearance(&(Triangle){{foot, foot, foot}}, &triangle);
+        if (clearance >= -descent->faller->slack || is_floor(descent, surface))
+            stop_at(descent, clearance + surface->fall, foot.y - clearance - surface->fall, region);
     }
-    return low;
+}
+
+static void land_body(void *context, uint32_t index, Box *region)
+{
+    enum { UNKNOWN = -1 };
+    Descent *descent = context;
+    const Surface *surface = &descent->ground->surfaces.items[index];
+    int has_sunk = UNKNOWN;
+    for (uint32_t i = 0; i < geometry_triangle_count(surface->geometry); i++) {
+        Triangle triangle = placed_triangle(surface->geometry, *surface->world_from_local, i);
+        float top = top_if_nearer(descent, surface, &triangle);
+        if (isinf(top))
+            continue;
+        float limit = descent->fall - surface->fall;
+        float clearance = faller_clearance(descent->faller, &triangle, limit);
+        bool is_clear = clearance >= -descent->faller->slack;
+        if (clearance == limit || (!is_clear && top > descent->middle))
+            continue;
+        if (!is_clear && has_sunk == UNKNOWN)
+            has_sunk = has_sunk_into(descent, surface);
+        if (is_clear || has_sunk)
+            stop_at(descent, clearance + surface->fall, top - surface->fall, region);
+    }
+}
+
+static Box shaft_of(Box bounds)
+{
+    Vec3 margin = glms_vec3_mul(box_size(bounds), VEC3(0.005F, 0, 0.005F));
+    return (Box){glms_vec3_add(bounds.min, margin), glms_vec3_sub(bounds.max, margin)};
+}
+
+/* The foot alone goes first. On a level floor that is the answer, and rules out every triangle. */
+static float find_fall(const Ground *ground, Faller *faller)
+{
+    Descent descent = {
+        ground,   faller,  shaft_of(faller->bounds), box_center(faller->bounds).y + faller->slack,
+        INFINITY, INFINITY};
+    descent.shaft.max.y += faller->slack;
+    Box column = descent.shaft;
+    column.min.y = -INFINITY;
+    column.max.y = INFINITY;
+    box_tree_search(&ground->tree, (BoxSearch){column, true, land_foot, &descent});
+    bool is_foot_free = isinf(descent.fall);
+    column.min.y = faller->foot.y - descent.fall;
+    box_tree_search(&ground->tree, (BoxSearch){column, true, land_body, &descent});
+
+    /* With nothing under it the foot stops at the ground, unless the object rests below that. */
+    return is_foot_free && descent.rest > 0 ? MIN(descent.fall, faller->foot.y) : descent.fall;
+}
+
+/* Takes the surfaces that lie over or under `reach`. */
+static Ground ground_make(const Scene *scene, Box reach)
+{
+    Ground ground = {0};
+    ARRAY(Box) boxes = {0};
+    reach.min.y = -INFINITY;
+    reach.max.y = INFINITY;
+    for (size_t slot = 0; slot < scene->frame.renderables.count; slot++) {
+        const Renderable *part = &scene->frame.renderables.items[slot];
+        if (!part->geometry.index)
+            continue;
+        const Geometry *geometry = library_geometry(&scene->library, part->geometry);
+        Box box = box_transform(geometry->bounds, part->world_from_local);
+        if (box_is_empty(box) || !boxes_overlap(box, reach))
+            continue;
+        array_push(&ground.surfaces, (Surface){geometry, &part->world_from_local, box});
+        array_push(&boxes, box);
+        array_push(&ground.next_surface, id_map_get(&ground.first_surface, (Entity)part->id));
+        id_map_put(&ground.first_surface, (Entity)part->id, (uint32_t)boxes.count);
+    }
+    ground.tree = box_tree_make(boxes.items, boxes.count);
+    array_free(&boxes);
+    return ground;
+}
+
+static void ground_free(Ground *ground)
+{
+    array_free(&ground->surfaces);
+    array_free(&ground->next_surface);
+    id_map_free(&ground->first_surface);
+    box_tree_free(&ground->tree);
+}
+
+/* Puts the object's own surfaces `fall` lower. An infinite fall takes them away. */
+static void ground_lower(Ground *ground, const Faller *faller, float fall)
+{
+    const Scene *scene = faller->scene;
+    for (Entity e = scene_first(scene, faller->root); e; e = scene_next(scene, e, faller->root)) {
+        for (uint32_t number = id_map_get(&ground->first_surface, e); number;
+             number = ground->next_surface.items[number - 1]) {
+            Surface *surface = &ground->surfaces.items[number - 1];
+            Box box = surface->bounds;
+            surface->fall = fall;
+            box.min.y -= fall;
+            box.max.y -= fall;
+            box_tree_set(&ground->tree, number - 1, isinf(fall) ? BOX_EMPTY : box);
+        }
+    }
+}
+
+typedef struct {
+    Faller faller;
+    size_t index; /* in the caller's list */
+} Turn;
+
+static int compare_feet(const void *a, const void *b)
+{
+    float first = ((const Turn *)a)->faller.foot.y;
+    float second = ((const Turn *)b)->faller.foot.y;
+    return (first > second) - (first < second);
 }
 
 void landing_measure(const Scene *scene, const EntityArray *entities, float *falls)
 {
-    size_t count = entities->count;
-    Faller *fallers = NEW(Faller, count);
-    IdMap falling = {0};
-    float widest = 0;
-    for (size_t i = 0; i < count; i++) {
-        Entity root = entities->items[i];
-        fallers[i] = faller_of(scene, root, i);
-        widest = MAX(widest, box_size(fallers[i].shaft).x);
-        for (Entity e = scene_first(scene, root); e; e = scene_next(scene, e, root))
-            id_map_put(&falling, e, 1);
+    ARRAY(Turn) turns = {0};
+    Box reach = BOX_EMPTY;
+    for (size_t i = 0; i < entities->count; i++) {
+        array_push(&turns, (Turn){faller_make(scene, entities->items[i]), i});
+        reach = box_union(reach, array_last(&turns).faller.bounds);
     }
+    array_sort(&turns, compare_feet);
 
-    /* Sorted along X, so that each surface meets only the objects in its own strip. */
-    array_sort_items(fallers, count, sizeof *fallers, compare_left_edges);
-    for (size_t slot = 0; slot < scene->frame.renderables.count; slot++) {
-        const Renderable *surface = &scene->frame.renderables.items[slot];
-        if (!surface->geometry.index || id_map_get(&falling, (Entity)surface->id))
-            continue;
-        const Geometry *geometry = library_geometry(&scene->library, surface->geometry);
-        Box box = box_transform(geometry->bounds, surface->world_from_local);
-        for (size_t i = first_from(fallers, count, box.min.x - widest);
-             i < count && fallers[i].shaft.min.x <= box.max.x; i++)
-            if (box.max.y > fallers[i].floor && boxes_overlap(box, fallers[i].shaft))
-                land_on_geometry(&fallers[i], geometry, surface->world_from_local);
+    Ground ground = ground_make(scene, reach);
+    for (size_t i = 0; i < turns.count; i++)
+        ground_lower(&ground, &turns.items[i].faller, INFINITY);
+    for (size_t i = 0; i < turns.count; i++) {
+        Turn *turn = &turns.items[i];
+        falls[turn->index] = find_fall(&ground, &turn->faller);
+        ground_lower(&ground, &turn->faller, falls[turn->index]);
+        faller_free(&turn->faller);
     }
-
-    for (size_t i = 0; i < count; i++)
-        falls[fallers[i].index] =
-            fallers[i].bottom - (isfinite(fallers[i].floor) ? fallers[i].floor : 0);
-    id_map_free(&falling);
-    memory_free(fallers);
+    ground_free(&ground);
+    array_free(&turns);
 }

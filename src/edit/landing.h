@@ -3,7 +3,7 @@
 
 #include "scene/scene.h"
 
-/* Gives how far each object falls until its bounding box meets a surface that is shown, or else
- * the ground. Surfaces count up to its middle, so one that has sunk in rises: its fall is negative.
- * The list comes from keep_topmost, and its objects do not land on each other. */
+/* Gives how far each object falls until it touches a surface that is shown, or else the ground.
+ * One that has sunk into a surface, no deeper than its middle, rises out of it: its fall is
+ * negative. The list comes from keep_topmost. The lowest lands first, so that they can stack. */
 void landing_measure(const Scene *scene, const EntityArray *entities, float *falls);

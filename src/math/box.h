@@ -27,6 +27,13 @@ static inline Box box_add_point(Box box, Vec3 point)
     return box_union(box, (Box){point, point});
 }
 
+/* Touching counts. */
+static inline bool boxes_overlap(Box a, Box b)
+{
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
+           a.min.z <= b.max.z && b.min.z <= a.max.z;
+}
+
 static inline Vec3 box_size(Box box)
 {
     return glms_vec3_sub(box.max, box.min);

@@ -1,0 +1,31 @@
+/* faller.h: the shape of an object that is about to fall, and how it meets one surface. */
+#pragma once
+
+#include "math/box_tree.h"
+#include "math/triangle.h"
+#include "scene/scene.h"
+
+typedef struct {
+    const Scene *scene;
+    Entity root;
+    Box bounds;
+    Vec3 foot;   /* its lowest point */
+    float slack; /* an overlap of less than this is only a touch */
+
+    /* In the world. They are gathered when first needed, which on a level floor is never. */
+    ARRAY(Triangle) triangles;
+    BoxTree tree;
+} Faller;
+
+/* The object `root` with its descendants. Without triangles, it is the underside of its box. */
+Faller faller_make(const Scene *scene, Entity root);
+void faller_free(Faller *faller);
+
+/* The least triangle_clearance of its triangles over `surface`, or `limit` if that is less. */
+float faller_clearance(Faller *faller, const Triangle *surface, float limit);
+
+/* Whether `surface` cuts into it, rather than just touching it from above or below. */
+bool faller_is_cut_by(Faller *faller, const Triangle *surface);
+
+/* Triangle `index` of a geometry, in the world. */
+Triangle placed_triangle(const Geometry *geometry, Mat4 world_from_local, uint32_t index);
