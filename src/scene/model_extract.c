@@ -2,6 +2,7 @@
 
 typedef struct {
     const Scene *scene;
+    Arena *arena;
     Warnings *warnings;
     ARRAY(ModelNode) nodes;
     ARRAY(ModelMesh) meshes;
@@ -21,13 +22,25 @@ static int32_t index_in(const IdMap *map, Id key)
     return (int32_t)id_map_get(map, key) - 1;
 }
 
-static int32_t extract_image(Extractor *extractor, Id id)
+/* What a missing asset was called; its id if even that is not known. */
+static const char *missing_name(const Extractor *extractor, Id id)
+{
+    const char *name = library_missing_name(&extractor->scene->library, id);
+    return name ? name : arena_format(extractor->arena, "%s", id_format(id).text);
+}
+
+static const ImageAsset *find_image(const Extractor *extractor, Id id)
 {
     const Library *library = &extractor->scene->library;
-    const ImageAsset *image =
-        library_image(library, (ImageHandle){id_map_get(&library->image_by_id, id)});
+    return library_image(library, (ImageHandle){id_map_get(&library->image_by_id, id)});
+}
+
+static int32_t extract_image(Extractor *extractor, Id id)
+{
+    const ImageAsset *image = find_image(extractor, id);
     if (id && !image->name)
-        warnings_add(extractor->warnings, "the missing image %s was left out", id_format(id).text);
+        warnings_add(extractor->warnings, "the missing image %s was left out",
+                     missing_name(extractor, id));
     if (image->name && !id_map_get(&extractor->image_by_id, id)) {
         array_push(&extractor->images, (ModelImage){image->name, image->encoded});
         id_map_put(&extractor->image_by_id, id, (uint32_t)extractor->images.count);
@@ -41,6 +54,9 @@ static int32_t extract_material(Extractor *extractor, Id id)
     const World *world = &extractor->scene->world;
     Entity entity = world_find(world, id);
     const Material *values = world_get(world, entity, COMPONENT_MATERIAL);
+    if (id && !values)
+        warnings_add(extractor->warnings, "the missing material %s was left out",
+                     missing_name(extractor, id));
     id = values ? id : 0;
     if (!id_map_get(&extractor->material_by_id, id)) {
         ModelMaterial material = {values ? scene_name(extractor->scene, entity) : "Default",
@@ -109,6 +125,17 @@ static void warn_of_other_components(Extractor *extractor, Entity entity)
                          component_types[component].label);
 }
 
+static void warn_of_placeholder(Extractor *extractor, Entity entity)
+{
+    const Scene *scene = extractor->scene;
+    const PrefabInstance *instance = instance_get(&scene->world, entity);
+    const MeshRenderer *renderer = mesh_renderer_get(&scene->world, entity);
+    const char *name =
+        library_missing_name(&scene->library, renderer ? renderer->mesh : instance->prefab);
+    warnings_add(extractor->warnings, "\"%s\" is empty, because %s is missing",
+                 scene_name(scene, entity), name ? name : "its asset");
+}
+
 static void extract_object(Extractor *extractor, Entity entity)
 {
     const Scene *scene = extractor->scene;
@@ -127,13 +154,12 @@ static void extract_object(Extractor *extractor, Entity entity)
         array_push(&extractor->lenses, *lens);
     }
     if (scene_is_placeholder(scene, entity))
-        warnings_add(extractor->warnings, "\"%s\" is empty, because its asset is missing",
-                     node->name);
+        warn_of_placeholder(extractor, entity);
     warn_of_other_components(extractor, entity);
 }
 
-/* Ancestors come along as empty nodes, unless none of them moves anything. Folding them into the
- * root's own pose would lose any shear. */
+/* Ancestors come along as empty nodes, unless none of them moves anything. The root then keeps its
+ * own pose, and roots that stood together still do. */
 static void extract_ancestors(Extractor *extractor, Entity root)
 {
     const Scene *scene = extractor->scene;
@@ -152,6 +178,40 @@ static void extract_ancestors(Extractor *extractor, Entity root)
     array_free(&chain);
 }
 
+static bool is_whole_scene(const Scene *scene, const EntityArray *roots)
+{
+    size_t missing = 0;
+    for (Entity top = scene_node(scene, NO_ENTITY)->first_child; top;
+         top = scene_node(scene, top)->next)
+        missing++;
+    for (size_t i = 0; i < roots->count; i++) {
+        Entity root = roots->items[i];
+        missing -= !scene_node(scene, root)->parent && !is_prefab_root(&scene->world, root);
+    }
+    return missing == 0 && scene_stage(scene) == SCENE_DOCUMENT;
+}
+
+/* No model format holds these. At their defaults they are what an import gets anyway. */
+static void warn_of_settings(Extractor *extractor)
+{
+    const Scene *scene = extractor->scene;
+    const Environment *environment =
+        world_get(&scene->world, scene_settings(scene), COMPONENT_ENVIRONMENT);
+    const char *lost = "";
+    if (environment->sky == SKY_IMAGE && environment->image) {
+        const char *name = find_image(extractor, environment->image)->name;
+        lost = arena_format(extractor->arena, " (%s)",
+                            name ? name : missing_name(extractor, environment->image));
+    }
+    if (fields_differing(&environment_fields, environment, &environment_defaults))
+        warnings_add(extractor->warnings,
+                     "the sky%s, background and exposure are left out, so the lighting will differ",
+                     lost);
+    if (fields_differing(&render_settings_fields, &render_settings_defaults,
+                         world_get(&scene->world, scene_settings(scene), COMPONENT_RENDER)))
+        warnings_add(extractor->warnings, "the render settings are left out");
+}
+
 static void *move_to_arena(Arena *arena, void *items, size_t count, size_t item_size)
 {
     void *copy = arena_copy(arena, items, count * item_size);
@@ -163,7 +223,7 @@ static void *move_to_arena(Arena *arena, void *items, size_t count, size_t item_
 
 Model model_extract(const Scene *scene, const EntityArray *roots, Arena *arena, Warnings *warnings)
 {
-    Extractor extractor = {scene, warnings};
+    Extractor extractor = {scene, arena, warnings};
     for (size_t i = 0; i < roots->count; i++) {
         Entity root = roots->items[i];
         extract_ancestors(&extractor, root);
@@ -171,6 +231,8 @@ Model model_extract(const Scene *scene, const EntityArray *roots, Arena *arena, 
              entity = scene_next(scene, entity, root))
             extract_object(&extractor, entity);
     }
+    if (is_whole_scene(scene, roots))
+        warn_of_settings(&extractor);
     id_map_free(&extractor.node_by_entity);
     id_map_free(&extractor.mesh_by_key);
     id_map_free(&extractor.geometry_by_handle);

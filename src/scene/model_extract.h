@@ -6,7 +6,8 @@
 #include "scene/scene.h"
 
 /* Takes `roots` with their descendants, each root at its place in the world. Instances are
- * expanded, and what objects share stays shared. Missing assets are left out, with a warning.
+ * expanded, and what objects share stays shared. Missing assets are left out, with a warning,
+ * as are the environment and render settings of a whole scene.
  *
  * The model lives in `arena`, and borrows names, vertices and images from the scene. */
 Model model_extract(const Scene *scene, const EntityArray *roots, Arena *arena, Warnings *warnings);

@@ -55,6 +55,17 @@ test("our fixtures export cleanly", ({ firefly }) => {
   return expectRoundTrips(firefly, models, ["glb", "gltf", "obj"]);
 });
 
+test("a scene with shear and a soft light exports cleanly", ({ firefly }) => {
+  firefly.run(
+    "s.ffscene",
+    { op: "add", shape: "cube", name: "Ramp", scale: [2, -1, 1], shear: [1, 0.5, -0.3] },
+    { op: "add", shape: "cone", parent: "Ramp", angles: [20, 30, 45], shear: [0, 0, 2] },
+    { op: "add", shape: "point_light", parent: "Ramp" },
+    { op: "set", field: "light.radius", value: 0.3 },
+  );
+  return expectRoundTrips(firefly, ["s.ffscene"], ["glb", "gltf", "obj"]);
+});
+
 test("the public models export cleanly", ({ firefly }) => {
   test.skip(!fs.existsSync(PUBLIC_MODELS), `there is no ${PUBLIC_MODELS}`);
   test.slow();

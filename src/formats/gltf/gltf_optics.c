@@ -1,5 +1,7 @@
 #include "formats/gltf/gltf_optics.h"
 
+#include "formats/gltf/gltf_extras.h"
+
 static Light read_light(Gltf *gltf, const Json *json)
 {
     static const char *const kinds[] = {"point", "spot", "directional", NULL};
@@ -13,6 +15,7 @@ static Light read_light(Gltf *gltf, const Json *json)
         light.inner_cone_degrees = glm_deg(gltf_float(gltf, spot, "innerConeAngle", 0));
         light.outer_cone_degrees = glm_deg(gltf_float(gltf, spot, "outerConeAngle", GLM_PI_4f));
     }
+    gltf_read_extras(gltf, json, &light_fields, &light);
     fields_clamp(&light_fields, &light);
     return light;
 }
@@ -36,6 +39,7 @@ static Lens read_lens(Gltf *gltf, const Json *json)
     lens.far_clip = gltf_float(gltf, values, "zfar", 0);
     if (lens.far_clip <= lens.near_clip)
         lens.far_clip = MAX(lens.near_clip * deepest_ratio, lens_defaults.far_clip);
+    gltf_read_extras(gltf, json, &lens_fields, &lens);
     fields_clamp(&lens_fields, &lens);
     return lens;
 }

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "formats/gltf/glb.h"
+#include "formats/gltf/gltf_extras.h"
 #include "formats/gltf/gltf_writer.h"
 #include "formats/gltf/uri.h"
 
@@ -135,11 +136,10 @@ static void write_light(ExportJob *job, JsonWriter *json, const Light *light)
         json_write_float(json_key(json, "outerConeAngle"), outer);
         json_end_object(json);
     }
+    if (gltf_write_extras(json, &light_fields, light))
+        export_warn(job, "glTF has no place for a light's radius, softness and shadow switch, so "
+                         "only Firefly will read them");
     json_end_object(json);
-
-    if (light->radius != light_defaults.radius || !light->casts_shadows ||
-        light->angular_radius_degrees != light_defaults.angular_radius_degrees)
-        export_warn(job, "glTF has no place for a light's radius, softness and shadow switch");
 }
 
 static void write_lights(GltfWriter *writer, JsonWriter *json)
@@ -174,10 +174,10 @@ static void write_camera(ExportJob *job, JsonWriter *json, const Lens *lens)
     json_write_float(json_key(json, "znear"), lens->near_clip);
     json_write_float(json_key(json, "zfar"), MAX(lens->far_clip, lens->near_clip * 1.001F));
     json_end_object(json);
+    if (gltf_write_extras(json, &lens_fields, lens) && lens->aperture_radius > 0)
+        export_warn(job, "glTF has no place for a camera's aperture and focus distance, so only "
+                         "Firefly will read them");
     json_end_object(json);
-
-    if (lens->aperture_radius > 0)
-        export_warn(job, "glTF has no place for a camera's aperture and focus distance");
 }
 
 static void write_cameras(GltfWriter *writer, JsonWriter *json)
