@@ -1,6 +1,7 @@
 /* Copying objects as text, and pasting them into any scene. The text is a scene file's lines:
  * first the user's own materials that the objects wear, then the objects, parents first. */
 #include "edit/arguments.h"
+#include "edit/labels.h"
 #include "edit/objects.h"
 #include "edit/subtree.h"
 #include "scene/envelope.h"
@@ -40,11 +41,8 @@ static void detach_root(const Scene *scene, Entity root, Record *record)
     record->values.parent = (Parent){0};
     if (!scene_node(scene, root)->parent)
         return;
-    const Transform *local = transform_get(&scene->world, root);
-    Pose pose;
-    objects_pose_under(scene, NO_ENTITY, world_matrix(scene, root), local->pose, &pose);
-    Transform transform = *local;
-    FieldMask changed = transform_set_pose(&transform, pose);
+    Transform transform = *transform_get(&scene->world, root);
+    FieldMask changed = transform_set_pose(&transform, objects_world_pose(scene, root));
     if (record_has(record, COMPONENT_TRANSFORM)) {
         record->values.inherited.transform = transform;
         return;
@@ -99,7 +97,7 @@ static bool run_copy(Call *call)
 static bool run_cut(Call *call)
 {
     EntityArray targets;
-    if (!argument_topmost_targets(call, &targets))
+    if (!argument_deletable_targets(call, &targets))
         return false;
     write_clipboard(call, &targets);
     return objects_delete(call->history, &targets, call->error);
@@ -139,7 +137,10 @@ static bool read_line(Call *call, const Json *line, IdMap *seen, RecordList *obj
 
 static bool read_clipboard(Call *call, RecordList *objects)
 {
-    Bytes text = bytes_of(json_string_or(json_get(call->arguments, "text"), ""));
+    const char *pasted = json_string_or(json_get(call->arguments, "text"), "");
+    if (!strstr(pasted, "firefly.clipboard"))
+        return error_set(call->error, "the text holds no copied objects; copy some first");
+    Bytes text = bytes_of(pasted);
     const Json *root = envelope_read(text, "clipboard", call->arena, call->error);
     if (!root)
         return error_prefix(call->error, "the text holds no copied objects");
@@ -182,6 +183,7 @@ static bool run_paste(Call *call)
         }
         json_end_array(call->result);
         selection_replace(call->scene, roots.items, roots.count);
+        call->subject = label_of_objects(call->scene, &roots, call->arena);
     }
     array_free(&roots);
     buffer_free(&objects);

@@ -1,8 +1,10 @@
 #include "edit/difference_commands.h"
 
+#include "edit/apply_conflicts.h"
 #include "edit/arguments.h"
 #include "edit/differences.h"
 #include "edit/field_path.h"
+#include "edit/reach.h"
 
 enum { MOST_LISTED = 1000 };
 
@@ -70,7 +72,8 @@ static void find_levels(const Scene *scene, Entity subject, const Differences *d
     differences_levels(scene, is_added ? scene_node(scene, subject)->parent : subject, levels);
 }
 
-static bool apply_to_level(Call *call, Entity subject, const Differences *differences)
+/* The prefab that the argument "prefab" chooses for these differences, or else the outermost. */
+static bool choose_level(Call *call, Entity subject, const Differences *differences, Id *level)
 {
     const Scene *scene = call->scene;
     IdArray levels = {0};
@@ -90,9 +93,15 @@ static bool apply_to_level(Call *call, Entity subject, const Differences *differ
         ok = error_set(call->error, "\"%s\" does not come from that prefab",
                        scene_name(scene, subject));
     array_free(&levels);
+    *level = prefab;
+    return ok;
+}
+
+static bool apply_to_level(Call *call, const Differences *differences, Id prefab)
+{
     IdMap *shadows = &call->scene->instances.shadows;
     size_t shadow_count = shadows->count;
-    if (!ok || !differences_apply(call->history, differences, prefab, call->error))
+    if (!differences_apply(call->history, differences, prefab, call->error))
         return false;
     scene_update(call->scene);
     if (shadows->count <= shadow_count)
@@ -104,43 +113,158 @@ static bool apply_to_level(Call *call, Entity subject, const Differences *differ
                      "original; delete that copy, or apply a duplicate of this one");
 }
 
-static bool settle(Call *call, bool is_apply)
+/* The path of a difference's field or component, as `get` takes it. */
+static const char *field_text(Call *call, Difference difference)
 {
-    EntityArray subjects;
+    const ComponentType *type = &component_types[difference.component];
+    if (!difference.fields || type->is_scalar)
+        return type->key;
+    int last_row = 31 - __builtin_clz(difference.fields); /* of a rotation, the angles */
+    return arena_format(call->arena, "%s.%s", type->key, type->fields->fields[last_row].key);
+}
+
+static bool find_conflicts(Call *call, const EntityArray *subjects, ApplyConflicts *conflicts)
+{
     Differences differences = {0};
-    bool ok = find_subjects(call, &subjects);
-    for (size_t i = 0; ok && i < subjects.count; i++) {
-        Entity subject = subjects.items[i];
-        if (!world_is_alive(&call->scene->world, subject))
-            continue; /* it was an added object of an earlier subject */
-        ok = choose_differences(call, subject, &differences) &&
-             (is_apply ? apply_to_level(call, subject, &differences)
-                       : differences_revert(call->history, &differences, call->error));
-        scene_update(call->scene);
+    bool ok = true;
+    for (size_t i = 0; ok && i < subjects->count; i++) {
+        Id prefab;
+        ok = choose_differences(call, subjects->items[i], &differences) &&
+             choose_level(call, subjects->items[i], &differences, &prefab);
+        if (ok)
+            apply_conflicts_add(conflicts, call->scene, &differences, prefab);
     }
+    apply_conflicts_find(conflicts, call->scene);
+    array_free(&differences);
+    return ok;
+}
+
+/* Such as: Scale of "Leg" */
+static const char *describe_conflict(Call *call, const ApplyConflicts *conflicts)
+{
+    const Claim *claim = &conflicts->example;
+    const char *name = scene_name(call->scene, claim->target);
+    FieldPath path;
+    field_path_parse(field_text(call, claim->difference), &path, call->error);
+    if (claim->difference.kind == DIFFERENCE_ADDED_OBJECT || !path.leaf.label)
+        return arena_format(call->arena, "\"%.80s\"", name);
+    return arena_format(call->arena, "%s of \"%.80s\"", path.leaf.label, name);
+}
+
+/* The argument "prefer" names one of the copies that disagree, or a part of it. */
+static bool choose_preferred(Call *call, const ApplyConflicts *conflicts, Entity *preferred)
+{
+    const EntityArray *copies = &conflicts->copies;
+    *preferred = NO_ENTITY;
+    if (!argument_object(call, "prefer", preferred))
+        return false;
+    for (; *preferred; *preferred = scene_node(call->scene, *preferred)->parent)
+        for (size_t i = 0; i < copies->count; i++)
+            if (copies->items[i] == *preferred)
+                return true;
+    return copies->count == 0 || error_set(call->error,
+                                           "\"%.80s\" and \"%.80s\" disagree about %s; "
+                                           "apply one of them, or name the one to `prefer`",
+                                           scene_name(call->scene, copies->items[0]),
+                                           scene_name(call->scene, array_last(copies)),
+                                           describe_conflict(call, conflicts));
+}
+
+static bool apply_subject(Call *call, Entity subject, const ApplyConflicts *conflicts,
+                          Entity preferred)
+{
+    Differences differences = {0};
+    Id prefab;
+    bool ok = choose_differences(call, subject, &differences) &&
+              choose_level(call, subject, &differences, &prefab);
+    if (ok)
+        apply_conflicts_filter(conflicts, call->scene, prefab, preferred, &differences);
+    ok = ok && apply_to_level(call, &differences, prefab);
     array_free(&differences);
     return ok;
 }
 
 bool run_prefab_apply(Call *call)
 {
-    return settle(call, true);
+    EntityArray subjects;
+    ApplyConflicts conflicts = {0};
+    Entity preferred;
+    bool ok = find_subjects(call, &subjects) && find_conflicts(call, &subjects, &conflicts) &&
+              choose_preferred(call, &conflicts, &preferred);
+    for (size_t i = 0; ok && i < subjects.count; i++) {
+        Entity subject = subjects.items[i];
+        if (world_is_alive(&call->scene->world, subject)) /* an earlier one may delete it */
+            ok = apply_subject(call, subject, &conflicts, preferred);
+    }
+    apply_conflicts_free(&conflicts);
+    return ok;
+}
+
+static void write_named(Call *call, Entity entity)
+{
+    json_begin_object(call->result);
+    json_write_id(json_key(call->result, "id"), world_id(&call->scene->world, entity));
+    json_write_string(json_key(call->result, "name"), scene_name(call->scene, entity));
+    json_end_object(call->result);
+}
+
+/* What the page asks before `prefab.apply`. Null if there is nothing to ask. */
+bool run_prefab_conflicts(Call *call)
+{
+    EntityArray subjects;
+    ApplyConflicts conflicts = {0};
+    if (find_subjects(call, &subjects) && find_conflicts(call, &subjects, &conflicts) &&
+        conflicts.copies.count) {
+        json_begin_object(call->result);
+        json_write_string(json_key(call->result, "about"), describe_conflict(call, &conflicts));
+        json_begin_array(json_key(call->result, "instances"));
+        for (size_t i = 0; i < MIN(conflicts.copies.count, MOST_LISTED); i++)
+            write_named(call, conflicts.copies.items[i]);
+        json_end_array(call->result);
+        json_end_object(call->result);
+    }
+    apply_conflicts_free(&conflicts);
+    return true; /* any refusal is for `prefab.apply` to give */
+}
+
+static bool revert_unspared(Call *call, Differences *differences)
+{
+    const World *world = &call->scene->world;
+    size_t kept = 0;
+    for (size_t i = 0; i < differences->count; i++) {
+        Entity entity = world_find(world, differences->items[i].object);
+        EntityArray subject = {&entity, 1};
+        if (differences->items[i].kind == DIFFERENCE_ADDED_OBJECT)
+            reach_filter_subtrees(call, &subject); /* it would be deleted, with all below it */
+        else if (is_object(world, entity))
+            reach_filter(call, &subject);
+        if (subject.count)
+            differences->items[kept++] = differences->items[i];
+    }
+    differences->count = kept;
+    return differences_revert(call->history, differences, call->error);
 }
 
 bool run_prefab_revert(Call *call)
 {
-    return settle(call, false);
+    EntityArray subjects;
+    Differences differences = {0};
+    bool ok = find_subjects(call, &subjects);
+    for (size_t i = 0; ok && i < subjects.count; i++) {
+        if (!world_is_alive(&call->scene->world, subjects.items[i]))
+            continue; /* it was an added object of an earlier subject */
+        ok = choose_differences(call, subjects.items[i], &differences) &&
+             revert_unspared(call, &differences);
+        scene_update(call->scene);
+    }
+    array_free(&differences);
+    return ok;
 }
 
 static void write_field(Call *call, Entity entity, Difference difference)
 {
     const Scene *scene = call->scene;
-    const ComponentType *type = &component_types[difference.component];
-    const char *text = type->key;
-    if (difference.fields && !type->is_scalar) {
-        int last_row = 31 - __builtin_clz(difference.fields); /* of a rotation, the angles */
-        text = arena_format(call->arena, "%s.%s", type->key, type->fields->fields[last_row].key);
-    }
+    const char *text = field_text(call, difference);
     FieldPath path;
     field_path_parse(text, &path, call->error);
     json_write_string(json_key(call->result, "field"), text);
@@ -173,14 +297,8 @@ static void write_levels(Call *call, Entity subject, const Differences *differen
     IdArray levels = {0};
     find_levels(call->scene, subject, differences, &levels);
     json_begin_array(json_key(call->result, "levels"));
-    for (size_t i = 0; i < levels.count; i++) {
-        json_begin_object(call->result);
-        json_write_id(json_key(call->result, "id"), levels.items[i]);
-        json_write_string(
-            json_key(call->result, "name"),
-            scene_name(call->scene, world_find(&call->scene->world, levels.items[i])));
-        json_end_object(call->result);
-    }
+    for (size_t i = 0; i < levels.count; i++)
+        write_named(call, world_find(&call->scene->world, levels.items[i]));
     json_end_array(call->result);
     array_free(&levels);
 }

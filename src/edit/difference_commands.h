@@ -5,4 +5,5 @@
 
 bool run_prefab_differences(Call *call);
 bool run_prefab_apply(Call *call);
+bool run_prefab_conflicts(Call *call);
 bool run_prefab_revert(Call *call);

@@ -131,8 +131,7 @@ bool differences_revert(History *history, const Differences *differences, Error 
     return ok;
 }
 
-/* What `entity` copies in `prefab`, through however many levels, or NO_ENTITY. */
-static Entity source_in(const World *world, Entity entity, Id prefab)
+Entity differences_source_in(const World *world, Entity entity, Id prefab)
 {
     for (int level = 0; entity && level <= PREFAB_MAX_NESTING; level++) {
         entity = instances_source(world, entity);
@@ -147,7 +146,7 @@ static void apply_added_object(History *history, Entity entity, Id prefab)
     Scene *scene = history->scene;
     const World *world = &scene->world;
     Entity parent = scene_node(scene, entity)->parent;
-    Entity target = source_in(world, parent, prefab);
+    Entity target = differences_source_in(world, parent, prefab);
     if (!target)
         return;
 
@@ -184,8 +183,7 @@ static void apply_override(History *history, Entity entity, Entity target, Diffe
     }
 }
 
-/* A prefab's root has no name, place or existence that an instance could change. */
-static bool can_apply(const World *world, Entity target, Difference difference)
+bool difference_can_apply(const World *world, Entity target, Difference difference)
 {
     if (!target || difference.kind == DIFFERENCE_LOST_FIELDS ||
         difference.kind == DIFFERENCE_LOST_OBJECT)
@@ -195,6 +193,11 @@ static bool can_apply(const World *world, Entity target, Difference difference)
             !(difference.fields & overrides_own_fields(difference.component)));
 }
 
+static bool is_shape_of_root(const World *world, Entity target, Difference difference)
+{
+    return difference.component == COMPONENT_TRANSFORM && is_prefab_root(world, target);
+}
+
 bool differences_apply(History *history, const Differences *differences, Id prefab, Error *error)
 {
     Scene *scene = history->scene;
@@ -202,11 +205,15 @@ bool differences_apply(History *history, const Differences *differences, Id pref
     for (size_t i = 0; i < differences->count; i++) {
         Difference difference = differences->items[i];
         Entity entity = world_find(&scene->world, difference.object);
-        Entity target = source_in(&scene->world, entity, prefab);
+        Entity target = differences_source_in(&scene->world, entity, prefab);
         if (difference.kind == DIFFERENCE_ADDED_OBJECT ||
-            !can_apply(&scene->world, target, difference))
+            !difference_can_apply(&scene->world, target, difference))
             continue;
-        apply_override(history, entity, target, difference);
+        if (is_shape_of_root(&scene->world, target, difference) &&
+            objects_offsets_stretch(scene, entity))
+            prefab_take_shape(history, target, entity);
+        else
+            apply_override(history, entity, target, difference);
         if (difference.kind == DIFFERENCE_DELETED_OBJECT)
             array_push(&deleted, target);
     }

@@ -33,6 +33,13 @@ void differences_find(const Scene *scene, Entity entity, bool is_deep, Differenc
 /* Appends the prefabs that a difference of `entity` could be applied to, outermost first. */
 void differences_levels(const Scene *scene, Entity entity, IdArray *prefabs);
 
+/* What `entity` copies in `prefab`, through however many levels, or NO_ENTITY. */
+Entity differences_source_in(const World *world, Entity entity, Id prefab);
+
+/* Whether an override can move into `target`, its object's source. A lost one cannot, and a
+ * prefab's root has no name, place or existence that an instance could change. */
+bool difference_can_apply(const World *world, Entity target, Difference difference);
+
 /* Both work inside an open transaction, and keep every id. */
 bool differences_revert(History *history, const Differences *differences, Error *error);
 

@@ -3,6 +3,7 @@
 #include "edit/edit.h"
 #include "edit/field_path.h"
 #include "edit/lookup.h"
+#include "edit/reach.h"
 
 enum { ALL_PARTS = -1 };
 
@@ -19,8 +20,8 @@ static Id create_material(Call *call, const char *name, Id original)
     return record.id;
 }
 
-/* Gives the material for one part of an object, or `current` to leave it. */
-typedef Id PartChooser(Call *call, void *context, Id current);
+/* Sets `*chosen`, the object's own choice for one part, which is now drawn with `current`. */
+typedef void PartChooser(Call *call, void *context, Id current, Id *chosen);
 
 static void choose_parts(Call *call, Entity entity, int32_t only_part, PartChooser *choose,
                          void *context)
@@ -35,7 +36,7 @@ static void choose_parts(Call *call, Entity entity, int32_t only_part, PartChoos
     for (uint32_t part = 0; part < count; part++) {
         ids[part] = part < old.count ? old.items[part] : 0;
         if (only_part == ALL_PARTS || only_part == (int32_t)part)
-            ids[part] = choose(call, context, scene_part_material(scene, entity, part));
+            choose(call, context, scene_part_material(scene, entity, part), &ids[part]);
     }
     while (count && !ids[count - 1])
         count--;
@@ -66,7 +67,8 @@ static bool choose_for_targets(Call *call, PartChooser *choose, void *context)
             if (!mesh_renderer_get(&scene->world, entity) ||
                 (mesh && part >= (int32_t)mesh->part_count))
                 continue;
-            choose_parts(call, entity, part, choose, context);
+            if (!reach_spares(call, entity))
+                choose_parts(call, entity, part, choose, context);
             found_mesh = true;
         }
     }
@@ -74,11 +76,11 @@ static bool choose_for_targets(Call *call, PartChooser *choose, void *context)
                                    part == ALL_PARTS ? "mesh" : "such part");
 }
 
-static Id choose_given(Call *call, void *material, Id current)
+static void choose_given(Call *call, void *material, Id current, Id *chosen)
 {
     (void)call;
     (void)current;
-    return *(const Id *)material;
+    *chosen = *(const Id *)material;
 }
 
 static bool run_create(Call *call)
@@ -121,11 +123,14 @@ static bool run_assign(Call *call)
 typedef struct {
     IdMap number_by_original; /* 1 + an index into `ids` */
     IdArray ids;
+    Id only; /* the one material to copy, or 0 for all */
 } Copies;
 
-static Id choose_copy(Call *call, void *context, Id current)
+static void choose_copy(Call *call, void *context, Id current, Id *chosen)
 {
     Copies *copies = context;
+    if (copies->only && current != copies->only)
+        return;
     if (!copies->ids.count || !id_map_get(&copies->number_by_original, current)) {
         const char *name = scene_name(call->scene, world_find(&call->scene->world, current));
         Id copy = create_material(call, *name ? name : "Material", current);
@@ -133,13 +138,17 @@ static Id choose_copy(Call *call, void *context, Id current)
         id_map_put(&copies->number_by_original, current, (uint32_t)copies->ids.count);
         id_map_put(&copies->number_by_original, copy, (uint32_t)copies->ids.count);
     }
-    return copies->ids.items[id_map_get(&copies->number_by_original, current) - 1];
+    *chosen = copies->ids.items[id_map_get(&copies->number_by_original, current) - 1];
 }
 
 static bool run_make_unique(Call *call)
 {
     Copies copies = {0};
-    bool ok = choose_for_targets(call, choose_copy, &copies);
+    bool ok = argument_asset(call, "material", REFERS_TO_MATERIAL, &copies.only) &&
+              choose_for_targets(call, choose_copy, &copies);
+    if (ok && copies.only && !copies.ids.count)
+        ok = error_set(call->error, "nothing there uses \"%s\"",
+                       scene_name(call->scene, world_find(&call->scene->world, copies.only)));
     json_begin_array(call->result);
     for (size_t i = 0; i < copies.ids.count; i++)
         json_write_id(call->result, copies.ids.items[i]);
@@ -159,8 +168,10 @@ static const Command commands[] = {
     {"material.assign", COMMAND_EDIT, run_assign, "material target? part?", "Assign Material",
      "Puts a material on every part of the targets' meshes, or on one `part`, counted from 0. Null "
      "restores the mesh's own. A target without a mesh stands for its descendants."},
-    {"material.make_unique", COMMAND_EDIT, run_make_unique, "target? part?", "Make Material Unique",
-     "Gives the targets their own copies of the materials they use, and gives those ids."},
+    {"material.make_unique", COMMAND_EDIT, run_make_unique, "target? part? material?",
+     "Make Material Unique",
+     "Gives the targets their own copies of the materials they use, or of that one `material`, and "
+     "gives those ids."},
 };
 
 const CommandGroup material_commands = COMMAND_GROUP("Materials", commands);

@@ -3,6 +3,7 @@
 #include "edit/arguments.h"
 #include "edit/objects.h"
 #include "edit/reach.h"
+#include "edit/unpack_notice.h"
 #include "scene/selection.h"
 
 enum {
@@ -100,7 +101,7 @@ static bool run_parent(Call *call)
     Entity before = NO_ENTITY;
     return argument_ordered_targets(call, &targets) && argument_object(call, "parent", &parent) &&
            argument_object(call, "before", &before) &&
-           objects_reparent(call->history, &targets, parent, before, call->error);
+           call_reparent(call, &targets, parent, before);
 }
 
 static bool run_group(Call *call)
@@ -111,7 +112,7 @@ static bool run_group(Call *call)
         return false;
     if (targets.count == 0)
         return error_set(call->error, "there is nothing to group");
-    Entity group = objects_group(call->history, &targets, name, call->error);
+    Entity group = call_group(call, &targets, name);
     if (!group)
         return false;
     selection_replace(call->scene, &group, 1);
@@ -134,8 +135,7 @@ static bool ungroup(Call *call, Entity group, EntityArray *freed)
     reach_filter(call, &children);
 
     bool ok = objects_check_movable(scene, &(EntityArray){&group, 1}, call->error) &&
-              objects_reparent(call->history, &children, scene_node(scene, group)->parent, group,
-                               call->error);
+              call_reparent(call, &children, scene_node(scene, group)->parent, group);
     scene_update(scene);
     if (ok && children.count == child_count &&
         !(world_components(&scene->world, group) & OPTIONAL_COMPONENTS))
@@ -215,7 +215,8 @@ static bool run_list(Call *call)
 }
 
 static const Command commands[] = {
-    {"add", COMMAND_EDIT, run_add, "shape name? parent? position? angles? scale? material?", "Add",
+    {"add", COMMAND_EDIT, run_add, "shape name? parent? position? angles? scale? shear? material?",
+     "Add",
      "Adds and selects an object, and gives its id. `shape` is cube, sphere, plane, cylinder, "
      "cone, torus, capsule, empty, point_light, spot_light, directional_light or camera."},
     {"delete", COMMAND_EDIT, run_delete, "target?", "Delete",

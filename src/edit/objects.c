@@ -28,6 +28,20 @@ bool objects_pose_under(const Scene *scene, Entity parent, Mat4 world_from_local
     return pose_under(world_matrix(scene, parent), world_from_local, previous, pose);
 }
 
+Pose objects_world_pose(const Scene *scene, Entity entity)
+{
+    Pose pose = transform_get(&scene->world, entity)->pose;
+    pose_under(MAT4_IDENTITY, world_matrix(scene, entity), pose, &pose);
+    return pose;
+}
+
+bool objects_offsets_stretch(const Scene *scene, Entity entity)
+{
+    Mat4 world_from_parent = world_matrix(scene, scene_node(scene, entity)->parent);
+    return pose_has_shear(&transform_get(&scene->world, entity)->pose) &&
+           !mat4_is_similarity(world_from_parent) && !mat4_is_flat(world_from_parent);
+}
+
 /* A view depends only on the Z axis and on the plane of Y and Z, and any parent maps lines to lines
  * and planes to planes. So the two views can be matched in the parent's space, by a rotation. */
 void objects_aim(History *history, Entity entity, Mat4 world_from_view)
@@ -135,6 +149,23 @@ static bool check_no_cycle(const Scene *scene, const EntityArray *entities, Enti
                 scene_name(scene, entities->items[i]));
     id_map_free(&ancestors);
     return ok;
+}
+
+bool objects_stand_at(const Scene *scene, const EntityArray *entities, Entity parent, Entity before)
+{
+    parent = parent ? parent : scene_stage_root(scene);
+    for (size_t i = 0; i < entities->count; i++) {
+        const Node *node = scene_node(scene, entities->items[i]);
+        Entity next = node->next;
+        while (next && !scene_is_present(scene, next))
+            next = scene_node(scene, next)->next;
+        bool is_displaced =
+            parent_get(&scene->world, entities->items[i])->id != world_id(&scene->world, parent);
+        if (node->parent != parent || is_displaced ||
+            next != (i + 1 < entities->count ? entities->items[i + 1] : before))
+            return false;
+    }
+    return true;
 }
 
 bool objects_reparent(History *history, const EntityArray *entities, Entity parent, Entity before,

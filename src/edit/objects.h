@@ -14,6 +14,13 @@ void objects_set_pose(History *history, Entity entity, Pose pose);
 bool objects_pose_under(const Scene *scene, Entity parent, Mat4 world_from_local, Pose previous,
                         Pose *pose);
 
+/* An object's pose in the world, with its own choice of mirrored axes. */
+Pose objects_world_pose(const Scene *scene, Entity entity);
+
+/* Whether it has shear under an unevenly scaled parent. Its scale and shear are then no shape of
+ * its own, but undo that parent's stretch, and would deform anything elsewhere. */
+bool objects_offsets_stretch(const Scene *scene, Entity entity);
+
 /* Moves and turns an object, so that a camera or light on it has the view `world_from_view`. Its
  * scale and shear stay. Under a flat parent nothing happens. */
 void objects_aim(History *history, Entity entity, Mat4 world_from_view);
@@ -34,6 +41,10 @@ bool objects_duplicate(History *history, const EntityArray *entities, EntityArra
  * Moving a member unpacks its instance. */
 bool objects_reparent(History *history, const EntityArray *entities, Entity parent, Entity before,
                       Error *error);
+
+/* Whether they already stand, in this order, just where objects_reparent would put them. */
+bool objects_stand_at(const Scene *scene, const EntityArray *entities, Entity parent,
+                      Entity before);
 
 /* Puts them under a new empty object at their centre, which it returns; NO_ENTITY on failure. */
 Entity objects_group(History *history, const EntityArray *entities, const char *name, Error *error);

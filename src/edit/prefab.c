@@ -48,6 +48,19 @@ static void write_instance_root(History *history, Record *record, Id prefab, Poo
     edit_write(history, record);
 }
 
+void prefab_take_shape(History *history, Entity prefab_root, Entity copy)
+{
+    const Scene *scene = history->scene;
+    Transform own = *transform_get(&scene->world, copy);
+    Pose pose = transform_get(&scene->world, prefab_root)->pose;
+    Pose seen;
+    pose_under(MAT4_IDENTITY, world_matrix(scene, copy), pose, &seen);
+    pose.scale = seen.scale;
+    pose.shear = seen.shear;
+    edit_set(history, copy, COMPONENT_TRANSFORM, TRANSFORM_SCALE | TRANSFORM_SHEAR, &own);
+    objects_set_pose(history, prefab_root, pose);
+}
+
 Id prefab_create(History *history, Entity root, const char *name, Error *error)
 {
     Scene *scene = history->scene;
@@ -72,6 +85,9 @@ Id prefab_create(History *history, Entity root, const char *name, Error *error)
     record_read(world, world_id(world, root), &record);
     const Name *own_name = world_get(world, root, COMPONENT_NAME);
     write_instance_root(history, &record, prefab, own_name->text, transform_get(world, root));
+    scene_update(scene);
+    if (objects_offsets_stretch(scene, root))
+        prefab_take_shape(history, prefab_root, root);
     scene_update(scene);
     return prefab;
 }

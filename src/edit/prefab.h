@@ -8,6 +8,10 @@
  * instance already, the new prefab is a variant of that one. Returns the prefab, or 0. */
 Id prefab_create(History *history, Entity root, const char *name, Error *error);
 
+/* Gives the root of a prefab the scale and shear that `copy`, a copy of that root, has in the
+ * world. The copy overrides both, so that it stays as it is. See objects_offsets_stretch. */
+void prefab_take_shape(History *history, Entity prefab_root, Entity copy);
+
 /* A new instance at its parent's origin. With a NULL `name` it is called after the prefab. Its
  * members appear at the next scene_update. */
 Entity prefab_place(History *history, Id prefab, const char *name, Placement *placement);

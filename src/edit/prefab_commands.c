@@ -4,6 +4,7 @@
 #include "edit/lookup.h"
 #include "edit/objects.h"
 #include "edit/prefab.h"
+#include "edit/unpack_notice.h"
 #include "scene/selection.h"
 
 /* Several objects are called after the first: "Seat Group". */
@@ -32,6 +33,7 @@ static bool run_create(Call *call)
     if (name && strcmp(name, distinct) != 0)
         return error_set(call->error, "a prefab or model is already called \"%s\"", name);
 
+    const char *notice = unpack_notice(call, &targets);
     Entity root = targets.count == 1
                       ? targets.items[0]
                       : objects_group(call->history, &targets, distinct, call->error);
@@ -39,6 +41,8 @@ static bool run_create(Call *call)
     Id prefab = root ? prefab_create(call->history, root, distinct, call->error) : 0;
     if (!prefab)
         return false;
+    if (notice)
+        call_warn(call, "%s", notice);
     selection_replace(scene, &root, 1);
     json_write_id(call->result, prefab);
     return true;
@@ -72,24 +76,41 @@ static bool run_place(Call *call)
     return true;
 }
 
+/* Where the old object undid its parent's stretch, so does the new one. */
+static void take_place_of(History *history, Entity root, Id prefab, Entity old)
+{
+    const Scene *scene = history->scene;
+    Transform transform = *transform_get(&scene->world, old);
+    FieldMask fields = TRANSFORM_POSITION | TRANSFORM_ROTATION;
+    const Transform *original = transform_get(&scene->world, world_find(&scene->world, prefab));
+    if (original && objects_offsets_stretch(scene, old)) {
+        Pose pose = objects_world_pose(scene, old);
+        pose.scale = original->pose.scale;
+        pose.shear = original->pose.shear;
+        objects_pose_under(scene, scene_node(scene, old)->parent, pose_matrix(pose), transform.pose,
+                           &pose);
+        transform_set_pose(&transform, pose);
+        fields |= TRANSFORM_SCALE | TRANSFORM_SHEAR;
+    }
+    edit_set(history, root, COMPONENT_TRANSFORM, fields, &transform);
+}
+
 static bool run_replace(Call *call)
 {
     Scene *scene = call->scene;
     Id prefab;
     EntityArray targets;
-    if (!argument_prefab(call, &prefab) || !argument_topmost_targets(call, &targets) ||
+    if (!argument_prefab(call, &prefab) || !argument_whole_targets(call, &targets) ||
         !objects_check_movable(scene, &targets, call->error))
         return false;
 
     EntityArray roots = {0};
     for (size_t i = 0; i < targets.count; i++) {
         Entity old = targets.items[i];
-        Transform transform = *transform_get(&scene->world, old);
         Placement placement =
             placement_after(call->history, scene_node(scene, old)->parent, old, 1);
         Entity root = prefab_place(call->history, prefab, NULL, &placement);
-        edit_set(call->history, root, COMPONENT_TRANSFORM, TRANSFORM_POSITION | TRANSFORM_ROTATION,
-                 &transform);
+        take_place_of(call->history, root, prefab, old);
         array_push(&roots, root);
     }
     bool ok = objects_delete(call->history, &targets, call->error);
@@ -125,7 +146,6 @@ static bool run_unpack(Call *call)
 static bool run_edit(Call *call)
 {
     Scene *scene = call->scene;
-    history_cancel(call->history);
     Id prefab = 0;
     Entity target = json_get(call->arguments, "target") ? NO_ENTITY : selection_active(scene);
     if (json_get(call->arguments, "prefab")) {
@@ -154,7 +174,6 @@ static bool run_edit(Call *call)
 
 static bool run_close(Call *call)
 {
-    history_cancel(call->history);
     scene_set_stage(call->scene, SCENE_DOCUMENT);
     return true;
 }
@@ -163,19 +182,23 @@ static const Command commands[] = {
     {"prefab.create", COMMAND_EDIT, run_create, "target? name?", "Make Prefab",
      "Makes a prefab of the target, which becomes its first instance, and gives the prefab's id. "
      "Several targets are grouped first. A prefab made of an instance is a variant."},
-    {"prefab.place", COMMAND_EDIT, run_place, "prefab name? parent? position? angles? scale?",
-     "Place", "Adds and selects an instance of a prefab or an imported model, and gives its id."},
+    {"prefab.place", COMMAND_EDIT, run_place,
+     "prefab name? parent? position? angles? scale? shear?", "Place",
+     "Adds and selects an instance of a prefab or an imported model, and gives its id."},
     {"prefab.replace", COMMAND_EDIT, run_replace, "prefab target?", "Replace with Prefab",
      "Replaces each target with an instance at the same position and rotation."},
     {"prefab.differences", COMMAND_QUERY, run_prefab_differences, "target? field? only? added?",
      NULL,
      "Gives the `count` and the first 1,000 `differences` of an instance, or part of one, from its "
      "prefab, and the `levels` they can be applied to."},
-    {"prefab.apply", COMMAND_EDIT, run_prefab_apply, "target? field? only? added? prefab?",
+    {"prefab.apply", COMMAND_EDIT, run_prefab_apply, "target? field? only? added? prefab? prefer?",
      "Apply to Prefab",
      "Moves differences into the prefab: those of the target and all below it, of the target "
      "`only`, of one `field` or component, or the target itself as an `added` object. `prefab` "
-     "picks a nested level; the default is the outermost."},
+     "picks a nested level; the default is the outermost. It is refused where instances disagree, "
+     "unless `prefer` names the one whose values count; the others keep theirs as overrides."},
+    {"prefab.conflicts", COMMAND_QUERY, run_prefab_conflicts,
+     "target? field? only? added? prefab?"},
     {"prefab.revert", COMMAND_EDIT, run_prefab_revert, "target? field? only? added?",
      "Revert to Prefab",
      "Drops differences, chosen in the same way. The root's name, position and rotation are the "
@@ -183,10 +206,10 @@ static const Command commands[] = {
     {"prefab.unpack", COMMAND_EDIT, run_unpack, "target? completely?", "Unpack",
      "Turns an instance into ordinary objects. Nested instances stay, unless `completely` is "
      "true."},
-    {"prefab.edit", COMMAND_ACTION, run_edit, "prefab? target?", NULL,
+    {"prefab.edit", COMMAND_SELECT, run_edit, "prefab? target?", NULL,
      "Opens a prefab, or the target's, alone. Commands then work on it, and every instance "
      "follows."},
-    {"prefab.close", COMMAND_ACTION, run_close, "", NULL, "Returns to the scene."},
+    {"prefab.close", COMMAND_SELECT, run_close, "", NULL, "Returns to the scene."},
 };
 
 const CommandGroup prefab_commands = COMMAND_GROUP("Prefabs", commands);

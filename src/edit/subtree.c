@@ -10,25 +10,57 @@ bool subtrees_is_borrowed(const Scene *scene, const Subtrees *subtrees, Entity e
     return member && !id_map_get(&subtrees->instances, member->owner);
 }
 
+/* The orphans of each instance, as a chain. */
+typedef struct {
+    IdMap first_by_owner, next_by_orphan;
+} Orphans;
+
+static Orphans find_orphans(const World *world)
+{
+    Orphans orphans = {0};
+    for (Query q = world_query(world, COMPONENT_ORPHAN); query_next(&q);) {
+        if (!is_orphan(world, q.entity))
+            continue;
+        Id owner = member_get(world, q.entity)->owner;
+        Entity next = id_map_get(&orphans.first_by_owner, owner);
+        if (next)
+            id_map_put(&orphans.next_by_orphan, q.entity, next);
+        id_map_put(&orphans.first_by_owner, owner, q.entity);
+    }
+    return orphans;
+}
+
+/* Its orphans come next, since an object that is shown under it may name one as its parent. */
+static void add_instance(const World *world, Entity root, const Orphans *orphans,
+                         Subtrees *subtrees)
+{
+    id_map_put(&subtrees->instances, world_id(world, root), 1);
+    array_push(&subtrees->recorded, root);
+    for (Entity orphan = id_map_get(&orphans->first_by_owner, world_id(world, root)); orphan;
+         orphan = id_map_get(&orphans->next_by_orphan, orphan))
+        array_push(&subtrees->recorded, orphan);
+}
+
 Subtrees subtrees_find(const Scene *scene, const EntityArray *roots)
 {
     const World *world = &scene->world;
     Subtrees subtrees = {0};
+    Orphans orphans = {0};
     for (size_t i = 0; i < roots->count; i++) {
         Entity root = roots->items[i];
         for (Entity entity = root; entity;
              entity = hierarchy_next(&scene->hierarchy, entity, root)) {
-            if (is_instance_root(world, entity))
-                id_map_put(&subtrees.instances, world_id(world, entity), 1);
-            if (subtrees_is_borrowed(scene, &subtrees, entity) ||
-                document_needs_record(scene, entity))
+            if (is_instance_root(world, entity)) {
+                orphans = subtrees.instances.count ? orphans : find_orphans(world);
+                add_instance(world, entity, &orphans, &subtrees);
+            } else if (subtrees_is_borrowed(scene, &subtrees, entity) ||
+                       document_needs_record(scene, entity)) {
                 array_push(&subtrees.recorded, entity);
+            }
         }
     }
-    if (subtrees.instances.count)
-        for (Query q = world_query(world, COMPONENT_ORPHAN); query_next(&q);)
-            if (is_orphan(world, q.entity) && !subtrees_is_borrowed(scene, &subtrees, q.entity))
-                array_push(&subtrees.recorded, q.entity);
+    id_map_free(&orphans.first_by_owner);
+    id_map_free(&orphans.next_by_orphan);
     return subtrees;
 }
 

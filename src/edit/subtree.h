@@ -8,7 +8,7 @@ typedef struct {
     IdMap instances; /* the ids of the instance roots inside */
 
     /* What a copy needs a record for, parents first: every object but the plain members of those
-     * instances, and then their orphans. */
+     * instances. Their orphans are among them. */
     EntityArray recorded;
 } Subtrees;
 

@@ -77,7 +77,7 @@ const Action actions[] = {
     {"Object/Prefab", "Edit Prefab", "Shift+P", "{'op':'prefab.edit'}", NEEDS_INSTANCE},
     {"Object/Prefab", "Close Prefab", "", "{'op':'prefab.close'}", NEEDS_OPEN_PREFAB},
     {"Object/Prefab", "List Differences…", "", "differences", NEEDS_INSTANCE, SECTION},
-    {"Object/Prefab", "Apply to Prefab", "", "{'op':'prefab.apply'}", NEEDS_INSTANCE},
+    {"Object/Prefab", "Apply to Prefab", "", "apply", NEEDS_INSTANCE},
     {"Object/Prefab", "Revert to Prefab", "", "{'op':'prefab.revert'}", NEEDS_INSTANCE},
     {"Object/Prefab", "Unpack", "", "{'op':'prefab.unpack'}", NEEDS_INSTANCE, SECTION},
     {"Object/Prefab", "Unpack Completely", "", "{'op':'prefab.unpack','completely':true}", NEEDS_INSTANCE},

@@ -2,6 +2,8 @@
  * that need new matrices, and walk down from each of those, parents first. */
 #include "scene/hierarchy.h"
 
+#include "scene/instances.h"
+
 enum {
     MARK_LINKED = 1 << 0,
     MARK_UNSORTED = 1 << 1, /* its children */
@@ -162,13 +164,26 @@ static void note_change(Update *update, Change change)
     }
 }
 
-/* An orphan's children, and a member that has lost its parent, stay with their instance. */
-static void displace(Update *update, Entity entity, Entity named_parent)
+/* An orphan's children stay with its instance, and any other object goes to the top of its
+ * document. A member goes where its original went, which may be under a nested instance. */
+static Entity stand_in_parent(const World *world, Entity entity)
+{
+    Entity original = entity;
+    for (int level = 0; level < PREFAB_MAX_NESTING && is_member(world, original) &&
+                        instances_source(world, original);
+         level++)
+        original = instances_source(world, original);
+
+    Entity named = world_find(world, parent_get(world, original)->id);
+    const Member *member = member_get(world, is_orphan(world, named) ? named : original);
+    Id head = member ? member->owner : home_of(world, original);
+    return world_find(world, id_in_copy(head, world_id(world, original), world_id(world, entity)));
+}
+
+static void displace(Update *update, Entity entity)
 {
     const World *world = update->world;
-    const Member *member =
-        member_get(world, is_orphan(world, named_parent) ? named_parent : entity);
-    Entity parent = world_find(world, member ? member->owner : home_of(world, entity));
+    Entity parent = stand_in_parent(world, entity);
     array_push(&update->hierarchy->displaced, entity);
     if (is_object(world, parent) || home_of(world, entity) == SCENE_DOCUMENT)
         link_under(update, entity, is_object(world, parent) ? parent : NO_ENTITY);
@@ -186,7 +201,7 @@ static void place(Update *update, Entity entity)
     Id named = parent_get(world, entity)->id;
     Entity parent = world_find(world, named);
     if (home_of(world, parent) != home_of(world, entity) || (named && !is_object(world, parent)))
-        displace(update, entity, parent);
+        displace(update, entity);
     else
         link_under(update, entity, parent);
 }

@@ -4,6 +4,7 @@ import { useState } from "react";
 import type { Engine } from "../../engine/engine";
 import { useEngine, useStatus } from "../../engine/hooks";
 import type { Id } from "../../engine/types";
+import { ask } from "../../files/ask";
 import { handleIntent } from "../../shell/intents";
 import { Button, IconButton } from "../../widgets/Button";
 import { Chooser } from "../../widgets/Chooser";
@@ -13,6 +14,7 @@ import { showOverlay } from "../../widgets/overlays";
 import { Select } from "../../widgets/Select";
 import { ObjectIcon } from "../objects/ObjectIcon";
 import { assetChoices } from "./choices";
+import "./prefabs.css";
 import type { Difference, Differences, InstanceInfo, Selection } from "./types";
 
 /** The arguments by which `prefab.apply` and `prefab.revert` choose differences. */
@@ -23,12 +25,49 @@ interface Subject {
   added?: boolean;
 }
 
+interface Conflicts {
+  /** The first thing that the instances disagree about. */
+  about: string;
+  instances: { id: Id; name: string }[];
+}
+
+function ConflictQuestion({ about, instances }: Conflicts) {
+  return (
+    <>
+      <p>
+        These instances disagree about {about}. Whose values should the prefab take where they
+        differ? The others keep theirs as overrides.
+      </p>
+      <div className="choose-one" role="radiogroup" aria-label="Instance to prefer">
+        {instances.map(({ id, name }, index) => (
+          <label key={id}>
+            <input type="radio" name="prefer" value={id} defaultChecked={index === 0} />
+            {name}
+          </label>
+        ))}
+      </div>
+    </>
+  );
+}
+
+/** Asks first if the prefab cannot take all of the differences. */
+function applyToPrefab(engine: Engine, choice: Subject & { prefab?: Id }): void {
+  const conflicts = engine.query<Conflicts | null>({ op: "prefab.conflicts", ...choice });
+  if (!conflicts) {
+    engine.act({ op: "prefab.apply", ...choice });
+    return;
+  }
+  void ask("Apply to Prefab", <ConflictQuestion {...conflicts} />, ["Apply"]).then((reply) => {
+    if (reply) engine.act({ op: "prefab.apply", ...choice, prefer: reply.fields.prefer });
+  });
+}
+
 function applyItems(engine: Engine, subject: Subject, target = subject.target): MenuItems {
   const { levels } = engine.query<Differences>({ op: "prefab.differences", ...subject, target });
   return levels.map(({ id, name }) => ({
     label: `Apply to ${name}`,
     icon: ArrowUpToLine,
-    run: () => engine.act({ op: "prefab.apply", ...subject, prefab: id }),
+    run: () => applyToPrefab(engine, { ...subject, prefab: id }),
   }));
 }
 
@@ -70,13 +109,13 @@ function Verdict({ name, subject, applies }: { name: string; subject: Subject; a
   const apply = (anchor: Element) => {
     const items = applyItems(engine, subject);
     if (items.length > 1) setMenu({ anchor, items });
-    else engine.act({ op: "prefab.apply", ...subject });
+    else applyToPrefab(engine, subject);
   };
   return (
     <>
       <Button
         aria-label={`Revert ${name}`}
-        onClick={() => engine.act({ op: "prefab.revert", ...subject })}
+        onClick={() => engine.act({ op: "prefab.revert", ...subject, spare: true })}
       >
         Revert
       </Button>
@@ -101,9 +140,13 @@ function DifferencesDialog({ instance, close }: { instance: InstanceInfo; close:
     target,
   });
   const [level, setLevel] = useState(levels[0]?.id);
-  const settle = (op: string, prefab?: Id) => {
+  const revertAll = () => {
     close();
-    engine.act({ op, target, prefab });
+    engine.act({ op: "prefab.revert", target, spare: true });
+  };
+  const applyAll = () => {
+    close();
+    applyToPrefab(engine, { target, prefab: level });
   };
 
   const draw = (difference: Difference, index: number) => {
@@ -149,14 +192,10 @@ function DifferencesDialog({ instance, close }: { instance: InstanceInfo; close:
             onChange={setLevel}
           />
         )}
-        <Button disabled={count === 0} onClick={() => settle("prefab.revert")}>
+        <Button disabled={count === 0} onClick={revertAll}>
           Revert All
         </Button>
-        <Button
-          primary
-          disabled={count === 0 || !level}
-          onClick={() => settle("prefab.apply", level)}
-        >
+        <Button primary disabled={count === 0 || !level} onClick={applyAll}>
           Apply All
         </Button>
       </footer>
@@ -171,7 +210,7 @@ function showDifferences(engine: Engine): void {
 
 function showReplace(engine: Engine, target?: Id): void {
   const choices = assetChoices(engine, "prefab", (prefab) =>
-    engine.act({ op: "prefab.replace", prefab, target }),
+    engine.act({ op: "prefab.replace", prefab, target, spare: true }),
   );
   showOverlay((close) => (
     <Dialog title="Replace with prefab" className="palette" onClose={close}>
@@ -180,6 +219,7 @@ function showReplace(engine: Engine, target?: Id): void {
   ));
 }
 
+handleIntent("apply", (engine) => applyToPrefab(engine, {}));
 handleIntent("differences", showDifferences);
 handleIntent("replace", showReplace);
 
@@ -196,8 +236,8 @@ export function InstanceBar({ instance }: { instance: InstanceInfo }) {
     item(icon === "model" ? "Make Prefab" : "Make Variant", "prefab.create"),
     { label: "Replace with Prefab…", run: () => showReplace(engine, target) },
     "-",
-    item("Unpack", "prefab.unpack"),
-    item("Unpack Completely", "prefab.unpack", { completely: true }),
+    item("Unpack", "prefab.unpack", { spare: true }),
+    item("Unpack Completely", "prefab.unpack", { completely: true, spare: true }),
   ];
   return (
     <div className="instance-bar">
