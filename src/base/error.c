@@ -6,21 +6,11 @@
 #include <stdio.h>
 
 /* Messages quote files, which may hold anything, and end up in terminals and JSON. */
-static void make_printable(char *message)
-{
-    for (Bytes rest = bytes_of(message); rest.size;) {
-        size_t size = utf8_sequence_size(rest);
-        if (size == 0 || rest.data[0] < ' ')
-            message[(const char *)rest.data - message] = '?';
-        rest = bytes_skip(rest, MAX(size, 1));
-    }
-}
-
 void error_write_list(Error *error, const char *format, va_list arguments)
 {
     Error written; /* the arguments may point into `error` */
     vsnprintf(written.message, sizeof written.message, format, arguments);
-    make_printable(written.message);
+    utf8_make_printable(written.message);
     *error = written;
 }
 

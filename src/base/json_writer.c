@@ -104,18 +104,20 @@ void json_write_floats(JsonWriter *writer, const float *values, size_t count)
 
 static bool is_plain(uint8_t c)
 {
-    return c >= ' ' && c < 0x80 && c != '"' && c != '\\';
+    return c >= ' ' && c < 0x7F && c != '"' && c != '\\';
 }
 
-/* Appends the first character of `text`, which is not plain, and returns its size. */
+/* Appends the first character of `text`, which is not plain, and returns its size. More is escaped
+ * than JSON demands, because it is often shown in a terminal. */
 static size_t append_special(Buffer *out, Bytes text)
 {
     uint8_t c = text.data[0];
     size_t size = utf8_sequence_size(text);
+    uint32_t code_point = utf8_take(&(Bytes){text.data, text.size});
     if (c == '"' || c == '\\' || c == '\n')
         buffer_format(out, "\\%c", c == '\n' ? 'n' : c);
-    else if (c < ' ')
-        buffer_format(out, "\\u%04x", c);
+    else if (size && utf8_is_control(code_point))
+        buffer_format(out, "\\u%04x", code_point);
     else if (size)
         buffer_append(out, text.data, size);
     else

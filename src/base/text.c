@@ -27,6 +27,23 @@ uint32_t text_lower_case(uint32_t c)
     return c;
 }
 
+static bool is_invisible(uint32_t c)
+{
+    bool is_space = c == ' ' || c == 0xA0 || c == 0x1680 || (c >= 0x2000 && c <= 0x200A) ||
+                    c == 0x202F || c == 0x205F || c == 0x3000;
+    bool has_no_width =
+        c == 0xAD || (c >= 0x200B && c <= 0x200D) || (c >= 0x2060 && c <= 0x2064) || c == 0xFEFF;
+    return is_space || has_no_width || utf8_is_control(c);
+}
+
+bool text_is_blank(Bytes text)
+{
+    while (text.size)
+        if (!is_invisible(utf8_take(&text)))
+            return false;
+    return true;
+}
+
 /* Takes one character from each. */
 static int compare_next(Bytes *a, Bytes *b)
 {

@@ -6,6 +6,9 @@
 /* It knows the Latin, Greek and Cyrillic letters of Europe's languages, and those of Vietnamese. */
 uint32_t text_lower_case(uint32_t code_point);
 
+/* Whether it shows as nothing: it is empty, or all spaces and invisible characters. */
+bool text_is_blank(Bytes text);
+
 bool text_equal_ignoring_case(Bytes a, Bytes b);
 bool text_contains_ignoring_case(Bytes text, Bytes part);
 

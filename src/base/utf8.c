@@ -51,6 +51,28 @@ Bytes utf8_cut(Bytes text, size_t size)
     return bytes_slice(text, 0, size);
 }
 
+bool utf8_is_control(uint32_t c)
+{
+    return c < 0x20 || (c >= 0x7F && c <= 0x9F) || c == 0x061C || c == 0x200E || c == 0x200F ||
+           (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+}
+
+void utf8_make_printable(char *text)
+{
+    for (Bytes rest = bytes_of(text); rest.size;) {
+        uint32_t code_point;
+        size_t size = decode(rest, &code_point);
+        if (size && !utf8_is_control(code_point)) {
+            memmove(text, rest.data, size);
+            text += size;
+        } else {
+            *text++ = '?';
+        }
+        rest = bytes_skip(rest, MAX(size, 1));
+    }
+    *text = '\0';
+}
+
 void utf8_append(Buffer *out, uint32_t code_point)
 {
     if (code_point == 0 || code_point > 0x10FFFF || is_surrogate(code_point))

@@ -14,6 +14,13 @@ uint32_t utf8_take(Bytes *rest);
 /* The longest start of `text` that has at most `size` bytes and ends between characters. */
 Bytes utf8_cut(Bytes text, size_t size);
 
+/* Whether a terminal would act on the character instead of showing it: C0, DEL and C1, the line
+ * separators, and the marks that change the direction of writing. */
+bool utf8_is_control(uint32_t code_point);
+
+/* Replaces each such character, and each byte that is not UTF-8, by "?". */
+void utf8_make_printable(char *text);
+
 void utf8_append(Buffer *out, uint32_t code_point);
 
 /* Appends `text`, as utf8_take reads it. */

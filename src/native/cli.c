@@ -1,7 +1,8 @@
 #include "native/cli.h"
 
-#include "base/bytes.h"
+#include "base/utf8.h"
 
+#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -14,14 +15,15 @@ int cli_wrong_usage(const CliCommand *command, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    fputs("firefly: ", stderr);
-    vfprintf(stderr, format, arguments);
+    Error mistake;
+    error_write_list(&mistake, format, arguments);
     va_end(arguments);
+    cli_fail(&mistake);
     if (command)
-        fprintf(stderr, "\nusage: firefly %s %s\n`firefly help %s` says more.\n", command->name,
+        fprintf(stderr, "usage: firefly %s %s\n`firefly help %s` says more.\n", command->name,
                 command->usage, command->name);
     else
-        fputs("\nusage: firefly COMMAND ...\n`firefly help` lists the commands.\n", stderr);
+        fputs("usage: firefly COMMAND ...\n`firefly help` lists the commands.\n", stderr);
     return EXIT_WRONG_USAGE;
 }
 
@@ -29,6 +31,17 @@ int cli_fail(const Error *error)
 {
     fprintf(stderr, "firefly: %s\n", error->message);
     return EXIT_FAILED;
+}
+
+void cli_print_line(FILE *stream, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char line[2 * PATH_MAX];
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    utf8_make_printable(line);
+    fprintf(stream, "%s\n", line);
 }
 
 static const CliOption *find_option(const CliCommand *command, Bytes name)

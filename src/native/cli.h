@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 
+#include <stdio.h>
+
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_WRONG_USAGE = 2 };
 
 /* An `offers` is what a shell may complete: words, patterns like "*.png", and "/" for folders. */
@@ -52,3 +54,6 @@ bool cli_parse(const CliCommand *command, int argc, char **argv, void *values, i
 int cli_help(const CliCommand *command);
 int cli_wrong_usage(const CliCommand *command, const char *format, ...) PRINTF_LIKE(2);
 int cli_fail(const Error *error);
+
+/* For a line that quotes a name or a path, whose control characters must not reach a terminal. */
+void cli_print_line(FILE *stream, const char *format, ...) PRINTF_LIKE(2);

@@ -145,7 +145,7 @@ static bool draw_turntable(Render *render, Error *error)
                       extension);
         ok = draw(render, buffer_string(&path), error);
         if (ok)
-            puts(buffer_string(&path));
+            cli_print_line(stdout, "%s", buffer_string(&path));
         buffer_free(&path);
     }
     return ok;

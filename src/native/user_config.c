@@ -1,6 +1,7 @@
 #include "native/user_config.h"
 
 #include "base/json_writer.h"
+#include "native/cli.h"
 #include "native/files.h"
 
 #include <pwd.h>
@@ -61,7 +62,8 @@ static bool config_read(const ConfigFile *file, Arena *arena, const Json **conte
     if (version == CONFIG_VERSION && json_is(json_get(root, file->key), file->content_type))
         *content = json_get(root, file->key);
     else if (rename(path, arena_format(arena, "%s.damaged", path)) == 0)
-        fprintf(stderr, "firefly: %s was damaged, and is kept as %s.damaged\n", path, file->name);
+        cli_print_line(stderr, "firefly: %s was damaged, and is kept as %s.damaged", path,
+                       file->name);
     return true;
 }
 
