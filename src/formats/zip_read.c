@@ -212,10 +212,13 @@ static bool read_entries(Bytes archive, const CrcTable *crc, Arena *arena, Entri
         if (!check_entry(&entry, error))
             return false;
         if (entry.compressed_size > packed_left)
-            return error_set(error, "the zip file is damaged: its entries hold more than it does");
+            return error_set(error,
+                             "the zip file is damaged: with %s, its entries hold more than it does",
+                             entry.name);
         if (entry.size > unpacked_left)
-            return error_set(error, "the zip file unpacks to more than the limit of %llu MB",
-                             (unsigned long long)(LIMIT_FILE_SIZE / MEGABYTE));
+            return error_set(error,
+                             "with %s, the zip file unpacks to more than the limit of %llu MB",
+                             entry.name, (unsigned long long)(LIMIT_FILE_SIZE / MEGABYTE));
         packed_left -= entry.compressed_size;
         unpacked_left -= entry.size;
         array_push(entries, entry);
