@@ -7,7 +7,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 
 /** @typedef {{op: string, group: string, arguments: string, help: string}} Command */
-/** @typedef {{key: string, type: string, unit?: string, range?: number[], options?: string[], default?: unknown, fields?: Field[]}} Field */
+/** @typedef {{key: string, type: string, unit?: string, range?: number[], options?: string[], default?: unknown, restriction?: string, fields?: Field[]}} Field */
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
@@ -77,7 +77,7 @@ function valuesText({ type, unit, range, options, fields }) {
 function fieldsTable(fields) {
   const rows = fields.map((field) => [
     code(field.key),
-    valuesText(field),
+    [valuesText(field), field.restriction ?? []].flat().join("; "),
     field.default === undefined ? "" : code(JSON.stringify(field.default)),
   ]);
   return table(["Field", "Values", "Default"], rows);
@@ -87,8 +87,11 @@ function fieldsTable(fields) {
 function fieldsPage(components, map) {
   const fields = components.flatMap(
     (component) =>
-      component.fields?.map((field) => ({ ...field, key: `${component.key}.${field.key}` })) ??
-      component,
+      component.fields?.map((field) => ({
+        ...field,
+        key: `${component.key}.${field.key}`,
+        restriction: component.restriction,
+      })) ?? component,
   );
   return `# Fields
 

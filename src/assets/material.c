@@ -100,3 +100,36 @@ static const Field material_rows[] = {
 
 const FieldTable material_fields = {sizeof(Material), &material_defaults, material_rows,
                                     COUNT_OF(material_rows)};
+
+static void raise_zero(float *factor)
+{
+    if (*factor == 0)
+        *factor = 1;
+}
+
+static void raise_black(float rgb[3])
+{
+    if (rgb[0] == 0 && rgb[1] == 0 && rgb[2] == 0)
+        rgb[0] = rgb[1] = rgb[2] = 1;
+}
+
+void material_reveal_map(Material *material, MapKind kind)
+{
+    float *const factors[MAP_COUNT] = {
+        [MAP_NORMAL] = &material->normal_scale,
+        [MAP_OCCLUSION] = &material->occlusion_strength,
+        [MAP_EMISSIVE] = &material->emissive_strength,
+        [MAP_TRANSMISSION] = &material->transmission,
+        [MAP_CLEARCOAT] = &material->clearcoat,
+        [MAP_CLEARCOAT_ROUGHNESS] = &material->clearcoat_roughness,
+        [MAP_CLEARCOAT_NORMAL] = &material->clearcoat_normal_scale,
+    };
+    if (factors[kind])
+        raise_zero(factors[kind]);
+    if (kind == MAP_BASE_COLOR)
+        raise_black(material->base_color.raw);
+    if (kind == MAP_EMISSIVE)
+        raise_black(material->emissive.raw);
+    if (kind == MAP_METALLIC_ROUGHNESS && material->metallic == 0 && material->roughness == 0)
+        material->metallic = material->roughness = 1;
+}

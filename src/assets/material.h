@@ -53,3 +53,7 @@ typedef struct {
 /* White, not metallic, of medium roughness. */
 extern const Material material_defaults;
 extern const FieldTable material_fields;
+
+/* For a map that was just given an image: if its factor is zero, which would hide it, makes that
+ * one. The metal-rough map has two factors, and shows unless both are zero. */
+void material_reveal_map(Material *material, MapKind kind);

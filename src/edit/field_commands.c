@@ -2,6 +2,7 @@
 #include "assets/shapes.h"
 #include "edit/arguments.h"
 #include "edit/edit.h"
+#include "edit/field_enabled.h"
 #include "edit/field_path.h"
 #include "edit/lookup.h"
 
@@ -33,6 +34,8 @@ static bool find_holders(Call *call, Component component, EntityArray *holders)
     const World *world = &call->scene->world;
     Id id = argument_as_id(call, "target");
     Entity entity = world_find(world, id);
+    if (component == COMPONENT_ENABLED)
+        return enabled_find_targets(call, holders);
     if (SETTINGS_COMPONENTS & COMPONENT_BIT(component)) {
         *holders = single_target(call, scene_settings(call->scene));
     } else if (component == COMPONENT_NAME && world_has(world, entity, COMPONENT_MATERIAL)) {
@@ -59,16 +62,18 @@ static bool argument_field(Call *call, FieldPath *path, EntityArray *holders)
            find_holders(call, path->component, holders);
 }
 
-static bool check_settable(Call *call, Component component)
+static void label_edit(Call *call, const FieldPath *path, const EntityArray *holders)
 {
-    if (component == COMPONENT_PARENT)
-        return error_set(call->error, "the hierarchy is changed with `parent`");
-    if (component == COMPONENT_ENABLED)
-        return error_set(call->error,
-                         "members are switched off with `delete`, and on with `prefab.revert`");
-    if (component == COMPONENT_INSTANCE || component == COMPONENT_MEMBER)
-        return error_set(call->error, "instances are changed with the `prefab` commands");
-    return true;
+    const Json *value = json_get(call->arguments, "value");
+    if (path->component != COMPONENT_NAME) {
+        history_relabel(call->history, "%s %s", value ? "Set" : "Reset",
+                        path->leaf.label ? path->leaf.label : "Rotation");
+    } else if (holders->count == 1 && call->subject) {
+        history_relabel(call->history, "Rename %s to %s", call->subject, json_string_or(value, ""));
+        call->subject = NULL;
+    } else {
+        history_relabel(call->history, "Rename");
+    }
 }
 
 /* `reset` has no value, and so sets the default. */
@@ -76,18 +81,19 @@ static bool run_set(Call *call)
 {
     FieldPath path;
     EntityArray holders;
-    if (!argument_field(call, &path, &holders) || !check_settable(call, path.component))
+    if (!argument_field(call, &path, &holders))
         return false;
+    bool is_on = true;
+    if (path.component == COMPONENT_ENABLED)
+        return argument_bool(call, "value", &is_on) && enabled_set(call, &holders, is_on);
+    if (component_restriction(path.component))
+        return error_set(call->error, "%s", component_restriction(path.component));
 
     const Json *value = json_get(call->arguments, "value");
     for (size_t i = 0; i < holders.count; i++)
         if (!field_path_set(call->history, holders.items[i], &path, value, call->error))
             return error_prefix(call->error, "%s", json_get(call->arguments, "field")->string);
-    if (path.component == COMPONENT_NAME)
-        history_relabel(call->history, "Rename");
-    else
-        history_relabel(call->history, "%s %s", value ? "Set" : "Reset",
-                        path.leaf.label ? path.leaf.label : "Rotation");
+    label_edit(call, &path, &holders);
     return true;
 }
 
@@ -162,7 +168,10 @@ static const Command commands[] = {
     {"set", COMMAND_EDIT, run_set, "field value target?", "Set",
      "Sets a field, such as `name`, `transform.position`, `transform.angles.y`, `light.color` or a "
      "whole `camera`. For `material.*` the target is a material, or an object that has one; "
-     "`environment.*` and `render.*` need none. Assets may be given by name."},
+     "`environment.*` and `render.*` need none. Assets may be given by name. A name cannot be "
+     "blank. "
+     "`camera.near` and `.far` push each other along, as do a light's cones. A material's new map "
+     "raises a factor of zero that would hide it."},
     {"reset", COMMAND_EDIT, run_set, "field target?", "Reset", "Sets a field to its default."},
     {"get", COMMAND_QUERY, run_get, "field target?", NULL,
      "Gives a field's value, or a list for a list of targets. `world_matrix` gives 16 numbers, "

@@ -1,8 +1,10 @@
 #include "edit/field_path.h"
 
 #include "base/field_json.h"
+#include "base/text.h"
 #include "edit/edit.h"
 #include "edit/lookup.h"
+#include "scene/ordered_fields.h"
 
 static bool report_keys(const FieldTable *table, Bytes key, Error *error)
 {
@@ -74,6 +76,17 @@ bool field_path_parse(const char *text, FieldPath *path, Error *error)
     return true;
 }
 
+const char *component_restriction(Component component)
+{
+    static const char *const restrictions[COMPONENT_COUNT] = {
+        [COMPONENT_ENABLED] = "only a member of an instance can be switched off",
+        [COMPONENT_PARENT] = "the hierarchy is changed with `parent`",
+        [COMPONENT_INSTANCE] = "instances are changed with the `prefab` commands",
+        [COMPONENT_MEMBER] = "instances are changed with the `prefab` commands",
+    };
+    return restrictions[component];
+}
+
 void *component_as_shown(const Scene *scene, Entity entity, Component component, Record *scratch)
 {
     scratch->components = 0;
@@ -141,27 +154,58 @@ static bool read_leaf(Scene *scene, const Field *leaf, const Json *json, void *c
     return ok;
 }
 
+/* Of a transform's two forms of rotation, the one that was set decides the other. */
+static FieldMask match_rotation(Transform *transform, const FieldPath *path, const Json *value)
+{
+    if (path->is_angles || (json_get(value, "angles") && !json_get(value, "rotation")))
+        transform_set_angles(transform, transform->typed_degrees);
+    else
+        transform->typed_degrees = VEC3(0, 0, 0);
+    return TRANSFORM_ROTATION;
+}
+
+/* A factor that was chosen along with its map stays. Returns the factors that changed. */
+static FieldMask reveal_new_maps(Material *material, const Material *before, FieldMask chosen)
+{
+    Material revealed = *material;
+    for (MapKind kind = 0; kind < MAP_COUNT; kind++)
+        if (material->maps[kind].image && material->maps[kind].image != before->maps[kind].image)
+            material_reveal_map(&revealed, kind);
+    FieldMask raised = fields_differing(&material_fields, &revealed, material) & ~chosen;
+    fields_copy(&material_fields, raised, material, &revealed);
+    return raised;
+}
+
+static bool check_name(const Scene *scene, const Name *name, Error *error)
+{
+    return !text_is_blank(pool_bytes(&scene->pool, name->text)) ||
+           error_set(error, "a name cannot be blank");
+}
+
 bool field_path_set(History *history, Entity entity, const FieldPath *path, const Json *value,
                     Error *error)
 {
+    Scene *scene = history->scene;
     const FieldTable *table = component_types[path->component].fields;
     Record scratch;
-    void *component = component_as_shown(history->scene, entity, path->component, &scratch);
+    void *component = component_as_shown(scene, entity, path->component, &scratch);
     FieldMask given = 0;
     if (!value)
         field_copy(&path->leaf, component, table->defaults);
-    else if (!read_leaf(history->scene, &path->leaf, value, component, &given, error))
+    else if (!read_leaf(scene, &path->leaf, value, component, &given, error))
         return false;
 
     FieldMask rows = value && path->leaf.group == table ? given : path->rows;
-    if (path->component == COMPONENT_TRANSFORM && rows & TRANSFORM_ROTATION) {
-        Transform *transform = component;
-        if (path->is_angles || (json_get(value, "angles") && !json_get(value, "rotation")))
-            transform_set_angles(transform, transform->typed_degrees);
-        else
-            transform->typed_degrees = VEC3(0, 0, 0);
-        rows |= TRANSFORM_ROTATION;
-    }
+    if ((path->component == COMPONENT_NAME && !check_name(scene, component, error)) ||
+        !ordered_fields_check(path->component, component, rows, error))
+        return false;
+
+    rows |= ordered_fields_push(path->component, component, rows);
+    if (path->component == COMPONENT_TRANSFORM && rows & TRANSFORM_ROTATION)
+        rows |= match_rotation(component, path, value);
+    if (path->component == COMPONENT_MATERIAL)
+        rows |=
+            reveal_new_maps(component, world_get(&scene->world, entity, COMPONENT_MATERIAL), rows);
     edit_set(history, entity, path->component, rows, component);
     return true;
 }

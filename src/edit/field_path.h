@@ -14,6 +14,9 @@ typedef struct {
 /* A component's key alone names all of it, as a group. */
 bool field_path_parse(const char *text, FieldPath *path, Error *error);
 
+/* What keeps `set` from changing the component freely, in a few words. NULL if nothing does. */
+const char *component_restriction(Component component);
+
 /* A copy of a component, in `scratch`, as users see it: a transform has its angles filled in. */
 void *component_as_shown(const Scene *scene, Entity entity, Component component, Record *scratch);
 
@@ -21,6 +24,7 @@ void *component_as_shown(const Scene *scene, Entity entity, Component component,
 void field_path_get(const Scene *scene, Entity entity, const FieldPath *path, JsonWriter *writer);
 
 /* Sets it, inside an open transaction. An asset or object may be given by name. A NULL `value`
- * gives the default. */
+ * gives the default. Other fields follow where they must: far stays beyond near, and a new map's
+ * factor does not stay zero. */
 bool field_path_set(History *history, Entity entity, const FieldPath *path, const Json *value,
                     Error *error);

@@ -2,6 +2,7 @@
  * docs/ are generated from them. */
 #include "base/field_json.h"
 #include "edit/command.h"
+#include "edit/field_path.h"
 
 static void write_group(const CommandGroup *group, JsonWriter *writer)
 {
@@ -30,8 +31,8 @@ static bool run_help(Call *call)
 
 static void write_table(const FieldTable *table, const Pool *pool, JsonWriter *writer);
 
-static void write_field(const Field *field, const void *defaults, const Pool *pool,
-                        JsonWriter *writer)
+static void write_field(const Field *field, const void *defaults, const char *restriction,
+                        const Pool *pool, JsonWriter *writer)
 {
     static const char *const types[] = {"bool", "int",  "enum",    "float",       "double",
                                         "vec2", "vec3", "color",   "color_alpha", "quat",
@@ -50,6 +51,8 @@ static void write_field(const Field *field, const void *defaults, const Pool *po
             json_write_string(writer, *option);
         json_end_array(writer);
     }
+    if (restriction)
+        json_write_string(json_key(writer, "restriction"), restriction);
     if (field->group)
         write_table(field->group, pool, json_key(writer, "fields"));
     else
@@ -61,7 +64,7 @@ static void write_table(const FieldTable *table, const Pool *pool, JsonWriter *w
 {
     json_begin_array(writer);
     for (size_t i = 0; i < table->field_count; i++)
-        write_field(&table->fields[i], table->defaults, pool, writer);
+        write_field(&table->fields[i], table->defaults, NULL, pool, writer);
     json_end_array(writer);
 }
 
@@ -70,12 +73,13 @@ static bool run_fields(Call *call)
     json_begin_array(call->result);
     for (const ComponentType *type = component_types;
          type < component_types + SAVED_COMPONENT_COUNT; type++) {
+        const char *restriction = component_restriction((Component)(type - component_types));
         if (type->is_scalar)
-            write_field(type->fields->fields, type->fields->defaults, &call->scene->pool,
-                        call->result);
+            write_field(type->fields->fields, type->fields->defaults, restriction,
+                        &call->scene->pool, call->result);
         else
             write_field(&(Field){type->key, .type = FIELD_GROUP, .group = type->fields}, NULL,
-                        &call->scene->pool, call->result);
+                        restriction, &call->scene->pool, call->result);
     }
     json_end_array(call->result);
     return true;
@@ -84,7 +88,7 @@ static bool run_fields(Call *call)
 static const Command commands[] = {
     {"help", COMMAND_QUERY, run_help, "", NULL, "Gives every command, with its arguments."},
     {"fields", COMMAND_QUERY, run_fields, "", NULL,
-     "Gives every field, with its type, range and default."},
+     "Gives every field, with its type, range and default, and any `restriction` on setting it."},
 };
 
 const CommandGroup help_commands = COMMAND_GROUP("Help", commands);
