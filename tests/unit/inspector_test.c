@@ -173,6 +173,30 @@ PANEL_TEST(any_value_is_put_in_a_few_words)
                             cases[i][2]);
 }
 
+PANEL_TEST(a_missing_image_is_shown_by_its_name)
+{
+    library_set_missing_name(&desk->scene.library, 0xAA, "oak.png");
+    assert_gives(desk, "'oak.png (missing)'",
+                 "{'op':'inspector.text','field':'environment.image','value':'00000000000000aa'}");
+}
+
+PANEL_TEST(a_variant_and_its_instances_name_its_base)
+{
+    const char *query = "{'op':'inspector.selection'}";
+    desk_run(desk, "{'op':'prefab.create','target':'Chair'}");
+    desk_run(desk, "{'op':'prefab.place','prefab':'Chair','name':'Guest'}");
+    assert_null(json_get(json_get(desk_run(desk, "%s", query), "instance"), "variant_of"));
+
+    desk_run(desk, "{'op':'prefab.create','target':'Guest','name':'Red chair'}");
+    const Json *selection = desk_run(desk, "%s", query);
+    assert_string_equal(text_of(json_get(selection, "instance"), "variant_of"), "Chair");
+    assert_null(json_get(selection, "variant_of"));
+
+    desk_run(desk, "{'op':'prefab.edit','prefab':'Red chair'}");
+    desk_run(desk, "{'op':'select','target':'Red chair'}");
+    assert_string_equal(text_of(desk_run(desk, "%s", query), "variant_of"), "Chair");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -184,6 +208,8 @@ int main(void)
         panel_test(materials_are_sorted_and_their_users_counted),
         panel_test(a_reference_offers_all_of_its_kind_in_the_order_of_their_names),
         panel_test(any_value_is_put_in_a_few_words),
+        panel_test(a_missing_image_is_shown_by_its_name),
+        panel_test(a_variant_and_its_instances_name_its_base),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

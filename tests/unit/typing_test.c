@@ -1,4 +1,6 @@
 /* What people type into fields: sums, colours and the name of a command. */
+#include "editor/actions.h"
+#include "editor/panels/keywords.h"
 #include "support/panel_desk.h"
 
 PANEL_TEST(typed_numbers_are_worked_out)
@@ -29,11 +31,43 @@ PANEL_TEST(typed_numbers_are_worked_out)
                    "{'op':'number.type','value':1,'min':1,'text':'0'}");
 }
 
+PANEL_TEST(a_comma_that_could_set_off_thousands_is_asked_about)
+{
+    const char *command = "{'op':'number.type','value':10,'unit':'m','text':'%s'}";
+    static const char *const ambiguous[] = {"1,500", "-1,500", "1,500 mm", "2*(1,500)", "+=1,500"};
+    for (size_t i = 0; i < COUNT_OF(ambiguous); i++)
+        assert_refused(desk, "type 1500 or 1.500", command, ambiguous[i]);
+    assert_refused(desk, "type 250000 or 250.000", command, "250,000");
+
+    static const char *const plain[][2] = {
+        {"1,5", "1.5"},  {"1,50", "1.5"},  {"1,5000", "1.5"},      {"0,500", "0.5"},
+        {",500", "0.5"}, {"1.500", "1.5"}, {"1000,500", "1000.5"}, {"1,5e2", "150"}};
+    for (size_t i = 0; i < COUNT_OF(plain); i++)
+        assert_gives(desk, plain[i][1], command, plain[i][0]);
+}
+
+PANEL_TEST(an_arrow_key_steps_from_what_was_typed)
+{
+    assert_gives(desk, "7.1", "{'op':'number.scrub','value':2,'text':'7','steps':10}");
+
+    desk_run(desk, "{'op':'select','target':['Table','Seat']}");
+    size_t steps = desk->history.steps.count;
+    const char *command =
+        "{'op':'inspector.scrub','field':'transform.position.x','text':'%s','steps':10}";
+    desk_run(desk, command, "*=2");
+    assert_string_equal(desk_field(desk, "Table", "transform.position.x"), "2.1");
+    assert_string_equal(desk_field(desk, "Seat", "transform.position.x"), "8.1");
+    assert_refused(desk, "type a number", command, "far");
+    assert_int_equal(desk->history.steps.count, steps + 1);
+}
+
 PANEL_TEST(numbers_are_shown_without_noise)
 {
-    static const char *const shown[][2] = {
-        {"0.30000001", "0.3"}, {"-8.7e-8", "0"},     {"100", "100"},       {"-1.23456", "-1.235"},
-        {"0.9999999", "1"},    {"1e-6", "0.000001"}, {"0.0125", "0.0125"}, {"1e12", "1e+12"}};
+    static const char *const shown[][2] = {{"0.30000001", "0.3"}, {"-8.7e-8", "0"},
+                                           {"100", "100"},        {"-1.23456", "-1.235"},
+                                           {"0.9999999", "1"},    {"1e-6", "0.000001"},
+                                           {"0.0125", "0.0125"},  {"-123456.789", "-123456.8"},
+                                           {"2e7", "20000000"},   {"1e12", "1e+12"}};
     for (size_t i = 0; i < COUNT_OF(shown); i++)
         assert_string_equal(
             desk_run(desk, "{'op':'number.format','value':%s}", shown[i][0])->string, shown[i][1]);
@@ -77,6 +111,46 @@ PANEL_TEST(the_palette_puts_the_best_match_first)
     }
 }
 
+/* Among all the editor's actions, as the page asks. */
+static const char *best_action(Desk *desk, const char *text)
+{
+    Buffer command = {0};
+    buffer_format(&command,
+                  "{\"op\":\"palette.match\",\"keywords\":true,\"text\":\"%s\",\"labels\":[", text);
+    for (size_t i = 0; i < action_count; i++)
+        buffer_format(&command, "[\"%s\",\"%s\"]%s", actions[i].label, actions[i].menu,
+                      i + 1 < action_count ? "," : "]}");
+    Buffer result = {0};
+    assert_true(commands_run_text(&desk->commands, buffer_bytes(&command), &result, &desk->error));
+    const Json *found = json_parse(buffer_bytes(&result), &desk->arena, &desk->error);
+    buffer_free(&command);
+    buffer_free(&result);
+    return json_length(found) ? actions[(size_t)json_at(found, 0)->number].label : "";
+}
+
+PANEL_TEST(the_palette_knows_other_words_for_a_command)
+{
+    static const char *const cases[][2] = {
+        {"floor", "Plane"},      {"add Ground", "Plane"}, {"flo", "Plane"}, {"box", "Cube"},
+        {"lamp", "Point Light"}, {"ball", "Sphere"},      {"grid", "Grid"}, {"copy", "Copy"},
+        {"clone", "Duplicate"},  {"remove", "Delete"},    {"xyzzy", ""}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_string_equal(best_action(desk, cases[i][0]), cases[i][1]);
+
+    /* A material that is called Plane is no floor. */
+    assert_gives(desk, "[]", "{'op':'palette.match','text':'floor','labels':[['Plane','']]}");
+}
+
+PANEL_TEST(keywords_belong_to_commands_that_exist)
+{
+    for (size_t i = 0; i < keywords_count; i++) {
+        const char *label = keywords[i].label;
+        bool is_the_pages = strncmp(label, "Show ", 5) == 0 || strcmp(label, "Reset Layout") == 0;
+        if (!is_the_pages)
+            assert_string_equal(best_action(desk, label), label);
+    }
+}
+
 PANEL_TEST(a_dragged_number_stays_whole_and_in_its_range)
 {
     const char *command =
@@ -92,9 +166,13 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         panel_test(typed_numbers_are_worked_out),
+        panel_test(a_comma_that_could_set_off_thousands_is_asked_about),
+        panel_test(an_arrow_key_steps_from_what_was_typed),
         panel_test(numbers_are_shown_without_noise),
         panel_test(colors_survive_each_conversion),
         panel_test(the_palette_puts_the_best_match_first),
+        panel_test(the_palette_knows_other_words_for_a_command),
+        panel_test(keywords_belong_to_commands_that_exist),
         panel_test(a_dragged_number_stays_whole_and_in_its_range),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

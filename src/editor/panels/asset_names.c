@@ -28,6 +28,13 @@ const char *asset_name(const Scene *scene, FieldReference kind, Id id)
     return mesh ? mesh->name : NULL;
 }
 
+const char *asset_text(const Scene *scene, FieldReference kind, Id id, Arena *arena)
+{
+    const char *name = asset_name(scene, kind, id);
+    const char *missing = name ? NULL : library_missing_name(&scene->library, id);
+    return missing ? arena_format(arena, "%s (missing)", missing) : name;
+}
+
 static int compare_choices(const void *a_pointer, const void *b_pointer)
 {
     const Choice *a = a_pointer;

@@ -88,9 +88,9 @@ static const char *option_label(const char *option, Arena *arena)
     return label;
 }
 
-static const char *reference_text(const Scene *scene, FieldReference kind, Id id)
+static const char *reference_text(Call *call, FieldReference kind, Id id)
 {
-    const char *name = asset_name(scene, kind, id);
+    const char *name = asset_text(call->scene, kind, id, call->arena);
     return name ? name : id ? "Missing" : kind == REFERS_TO_MATERIAL ? "Default" : "None";
 }
 
@@ -111,10 +111,10 @@ const char *field_rows_text(Call *call, const Field *field, const void *componen
     case FIELD_TEXT:
         return pool_string(&call->scene->pool, *(const Pooled *)value);
     case FIELD_ID:
-        return reference_text(call->scene, field->refers_to, *(const Id *)value);
+        return reference_text(call, field->refers_to, *(const Id *)value);
     case FIELD_ID_LIST: {
         IdList ids = pool_ids(&call->scene->pool, *(const Pooled *)value);
-        text = reference_text(call->scene, field->refers_to, ids.count ? ids.items[0] : 0);
+        text = reference_text(call, field->refers_to, ids.count ? ids.items[0] : 0);
         return ids.count > 1 ? arena_format(call->arena, "%s, …", text) : text;
     }
     default:
@@ -246,7 +246,7 @@ static void write_slots(const Sample *sample, const Field *field, const char *pa
         json_write_id(json_key(out, "value"), is_shared ? material : 0);
         if (is_shared)
             json_write_string(json_key(out, "text"),
-                              reference_text(scene, REFERS_TO_MATERIAL, material));
+                              reference_text(sample->call, REFERS_TO_MATERIAL, material));
         else
             json_write_null(json_key(out, "text"));
         json_end_object(out);
@@ -303,6 +303,14 @@ static void write_row(const Sample *sample, const Field *field, const char *path
         write_opacity(sample);
 }
 
+/* Shear applies where it is not zero, so it shows if any holder has some. */
+static bool is_shown(const Sample *sample, const Field *field, size_t owner_offset)
+{
+    return field->label &&
+           (!field->applies || field->applies((const uint8_t *)sample->value + owner_offset) ||
+            (sample->component == COMPONENT_TRANSFORM && is_mixed(sample, field)));
+}
+
 static void write_rows(const Sample *sample, const FieldTable *table, size_t first_row,
                        size_t offset, const char *prefix)
 {
@@ -310,8 +318,7 @@ static void write_rows(const Sample *sample, const FieldTable *table, size_t fir
     for (size_t i = first_row; i < table->field_count; i++) {
         Field field = table->fields[i];
         field.offset += offset;
-        if (field.label &&
-            (!field.applies || field.applies((const uint8_t *)sample->value + offset)))
+        if (is_shown(sample, &field, offset))
             write_row(sample, &field,
                       arena_format(sample->call->arena, "%s.%s", prefix, field.key));
     }

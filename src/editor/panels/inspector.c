@@ -3,6 +3,7 @@
 #include "base/field_json.h"
 #include "edit/arguments.h"
 #include "edit/differences.h"
+#include "edit/edit.h"
 #include "editor/panels/asset_names.h"
 #include "editor/panels/field_rows.h"
 #include "editor/panels/numbers.h"
@@ -54,16 +55,32 @@ static bool is_small(const Scene *scene, Entity root)
     return count <= MOST_OBJECTS_COMPARED;
 }
 
+static const char *prefab_text(Call *call, Id prefab)
+{
+    const char *text = asset_text(call->scene, REFERS_TO_PREFAB, prefab, call->arena);
+    return text ? text : "Missing prefab";
+}
+
+/* A variant is a prefab whose root is an instance of another prefab. A model is not one. */
+static void write_variant_of(Call *call, Entity entity)
+{
+    const World *world = &call->scene->world;
+    const PrefabInstance *base = instance_get(world, entity);
+    if (base && is_prefab_root(world, entity) &&
+        !world_has(world, world_find(world, base->prefab), COMPONENT_IMPORTED))
+        json_write_string(json_key(call->result, "variant_of"), prefab_text(call, base->prefab));
+}
+
 static void write_instance(Call *call, Entity root)
 {
     const Scene *scene = call->scene;
     JsonWriter *out = call->result;
     Id prefab = instance_get(&scene->world, root)->prefab;
-    const char *name = asset_name(scene, REFERS_TO_PREFAB, prefab);
     json_begin_object(out);
     json_write_id(json_key(out, "root"), world_id(&scene->world, root));
     json_write_id(json_key(out, "prefab"), prefab);
-    json_write_string(json_key(out, "name"), name ? name : "Missing prefab");
+    json_write_string(json_key(out, "name"), prefab_text(call, prefab));
+    write_variant_of(call, world_find(&scene->world, prefab));
     json_write_string(json_key(out, "icon"), tree_icon(scene, root));
     if (is_small(scene, root)) {
         Differences differences = {0};
@@ -86,6 +103,7 @@ static void write_heading(Call *call, const EntityArray *selected)
     json_write_bool(json_key(out, "renamed"), is_member(&scene->world, active) && overrides &&
                                                   overrides->fields[COMPONENT_NAME]);
     json_write_string(json_key(out, "icon"), tree_icon(scene, active));
+    write_variant_of(call, active);
     Entity root = differences_instance(scene, active);
     if (root) {
         json_key(out, "instance");
@@ -208,23 +226,29 @@ static bool begin_number_edit(Call *call, FieldPath *path, EntityArray *holders)
 }
 
 /* The text is worked out for each object, so "+=1" moves each from where it is. */
-static bool run_type(Call *call)
+static bool type_number(Call *call, const FieldPath *path, const EntityArray *holders)
 {
-    FieldPath path;
-    EntityArray holders;
-    const char *text = "";
-    if (!begin_number_edit(call, &path, &holders) || !argument_text(call, "text", &text))
+    const char *text = NULL;
+    if (!argument_text(call, "text", &text))
         return false;
-    for (size_t i = 0; i < holders.count; i++) {
-        double value = number_of(call->scene, holders.items[i], &path);
-        if (!number_from_typing(&path.leaf, text, value, &value, call->error) ||
-            !set_number(call, holders.items[i], &path, value))
+    for (size_t i = 0; text && i < holders->count; i++) {
+        double value = number_of(call->scene, holders->items[i], path);
+        if (!number_from_typing(&path->leaf, text, value, &value, call->error) ||
+            !set_number(call, holders->items[i], path, value))
             return false;
     }
     return true;
 }
 
-/* Each preview replaces the last, so "steps" counts from the values before the drag. */
+static bool run_type(Call *call)
+{
+    FieldPath path;
+    EntityArray holders;
+    return begin_number_edit(call, &path, &holders) && type_number(call, &path, &holders);
+}
+
+/* Each preview replaces the last, so "steps" counts from the values before the drag. With "text",
+ * it counts from what was typed. */
 static bool run_scrub(Call *call)
 {
     FieldPath path;
@@ -233,7 +257,7 @@ static bool run_scrub(Call *call)
     bool is_fine = false;
     if (!begin_number_edit(call, &path, &holders) ||
         !argument_number(call, "steps", -1e6F, 1e6F, &steps) ||
-        !argument_bool(call, "fine", &is_fine))
+        !argument_bool(call, "fine", &is_fine) || !type_number(call, &path, &holders))
         return false;
     double distance = number_drag_distance(
         &path.leaf, number_of(call->scene, holders.items[0], &path), steps, is_fine);
@@ -247,13 +271,40 @@ static bool run_scrub(Call *call)
     return true;
 }
 
+/* Like `set`, and a metal-rough map also raises Metallic from zero. Scripts rely on `set` leaving
+ * it, to use the map for roughness alone. */
+static bool run_map(Call *call)
+{
+    FieldPath path;
+    EntityArray holders;
+    if (!argument_path(call, "field", &path) || !find_holders(call, path.component, &holders))
+        return false;
+    if (path.component != COMPONENT_MATERIAL)
+        return error_set(call->error, "that field is not a material's");
+
+    const World *world = &call->scene->world;
+    Entity entity = holders.items[0];
+    Material before = *(const Material *)world_get(world, entity, COMPONENT_MATERIAL);
+    if (!field_path_set(call->history, entity, &path, json_get(call->arguments, "value"),
+                        call->error))
+        return false;
+    Material after = *(const Material *)world_get(world, entity, COMPONENT_MATERIAL);
+    Id image = after.maps[MAP_METALLIC_ROUGHNESS].image;
+    if (image && image != before.maps[MAP_METALLIC_ROUGHNESS].image && after.metallic == 0)
+        after.metallic = 1;
+    edit_set(call->history, entity, COMPONENT_MATERIAL,
+             fields_differing(&material_fields, &after, &before), &after);
+    return true;
+}
+
 static const Command commands[] = {
     {"inspector.selection", COMMAND_QUERY, run_selection, ""},
     {"inspector.rows", COMMAND_QUERY, run_rows, "component target?"},
     {"inspector.choices", COMMAND_QUERY, run_choices, "kind"},
     {"inspector.text", COMMAND_QUERY, run_text, "field value"},
     {"inspector.type", COMMAND_EDIT, run_type, "field text target?", "Set"},
-    {"inspector.scrub", COMMAND_EDIT, run_scrub, "field steps fine? target?", "Set"},
+    {"inspector.scrub", COMMAND_EDIT, run_scrub, "field steps fine? text? target?", "Set"},
+    {"inspector.map", COMMAND_EDIT, run_map, "field value target", "Set Map"},
 };
 
 const CommandGroup inspector_commands = COMMAND_GROUP("Inspector", commands);

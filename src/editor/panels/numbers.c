@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "edit/arguments.h"
 
+#include <ctype.h>
 #include <float.h>
 
 enum { MAX_DEPTH = 64, MAX_DIGITS = 64 };
@@ -20,6 +21,7 @@ typedef struct {
     Bytes rest;
     const char *unit; /* the field's */
     int depth;
+    Bytes ambiguous; /* a number such as "1,500", if there was one */
 } Parser;
 
 static bool take(Parser *parser, const char *token)
@@ -33,6 +35,23 @@ static bool take(Parser *parser, const char *token)
 }
 
 static double parse_sum(Parser *parser);
+
+/* Whether its comma could set off thousands, as in "1,500" but not in "0,500" or "1,50". */
+static bool is_ambiguous(Bytes number)
+{
+    Bytes whole = bytes_take_until(&number, ',');
+    return whole.size >= 1 && whole.size <= 3 && whole.data[0] != '0' && number.size == 3 &&
+           isdigit(number.data[1]) && isdigit(number.data[2]);
+}
+
+static bool ask_which(Bytes number, Error *error)
+{
+    Bytes fraction = number;
+    Bytes whole = bytes_take_until(&fraction, ',');
+    return error_set(error, "%.*s can be read in two ways; type %.*s%.*s or %.*s.%.*s",
+                     BYTES_ARGUMENTS(number), BYTES_ARGUMENTS(whole), BYTES_ARGUMENTS(fraction),
+                     BYTES_ARGUMENTS(whole), BYTES_ARGUMENTS(fraction));
+}
 
 static double parse_atom(Parser *parser)
 {
@@ -49,6 +68,8 @@ static double parse_atom(Parser *parser)
         digits[i] = rest.data[i] == ',' ? '.' : rest.data[i];
     double value = NAN;
     size_t used = number_parse((Bytes){digits, size}, &value);
+    if (is_ambiguous(bytes_slice(rest, 0, used)))
+        parser->ambiguous = bytes_slice(rest, 0, used);
     parser->rest = bytes_skip(rest, used);
     return used ? value : NAN;
 }
@@ -136,6 +157,8 @@ bool number_from_typing(const Field *field, const char *text, double current, do
     double result = parse_entry(&parser, current);
     if (isnan(result) || bytes_trim(parser.rest).size)
         return error_set(error, "type a number, or a sum such as 1.5 * 2");
+    if (parser.ambiguous.size)
+        return ask_which(parser.ambiguous, error);
     if (fabs(result) > FLT_MAX)
         return error_set(error, isinf(result) ? "that has no finite value" : "that is too large");
     if (field->min < field->max && (float)result < field->min)
@@ -175,8 +198,11 @@ const char *number_display(float value, Arena *arena)
     if (size >= 1e9)
         return arena_format(arena, "%.4g", (double)value);
 
-    /* Three decimals, or as many as show three digits of a small number. */
-    char *text = arena_format(arena, "%.*f", MAX(3, 2 - (int)floor(log10(size))), (double)value);
+    /* Three decimals, or as many as show three digits of a small number. A large one has fewer,
+     * since a float holds only seven digits. */
+    int exponent = (int)floor(log10(size));
+    int decimals = MAX(CLAMP(6 - exponent, 1, 3), 2 - exponent);
+    char *text = arena_format(arena, "%.*f", decimals, (double)value);
     size_t length = strlen(text);
     while (text[length - 1] == '0')
         length--;
@@ -227,18 +253,22 @@ static bool run_scrub(Call *call)
     float current = 0;
     float steps = 0;
     bool is_fine = false;
+    const char *text = NULL;
     if (!argument_field(call, &field, &current) || !argument_number(call, "steps", 0, 0, &steps) ||
-        !argument_bool(call, "fine", &is_fine))
+        !argument_bool(call, "fine", &is_fine) || !argument_text(call, "text", &text))
         return false;
-    double distance = number_drag_distance(&field, current, steps, is_fine);
-    json_write_float(call->result, (float)number_fit(&field, current + distance));
+    double start = current;
+    if (text && !number_from_typing(&field, text, current, &start, call->error))
+        return false;
+    double distance = number_drag_distance(&field, start, steps, is_fine);
+    json_write_float(call->result, (float)number_fit(&field, start + distance));
     return true;
 }
 
 static const Command commands[] = {
     {"number.format", COMMAND_QUERY, run_format, "value"},
     {"number.type", COMMAND_QUERY, run_type, "value text min? max? unit? integer?"},
-    {"number.scrub", COMMAND_QUERY, run_scrub, "value steps fine? min? max? unit? integer?"},
+    {"number.scrub", COMMAND_QUERY, run_scrub, "value steps fine? text? min? max? unit? integer?"},
 };
 
 const CommandGroup number_commands = COMMAND_GROUP("Number fields", commands);

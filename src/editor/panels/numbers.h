@@ -5,7 +5,8 @@
 
 /* Works out what was typed into a number field that held `current`: arithmetic with + - * / ^, pi
  * and brackets, a decimal point or comma, and units such as "30 cm". A leading "+=", "-=", "*=" or
- * "/=" applies to `current`. A result that `field` cannot hold is refused. */
+ * "/=" applies to `current`. A result that `field` cannot hold is refused, and so is
+ * "1,500", which is 1.5 in some countries and 1500 in others. */
 bool number_from_typing(const Field *field, const char *text, double current, double *value,
                         Error *error);
 

@@ -2,6 +2,7 @@
 
 #include "base/search.h"
 #include "edit/arguments.h"
+#include "editor/panels/keywords.h"
 
 #include <ctype.h>
 
@@ -46,17 +47,34 @@ static Fit fit(Bytes word, Bytes text)
     return best;
 }
 
-/* 0 unless every typed word occurs in the label or the group. The label counts a little more. */
-static int score(Bytes typed, Bytes label, Bytes group)
+/* A keyword counts for less than the start of one of the label's own words, and a whole keyword
+ * for more than letters inside one. */
+static int keyword_score(Bytes word, Bytes words)
+{
+    int best = 0;
+    for (int place = 0; words.size; place++) {
+        Bytes keyword = bytes_take_until(&words, ' ');
+        if (bytes_equal(keyword, word))
+            return 20 - MIN(place, 3);
+        if (word.size >= 2 && fit(word, keyword) == FIT_START)
+            best = MAX(best, 13 - MIN(place, 3));
+    }
+    return best;
+}
+
+/* 0 unless every typed word occurs in the label, the group or the keywords. The label counts a
+ * little more than the group. */
+static int score(Bytes typed, Bytes label, Bytes group, Bytes words)
 {
     int total = 1;
     while (typed.size) {
         Bytes word = bytes_take_until(&typed, ' ');
         int in_label = (int)fit(word, label) * 8;
         int in_group = (int)fit(word, group) * 7;
-        if (!in_label && !in_group)
+        int in_keywords = keyword_score(word, words);
+        if (!in_label && !in_group && !in_keywords)
             return 0;
-        total += MAX(in_label, in_group);
+        total += MAX(MAX(in_label, in_group), in_keywords);
     }
     return total;
 }
@@ -78,11 +96,13 @@ static Bytes simplified(Search *search, const Json *text, Buffer *storage)
 }
 
 /* Each of "labels" is a label and its group. Gives the indices of the matches, best first: of two
- * that fit as well, the shorter leaves less untyped. With nothing typed they keep their order. */
+ * that fit as well, the shorter leaves less untyped. With nothing typed they keep their order.
+ * With "keywords" the labels are those of commands, which other words find too. */
 static bool run_match(Call *call)
 {
     const char *text = "";
-    if (!argument_text(call, "text", &text))
+    bool uses_keywords = false;
+    if (!argument_text(call, "text", &text) || !argument_bool(call, "keywords", &uses_keywords))
         return false;
     Search search = search_create(bytes_trim(bytes_of(text)));
     Bytes typed = buffer_bytes(&search.wanted);
@@ -91,9 +111,11 @@ static bool run_match(Call *call)
 
     ARRAY(Match) matches = {0};
     for (size_t i = 0; i < json_length(labels); i++) {
-        Bytes label = simplified(&search, json_at(json_at(labels, i), 0), &search.name);
+        const Json *shown = json_at(json_at(labels, i), 0);
+        const char *words = uses_keywords ? keywords_of(json_string_or(shown, "")) : "";
+        Bytes label = simplified(&search, shown, &search.name);
         Bytes group = simplified(&search, json_at(json_at(labels, i), 1), &group_storage);
-        Match match = {i, typed.size ? label.size : 0, score(typed, label, group)};
+        Match match = {i, typed.size ? label.size : 0, score(typed, label, group, bytes_of(words))};
         if (match.score)
             array_push(&matches, match);
     }
@@ -109,6 +131,7 @@ static bool run_match(Call *call)
     return true;
 }
 
-static const Command commands[] = {{"palette.match", COMMAND_QUERY, run_match, "text labels"}};
+static const Command commands[] = {
+    {"palette.match", COMMAND_QUERY, run_match, "text labels keywords?"}};
 
 const CommandGroup palette_commands = COMMAND_GROUP("Palette", commands);
