@@ -1,5 +1,6 @@
 #include "edit/command.h"
 
+#include "base/text.h"
 #include "edit/labels.h"
 #include "edit/reach.h"
 
@@ -81,7 +82,9 @@ static bool check_arguments(const Command *command, const Call *call)
         if (!is_optional && !json_get(call->arguments, key))
             return error_set(call->error, "\"%s\" is missing", key);
     }
-    return true;
+    const char *name = json_string_or(json_get(call->arguments, "name"), NULL);
+    return !name || !text_is_blank(bytes_of(name)) ||
+           error_set(call->error, "a name cannot be blank");
 }
 
 const Command *commands_kept_preview(const Commands *commands)

@@ -89,6 +89,9 @@ PANEL_TEST(a_name_cannot_be_blank)
         assert_refused(desk, "blank", "{'op':'set','field':'name','value':'%s'}", blanks[i]);
         assert_refused(desk, "blank", "{'op':'set','target':'%s','field':'name','value':'%s'}",
                        material, blanks[i]);
+        assert_refused(desk, "blank", "{'op':'add','shape':'cube','name':'%s'}", blanks[i]);
+        assert_refused(desk, "blank", "{'op':'material.create','name':'%s'}", blanks[i]);
+        assert_refused(desk, "blank", "{'op':'prefab.create','name':'%s'}", blanks[i]);
     }
     assert_refused(desk, "blank", "{'op':'reset','field':'name'}");
     set("Lamp", "name", "'.'");
