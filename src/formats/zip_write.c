@@ -66,16 +66,19 @@ static void append_file(const NamedFile *file, const Codecs *codecs, uint32_t cr
 static bool check_limits(const NamedFile *files, size_t count, Error *error)
 {
     if (count > LIMIT_ZIP_FILES)
-        return error_set(error, "a zip file holds at most %d files", LIMIT_ZIP_FILES);
+        return error_set(error, "%s does not fit: a zip file holds at most %d files",
+                         files[LIMIT_ZIP_FILES].name, LIMIT_ZIP_FILES);
     uint64_t size = ZIP_END_SIZE;
     for (size_t i = 0; i < count; i++) {
         size_t name_size = strlen(files[i].name);
         if (name_size > UINT16_MAX)
             return error_set(error, "a name is too long for a zip file: %s", files[i].name);
         size += (uint64_t)files[i].bytes.size + ZIP_LOCAL_SIZE + ZIP_ENTRY_SIZE + 2 * name_size;
+        if (size > LIMIT_FILE_SIZE)
+            return error_set(error, "%s does not fit: a zip file holds at most %llu MB",
+                             files[i].name, (unsigned long long)(LIMIT_FILE_SIZE / MEGABYTE));
     }
-    return size <= LIMIT_FILE_SIZE || error_set(error, "a zip file holds at most %llu MB",
-                                                (unsigned long long)(LIMIT_FILE_SIZE / MEGABYTE));
+    return true;
 }
 
 bool zip_write(const NamedFile *files, size_t count, const Codecs *codecs, Buffer *out,

@@ -1,6 +1,7 @@
 /* Archives from other tools, our own, and damaged ones. */
 #include "support/models.h"
 
+#include "formats/limits.h"
 #include "formats/zip.h"
 #include "formats/zip_format.h"
 #include "native/codecs.h"
@@ -95,7 +96,7 @@ TEST(damage_is_refused)
                  {8, 1, "a needs a password"},
                  {10, 14, "method 14"},
                  {16, 0, "a is damaged inside"},
-                 {23, 1, "hold more than it does"},
+                 {23, 1, "with a, its entries hold more than it does"},
                  {24, 39, "a is damaged inside"},
                  {27, 0x7F, "its sizes cannot be right"},
                  {45, 0xFF, "a is damaged inside"},
@@ -120,9 +121,19 @@ TEST(a_bomb_is_refused_before_it_is_unpacked)
     uint8_t *end = archive.data + archive.size - ZIP_END_SIZE;
     end[18] = SIZE >> 16; /* the directory's offset */
     memcpy(end - 1 - ZIP_ENTRY_SIZE + 20, (uint32_t[]){SIZE, UINT32_MAX - 1}, 8);
-    assert_refused(&archive, "unpacks to more than the limit of 4095 MB");
+    assert_refused(&archive, "with a, the zip file unpacks to more than the limit of");
     memory_free((void *)filler.data);
     buffer_free(&small);
+}
+
+TEST(the_file_that_does_not_fit_is_named)
+{
+    /* The limits are checked before any byte is read. */
+    Bytes half = {(const uint8_t *)"", LIMIT_FILE_SIZE / 2};
+    NamedFile files[] = {{"first.glb", half}, {"second.glb", half}, {"third.glb"}};
+    Error error;
+    assert_false(zip_write(files, COUNT_OF(files), &native_codecs, &(Buffer){0}, &error));
+    assert_contains(error.message, "second.glb does not fit");
 }
 
 /* One file, whose entry repeats its name in an extra field that was made for `name_then`. */
@@ -171,6 +182,7 @@ int main(void)
         cmocka_unit_test(no_name_leads_outside),
         cmocka_unit_test(damage_is_refused),
         cmocka_unit_test(a_bomb_is_refused_before_it_is_unpacked),
+        cmocka_unit_test(the_file_that_does_not_fit_is_named),
         cmocka_unit_test(a_name_in_another_code_page_is_read_from_its_unicode_copy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
