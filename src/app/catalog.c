@@ -1,6 +1,8 @@
 #include "app/catalog.h"
 
+#include "app/links.h"
 #include "base/path.h"
+#include "formats/file_types.h"
 #include "formats/name_fold.h"
 
 /* A provided id and an edited material can be the same, so providers are filed under other keys. */
@@ -32,6 +34,15 @@ void known_file_free(KnownFile *file)
     memory_free(file->stamp);
     buffer_free(&file->text);
     *file = (KnownFile){0};
+}
+
+void links_free(Links *links)
+{
+    for (size_t i = 0; i < links->count; i++) {
+        memory_free(links->items[i].name);
+        memory_free(links->items[i].file);
+    }
+    array_free(links);
 }
 
 Asset *catalog_add(Catalog *catalog, Id id, AssetKind kind)
@@ -90,6 +101,7 @@ void catalog_remove_unseen(Catalog *catalog, Scene *scene)
         }
         catalog_unload(scene, asset);
         known_file_free(&asset->file);
+        links_free(&asset->links);
         memory_free(asset->source);
         memory_free(asset);
     }
@@ -116,17 +128,24 @@ static uint64_t add_file(uint64_t fingerprint, const FileEntry *entry)
 uint64_t catalog_fingerprint(const Catalog *catalog, const Asset *asset)
 {
     const Listing *listing = &catalog->listing;
-    const ImportedModel *imported = &asset->imported;
     uint64_t fingerprint = add_file(1, listing_find(listing, asset->source));
-    for (uint32_t i = 1; i < imported->file_count; i++)
-        fingerprint = add_file(fingerprint, listing_find(listing, imported->files[i]));
-
     IdMap missing = {0};
-    for (uint32_t i = 0; i < imported->missing_count; i++)
-        id_map_put(&missing, file_name_folded_hash(imported->missing_files[i]), 1);
-    for (size_t i = 0; imported->missing_count && i < listing->entries.count; i++)
-        if (id_map_get(&missing, file_name_folded_hash(listing->entries.items[i].name)))
-            fingerprint = add_file(fingerprint, &listing->entries.items[i]);
+    for (size_t i = 0; i < asset->links.count; i++) {
+        const Link *link = &asset->links.items[i];
+        const char *file = link_file(catalog, link);
+        if (file)
+            fingerprint = add_file(fingerprint, listing_find(listing, file));
+        if (!file || import_unread_image_format(file))
+            id_map_put(&missing, name_folded_hash(path_stem(link->name)), 1);
+    }
+    /* By stem, since a texture may have been converted. */
+    for (size_t i = 0; missing.count && i < listing->entries.count; i++) {
+        const FileEntry *entry = &listing->entries.items[i];
+        if ((import_is_image(entry->name) || path_has_extension(entry->name, "mtl") ||
+             import_unread_image_format(entry->name)) &&
+            id_map_get(&missing, name_folded_hash(path_stem(entry->name))))
+            fingerprint = add_file(fingerprint, entry);
+    }
     id_map_free(&missing);
     return fingerprint;
 }

@@ -16,6 +16,15 @@ typedef struct {
     Pooled unknown_keys;
 } KnownFile;
 
+/* One of the files that a model names. See links.h. */
+typedef struct {
+    char *name; /* as the model spells it */
+    char *file; /* NULL if it was never found. It stays when that file goes, in case it returns */
+    Id image;   /* the file's id, if it is an image with a sidecar */
+} Link;
+
+typedef ARRAY(Link) Links;
+
 typedef struct {
     Id id;
     AssetKind kind;
@@ -30,6 +39,9 @@ typedef struct {
     uint64_t attempted; /* catalog_fingerprint when it was last loaded, or failed to load */
     ImportedModel imported;
     InstalledModel installed;
+    Links links;
+    bool knows_links;      /* false until a sidecar or an import has listed them */
+    uint64_t sidecar_hash; /* of the sidecar that was last taken in or written */
 } Asset;
 
 typedef struct {
@@ -42,6 +54,7 @@ typedef struct {
 
 void known_file_set(KnownFile *file, const char *name, const char *stamp, Bytes text);
 void known_file_free(KnownFile *file);
+void links_free(Links *links);
 
 static inline bool asset_is_document(const Asset *asset)
 {

@@ -2,6 +2,7 @@
 #include "app/wanting.h"
 
 #include "app/app.h"
+#include "app/links.h"
 #include "app/notice.h"
 #include "app/sidecar.h"
 #include "base/path.h"
@@ -43,7 +44,7 @@ static void note_sidecar(Asker asker, Answer *answer)
     if (asset->file.name && strcmp(asset->file.name, write->name) != 0)
         task_ask(asker.app, asker.task, (Request){REQUEST_REMOVE, asset->file.name},
                  task_ignore_answer, NULL);
-    known_file_set(&asset->file, write->name, answer->stamp, write->text);
+    sidecar_note_written(asset, write->name, answer->stamp, write->text);
 }
 
 static void update_sidecar(Task *task, Asset *asset)
@@ -58,7 +59,8 @@ static void update_sidecar(Task *task, Asset *asset)
                             arena_format(&task->arena, "%s" SIDECAR_SUFFIX, asset->source),
                             {arena_copy(&task->arena, text.data, text.size), text.size}};
     bool is_in_place = asset->file.name && strcmp(asset->file.name, write->name) == 0;
-    if (!is_in_place || !bytes_equal(write->text, buffer_bytes(&asset->file.text)))
+    bool is_due = app->mode == APP_EDITOR || app_is_unsaved(app);
+    if (!is_in_place || (is_due && !bytes_equal(write->text, buffer_bytes(&asset->file.text))))
         task_ask(app, task,
                  (Request){REQUEST_WRITE, write->name,
                            .expected = is_in_place ? asset->file.stamp : EXPECT_ABSENT,
@@ -89,11 +91,12 @@ void loading_adopt(Task *task, Asset *asset, ImportedModel *imported)
     App *app = task->app;
     bool is_update = asset->is_loaded;
     if (is_update)
-        history_cancel(&app->history);
+        history_settle(&app->history);
     catalog_unload(&app->scene, asset);
     asset->imported = *imported;
     *imported = (ImportedModel){0};
     asset->is_loaded = asset->is_wanted = true;
+    links_update(&app->catalog, asset, &asset->imported);
     asset->attempted = catalog_fingerprint(&app->catalog, asset);
 
     const Model *model = &asset->imported.model;
@@ -149,6 +152,28 @@ static void take_model(Asker asker, Answer *answer)
     }
 }
 
+static Request import_request(Task *task, const Asset *asset)
+{
+    return (Request){REQUEST_IMPORT, asset->source,
+                     .bytes = links_hints(&task->app->catalog, asset, &task->arena)};
+}
+
+/* A model that cannot be read is taken to need nothing. */
+static void take_links(Asker asker, Answer *answer)
+{
+    Asset *asset = catalog_find(&asker.app->catalog, *(const Id *)asker.subject);
+    if (asset && !asset->knows_links && !asker.is_cancelled)
+        links_update(&asker.app->catalog, asset, &answer->model);
+}
+
+void links_learn_model(Task *task, Id model)
+{
+    const Asset *asset = catalog_find(&task->app->catalog, model);
+    if (asset && asset->kind == ASSET_MODEL && asset->source && !asset->knows_links)
+        task_ask(task->app, task, import_request(task, asset), take_links,
+                 arena_copy(&task->arena, &model, sizeof model));
+}
+
 static bool needs_loading(const Catalog *catalog, const Asset *asset)
 {
     return asset->is_wanted && asset->source &&
@@ -170,7 +195,7 @@ void loading_load(Task *task)
         Asset *asset = catalog->assets.items[i];
         if (needs_loading(catalog, asset)) {
             asset->attempted = catalog_fingerprint(catalog, asset);
-            task_ask(task->app, task, (Request){REQUEST_IMPORT, asset->source}, take_model, asset);
+            task_ask(task->app, task, import_request(task, asset), take_model, asset);
         }
     }
     /* What was just asked for may want more. */

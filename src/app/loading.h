@@ -14,3 +14,7 @@ void loading_load(Task *task);
 /* Makes `imported`, which it takes over, the asset's content; brings its sidecar up to date; and
  * has its images decoded. */
 void loading_adopt(Task *task, Asset *asset, ImportedModel *imported);
+
+/* For a stage: if a model's links are not known, reads the model for them, without loading it. It
+ * writes no sidecar, and the model may have none. */
+void links_learn_model(Task *task, Id model);

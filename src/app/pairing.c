@@ -44,6 +44,7 @@ static void pair_beside_sidecar(Pairing *pairing, Asset *asset)
         return;
     const FileEntry *entry =
         listing_find(pairing->listing, source_named_by_sidecar(asset, pairing->scratch));
+    sidecar_take_in(asset);
     asset->was_seen = false;
     if (is_free(pairing, entry))
         claim(pairing, asset, entry);

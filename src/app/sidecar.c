@@ -1,6 +1,8 @@
 #include "app/sidecar.h"
 
+#include "app/links.h"
 #include "base/field_json.h"
+#include "base/path.h"
 #include "scene/envelope.h"
 
 bool sidecar_read(Bytes text, Arena *arena, Sidecar *sidecar, Error *error)
@@ -67,9 +69,55 @@ void sidecar_write(const Asset *asset, uint64_t size, Buffer *out)
     envelope_begin(&writer, "asset");
     json_write_id(json_key(&writer, "id"), asset->id);
     json_write_integer(json_key(&writer, "size"), (int64_t)size);
-    envelope_write_unknown_keys(&writer, old, (const char *[]){"id", "size", "provides", NULL});
+    envelope_write_unknown_keys(&writer, old,
+                                (const char *[]){"id", "size", "files", "provides", NULL});
+    if (asset->kind == ASSET_MODEL)
+        links_write(&asset->links, path_folder(asset->source), json_key(&writer, "files"));
     json_begin_array(json_key(&writer, "provides"));
     write_provided(asset, &writer);
     envelope_end(&writer);
     arena_free(&arena);
+}
+
+void sidecar_write_links(const Asset *asset, const Links *links, Bytes folder, Buffer *out)
+{
+    Arena arena = {0};
+    const Json *old = envelope_read(buffer_bytes(&asset->file.text), "asset", &arena, &(Error){0});
+    JsonWriter writer = {out};
+    envelope_begin(&writer, "asset");
+    json_write_id(json_key(&writer, "id"), asset->id);
+    envelope_write_unknown_keys(&writer, old, (const char *[]){"id", "files", "provides", NULL});
+    links_write(links, folder, json_key(&writer, "files"));
+    json_begin_array(json_key(&writer, "provides"));
+    for (size_t i = 0; i < json_length(json_get(old, "provides")); i++) {
+        json_new_line(&writer);
+        json_write_value(&writer, json_at(json_get(old, "provides"), i));
+    }
+    envelope_end(&writer);
+    arena_free(&arena);
+}
+
+/* With its name, since its paths are relative. */
+static uint64_t hash_sidecar(const KnownFile *file)
+{
+    return id_derive(bytes_hash(bytes_of(file->name)), bytes_hash(buffer_bytes(&file->text)));
+}
+
+void sidecar_take_in(Asset *asset)
+{
+    uint64_t hash = asset->file.name ? hash_sidecar(&asset->file) : asset->sidecar_hash;
+    if (hash == asset->sidecar_hash)
+        return;
+    Arena arena = {0};
+    const Json *root = envelope_read(buffer_bytes(&asset->file.text), "asset", &arena, &(Error){0});
+    links_read(asset, json_get(root, "files"), path_folder(asset->file.name));
+    asset->sidecar_hash = hash;
+    asset->attempted = 0;
+    arena_free(&arena);
+}
+
+void sidecar_note_written(Asset *asset, const char *name, const char *stamp, Bytes text)
+{
+    known_file_set(&asset->file, name, stamp, text);
+    asset->sidecar_hash = hash_sidecar(&asset->file);
 }

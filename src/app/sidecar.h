@@ -14,3 +14,12 @@ Id sidecar_provided_id(const Sidecar *sidecar, size_t index);
 
 /* For a loaded asset. Unknown keys of the sidecar that it had are kept. */
 void sidecar_write(const Asset *asset, uint64_t size, Buffer *out);
+
+/* The asset's sidecar as it is, but with these links, for a model that lies in `folder`. */
+void sidecar_write_links(const Asset *asset, const Links *links, Bytes folder, Buffer *out);
+
+/* Takes in a sidecar that is new or has changed since, and has a loaded model loaded again. */
+void sidecar_take_in(Asset *asset);
+
+/* Notes the sidecar that was just written for the asset as it is. */
+void sidecar_note_written(Asset *asset, const char *name, const char *stamp, Bytes text);

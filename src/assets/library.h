@@ -47,6 +47,10 @@ typedef struct {
 typedef struct {
     GeometryHandle geometry;
     Id material; /* the one it came with; an object may choose another */
+
+    /* Where an object keeps that choice in its list. It is the part's index, until a new version
+     * of the model lacks an earlier part. A mesh's parts are in the order of their slots. */
+    uint32_t slot;
 } MeshPart;
 
 typedef struct {

@@ -8,8 +8,8 @@
 enum { MOST_ENTRIES_SEARCHED = 100000, MOST_FOLDERS_NEARBY = 64, MOST_NAMESAKES = 256 };
 
 struct FileEntry {
-    const char *path;
-    bool is_folder, is_listed;
+    const char *path, *link_name;
+    bool is_folder, is_listed, is_hinted;
     FileEntry *parent;   /* NULL above the model until it is asked for */
     FileEntry *namesake; /* the next file anywhere with the same name */
     uint32_t first_child, child_count;
@@ -18,6 +18,16 @@ struct FileEntry {
 const char *file_entry_path(const FileEntry *entry)
 {
     return entry->path;
+}
+
+const char *file_entry_link_name(const FileEntry *entry)
+{
+    return entry->link_name;
+}
+
+bool file_entry_is_hinted(const FileEntry *entry)
+{
+    return entry->is_hinted;
 }
 
 static Bytes name_of(const FileEntry *entry)
@@ -134,14 +144,25 @@ bool reference_leaves_folder(Bytes reference)
     return false;
 }
 
+static bool is_another_models(const FileFinder *finder, const FileEntry *entry)
+{
+    const char *root = finder->source->root;
+    if (!root || !bytes_starts_with(bytes_of(entry->path), root))
+        return false;
+    const char *path = entry->path + strlen(root);
+    return file_hints_avoid(&finder->hints, path + (*path == '/'));
+}
+
 /* Tries "art/maps/oak.png", then "maps/oak.png", then "oak.png". */
 static FileEntry *follow_tails(FileFinder *finder, FileEntry *folder, Bytes reference)
 {
-    FileEntry *found = NULL;
-    for (; !found && reference.size; bytes_take_until(&reference, '/'))
-        if (!reference_leaves_folder(reference))
-            found = follow(finder, folder, reference);
-    return found;
+    for (; reference.size; bytes_take_until(&reference, '/')) {
+        FileEntry *found =
+            reference_leaves_folder(reference) ? NULL : follow(finder, folder, reference);
+        if (found && !is_another_models(finder, found))
+            return found;
+    }
+    return NULL;
 }
 
 /* Other folders may belong to other models, whose "diffuse.png" would be the wrong one. */
@@ -175,13 +196,15 @@ static void search_root(FileFinder *finder)
 {
     finder->has_searched_root = true;
     ARRAY(FileEntry *) queue = {0};
-    array_push(&queue, new_folder(finder, bytes_of(finder->source->root)));
+    array_push(&queue, finder->root_folder);
     for (size_t at = 0; at < queue.count && finder->entries.count < MOST_ENTRIES_SEARCHED; at++) {
         FileEntry *folder = queue.items[at];
         list_once(finder, folder);
         for (uint32_t i = folder->first_child; i < folder->first_child + folder->child_count; i++) {
             FileEntry *entry = finder->entries.items[i];
             Bytes name = name_of(entry);
+            if (is_another_models(finder, entry))
+                continue;
             if (!entry->is_folder) {
                 uint32_t last = id_map_get(&finder->anywhere_by_name, name_folded_hash(name));
                 entry->namesake = last ? finder->entries.items[last - 1] : NULL;
@@ -221,13 +244,15 @@ static FileEntry *find_anywhere(FileFinder *finder, Bytes reference)
     return best;
 }
 
-const FileEntry *file_finder_find(FileFinder *finder, const FileEntry *referrer, Bytes reference,
-                                  FindScope scope)
+static FileEntry *search(FileFinder *finder, const FileEntry *referrer, Bytes reference,
+                         FindScope scope)
 {
     FileEntry *home = finder->model_folder;
     FileEntry *starts[] = {referrer ? referrer->parent : home, home};
+    bool is_followed =
+        scope == FIND_INSIDE ? !reference_leaves_folder(reference) : !is_absolute(reference);
     FileEntry *found = NULL;
-    for (int i = 0; !found && i < 2 && scope >= FIND_NEARBY && !is_absolute(reference); i++)
+    for (int i = 0; !found && i < 2 && is_followed; i++)
         found = follow(finder, starts[i], reference);
     for (int i = 0; !found && i < 2; i++)
         found = follow_tails(finder, starts[i], reference);
@@ -240,14 +265,48 @@ const FileEntry *file_finder_find(FileFinder *finder, const FileEntry *referrer,
     return found;
 }
 
-void file_finder_init(FileFinder *finder, const FileSource *source, const char *model_path)
+const char *file_finder_link_name(FileFinder *finder, const FileEntry *referrer, Bytes reference)
+{
+    Bytes folder =
+        referrer && !is_absolute(reference) ? path_folder(referrer->link_name) : bytes_of("");
+    return arena_format(&finder->arena, "%.*s%s%.*s", BYTES_ARGUMENTS(folder),
+                        folder.size ? "/" : "", BYTES_ARGUMENTS(reference));
+}
+
+/* Raw data could be any file at all, so a link to some must at least keep its extension. */
+static FileEntry *follow_hint(FileFinder *finder, const char *link_name, FindScope scope)
+{
+    const char *path = file_hints_find(&finder->hints, link_name);
+    if (!path || (scope == FIND_INSIDE && !path_has_extension(path, path_extension(link_name))))
+        return NULL;
+    return follow(finder, finder->root_folder, bytes_of(path));
+}
+
+const FileEntry *file_finder_find(FileFinder *finder, const FileEntry *referrer, Bytes reference,
+                                  FindScope scope)
+{
+    const char *link_name = file_finder_link_name(finder, referrer, reference);
+    FileEntry *hinted = follow_hint(finder, link_name, scope);
+    FileEntry *found = hinted ? hinted : search(finder, referrer, reference, scope);
+    if (found) {
+        found->link_name = link_name;
+        found->is_hinted = hinted != NULL;
+    }
+    return found;
+}
+
+void file_finder_init(FileFinder *finder, const FileSource *source, const char *model_path,
+                      Bytes hints)
 {
     *finder = (FileFinder){.source = source, .model_path = model_path};
     finder->model_folder = new_folder(finder, path_folder(model_path));
+    finder->root_folder = source->root ? new_folder(finder, bytes_of(source->root)) : NULL;
+    finder->hints = file_hints_read(hints, &finder->arena);
 }
 
 void file_finder_free(FileFinder *finder)
 {
+    file_hints_free(&finder->hints);
     arena_free(&finder->arena);
     array_free(&finder->entries);
     id_map_free(&finder->by_exact_name);

@@ -7,6 +7,7 @@
 
 #include "base/arena.h"
 #include "base/id_map.h"
+#include "formats/file_hints.h"
 #include "formats/file_source.h"
 
 typedef struct FileEntry FileEntry;
@@ -14,7 +15,8 @@ typedef struct FileEntry FileEntry;
 typedef struct {
     const FileSource *source;
     const char *model_path;
-    FileEntry *model_folder;
+    FileEntry *model_folder, *root_folder;
+    FileHints hints;
     Arena arena;
     ARRAY(FileEntry *) entries;
     IdMap by_exact_name, by_folded_name; /* within a folder; values are 1 + an index in `entries` */
@@ -29,8 +31,9 @@ typedef enum {
     FIND_ANYWHERE, /* by name under the source's root, if it has one */
 } FindScope;
 
-/* Borrows both arguments. */
-void file_finder_init(FileFinder *finder, const FileSource *source, const char *model_path);
+/* Borrows `source` and `model_path`. `hints` may be empty. */
+void file_finder_init(FileFinder *finder, const FileSource *source, const char *model_path,
+                      Bytes hints);
 void file_finder_free(FileFinder *finder);
 
 /* `reference` has '/' between folders. `referrer` is the file in which it stands, or NULL for the
@@ -38,6 +41,13 @@ void file_finder_free(FileFinder *finder);
 const FileEntry *file_finder_find(FileFinder *finder, const FileEntry *referrer, Bytes reference,
                                   FindScope scope);
 const char *file_entry_path(const FileEntry *entry);
+
+/* What a reference is called among the model's links: see FileLink. */
+const char *file_finder_link_name(FileFinder *finder, const FileEntry *referrer, Bytes reference);
+
+/* The name of the link by which the entry was last found, and whether the hints gave that link. */
+const char *file_entry_link_name(const FileEntry *entry);
+bool file_entry_is_hinted(const FileEntry *entry);
 
 /* Whether `reference` is absolute, has a scheme such as "https:", or climbs out through "..". */
 bool reference_leaves_folder(Bytes reference);

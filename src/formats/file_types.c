@@ -22,3 +22,16 @@ bool import_is_image(const char *path)
                                              "bmp", "tga", "hdr",  NULL};
     return has_any_extension(path, extensions);
 }
+
+const char *import_unread_image_format(const char *path)
+{
+    static const struct {
+        const char *extension, *name;
+    } formats[] = {{"tif", "TIFF"},  {"tiff", "TIFF"},   {"dds", "DDS"},       {"exr", "OpenEXR"},
+                   {"ktx", "KTX"},   {"ktx2", "KTX2"},   {"psd", "Photoshop"}, {"avif", "AVIF"},
+                   {"heic", "HEIC"}, {"jxl", "JPEG XL"}, {"basis", "Basis"}};
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        if (path_has_extension(path, formats[i].extension))
+            return formats[i].name;
+    return NULL;
+}

@@ -8,3 +8,7 @@ bool import_is_model(const char *path);
 
 /* png, jpg, jpeg, webp, gif, bmp, tga and hdr. */
 bool import_is_image(const char *path);
+
+/* "TIFF" and the like, for a picture in a format that models use but Firefly does not read. NULL
+ * for any other file. */
+const char *import_unread_image_format(const char *path);

@@ -85,7 +85,7 @@ bool import_resolve(Import *import, Error *error)
     forget_last_attempt(import);
     const char *file_name = path_file_name(import->path);
     SideFiles side;
-    side_files_begin(&side, &import->host->files, import->path, &import->result);
+    side_files_begin(&side, import->host, import->path, &import->result);
     bool ok = true;
     if (import->kind == KIND_OBJ)
         obj_read_materials(&import->obj, &side);

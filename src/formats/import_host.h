@@ -16,7 +16,7 @@ typedef struct {
     /* Optional: is told how much of the work is done, from 0 to 1, on the importing thread. */
     void (*report_progress)(float fraction);
 
-    /* Optional: what is already known of the model's side files. See file_finder.h. */
+    /* Optional: what is already known of the model's side files. See file_hints.h. */
     Bytes hints;
 } ImportHost;
 

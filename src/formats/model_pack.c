@@ -11,7 +11,8 @@ typedef struct {
     size_t size;
     Model model;
     const char **files, **missing_files, **warnings;
-    uint32_t file_count, missing_count, warning_count;
+    uint32_t file_count, missing_count, warning_count, link_count;
+    FileLink *links;
 } Header;
 
 typedef enum { MEASURE, FILL, RESTORE } Pass;
@@ -139,6 +140,10 @@ static void move_all(Mover *mover, Header *header)
     move_strings(mover, &header->files, header->file_count);
     move_strings(mover, &header->missing_files, header->missing_count);
     move_strings(mover, &header->warnings, header->warning_count);
+    FileLink *links = MOVE(mover, header->links, header->link_count);
+    if (links)
+        for (uint32_t i = 0; i < header->link_count; i++)
+            move_string(mover, &links[i].name);
     id_map_free(&mover->place_by_array);
 }
 
@@ -152,6 +157,8 @@ void imported_model_pack(const ImportedModel *imported, Buffer *out)
         .file_count = imported->file_count,
         .missing_files = imported->missing_files,
         .missing_count = imported->missing_count,
+        .links = imported->links,
+        .link_count = imported->link_count,
         .warnings = (const char **)imported->warnings.items,
         .warning_count = (uint32_t)imported->warnings.count,
     };
@@ -189,6 +196,8 @@ bool imported_model_unpack(void *blob, size_t size, ImportedModel *out, Error *e
         .file_count = header->file_count,
         .missing_files = header->missing_files,
         .missing_count = header->missing_count,
+        .links = header->links,
+        .link_count = header->link_count,
     };
     imported_model_adopt(out, blob);
     for (uint32_t i = 0; i < header->warning_count; i++)

@@ -3,16 +3,18 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "formats/file_types.h"
 #include "formats/image_header.h"
+#include "formats/name_fold.h"
 #include "formats/names.h"
 
 enum { MOST_REFERENCE_SIZE = 2048 };
 
-void side_files_begin(SideFiles *side, const FileSource *source, const char *model_path,
+void side_files_begin(SideFiles *side, const ImportHost *host, const char *model_path,
                       ImportedModel *out)
 {
     *side = (SideFiles){.out = out};
-    file_finder_init(&side->finder, source, model_path);
+    file_finder_init(&side->finder, &host->files, model_path, host->hints);
     array_push(&side->files, arena_string(&out->arena, bytes_of(model_path)));
 }
 
@@ -21,12 +23,14 @@ void side_files_end(SideFiles *side)
     ImportedModel *out = side->out;
     out->files = IMPORTED_MODEL_TAKE(out, &side->files, &out->file_count);
     out->missing_files = IMPORTED_MODEL_TAKE(out, &side->missing, &out->missing_count);
+    out->links = IMPORTED_MODEL_TAKE(out, &side->links, &out->link_count);
     out->model.images = IMPORTED_MODEL_TAKE(out, &side->images, &out->model.image_count);
     file_finder_free(&side->finder);
     id_map_free(&side->content_by_path);
     id_map_free(&side->image_by_path);
     id_map_free(&side->image_by_reference);
-    id_map_free(&side->is_listed);
+    id_map_free(&side->file_by_path);
+    id_map_free(&side->is_linked);
 }
 
 bool check_file_is_real(Bytes content, Error *error)
@@ -83,7 +87,7 @@ static bool read_once(SideFiles *side, const FileEntry *file, bool must_stay_ins
 
 bool side_files_read_buffer(SideFiles *side, const FileEntry *file, Bytes *bytes, Error *error)
 {
-    return read_once(side, file, true, bytes, error);
+    return read_once(side, file, !file_entry_is_hinted(file), bytes, error);
 }
 
 bool side_files_read(SideFiles *side, const FileEntry *file, Bytes *bytes, Error *error)
@@ -94,24 +98,37 @@ bool side_files_read(SideFiles *side, const FileEntry *file, Bytes *bytes, Error
            error_prefix(error, "%s", path_file_name(file_entry_path(file)));
 }
 
-static void list_once(SideFiles *side, NameArray *list, Bytes name)
+/* Returns whether the link is new. */
+static bool add_link(SideFiles *side, const char *name, uint32_t file)
 {
-    Id key = bytes_hash(name) + (list == &side->missing);
-    if (id_map_get(&side->is_listed, key))
+    Id key = bytes_hash(bytes_of(name));
+    if (id_map_get(&side->is_linked, key))
+        return false;
+    id_map_put(&side->is_linked, key, 1);
+    array_push(&side->links, (FileLink){arena_string(&side->out->arena, bytes_of(name)), file});
+    return true;
+}
+
+static void link_to(SideFiles *side, const char *name, const FileEntry *file)
+{
+    if (strcmp(file_entry_path(file), side->finder.model_path) == 0)
         return;
-    id_map_put(&side->is_listed, key, 1);
-    array_push(list, arena_string(&side->out->arena, name));
+    if (!id_map_get(&side->file_by_path, path_key(file))) {
+        id_map_put(&side->file_by_path, path_key(file), (uint32_t)side->files.count);
+        array_push(&side->files, arena_string(&side->out->arena, bytes_of(file_entry_path(file))));
+    }
+    add_link(side, name, id_map_get(&side->file_by_path, path_key(file)));
 }
 
 void side_files_note_used(SideFiles *side, const FileEntry *file)
 {
-    if (strcmp(file_entry_path(file), side->finder.model_path) != 0)
-        list_once(side, &side->files, bytes_of(file_entry_path(file)));
+    link_to(side, file_entry_link_name(file), file);
 }
 
-void side_files_note_missing(SideFiles *side, Bytes reference)
+void side_files_note_missing(SideFiles *side, const FileEntry *referrer, Bytes reference)
 {
-    list_once(side, &side->missing, reference);
+    if (add_link(side, file_finder_link_name(&side->finder, referrer, reference), 0))
+        array_push(&side->missing, arena_string(&side->out->arena, reference));
 }
 
 static Id add_image(SideFiles *side, const char *name, Bytes bytes, Error *error)
@@ -141,16 +158,25 @@ Id side_files_add_image(SideFiles *side, const char *name, Bytes bytes)
     return image;
 }
 
+/* An image's id derives from its name, so a file that was renamed keeps the name that it had. */
+static const char *image_name(SideFiles *side, const FileEntry *file)
+{
+    const char *path = file_entry_path(file);
+    Bytes stem = path_stem(file_entry_link_name(file));
+    if (!file_entry_is_hinted(file) || name_folded_hash(stem) == name_folded_hash(path_stem(path)))
+        return path_file_name(path);
+    return arena_format(&side->finder.arena, "%.*s.%s", BYTES_ARGUMENTS(stem),
+                        path_extension(path));
+}
+
 static Id read_image(SideFiles *side, const FileEntry *file, Error *error)
 {
     Id image = id_map_get(&side->image_by_path, path_key(file));
     Bytes bytes;
     if (!image && side_files_read(side, file, &bytes, error))
-        image = add_image(side, path_file_name(file_entry_path(file)), bytes, error);
-    if (image) {
+        image = add_image(side, image_name(side, file), bytes, error);
+    if (image)
         id_map_put(&side->image_by_path, path_key(file), (uint32_t)image);
-        side_files_note_used(side, file);
-    }
     return image;
 }
 
@@ -173,25 +199,44 @@ static const FileEntry *find_converted(SideFiles *side, const FileEntry *referre
     return NULL;
 }
 
+/* A picture in a format that is not read is no missing file: it stays with its model. */
+static void note_failure(SideFiles *side, const FileEntry *referrer, Bytes reference,
+                         const FileEntry *file, Error *error)
+{
+    const char *format = file ? import_unread_image_format(file_entry_path(file)) : NULL;
+    Bytes bytes;
+    if (format && side_files_read(side, file, &bytes, error)) {
+        link_to(side, file_finder_link_name(&side->finder, referrer, reference), file);
+        error_write(error,
+                    "%s is in the %s format, which Firefly does not read; supply it as PNG or JPEG",
+                    path_file_name(file_entry_path(file)), format);
+    } else {
+        side_files_note_missing(side, referrer, reference);
+    }
+    warnings_add(&side->out->warnings, "%s: texture %s", name_of_referrer(side, referrer),
+                 error->message);
+}
+
 static Id find_and_read_image(SideFiles *side, const FileEntry *referrer, Bytes reference)
 {
     Error error;
     error_write(&error, "%.*s was not found", BYTES_ARGUMENTS(reference));
     const FileEntry *file = file_finder_find(&side->finder, referrer, reference, FIND_ANYWHERE);
     Id image = file ? read_image(side, file, &error) : 0;
-    if (image)
+    if (image) {
+        side_files_note_used(side, file);
         return image;
+    }
 
-    Warnings *warnings = &side->out->warnings;
-    const char *where = name_of_referrer(side, referrer);
     const FileEntry *converted = find_converted(side, referrer, reference);
     image = converted ? read_image(side, converted, &(Error){0}) : 0;
     if (image) {
-        warnings_add(warnings, "%s: texture %.*s is replaced by %s", where,
-                     BYTES_ARGUMENTS(reference), path_file_name(file_entry_path(converted)));
+        link_to(side, file_finder_link_name(&side->finder, referrer, reference), converted);
+        warnings_add(&side->out->warnings, "%s: texture %.*s is replaced by %s",
+                     name_of_referrer(side, referrer), BYTES_ARGUMENTS(reference),
+                     path_file_name(file_entry_path(converted)));
     } else {
-        warnings_add(warnings, "%s: texture %s", where, error.message);
-        side_files_note_missing(side, reference);
+        note_failure(side, referrer, reference, file, &error);
     }
     return image;
 }

@@ -1,8 +1,9 @@
 /* side_files.h: the files that one model refers to. Each is found and read once, and the model's
- * lists of images, files and missing files are kept on the way. */
+ * lists of images, files and links are kept on the way. */
 #pragma once
 
 #include "formats/file_finder.h"
+#include "formats/import_host.h"
 #include "formats/imported_model.h"
 
 typedef ARRAY(const char *) NameArray;
@@ -11,15 +12,16 @@ typedef struct {
     ImportedModel *out;
     FileFinder finder;
     NameArray files, missing;
+    ARRAY(FileLink) links;
     ARRAY(ModelImage) images;
-    IdMap content_by_path, image_by_path, image_by_reference, is_listed;
+    IdMap content_by_path, image_by_path, image_by_reference, file_by_path, is_linked;
     uint64_t bytes_read;
 } SideFiles;
 
-void side_files_begin(SideFiles *side, const FileSource *source, const char *model_path,
+void side_files_begin(SideFiles *side, const ImportHost *host, const char *model_path,
                       ImportedModel *out);
 
-/* Writes the three lists into the imported model, and frees the rest. */
+/* Writes the lists into the imported model, and frees the rest. */
 void side_files_end(SideFiles *side);
 
 /* A reference as a file spells it, with its slashes put right. It lasts until side_files_end. */
@@ -29,12 +31,12 @@ Bytes side_files_tidy_reference(SideFiles *side, Bytes reference);
 bool side_files_read(SideFiles *side, const FileEntry *file, Bytes *bytes, Error *error);
 
 /* The same for raw data, which may hold anything, and must not be reached through a link that leads
- * out of the model's folder. */
+ * out of the model's folder, unless the hints put it there. */
 bool side_files_read_buffer(SideFiles *side, const FileEntry *file, Bytes *bytes, Error *error);
 
 /* Lists a file that was read and is of use, or a tidy reference that led nowhere. */
 void side_files_note_used(SideFiles *side, const FileEntry *file);
-void side_files_note_missing(SideFiles *side, Bytes reference);
+void side_files_note_missing(SideFiles *side, const FileEntry *referrer, Bytes reference);
 
 /* These return the value for a TextureMap's `image`. Where that is 0, a warning says why.
  * `referrer` is the file that names the image, or NULL for the model itself. */

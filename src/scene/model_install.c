@@ -1,7 +1,6 @@
 #include "scene/model_install.h"
 
 #include "base/utf8.h"
-#include "scene/record.h"
 
 /* Part of every derived id, and so file format. */
 typedef enum { PART_NODE = 1, PART_MESH, PART_MATERIAL, PART_IMAGE, PART_GEOMETRY } PartKind;
@@ -55,23 +54,31 @@ static void install_images(Installer *installer)
     }
 }
 
+void model_material_record(Scene *scene, Id id, const Model *model, const InstalledModel *installed,
+                           uint32_t index, Record *record)
+{
+    const ModelMaterial *source = &model->materials[index];
+    *record = (Record){installed->materials.items[index]};
+    Name name = pooled_name(scene, source->name);
+    record_add(record, COMPONENT_NAME, &name);
+    record_add(record, COMPONENT_IMPORTED, &(Imported){id});
+    record_set_home(record, record->id);
+    Material *material = record_add(record, COMPONENT_MATERIAL, &source->values);
+    for (TextureMap *map = material->maps; map < material->maps + MAP_COUNT; map++)
+        map->image = map->image ? installed->images.items[map->image - 1] : 0;
+}
+
 static void install_materials(Installer *installer)
 {
     World *world = &installer->scene->world;
     for (uint32_t i = 0; i < installer->model->material_count; i++) {
-        const ModelMaterial *source = &installer->model->materials[i];
-        Record record = {part_id(installer, PART_MATERIAL, source->name)};
-        array_push(&installer->installed->materials, record.id);
-        if (world_find(world, record.id))
+        Id id = part_id(installer, PART_MATERIAL, installer->model->materials[i].name);
+        array_push(&installer->installed->materials, id);
+        if (world_find(world, id))
             continue;
-
-        Name name = pooled_name(installer->scene, source->name);
-        record_add(&record, COMPONENT_NAME, &name);
-        record_add(&record, COMPONENT_IMPORTED, &(Imported){installer->id});
-        record_set_home(&record, record.id);
-        Material *material = record_add(&record, COMPONENT_MATERIAL, &source->values);
-        for (TextureMap *map = material->maps; map < material->maps + MAP_COUNT; map++)
-            map->image = map->image ? installer->installed->images.items[map->image - 1] : 0;
+        Record record;
+        model_material_record(installer->scene, installer->id, installer->model,
+                              installer->installed, i, &record);
         record_write(world, &record);
     }
 }
@@ -97,6 +104,8 @@ static void install_meshes(Installer *installer)
         const ModelMesh *source = &model->meshes[i];
         Mesh mesh = {part_id(installer, PART_MESH, source->name), installer->id, source->name,
                      parts + source->first_part, source->part_count};
+        for (uint32_t slot = 0; slot < source->part_count; slot++)
+            parts[source->first_part + slot].slot = slot;
         library_set_mesh(library, &mesh);
         array_push(&installed->meshes, mesh.id);
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "assets/model.h"
+#include "scene/record.h"
 #include "scene/scene.h"
 
 /* The ids of what a model provides, in the order of its arrays. A zeroed one is empty.
@@ -29,6 +30,11 @@ void model_install(Scene *scene, Id id, const char *name, const Model *model,
  * page can take a large one in several turns. Needs a scene_update afterwards. */
 void model_install_nodes(Scene *scene, Id id, const Model *model, InstalledModel *installed,
                          uint32_t count);
+
+/* The record that model_install gives the model's material `index`, unless the user has edited it.
+ */
+void model_material_record(Scene *scene, Id id, const Model *model, const InstalledModel *installed,
+                           uint32_t index, Record *record);
 
 /* Its instances become placeholders, and keep their overrides. Empties `installed`. */
 void model_uninstall(Scene *scene, Id id, InstalledModel *installed);

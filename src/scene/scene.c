@@ -128,10 +128,10 @@ const Mesh *scene_mesh(const Scene *scene, Entity entity)
 Id scene_part_material(const Scene *scene, Entity entity, uint32_t part)
 {
     IdList chosen = pool_ids(&scene->pool, mesh_renderer_get(&scene->world, entity)->materials);
-    if (part < chosen.count && chosen.items[part])
-        return chosen.items[part];
     const Mesh *mesh = scene_mesh(scene, entity);
-    return mesh && part < mesh->part_count ? mesh->parts[part].material : 0;
+    MeshPart own = mesh && part < mesh->part_count ? mesh->parts[part] : (MeshPart){.slot = part};
+    return own.slot < chosen.count && chosen.items[own.slot] ? chosen.items[own.slot]
+                                                             : own.material;
 }
 
 bool scene_is_placeholder(const Scene *scene, Entity entity)

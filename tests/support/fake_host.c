@@ -65,7 +65,7 @@ static Answer list(FakeHost *host)
 static Answer import(FakeHost *host, const Request *request)
 {
     ImportHost importer = {file_list_source(request->source ? &host->dropped : &host->files),
-                           &native_codecs};
+                           &native_codecs, .hints = request->bytes};
     ImportedModel model;
     Error *error = ARENA_NEW(&host->arena, Error, 1);
     if (!import_model(request->name, &importer, &model, error))
@@ -76,6 +76,16 @@ static Answer import(FakeHost *host, const Request *request)
     imported_model_free(&model);
     assert_true(imported_model_unpack(packed.data, packed.size, &answer.model, error));
     return answer;
+}
+
+static Answer decode(FakeHost *host, const Request *request)
+{
+    Answer answer = {0};
+    Error error;
+    if (native_decode_image(request->image, &answer.pixels, &error))
+        return answer;
+    return (Answer){OUTCOME_FAILED,
+                    arena_format(&host->arena, "%s: %s", request->name, error.message)};
 }
 
 static Answer append(FakeHost *host, const Request *request, const NamedFile *file)
@@ -148,6 +158,8 @@ static Answer serve(FakeHost *host, const Request *request)
                     : refusal(host, OUTCOME_MISSING, request);
     case REQUEST_IMPORT:
         return import(host, request);
+    case REQUEST_DECODE:
+        return decode(host, request);
     case REQUEST_PAUSE:
         return (Answer){0};
     case REQUEST_LOCK:

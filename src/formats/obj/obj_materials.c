@@ -117,7 +117,7 @@ static void read_libraries_on_line(Libraries *libraries, Bytes line)
             continue;
         warnings_add(&side->out->warnings, "%s: material library %.*s was not found",
                      model_name(side), BYTES_ARGUMENTS(reference));
-        side_files_note_missing(side, reference);
+        side_files_note_missing(side, NULL, reference);
         libraries->lacks_a_library = true;
     }
 }
@@ -129,6 +129,11 @@ static void read_namesake_library(Libraries *libraries)
     const char *name =
         arena_format(&libraries->arena, "%.*s.mtl", BYTES_ARGUMENTS(path_stem(finder->model_path)));
     const FileEntry *file = file_finder_find(finder, NULL, bytes_of(name), FIND_INSIDE);
+
+    /* The model may have been renamed since, without the library. */
+    const char *linked = file_hints_name_with_extension(&finder->hints, "mtl");
+    if (!file && linked)
+        file = file_finder_find(finder, NULL, bytes_of(linked), FIND_INSIDE);
     if (file)
         read_library(libraries, file);
 }
