@@ -25,3 +25,7 @@ foreach(kind unit pixel)
     set_tests_properties(${name} PROPERTIES LABELS ${kind} ENVIRONMENT "${${kind}_environment}")
   endforeach()
 endforeach()
+
+foreach(call write fsync mkdirat unlinkat renameat renameat2)
+  target_link_options(disk_fault_test PRIVATE LINKER:--wrap=${call})
+endforeach()

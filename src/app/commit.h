@@ -1,7 +1,7 @@
 /* commit.h: changes to several files that happen together or not at all.
  *
  * A task's stages note the changes, in order, and the stage commit_apply makes them. Names are
- * copied; bytes must last as long as the task. */
+ * copied; bytes must last as long as the task. commit_protocol.h says how it is done. */
 #pragma once
 
 #include "app/task.h"
@@ -22,9 +22,16 @@ void commit_remove(Task *task, const char *name);
 void commit_prepare_copy(Task *task, uint32_t source, const char *name);
 void commit_abandon(Task *task);
 
-/* A stage. If it fails the task, the workspace is as it was. The task may then note more changes,
- * for another commit. */
+/* A stage. If it fails the task, the workspace is as it was; or, if the storage has stopped working
+ * altogether, the next scan settles it one way or the other. After a success the task may note more
+ * changes, for another commit. */
 void commit_apply(Task *task);
 
 /* After a failure: the file that was not as expected, or NULL if the cause was another. */
 const char *commit_conflict(const Task *task);
+
+struct CommitRun;
+typedef void CommitEnd(Task *task, const struct CommitRun *run, void *subject);
+
+/* For the scan: finishes or discards someone's commit, unless it is alive, and then calls `end`. */
+void commit_recover(Task *task, Id id, CommitEnd *end, void *subject);

@@ -1,4 +1,4 @@
-#define _GNU_SOURCE /* for renameat2 and syncfs */
+#define _GNU_SOURCE /* for renameat2, syncfs and F_OFD_SETLK */
 
 #include "native/folder_internal.h"
 
@@ -27,6 +27,37 @@ void folder_close(Folder *folder)
     close(folder->descriptor);
     memory_free(folder->path);
     *folder = (Folder){.descriptor = -1};
+}
+
+void folder_flock(const Folder *folder, int operation)
+{
+    while (!folder->is_locked && flock(folder->descriptor, operation) != 0 && errno == EINTR)
+        continue;
+}
+
+Folder folder_lock(const Folder *folder)
+{
+    folder_flock(folder, LOCK_EX);
+    Folder locked = *folder;
+    locked.is_locked = true;
+    return locked;
+}
+
+void folder_unlock(const Folder *folder)
+{
+    folder_flock(folder, LOCK_UN);
+}
+
+/* A record lock, which is independent of flock's. */
+void folder_mark_served(const Folder *folder)
+{
+    fcntl(folder->descriptor, F_OFD_SETLK, &(struct flock){.l_type = F_RDLCK});
+}
+
+bool folder_is_served(const Folder *folder)
+{
+    struct flock probe = {.l_type = F_WRLCK};
+    return fcntl(folder->descriptor, F_OFD_GETLK, &probe) == 0 && probe.l_type != F_UNLCK;
 }
 
 /* Replacing a file changes its inode, and editing it in place changes its time. */
@@ -123,32 +154,55 @@ static bool rename_without_replacing(Place from, Place to)
     return false;
 }
 
-static FolderResult move_from(const Folder *folder, Place from, const char *name, Error *error)
+static FolderResult rename_if_expected(Place from, Place to, const char *expected, Error *error)
 {
-    struct stat status;
+    if (strcmp(expected, FOLDER_EXPECT_ABSENT) == 0)
+        return rename_without_replacing(from, to) ? FOLDER_OK
+                                                  : folder_fail_from_errno(to.name, error);
+    FolderResult result = place_check_replaceable(to, expected, error);
+    if (result != FOLDER_OK)
+        return result;
+    struct stat old;
+    if (fstatat(to.parent, to.leaf, &old, AT_SYMLINK_NOFOLLOW) == 0)
+        fchmodat(from.parent, from.leaf, old.st_mode & 0777, AT_SYMLINK_NOFOLLOW);
+    return renameat(from.parent, from.leaf, to.parent, to.leaf) == 0
+               ? FOLDER_OK
+               : folder_fail_from_errno(to.name, error);
+}
+
+static FolderResult move_from(const Folder *folder, Place from, const char *name,
+                              const char *expected, Error *error)
+{
     Place to;
-    FolderResult result = place_status(from, &status, error);
-    if (result != FOLDER_OK || (result = place_find(folder, name, true, &to, error)) != FOLDER_OK)
+    FolderResult result = place_find(folder, name, true, &to, error);
+    if (result != FOLDER_OK)
         return result;
 
-    flock(folder->descriptor, LOCK_EX);
-    if (!rename_without_replacing(from, to))
-        result = folder_fail_from_errno(name, error);
-    flock(folder->descriptor, LOCK_UN);
-    fsync(to.parent);
-    fsync(from.parent);
+    folder_flock(folder, LOCK_EX);
+    result = rename_if_expected(from, to, expected, error);
+    folder_flock(folder, LOCK_UN);
+    if (!folder->defers_sync) {
+        fsync(to.parent);
+        fsync(from.parent);
+    }
     close(to.parent);
     return result;
 }
 
-FolderResult folder_move(const Folder *folder, const char *from, const char *to, Error *error)
+FolderResult folder_move(const Folder *folder, const char *from, const char *to,
+                         const char *expected, FolderStamp *stamp, Error *error)
 {
     Place place;
     FolderResult result = place_find(folder, from, false, &place, error);
-    if (result == FOLDER_OK) {
-        result = move_from(folder, place, to, error);
-        close(place.parent);
-    }
+    if (result != FOLDER_OK)
+        return result;
+    struct stat status;
+    result = place_status(place, &status, error);
+    if (result == FOLDER_OK)
+        result = move_from(folder, place, to, expected, error);
+    if (result == FOLDER_OK && stamp)
+        *stamp = folder_stamp(&status);
+    close(place.parent);
     return result;
 }
 
@@ -161,7 +215,8 @@ FolderResult folder_remove(const Folder *folder, const char *name, Error *error)
         result = place_status(place, &status, error);
         if (result == FOLDER_OK && unlinkat(place.parent, place.leaf, 0) != 0)
             result = folder_fail_from_errno(name, error);
-        fsync(place.parent);
+        if (!folder->defers_sync)
+            fsync(place.parent);
         close(place.parent);
     }
     return result == FOLDER_MISSING ? FOLDER_OK : result;

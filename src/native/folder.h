@@ -17,7 +17,8 @@ enum {
 typedef struct {
     int descriptor;
     char *path;       /* absolute, with links resolved */
-    bool defers_sync; /* folder_write is then durable only after folder_sync */
+    bool defers_sync; /* changes are then durable only after folder_sync */
+    bool is_locked;   /* see folder_lock */
 } Folder;
 
 typedef enum {
@@ -53,6 +54,15 @@ typedef struct {
 bool folder_open(Folder *folder, const char *path, Error *error);
 void folder_close(Folder *folder);
 
+/* Makes other Firefly processes wait to list or change the folder. Until folder_unlock, use the
+ * result, which borrows from `folder`. A process's death unlocks too. */
+Folder folder_lock(const Folder *folder);
+void folder_unlock(const Folder *folder);
+
+/* Tells other processes, until the folder is closed, that a page may be working in it. */
+void folder_mark_served(const Folder *folder);
+bool folder_is_served(const Folder *folder);
+
 /* Whether `name` is one that the functions below accept. */
 bool folder_check_name(const char *name, Error *error);
 
@@ -77,8 +87,10 @@ bool folder_sync(const Folder *folder, Error *error);
 FolderResult folder_append(const Folder *folder, const char *name, uint64_t offset, Bytes content,
                            Error *error);
 
-/* A conflict if `to` exists. Makes the folders that lead to it. */
-FolderResult folder_move(const Folder *folder, const char *from, const char *to, Error *error);
+/* In one step, if `to` is as `expected`. Makes the folders that lead to it. A file that is replaced
+ * passes on its permissions. `stamp` may be NULL. */
+FolderResult folder_move(const Folder *folder, const char *from, const char *to,
+                         const char *expected, FolderStamp *stamp, Error *error);
 
 /* Succeeds if the file is already gone. */
 FolderResult folder_remove(const Folder *folder, const char *name, Error *error);

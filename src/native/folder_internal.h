@@ -10,6 +10,9 @@
 
 FolderStamp folder_stamp(const struct stat *status);
 
+/* flock, unless the caller holds folder_lock already. */
+void folder_flock(const Folder *folder, int operation);
+
 /* Each writes "name: why", and returns the result. */
 FolderResult folder_fail(FolderResult result, const char *name, const char *why, Error *error);
 FolderResult folder_fail_from_errno(const char *name, Error *error);
@@ -28,3 +31,6 @@ FolderResult place_find(const Folder *folder, const char *name, bool make_folder
 /* Both refuse anything but a regular file. On success the caller closes `*file`. */
 FolderResult place_status(Place place, struct stat *status, Error *error);
 FolderResult place_open(Place place, int flags, int *file, struct stat *status, Error *error);
+
+/* Whether the file, or its absence, is as `expected`, and may be written. */
+FolderResult place_check_replaceable(Place place, const char *expected, Error *error);

@@ -4,6 +4,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <sys/file.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -95,7 +96,9 @@ bool folder_list(const Folder *folder, Arena *arena, FolderListing *listing, Err
 {
     ArenaMark mark = arena_mark(arena);
     Walk walk = {.folder = folder, .arena = arena, .error = error};
+    folder_flock(folder, LOCK_SH); /* so as not to meet a commit halfway */
     bool ok = walk_folder(&walk, folder->descriptor, ".");
+    folder_flock(folder, LOCK_UN);
     if (ok) {
         array_sort(&walk.files, compare_names);
         size_t size = walk.files.count * sizeof(FolderEntry);

@@ -35,7 +35,7 @@ FolderResult folder_write_more(FolderWrite *write, Bytes content, Error *error)
                                                        : folder_fail_from_errno(write->name, error);
 }
 
-static FolderResult check_replaceable(Place place, const char *expected, Error *error)
+FolderResult place_check_replaceable(Place place, const char *expected, Error *error)
 {
     bool any = strcmp(expected, FOLDER_EXPECT_ANY) == 0;
     bool absent = strcmp(expected, FOLDER_EXPECT_ABSENT) == 0;
@@ -75,11 +75,11 @@ FolderResult folder_write_commit(FolderWrite *write, const char *expected, Folde
         fstat(write->draft.file, &status) != 0)
         return folder_fail_from_errno(write->name, error);
 
-    flock(write->folder->descriptor, LOCK_EX);
-    FolderResult result = check_replaceable(write->place, expected, error);
+    folder_flock(write->folder, LOCK_EX);
+    FolderResult result = place_check_replaceable(write->place, expected, error);
     if (result == FOLDER_OK && !file_draft_commit(&write->draft, write->place.leaf))
         result = folder_fail_from_errno(write->name, error);
-    flock(write->folder->descriptor, LOCK_UN);
+    folder_flock(write->folder, LOCK_UN);
 
     if (result == FOLDER_OK && stamp)
         *stamp = folder_stamp(&status);

@@ -143,6 +143,9 @@ bool session_run(Session *session, Bytes command, Buffer *result, Error *error)
         arena_free(&exchange.arena);
         buffer_free(&exchange.content);
     }
+    const Warnings *warnings = &session->staging.warnings;
+    for (; session->told_count < warnings->count; session->told_count++)
+        warn(session, warnings->items[session->told_count]);
     buffer_free(&unwanted);
     return ok;
 }
@@ -208,16 +211,28 @@ void session_close(Session *session)
     array_free(&session->exports);
 }
 
-bool session_commit(Session *session, Error *error)
+static bool write_exports(const Session *session, Error *error)
 {
-    if (!staging_commit(&session->staging, error))
-        return false;
     for (size_t i = 0; i < session->exports.count; i++) {
         const HeldExport *held = &session->exports.items[i];
-        if (!export_write_files(&held->exported.files, held->path, error)) {
-            staging_take_back(&session->staging);
+        if (!export_write_files(&held->exported.files, held->path, error))
             return false;
-        }
     }
     return true;
+}
+
+/* Exports come second, since they may go into a folder that the commit makes. */
+bool session_commit(Session *session, Error *error)
+{
+    if (!session->exports.count)
+        return staging_commit(&session->staging, error);
+    Staging inverse;
+    if (!staging_open_inverse(&session->staging, &inverse, error))
+        return false;
+    bool is_saved = staging_commit(&session->staging, error);
+    bool ok = is_saved && write_exports(session, error);
+    if (is_saved && !ok)
+        staging_commit(&inverse, &(Error){0});
+    staging_close(&inverse);
+    return ok;
 }

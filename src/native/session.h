@@ -25,6 +25,7 @@ typedef struct {
     App *app; /* for a picture, use scene_describe on app->scene */
     SessionDesc desc;
     Staging staging;
+    size_t told_count; /* of the staging's warnings */
     ARRAY(HeldExport) exports;
 } Session;
 

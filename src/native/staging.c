@@ -1,7 +1,7 @@
 #include "native/staging.h"
 
 #include "base/json.h"
-#include "base/path.h"
+#include "native/folder_commit.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -40,6 +40,7 @@ void staging_close(Staging *staging)
     if (staging->exists)
         folder_close(&staging->folder);
     memory_free(staging->root);
+    warnings_free(&staging->warnings);
 }
 
 /* Where `number_by_name` has this name, or would. A name whose hash is taken uses the next key. */
@@ -73,38 +74,42 @@ static FolderStamp current_stamp(const Staging *staging, const char *name)
     return entry.stamp;
 }
 
-/* A NULL `content` removes the file. */
-static FolderStamp stage(Staging *staging, const char *name, const Bytes *content)
+/* Takes over `content`. NULL removes the file. */
+static FolderStamp stage(Staging *staging, const char *name, Buffer *content)
 {
     StagedFile *old = find(staging, name);
     StagedFile file = {memory_copy_string(name), .is_removed = !content,
                        .stamp = {FOLDER_EXPECT_ABSENT},
                        .replaces = old ? old->replaces : current_stamp(staging, name)};
     if (content) {
-        buffer_append(&file.content, content->data, content->size);
+        file.content = *content;
+        *content = (Buffer){0};
         snprintf(file.stamp.text, sizeof file.stamp.text, "staged %u", ++staging->change_count);
     }
-    array_push(&staging->files, file);
-    Id key = key_of(staging, name);
-    uint32_t replaced = id_map_get(&staging->number_by_name, key);
-    id_map_put(&staging->number_by_name, key, (uint32_t)staging->files.count);
-    if (replaced) {
-        staged_file_free(&staging->files.items[replaced - 1]);
-        staging->files.items[replaced - 1] = (StagedFile){.is_removed = true};
+    if (old) {
+        staged_file_free(old);
+        *old = file;
+    } else {
+        id_map_put(&staging->number_by_name, key_of(staging, name),
+                   (uint32_t)staging->files.count + 1);
+        array_push(&staging->files, file);
     }
     return file.stamp;
 }
 
-static FolderResult list(const Staging *staging, Arena *arena, Answer *answer, Error *error)
+/* Commits on the disk are settled there, and so are none of the App's business. */
+static FolderResult list(Staging *staging, Arena *arena, Answer *answer, Error *error)
 {
     FolderListing listing = {0};
+    if (staging->exists)
+        folder_recover(&staging->folder, &staging->warnings);
     if (staging->exists && !folder_list(&staging->folder, arena, &listing, error))
         return FOLDER_FAILED;
 
     FileEntry *entries = ARENA_NEW(arena, FileEntry, listing.count + staging->files.count);
 
     for (size_t i = 0; i < listing.count; i++)
-        if (!find(staging, listing.items[i].name))
+        if (!find(staging, listing.items[i].name) && !commit_of_file(listing.items[i].name))
             entries[answer->entry_count++] = (FileEntry){
                 listing.items[i].name, listing.items[i].size, listing.items[i].stamp.text};
     for (size_t i = 0; i < staging->files.count; i++) {
@@ -133,37 +138,64 @@ static FolderResult read_file(const Staging *staging, const char *name, size_t m
     return FOLDER_OK;
 }
 
-static FolderResult write_file(Staging *staging, const char *name, Bytes content,
-                               const char *expected, FolderStamp *stamp, Error *error)
+static FolderResult check_writable(const Staging *staging, const char *name, const char *expected,
+                                   Error *error)
 {
     if (!folder_check_name(name, error))
         return FOLDER_DENIED;
-    if (strcmp(expected, EXPECT_ANY) != 0 &&
-        strcmp(expected, current_stamp(staging, name).text) != 0) {
-        error_write(error, "%s: it has changed since it was read", name);
-        return FOLDER_CONFLICT;
+    if (strcmp(expected, EXPECT_ANY) == 0 ||
+        strcmp(expected, current_stamp(staging, name).text) == 0)
+        return FOLDER_OK;
+    error_write(error, "%s: it has changed since it was read", name);
+    return FOLDER_CONFLICT;
+}
+
+static FolderResult write_file(Staging *staging, const Request *request, FolderStamp *stamp,
+                               Error *error)
+{
+    FolderResult result = check_writable(staging, request->name, request->expected, error);
+    if (result == FOLDER_OK) {
+        Buffer content = {0};
+        buffer_append(&content, request->bytes.data, request->bytes.size);
+        *stamp = stage(staging, request->name, &content);
     }
-    *stamp = stage(staging, name, &content);
-    return FOLDER_OK;
+    return result;
+}
+
+static FolderResult move_file(Staging *staging, const Request *request, FolderStamp *stamp,
+                              Error *error)
+{
+    Buffer from_disk = {0};
+    StagedFile *staged = find(staging, request->name);
+    bool is_staged = staged && !staged->is_removed;
+    FolderResult result =
+        is_staged ? FOLDER_OK
+                  : read_file(staging, request->name, largest_file, &from_disk, stamp, error);
+    if (result == FOLDER_OK)
+        result = check_writable(staging, request->to,
+                                request->expected ? request->expected : EXPECT_ABSENT, error);
+    if (result == FOLDER_OK) {
+        *stamp = stage(staging, request->to, is_staged ? &staged->content : &from_disk);
+        stage(staging, request->name, NULL);
+    }
+    buffer_free(&from_disk);
+    return result;
 }
 
 static FolderResult serve(Staging *staging, const Request *request, Buffer *content,
                           FolderStamp *stamp, Error *error)
 {
-    FolderResult result = FOLDER_OK;
-    if (request->kind == REQUEST_READ)
+    switch (request->kind) {
+    case REQUEST_READ:
         return read_file(staging, request->name, JSON_MAX_SIZE, content, stamp, error);
-    if (request->kind == REQUEST_WRITE)
-        return write_file(staging, request->name, request->bytes, request->expected, stamp, error);
-    if (request->kind == REQUEST_MOVE) {
-        result = read_file(staging, request->name, largest_file, content, stamp, error);
-        if (result == FOLDER_OK)
-            result = write_file(staging, request->to, buffer_bytes(content), EXPECT_ABSENT, stamp,
-                                error);
-    }
-    if (result == FOLDER_OK)
+    case REQUEST_WRITE:
+        return write_file(staging, request, stamp, error);
+    case REQUEST_MOVE:
+        return move_file(staging, request, stamp, error);
+    default:
         stage(staging, request->name, NULL);
-    return result;
+        return FOLDER_OK;
+    }
 }
 
 void staging_answer(Staging *staging, const Request *request, Arena *arena, Buffer *content,
@@ -174,94 +206,64 @@ void staging_answer(Staging *staging, const Request *request, Arena *arena, Buff
     FolderResult result = request->kind == REQUEST_LIST
                               ? list(staging, arena, answer, error)
                               : serve(staging, request, content, stamp, error);
-    static const Outcome outcomes[] = {OUTCOME_OK, OUTCOME_CONFLICT, OUTCOME_MISSING};
-    answer->outcome = result <= FOLDER_MISSING ? outcomes[result] : OUTCOME_FAILED;
+    answer->outcome = folder_outcome(result);
     answer->message = error->message;
     answer->stamp = stamp->text;
     answer->bytes = buffer_bytes(content);
 }
 
-/* As a write does, a removal takes only the version that was seen. `stamp` is of the one there. */
-static FolderResult remove_file(const Folder *folder, const StagedFile *file, FolderStamp stamp,
-                                Error *error)
+/* A file that was made and removed again never reaches the disk. */
+static bool changes_disk(const StagedFile *file)
 {
-    if (*stamp.text && strcmp(file->replaces.text, FOLDER_EXPECT_ANY) != 0 &&
-        strcmp(file->replaces.text, stamp.text) != 0) {
-        error_write(error, "%s: it was changed elsewhere", file->name);
-        return FOLDER_CONFLICT;
-    }
-    return folder_remove(folder, file->name, error);
+    return !file->is_removed || strcmp(file->replaces.text, FOLDER_EXPECT_ABSENT) != 0;
 }
 
-/* Changes the file on disk, and leaves in `file` the change that takes that back. */
-static bool exchange(const Folder *folder, StagedFile *file, Error *error)
+static bool make_root(Staging *staging, Error *error)
 {
-    if (!file->name)
-        return true;
-    Buffer old = {0};
-    FolderStamp stamp = {0};
-    FolderResult had = folder_read(folder, file->name, largest_file, &old, &stamp, error);
-    bool ok = (had == FOLDER_OK || had == FOLDER_MISSING) &&
-              (file->is_removed ? remove_file(folder, file, stamp, error)
-                                : folder_write(folder, file->name, buffer_bytes(&file->content),
-                                               file->replaces.text, NULL, error)) == FOLDER_OK;
-    buffer_free(ok ? &file->content : &old);
-    if (ok)
-        *file =
-            (StagedFile){file->name, old, had == FOLDER_MISSING, .replaces = {FOLDER_EXPECT_ANY}};
-    return ok;
-}
-
-static void take_back(Staging *staging, size_t done_count)
-{
-    while (done_count-- > 0)
-        exchange(&staging->folder, &staging->files.items[done_count], &(Error){0});
-}
-
-/* Nothing on the disk refers to such a file until a later change does. */
-static bool is_new_material(const StagedFile *file)
-{
-    return file->name && !file->is_removed && path_has_extension(file->name, "ffmaterial") &&
-           strcmp(file->replaces.text, FOLDER_EXPECT_ABSENT) == 0;
-}
-
-/* Each change waits for the disk, but a long run of new materials waits once, at its end. */
-static bool exchange_next(Staging *staging, size_t *done, Error *error)
-{
-    enum { LONG_RUN = 16 };
-    size_t count = 0;
-    while (*done + count < staging->files.count &&
-           is_new_material(&staging->files.items[*done + count]))
-        count++;
-    Folder folder = staging->folder;
-    folder.defers_sync = count >= LONG_RUN;
-    for (size_t end = *done + MAX(count, 1); *done < end; ++*done)
-        if (!exchange(&folder, &staging->files.items[*done], error))
-            return false;
-    return !folder.defers_sync || folder_sync(&folder, error);
+    Arena arena = {0};
+    staging->exists = file_make_folders(arena_format(&arena, "%s/", staging->root), error) &&
+                      folder_open(&staging->folder, staging->root, error);
+    arena_free(&arena);
+    return staging->exists;
 }
 
 bool staging_commit(Staging *staging, Error *error)
 {
-    if (!staging->exists) {
-        Arena arena = {0};
-        staging->exists = file_make_folders(arena_format(&arena, "%s/", staging->root), error) &&
-                          folder_open(&staging->folder, staging->root, error);
-        arena_free(&arena);
-        if (!staging->exists)
-            return false;
+    if (!staging->exists && !make_root(staging, error))
+        return false;
+    folder_recover(&staging->folder, &staging->warnings);
+
+    ARRAY(FileChange) changes = {0};
+    for (size_t i = 0; i < staging->files.count; i++) {
+        const StagedFile *file = &staging->files.items[i];
+        if (changes_disk(file))
+            array_push(&changes, (FileChange){{file->is_removed ? REQUEST_REMOVE : REQUEST_WRITE,
+                                               file->name, .expected = file->replaces.text,
+                                               .bytes = buffer_bytes(&file->content)}});
     }
-    size_t done = 0;
-    bool ok = true;
-    while (ok && done < staging->files.count)
-        ok = exchange_next(staging, &done, error);
-    if (ok)
-        return true;
-    take_back(staging, done);
-    return false;
+    bool ok = folder_commit(&staging->folder, changes.items, changes.count, error);
+    array_free(&changes);
+    return ok;
 }
 
-void staging_take_back(Staging *staging)
+bool staging_open_inverse(const Staging *staging, Staging *inverse, Error *error)
 {
-    take_back(staging, staging->files.count);
+    if (!staging_open(inverse, staging->root, error))
+        return false;
+    for (size_t i = 0; i < staging->files.count; i++) {
+        const StagedFile *file = &staging->files.items[i];
+        if (!changes_disk(file))
+            continue;
+        Buffer old = {0};
+        FolderResult had =
+            read_file(inverse, file->name, largest_file, &old, &(FolderStamp){0}, error);
+        stage(inverse, file->name, had == FOLDER_OK ? &old : NULL);
+        array_last(&inverse->files).replaces = (FolderStamp){FOLDER_EXPECT_ANY};
+        buffer_free(&old);
+        if (had != FOLDER_OK && had != FOLDER_MISSING) {
+            staging_close(inverse);
+            return false;
+        }
+    }
+    return true;
 }

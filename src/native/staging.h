@@ -7,7 +7,7 @@
 #include "native/folder.h"
 
 typedef struct {
-    char *name; /* NULL once a later change has taken its place */
+    char *name;
     Buffer content;
     bool is_removed;
     FolderStamp stamp;    /* made up */
@@ -18,9 +18,10 @@ typedef struct {
     char *root;    /* absolute; NULL where there is no workspace, as for a loose model */
     Folder folder; /* open only if `exists` */
     bool exists;
-    ARRAY(StagedFile) files; /* in the order of their last change */
-    IdMap number_by_name;    /* 1 + an index into `files` */
+    ARRAY(StagedFile) files;
+    IdMap number_by_name; /* 1 + an index into `files` */
     uint32_t change_count;
+    Warnings warnings; /* about interrupted commits that it has met */
 } Staging;
 
 /* `root` may be NULL, and need not exist yet. */
@@ -32,12 +33,11 @@ void staging_close(Staging *staging);
 void staging_answer(Staging *staging, const Request *request, Arena *arena, Buffer *content,
                     Answer *answer);
 
-/* Makes the changes, in order. If one fails, those before it are taken back, and all stay
- * staged. */
+/* Makes all of the changes or none, even if the process dies. They stay staged. */
 bool staging_commit(Staging *staging, Error *error);
 
-/* Undoes a commit that succeeded. */
-void staging_take_back(Staging *staging);
+/* Call before a commit, for a staging whose own commit takes that one back. */
+bool staging_open_inverse(const Staging *staging, Staging *inverse, Error *error);
 
 /* Forgets what is staged. After a commit, that keeps it for good and makes way for more. */
 void staging_clear(Staging *staging);

@@ -222,8 +222,10 @@ static void assert_all_refuse(const char *name)
     assert_int_equal(read_stamp(name, NULL), FOLDER_DENIED);
     assert_int_equal(write_text(name, "x", FOLDER_EXPECT_ANY), FOLDER_DENIED);
     assert_int_equal(folder_append(&folder, name, 0, bytes_of("x"), &error), FOLDER_DENIED);
-    assert_int_equal(folder_move(&folder, name, "taken", &error), FOLDER_DENIED);
-    assert_int_not_equal(folder_move(&folder, "mine", name, &error), FOLDER_OK);
+    assert_int_equal(folder_move(&folder, name, "taken", FOLDER_EXPECT_ABSENT, NULL, &error),
+                     FOLDER_DENIED);
+    assert_int_not_equal(folder_move(&folder, "mine", name, FOLDER_EXPECT_ABSENT, NULL, &error),
+                         FOLDER_OK);
     assert_int_equal(folder_remove(&folder, name, &error), FOLDER_DENIED);
     assert_on_disk("outside/secret", "secret");
     assert_int_equal(count_on_disk("outside"), 1);
@@ -303,9 +305,12 @@ TEST(move_never_overwrites_and_remove_can_be_repeated)
 {
     scratch_put("workspace/a", "a");
     scratch_put("workspace/b", "b");
-    assert_int_equal(folder_move(&folder, "a", "b", &error), FOLDER_CONFLICT);
-    assert_int_equal(folder_move(&folder, "none", "c", &error), FOLDER_MISSING);
-    assert_int_equal(folder_move(&folder, "a", "x/y/a", &error), FOLDER_OK);
+    assert_int_equal(folder_move(&folder, "a", "b", FOLDER_EXPECT_ABSENT, NULL, &error),
+                     FOLDER_CONFLICT);
+    assert_int_equal(folder_move(&folder, "none", "c", FOLDER_EXPECT_ABSENT, NULL, &error),
+                     FOLDER_MISSING);
+    assert_int_equal(folder_move(&folder, "a", "x/y/a", FOLDER_EXPECT_ABSENT, NULL, &error),
+                     FOLDER_OK);
     assert_on_disk("workspace/x/y/a", "a");
     assert_on_disk("workspace/b", "b");
     for (int repeat = 0; repeat < 2; repeat++)

@@ -77,9 +77,12 @@ TEST(changes_wait_for_the_commit_and_can_be_taken_back)
     assert_int_equal(listing.entry_count, 2);
     assert_disk_changed(false, "second");
 
+    Staging inverse;
+    assert_true(staging_open_inverse(&staging, &inverse, &error));
     assert_true(staging_commit(&staging, &error));
     assert_disk_changed(true, "changed");
-    staging_take_back(&staging);
+    assert_true(staging_commit(&inverse, &error));
+    staging_close(&inverse);
     assert_disk_changed(false, "second");
 }
 

@@ -173,6 +173,14 @@ static Reply read_file(ApiCall *call)
     return reply;
 }
 
+static Reply reply_stamp(const ApiCall *call, FolderResult result, const FolderStamp *stamp)
+{
+    Reply reply = reply_result(call, result);
+    if (result == FOLDER_OK)
+        reply_set_header(reply, "Firefly-Stamp", stamp->text);
+    return reply;
+}
+
 static Reply write_file(ApiCall *call)
 {
     const char *expected = http_query(call->connection, "expect");
@@ -180,10 +188,7 @@ static Reply write_file(ApiCall *call)
         return reply_error(MHD_HTTP_BAD_REQUEST, "A write must say what it expects to replace.");
     FolderStamp stamp;
     FolderResult result = folder_write_commit(call->write, expected, &stamp, &call->error);
-    Reply reply = reply_result(call, result);
-    if (result == FOLDER_OK)
-        reply_set_header(reply, "Firefly-Stamp", stamp.text);
-    return reply;
+    return reply_stamp(call, result, &stamp);
 }
 
 static Reply append_to_file(ApiCall *call)
@@ -203,7 +208,12 @@ static Reply move_file(ApiCall *call)
         return reply_unknown_handle();
     if (to->folder != from->folder)
         return reply_error(MHD_HTTP_BAD_REQUEST, "A file can move only within its workspace.");
-    return reply_result(call, folder_move(from->folder, from->name, to->name, &call->error));
+    const char *expected = http_query(call->connection, "expect");
+    FolderStamp stamp;
+    FolderResult result =
+        folder_move(from->folder, from->name, to->name, expected ? expected : FOLDER_EXPECT_ABSENT,
+                    &stamp, &call->error);
+    return reply_stamp(call, result, &stamp);
 }
 
 static Reply remove_file(ApiCall *call)

@@ -41,6 +41,7 @@ const Handle *handles_open_workspace(Handles *handles, const char *path, bool cr
     buffer_free(&inside);
     if (!ok)
         return NULL;
+    folder_mark_served(&folder);
 
     Handle *known = find_place(handles, &folder, "");
     if (!known)
