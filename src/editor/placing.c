@@ -99,6 +99,13 @@ bool placing_add(Editor *editor, const char *shape, SurfacePoint surface, Error 
     return true;
 }
 
+/* Under a stretched parent, a scale may only be there to undo the stretch. */
+static bool is_rescaled(const Scene *scene, Entity entity, const Pose *pose)
+{
+    return !glms_vec3_eq(pose->scale, 1) && !pose_has_shear(pose) &&
+           mat4_is_similarity(world_matrix(scene, scene_node(scene, entity)->parent));
+}
+
 /* Copies the scale of any other placement of `model` that has been rescaled. */
 static void follow_rescaling(Editor *editor, Id model, Entity root)
 {
@@ -107,7 +114,7 @@ static void follow_rescaling(Editor *editor, Id model, Entity root)
     for (size_t i = 0; i < instances->count; i++) {
         const Transform *found = world_get(world, instances->items[i], COMPONENT_TRANSFORM);
         if (found && instance_get(world, instances->items[i])->prefab == model &&
-            !glms_vec3_eq(found->pose.scale, 1)) {
+            is_rescaled(editor->scene, instances->items[i], &found->pose)) {
             Transform transform = *found;
             edit_set(editor->history, root, COMPONENT_TRANSFORM, TRANSFORM_SCALE, &transform);
             scene_update(editor->scene);

@@ -98,6 +98,14 @@ TEST(a_huge_model_is_placed_again_at_the_scale_it_was_given_or_with_the_offer)
     /* A script gets what it asks for. */
     fake_host_run(&host, "{'op':'prefab.place','prefab':'lamp'}");
     assert_host_gives(&host, "[1,1,1]", "%s", scale);
+
+    /* A scale that only undoes a parent's stretch is no guide. */
+    fake_host_run(&host, "{'op':'new'}");
+    fake_host_run(&host, "{'op':'add','shape':'cube','name':'Shelf','scale':[8,1,8]}");
+    fake_host_run(&host, "{'op':'prefab.place','prefab':'lamp'}");
+    fake_host_run(&host, "{'op':'parent','parent':'Shelf'}");
+    fake_host_run(&host, "{'op':'view.add_prefab','prefab':'lamp'}");
+    assert_host_gives(&host, "[1,1,1]", "%s", scale);
     fake_host_free(&host);
 }
 
