@@ -38,7 +38,7 @@ test("the palette, menus, history and messages work from the keyboard", async ({
 
   await user.click(user.tab("History"));
   const steps = page.getByRole("listbox", { name: "Undo history" }).getByRole("option");
-  await expect(steps).toHaveText(["Start", "Add Sphere", "Duplicate"]);
+  await expect(steps).toHaveText(["Start", "Add Sphere", "Duplicate Sphere"]);
   await user.click(steps.first());
   expect(await user.names("list")).toEqual([]);
   await user.press("ArrowDown");

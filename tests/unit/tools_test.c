@@ -49,6 +49,26 @@ TEST(a_click_that_wobbles_moves_nothing)
     easel_free(&easel);
 }
 
+TEST(a_click_on_the_gizmo_does_not_select_what_is_behind_it)
+{
+    Easel easel = easel_create();
+    desk_run(easel.desk, "{'op':'add','shape':'plane','name':'Floor','scale':[40,1,40]}");
+    desk_run(easel.desk, "{'op':'add','shape':'cube','name':'Box','scale':[0.2,0.2,0.2]}");
+    Vec2 origin = easel_pixel(&easel, VEC3(0, 0, 0));
+    Vec2 arrow = glms_vec2_add(origin, VEC2(0, -60));
+    for (int is_double = 0; is_double < 2; is_double++) {
+        easel_pointer(&easel, "down", arrow);
+        easel_pointer(&easel, "up", arrow);
+        if (is_double)
+            easel_pointer(&easel, "double", arrow);
+        assert_string_equal(easel_selection(&easel), "Box");
+    }
+    Vec2 beside = glms_vec2_add(origin, VEC2(-200, -60));
+    easel_drag(&easel, beside, beside);
+    assert_string_equal(easel_selection(&easel), "Floor");
+    easel_free(&easel);
+}
+
 TEST(a_drag_slides_the_pressed_point_along_the_ground_in_one_step)
 {
     Easel easel = three_cubes();
@@ -330,6 +350,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clicks_select_and_shift_or_ctrl_toggle),
         cmocka_unit_test(a_click_that_wobbles_moves_nothing),
+        cmocka_unit_test(a_click_on_the_gizmo_does_not_select_what_is_behind_it),
         cmocka_unit_test(a_drag_slides_the_pressed_point_along_the_ground_in_one_step),
         cmocka_unit_test(a_drag_that_is_cancelled_or_overtaken_leaves_nothing),
         cmocka_unit_test(alt_drags_a_copy),

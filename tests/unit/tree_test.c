@@ -66,6 +66,16 @@ PANEL_TEST(a_search_shows_matches_under_their_ancestors)
     assert_tree("", "Table Chair Lamp");
 }
 
+PANEL_TEST(select_all_in_a_search_takes_the_matches_within_reach)
+{
+    World *world = &desk->scene.world;
+    tags_set(&desk->scene.tags, world, world_id(world, desk_object(desk, "Table")), TAG_LOCKED,
+             true);
+    assert_tree("e", "Table Chair .Seat .Leg");
+    desk_run(desk, "{'op':'tree.select_matches'}");
+    assert_selection("Seat Leg");
+}
+
 PANEL_TEST(the_active_object_is_revealed)
 {
     desk_run(desk, "{'op':'select','target':'Foot'}");
@@ -162,6 +172,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         panel_test(rows_follow_folds_edits_and_undo),
         panel_test(a_search_shows_matches_under_their_ancestors),
+        panel_test(select_all_in_a_search_takes_the_matches_within_reach),
         panel_test(the_active_object_is_revealed),
         panel_test(ranges_pivot_on_where_they_started),
         panel_test(arrows_open_enter_leave_and_close),

@@ -181,6 +181,25 @@ TEST(steering_a_camera_is_one_undo_step_for_a_drag_or_a_run_of_the_wheel)
     easel_free(&easel);
 }
 
+TEST(each_camera_remembers_the_point_that_it_orbits)
+{
+    Easel easel = easel_create();
+    desk_run(easel.desk, "{'op':'camera.create','name':'Far'}");
+    desk_run(easel.desk, "{'op':'camera.create','name':'Near','look':true}");
+    desk_run(easel.desk, "{'op':'view.zoom','factor':4}");
+    desk_run(easel.desk, "{'op':'view.camera','target':'Far'}");
+    desk_run(easel.desk, "{'op':'view.zoom','factor':0.5}");
+
+    static const char *const cameras[] = {"Near", "Far"};
+    for (size_t i = 0; i < COUNT_OF(cameras); i++) {
+        desk_run(easel.desk, "{'op':'view.camera','target':null}");
+        desk_run(easel.desk, "{'op':'view.camera','target':'%s'}", cameras[i]);
+        desk_run(easel.desk, "{'op':'view.orbit','yaw':50}");
+        assert_at_pixel(&easel, VEC3(0, 0, 0), VEC2(400, 300));
+    }
+    easel_free(&easel);
+}
+
 TEST(closing_a_prefab_brings_the_view_back)
 {
     Easel easel = easel_create();
@@ -238,6 +257,7 @@ int main(void)
         cmocka_unit_test(the_compass_looks_along_an_axis_until_the_next_orbit),
         cmocka_unit_test(a_camera_made_from_the_view_shows_it_in_its_gate),
         cmocka_unit_test(steering_a_camera_is_one_undo_step_for_a_drag_or_a_run_of_the_wheel),
+        cmocka_unit_test(each_camera_remembers_the_point_that_it_orbits),
         cmocka_unit_test(closing_a_prefab_brings_the_view_back),
         cmocka_unit_test(a_point_is_found_without_a_picture),
         cmocka_unit_test(a_trackpad_swipe_orbits_and_with_shift_pans),

@@ -174,7 +174,10 @@ test("the tools, Escape, Alt, the box, icons, the array form and the clipboard",
   await page.getByRole("button", { name: "Ring" }).click();
   await hand.press("Enter");
   expectNear(await hand.get("chair 7", "transform.position"), [-2, 0.5, -1], 0.2);
-  expect((await hand.run({ op: "history" })).steps.slice(-2)).toEqual(["Delete", "Array"]);
+  expect((await hand.run({ op: "history" })).steps.slice(-2)).toEqual([
+    "Delete Lamp",
+    "Array chair",
+  ]);
 
   await hand.press("Control+c");
   await hand.run({ op: "new", discard: true });
