@@ -1,6 +1,7 @@
 #include "app/asset_list.h"
 
 #include "app/app.h"
+#include "app/folders.h"
 #include "app/thumbnail_cache.h"
 #include "app/trash.h"
 #include "base/path.h"
@@ -10,6 +11,7 @@
 #include "formats/file_types.h"
 
 typedef enum {
+    ROW_FOLDER,
     ROW_DRAFT,
     ROW_SCENE,
     ROW_PREFAB,
@@ -39,7 +41,15 @@ static int compare_rows(const void *a, const void *b)
     return order ? order : id_compare(&left->id, &right->id);
 }
 
-/* A deletion is shown as its most telling file: a model rather than its textures. */
+/* A deletion is shown as its most telling file: the outermost folder's marker, or else a model
+ * rather than its textures. Less is more telling. */
+static size_t trash_rank(const char *name)
+{
+    if (strcmp(path_file_name(name), FOLDER_MARKER) == 0)
+        return strlen(name);
+    return SIZE_MAX - import_is_model(name);
+}
+
 static void add_trash(Rows *rows, IdMap *row_by_folder, const char *name)
 {
     const char *original = trash_original_name(name);
@@ -48,11 +58,23 @@ static void add_trash(Rows *rows, IdMap *row_by_folder, const char *name)
     Id folder = bytes_hash((Bytes){(const uint8_t *)name, (size_t)(original - name)});
     uint32_t number = id_map_get(row_by_folder, folder);
     Row row = {ROW_TRASH, bytes_of(path_file_name(name)), .file = name};
+    if (bytes_is(row.name, FOLDER_MARKER))
+        for (Bytes rest = path_folder(name); rest.size;)
+            row.name = bytes_take_until(&rest, '/');
     if (!number || number > rows->count) {
         array_push(rows, row);
         id_map_put(row_by_folder, folder, (uint32_t)rows->count);
-    } else if (import_is_model(name)) {
+    } else if (trash_rank(name) < trash_rank(rows->items[number - 1].file)) {
         rows->items[number - 1] = row;
+    }
+}
+
+static void add_folders(const Folders *folders, Rows *rows)
+{
+    for (size_t i = 0; i < folders->all.count; i++) {
+        const char *name = folders->all.items[i].name;
+        if (folders_is_shown(folders, name))
+            array_push(rows, (Row){ROW_FOLDER, bytes_of(path_file_name(name)), .file = name});
     }
 }
 
@@ -119,10 +141,27 @@ static void write_file(Call *call, const Listing *listing, const FileEntry *file
     json_write_bool(json_key(writer, "has_thumbnail"), listing_find(listing, thumbnail) != NULL);
 }
 
-static void write_row(Call *call, const Row *row)
+static const char *folder_of(const Folders *folders, const Row *row)
 {
-    static const char *const kinds[] = {"draft",    "scene", "prefab", "model",
-                                        "material", "image", "trash"};
+    const char *place =
+        row->file ? folders_shown_parent(folders, row->file) : folders_place_of(folders, row->id);
+    return place && (!*place || folders_is_shown(folders, place)) ? place : "";
+}
+
+/* A prefab that is made of a model is no variant, since there is no other prefab to vary. */
+static void write_base(Call *call, Id prefab)
+{
+    const World *world = &call->scene->world;
+    const PrefabInstance *root = instance_get(world, world_find(world, prefab));
+    Entity base = root ? world_find(world, root->prefab) : NO_ENTITY;
+    if (base && !world_has(world, base, COMPONENT_IMPORTED))
+        json_write_string(json_key(call->result, "variant_of"), scene_name(call->scene, base));
+}
+
+static void write_row(Call *call, const Folders *folders, const Row *row)
+{
+    static const char *const kinds[] = {"folder", "draft",    "scene", "prefab",
+                                        "model",  "material", "image", "trash"};
     const Catalog *catalog = &((const App *)call->context)->catalog;
     const FileEntry *file = row->file ? listing_find(&catalog->listing, row->file) : NULL;
     const Asset *asset = catalog_find(catalog, row->id);
@@ -133,6 +172,11 @@ static void write_row(Call *call, const Row *row)
     json_write_id(json_key(writer, "id"), row->id);
     if (file)
         write_file(call, &catalog->listing, file);
+    else if (row->kind == ROW_FOLDER)
+        json_write_string(json_key(writer, "file"), row->file);
+    json_write_string(json_key(writer, "folder"), folder_of(folders, row));
+    if (row->kind == ROW_PREFAB)
+        write_base(call, row->id);
     json_write_bool(json_key(writer, "loaded"), row->is_loaded);
     json_begin_array(json_key(writer, "missing"));
     if (asset)
@@ -145,9 +189,13 @@ static void write_row(Call *call, const Row *row)
 bool run_assets(Call *call)
 {
     const char *typed = "";
-    if (!argument_text(call, "search", &typed))
+    bool has_folders = false;
+    if (!argument_text(call, "search", &typed) || !argument_bool(call, "folders", &has_folders))
         return false;
+    Folders folders = folders_index(&((const App *)call->context)->catalog.listing);
     Rows rows = {0};
+    if (has_folders)
+        add_folders(&folders, &rows);
     add_files(call->context, json_get(call->arguments, "other_tabs"), &rows);
     add_assets(call->context, &rows);
     array_sort(&rows, compare_rows);
@@ -159,10 +207,11 @@ bool run_assets(Call *call)
         const Row *row = &rows.items[i];
         if (search_finds(&search, row->name) ||
             (row->file && search_finds(&search, bytes_of(row->file))))
-            write_row(call, row);
+            write_row(call, &folders, row);
     }
     json_end_array(writer);
     search_free(&search);
     array_free(&rows);
+    folders_free(&folders);
     return true;
 }

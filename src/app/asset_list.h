@@ -3,7 +3,8 @@
 
 #include "edit/command.h"
 
-/* The command `assets`: gives {"kind", "name", "id", "file", "loaded"} for each asset, sorted by
- * kind and name. The kinds are draft, scene, prefab, model, material, image and trash; those that
- * are only files have no id. "search" keeps those whose name or file contains it. */
+/* The command `assets`: gives {"kind", "name", "id", "file", "folder", "loaded"} for each asset,
+ * sorted by kind and name. The kinds are folder, if "folders" asks for them, then draft, scene,
+ * prefab, model, material, image and trash; those that are only files have no id. "search" keeps
+ * those whose name or file contains it. */
 bool run_assets(Call *call);

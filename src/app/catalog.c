@@ -141,7 +141,8 @@ uint64_t catalog_fingerprint(const Catalog *catalog, const Asset *asset)
     /* By stem, since a texture may have been converted. */
     for (size_t i = 0; missing.count && i < listing->entries.count; i++) {
         const FileEntry *entry = &listing->entries.items[i];
-        if ((import_is_image(entry->name) || path_has_extension(entry->name, "mtl") ||
+        if (name_is_visible(entry->name) &&
+            (import_is_image(entry->name) || path_has_extension(entry->name, "mtl") ||
              import_unread_image_format(entry->name)) &&
             id_map_get(&missing, name_folded_hash(path_stem(entry->name))))
             fingerprint = add_file(fingerprint, entry);

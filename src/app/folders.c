@@ -3,6 +3,7 @@
 #include "app/app.h"
 #include "app/commit.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "formats/file_types.h"
 
 #define PLACE_HOLDER_PREFIX ".ffplace-"
@@ -29,14 +30,6 @@ Id folders_held_document(const char *name)
                    id_parse(bytes_skip(leaf, strlen(PLACE_HOLDER_PREFIX)), &id)
                ? id
                : 0;
-}
-
-/* The start of `name` up to the next '/' after `folder`, which is an earlier result or empty.
- * It is empty when no folder is left. */
-static Bytes next_folder(const char *name, Bytes folder)
-{
-    const char *slash = strchr(name + folder.size + (folder.size > 0), '/');
-    return bytes_slice(bytes_of(name), 0, slash ? (size_t)(slash - name) : 0);
 }
 
 static ListedFolder *find(const Folders *folders, Bytes name)
@@ -69,7 +62,7 @@ static void add_file(Folders *folders, const char *name)
     bool is_model = is_visible && import_is_model(name);
     bool is_users = is_marker || (is_visible && is_document(name));
     ListedFolder *folder = NULL;
-    for (Bytes at = {0}; (at = next_folder(name, at)).size;) {
+    for (Bytes at = {0}; (at = name_next_folder(name, at)).size;) {
         folder = find_or_add(folders, at);
         folder->model_count += is_model;
         folder->has_documents |= is_users;
@@ -115,16 +108,26 @@ static bool is_standard(const ListedFolder *folder)
     return false;
 }
 
+bool folders_is_in_models(const char *name)
+{
+    return text_equal_ignoring_case(path_folder(name), bytes_of(folders_standard(ASSET_MODEL)));
+}
+
 static bool is_one_models(const ListedFolder *folder)
 {
     return folder->model_count == 1 && !folder->has_documents &&
-           (folder->is_marked_as_models ||
-            bytes_is(path_folder(folder->name), folders_standard(ASSET_MODEL)));
+           (folder->is_marked_as_models || folders_is_in_models(folder->name));
+}
+
+bool folders_is_one_models(const Folders *folders, const char *name)
+{
+    const ListedFolder *folder = find(folders, bytes_of(name));
+    return folder && is_one_models(folder);
 }
 
 const char *folders_model_folder(const Folders *folders, const char *name)
 {
-    for (Bytes at = {0}; (at = next_folder(name, at)).size;) {
+    for (Bytes at = {0}; (at = name_next_folder(name, at)).size;) {
         const ListedFolder *folder = find(folders, at);
         if (folder && is_one_models(folder))
             return folder->name;
@@ -142,7 +145,7 @@ bool folders_is_shown(const Folders *folders, const char *name)
 const char *folders_shown_parent(const Folders *folders, const char *name)
 {
     const char *parent = "";
-    for (Bytes at = {0}; (at = next_folder(name, at)).size;) {
+    for (Bytes at = {0}; (at = name_next_folder(name, at)).size;) {
         const ListedFolder *folder = find(folders, at);
         if (!folder || is_one_models(folder))
             break;

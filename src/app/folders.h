@@ -17,6 +17,9 @@
 /* Where a new file of this kind goes: "prefabs", "materials", "models" or "textures". */
 const char *folders_standard(AssetKind kind);
 
+/* Whether it lies right in "models", where a model's own folder needs no marker. */
+bool folders_is_in_models(const char *name);
+
 /* A prefab or material that has no file yet is kept in a folder by a hidden file there, its place
  * holder. This is the name of one. */
 const char *folders_place_holder(const char *folder, Id document, Arena *arena);
@@ -48,6 +51,8 @@ bool folders_is_shown(const Folders *folders, const char *name);
 
 /* The folder that a file or folder is shown in; "" for the top. */
 const char *folders_shown_parent(const Folders *folders, const char *name);
+
+bool folders_is_one_models(const Folders *folders, const char *name);
 
 /* The model's own folder that `name` lies in, or NULL. */
 const char *folders_model_folder(const Folders *folders, const char *name);

@@ -35,10 +35,29 @@ bool listing_is_taken(const Listing *listing, const char *name)
 
 static bool lies_in_any(const IdMap *folders, const char *name)
 {
-    for (const char *slash = name; folders->count && (slash = strchr(slash + 1, '/')) != NULL;)
-        if (id_map_get(folders, bytes_hash((Bytes){(const uint8_t *)name, (size_t)(slash - name)})))
+    for (Bytes folder = {0}; folders->count && (folder = name_next_folder(name, folder)).size;)
+        if (id_map_get(folders, bytes_hash(folder)))
             return true;
     return false;
+}
+
+static void add_folders(Listing *listing, const char *name)
+{
+    for (Bytes folder = {0}; (folder = name_next_folder(name, folder)).size;) {
+        if (id_map_get(&listing->folder_by_name, bytes_hash(folder)))
+            continue;
+        array_push(&listing->folders, arena_string(&listing->arena, folder));
+        uint32_t number = (uint32_t)listing->folders.count;
+        id_map_put(&listing->folder_by_name, bytes_hash(folder), number);
+        id_map_put(&listing->folder_by_name, folded_hash(array_last(&listing->folders)), number);
+    }
+}
+
+const char *listing_find_folder(const Listing *listing, const char *folder)
+{
+    uint32_t number = id_map_get(&listing->folder_by_name, bytes_hash(bytes_of(folder)));
+    number = number ? number : id_map_get(&listing->folder_by_name, folded_hash(folder));
+    return number ? listing->folders.items[number - 1] : NULL;
 }
 
 void listing_replace(Listing *listing, const FileEntry *entries, size_t count)
@@ -55,6 +74,7 @@ void listing_replace(Listing *listing, const FileEntry *entries, size_t count)
         if (lies_in_any(&workspaces, entries[i].name))
             continue;
         const char *name = arena_string(&listing->arena, bytes_of(entries[i].name));
+        add_folders(listing, name);
         array_push(&listing->entries,
                    (FileEntry){name, entries[i].size,
                                arena_string(&listing->arena, bytes_of(entries[i].stamp))});
@@ -70,6 +90,8 @@ void listing_free(Listing *listing)
     array_free(&listing->entries);
     id_map_free(&listing->number_by_name);
     id_map_free(&listing->taken);
+    array_free(&listing->folders);
+    id_map_free(&listing->folder_by_name);
 }
 
 const FileEntry *listing_find(const Listing *listing, const char *name)
@@ -115,7 +137,9 @@ const char *name_make_safe(Bytes title, Arena *arena)
 char *listing_new_name(Listing *listing, Bytes folder, Bytes title, const char *suffix,
                        Arena *arena)
 {
-    const char *stem = name_join(folder, name_make_safe(title, arena), arena);
+    const char *existing = listing_find_folder(listing, arena_string(arena, folder));
+    const char *stem =
+        name_join(existing ? bytes_of(existing) : folder, name_make_safe(title, arena), arena);
     char *name = arena_format(arena, "%s%s", stem, suffix);
     for (unsigned number = 2; !take(listing, name); number++)
         name = arena_format(arena, "%s %u%s", stem, number, suffix);
@@ -127,10 +151,24 @@ char *listing_rename(Listing *listing, const char *name, Bytes title, const char
 {
     const char *stem = name_join(path_folder(name), name_make_safe(title, arena), arena);
     char *wanted = arena_format(arena, "%s%s", stem, suffix);
-    bool is_another_file = strcmp(wanted, name) != 0 && listing_find(listing, wanted);
-    return folded_hash(wanted) == folded_hash(name) && !is_another_file
+    bool is_another = strcmp(wanted, name) != 0 &&
+                      (listing_find(listing, wanted) ||
+                       id_map_get(&listing->folder_by_name, bytes_hash(bytes_of(wanted))));
+    return folded_hash(wanted) == folded_hash(name) && !is_another
                ? wanted
                : listing_new_name(listing, path_folder(name), title, suffix, arena);
+}
+
+bool name_holds_asset_id(const char *name)
+{
+    return path_has_extension(name, "ffasset") || path_has_extension(name, "ffprefab") ||
+           path_has_extension(name, "ffmaterial");
+}
+
+Bytes name_next_folder(const char *name, Bytes folder)
+{
+    const char *slash = strchr(name + folder.size + (folder.size > 0), '/');
+    return (Bytes){(const uint8_t *)name, slash ? (size_t)(slash - name) : 0};
 }
 
 bool name_is_within(const char *name, const char *folder)

@@ -5,17 +5,6 @@
 #include "app/trash.h"
 #include "base/field_json.h"
 #include "base/path.h"
-#include "scene/envelope.h"
-
-/* The format of a file that has an asset's id, as envelope_read names it, or NULL. */
-static const char *format_of(const char *name)
-{
-    static const char *const extensions[] = {"ffasset", "ffprefab", "ffmaterial"};
-    for (size_t i = 0; i < COUNT_OF(extensions); i++)
-        if (path_has_extension(name, extensions[i]))
-            return extensions[i] + strlen("ff");
-    return NULL;
-}
 
 static void learn_name(Library *library, const Json *holder, const char *name)
 {
@@ -32,7 +21,7 @@ static void learn_names(Asker asker, Answer *answer)
         return;
     Library *library = &asker.app->scene.library;
     Arena arena = {0};
-    const Json *root = envelope_read(answer->bytes, format_of(file), &arena, &(Error){0});
+    const Json *root = trash_read_header(file, answer->bytes, &arena);
     const Json *parts = json_get(root, "provides");
     learn_name(library, root, arena_string(&arena, path_stem(file)));
     for (size_t i = 0; i < json_length(parts); i++)
@@ -43,10 +32,10 @@ static void learn_names(Asker asker, Answer *answer)
 
 static bool is_left_behind(const Listing *listing, const char *name, Arena *arena)
 {
-    if (!format_of(name))
+    if (!name_holds_asset_id(name))
         return false;
     if (!name_is_visible(name))
-        return trash_original_name(name) != NULL;
+        return trash_original_name(name) || bytes_starts_with(bytes_of(name), GONE_FOLDER);
     Bytes source = bytes_slice(bytes_of(name), 0, strlen(name) - strlen(SIDECAR_SUFFIX));
     return path_has_extension(name, "ffasset") &&
            !listing_find(listing, arena_string(arena, source));

@@ -1,7 +1,8 @@
 /* missing_assets.h: what the assets that are gone were called, and messages that name them.
  *
  * A reference is only an id. The name comes from what the asset left behind: its sidecar or its
- * own file in the trash, or a sidecar whose file was removed outside. */
+ * own file in the trash, a sidecar that was spared when the trash was emptied, or one whose file
+ * was removed outside. */
 #pragma once
 
 #include "app/task.h"

@@ -1,6 +1,8 @@
 #include "app/sharing.h"
 
 #include "app/app.h"
+#include "app/commit.h"
+#include "app/folders.h"
 #include "app/loading.h"
 #include "app/notice.h"
 #include "app/opening.h"
@@ -11,15 +13,13 @@ typedef struct {
     const char *from; /* as the drop has it */
     const char *name; /* in the workspace */
     uint64_t hash_of_ours, hash_of_theirs;
-    bool was_added;
 } Incoming;
 
 typedef struct {
     uint32_t source;
-    Incoming *files; /* scenes last, so that none is there without what it refers to */
+    Incoming *files;
     size_t count, next, added_count;
-    const char *scene; /* the first of them, or NULL */
-    bool is_kept;      /* all have arrived, so a later failure leaves them */
+    const char *scene; /* the first among them, or NULL */
 } Merging;
 
 static bool is_marker(const char *name)
@@ -27,7 +27,7 @@ static bool is_marker(const char *name)
     return strcmp(path_file_name(name), WORKSPACE_MARKER) == 0;
 }
 
-/* Journals, drafts, the trash and thumbnails stay behind, and so do other programs' own files. */
+/* Unsaved work, the trash and thumbnails stay behind, and so do other programs' own files. */
 static bool travels(const char *name)
 {
     static const char *const barred[] = {"", ".", "..", ".git", ".DS_Store"};
@@ -37,7 +37,7 @@ static bool travels(const char *name)
             if (text_equal_ignoring_case(part, bytes_of(barred[i])))
                 return false;
     }
-    return *name && !bytes_starts_with(bytes_of(name), ".firefly/");
+    return *name && !bytes_starts_with(bytes_of(name), ".firefly/") && !folders_held_document(name);
 }
 
 bool run_workspace_files(Call *call)
@@ -114,30 +114,23 @@ static void refuse_if_any_differs(Task *task)
                       "This workspace has a different %s, so nothing was imported. Import into a "
                       "new workspace, or rename that one.",
                       merging->files[i].name);
-    merging->next = 0;
-}
-
-static void note_added(Asker asker, Answer *answer)
-{
-    Incoming *file = asker.subject;
-    file->was_added = task_expect_ok(asker.task, answer);
-    ((Merging *)asker.task->state)->added_count += file->was_added;
 }
 
 static void copy_new_files(Task *task)
 {
     Merging *merging = task->state;
-    while (merging->next < merging->count) {
-        Incoming *file = &merging->files[merging->next++];
+    for (size_t i = 0; i < merging->count; i++) {
+        const Incoming *file = &merging->files[i];
         if (is_present(task, file))
             continue;
-        task_ask(task->app, task,
-                 (Request){REQUEST_COPY, file->from, file->name, .source = merging->source},
-                 note_added, file);
-        task_repeat_stage(task);
-        return;
+        commit_copy(task, merging->source, file->from, file->name);
+        merging->added_count += name_is_visible(file->name);
     }
-    merging->is_kept = true;
+}
+
+static void pass_turning_back(Task *task)
+{
+    task->must_finish = true;
 }
 
 static void finish_merge(Task *task)
@@ -146,52 +139,46 @@ static void finish_merge(Task *task)
     const Merging *merging = task->state;
     notice_send(app, NOTICE_INFO, "Added %zu %s to the workspace.", merging->added_count,
                 merging->added_count == 1 ? "file" : "files");
-    if (merging->scene && !app->file.name && !app_is_unsaved(app))
+    if (merging->scene && !task->has_lost_scene && !app->file.name && !app_is_unsaved(app))
         task_run_command(task, bytes_of(open_command_for(merging->scene, &task->arena)));
 }
 
-static void end_merge(Task *task)
-{
-    const Merging *merging = task->state;
-    if (merging->is_kept)
-        return;
-    for (size_t i = 0; i < merging->count; i++)
-        if (merging->files[i].was_added)
-            task_ask(task->app, NULL, (Request){REQUEST_REMOVE, merging->files[i].name},
-                     task_ignore_answer, NULL);
-}
-
-/* Lists either the scenes or the other files that lie beside `marker`, or below. */
-static void list_incoming(Task *task, const Drop *drop, const char *marker, bool wants_scenes)
+/* Lists the files that lie beside `marker`, or below. */
+static void list_incoming(Task *task, const Drop *drop, const char *marker)
 {
     Merging *merging = task->state;
     size_t folder_size = (size_t)(path_file_name(marker) - marker);
     for (size_t i = 0; i < drop->count; i++) {
         const char *from = drop->files[i].name;
-        if (strncmp(from, marker, folder_size) != 0 || !travels(from + folder_size) ||
-            path_has_extension(from, "ffscene") != wants_scenes)
+        if (strncmp(from, marker, folder_size) != 0 || !travels(from + folder_size))
             continue;
         from = arena_string(&task->arena, bytes_of(from));
         merging->files[merging->count++] = (Incoming){from, from + folder_size};
-        if (wants_scenes && !merging->scene && name_is_visible(from + folder_size))
+        if (!merging->scene && path_has_extension(from, "ffscene") &&
+            name_is_visible(from + folder_size))
             merging->scene = from + folder_size;
     }
 }
 
 bool sharing_start_merge(App *app, const Drop *drop, Error *error)
 {
-    static TaskStage *const stages[] = {
-        scan_list, hash_namesakes, refuse_if_any_differs, copy_new_files, scan_list,
-        scan_read, scan_reconcile, loading_load,          finish_merge,   NULL};
-    static const TaskType type = {"Importing", stages, end_merge};
+    static TaskStage *const stages[] = {scan_list,      hash_namesakes, refuse_if_any_differs,
+                                        copy_new_files, commit_apply,   pass_turning_back,
+                                        scan_list,      scan_read,      scan_reconcile,
+                                        loading_load,   finish_merge,   NULL};
+    static const TaskType type = {"Importing", stages, NULL, TASK_IMPORT};
     const char *marker = outermost_marker(drop);
-    if (!marker)
-        return error_set(error, "That is not a workspace: it has no " WORKSPACE_MARKER ".");
+    if (!marker) {
+        /* A zip arrives as a folder of its name. */
+        Bytes first = bytes_of(drop->count ? drop->files[0].name : "");
+        Bytes name = bytes_take_until(&first, '/');
+        return error_set(error, "\"%.*s\" is not a workspace: it has no " WORKSPACE_MARKER ".",
+                         BYTES_ARGUMENTS(name));
+    }
 
     Task *task = task_start(app, &type, sizeof(Merging));
     *(Merging *)task->state =
         (Merging){drop->source, ARENA_NEW(&task->arena, Incoming, drop->count)};
-    list_incoming(task, drop, marker, false);
-    list_incoming(task, drop, marker, true);
+    list_incoming(task, drop, marker);
     return true;
 }

@@ -1,9 +1,10 @@
 #include "app/trash.h"
 
 #include "app/app.h"
+#include "app/asset_items.h"
 #include "app/commit.h"
 #include "base/path.h"
-#include "formats/file_types.h"
+#include "scene/envelope.h"
 
 const char *trash_new_folder(Task *task)
 {
@@ -16,40 +17,19 @@ void trash_file(Task *task, const char *name, const char *folder)
     commit_move(task, name, arena_format(&task->arena, "%s%s", folder, name));
 }
 
-/* The folder that an import made for this model, with its '/', if nothing else of the user's is in
- * it. Otherwise NULL. */
-static const char *own_folder(const Catalog *catalog, const Asset *asset, Arena *arena)
-{
-    const char *inner = bytes_starts_with(bytes_of(asset->source), "models/")
-                            ? strchr(asset->source + strlen("models/"), '/')
-                            : NULL;
-    if (!inner || asset->kind != ASSET_MODEL)
-        return NULL;
-    const char *folder =
-        arena_format(arena, "%.*s", (int)(inner + 1 - asset->source), asset->source);
-    for (size_t i = 0; i < catalog->listing.entries.count; i++) {
-        const char *name = catalog->listing.entries.items[i].name;
-        bool is_its_sidecar = asset->file.name && strcmp(name, asset->file.name) == 0;
-        bool is_in_use =
-            import_is_model(name) || bytes_starts_with(bytes_of(path_extension(name)), "ff");
-        if (bytes_starts_with(bytes_of(name), folder) && is_in_use && !is_its_sidecar &&
-            strcmp(name, asset->source) != 0)
-            return NULL;
-    }
-    return folder;
-}
-
 void trash_asset(Task *task, const Asset *asset, const char *folder)
 {
     const Catalog *catalog = &task->app->catalog;
-    const char *whole = own_folder(catalog, asset, &task->arena);
-    for (size_t i = 0; i < catalog->listing.entries.count; i++) {
-        const char *name = catalog->listing.entries.items[i].name;
-        if ((whole && bytes_starts_with(bytes_of(name), whole)) ||
-            strcmp(name, asset->source) == 0 ||
-            (asset->file.name && strcmp(name, asset->file.name) == 0))
-            trash_file(task, name, folder);
-    }
+    Folders folders = folders_index(&catalog->listing);
+    IdMap link_counts = dependencies_count_links(catalog);
+    Item item = {asset->kind == ASSET_MODEL ? ITEM_MODEL : ITEM_IMAGE, asset->id, asset->source};
+    FileNames files = {0};
+    item_list_files(catalog, &folders, &link_counts, &item, &files);
+    for (size_t i = 0; i < files.count; i++)
+        trash_file(task, files.items[i], folder);
+    array_free(&files);
+    id_map_free(&link_counts);
+    folders_free(&folders);
 }
 
 const char *trash_original_name(const char *name)
@@ -60,36 +40,103 @@ const char *trash_original_name(const char *name)
     return slash ? slash + 1 : NULL;
 }
 
-void trash_restore(Task *task, const char *name)
+const Json *trash_read_header(const char *name, Bytes text, Arena *arena)
 {
-    const Listing *listing = &task->app->catalog.listing;
-    if (!trash_original_name(name) || !listing_find(listing, name)) {
-        task_fail(task, "%s is not in the trash", name);
-        return;
-    }
-
-    size_t folder_size = (size_t)(trash_original_name(name) - name);
-    ARRAY(const char *) deleted = {0};
-    for (size_t i = 0; i < listing->entries.count; i++) {
-        const char *other = listing->entries.items[i].name;
-        if (strncmp(other, name, folder_size) != 0)
-            continue;
-        if (listing_find(listing, other + folder_size))
-            task_fail(task, "%s exists again; rename it first", other + folder_size);
-        array_push(&deleted, other);
-    }
-    for (size_t i = 0; !task->has_failed && i < deleted.count; i++)
-        task_ask(task->app, task,
-                 (Request){REQUEST_MOVE, deleted.items[i], deleted.items[i] + folder_size}, NULL,
-                 NULL);
-    array_free(&deleted);
+    return envelope_read(text, path_extension(name) + strlen("ff"), arena, &(Error){0});
 }
 
-void trash_empty(Task *task)
+typedef struct {
+    const char *name;
+    Id *id;
+} IdRead;
+
+static void take_id(Asker asker, Answer *answer)
 {
+    const IdRead *read = asker.subject;
+    Arena arena = {0};
+    const Json *header =
+        answer->outcome == OUTCOME_OK ? trash_read_header(read->name, answer->bytes, &arena) : NULL;
+    id_parse(bytes_of(json_string_or(json_get(header, "id"), "")), read->id);
+    arena_free(&arena);
+}
+
+void trash_read_id(Task *task, const char *name, Id *id)
+{
+    IdRead *read = ARENA_NEW(&task->arena, IdRead, 1);
+    read->name = arena_string(&task->arena, bytes_of(name));
+    read->id = id;
+    task_ask(task->app, task, (Request){REQUEST_READ, name}, take_id, read);
+}
+
+typedef struct {
+    const char *name;
+    Id id; /* if it is a sidecar */
+} Discard;
+
+typedef struct {
+    Discard *files;
+    size_t count;
+    UserSearch search;
+} Emptying;
+
+static bool is_spared_earlier(const char *name)
+{
+    return bytes_starts_with(bytes_of(name), GONE_FOLDER);
+}
+
+static void list_discards(Task *task)
+{
+    Emptying *emptying = task->state;
     const Listing *listing = &task->app->catalog.listing;
-    for (size_t i = 0; i < listing->entries.count; i++)
-        if (trash_original_name(listing->entries.items[i].name))
-            task_ask(task->app, task, (Request){REQUEST_REMOVE, listing->entries.items[i].name},
-                     NULL, NULL);
+    emptying->files = ARENA_NEW(&task->arena, Discard, listing->entries.count);
+    for (size_t i = 0; i < listing->entries.count; i++) {
+        const char *name = listing->entries.items[i].name;
+        if (!trash_original_name(name) && !is_spared_earlier(name))
+            continue;
+        Discard *file = &emptying->files[emptying->count++];
+        file->name = arena_string(&task->arena, bytes_of(name));
+        if (path_has_extension(name, "ffasset"))
+            trash_read_id(task, name, &file->id);
+    }
+}
+
+static void search_for_users(Task *task)
+{
+    Emptying *emptying = task->state;
+    for (size_t i = 0; i < emptying->count; i++)
+        if (!catalog_find(&task->app->catalog, emptying->files[i].id))
+            user_search_add_id(&emptying->search, emptying->files[i].id);
+    user_search_start(task, &emptying->search);
+}
+
+/* Not as a commit, which needs room on a disk that may be full. */
+static void remove_discards(Task *task)
+{
+    const Emptying *emptying = task->state;
+    for (size_t i = 0; i < emptying->count; i++) {
+        const Discard *file = &emptying->files[i];
+        Request request = {REQUEST_REMOVE, file->name};
+        if (id_map_get(&emptying->search.used, file->id)) {
+            if (is_spared_earlier(file->name))
+                continue;
+            request.kind = REQUEST_MOVE;
+            request.to =
+                arena_format(&task->arena, GONE_FOLDER "%s", file->name + strlen(TRASH_FOLDER));
+        }
+        task_ask(task->app, task, request, NULL, NULL);
+    }
+}
+
+static void end_emptying(Task *task)
+{
+    user_search_free(&((Emptying *)task->state)->search);
+}
+
+bool run_trash_empty(Call *call)
+{
+    static TaskStage *const stages[] = {scan_list,       list_discards, search_for_users,
+                                        remove_discards, scan_list,     NULL};
+    static const TaskType type = {"Emptying the trash", stages, end_emptying, TASK_QUICK};
+    task_start(call->context, &type, sizeof(Emptying));
+    return true;
 }

@@ -8,16 +8,25 @@
 /* A folder name for one deletion, ending in '/'. */
 const char *trash_new_folder(Task *task);
 
-/* These note moves for commit_apply. A model or image goes with its sidecar, and with those side
- * files that no other model lies beside. */
+/* These note moves for commit_apply. item_list_files says what goes with a model or image. */
 void trash_asset(Task *task, const Asset *asset, const char *folder);
 void trash_file(Task *task, const char *name, const char *folder);
 
-/* Moves back all that was deleted along with `name`, or nothing if any of it exists again. */
-void trash_restore(Task *task, const char *name);
-
-/* A stage: removes all that the listing has in the trash. */
-void trash_empty(Task *task);
-
 /* The name that a file in the trash had, or NULL if `name` is not in the trash. */
 const char *trash_original_name(const char *name);
+
+/* The outer object of a file for which name_holds_asset_id, or NULL if it is damaged. */
+const Json *trash_read_header(const char *name, Bytes text, Arena *arena);
+
+/* Asks for such a file. By the task's next stage `*id` is its asset's, unless it is unreadable. */
+void trash_read_id(Task *task, const char *name, Id *id);
+
+/* `asset.delete`. Each item is a deletion of its own, but all go in one commit. */
+bool run_asset_delete(Call *call);
+
+/* `asset.restore`. It moves back all that was deleted along with a file. Where a name has been
+ * taken meanwhile, it gets a number. */
+bool run_asset_restore(Call *call);
+
+/* `trash.empty`. It spares the sidecars of assets that are still used, for their names. */
+bool run_trash_empty(Call *call);

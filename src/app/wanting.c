@@ -1,7 +1,7 @@
 #include "app/wanting.h"
 
 #include "app/app.h"
-#include "scene/overrides.h"
+#include "app/dependencies.h"
 
 typedef struct {
     App *app;
@@ -18,28 +18,9 @@ static void note_id(void *context, FieldReference refers_to, Id id)
     array_push(&search->waiting, id);
 }
 
-static void note_component(Search *search, Component component, const void *value)
-{
-    enum {
-        NAME_ASSETS = OPTIONAL_COMPONENTS | COMPONENT_BIT(COMPONENT_INSTANCE) |
-                      COMPONENT_BIT(COMPONENT_MATERIAL) | SETTINGS_COMPONENTS
-    };
-    if (value && NAME_ASSETS & COMPONENT_BIT(component))
-        fields_visit_ids(component_types[component].fields, value, &search->app->scene.pool,
-                         note_id, search);
-}
-
 static void note_record(Search *search, const Record *record)
 {
-    for (Component component = 0; component < SAVED_COMPONENT_COUNT; component++)
-        if (record_has(record, component))
-            note_component(search, component, record_const_value(record, component));
-    if (!record_has(record, COMPONENT_OVERRIDES))
-        return;
-    const Overrides *overrides = &record->values.overrides;
-    for (Component component = 0; component < INHERITED_COMPONENT_COUNT; component++)
-        if (overrides->fields[component])
-            note_component(search, component, overrides_const_value(overrides, component));
+    dependencies_visit_record(record, &search->app->scene.pool, note_id, search);
 }
 
 static void note_entity(Search *search, Entity entity)

@@ -1,7 +1,7 @@
 // Open, Import, Export, and the choice of a workspace.
 import { FileUp, Folder } from "lucide-react";
 import type { Engine, ImportOptions } from "../engine/engine";
-import { listItems } from "../panels/workspace/items";
+import { listItems } from "../panels/workspace/item";
 import { Picture } from "../panels/workspace/Picture";
 import type { Workspace } from "../storage/storage";
 import { Button } from "../widgets/Button";

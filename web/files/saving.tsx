@@ -26,11 +26,7 @@ export function downloadScene(engine: Engine, name = engine.status.scene.name): 
 }
 
 export async function downloadWorkspace(engine: Engine): Promise<void> {
-  const { name, unsaved } = engine.status.scene;
-  await exportWorkspace(engine);
-  downloaded.set(engine, sharedFiles(engine).version);
-  if (unsaved)
-    engine.notify({ level: "warning", text: `The zip lacks the unsaved changes to ${name}.` });
+  if (await exportWorkspace(engine)) downloaded.set(engine, sharedFiles(engine).version);
 }
 
 async function settleConflict(engine: Engine, file?: string): Promise<boolean> {

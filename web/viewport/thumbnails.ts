@@ -57,6 +57,7 @@ class Thumbnails {
       if (!entries.at(-1)?.isIntersecting) return void this.inView.delete(element);
       this.inView.set(element, id);
       this.unchecked.add(id);
+      this.wantImages(id);
       this.checkAfter(PAUSE_MS);
     });
     observer.observe(element);
@@ -72,7 +73,13 @@ class Thumbnails {
     return (this.lastTurn = this.lastTurn.then(work, work));
   }
 
+  /** Nothing else loads the images of a material that the scene does not use. */
+  private wantImages(id: Id): void {
+    this.engine.act({ op: "material.want", asset: id });
+  }
+
   private async drawIfChanged(id: Id): Promise<string | undefined> {
+    this.wantImages(id); // again, since opening a scene unloads them
     const module = this.engine.module as ViewportModule;
     const halves = [parseInt(id.slice(0, 8), 16), parseInt(id.slice(8), 16)] as const;
     const old = this.pictures.get().get(id);

@@ -9,7 +9,7 @@ import {
   Unlink,
 } from "lucide-react";
 import { useEffect, useState, type KeyboardEvent } from "react";
-import { useEngine, useQuery } from "../../engine/hooks";
+import { useEngine, useQuery, useStatus } from "../../engine/hooks";
 import type { Command, Id } from "../../engine/types";
 import { IconButton } from "../../widgets/Button";
 import { startAssetDrag } from "../../widgets/drag";
@@ -44,6 +44,8 @@ export function MaterialsPanel() {
   // One is always chosen, so that the first click does not push the swatches aside.
   if (!material && rows[0]) setCurrent(rows[0].id);
   useEffect(() => reveal(index), [reveal, index]);
+  const assets = useStatus((status) => status.revisions.assets);
+  useEffect(() => engine.act({ op: "material.want", asset: current }), [engine, current, assets]);
 
   /** Runs a command that makes a material, and asks for its name. */
   const make = (command: Command) =>

@@ -1,6 +1,15 @@
 // What is loaded is drawn live. The rest shows a picture kept in the workspace, which is made the
 // first time that it is wanted. src/app/thumbnail_cache.h names and prunes those.
-import { Circle, Clapperboard, Component, FileClock, Image, Package, Trash2 } from "lucide-react";
+import {
+  Circle,
+  Clapperboard,
+  Component,
+  FileClock,
+  Folder,
+  Image,
+  Package,
+  Trash2,
+} from "lucide-react";
 import { useEffect, useEffectEvent, useSyncExternalStore } from "react";
 import type { Engine } from "../../engine/engine";
 import { useEngine } from "../../engine/hooks";
@@ -8,9 +17,10 @@ import type { Id } from "../../engine/types";
 import { OPEN_SCENE, paintThumbnail, SIDE, thumbnailsOf } from "../../viewport/thumbnails";
 import { Store } from "../../widgets/store";
 import { Thumbnail } from "../../widgets/Thumbnail";
-import { listItems, type Item } from "./items";
+import { listItems, type Item } from "./item";
 
 const icons = {
+  folder: Folder,
   draft: FileClock,
   scene: Clapperboard,
   prefab: Component,
@@ -118,7 +128,7 @@ export function Picture({ item }: { item: Item }) {
     return () => void (isShown = false);
   }, [item.thumbnail, item.has_thumbnail, item.loaded]);
 
-  const Icon = icons[item.kind];
+  const Icon = item.file?.endsWith("/.fffolder") ? Folder : icons[item.kind];
   const still = url ? <img src={url} alt="" draggable={false} /> : <Icon />;
   if (item.loaded && item.id) return <Thumbnail id={item.id} fallback={still} />;
   return (

@@ -1,18 +1,39 @@
-import { ChevronDown, Folder, Import, TriangleAlert } from "lucide-react";
+import {
+  ChevronDown,
+  Folder,
+  FolderPlus,
+  FolderSearch,
+  GitBranch,
+  Import,
+  TriangleAlert,
+} from "lucide-react";
 import { useEffect, useState, useSyncExternalStore, type KeyboardEvent } from "react";
 import { useEngine, useQuery, useStatus } from "../../engine/hooks";
-import { importChosen } from "../../files/dialogs";
+import { chooseFiles } from "../../files/transfer";
 import { menuItems } from "../../shell/actions";
 import { raiseIntent } from "../../shell/intents";
 import { Button, IconButton } from "../../widgets/Button";
-import { startAssetDrag, type DraggedAsset } from "../../widgets/drag";
-import { showContextMenu } from "../../widgets/Menu";
+import { showContextMenu, type MenuItem } from "../../widgets/Menu";
 import { Select } from "../../widgets/Select";
+import { useStore } from "../../widgets/store";
 import { SearchField } from "../../widgets/TextField";
 import { tileAfterKey, TileCaption, useRenaming } from "../../widgets/tiles";
 import { useVirtual } from "../../widgets/virtual";
-import { deedsOf, emptyTrash, keyOf, subject, supplyFiles, type Item } from "./items";
+import { useChoosing } from "./choosing";
+import { startDrag, useDropTargets } from "./dragging";
+import {
+  chosenKeys,
+  createFolder,
+  importInto,
+  openFolder,
+  renameItem,
+  showFolder,
+  trailTo,
+} from "./filing";
+import { canMove, keyOf, nameOfAll, type Item } from "./item";
+import { deedsOf, emptyTrash, sharedDeeds, supplyFiles } from "./items";
 import { Picture } from "./Picture";
+import { Trail } from "./Trail";
 import "./workspace.css";
 
 const kinds = {
@@ -21,6 +42,7 @@ const kinds = {
   model: "Model",
   material: "Material",
   image: "Texture",
+  folder: "Folder",
   draft: "Draft",
   trash: "Deleted",
 };
@@ -35,41 +57,89 @@ const filters = [
 
 const whenEmpty: Record<string, string> = {
   all: "Save the scene, or drop models and textures here.",
+  inside: "Drag things onto this folder’s tile, or drop files here.",
   draft: "Unsaved changes wait here when you leave a scene.",
   trash: "The trash is empty.",
 };
+
+const kindOf = (item: Item) => (item.variant_of === undefined ? kinds[item.kind] : "Variant");
+
+function tooltipOf({ name, file, variant_of }: Item): string {
+  const place = file && !file.startsWith(".firefly/") ? file : name;
+  return variant_of === undefined ? place : `${place}\nVariant of ${variant_of}`;
+}
+
+/** By the path of each folder: how many things it shows. */
+function countByFolder(items: Item[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { folder } of items) counts.set(folder, (counts.get(folder) ?? 0) + 1);
+  return counts;
+}
+
+const countText = (count = 0) => (count === 1 ? "1 item" : count ? `${count} items` : "Empty");
+
+/** The folder's own things, or with a search or a filter, the matches from every folder. */
+function useShownItems(search: string, filter: string) {
+  const engine = useEngine();
+  const path = useStore(openFolder);
+  useSyncExternalStore(engine.subscribe, () => engine.host.tabs.join());
+  const query = { op: "assets", search, folders: true, other_tabs: engine.host.tabs };
+  const found = useQuery<Item[]>(query, ["assets", "history"]);
+  const isFlat = search !== "" || filter !== "all";
+  const trail = isFlat ? [] : trailTo(path, found);
+  const here = trail.at(-1)?.file ?? "";
+  const items = found.filter(({ kind, folder }) =>
+    filter === "all" ? kind !== "trash" && (isFlat || folder === here) : kind === filter,
+  );
+  return { found, items, trail, here, isFlat };
+}
 
 export function WorkspacePanel() {
   const engine = useEngine();
   const { ref, first, count, columns, frame, reveal } = useVirtual(108, 84);
   const [search, setSearch] = useState("");
   const [filter, setFilter] = useState("all");
-  const [current, setCurrent] = useState<string | null>(null);
   const { renaming, startRenaming, endRenaming } = useRenaming(ref);
   const openFile = useStatus((status) => status.scene.file);
-  useSyncExternalStore(engine.subscribe, () => engine.host.tabs.join());
-  const found = useQuery<Item[]>({ op: "assets", search, other_tabs: engine.host.tabs }, [
-    "assets",
-    "history",
-  ]);
-  const items = found.filter(({ kind }) => (filter === "all" ? kind !== "trash" : kind === filter));
-  const index = items.findIndex((item) => keyOf(item) === current);
+  const { found, items, trail, here, isFlat } = useShownItems(search, filter);
+  const { chosen, index, isChosen, choose, grasp } = useChoosing(items);
+  const dropOn = useDropTargets(engine);
+  const counts = countByFolder(found);
   const lacking = found.find(({ missing }) => missing.length);
-  useEffect(() => reveal(index), [reveal, index]);
+  useEffect(() => reveal(0), [reveal, here]);
+  useEffect(() => reveal(index), [reveal, index, here]);
+  useEffect(() => {
+    return openFolder.subscribe(() => {
+      setSearch("");
+      setFilter("all");
+    });
+  }, []);
 
   const { workspace } = engine.storage;
   const attempt = (work: Promise<void>) => void work.catch(engine.report);
-  const deeds = (item: Item) => deedsOf(engine, item, startRenaming);
+
+  const deeds = (subjects: Item[]): MenuItem[] => {
+    const [only] = subjects;
+    if (!only || subjects.length > 1) return sharedDeeds(engine, subjects);
+    const show = () => showFolder(only.folder, [keyOf(only)]);
+    const locate = { label: "Show in Folder", icon: FolderSearch, run: show };
+    return [...deedsOf(engine, only, startRenaming), ...(isFlat && only.folder ? [locate] : [])];
+  };
 
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.target !== event.currentTarget) return;
+    const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
     const next = items[tileAfterKey(event, index, items.length, columns)];
-    const key = event.key === "Backspace" ? "Delete" : event.key;
-    if (next) setCurrent(keyOf(next));
-    else if (!["Enter", "F2", "Delete"].includes(key)) return;
-    else if (items[index])
-      deeds(items[index])
-        .find(({ shortcut }) => key === "Enter" || key === shortcut)
+    const key = event.key === "Backspace" ? "delete" : event.key.toLowerCase();
+    if (hasModifier && key === "arrowup" && here) showFolder(trail.at(-1)?.folder ?? "", [here]);
+    else if (hasModifier && key === "a" && !event.altKey) chosenKeys.set(items.map(keyOf));
+    else if (next) choose(next, { shiftKey: event.shiftKey, ctrlKey: false, metaKey: false });
+    else if (!["enter", "f2", "delete", "m"].includes(key) || (hasModifier && key === "m")) return;
+    else if (key === "enter" && (chosen.length === 1 || chosen[0]?.kind === "trash"))
+      deeds(chosen)[0]?.run?.();
+    else if (chosen.length)
+      deeds(chosen)
+        .find(({ shortcut }) => shortcut?.toLowerCase() === key)
         ?.run?.();
     event.preventDefault();
   };
@@ -77,32 +147,38 @@ export function WorkspacePanel() {
   const drawTile = (item: Item, offset: number) => {
     const key = keyOf(item);
     const isOpen = item.kind === "scene" && item.file === openFile;
+    const isFolder = item.kind === "folder";
+    const note = isFolder && !search ? countText(counts.get(key)) : kindOf(item);
     return (
       <div
         key={key}
         id={`workspace-item-${first + offset}`}
-        className="tile"
+        className={isFolder ? "tile folder" : "tile"}
         role="option"
-        aria-label={`${item.name}, ${kinds[item.kind]}`}
-        aria-selected={key === current}
+        aria-label={`${item.name}, ${kindOf(item)}`}
+        aria-selected={isChosen(item)}
         aria-current={isOpen}
-        title={(item.file?.startsWith(".firefly/") ? null : item.file) ?? item.name}
-        draggable={(item.id !== null || item.kind === "scene") && !renaming}
-        onDragStart={(event) => startAssetDrag(event, { kind: item.kind, id: key } as DraggedAsset)}
-        onClick={() => setCurrent(key)}
-        onDoubleClick={() => renaming || deeds(item)[0]?.run?.()}
+        title={tooltipOf(item)}
+        draggable={canMove(item) && !renaming}
+        onDragStart={(event) => startDrag(event, grasp(item))}
+        onClick={(event) => choose(item, event)}
+        onDoubleClick={({ shiftKey, ctrlKey, metaKey }) =>
+          renaming || shiftKey || ctrlKey || metaKey || deeds([item])[0]?.run?.()
+        }
         onContextMenu={(event) => {
-          setCurrent(key);
-          showContextMenu(event, item.name, deeds(item));
+          const subjects = grasp(item);
+          showContextMenu(event, nameOfAll(subjects), deeds(subjects));
         }}
+        {...(isFolder && dropOn(key))}
       >
         <Picture item={item} />
         {item.missing.length > 0 && <TriangleAlert className="badge" />}
+        {item.variant_of !== undefined && <GitBranch className="badge variant" />}
         <TileCaption
           name={item.name}
-          note={isOpen ? "Open scene" : kinds[item.kind]}
-          isRenaming={renaming && key === current}
-          onRename={(name) => engine.run({ op: "asset.rename", name, ...subject(item) })}
+          note={isOpen ? "Open scene" : note}
+          isRenaming={renaming && item === chosen[0]}
+          onRename={(name) => renameItem(engine, item, name)}
           onDone={endRenaming}
         />
       </div>
@@ -121,6 +197,7 @@ export function WorkspacePanel() {
           <span className="clipped">{workspace.name}</span>
           <ChevronDown />
         </Button>
+        {trail.length > 0 && <Trail folders={trail} dropOn={dropOn} />}
         <Select label="Show" value={filter} options={filters} onChange={setFilter} />
         <SearchField label="Search the workspace" value={search} onChange={setSearch} />
         {lacking && (
@@ -138,9 +215,18 @@ export function WorkspacePanel() {
           </Button>
         )}
         <IconButton
+          icon={FolderPlus}
+          label="New Folder"
+          onClick={() => attempt(createFolder(engine))}
+        />
+        <IconButton
           icon={Import}
           label="Add files to the workspace"
-          onClick={() => attempt(importChosen(engine, { multiple: true }, { place: false }))}
+          onClick={() =>
+            attempt(
+              chooseFiles({ multiple: true }).then((files) => importInto(engine, files, here)),
+            )
+          }
         />
       </div>
       <div
@@ -149,17 +235,21 @@ export function WorkspacePanel() {
         role="listbox"
         aria-label="Workspace"
         aria-activedescendant={index < 0 ? undefined : `workspace-item-${index}`}
+        aria-multiselectable
         tabIndex={0}
+        {...(here && dropOn(here))}
         onKeyDown={onKeyDown}
         onContextMenu={(event) => {
-          const chosen = event.button !== 2 && items[index]; // by the menu key
-          showContextMenu(event, "Workspace", chosen ? deeds(chosen) : menuItems(engine, "File"));
+          const isByKey = event.button !== 2 && chosen.length > 0;
+          showContextMenu(event, "Workspace", isByKey ? deeds(chosen) : menuItems(engine, "File"));
         }}
       >
         <div style={frame(items.length)}>{items.slice(first, first + count).map(drawTile)}</div>
         {items.length === 0 && (
           <p className="empty">
-            {search ? "Nothing has such a name." : (whenEmpty[filter] ?? "There are none yet.")}
+            {search
+              ? "Nothing has such a name."
+              : (whenEmpty[here ? "inside" : filter] ?? "There are none yet.")}
           </p>
         )}
       </div>

@@ -1,65 +1,51 @@
-// What the workspace holds, and what the user can do with each kind of thing.
-import { ArchiveRestore, FilePlus, FolderOpen, Mountain, PaintBucket } from "lucide-react";
-import { Pencil, Plus, RefreshCw, SquarePen, Trash2, type LucideIcon } from "lucide-react";
+// What the user can do with each kind of thing in the workspace.
+import { ArchiveRestore, FilePlus, FolderInput, FolderOpen, Mountain } from "lucide-react";
+import {
+  PaintBucket,
+  Pencil,
+  Plus,
+  RefreshCw,
+  SquarePen,
+  Trash2,
+  type LucideIcon,
+} from "lucide-react";
 import type { Engine } from "../../engine/engine";
-import type { Command, Id } from "../../engine/types";
+import type { Command } from "../../engine/types";
 import { ask } from "../../files/ask";
 import { chooseFiles } from "../../files/transfer";
 import type { MenuItem } from "../../widgets/Menu";
+import { showFolder, showMove } from "./filing";
+import { canMove, findUsers, keyOf, nameOfAll, subjects, type Item, type Subject } from "./item";
+import { Users } from "./Users";
 
-/** See src/app/asset_list.c. */
-export interface Item {
-  kind: "draft" | "scene" | "prefab" | "model" | "material" | "image" | "trash";
-  name: string;
-  /** Null for what is only a file: a scene, a draft, or something in the trash. */
-  id: Id | null;
-  /** These four are absent until it is first saved. */
-  file?: string;
-  size?: number;
-  thumbnail?: string;
-  has_thumbnail?: boolean;
-  loaded: boolean;
-  /** The files that a loaded model names and lacks. */
-  missing: string[];
+export { listItems } from "./item";
+
+function wayBack(items: Subject[]): string {
+  const edits = items.filter(({ kind }) => kind === "prefab" || kind === "material");
+  const it = items.length === 1 ? "it" : "them";
+  if (edits.length === items.length) return `Undo brings ${it} back.`;
+  return edits.length
+    ? "Undo brings back prefabs and materials, and the rest is in the trash."
+    : `You can restore ${it} from the trash.`;
 }
 
-export const keyOf = (item: Item): string => item.id ?? item.file ?? "";
-
-export const listItems = (engine: Engine, search = ""): Item[] =>
-  engine.query({ op: "assets", search, other_tabs: engine.host.tabs });
-
-/** How commands name it. */
-export const subject = (item: Pick<Item, "id" | "file">) =>
-  item.id ? { asset: item.id } : { file: item.file };
-
-/** Asks first, if it is in use. */
-export async function deleteItem(
-  engine: Engine,
-  item: Pick<Item, "kind" | "name" | "id" | "file">,
-): Promise<void> {
-  const users = item.id
-    ? await engine.run<{ kind: string; name: string }[]>({ op: "asset.users", asset: item.id })
-    : [];
-  const isEdit = item.kind === "prefab" || item.kind === "material";
-  const wayBack = isEdit ? "Undo brings it back." : "It can be restored from the trash.";
+/** Asks first, if any is in use. */
+export async function deleteItem(engine: Engine, ...items: Subject[]): Promise<void> {
+  const users = await findUsers(engine, items);
+  const isOne = items.length === 1 && items[0]?.kind !== "folder";
   const question = (
     <>
       <p>
-        <b>{item.name}</b> is used by:
+        {isOne || (items.length === 1 ? "Something in " : "Some of these ")}
+        <b>{nameOfAll(items)}</b> {items.length === 1 ? "is" : "are"} used by:
       </p>
-      <ul aria-label="Users">
-        {users.map(({ kind, name }, index) => (
-          <li key={index}>
-            {name} <span className="muted">({kind})</span>
-          </li>
-        ))}
-      </ul>
-      <p className="muted">They keep their references, and show a placeholder. {wayBack}</p>
+      <Users users={users} />
+      <p className="muted">They keep their references, and do without. {wayBack(items)}</p>
     </>
   );
   if (users.length && !(await ask("Delete something in use?", question, ["Delete"]))) return;
-  await engine.run({ op: "asset.delete", ...subject(item) });
-  engine.notify({ level: "info", text: `Deleted ${item.name}. ${wayBack}` });
+  await engine.run({ op: "asset.delete", ...subjects(items) });
+  engine.notify({ level: "info", text: `Deleted ${nameOfAll(items)}. ${wayBack(items)}` });
 }
 
 export async function emptyTrash(engine: Engine): Promise<void> {
@@ -78,6 +64,29 @@ async function reimport(engine: Engine, item: Item): Promise<void> {
   if (files.length) await engine.importFiles(files, { replace: keyOf(item) });
 }
 
+async function restore(engine: Engine, items: Item[]): Promise<void> {
+  for (const { file } of items) await engine.run({ op: "asset.restore", file });
+  engine.notify({ level: "info", text: `Restored ${nameOfAll(items)}.` });
+}
+
+/** What can be done to one item or to many. */
+export function sharedDeeds(engine: Engine, items: Item[]): MenuItem[] {
+  const attempt = (work: () => Promise<void>) => () => void work().catch(engine.report);
+  if (items[0]?.kind === "trash")
+    return [{ label: "Restore", icon: ArchiveRestore, run: attempt(() => restore(engine, items)) }];
+  const move = {
+    label: "Move to…",
+    icon: FolderInput,
+    shortcut: "M",
+    run: () => showMove(engine, items),
+  };
+  const remove = attempt(() => deleteItem(engine, ...items));
+  return [
+    ...(items.every(canMove) ? [move] : []),
+    { label: "Delete", icon: Trash2, shortcut: "Delete", run: remove },
+  ];
+}
+
 /** The first is what a double-click does. */
 export function deedsOf(engine: Engine, item: Item, rename: () => void): MenuItem[] {
   const { id, file } = item;
@@ -94,10 +103,11 @@ export function deedsOf(engine: Engine, item: Item, rename: () => void): MenuIte
   const supply = item.missing.length ? [deed("Supply Missing Files…", FilePlus, supplyFiles)] : [];
   const asSky = { op: "set", field: "environment", value: { sky: "image", image: id } };
   const sky = /\.hdr$/i.test(file ?? "") ? [deed("Use as Sky", Mountain, asSky)] : [];
-  const remove = { ...deed("Delete", Trash2, deleteItem), shortcut: "Delete" };
-  const manage = [{ label: "Rename", icon: Pencil, shortcut: "F2", run: rename }, remove];
+  const shared = sharedDeeds(engine, [item]);
+  const manage = [{ label: "Rename", icon: Pencil, shortcut: "F2", run: rename }, ...shared];
   return {
-    draft: [deed("Open", FolderOpen, { op: "open.draft", file }), remove],
+    folder: [{ label: "Open", icon: FolderOpen, run: () => showFolder(keyOf(item)) }, ...manage],
+    draft: [deed("Open", FolderOpen, { op: "open.draft", file }), ...shared],
     scene: [deed("Open", FolderOpen, { op: "open", file }), ...manage],
     prefab: [deed("Edit Prefab", SquarePen, { op: "prefab.edit", prefab: id }), place, ...manage],
     model: [place, replace, ...supply, ...manage],
@@ -106,6 +116,6 @@ export function deedsOf(engine: Engine, item: Item, rename: () => void): MenuIte
       ...manage,
     ],
     image: [...sky, ...manage, replace],
-    trash: [deed("Restore", ArchiveRestore, { op: "asset.restore", file })],
+    trash: shared,
   }[item.kind];
 }
