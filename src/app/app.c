@@ -4,8 +4,15 @@
 #include "app/held_command.h"
 #include "app/import_offers.h"
 #include "app/loading.h"
+#include "app/model_materials.h"
 #include "app/notice.h"
 #include "app/wanting.h"
+
+/* Undoing back to the last save leaves nothing to restore, unless a save is changing the files. */
+static bool is_back_at_save(const App *app)
+{
+    return !app_is_unsaved(app) && !app->tasks.first;
+}
 
 static void note_step(void *context, const char *label, const RecordList *before,
                       const RecordList *after)
@@ -13,12 +20,17 @@ static void note_step(void *context, const char *label, const RecordList *before
     App *app = context;
     Record record;
     const RecordList *lists[] = {before, after};
+    app_mark_unsaved(app, SCENE_DOCUMENT); /* a draft needs its scene, whatever was edited */
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         for (Bytes rest = buffer_bytes(lists[i]); record_list_next(&rest, &record);)
             if (record.components)
                 app_mark_unsaved(app, record_home(&record));
 
-    journal_record(app, label, after);
+    model_materials_uncover(app, after);
+    if (is_back_at_save(app))
+        app_forget_unsaved(app);
+    else
+        journal_record_step(app, label, after);
     want_assets_of_records(app, after);
     loading_start(app);
 }
@@ -50,9 +62,9 @@ App *app_create(const AppDesc *desc)
     app->editor = editor_create(&app->commands);
     editor_set_misfit_listener(app->editor, (MisfitListener){note_misfit, app});
     app->panels = panels_create(&app->commands);
-    const CommandGroup *groups[] = {&open_commands,  &save_commands,   &import_commands,
-                                    &asset_commands, &report_commands, &final_render_commands,
-                                    &task_commands};
+    const CommandGroup *groups[] = {&open_commands,  &save_commands,    &import_commands,
+                                    &asset_commands, &report_commands,  &final_render_commands,
+                                    &task_commands,  &conflict_commands};
     for (size_t i = 0; i < COUNT_OF(groups); i++)
         commands_register(&app->commands, groups[i], app);
     return app;
@@ -69,9 +81,12 @@ void app_destroy(App *app)
     scene_free(&app->scene);
     journal_free(&app->journal);
     known_file_free(&app->file);
-    app_forget_unsaved(app);
+    array_free(&app->unsaved);
+    id_map_free(&app->is_unsaved);
     warnings_free(&app->warnings);
-    warnings_free(&app->conflicts);
+    warnings_free(&app->refused_files);
+    scene_file_watch_free(&app->watch);
+    view_state_free(&app->view_state);
     memory_free(app->title);
     memory_free(app);
 }
@@ -133,8 +148,30 @@ void app_mark_unsaved(App *app, Id document)
 
 void app_forget_unsaved(App *app)
 {
-    array_free(&app->unsaved);
-    id_map_free(&app->is_unsaved);
+    journal_clear(app);
+
+    /* The example has no files, so its first edit has all of it journalled and saved. */
+    app->journal.needs_snapshot = app->is_example;
+    if (!app->is_example) {
+        array_free(&app->unsaved);
+        id_map_free(&app->is_unsaved);
+    }
+}
+
+KnownFile *app_file_of(App *app, Id document)
+{
+    Asset *asset = catalog_find(&app->catalog, document);
+    return document == SCENE_DOCUMENT ? &app->file : asset ? &asset->file : NULL;
+}
+
+const char *app_name_of(App *app, Id document)
+{
+    const KnownFile *file = app_file_of(app, document);
+    if (file && file->name)
+        return file->name;
+    return document == SCENE_DOCUMENT
+               ? app->title
+               : scene_name(&app->scene, world_find(&app->scene.world, document));
 }
 
 void app_set_title(App *app, Bytes title)

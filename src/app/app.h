@@ -6,6 +6,7 @@
 
 #include "app/journal.h"
 #include "app/scan.h"
+#include "app/scene_file.h"
 #include "app/view_state.h"
 #include "editor/editor.h"
 #include "editor/panels/panels.h"
@@ -20,6 +21,9 @@ typedef struct {
     uint64_t seed; /* real entropy: new ids come from it */
     bool decodes_images;
 } AppDesc;
+
+/* A `saved_state` that no undo or redo leads to. */
+#define NEVER_SAVED UINT64_MAX
 
 struct App {
     AppMode mode;
@@ -42,11 +46,14 @@ struct App {
     KnownFile file; /* it has no name until the first save, and no stamp until the file exists */
     char *title;
     bool is_example;
+    SceneFileWatch watch;
     uint64_t saved_state; /* the history's, at the last save */
+    bool may_be_saved;    /* after all: a merge may have brought the files level with the world */
     IdArray unsaved;      /* the documents edited since then */
     IdMap is_unsaved;     /* the same, as a set */
+
     Warnings warnings;
-    Warnings conflicts; /* the files that the last save would not overwrite */
+    Warnings refused_files; /* that the last save would not overwrite */
 };
 
 /* It starts with an empty scene; the command `start` or `open` reads the workspace. */
@@ -76,8 +83,17 @@ static inline bool app_is_opening(const App *app)
 bool app_is_unsaved(const App *app);
 bool app_has_unsaved(const App *app, Id document);
 void app_mark_unsaved(App *app, Id document);
+
+/* The files say all that the world does. Empties the journal too. */
 void app_forget_unsaved(App *app);
+
+/* NULL for a prefab or material that has no file. */
+KnownFile *app_file_of(App *app, Id document);
+
+/* For messages: a document's file, or else its name. */
+const char *app_name_of(App *app, Id document);
+
 void app_set_title(App *app, Bytes title);
 
 extern const CommandGroup open_commands, save_commands, import_commands, report_commands,
-    asset_commands;
+    asset_commands, conflict_commands;

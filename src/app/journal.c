@@ -1,65 +1,35 @@
-/* Writing the journal; journal_read.c reads it. */
 #include "app/journal.h"
 
 #include "app/app.h"
+#include "base/path.h"
 #include "scene/document_write.h"
-#include "scene/envelope.h"
-#include "scene/record_json.h"
 
 /* No browser holds more than the first turn's through an instant reload: the rest can wait. */
 enum { BYTES_IN_THE_FIRST_TURN = 2 << 20, BYTES_IN_A_TURN = 1 << 20 };
 
-static void end_line(JsonWriter *writer)
+static void set_failure(Journal *journal, const char *message)
 {
-    json_end_object(writer);
-    buffer_append_byte(writer->out, '\n');
-    writer->needs_comma = false;
-}
-
-static void write_header(const App *app, JsonWriter *writer)
-{
-    envelope_begin(writer, "journal");
-    json_write_string(json_key(writer, "title"), app->title);
-    if (app->file.name) {
-        json_write_string(json_key(writer, "scene"), app->file.name);
-        json_write_id(json_key(writer, "base"), bytes_hash(buffer_bytes(&app->file.text)));
-    }
-    end_line(writer);
-}
-
-/* A model's own material has no record of its own to keep: it comes back with the model. */
-static void write_record(const App *app, const Record *record, JsonWriter *writer)
-{
-    json_begin_object(writer);
-    if (!record->components || record_has(record, COMPONENT_IMPORTED)) {
-        json_write_id(json_key(writer, "remove"), record->id);
-    } else {
-        if (record_home(record) != SCENE_DOCUMENT)
-            json_write_id(json_key(writer, "in"), record_home(record));
-        record_to_json(record, &app->scene.pool, json_key(writer, "put"));
-    }
-    json_end_object(writer);
+    memory_free(journal->failure);
+    journal->failure = message ? memory_copy_string(message) : NULL;
 }
 
 static void note_outcome(Asker asker, Answer *answer)
 {
-    App *app = asker.app;
-    Journal *journal = &app->journal;
+    Journal *journal = &asker.app->journal;
     bool had_failed = journal->failure != NULL;
-    memory_free(journal->failure);
-    journal->failure = answer->outcome == OUTCOME_OK ? NULL : memory_copy_string(answer->message);
+    set_failure(journal, answer->outcome == OUTCOME_OK ? NULL : answer->message);
 
     /* Someone has removed or shortened the file. After other failures the host tries again. */
-    if (answer->outcome == OUTCOME_CONFLICT && !had_failed && !app->history.transaction)
-        journal_snapshot(app);
-    else if (answer->outcome == OUTCOME_CONFLICT)
+    if (answer->outcome == OUTCOME_CONFLICT && had_failed)
         journal->needs_snapshot = true;
+    else if (answer->outcome == OUTCOME_CONFLICT)
+        journal_snapshot(asker.app);
 }
 
-static void append(App *app, Buffer *text)
+static void append(App *app, Task *task, Buffer *text)
 {
     Journal *journal = &app->journal;
-    task_ask(app, NULL,
+    task_ask(app, task,
              (Request){REQUEST_APPEND, journal->name, .offset = journal->size,
                        .bytes = buffer_bytes(text)},
              note_outcome, NULL);
@@ -78,13 +48,14 @@ static void forget_entry(Journal *journal)
 static void extend_entry(App *app, JsonWriter *writer, Bytes *rest, size_t size)
 {
     Record record;
-    while (writer->out->size < size && record_list_next(rest, &record))
-        write_record(app, &record, writer);
+    for (bool is_first = true;
+         (is_first || writer->out->size < size) && record_list_next(rest, &record);
+         is_first = false)
+        journal_write_record(&record, &app->scene.pool, writer);
     if (rest->size)
         return;
-    json_end_array(writer);
-    end_line(writer);
-    append(app, writer->out);
+    journal_end_entry(writer);
+    append(app, NULL, writer->out);
     forget_entry(&app->journal);
 }
 
@@ -111,122 +82,237 @@ static void take_turn(Asker asker, Answer *answer)
         task_ask(app, NULL, (Request){REQUEST_PAUSE}, take_turn, NULL);
 }
 
-static void write_document(const App *app, Id document, JsonWriter *writer)
+static void add_base(App *app, Id document, JournalEntry *entry)
 {
-    IdArray ids = {0};
-    document_list(&app->scene, document, &ids);
-    for (size_t i = 0; i < ids.count; i++) {
-        Record record;
-        record_read(&app->scene.world, ids.items[i], &record);
-        write_record(app, &record, writer);
-    }
-    array_free(&ids);
+    const KnownFile *file = app_file_of(app, document);
+    Bytes text = file ? buffer_bytes(&file->text) : (Bytes){0};
+    JournalBase base = {document, file ? file->name : NULL, bytes_hash(text), true, text};
+    base_copies_take(app, &app->journal.copies, &base);
+    array_push(&entry->bases, base);
 }
 
-void journal_snapshot(App *app)
-{
-    if (!app->journal.name)
-        return;
-    forget_entry(&app->journal);
-    app_mark_unsaved(app, SCENE_DOCUMENT);
-    Buffer text = {0};
-    JsonWriter writer = {&text};
-    write_header(app, &writer);
-    json_begin_object(&writer);
-    json_write_string(json_key(&writer, "label"), "Restore");
-    json_begin_array(json_key(&writer, "replaces"));
-    for (size_t i = 0; i < app->unsaved.count; i++)
-        json_write_id(&writer, app->unsaved.items[i]);
-    json_end_array(&writer);
-    json_begin_array(json_key(&writer, "changes"));
-    for (size_t i = 0; i < app->unsaved.count; i++)
-        write_document(app, app->unsaved.items[i], &writer);
-    json_end_array(&writer);
-    end_line(&writer);
-
-    app->journal.size = 0;
-    app->journal.needs_snapshot = false;
-    append(app, &text);
-}
-
-void journal_record(App *app, const char *label, const RecordList *records)
+/* Adds the bases and conflicts that the file does not have yet. */
+static void complete_entry(App *app, JournalEntry *entry)
 {
     Journal *journal = &app->journal;
-    journal->edit_count++;
-    if (!journal->name || journal->is_paused)
-        return;
-    if (journal->needs_snapshot) {
-        journal_snapshot(app);
-        return;
-    }
+    const Conflicts *conflicts = &app->history.conflicts;
+    while (journal->based_count < app->unsaved.count)
+        add_base(app, app->unsaved.items[journal->based_count++], entry);
 
-    journal_flush(app);
-
-    /* Undoing back to the save leaves nothing to restore, unless a save is changing the file. */
-    if (!app_is_unsaved(app) && !app->tasks.first) {
-        journal->size = 0;
-        journal->needs_snapshot = app->is_example;
-        journal_trim(app);
-        return;
+    entry->lists_conflicts = journal->size ? journal->conflicts_revision != conflicts->revision
+                                           : conflicts->list.count > 0;
+    journal->conflicts_revision = conflicts->revision;
+    for (size_t i = 0; entry->lists_conflicts && i < conflicts->list.count; i++) {
+        Record mine, theirs;
+        conflicts_read(conflicts, i, &mine, &theirs);
+        record_list_push(&entry->conflicts, &mine);
+        record_list_push(&entry->conflicts, &theirs);
     }
+}
+
+/* Frees `entry`. At most `size` bytes are written in this turn. */
+static void write_entry(App *app, JournalEntry *entry, bool has_header, Bytes records, size_t size)
+{
+    Journal *journal = &app->journal;
     JsonWriter writer = {&journal->entry};
-    if (journal->size == 0)
-        write_header(app, &writer);
-    json_begin_object(&writer);
-    json_write_string(json_key(&writer, "label"), label);
-    json_begin_array(json_key(&writer, "changes"));
-    Bytes rest = buffer_bytes(records);
-    extend_entry(app, &writer, &rest, journal->entry.size + BYTES_IN_THE_FIRST_TURN);
-    if (rest.size) {
-        buffer_append(&journal->unwritten, rest.data, rest.size);
+    if (has_header || journal->size == 0)
+        journal_write_header(&(JournalHeader){app->title, app->file.name, app->watch.others},
+                             &writer);
+    complete_entry(app, entry);
+    journal_begin_entry(entry, &app->scene.pool, &writer);
+    journal_entry_free(entry);
+    extend_entry(app, &writer, &records, size);
+    if (records.size) {
+        buffer_append(&journal->unwritten, records.data, records.size);
         task_ask(app, NULL, (Request){REQUEST_PAUSE}, take_turn, NULL);
     }
 }
 
+static void note_set_aside(Asker asker, Answer *answer)
+{
+    App *app = asker.app;
+    Journal *journal = &app->journal;
+    journal->is_being_set_aside = false;
+    journal->is_unrestored = answer->outcome != OUTCOME_OK && answer->outcome != OUTCOME_MISSING;
+    set_failure(journal, journal->is_unrestored ? answer->message : NULL);
+    if (journal->is_unrestored)
+        return;
+    memory_free(journal->unrestored_title);
+    journal->unrestored_title = NULL;
+    if (app_is_unsaved(app))
+        journal_snapshot(app);
+}
+
+static void set_aside(App *app, Task *task)
+{
+    Journal *journal = &app->journal;
+    if (journal->is_being_set_aside || !journal->unrestored_title)
+        return;
+    Arena arena = {0};
+    const char *draft = journal_new_draft_name(app, journal->unrestored_title, &arena);
+    journal->is_being_set_aside = true;
+    task_ask(app, task, (Request){REQUEST_MOVE, journal->name, draft}, note_set_aside, NULL);
+    arena_free(&arena);
+}
+
+void journal_set_aside(App *app, const char *title)
+{
+    if (!app->journal.unrestored_title)
+        app->journal.unrestored_title = memory_copy_string(title);
+    set_aside(app, NULL);
+}
+
+void journal_snapshot(App *app)
+{
+    Journal *journal = &app->journal;
+    if (!journal->name)
+        return;
+    journal->needs_snapshot = true;
+    if (journal->is_unrestored) {
+        set_aside(app, NULL);
+        return;
+    }
+    if (app->history.transaction) /* the world holds a preview */
+        return;
+
+    base_copies_remove(app, &journal->copies);
+    journal_forget(journal);
+    app_mark_unsaved(app, SCENE_DOCUMENT);
+    JournalEntry entry = {"Restore"};
+    RecordList records = {0};
+    for (size_t i = 0; i < app->unsaved.count; i++) {
+        array_push(&entry.replaced, app->unsaved.items[i]);
+        document_read_records(&app->scene, app->unsaved.items[i], &records);
+    }
+    write_entry(app, &entry, true, buffer_bytes(&records), SIZE_MAX);
+    buffer_free(&records);
+}
+
+/* Whether an entry is to be appended. If the file needs a snapshot, that says it instead. */
+static bool takes_entry(App *app)
+{
+    const Journal *journal = &app->journal;
+    if (!journal->name || journal->is_paused)
+        return false;
+    if (journal->needs_snapshot || journal->is_unrestored) {
+        journal_snapshot(app);
+        return false;
+    }
+    journal_flush(app);
+    return true;
+}
+
+void journal_record_step(App *app, const char *label, const RecordList *records)
+{
+    if (takes_entry(app))
+        write_entry(app, &(JournalEntry){label}, false, buffer_bytes(records),
+                    BYTES_IN_THE_FIRST_TURN);
+}
+
+void journal_record_outside(App *app, Id document, const RecordList *records)
+{
+    if (!takes_entry(app))
+        return;
+    JournalEntry entry = {.is_outside = true};
+    if (app->journal.size)
+        add_base(app, document, &entry);
+    write_entry(app, &entry, false, buffer_bytes(records), BYTES_IN_THE_FIRST_TURN);
+}
+
+void journal_record_state(App *app)
+{
+    if ((!app->journal.size && !app_is_unsaved(app)) || !takes_entry(app))
+        return;
+    app->journal.based_count = 0;
+    write_entry(app, &(JournalEntry){0}, true, (Bytes){0}, SIZE_MAX);
+}
+
+void journal_record_saving(App *app, const JournalBases *versions)
+{
+    if (!app->journal.size || !takes_entry(app))
+        return;
+    JournalEntry entry = {0};
+    for (size_t i = 0; i < versions->count; i++)
+        array_push(&entry.saving, versions->items[i]);
+    write_entry(app, &entry, false, (Bytes){0}, SIZE_MAX);
+}
+
 void journal_trim(App *app)
 {
-    append(app, &(Buffer){0});
+    append(app, NULL, &(Buffer){0});
+}
+
+void journal_confirm(Task *task)
+{
+    App *app = task->app;
+    Journal *journal = &app->journal;
+    if (journal->is_unrestored) {
+        set_aside(app, task);
+        return;
+    }
+    if (journal->needs_snapshot && app_is_unsaved(app))
+        journal_snapshot(app);
+    journal_flush(app);
+    append(app, task, &(Buffer){0}); /* the host first sends what it still holds */
 }
 
 void journal_retry(Task *task)
 {
-    App *app = task->app;
-    if (!app->journal.failure || app->history.transaction)
-        return;
-    if (app->journal.needs_snapshot && app_is_unsaved(app))
-        journal_snapshot(app);
-    else
-        append(app, &(Buffer){0}); /* the host first sends what it still holds */
+    const App *app = task->app;
+    if (app->journal.failure || (app->journal.needs_snapshot && app_is_unsaved(app)))
+        journal_confirm(task);
 }
 
-void journal_note_save(App *app)
+void journal_forget(Journal *journal)
 {
-    Buffer text = {0};
-    journal_flush(app);
-    if (!app->journal.name || app->journal.size == 0)
-        return;
-    write_header(app, &(JsonWriter){&text});
-    append(app, &text);
+    forget_entry(journal);
+    array_free(&journal->copies);
+    journal->size = 0;
+    journal->based_count = 0;
+    journal->needs_snapshot = false;
+}
+
+void journal_clear(App *app)
+{
+    Journal *journal = &app->journal;
+    bool was_written = journal->size > 0;
+    BaseCopies copies = journal->copies;
+    journal->copies = (BaseCopies){0};
+    journal_forget(journal);
+    if (was_written)
+        journal_trim(app);
+    base_copies_remove(app, &copies);
 }
 
 void journal_discard(App *app, Task *task)
 {
     Journal *journal = &app->journal;
-    forget_entry(journal);
     /* Only an append is sure to outlast an instant reload, so the file is first emptied by one. */
-    if (journal->name && journal->size)
-        task_ask(app, task, (Request){REQUEST_APPEND, journal->name}, task_ignore_answer, NULL);
-    if (journal->name)
-        task_ask(app, task, (Request){REQUEST_REMOVE, journal->name}, task_ignore_answer, NULL);
-    memory_free(journal->failure);
-    journal->failure = NULL;
-    journal->size = 0;
-    journal->needs_snapshot = false;
+    journal_clear(app);
+    if (!journal->name || journal->is_unrestored)
+        return;
+    task_ask(app, task, (Request){REQUEST_REMOVE, journal->name}, task_ignore_answer, NULL);
+    set_failure(journal, NULL);
+}
+
+const char *journal_new_draft_name(App *app, const char *title, Arena *arena)
+{
+    return listing_new_name(&app->catalog.listing, path_folder(DRAFT_FOLDER), bytes_of(title),
+                            ".ffjournal", arena);
+}
+
+bool journal_is_in_use(const char *journal, const Json *tabs)
+{
+    for (size_t i = 0; i < json_length(tabs); i++)
+        if (bytes_is(path_stem(journal), json_string_or(json_at(tabs, i), "")))
+            return true;
+    return false;
 }
 
 void journal_free(Journal *journal)
 {
-    forget_entry(journal);
+    journal_forget(journal);
     memory_free(journal->name);
     memory_free(journal->failure);
+    memory_free(journal->unrestored_title);
 }

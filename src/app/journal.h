@@ -1,28 +1,46 @@
-/* journal.h: unsaved edits on disk, so that none is lost to a reload or a crash.
+/* journal.h: keeps unsaved edits on disk, so that a reload or a crash loses none.
  *
- * The file has one JSON value a line: a header that names the scene, then one entry for each step.
- * An entry holds the records that the step left behind, in the form that scene files have, so its
- * size follows the edit and replaying it twice does no harm. docs/formats.md has the details. */
+ * Each tab appends to a journal of its own. It records every undo step, and every change that was
+ * merged in from outside. When a document is first edited, the journal also takes the text of its
+ * file. That is the base against which recovery.h merges, should the file change meanwhile. */
 #pragma once
 
-#include "app/task.h"
+#include "app/base_copies.h"
 
 typedef struct {
     char *name;          /* this tab's file; NULL where edits are not journalled */
     uint64_t size;       /* of that file, once all that was asked is written */
-    uint64_t edit_count; /* goes up with every step */
     bool needs_snapshot; /* the next entry must say everything, since no file holds its start */
     bool is_paused;
-    char *failure; /* why the last append failed, or NULL */
+    char *failure; /* why the file is not up to date, or NULL */
 
-    /* A long entry is put into words in several turns. Both are empty unless one is under way. */
+    /* The file may hold work that has not been restored. It must become a draft before anything
+     * is written to it. */
+    bool is_unrestored;
+    bool is_being_set_aside;
+    char *unrestored_title; /* for that draft; NULL while an opening may yet restore it */
+
+    /* What the file says already. */
+    size_t based_count;          /* the first so many of the unsaved documents have a base there */
+    uint32_t conflicts_revision; /* of its last list of conflicts */
+    BaseCopies copies;
+
+    /* A long entry is written in several turns. Both are empty unless one is under way. */
     Buffer entry;
     RecordList unwritten;
     size_t unwritten_start;
 } Journal;
 
-/* Appends one step. */
-void journal_record(App *app, const char *label, const RecordList *records);
+/* Each of these appends one entry. */
+void journal_record_step(App *app, const char *label, const RecordList *records);
+void journal_record_outside(App *app, Id document, const RecordList *records);
+
+/* Says again what the scene is called, what its files hold, and which conflicts there are. */
+void journal_record_state(App *app);
+
+/* Call it before a save writes these versions. If the tab then dies, recovery knows them for its
+ * own work. */
+void journal_record_saving(App *app, const JournalBases *versions);
 
 /* Appends at once what is left of a long entry, so that the file says all. */
 void journal_flush(App *app);
@@ -33,43 +51,25 @@ void journal_snapshot(App *app);
 /* Cuts off whatever the file has past `size`. */
 void journal_trim(App *app);
 
-/* A stage: after a failure, tries again to bring the file up to date. */
+/* Stages. The first brings the file up to date, or leaves a `failure`. The second does so only if
+ * something has gone wrong before. */
+void journal_confirm(Task *task);
 void journal_retry(Task *task);
 
-/* Nothing is unsaved any more. */
+/* Nothing is unsaved any more. The first empties the file, and the second also removes it. */
+void journal_clear(App *app);
 void journal_discard(App *app, Task *task);
 
-/* The scene has been saved, perhaps under another name, while editing went on. */
-void journal_note_save(App *app);
+/* Forgets what the file held, once it has been moved or replaced. */
+void journal_forget(Journal *journal);
 
-void journal_free(Journal *journal);
+/* Makes an unrestored file a draft of this title. If that fails, each edit tries again. */
+void journal_set_aside(App *app, const char *title);
 
-typedef struct {
-    const char *label;
-    IdArray replaced; /* documents that the records replace whole */
-    RecordList records;
-    uint64_t start; /* of its line */
-} JournalEntry;
-
-typedef struct {
-    const char *scene; /* the file that the entries continue from; NULL for none */
-    const char *title;
-    Id base;               /* bytes_hash of that file */
-    uint64_t valid_size;   /* up to the first line that is torn or damaged */
-    uint64_t header_start; /* of the last header: the scene file has the entries before it */
-    bool is_damaged;       /* it was more than a torn last line */
-    ARRAY(JournalEntry) entries;
-} JournalContent;
-
-/* Fails only if the header is unreadable or of a newer version. Strings live in `arena`. */
-bool journal_read(Bytes text, Pool *pool, Arena *arena, JournalContent *content, Error *error);
-
-/* Forgets up to `count` of the last entries that were never saved, and returns how many. */
-size_t journal_drop_last(JournalContent *content, size_t count);
-
-/* Makes each entry a step of the history. */
-void journal_replay(App *app, const JournalContent *content);
-void journal_content_free(JournalContent *content);
+/* A name in the drafts' folder that is not taken. */
+const char *journal_new_draft_name(App *app, const char *title, Arena *arena);
 
 /* Whether a journal belongs to one of `tabs`, a list of the names of tabs that are still open. */
 bool journal_is_in_use(const char *journal, const Json *tabs);
+
+void journal_free(Journal *journal);

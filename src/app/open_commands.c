@@ -21,7 +21,7 @@ static bool run_start(Call *call)
     memory_free(app->journal.name);
     app->journal.name =
         memory_copy_string(arena_format(call->arena, JOURNAL_FOLDER "%s.ffjournal", tab));
-
+    app->journal.is_unrestored = true;
     return open_scene(call, (OpeningDesc){.start = call->arguments});
 }
 

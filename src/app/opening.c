@@ -5,6 +5,7 @@
 #include "app/loading.h"
 #include "app/missing_assets.h"
 #include "app/notice.h"
+#include "app/recovery.h"
 #include "app/start_up.h"
 #include "app/wanting.h"
 #include "base/path.h"
@@ -18,10 +19,11 @@ typedef struct {
 
     /* What was read. */
     const char *stamp;
-    Bytes scene_text;
+    Bytes scene_text, journal_text;
     Document document;
-    JournalContent edits;
+    Recovery recovery;
     size_t left_out_count; /* of the journal's edits */
+    bool has_draft_copy;   /* of the journal */
     bool wants_example;
 } Opening;
 
@@ -33,43 +35,39 @@ static void check_marker(Asker asker, Answer *answer)
         task_fail(asker.task, WORKSPACE_MARKER ": %s", error.message);
 }
 
-static const char *new_draft_name(App *app, const char *title, Arena *arena)
+static Bytes keep(Task *task, Bytes bytes)
 {
-    return listing_new_name(&app->catalog.listing, path_folder(DRAFT_FOLDER), bytes_of(title),
-                            ".ffjournal", arena);
+    return (Bytes){arena_copy(&task->arena, bytes.data, bytes.size), bytes.size};
 }
 
-/* The first time, the whole journal is kept as a draft. */
-static void leave_out_last_edits(Task *task, Bytes journal)
+static bool has_edits(const Opening *opening)
 {
-    Opening *opening = task->state;
-    opening->left_out_count =
-        journal_drop_last(&opening->edits, opening->start_up.edits_to_leave_out);
-    if (opening->start_up.failure_count == 1 && opening->left_out_count)
-        task_ask(task->app, task,
-                 (Request){
-                     REQUEST_WRITE, new_draft_name(task->app, opening->edits.title, &task->arena),
-                     .expected = EXPECT_ABSENT,
-                     .bytes = {arena_copy(&task->arena, journal.data, journal.size), journal.size}},
-                 NULL, NULL);
+    return opening->recovery.content.entries.count > 0;
+}
+
+static bool restores_own_journal(const App *app, const Opening *opening)
+{
+    return opening->wanted.journal && strcmp(opening->wanted.journal, app->journal.name) == 0;
 }
 
 static void take_journal(Asker asker, Answer *answer)
 {
     Task *task = asker.task;
     Opening *opening = asker.subject;
+    JournalContent *content = &opening->recovery.content;
     Error error;
-    if (!task_expect_ok(task, answer))
+    if ((answer->outcome == OUTCOME_MISSING && restores_own_journal(asker.app, opening)) ||
+        !task_expect_ok(task, answer))
         return;
-    if (!journal_read(answer->bytes, &asker.app->scene.pool, &task->arena, &opening->edits,
-                      &error)) {
+    opening->journal_text = keep(task, answer->bytes);
+    if (!journal_read(answer->bytes, &asker.app->scene.pool, &task->arena, content, &error)) {
         task_fail(task, "%s: %s", opening->wanted.journal, error.message);
-    } else if (opening->edits.entries.count || !opening->wanted.start) {
-        opening->wanted.file = opening->edits.scene;
-        opening->wanted.title = opening->edits.title;
+    } else if (has_edits(opening) || content->is_damaged || !opening->wanted.start) {
+        opening->wanted.file = content->header.scene;
+        opening->wanted.title = content->header.title;
         opening->wanted.may_create = true;
         opening->wants_example = false;
-        leave_out_last_edits(task, answer->bytes);
+        opening->left_out_count = journal_drop_last(content, opening->start_up.edits_to_leave_out);
     }
 }
 
@@ -88,12 +86,16 @@ static void read_journal(Task *task)
     Opening *opening = task->state;
     if (listing_find(&app->catalog.listing, WORKSPACE_MARKER))
         task_ask(app, task, (Request){REQUEST_READ, WORKSPACE_MARKER}, check_marker, NULL);
-    if (opening->wanted.start) {
+    if (app->mode == APP_EDITOR) {
         hide_from_git(app);
+        base_copies_sweep(app);
+    }
+    if (opening->wanted.start) {
         opening->start_up = start_up_choose(app, opening->wanted.start);
         opening->wanted.file = opening->start_up.file;
         opening->wanted.journal = opening->start_up.journal;
         opening->wants_example = opening->start_up.wants_example;
+        app->journal.is_unrestored = restores_own_journal(app, opening);
     }
     if (opening->wanted.journal && !opening->start_up.gives_up)
         task_ask(app, task, (Request){REQUEST_READ, opening->wanted.journal}, take_journal,
@@ -120,9 +122,7 @@ static void take_scene(Asker asker, Answer *answer)
         !task_expect_ok(task, answer))
         return;
     opening->stamp = arena_string(&task->arena, bytes_of(answer->stamp));
-    opening->scene_text = (Bytes){arena_copy(&task->arena, answer->bytes.data, answer->bytes.size),
-                                  answer->bytes.size};
-    parse_scene(task, opening->wanted.file, opening->scene_text);
+    opening->scene_text = keep(task, answer->bytes);
 }
 
 static void take_loose_scene(Asker asker, Answer *answer)
@@ -148,6 +148,46 @@ static void read_scene(Task *task)
                  opening);
 }
 
+static void read_bases(Task *task)
+{
+    Opening *opening = task->state;
+    opening->recovery.scene_file = opening->scene_text;
+    recovery_read_bases(task, &opening->recovery);
+}
+
+/* With its base, a scene that has been renamed is restored first and found afterwards. */
+static void search_for_scene(Task *task)
+{
+    const Opening *opening = task->state;
+    const JournalContent *content = &opening->recovery.content;
+    task->app->watch.name = NULL;
+    if (has_edits(opening) && opening->wanted.file && !opening->stamp &&
+        !recovery_scene_start(&opening->recovery, &(Bytes){0}))
+        scene_file_search(task, opening->wanted.file, opening->journal_text,
+                          recovery_scene_hash(&opening->recovery), &content->header.others);
+}
+
+static void take_found_scene(Task *task)
+{
+    Opening *opening = task->state;
+    const SceneFileWatch *found = &task->app->watch;
+    if (!found->name)
+        return;
+    opening->wanted.file = found->name;
+    opening->stamp = found->stamp;
+    opening->scene_text = opening->recovery.scene_file = found->text;
+}
+
+static void parse_start(Task *task)
+{
+    Opening *opening = task->state;
+    Bytes text;
+    bool is_base = recovery_scene_start(&opening->recovery, &text);
+    if (is_base ? text.size > 0 : opening->stamp != NULL)
+        parse_scene(task, opening->wanted.file ? opening->wanted.file : opening->wanted.title,
+                    text);
+}
+
 /* The last thing that can refuse the file. */
 static void check_ids(Task *task)
 {
@@ -161,31 +201,74 @@ static void check_ids(Task *task)
                       id_format(record.id).text);
 }
 
-static void keep_as_draft(App *app, Task *task, const char *title)
+static void copy_journal_to_draft(Task *task)
 {
-    Arena arena = {0};
-    const char *draft = new_draft_name(app, title, &arena);
-    task_ask(app, task, (Request){REQUEST_MOVE, app->journal.name, draft}, NULL, NULL);
-    arena_free(&arena);
+    Opening *opening = task->state;
+    const char *draft = journal_new_draft_name(task->app, opening->wanted.title, &task->arena);
+    if (!opening->has_draft_copy)
+        task_ask(task->app, task,
+                 (Request){REQUEST_WRITE, draft, .expected = EXPECT_ABSENT,
+                           .bytes = opening->journal_text},
+                 NULL, NULL);
+    opening->has_draft_copy = true;
+}
+
+/* New entries will be written over those that are not restored. */
+static void keep_what_is_left_out(Task *task)
+{
+    const Opening *opening = task->state;
+    if (opening->recovery.content.is_damaged ||
+        (opening->start_up.failure_count == 1 && opening->left_out_count))
+        copy_journal_to_draft(task);
+}
+
+static bool leaves_draft(const App *app, const Opening *opening)
+{
+    return app->journal.name && app_is_unsaved(app) && !opening->wanted.discards;
+}
+
+static void stop_editing(Task *task)
+{
+    App *app = task->app;
+    task_leave_scene(task);
+    editor_bar_edits(app->editor, true);
+    history_settle(&app->history);
+    view_state_store(app);
+}
+
+static void complete_journal(Task *task)
+{
+    if (leaves_draft(task->app, task->state))
+        journal_confirm(task);
+}
+
+static void note_draft(Asker asker, Answer *answer)
+{
+    App *app = asker.app;
+    if (!task_expect_ok(asker.task, answer))
+        return;
+    view_state_follow(app, app->journal.name, asker.subject);
+    notice_send(app, NOTICE_INFO,
+                "The unsaved changes to %s are kept as a draft in the Workspace panel.",
+                app->title);
 }
 
 static void leave_scene(Task *task)
 {
     App *app = task->app;
     const Opening *opening = task->state;
-    task_leave_scene(task);
-    history_settle(&app->history);
-    journal_flush(app);
-    if (!app->journal.name ||
-        (opening->wanted.journal && strcmp(opening->wanted.journal, app->journal.name) == 0))
+    if (!app->journal.name || restores_own_journal(app, opening))
         return;
-    if (app->journal.size && app_is_unsaved(app) && !opening->wanted.discards) {
-        keep_as_draft(app, task, app->title);
-        notice_send(app, NOTICE_INFO,
-                    "The unsaved changes to %s are kept as a draft in the Workspace panel.",
-                    app->title);
-    } else {
+    if (!leaves_draft(app, opening)) {
         journal_discard(app, task);
+        view_state_follow(app, app->journal.name, NULL);
+    } else if (app->journal.failure) {
+        task_fail(task, "%s stays open, since its unsaved changes cannot be kept as a draft: %s",
+                  app->title, app->journal.failure);
+    } else {
+        const char *draft = journal_new_draft_name(app, app->title, &task->arena);
+        task_ask(app, task, (Request){REQUEST_MOVE, app->journal.name, draft}, note_draft,
+                 (void *)draft);
     }
 }
 
@@ -193,9 +276,9 @@ static void take_over_journal(Task *task)
 {
     App *app = task->app;
     const Opening *opening = task->state;
-    app->journal.size = 0;
+    journal_forget(&app->journal);
     app->journal.needs_snapshot = true; /* if this fails, the open scene starts a journal anew */
-    if (opening->wanted.journal && strcmp(opening->wanted.journal, app->journal.name) != 0)
+    if (opening->wanted.journal && !restores_own_journal(app, opening))
         task_ask(app, task, (Request){REQUEST_MOVE, opening->wanted.journal, app->journal.name},
                  NULL, NULL);
 }
@@ -213,20 +296,22 @@ static void reset_assets(App *app)
         if (asset_is_document(asset) && app_has_unsaved(app, asset->id))
             scan_install(app, asset);
     }
+    app->is_example = false;
     app_forget_unsaved(app);
 }
 
 static void install_scene(Task *task)
 {
     App *app = task->app;
-    const Opening *opening = task->state;
+    Opening *opening = task->state;
     history_clear(&app->history);
     scene_set_stage(&app->scene, SCENE_DOCUMENT);
     scene_clear_document(&app->scene, SCENE_DOCUMENT);
     reset_assets(app);
     if (!opening->wanted.start && app->mode == APP_EDITOR)
         warnings_free(&app->warnings);
-    warnings_free(&app->conflicts);
+    warnings_free(&app->refused_files);
+    recovery_install_bases(app, &opening->recovery);
     task->has_failed = !document_install(&app->scene, &opening->document, &task->error);
 
     known_file_set(&app->file, opening->wanted.file, opening->stamp, opening->scene_text);
@@ -235,33 +320,85 @@ static void install_scene(Task *task)
                                             : bytes_of(opening->wanted.title));
     app->saved_state = history_state(&app->history);
     app->is_example = opening->wants_example;
-    app->journal.size = opening->edits.valid_size;
     app->journal.needs_snapshot = opening->wants_example;
+    app->journal.is_unrestored |= has_edits(opening);
+    if (opening->wanted.journal)
+        view_state_follow(app, opening->wanted.journal, app->journal.name);
+    scene_file_note_others(app);
 }
 
 static void want_assets(Task *task)
 {
-    const Opening *opening = task->state;
+    const JournalContent *content = &((Opening *)task->state)->recovery.content;
     want_assets_of_stage(task->app);
-    for (size_t i = 0; i < opening->edits.entries.count; i++)
-        want_assets_of_records(task->app, &opening->edits.entries.items[i].records);
+    for (size_t i = 0; i < content->entries.count; i++)
+        want_assets_of_records(task->app, &content->entries.items[i].records);
 }
 
-static void restore_edits(App *app, const Opening *opening)
+static void restore_edits(Task *task)
 {
-    const JournalContent *edits = &opening->edits;
-    journal_replay(app, edits);
-    if (app_is_unsaved(app))
+    App *app = task->app;
+    Opening *opening = task->state;
+    const IdArray *others = &opening->recovery.content.header.others;
+    if (!has_edits(opening))
+        return;
+    app->watch.others.count = 0;
+    for (size_t i = 0; i < others->count; i++)
+        array_push(&app->watch.others, others->items[i]);
+    if (!recovery_replay(app, &opening->recovery))
+        copy_journal_to_draft(task);
+}
+
+/* From here on the journal is this scene's, and is written to again. */
+static void resume_journal(Task *task)
+{
+    App *app = task->app;
+    const Opening *opening = task->state;
+    if (opening->wanted.start || opening->wanted.journal)
+        app->journal.is_unrestored = false;
+    if (has_edits(opening))
+        recovery_resume(app, &opening->recovery, !opening->has_draft_copy);
+    if (opening->left_out_count || opening->recovery.content.is_damaged)
+        journal_trim(app);
+    if (opening->wanted.loose_file) {
+        app->saved_state = NEVER_SAVED;
+        journal_snapshot(app);
+    }
+}
+
+static void look_at_scene_file(Task *task)
+{
+    if (has_edits(task->state))
+        scene_file_look(task);
+}
+
+static void merge_scene_file(Task *task)
+{
+    if (has_edits(task->state))
+        scene_file_merge(task);
+}
+
+static void report_recovery(App *app, const Opening *opening)
+{
+    const JournalContent *content = &opening->recovery.content;
+    if (has_edits(opening) && app_is_unsaved(app))
         notice_send(app, NOTICE_INFO, "Restored the unsaved changes to %s.", app->title);
-    if (app_is_unsaved(app) && edits->scene && edits->base != bytes_hash(opening->scene_text))
+    if (has_edits(opening) && content->header.scene && !opening->stamp &&
+        !recovery_scene_start(&opening->recovery, &(Bytes){0}) &&
+        recovery_scene_hash(&opening->recovery) != bytes_hash((Bytes){0}))
         notice_send(app, NOTICE_WARNING,
-                    "%s has %s since those changes were made. They were applied on top, and Undo "
-                    "takes them back.",
-                    edits->scene, opening->stamp ? "changed" : "gone");
-    if (edits->is_damaged)
+                    "%s has gone since those changes were made, so only the objects that they "
+                    "touched are here.",
+                    content->header.scene);
+    if (content->is_damaged)
         notice_send(app, NOTICE_WARNING,
-                    "The journal is damaged after %zu edits; later ones could not be restored.",
-                    edits->entries.count);
+                    "The journal is damaged, so its last edits could not be restored. A draft in "
+                    "the Workspace panel has the whole file.");
+    if (opening->left_out_count)
+        notice_send(app, NOTICE_WARNING,
+                    "Restoring stopped Firefly, so the last %s left out. A draft in the Workspace "
+                    "panel has them all.",
+                    opening->left_out_count == 1 ? "edit was" : "edits were");
 }
 
 static void report_faults(App *app)
@@ -279,23 +416,13 @@ static void finish_scene(Task *task)
 {
     App *app = task->app;
     const Opening *opening = task->state;
-    if (opening->edits.entries.count)
-        restore_edits(app, opening);
-    if (opening->left_out_count) {
-        journal_trim(app);
-        notice_send(app, NOTICE_WARNING,
-                    "Restoring stopped Firefly, so the last %s left out. A draft in the Workspace "
-                    "panel has them all.",
-                    opening->left_out_count == 1 ? "edit was" : "edits were");
-    }
-    if (opening->wanted.loose_file) {
-        app->saved_state = UINT64_MAX;
-        journal_snapshot(app);
-    }
+    report_recovery(app, opening);
     if (opening->wants_example)
         example_build(app);
     report_faults(app);
     editor_reset(app->editor);
+    view_state_restore(app);
+    editor_bar_edits(app->editor, false);
 }
 
 static void end_opening(Task *task)
@@ -303,15 +430,18 @@ static void end_opening(Task *task)
     App *app = task->app;
     Opening *opening = task->state;
     buffer_free(&opening->document.records);
-    journal_content_free(&opening->edits);
+    recovery_free(&opening->recovery);
+    editor_bar_edits(app->editor, false);
     app->opening_count--;
     app->catalog.revision++;
 
-    /* The editor starts in any case. A journal that could not be used must not be written over. */
+    if (app->journal.is_unrestored)
+        journal_set_aside(app, opening->wanted.title);
+
+    /* The editor starts in any case. */
     if (task->has_failed && opening->wanted.start) {
-        notice_send(app, NOTICE_ERROR, "%s", task->error.message);
-        if (opening->wanted.journal && strcmp(opening->wanted.journal, app->journal.name) == 0)
-            keep_as_draft(app, NULL, opening->wanted.title);
+        notice_send(app, task->is_cancelled ? NOTICE_INFO : NOTICE_ERROR, "%s",
+                    task->error.message);
         task->has_failed = false;
     }
 }
@@ -333,11 +463,15 @@ static const Json *copy_json(Task *task, const Json *json)
 /* clang-format off */
 static TaskStage *const stages[] = {
     /* Whatever may refuse the file. */
-    scan_list, scan_read, scan_reconcile, read_journal, read_scene, check_ids,
-    /* The open scene gives way. */
-    leave_scene, take_over_journal, install_scene,
-    /* Restored edits may touch a model's parts, so they wait for it, and may then want more. */
-    want_assets, loading_load, finish_scene, loading_load,
+    scan_list, scan_read, scan_reconcile, read_journal, read_scene, read_bases, search_for_scene,
+    take_found_scene, parse_start, check_ids, keep_what_is_left_out,
+    /* The open scene gives way. A second try at its journal follows a first that failed. */
+    stop_editing, complete_journal, complete_journal, leave_scene, take_over_journal, install_scene,
+    /* Restored edits may touch a model's parts, so they wait for it. */
+    want_assets, loading_load, restore_edits, resume_journal,
+    /* What has changed since they were made is merged in, and may want more models. */
+    scan_read, scan_reconcile, look_at_scene_file, merge_scene_file, loading_load,
+    view_state_read, finish_scene, loading_load,
     missing_assets_learn, missing_assets_report,
     /* Journals have moved, and sidecars may have been written. */
     scan_list, NULL};

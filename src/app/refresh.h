@@ -3,5 +3,5 @@
 
 #include "edit/command.h"
 
-/* The command `refresh`. Assets in use are reloaded. The open scene never is: that is offered. */
+/* The command `refresh`. Models in use are loaded again, and documents are merged. */
 bool run_refresh(Call *call);

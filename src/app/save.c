@@ -1,7 +1,10 @@
-/* Saving: prefabs and materials first and the scene last, each file atomically, so that a scene on
- * disk never refers to something that is not there. Nothing is written until every file is known
- * to be as we last saw it. */
+/* Saving: the scene and its edited prefabs and materials, as one commit. What others have changed
+ * in those files is merged in first, and nothing is written while a conflict is open. */
 #include "app/app.h"
+#include "app/commit.h"
+#include "app/conflict_list.h"
+#include "app/folders.h"
+#include "app/loading.h"
 #include "app/notice.h"
 #include "app/trash.h"
 #include "base/path.h"
@@ -16,22 +19,80 @@ typedef struct {
     const char *expected; /* what is there now */
     Buffer text;          /* empty for a document that no longer exists */
     Pooled title;
+    const char *stamp; /* once it is written */
 } Write;
 
 typedef struct {
     const char *file; /* another name for the scene */
-    bool is_forced;
+    bool overwrites;  /* whatever is in the files */
+    bool replaces;    /* another scene that has that name */
+
     ARRAY(Write) writes; /* the scene's is the last */
     DocumentWriter scene_writer;
-    uint64_t state, edit_count;
+    uint64_t state;
+    uint32_t history_revision;
 } Saving;
+
+static bool is_save_as(const Task *task)
+{
+    const char *file = ((const Saving *)task->state)->file;
+    return file && !(task->app->file.name && strcmp(file, task->app->file.name) == 0);
+}
+
+static bool merges_scene(const Task *task)
+{
+    return !is_save_as(task) && !((const Saving *)task->state)->overwrites;
+}
+
+static void merge_assets(Task *task)
+{
+    task->app->scan.spares_edits = ((const Saving *)task->state)->overwrites;
+    scan_reconcile(task);
+}
+
+static void look_at_scene(Task *task)
+{
+    if (merges_scene(task))
+        scene_file_look(task);
+}
+
+static void merge_scene(Task *task)
+{
+    if (merges_scene(task))
+        scene_file_merge(task);
+    loading_start(task->app);
+}
+
+/* Saving under another name leaves the other writer's scene as it is, so there is no dispute. */
+static bool is_settled_by_saving(const Task *task, Id document)
+{
+    return ((const Saving *)task->state)->overwrites ||
+           (document == SCENE_DOCUMENT && is_save_as(task));
+}
+
+static void refuse_open_conflicts(Task *task)
+{
+    App *app = task->app;
+    const Conflicts *conflicts = &app->history.conflicts;
+    for (size_t i = 0; i < conflicts->list.count; i++) {
+        Id document = conflict_document(conflicts, i);
+        if (!is_settled_by_saving(task, document) &&
+            conflicts_is_open(conflicts, &app->scene.world, conflicts->list.items[i].id))
+            warnings_add(&app->refused_files, "%s", app_name_of(app, document));
+    }
+    if (app->refused_files.count)
+        task_fail(task,
+                  "%s has changed outside this editor in ways that conflict with your changes, so "
+                  "it was not overwritten",
+                  app->refused_files.items[0]);
+}
 
 static bool is_new_name(const Write *write)
 {
     return !write->known || !write->known->name || strcmp(write->known->name, write->name) != 0;
 }
 
-static void plan_asset(Task *task, Id document)
+static void plan_asset(Task *task, const Folders *folders, Id document)
 {
     App *app = task->app;
     const World *world = &app->scene.world;
@@ -43,13 +104,8 @@ static void plan_asset(Task *task, Id document)
                        &write.text);
         write.title = ((const Name *)world_get(world, root, COMPONENT_NAME))->text;
     }
-    if (write.text.size && !asset) {
-        bool is_prefab = is_object(world, root);
-        write.name =
-            listing_new_name(&app->catalog.listing, bytes_of(is_prefab ? "prefabs" : "materials"),
-                             bytes_of(scene_name(&app->scene, root)),
-                             is_prefab ? ".ffprefab" : ".ffmaterial", &task->arena);
-    }
+    if (write.text.size && !asset)
+        write.name = folders_name_document(task, folders, document);
     bool is_unchanged =
         asset && bytes_equal(buffer_bytes(&write.text), buffer_bytes(&asset->file.text));
     if (!write.name || is_unchanged) {
@@ -84,7 +140,7 @@ static void compare_file(Asker asker, Answer *answer)
         bool is_known =
             !is_new_name(write) && bytes_equal(answer->bytes, buffer_bytes(&write->known->text));
         if (!is_known && !bytes_equal(answer->bytes, buffer_bytes(&write->text)))
-            warnings_add(&asker.app->conflicts, "%s", write->name);
+            warnings_add(&asker.app->refused_files, "%s", write->name);
     }
 }
 
@@ -94,11 +150,16 @@ static void plan_writes(Task *task)
     App *app = task->app;
     Saving *saving = task->state;
     history_settle(&app->history);
+    refuse_open_conflicts(task);
+    if (task->has_failed)
+        return;
     saving->state = history_state(&app->history);
-    saving->edit_count = app->journal.edit_count;
+    saving->history_revision = app->history.revision;
+    Folders folders = folders_index(&app->catalog.listing);
     for (size_t i = 0; i < app->unsaved.count; i++)
         if (app->unsaved.items[i] != SCENE_DOCUMENT)
-            plan_asset(task, app->unsaved.items[i]);
+            plan_asset(task, &folders, app->unsaved.items[i]);
+    folders_free(&folders);
     plan_scene(task);
     if (saving->scene_writer.lines.count > RECORDS_IN_A_TURN)
         task_pause(task);
@@ -126,13 +187,13 @@ static void check_files(Task *task)
 {
     App *app = task->app;
     Saving *saving = task->state;
-    warnings_free(&app->conflicts);
     for (Write *write = saving->writes.items; write < saving->writes.items + saving->writes.count;
          write++) {
         const FileEntry *entry = listing_find(&app->catalog.listing, write->name);
         if (!entry)
             write->expected = EXPECT_ABSENT;
-        else if (saving->is_forced)
+        else if (saving->overwrites ||
+                 (saving->replaces && write->document == SCENE_DOCUMENT && is_new_name(write)))
             write->expected = EXPECT_ANY;
         else if (!is_new_name(write) && write->known->stamp &&
                  strcmp(entry->stamp, write->known->stamp) == 0)
@@ -142,110 +203,123 @@ static void check_files(Task *task)
     }
 }
 
-static void fail_on_conflict(Task *task)
+static void fail_on_refused_files(Task *task)
 {
-    const Warnings *conflicts = &task->app->conflicts;
+    const Warnings *refused = &task->app->refused_files;
     const Saving *saving = task->state;
-    if (!conflicts->count)
+    if (!refused->count)
         return;
     bool is_other_file = is_new_name(&array_last(&saving->writes)) &&
-                         strcmp(conflicts->items[0], array_last(&saving->writes).name) == 0;
-    task_fail(task, "%s %s, so it was not overwritten", conflicts->items[0],
-              is_other_file ? "already exists" : "has changed outside this editor");
+                         strcmp(refused->items[0], array_last(&saving->writes).name) == 0;
+    task->has_failed = true;
+    error_write(&task->error, "%s %s, so it was not overwritten", refused->items[0],
+                is_other_file ? "already exists" : "has changed outside this editor");
 }
 
-static void note_written(Asker asker, Answer *answer)
+static void commit_marker(Task *task)
 {
-    Write *write = asker.subject;
-    if (answer->outcome == OUTCOME_CONFLICT) {
-        warnings_add(&asker.app->conflicts, "%s", write->name);
-        fail_on_conflict(asker.task);
-    }
-    if (!task_expect_ok(asker.task, answer))
-        return;
-    if (!write->known)
-        write->known = &catalog_add(&asker.app->catalog, write->document,
-                                    path_has_extension(write->name, "ffprefab") ? ASSET_PREFAB
-                                                                                : ASSET_MATERIAL)
-                            ->file;
-    known_file_set(write->known, write->name, answer->stamp, buffer_bytes(&write->text));
+    Buffer text = {0};
+    JsonWriter writer = {&text};
+    envelope_begin(&writer, "workspace");
+    json_end_object(&writer);
+    buffer_append_byte(&text, '\n');
+    commit_write(task, WORKSPACE_MARKER,
+                 (Bytes){arena_copy(&task->arena, text.data, text.size), text.size}, EXPECT_ANY,
+                 NULL);
+    buffer_free(&text);
 }
 
-static void ask_write(Task *task, Write *write)
-{
-    task_ask(task->app, task,
-             (Request){REQUEST_WRITE, write->name, .expected = write->expected,
-                       .bytes = buffer_bytes(&write->text)},
-             note_written, write);
-}
-
-static void write_assets(Task *task)
+/* A deleted asset goes to the trash, and a renamed one's file follows its name. */
+static void commit_asset(Task *task, Write *write)
 {
     App *app = task->app;
-    Saving *saving = task->state;
-    for (size_t i = 0; i + 1 < saving->writes.count; i++)
-        if (saving->writes.items[i].text.size)
-            ask_write(task, &saving->writes.items[i]);
-
-    if (!listing_find(&app->catalog.listing, WORKSPACE_MARKER)) {
-        Buffer text = {0};
-        JsonWriter writer = {&text};
-        envelope_begin(&writer, "workspace");
-        json_end_object(&writer);
-        buffer_append_byte(&text, '\n');
-        task_ask(app, task,
-                 (Request){REQUEST_WRITE, WORKSPACE_MARKER, .expected = EXPECT_ANY,
-                           .bytes = {arena_copy(&task->arena, text.data, text.size), text.size}},
-                 NULL, NULL);
-        buffer_free(&text);
+    const Asset *asset = catalog_find(&app->catalog, write->document);
+    if (!write->text.size) {
+        if (strcmp(write->expected, EXPECT_ABSENT) != 0)
+            commit_move(task, write->name,
+                        arena_format(&task->arena, "%s%s", trash_new_folder(task), write->name));
+        return;
     }
+    commit_write(task, write->name, buffer_bytes(&write->text), write->expected, &write->stamp);
+    if (!asset || !asset->title.index || asset->title.index == write->title.index)
+        return;
+    const char *to = listing_rename(
+        &app->catalog.listing, write->name, pool_bytes(&app->scene.pool, write->title),
+        asset->kind == ASSET_PREFAB ? ".ffprefab" : ".ffmaterial", &task->arena);
+    if (strcmp(to, write->name) != 0)
+        commit_move(task, write->name, to);
 }
 
-static void write_scene(Task *task)
+static void commit_scene(Task *task, Write *write)
 {
-    Write *write = &array_last(&((Saving *)task->state)->writes);
     bool is_on_disk = !is_new_name(write) && write->known->stamp &&
                       strcmp(write->expected, write->known->stamp) == 0;
-    if (!is_on_disk || !bytes_equal(buffer_bytes(&write->text), buffer_bytes(&write->known->text)))
-        ask_write(task, write);
+    if (is_on_disk && bytes_equal(buffer_bytes(&write->text), buffer_bytes(&write->known->text)))
+        write->stamp = write->expected;
+    else
+        commit_write(task, write->name, buffer_bytes(&write->text), write->expected, &write->stamp);
 }
 
-/* Only now that the scene no longer needs them: deleted assets go to the trash, and the files of
- * renamed ones follow their names. The next scan finds them by id. */
-static void tidy_assets(Task *task)
+static void note_changes(Task *task)
 {
     App *app = task->app;
     Saving *saving = task->state;
-    for (Write *write = saving->writes.items;
-         write + 1 < saving->writes.items + saving->writes.count; write++) {
-        Asset *asset = catalog_find(&app->catalog, write->document);
-        const char *to = NULL;
-        if (!write->text.size)
-            to = arena_format(&task->arena, "%s%s", trash_new_folder(task), write->name);
-        else if (asset->title.index && asset->title.index != write->title.index)
-            to = listing_new_name(&app->catalog.listing, path_folder(write->name),
-                                  pool_bytes(&app->scene.pool, write->title),
-                                  asset->kind == ASSET_PREFAB ? ".ffprefab" : ".ffmaterial",
-                                  &task->arena);
-        if (to && strcmp(write->expected, EXPECT_ABSENT) != 0)
-            task_ask(app, task, (Request){REQUEST_MOVE, write->name, to},
-                     write->text.size ? task_ignore_answer : NULL, NULL);
-        asset->title = write->title;
+    JournalBases versions = {0};
+    for (size_t i = 0; i < saving->writes.count; i++) {
+        Write *write = &saving->writes.items[i];
+        array_push(&versions,
+                   (JournalBase){write->document, .hash = bytes_hash(buffer_bytes(&write->text))});
+        (write->document == SCENE_DOCUMENT ? commit_scene : commit_asset)(task, write);
     }
+    if (!listing_find(&app->catalog.listing, WORKSPACE_MARKER))
+        commit_marker(task);
+    journal_record_saving(app, &versions);
+    array_free(&versions);
+}
+
+/* A file that was renamed is found again by the next scan. */
+static void note_written(App *app, const Write *write)
+{
+    if (write->document == SCENE_DOCUMENT) {
+        known_file_set(&app->file, write->name, write->stamp, buffer_bytes(&write->text));
+        return;
+    }
+    Asset *asset = catalog_find(&app->catalog, write->document);
+    if (!asset)
+        asset = catalog_add(&app->catalog, write->document,
+                            path_has_extension(write->name, "ffprefab") ? ASSET_PREFAB
+                                                                        : ASSET_MATERIAL);
+    known_file_set(&asset->file, write->text.size ? write->name : NULL, write->stamp,
+                   buffer_bytes(&write->text));
+    asset->title = write->title;
+}
+
+static void drop_settled_conflicts(const Task *task)
+{
+    Conflicts *conflicts = &task->app->history.conflicts;
+    for (size_t i = conflicts->list.count; i-- > 0;)
+        if (is_settled_by_saving(task, conflict_document(conflicts, i)))
+            conflicts_remove(conflicts, conflicts->list.items[i].id);
+    history_count_conflicts(&task->app->history);
 }
 
 static void note_saved(Task *task)
 {
     App *app = task->app;
     const Saving *saving = task->state;
+    bool was_edited_since = app->history.revision != saving->history_revision;
+    drop_settled_conflicts(task);
+    for (size_t i = 0; i < saving->writes.count; i++)
+        note_written(app, &saving->writes.items[i]);
     app->saved_state = saving->state;
     app->is_example = false;
     app_set_title(app, path_stem(app->file.name));
-    if (app->journal.edit_count == saving->edit_count) {
+    scene_file_note_others(app);
+    if (was_edited_since) {
+        journal_record_state(app);
+    } else {
         app_forget_unsaved(app);
         journal_discard(app, task);
-    } else {
-        journal_note_save(app);
     }
     json_write_string(&(JsonWriter){&task->result}, app->file.name);
     notice_send(app, NOTICE_INFO, "Saved %s", app->file.name);
@@ -254,6 +328,10 @@ static void note_saved(Task *task)
 static void end_saving(Task *task)
 {
     Saving *saving = task->state;
+    if (task->has_failed && commit_conflict(task) && saving->writes.count) {
+        warnings_add(&task->app->refused_files, "%s", commit_conflict(task));
+        fail_on_refused_files(task);
+    }
     for (size_t i = 0; i < saving->writes.count; i++)
         buffer_free(&saving->writes.items[i].text);
     array_free(&saving->writes);
@@ -271,24 +349,29 @@ static bool check_scene_name(const char *name, Error *error)
 
 static bool run_save(Call *call)
 {
+    /* clang-format off */
     static TaskStage *const stages[] = {
-        scan_list,   scan_read,        scan_reconcile, plan_writes, make_scene_text, check_sizes,
-        check_files, fail_on_conflict, write_assets,   write_scene, tidy_assets,     note_saved,
-        scan_list,   scan_read,        scan_reconcile, NULL};
+        scan_list, scan_read, merge_assets, look_at_scene, merge_scene,
+        plan_writes, make_scene_text, check_sizes, check_files, fail_on_refused_files,
+        note_changes, commit_apply, note_saved,
+        scan_list, scan_read, scan_reconcile, NULL};
+    /* clang-format on */
     static const TaskType type = {"Saving", stages, end_saving, TASK_QUICK};
     const char *file = NULL;
-    bool is_forced = false;
-    if (!argument_text(call, "file", &file) || !argument_bool(call, "overwrite", &is_forced))
+    Saving saving = {0};
+    if (!argument_text(call, "file", &file) ||
+        !argument_bool(call, "overwrite", &saving.overwrites) ||
+        !argument_bool(call, "replace", &saving.replaces))
         return false;
     if (file && !path_has_extension(file, "ffscene"))
         file = arena_format(call->arena, "%s.ffscene", file);
     if (file && !check_scene_name(file, call->error))
         return false;
 
-    warnings_free(&((App *)call->context)->conflicts);
+    warnings_free(&((App *)call->context)->refused_files);
     Task *task = task_start(call->context, &type, sizeof(Saving));
-    *(Saving *)task->state =
-        (Saving){file ? arena_string(&task->arena, bytes_of(file)) : NULL, is_forced};
+    saving.file = file ? arena_string(&task->arena, bytes_of(file)) : NULL;
+    *(Saving *)task->state = saving;
     return true;
 }
 
@@ -303,10 +386,11 @@ static bool run_save_text(Call *call)
 }
 
 static const Command commands[] = {
-    {"save", COMMAND_ACTION, run_save, "file? overwrite?", NULL,
+    {"save", COMMAND_ACTION, run_save, "file? replace? overwrite?", NULL,
      "Saves the scene with its edited prefabs and materials, and gives its path in the workspace. "
-     "`file` saves under another name. A file that changed outside is refused unless `overwrite` "
-     "is true."},
+     "`file` saves under another name, and over another scene only if `replace` is true. Changes "
+     "made outside are merged in first, and the save is refused if any conflict with yours. "
+     "`overwrite` writes your version over whatever the files hold."},
     {"save.text", COMMAND_QUERY, run_save_text, ""},
 };
 

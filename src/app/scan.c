@@ -3,6 +3,7 @@
 #include "app/app.h"
 #include "app/loading.h"
 #include "app/notice.h"
+#include "app/outside.h"
 #include "app/pairing.h"
 #include "app/sidecar.h"
 #include "app/wanting.h"
@@ -21,7 +22,8 @@ static void report(App *app, const FileEntry *entry, const char *fault)
 static void take_text(Asker asker, Answer *answer)
 {
     ScannedFile *file = asker.subject;
-    if (answer->outcome == OUTCOME_OK) {
+    file->was_read = answer->outcome == OUTCOME_OK;
+    if (file->was_read) {
         file->text = (Bytes){arena_copy(&asker.task->arena, answer->bytes.data, answer->bytes.size),
                              answer->bytes.size};
         file->entry.stamp = arena_string(&asker.task->arena, bytes_of(answer->stamp));
@@ -61,35 +63,37 @@ void scan_read(Task *task)
     }
 }
 
-static bool read_document(App *app, Bytes text, AssetKind kind, Document *document, Error *error)
+static DocumentKind document_kind(AssetKind kind)
 {
-    return document_read(text, kind == ASSET_PREFAB ? DOCUMENT_PREFAB : DOCUMENT_MATERIAL,
-                         &app->scene.pool, document, error);
+    return kind == ASSET_PREFAB ? DOCUMENT_PREFAB : DOCUMENT_MATERIAL;
 }
 
-static bool install(App *app, Asset *asset, const Document *document, Error *error)
+/* A variant's root has its name among its overrides. */
+static Pooled title_of(const Document *document)
 {
-    Scene *scene = &app->scene;
-    history_settle(&app->history);
-    if (!document_install(scene, document, error))
-        return false;
-    asset->file.unknown_keys = document->unknown_keys;
-
-    /* A variant's root has its name among its overrides. */
-    Entity root = world_find(&scene->world, asset->id);
-    const Overrides *overrides = overrides_get(&scene->world, root);
-    const Name *name =
-        overrides ? &overrides->values.name : world_get(&scene->world, root, COMPONENT_NAME);
-    asset->title = name ? name->text : (Pooled){0};
-    return true;
+    Record record;
+    for (Bytes rest = buffer_bytes(&document->records); record_list_next(&rest, &record);) {
+        if (record.id != document->id)
+            continue;
+        if (record_has(&record, COMPONENT_NAME))
+            return record.values.inherited.name.text;
+        if (record_has(&record, COMPONENT_OVERRIDES) &&
+            record.values.overrides.fields[COMPONENT_NAME])
+            return record.values.overrides.values.name.text;
+    }
+    return (Pooled){0};
 }
 
 void scan_install(App *app, Asset *asset)
 {
     Document document;
     Error error;
-    if (read_document(app, buffer_bytes(&asset->file.text), asset->kind, &document, &error))
-        install(app, asset, &document, &error);
+    if (document_read(buffer_bytes(&asset->file.text), document_kind(asset->kind), &app->scene.pool,
+                      &document, &error) &&
+        document_install(&app->scene, &document, &error)) {
+        asset->file.unknown_keys = document.unknown_keys;
+        asset->title = title_of(&document);
+    }
     buffer_free(&document.records);
 }
 
@@ -101,27 +105,34 @@ static bool check_unclaimed(const Asset *asset, bool is_document, Error *error)
     return true;
 }
 
+static bool take_version(App *app, Asset *asset, const ScannedFile *file, const Document *document,
+                         Error *error)
+{
+    FileVersion version = {file->entry.name, file->entry.stamp, file->text, document};
+    if (bytes_equal(file->text, buffer_bytes(&asset->file.text))) {
+        known_file_set(&asset->file, version.name, version.stamp, version.text);
+    } else if (app->scan.spares_edits && app_has_unsaved(app, asset->id)) {
+        known_file_set(&asset->file, version.name, "", buffer_bytes(&asset->file.text));
+    } else {
+        if (!outside_merge(app, document_kind(asset->kind), &asset->file, version, error))
+            return false;
+        asset->title = title_of(document);
+    }
+    return true;
+}
+
 static bool reconcile_document(App *app, const ScannedFile *file, Error *error)
 {
     AssetKind kind =
         path_has_extension(file->entry.name, "ffprefab") ? ASSET_PREFAB : ASSET_MATERIAL;
     Document document;
-    if (!read_document(app, file->text, kind, &document, error))
+    if (!document_read(file->text, document_kind(kind), &app->scene.pool, &document, error))
         return false;
-
     Asset *asset = catalog_find(&app->catalog, document.id);
     bool ok = check_unclaimed(asset, true, error);
     if (ok) {
         asset = asset ? asset : catalog_add(&app->catalog, document.id, kind);
-        bool is_same = bytes_equal(file->text, buffer_bytes(&asset->file.text));
-        if (is_same || !app_has_unsaved(app, asset->id)) {
-            ok = is_same || install(app, asset, &document, error);
-            known_file_set(&asset->file, file->entry.name, file->entry.stamp, file->text);
-        } else {
-            /* The user's edits stay. The file stays unknown to us, so Save will ask. */
-            known_file_set(&asset->file, file->entry.name, "", buffer_bytes(&asset->file.text));
-        }
-        asset->was_seen = ok;
+        ok = asset->was_seen = take_version(app, asset, file, &document, error);
     }
     buffer_free(&document.records);
     return ok;
@@ -145,42 +156,46 @@ static bool reconcile_sidecar(App *app, Task *task, const ScannedFile *file, Err
     return true;
 }
 
-/* A document whose file is gone goes too, unless it has unsaved edits. One whose file has become
- * unreadable stays as it was. */
-static void drop_lost_documents(App *app)
+/* A document whose file has become unreadable stays as it was. A file that is gone is merged as an
+ * empty one, so its document goes too, unless that conflicts with unsaved edits. */
+static void drop_lost_documents(App *app, const IdMap *unreadable)
 {
     for (size_t i = 0; i < app->catalog.assets.count; i++) {
         Asset *asset = app->catalog.assets.items[i];
-        if (!asset_is_document(asset) || asset->was_seen)
+        if (!asset_is_document(asset) || asset->was_seen || !asset->file.name)
             continue;
-        Entity root = world_find(&app->scene.world, asset->id);
-        asset->was_seen =
-            root && asset->file.name && listing_find(&app->catalog.listing, asset->file.name);
-        if (root && !asset->was_seen && !app_has_unsaved(app, asset->id)) {
-            history_settle(&app->history);
-            scene_clear_document(&app->scene, asset->id);
-            Asset *model = catalog_find_provider(&app->catalog, asset->id);
-            if (model)
-                model->attempted = 0; /* its own version of the material returns */
-        }
+        asset->was_seen = id_map_get(unreadable, bytes_hash(bytes_of(asset->file.name)));
+        if (!asset->was_seen && !(app->scan.spares_edits && app_has_unsaved(app, asset->id)))
+            outside_merge(app, document_kind(asset->kind), &asset->file,
+                          (FileVersion){.content = &(Document){asset->id}}, &(Error){0});
     }
+}
+
+static bool reconcile_file(Task *task, const ScannedFile *file)
+{
+    Error error;
+    if (!file->was_read)
+        return false;
+    bool ok = path_has_extension(file->entry.name, "ffasset")
+                  ? reconcile_sidecar(task->app, task, file, &error)
+                  : reconcile_document(task->app, file, &error);
+    if (!ok)
+        report(task->app, &file->entry, error.message);
+    return ok;
 }
 
 void scan_reconcile(Task *task)
 {
     App *app = task->app;
-    for (size_t i = 0; i < app->scan.count; i++) {
-        const ScannedFile *file = &app->scan.files[i];
-        Error error;
-        bool is_sidecar = path_has_extension(file->entry.name, "ffasset");
-        if (file->text.data && !(is_sidecar ? reconcile_sidecar(app, task, file, &error)
-                                            : reconcile_document(app, file, &error)))
-            report(app, &file->entry, error.message);
-    }
+    IdMap unreadable = {0};
+    for (size_t i = 0; i < app->scan.count; i++)
+        if (!reconcile_file(task, &app->scan.files[i]))
+            id_map_put(&unreadable, bytes_hash(bytes_of(app->scan.files[i].entry.name)), 1);
     pair_sources(&app->catalog, &app->scene.ids, &task->arena);
-    drop_lost_documents(app);
+    drop_lost_documents(app, &unreadable);
+    id_map_free(&unreadable);
     catalog_remove_unseen(&app->catalog, &app->scene);
-    scene_update(&app->scene);
+    outside_finish(app);
     if (app->scan.count)
         want_assets_of_stage(app);
     app->scan = (Scan){0};

@@ -8,12 +8,14 @@
 typedef struct {
     FileEntry entry;
     Bytes text;
+    bool was_read;
 } ScannedFile;
 
 /* What passes between the stages. Only one task runs at a time, so the App has one. */
 typedef struct {
     ScannedFile *files; /* those that are new or changed, in the task's arena */
     size_t count;
+    bool spares_edits; /* documents with unsaved edits are not merged; set it after scan_read */
 } Scan;
 
 /* Three stages, in this order. */

@@ -6,15 +6,14 @@
 enum { MOST_FAILURES = 5 };
 
 /* This tab's own journal, or else that of a tab which has closed or crashed. Tab names start with
- * the time, so the last is the newest. A reload that had nothing unsaved takes none. */
+ * the time, so the last is the newest. A reload takes only its own, which may not be listed
+ * yet. */
 static const char *choose_journal(const App *app, const Json *start)
 {
     const Listing *listing = &app->catalog.listing;
     const FileEntry *own = listing_find(listing, app->journal.name);
-    if (own && own->size)
-        return own->name;
-    if (json_bool_or(json_get(start, "reloaded"), false))
-        return NULL;
+    if ((own && own->size) || json_bool_or(json_get(start, "reloaded"), false))
+        return app->journal.name;
     const char *chosen = NULL;
     for (size_t i = 0; i < listing->entries.count; i++) {
         const FileEntry *entry = &listing->entries.items[i];

@@ -72,7 +72,9 @@ bool run_status(Call *call)
     write_string_or_null(json_key(writer, "task"), tasks_label(&app->tasks));
     json_write_bool(json_key(writer, "can_cancel"), tasks_can_cancel(&app->tasks));
     json_write_bool(json_key(writer, "opening"), app_is_opening(app));
-    warnings_write(json_key(writer, "conflicts"), &app->conflicts);
+    warnings_write(json_key(writer, "conflicts"), &app->refused_files);
+    json_write_integer(json_key(writer, "conflict_count"),
+                       (int64_t)call->history->open_conflict_count);
     write_string_or_null(json_key(writer, "journal_error"), app->journal.failure);
     json_write_bool(json_key(writer, "journal_lags"), app->journal.unwritten.size > 0);
     editor_write_status(app->editor, json_key(writer, "editor"));

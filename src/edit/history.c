@@ -1,6 +1,7 @@
 #include "edit/history.h"
 
 #include "base/utf8.h"
+#include "edit/rebase.h"
 #include "scene/selection.h"
 
 #include <stdarg.h>
@@ -62,7 +63,8 @@ void history_clear(History *history)
     history->first_state = history_state(history);
     drop_steps_from(history, 0);
     history->applied_count = 0;
-    history->revision++;
+    conflicts_free(&history->conflicts);
+    history_count_conflicts(history);
 }
 
 void history_free(History *history)
@@ -70,6 +72,7 @@ void history_free(History *history)
     close_transaction(history);
     drop_steps_from(history, 0);
     array_free(&history->steps);
+    conflicts_free(&history->conflicts);
 }
 
 static IdArray read_selection(const Scene *scene)
@@ -108,6 +111,7 @@ void history_begin(History *history, const char *label)
         .before.selection = read_selection(history->scene),
         .stage = scene_stage(history->scene),
         .state = history->transaction,
+        .epoch = history->epoch,
     };
 }
 
@@ -164,9 +168,16 @@ static bool read_outcome(const Scene *scene, Step *step)
     return has_changed;
 }
 
+void history_count_conflicts(History *history)
+{
+    history->open_conflict_count =
+        conflicts_count_open(&history->conflicts, &history->scene->world);
+    history->revision++;
+}
+
 static void announce(History *history, const char *verb, const Step *step, bool is_backwards)
 {
-    history->revision++;
+    history_count_conflicts(history);
     if (!history->listener)
         return;
     Buffer label = {0};
@@ -178,8 +189,19 @@ static void announce(History *history, const char *verb, const Step *step, bool 
     buffer_free(&label);
 }
 
+/* An edit that starts from the other writer's values does not dispute them. */
+static void forget_closed_conflicts(Conflicts *conflicts, const RecordList *before)
+{
+    Record record, taken;
+    for (Bytes rest = buffer_bytes(before);
+         conflicts->list.count && record_list_next(&rest, &record);)
+        if (!conflicts_take_theirs(conflicts, &record, &taken))
+            conflicts_remove(conflicts, record.id);
+}
+
 static void keep_open_step(History *history)
 {
+    forget_closed_conflicts(&history->conflicts, &history->open.before.records);
     drop_steps_from(history, history->applied_count);
     array_push(&history->steps, history->open);
     history->total_bytes += step_size(&history->open);
@@ -222,6 +244,8 @@ void history_join(History *history)
     ASSERT(history->applied_count == history->steps.count && history->steps.count >= 2);
     Step *later = &array_last(&history->steps);
     Step *earlier = later - 1;
+    if (earlier->epoch != later->epoch)
+        return;
     Snapshot replaced = earlier->after;
     earlier->after = later->after;
     earlier->state = later->state;
@@ -230,8 +254,21 @@ void history_join(History *history)
     history->revision++;
 }
 
-static void take_step(History *history, const Step *step, bool is_backwards)
+static void rebase_step(History *history, Step *step, bool is_backwards)
 {
+    RecordList *from = is_backwards ? &step->after.records : &step->before.records;
+    RecordList *to = is_backwards ? &step->before.records : &step->after.records;
+    scene_update(history->scene);
+    history->total_bytes -= step_size(step);
+    rebase_change(history->scene, from, to, &history->conflicts);
+    history->total_bytes += step_size(step);
+    step->epoch = history->epoch;
+}
+
+static void take_step(History *history, Step *step, bool is_backwards)
+{
+    if (step->epoch != history->epoch)
+        rebase_step(history, step, is_backwards);
     /* A change to the scene must not happen unseen behind an open prefab. */
     if (step->stage == SCENE_DOCUMENT && scene_stage(history->scene) != SCENE_DOCUMENT)
         scene_set_stage(history->scene, SCENE_DOCUMENT);
@@ -255,6 +292,16 @@ bool history_redo(History *history)
         return false;
     take_step(history, &history->steps.items[history->applied_count++], false);
     return true;
+}
+
+void history_write_outside(History *history, const RecordList *records)
+{
+    Record record;
+    for (Bytes rest = buffer_bytes(records); record_list_next(&rest, &record);)
+        record_write(&history->scene->world, &record);
+    history->epoch++;
+    if (history->conflicts.list.count || history->open_conflict_count)
+        history_count_conflicts(history);
 }
 
 uint64_t history_state(const History *history)

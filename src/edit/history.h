@@ -2,10 +2,12 @@
  *
  * The first time a transaction touches an entity, the entity's record is kept. At commit the same
  * entities are read again. Undo writes the first list back and redo the second, so no command needs
- * an inverse, and a drag of a thousand moves costs what one move does. */
+ * an inverse, and a drag of a thousand moves costs what one move does.
+ *
+ * If another writer has changed the documents since, the step is first merged with that change. */
 #pragma once
 
-#include "scene/record.h"
+#include "scene/merge/conflicts.h"
 #include "scene/scene.h"
 
 /* The oldest steps go when either limit is passed. The newest always stays. */
@@ -21,6 +23,7 @@ typedef struct {
     Snapshot before, after;
     Id stage;
     uint64_t state; /* names the document as it is after this step */
+    uint32_t epoch; /* the history's, when its records last matched the world */
 } Step;
 
 /* Hears of each commit, undo and redo, with the records before it and after it, in like order. */
@@ -34,6 +37,10 @@ typedef struct {
     size_t total_bytes;
     uint64_t first_state;
     uint32_t revision;
+
+    uint32_t epoch; /* goes up with every change from outside */
+    Conflicts conflicts;
+    size_t open_conflict_count;
 
     uint64_t transaction; /* the open one's number, or 0. No number comes twice */
     uint64_t last_number;
@@ -49,7 +56,7 @@ typedef struct {
 void history_init(History *history, Scene *scene);
 void history_free(History *history);
 
-/* Forgets every step. */
+/* Forgets every step and conflict. */
 void history_clear(History *history);
 
 /* Starts a transaction, after settling any that is still open. */
@@ -64,7 +71,7 @@ void history_touch(History *history, Id id);
 bool history_commit(History *history, Error *error);
 
 /* Makes the newest two steps one, as for the clicks of a wheel. They must be applied, and must have
- * touched the same entities. */
+ * touched the same entities. They stay apart if a change from outside lies between them. */
 void history_join(History *history);
 
 /* Puts back all that the open transaction changed, the selection too. Without one, does nothing. */
@@ -77,6 +84,13 @@ void history_settle(History *history);
 /* False if there is no step to take. */
 bool history_undo(History *history);
 bool history_redo(History *history);
+
+/* Writes another writer's change, which is no step and is never undone. Needs a scene_update
+ * afterwards. */
+void history_write_outside(History *history, const RecordList *records);
+
+/* Call it after changing `conflicts`, other than by a step. */
+void history_count_conflicts(History *history);
 
 /* Equal states mean equal documents, so undoing back to a save clears the unsaved mark. */
 uint64_t history_state(const History *history);

@@ -95,18 +95,26 @@ bool document_read(Bytes file, DocumentKind kind, Pool *pool, Document *document
     return ok;
 }
 
-bool document_install(Scene *scene, const Document *document, Error *error)
+bool document_check_ids(const Scene *scene, const Document *document, Error *error)
 {
-    World *world = &scene->world;
     Record record;
     for (Bytes rest = buffer_bytes(&document->records); record_list_next(&rest, &record);) {
-        Entity holder = world_find(world, record.id);
-        if (holder && home_of(world, holder) != document->id)
+        Entity holder = world_find(&scene->world, record.id);
+        if (holder && home_of(&scene->world, holder) != document->id)
             return error_set(error, "the id %s already belongs to another file",
                              id_format(record.id).text);
     }
+    return true;
+}
+
+bool document_install(Scene *scene, const Document *document, Error *error)
+{
+    World *world = &scene->world;
+    if (!document_check_ids(scene, document, error))
+        return false;
     if (document->id == SCENE_DOCUMENT || is_object(world, world_find(world, document->id)))
         scene_clear_document(scene, document->id);
+    Record record;
     for (Bytes rest = buffer_bytes(&document->records); record_list_next(&rest, &record);)
         record_write(world, &record);
     return true;

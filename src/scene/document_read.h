@@ -20,8 +20,11 @@ typedef struct {
  * the line and the cause. The caller frees `document->records`. */
 bool document_read(Bytes file, DocumentKind kind, Pool *pool, Document *document, Error *error);
 
-/* Replaces what the world has of that document. Fails, changing nothing, if another document
- * already has one of its ids. It is not an edit, and needs a scene_update afterwards. */
+/* Fails if another document already has one of its ids. */
+bool document_check_ids(const Scene *scene, const Document *document, Error *error);
+
+/* Replaces what the world has of that document, or fails as document_check_ids does and changes
+ * nothing. It is not an edit, and needs a scene_update afterwards. */
 bool document_install(Scene *scene, const Document *document, Error *error);
 
 /* Moves objects whose parent is missing, or which are their own ancestors, to the top level, and

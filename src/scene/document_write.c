@@ -50,6 +50,18 @@ void document_list(const Scene *scene, Id document, IdArray *ids)
     array_sort(ids, id_compare);
 }
 
+void document_read_records(const Scene *scene, Id document, RecordList *records)
+{
+    IdArray ids = {0};
+    list_unsorted(scene, document, &ids);
+    for (size_t i = 0; i < ids.count; i++) {
+        Record record;
+        record_read(&scene->world, ids.items[i], &record);
+        record_list_push(records, &record);
+    }
+    array_free(&ids);
+}
+
 static DocumentKind kind_of(const World *world, Id document)
 {
     if (document == SCENE_DOCUMENT)

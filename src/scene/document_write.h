@@ -11,6 +11,9 @@ bool document_needs_record(const Scene *scene, Entity entity);
 /* Appends the ids that a document's file has a line for, sorted. */
 void document_list(const Scene *scene, Id document, IdArray *ids);
 
+/* Appends the records of those ids, in no particular order. */
+void document_read_records(const Scene *scene, Id document, RecordList *records);
+
 /* Appends the canonical text: the same document always gives the same bytes. Lines are sorted by
  * id, so that two branches which each add an object seldom touch neighbouring lines. */
 void document_write(const Scene *scene, Id document, Pooled unknown_keys, Buffer *out);

@@ -4,19 +4,25 @@
 
 #include <math.h>
 
-enum { CURRENT_VERSION = 1 };
 static const char prefix[] = "firefly.";
 
-/* Every migration goes here, as a step from one version's tree to the next one's, so that readers
- * only ever see the current version. Version 1 is the first. */
-static const Json *migrate(const Json *root, double version, Error *error)
+/* journal_format.c reads both versions of a journal. */
+static int current_version(const char *format)
 {
-    if (version == CURRENT_VERSION)
+    return strcmp(format, "journal") == 0 ? 2 : 1;
+}
+
+/* A migration goes here, as a step from one version's tree to the next one's, so that readers only
+ * ever see the current version. */
+static const Json *migrate(const Json *root, const char *format, Error *error)
+{
+    double version = json_get(root, "version")->number;
+    if (version <= current_version(format))
         return root;
     error_write(error,
                 "its format version is %g, which is newer than this Firefly's %d; update Firefly "
                 "to open it",
-                version, CURRENT_VERSION);
+                version, current_version(format));
     return NULL;
 }
 
@@ -45,7 +51,7 @@ const Json *envelope_read_lazily(Bytes text, const char *format, JsonLazyList *o
                                : json_parse(text, arena, error);
     if (!root || !check_header(root, format, error))
         return NULL;
-    return migrate(root, json_get(root, "version")->number, error);
+    return migrate(root, format, error);
 }
 
 const Json *envelope_read(Bytes file, const char *format, Arena *arena, Error *error)
@@ -63,7 +69,7 @@ void envelope_begin(JsonWriter *writer, const char *format)
     buffer_format(&name, "%s%s", prefix, format);
     json_begin_object(writer);
     json_write_text(json_key(writer, "format"), buffer_bytes(&name));
-    json_write_integer(json_key(writer, "version"), CURRENT_VERSION);
+    json_write_integer(json_key(writer, "version"), current_version(format));
     buffer_free(&name);
 }
 

@@ -5,6 +5,11 @@
 #include "native/codecs.h"
 #include "support/desk.h"
 
+static FileList *workspace(FakeHost *host)
+{
+    return host->shared ? host->shared : &host->files;
+}
+
 static NamedFile *find(const FileList *files, const char *name)
 {
     for (size_t i = 0; i < files->count; i++)
@@ -53,18 +58,18 @@ static Answer refusal(FakeHost *host, Outcome outcome, const Request *request)
 
 static Answer list(FakeHost *host)
 {
-    file_list_source(&host->files); /* sorts it */
-    FileEntry *entries = ARENA_NEW(&host->arena, FileEntry, host->files.count);
-    for (size_t i = 0; i < host->files.count; i++)
-        entries[i] = (FileEntry){host->files.items[i].name, host->files.items[i].bytes.size,
-                                 stamp_of(host, &host->files.items[i])};
-    return (Answer){.entries = entries, .entry_count = host->files.count};
+    file_list_source(workspace(host)); /* sorts it */
+    FileEntry *entries = ARENA_NEW(&host->arena, FileEntry, workspace(host)->count);
+    for (size_t i = 0; i < workspace(host)->count; i++)
+        entries[i] = (FileEntry){workspace(host)->items[i].name, workspace(host)->items[i].bytes.size,
+                                 stamp_of(host, &workspace(host)->items[i])};
+    return (Answer){.entries = entries, .entry_count = workspace(host)->count};
 }
 
 /* Packed and unpacked as in the browser, so that the model borrows nothing from the files. */
 static Answer import(FakeHost *host, const Request *request)
 {
-    ImportHost importer = {file_list_source(request->source ? &host->dropped : &host->files),
+    ImportHost importer = {file_list_source(request->source ? &host->dropped : workspace(host)),
                            &native_codecs, .hints = request->bytes};
     ImportedModel model;
     Error *error = ARENA_NEW(&host->arena, Error, 1);
@@ -95,7 +100,7 @@ static Answer append(FakeHost *host, const Request *request, const NamedFile *fi
     Buffer content = {0};
     buffer_append(&content, file ? file->bytes.data : NULL, request->offset);
     buffer_append(&content, request->bytes.data, request->bytes.size);
-    put(&host->files, request->name, &(Bytes){content.data, content.size});
+    put(workspace(host), request->name, &(Bytes){content.data, content.size});
     buffer_free(&content);
     return (Answer){0};
 }
@@ -103,24 +108,24 @@ static Answer append(FakeHost *host, const Request *request, const NamedFile *fi
 static Answer change(FakeHost *host, const Request *request)
 {
     const NamedFile *file =
-        find(request->kind == REQUEST_COPY ? &host->dropped : &host->files, request->name);
+        find(request->kind == REQUEST_COPY ? &host->dropped : workspace(host), request->name);
     if (request->kind == REQUEST_APPEND)
         return append(host, request, file);
     if (request->kind == REQUEST_WRITE) {
         if (strcmp(request->expected, EXPECT_ANY) != 0 &&
             strcmp(request->expected, stamp_of(host, file)) != 0)
             return refusal(host, OUTCOME_CONFLICT, request);
-        put(&host->files, request->name, &request->bytes);
-        return (Answer){.stamp = stamp_of(host, find(&host->files, request->name))};
+        put(workspace(host), request->name, &request->bytes);
+        return (Answer){.stamp = stamp_of(host, find(workspace(host), request->name))};
     }
     if (request->kind != REQUEST_REMOVE) {
         const char *expected = request->expected ? request->expected : EXPECT_ABSENT;
-        if (!file || strcmp(expected, stamp_of(host, find(&host->files, request->to))) != 0)
+        if (!file || strcmp(expected, stamp_of(host, find(workspace(host), request->to))) != 0)
             return refusal(host, file ? OUTCOME_CONFLICT : OUTCOME_MISSING, request);
-        put(&host->files, request->to, &(Bytes){file->bytes.data, file->bytes.size});
+        put(workspace(host), request->to, &(Bytes){file->bytes.data, file->bytes.size});
     }
     if (request->kind != REQUEST_COPY)
-        put(&host->files, request->name, NULL);
+        put(workspace(host), request->name, NULL);
     return (Answer){0};
 }
 
@@ -148,7 +153,7 @@ static Answer serve(FakeHost *host, const Request *request)
 {
     const NamedFile *file =
         request->kind == REQUEST_READ
-            ? find(request->source ? &host->dropped : &host->files, request->name)
+            ? find(request->source ? &host->dropped : workspace(host), request->name)
             : NULL;
     switch (request->kind) {
     case REQUEST_LIST:
@@ -184,6 +189,7 @@ static void pump(FakeHost *host)
             is_change && host->fault &&
             (host->has_struck ? host->fault != FAULT_FAIL : host->changes_until_fault-- == 0);
         host->has_struck |= strikes;
+        strikes &= host->fault != FAULT_FULL || request->bytes.size || request->kind == REQUEST_COPY;
         bool is_held = request->kind == REQUEST_PAUSE && host->holds_pause;
         host->holds_pause &= !is_held;
         if (is_held || (strikes && host->fault == FAULT_DELAY)) {
@@ -229,13 +235,20 @@ const Json *fake_host_try(FakeHost *host, const char *format, ...)
     return host->value;
 }
 
+FakeHost fake_host_second_tab(FakeHost *first)
+{
+    return (FakeHost){.shared = workspace(first),
+                      .launch_count = id_scramble(++first->launch_count),
+                      .is_reloaded = true};
+}
+
 void fake_host_start(FakeHost *host, const char *tab, const char *resume)
 {
     if (host->app)
         app_destroy(host->app);
     host->app = app_create(&(AppDesc){APP_EDITOR, id_scramble(++host->launch_count)});
     id_map_free(&host->claims);
-    host->fault = FAULT_NONE;
+    host->fault = host->starts_with_fault ? host->fault : FAULT_NONE;
     host->notices.size = 0;
     fake_host_run(host,
                   "{'op':'start','tab':'%s','other_tabs':['open'],'reloaded':%s,'resume':'%s',"
@@ -255,7 +268,7 @@ void fake_host_free(FakeHost *host)
 
 const char *fake_host_read(FakeHost *host, const char *name)
 {
-    const NamedFile *file = find(&host->files, name);
+    const NamedFile *file = find(workspace(host), name);
     return file ? arena_string(&host->arena, file->bytes) : NULL;
 }
 
@@ -265,7 +278,7 @@ const char *fake_host_alter(FakeHost *host, const char *name, const char *from, 
     const char *at = text ? strstr(text, from) : NULL;
     ASSERT(at);
     text = arena_format(&host->arena, "%.*s%s%s", (int)(at - text), text, to, at + strlen(from));
-    fake_files_put(&host->files, name, text);
+    fake_files_put(workspace(host), name, text);
     return text;
 }
 

@@ -12,11 +12,13 @@ typedef enum {
     FAULT_FAIL,  /* that one change is refused, as by a full disk */
     FAULT_KILL,  /* it and all later ones never happen */
     FAULT_DELAY, /* it waits until fake_host_resume */
+    FAULT_FULL,  /* from it on, every change that adds bytes is refused */
 } Fault;
 
 typedef struct {
     App *app;
     FileList files;   /* the workspace */
+    FileList *shared; /* for a second tab: the first one's files, in place of those */
     FileList dropped; /* the source numbered 1 */
 
     Fault fault;
@@ -33,9 +35,13 @@ typedef struct {
     uint64_t launch_count;
 
     /* What the next start is told. */
+    bool starts_with_fault; /* the one that is armed outlasts the App */
     int failed_starts;
     bool is_reloaded;
 } FakeHost;
+
+/* Another tab on the same workspace, not yet started. It takes no other tab's journal. */
+FakeHost fake_host_second_tab(FakeHost *first);
 
 /* Each start is a new App over the same files, as after a reload or a crash. */
 void fake_host_start(FakeHost *host, const char *tab, const char *resume);

@@ -73,20 +73,60 @@ TEST(unsaved_edits_go_on_top_of_a_file_that_changed_meanwhile)
     fake_host_alter(&host, SCENE, "[\n", "[\n{\"id\":\"00000000000000a1\",\"name\":\"Theirs\"},\n");
     fake_host_start(&host, "a", "");
     assert_int_equal(fake_host_object_count(&host), 4);
-    assert_noticed(&host, "has changed since");
+    assert_noticed(&host, "Those changes are merged with yours");
     fake_host_free(&host);
 }
 
-TEST(a_journal_whose_scene_is_damaged_is_kept)
+TEST(a_scene_whose_file_is_damaged_is_restored_from_its_base)
 {
     FakeHost host = {0};
     start_with_unsaved_work(&host);
-    const char *journal = fake_host_read(&host, JOURNAL);
+    const char *work = fake_host_documents(&host);
     fake_files_put(&host.files, SCENE, "<<<<<<< HEAD\n");
     fake_host_start(&host, "a", "");
     assert_noticed(&host, "merge-conflict");
-    fake_host_run(&host, "{'op':'add','shape':'cube'}");
-    assert_string_equal(fake_host_read(&host, DRAFT_FOLDER "Untitled.ffjournal"), journal);
+    assert_string_equal(fake_host_documents(&host), work);
+    assert_host_refuses(&host, SCENE " has changed outside", "{'op':'save'}");
+    assert_string_equal(fake_host_read(&host, SCENE), "<<<<<<< HEAD\n");
+    fake_host_free(&host);
+}
+
+TEST(a_journal_that_cannot_be_restored_waits_until_it_can_become_a_draft)
+{
+    FakeHost host = {0};
+    start_with_unsaved_work(&host);
+    const char *journal = fake_host_alter(&host, JOURNAL, "firefly.journal", "other.journal");
+    fake_host_arm(&host, FAULT_KILL, 0);
+    host.starts_with_fault = true;
+    fake_host_start(&host, "a", "file:" SCENE);
+    fake_host_run(&host, "{'op':'add','shape':'cube','name':'First'}");
+    assert_string_equal(fake_host_read(&host, JOURNAL), journal);
+    assert_contains(fake_host_status(&host, "journal_error"), "the disk is full");
+
+    fake_host_arm(&host, FAULT_NONE, 0);
+    fake_host_run(&host, "{'op':'add','shape':'cone','name':'Second'}");
+    fake_host_start(&host, "a", "new");
+    assert_string_equal(fake_host_names(&host), "First,Second");
+    const Json *draft = json_at(fake_host_run(&host, "{'op':'assets'}"), 0);
+    assert_string_equal(fake_host_read(&host, json_get(draft, "file")->string), journal);
+    fake_host_free(&host);
+}
+
+TEST(a_full_disk_at_a_reload_costs_only_what_was_reported_as_not_stored)
+{
+    FakeHost host = {.starts_with_fault = true};
+    start_with_saved_cube(&host);
+    fake_host_run(&host, "{'op':'add','shape':'cone','name':'Stored'}");
+    fake_host_arm(&host, FAULT_FULL, 0);
+    fake_host_run(&host, "{'op':'add','shape':'cone','name':'Reported'}");
+    assert_contains(fake_host_status(&host, "journal_error"), "the disk is full");
+    assert_host_refuses(&host, "cannot be kept as a draft", "{'op':'new'}");
+
+    fake_host_start(&host, "a", "file:" SCENE);
+    fake_host_arm(&host, FAULT_NONE, 0);
+    fake_host_run(&host, "{'op':'add','shape':'cone','name':'Later'}");
+    fake_host_start(&host, "a", "file:" SCENE);
+    assert_string_equal(fake_host_names(&host), "Saved,Stored,Later");
     fake_host_free(&host);
 }
 
@@ -154,10 +194,11 @@ TEST(damage_in_the_middle_keeps_the_edits_before_it_and_says_so)
     start_with_saved_cube(&host);
     for (int i = 1; i <= 3; i++)
         fake_host_run(&host, "{'op':'add','shape':'cone','name':'Edit %d'}", i);
-    fake_host_alter(&host, JOURNAL, "\"Edit 2\"", "2");
+    const char *damaged = fake_host_alter(&host, JOURNAL, "\"Edit 2\"", "2");
     fake_host_start(&host, "a", "file:" SCENE);
     assert_string_equal(fake_host_names(&host), "Saved,Edit 1");
     assert_noticed(&host, "The journal is damaged");
+    assert_string_equal(fake_host_read(&host, DRAFT_FOLDER "Untitled.ffjournal"), damaged);
     fake_host_free(&host);
 }
 
@@ -165,7 +206,7 @@ TEST(a_journal_of_a_later_version_is_kept_as_it_is)
 {
     FakeHost host = {0};
     start_with_unsaved_work(&host);
-    const char *journal = fake_host_alter(&host, JOURNAL, "\"version\":1", "\"version\":2");
+    const char *journal = fake_host_alter(&host, JOURNAL, "\"version\":2", "\"version\":3");
     fake_host_start(&host, "a", "file:" SCENE);
     assert_noticed(&host, "newer");
     fake_host_run(&host, "{'op':'add','shape':'cube'}");
@@ -180,7 +221,7 @@ TEST(unsaved_edits_outlast_their_scenes_file)
     fake_host_run(&host, "{'op':'add','shape':'cone','name':'Unsaved'}");
     fake_files_put(&host.files, SCENE, NULL);
     fake_host_start(&host, "a", "file:" SCENE);
-    assert_string_equal(fake_host_names(&host), "Unsaved");
+    assert_string_equal(fake_host_names(&host), "Saved,Unsaved");
     assert_noticed(&host, SCENE " has gone");
     fake_host_free(&host);
 }
@@ -217,7 +258,7 @@ TEST(an_undo_during_a_save_is_not_lost)
     FakeHost host = {0};
     start_with_saved_cube(&host);
     fake_host_run(&host, "{'op':'add','shape':'cone','name':'Undone'}");
-    fake_host_arm(&host, FAULT_DELAY, 0);
+    fake_host_arm(&host, FAULT_DELAY, 1);
     assert_null(fake_host_try(&host, "{'op':'save'}"));
     fake_host_run(&host, "{'op':'undo'}");
     fake_host_resume(&host);
@@ -235,7 +276,9 @@ int main(void)
         cmocka_unit_test(a_torn_last_entry_is_dropped_and_the_journal_goes_on),
         cmocka_unit_test(an_entry_follows_the_edit_and_not_the_scene),
         cmocka_unit_test(unsaved_edits_go_on_top_of_a_file_that_changed_meanwhile),
-        cmocka_unit_test(a_journal_whose_scene_is_damaged_is_kept),
+        cmocka_unit_test(a_scene_whose_file_is_damaged_is_restored_from_its_base),
+        cmocka_unit_test(a_journal_that_cannot_be_restored_waits_until_it_can_become_a_draft),
+        cmocka_unit_test(a_full_disk_at_a_reload_costs_only_what_was_reported_as_not_stored),
         cmocka_unit_test(a_version_1_journal_replays),
         cmocka_unit_test(an_open_tab_keeps_its_journal),
         cmocka_unit_test(a_journal_that_starts_again_remembers_what_was_deleted),

@@ -89,7 +89,7 @@ TEST(a_draft_that_cannot_be_kept_keeps_the_scene_open)
     FakeHost host = {0};
     start_with_unsaved_work(&host);
     const char *work = fake_host_documents(&host);
-    fake_host_arm(&host, FAULT_FAIL, 0);
+    fake_host_arm(&host, FAULT_FAIL, 2); /* the move, after two checks of the journal */
     assert_host_refuses(&host, "the disk is full", "{'op':'new'}");
     assert_string_equal(fake_host_documents(&host), work);
     fake_host_start(&host, "a", "file:" SCENE);

@@ -68,21 +68,23 @@ TEST(a_save_tidies_renamed_and_deleted_assets)
 
 TEST(a_file_changed_outside_is_not_overwritten_unasked)
 {
-    static const char *const files[][2] = {{SCENE, "Cube"}, {"prefabs/Box.ffprefab", "\"Box\""}};
+    static const char *const files[][2] = {{SCENE, "\"Cube\""},
+                                           {"materials/Paint.ffmaterial", "\"Paint\""}};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         FakeHost host = {0};
         start_with_unsaved_work(&host);
-        const char *theirs =
-            fake_host_alter(&host, files[i][0], files[i][1], i ? "\"Theirs\"" : "Theirs");
-        fake_host_run(&host, "{'op':'refresh'}");
+        fake_host_run(&host, "{'op':'set','target':'Cube','field':'name','value':'Mine'}");
+        const char *theirs = fake_host_alter(&host, files[i][0], files[i][1], "\"Theirs\"");
         assert_null(fake_host_try(&host, "{'op':'save'}"));
         assert_contains(host.error.message, "changed outside");
-        assert_string_equal(host.app->conflicts.items[0], files[i][0]);
+        assert_string_equal(host.app->refused_files.items[0], files[i][0]);
         assert_string_equal(fake_host_read(&host, files[i][0]), theirs);
         assert_null(fake_host_read(&host, "prefabs/Ring.ffprefab"));
 
         fake_host_run(&host, "{'op':'save','overwrite':true}");
-        assert_null(strstr(fake_host_read(&host, files[i][0]), "Theirs"));
+        fake_host_start(&host, "a", "file:" SCENE);
+        assert_null(strstr(fake_host_documents(&host), "Theirs"));
+        assert_false(app_is_unsaved(host.app));
         fake_host_free(&host);
     }
 }
@@ -172,6 +174,8 @@ TEST(an_asset_whose_file_is_deleted_goes_unless_it_has_unsaved_edits)
     fake_files_put(&host.files, "materials/Edited.ffmaterial", NULL);
     fake_files_put(&host.files, "materials/Untouched.ffmaterial", NULL);
 
+    assert_host_refuses(&host, "Edited has changed outside", "{'op':'save'}");
+    fake_host_run(&host, "{'op':'conflict.resolve','keep':'mine'}");
     fake_host_run(&host, "{'op':'save'}");
     assert_non_null(fake_host_read(&host, "materials/Edited.ffmaterial"));
     assert_contains(fake_host_read(&host, "materials/Edited.ffmaterial"), "\"metallic\":1");
@@ -179,14 +183,15 @@ TEST(an_asset_whose_file_is_deleted_goes_unless_it_has_unsaved_edits)
     fake_host_free(&host);
 }
 
-TEST(a_change_from_outside_is_offered_once)
+TEST(a_change_from_outside_is_shown_and_reported_once)
 {
     FakeHost host = {0};
     start_with_saved_cube(&host);
     fake_host_alter(&host, SCENE, "Saved", "Theirs");
     fake_host_run(&host, "{'op':'refresh'}");
-    assert_noticed(&host, "\"command\":{\"op\":\"open\",\"file\":\"" SCENE "\"}");
-    assert_string_equal(fake_host_names(&host), "Saved");
+    assert_noticed(&host, SCENE " has changed outside");
+    assert_string_equal(fake_host_names(&host), "Theirs");
+    assert_false(app_is_unsaved(host.app));
 
     size_t size = host.notices.size;
     fake_host_run(&host, "{'op':'refresh'}");
@@ -239,7 +244,7 @@ int main(void)
         cmocka_unit_test(undoing_all_that_the_history_still_holds_is_not_the_saved_scene),
         cmocka_unit_test(keys_of_a_later_version_survive_in_every_kind_of_file),
         cmocka_unit_test(an_asset_whose_file_is_deleted_goes_unless_it_has_unsaved_edits),
-        cmocka_unit_test(a_change_from_outside_is_offered_once),
+        cmocka_unit_test(a_change_from_outside_is_shown_and_reported_once),
         cmocka_unit_test(a_prefab_that_changes_outside_is_followed_and_a_lost_override_is_named),
         cmocka_unit_test(an_asset_whose_file_becomes_unreadable_stays_as_it_was),
     };

@@ -39,6 +39,8 @@ export interface Status<Editor = unknown> {
   opening: boolean;
   /** Files that changed outside, which the last Save refused to overwrite. */
   conflicts: string[];
+  /** How many objects and materials both the user and another writer have changed. */
+  conflict_count: number;
   /** Why edits are not reaching the journal, if they are not. */
   journal_error: string | null;
   /** A long entry has not been handed to the storage yet. */

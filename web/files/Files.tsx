@@ -6,6 +6,7 @@ import { useEngine, useStatus } from "../engine/hooks";
 import { keepScenePicture } from "../panels/workspace/Picture";
 import { handleIntent, raiseIntent, type IntentHandler } from "../shell/intents";
 import { Button, IconButton } from "../widgets/Button";
+import { ConflictAlert, resolveConflicts } from "./Conflicts";
 import { importChosen, importChosenWorkspace } from "./dialogs";
 import { showExport, showOpen, showWorkspaces } from "./dialogs";
 import "./files.css";
@@ -19,6 +20,7 @@ const intents: Record<string, IntentHandler> = {
   "file.open": showOpen,
   "file.save": save,
   "file.save_as": saveAs,
+  "file.conflicts": resolveConflicts,
   "file.import": (engine) => importChosen(engine, { multiple: true }),
   "file.import_folder": (engine) => importChosen(engine, { webkitdirectory: true }),
   "file.export": showExport,
@@ -75,6 +77,7 @@ function Alerts() {
           <IconButton icon={X} label="Dismiss" onClick={() => setNotice(null)} />
         </div>
       )}
+      <ConflictAlert />
       {journalError && (
         <div className="alert error" role="alert">
           <CircleAlert />

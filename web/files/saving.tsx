@@ -3,6 +3,7 @@ import type { Engine } from "../engine/engine";
 import { messageOf } from "../jobs/protocol";
 import { exportWorkspace, MARKER, sharedFiles } from "./archive";
 import { ask, NameField } from "./ask";
+import { resolveConflicts } from "./Conflicts";
 import { download } from "./transfer";
 
 /** An append past this size may be too large for the browser to hold through a reload. */
@@ -29,50 +30,60 @@ export async function downloadWorkspace(engine: Engine): Promise<void> {
   if (await exportWorkspace(engine)) downloaded.set(engine, sharedFiles(engine).version);
 }
 
-async function settleConflict(engine: Engine, file?: string): Promise<boolean> {
+interface SaveOptions {
+  file?: string;
+  replace?: boolean;
+  overwrite?: boolean;
+}
+
+async function askToReplace(engine: Engine, options: SaveOptions, name: string): Promise<boolean> {
+  const body = (
+    <p>
+      <b>{name}</b> already exists.
+    </p>
+  );
+  const choice = await ask("Replace the scene?", body, ["Replace", "Choose Another Name"]);
+  if (!choice) return false;
+  return choice.answer === "Replace"
+    ? write(engine, { ...options, replace: true })
+    : writeAs(engine);
+}
+
+/** For files that cannot be merged: they are unreadable, or have changed again in mid-save. */
+async function askToOverwrite(engine: Engine, options: SaveOptions): Promise<boolean> {
   const { conflicts, scene } = engine.status;
-  const names = <b>{conflicts.join(", ")}</b>;
-  if (
-    file &&
-    conflicts.length === 1 &&
-    conflicts[0] !== scene.file &&
-    conflicts[0]?.startsWith(file)
-  ) {
-    const body = <p>{names} already exists.</p>;
-    const choice = await ask("Replace the scene?", body, ["Replace", "Choose Another Name"]);
-    if (!choice) return false;
-    return choice.answer === "Replace" ? write(engine, file, true) : writeAs(engine);
-  }
   const choice = await ask(
     "Changed outside this editor",
     <>
       <p>
-        Something else has changed {names} since it was opened here. Nothing has been saved yet.
+        Something else has changed <b>{conflicts.join(", ")}</b>, and that could not be merged with
+        your changes. Nothing has been saved yet.
       </p>
-      {scene.file && <p className="muted">If you open theirs, your changes are kept as a draft.</p>}
+      <p className="muted">If Git has left conflict markers there, remove them and retry.</p>
     </>,
-    [
-      "Overwrite",
-      scene.file !== null && "Open Theirs",
-      conflicts.join() === scene.file && "Save As…",
-    ],
+    ["Overwrite", conflicts.join() === scene.file && "Save As…", "Retry"],
   );
-  if (choice?.answer === "Overwrite") return write(engine, file, true);
-  if (choice?.answer === "Save As…") return writeAs(engine);
-  if (choice?.answer === "Open Theirs") {
-    await engine.run({ op: "open", file: scene.file });
-    await engine.run({ op: "refresh" }); // for prefabs and materials that had edits until now
-  }
-  return false;
+  if (!choice) return false;
+  if (choice.answer === "Save As…") return writeAs(engine);
+  return write(engine, { ...options, overwrite: choice.answer === "Overwrite" });
+}
+
+async function askAboutRefusal(engine: Engine, options: SaveOptions): Promise<boolean> {
+  const { conflicts, conflict_count, scene } = engine.status;
+  const [first = ""] = conflicts;
+  if (options.file && conflicts.length === 1 && first !== scene.file && first.endsWith(".ffscene"))
+    return askToReplace(engine, options, first);
+  if (conflict_count === 0) return askToOverwrite(engine, options);
+  return (await resolveConflicts(engine)) && write(engine, options);
 }
 
 /** Gives whether the scene was saved in the end. */
-async function write(engine: Engine, file?: string, overwrite = false): Promise<boolean> {
+async function write(engine: Engine, options: SaveOptions = {}): Promise<boolean> {
   try {
-    await engine.run({ op: "save", file, overwrite });
+    await engine.run({ op: "save", ...options });
     return true;
   } catch (error) {
-    if (engine.status.conflicts.length) return settleConflict(engine, file);
+    if (engine.status.conflicts.length) return askAboutRefusal(engine, options);
     const choice = await ask(
       "The scene was not saved",
       <>
@@ -81,7 +92,7 @@ async function write(engine: Engine, file?: string, overwrite = false): Promise<
       </>,
       ["Download a Copy", "Save As…", "Retry"],
     );
-    if (choice?.answer === "Retry") return write(engine, file, overwrite);
+    if (choice?.answer === "Retry") return write(engine, options);
     if (choice?.answer === "Save As…") return writeAs(engine);
     if (choice) downloadScene(engine);
     return false;
@@ -106,7 +117,7 @@ async function writeAs(engine: Engine): Promise<boolean> {
   );
   const chosen = choice?.fields.name?.trim();
   if (choice?.answer === "Download a Copy") downloadScene(engine, chosen);
-  else if (choice) return write(engine, chosen);
+  else if (choice) return write(engine, { file: chosen });
   return false;
 }
 

@@ -1,0 +1,248 @@
+#include "scene/merge/tree_merge.h"
+
+#include "scene/merge/record_merge.h"
+#include "scene/record_index.h"
+
+typedef enum { SIDE_BASE, SIDE_MINE, SIDE_THEIRS, SIDE_COUNT } Side;
+
+/* A record's place in the tree. */
+typedef struct {
+    bool has_line; /* it exists, and is not merely implied */
+    bool is_member;
+    Id anchor;
+} Link;
+
+/* How much of an entity the winner decides, besides the fields that conflict. */
+typedef enum { CLAIM_NONE, CLAIM_PLACE, CLAIM_ALL } Claim;
+
+/* One id. */
+typedef struct {
+    Id id;
+    Link links[SIDE_COUNT];
+
+    /* For the winner at hand. */
+    Link merged;
+    Claim claim;
+    bool winner_changed_it;
+    bool is_needed; /* on the top of a subtree that the loser deleted */
+    uint32_t top;   /* of that subtree: 1 + a row's index, once it is known */
+    uint32_t visit;
+} Row;
+
+typedef struct {
+    RecordIndex sides[SIDE_COUNT];
+    ARRAY(Row) rows;
+    IdMap number_by_id; /* 1 + an index into `rows` */
+    Side winner, loser;
+    uint32_t visit;
+} Table;
+
+Id record_anchor(const Record *record)
+{
+    if (record_has(record, COMPONENT_MEMBER))
+        return record->values.member.owner;
+    return record_has(record, COMPONENT_PARENT) ? record->values.parent.id : 0;
+}
+
+static Link link_of(const Record *record)
+{
+    return (Link){!record_is_implied(record), record_has(record, COMPONENT_MEMBER),
+                  record_anchor(record)};
+}
+
+static Row *find_row(const Table *table, Id id)
+{
+    uint32_t number = id_map_get(&table->number_by_id, id);
+    return number ? &table->rows.items[number - 1] : NULL;
+}
+
+static void add_side(Table *table, Side side, const RecordList *list)
+{
+    table->sides[side] = record_index_create(list);
+    Record record;
+    for (Bytes rest = buffer_bytes(list); record_list_next(&rest, &record);) {
+        if (!find_row(table, record.id)) {
+            array_push(&table->rows, (Row){record.id});
+            id_map_put(&table->number_by_id, record.id, (uint32_t)table->rows.count);
+        }
+        find_row(table, record.id)->links[side] = link_of(&record);
+    }
+}
+
+static void take_place(Record *record, const Record *from)
+{
+    record->values.parent = from->values.parent;
+    if (record_has(record, COMPONENT_TRANSFORM) && record_has(from, COMPONENT_TRANSFORM))
+        record->values.inherited.transform = from->values.inherited.transform;
+    else
+        *record = *from;
+}
+
+static void merge_row(const Table *table, Row *row, Record *merged)
+{
+    Record base, winner, loser;
+    record_index_read(&table->sides[SIDE_BASE], row->id, &base);
+    record_index_read(&table->sides[table->winner], row->id, &winner);
+    record_index_read(&table->sides[table->loser], row->id, &loser);
+    record_merge(&base, &winner, &loser, merged);
+    if (row->claim == CLAIM_ALL)
+        *merged = winner;
+    else if (row->claim == CLAIM_PLACE)
+        take_place(merged, &winner);
+    row->winner_changed_it = row->claim || !record_says_same(&base, &winner);
+    row->merged = link_of(merged);
+}
+
+static void claim(const Table *table, Row *row, Claim claim)
+{
+    Record merged;
+    row->claim = claim;
+    merge_row(table, row, &merged);
+}
+
+/* The row that an anchor stands for: a member lives as long as its instance does. */
+static Row *anchor_row(const Table *table, Id anchor)
+{
+    Row *row = find_row(table, anchor);
+    return row && row->merged.is_member ? find_row(table, row->merged.anchor) : row;
+}
+
+static bool loser_deleted(const Table *table, const Row *row)
+{
+    return row && row->links[SIDE_BASE].has_line && row->links[table->winner].has_line &&
+           !row->links[table->loser].has_line;
+}
+
+/* The highest of the ancestors that the loser deleted along with `row`. Each row on the way
+ * remembers it, so that a deep tree is climbed once. */
+static Row *top_of_deletion(Table *table, Row *row)
+{
+    Row *top = row;
+    uint32_t visit = ++table->visit;
+    while (!top->top) {
+        top->visit = visit;
+        Row *above = anchor_row(table, top->links[table->winner].anchor);
+        if (!loser_deleted(table, above) || above->visit == visit)
+            top->top = 1 + (uint32_t)(top - table->rows.items);
+        else
+            top = above;
+    }
+    for (Row *on = row; !on->top; on = anchor_row(table, on->links[table->winner].anchor))
+        on->top = top->top;
+    return &table->rows.items[top->top - 1];
+}
+
+/* If the winner has changed or added anything in a subtree that the loser deleted, all of that
+ * subtree stays. */
+static void undo_deletions(Table *table)
+{
+    Row *end = table->rows.items + table->rows.count;
+    for (Row *row = table->rows.items; row < end; row++) {
+        if (!row->merged.has_line || !row->winner_changed_it)
+            continue;
+        Row *anchor = anchor_row(table, row->merged.anchor);
+        if (loser_deleted(table, row) && !row->merged.is_member)
+            top_of_deletion(table, row)->is_needed = true;
+        if (loser_deleted(table, anchor) && row->merged.anchor == row->links[table->winner].anchor)
+            top_of_deletion(table, anchor)->is_needed = true;
+    }
+    for (Row *row = table->rows.items; row < end; row++)
+        if (loser_deleted(table, row) && top_of_deletion(table, row)->is_needed)
+            claim(table, row, CLAIM_ALL);
+}
+
+static bool loser_placed(const Table *table, const Row *row)
+{
+    const Link *won = &row->links[table->winner];
+    return row->merged.has_line && !row->claim &&
+           (!won->has_line || won->anchor != row->merged.anchor);
+}
+
+/* Returns whether it had to. */
+static bool withdraw(const Table *table, Row *row)
+{
+    if (!loser_placed(table, row))
+        return false;
+    const Link *won = &row->links[table->winner];
+    claim(table, row, won->has_line && !won->is_member ? CLAIM_PLACE : CLAIM_ALL);
+    return true;
+}
+
+static bool hangs_from_nothing(const Table *table, const Row *row)
+{
+    const Row *anchor = anchor_row(table, row->merged.anchor);
+    return anchor && !anchor->merged.has_line && anchor->links[table->loser].has_line;
+}
+
+/* Takes back what the loser has put under a deleted object, or into a cycle. Each chain is climbed
+ * as far as an earlier one, and judged from the top down. Returns whether anything moved. */
+static bool withdraw_strays(Table *table)
+{
+    ARRAY(Row *) chain = {0};
+    uint32_t first_visit = table->visit + 1;
+    bool has_moved = false;
+    for (size_t i = 0; i < table->rows.count; i++) {
+        uint32_t visit = ++table->visit;
+        Row *row = &table->rows.items[i];
+        for (; row && row->visit < first_visit; row = anchor_row(table, row->merged.anchor)) {
+            row->visit = visit;
+            array_push(&chain, row);
+        }
+        bool is_in_cycle = row && row->visit == visit;
+        while (chain.count) {
+            Row *last = array_pop(&chain);
+            if (is_in_cycle || hangs_from_nothing(table, last))
+                has_moved |= withdraw(table, last);
+            is_in_cycle &= last != row;
+        }
+    }
+    array_free(&chain);
+    return has_moved;
+}
+
+static RecordList merge_for(Table *table, Side winner, Side loser)
+{
+    table->winner = winner;
+    table->loser = loser;
+    for (Row *row = table->rows.items; row < table->rows.items + table->rows.count; row++) {
+        row->is_needed = false;
+        row->top = 0;
+        claim(table, row, CLAIM_NONE);
+    }
+    /* An object that goes back to the winner's place for it may find that place deleted. */
+    do
+        undo_deletions(table);
+    while (withdraw_strays(table));
+
+    RecordList records = {0};
+    for (size_t i = 0; i < table->rows.count; i++) {
+        Record merged;
+        merge_row(table, &table->rows.items[i], &merged);
+        record_list_push(&records, &merged);
+    }
+    return records;
+}
+
+Merged tree_merge(const RecordList *base, const RecordList *mine, const RecordList *theirs)
+{
+    Table table = {0};
+    add_side(&table, SIDE_MINE, mine);
+    add_side(&table, SIDE_THEIRS, theirs);
+    add_side(&table, SIDE_BASE, base);
+    Merged merged = {0};
+    if (table.rows.count) {
+        merged.mine = merge_for(&table, SIDE_MINE, SIDE_THEIRS);
+        merged.theirs = merge_for(&table, SIDE_THEIRS, SIDE_MINE);
+    }
+    for (Side side = 0; side < SIDE_COUNT; side++)
+        record_index_free(&table.sides[side]);
+    array_free(&table.rows);
+    id_map_free(&table.number_by_id);
+    return merged;
+}
+
+void merged_free(Merged *merged)
+{
+    buffer_free(&merged->mine);
+    buffer_free(&merged->theirs);
+}

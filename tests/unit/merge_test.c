@@ -1,0 +1,411 @@
+/* Two writers of one workspace: what each changed is kept, or the user is asked. */
+#include "support/unsaved_work.h"
+
+#define RESUME "file:" SCENE
+#define DRAFT DRAFT_FOLDER "Untitled.ffjournal"
+
+/* Another tab runs these commands, which end with NULL, and saves. */
+static void save_elsewhere(FakeHost *host, const char *const *commands)
+{
+    FakeHost other = fake_host_second_tab(host);
+    fake_host_start(&other, "other", RESUME);
+    for (; *commands; commands++)
+        fake_host_run(&other, "%s", with_double_quotes(&other.arena, *commands));
+    fake_host_run(&other, "{'op':'save'}");
+    fake_host_free(&other);
+}
+
+#define ELSEWHERE(host, ...) save_elsewhere(host, (const char *const[]){__VA_ARGS__, NULL})
+#define SET(target, field, value)                                                                  \
+    "{'op':'set','target':'" target "','field':'" field "','value':" value "}"
+#define GET(target, field) "{'op':'get','target':'" target "','field':'" field "'}"
+
+/* The ways in which a tab with unsaved edits comes to see what another has saved. */
+typedef enum { BY_SAVING, BY_REFRESHING, BY_RELOADING, BY_A_DRAFT, WAY_COUNT } Way;
+
+static void catch_up(FakeHost *host, Way way)
+{
+    if (way == BY_REFRESHING)
+        fake_host_run(host, "{'op':'refresh'}");
+    if (way == BY_RELOADING)
+        fake_host_start(host, "a", RESUME);
+    if (way == BY_A_DRAFT) {
+        fake_host_run(host, "{'op':'new'}");
+        fake_host_run(host, "{'op':'open.draft','file':'" DRAFT "'}");
+    }
+}
+
+static void save_and_reopen(FakeHost *host)
+{
+    fake_host_run(host, "{'op':'save'}");
+    assert_null(fake_host_read(host, JOURNAL));
+    fake_host_start(host, "a", RESUME);
+}
+
+static void start_with_oak(FakeHost *host)
+{
+    start_with_saved_cube(host);
+    fake_host_run(host, "{'op':'material.create','name':'Oak','target':'Saved'}");
+    fake_host_run(host, "{'op':'save'}");
+}
+
+static const char *conflicts(FakeHost *host)
+{
+    const Json *list = fake_host_run(host, "{'op':'conflicts'}");
+    const char *text = "";
+    for (size_t i = 0; i < json_length(list); i++)
+        text = arena_format(&host->arena, "%s%s%s", text, json_get(json_at(list, i), "name")->string,
+                            json_text(&host->arena, json_get(json_at(list, i), "fields")));
+    return text;
+}
+
+TEST(changes_to_other_fields_of_one_object_or_material_are_both_kept)
+{
+    for (Way way = 0; way < WAY_COUNT; way++) {
+        FakeHost host = {0};
+        start_with_oak(&host);
+        fake_host_run(&host, "{'op':'move','target':'Saved','by':[1,0,0]}");
+        fake_host_run(&host, SET("Oak", "material.roughness", "0.25"));
+        ELSEWHERE(&host, SET("Saved", "name", "'Theirs'"), SET("Oak", "material.metallic", "1"));
+        catch_up(&host, way);
+        save_and_reopen(&host);
+        assert_host_gives(&host, "[1,0,0]", GET("Theirs", "transform.position"));
+        assert_host_gives(&host, "0.25", GET("Oak", "material.roughness"));
+        assert_host_gives(&host, "1", GET("Oak", "material.metallic"));
+        fake_host_free(&host);
+    }
+}
+
+TEST(a_conflict_is_asked_about_until_it_is_settled)
+{
+    for (Way way = 0; way < WAY_COUNT; way++) {
+        FakeHost host = {0};
+        start_with_oak(&host);
+        fake_host_run(&host, SET("Oak", "material.roughness", "0.25"));
+        ELSEWHERE(&host, SET("Oak", "material.roughness", "0.75"),
+                  SET("Oak", "material.metallic", "1"));
+        const char *theirs = fake_host_read(&host, "materials/Oak.ffmaterial");
+        catch_up(&host, way);
+        for (Way again = 0; again < WAY_COUNT; again++) {
+            assert_host_refuses(&host, "Oak.ffmaterial has changed outside", "{'op':'save'}");
+            assert_string_equal(conflicts(&host),
+                                "Oak[{'field':'Roughness','mine':'0.25','theirs':'0.75'}]");
+            assert_string_equal(fake_host_read(&host, "materials/Oak.ffmaterial"), theirs);
+            catch_up(&host, again);
+        }
+        bool keeps_mine = way % 2;
+        fake_host_run(&host, "{'op':'conflict.resolve','target':'Oak','keep':'%s'}",
+                      keeps_mine ? "mine" : "theirs");
+        fake_host_start(&host, "a", RESUME);
+        save_and_reopen(&host);
+        assert_host_gives(&host, keeps_mine ? "0.25" : "0.75", GET("Oak", "material.roughness"));
+        assert_host_gives(&host, "1", GET("Oak", "material.metallic"));
+        fake_host_free(&host);
+    }
+}
+
+TEST(either_choice_is_one_undo_step)
+{
+    FakeHost host = {0};
+    start_with_saved_cube(&host);
+    fake_host_run(&host, SET("Saved", "name", "'Mine'"));
+    ELSEWHERE(&host, SET("Saved", "name", "'Theirs'"));
+    fake_host_run(&host, "{'op':'refresh'}");
+    assert_host_refuses(&host, "no open conflict",
+                        "{'op':'conflict.resolve','keep':'mine','target':'Other'}");
+
+    fake_host_run(&host, "{'op':'conflict.resolve','keep':'theirs'}");
+    assert_string_equal(fake_host_names(&host), "Theirs");
+    assert_string_equal(fake_host_status(&host, "conflict_count"), "0");
+    fake_host_run(&host, "{'op':'undo'}");
+    assert_string_equal(conflicts(&host), "Mine[{'field':'Name','mine':'Mine','theirs':'Theirs'}]");
+
+    fake_host_run(&host, "{'op':'conflict.resolve','keep':'mine'}");
+    assert_string_equal(fake_host_names(&host), "Mine");
+    assert_string_equal(fake_host_status(&host, "conflict_count"), "0");
+    fake_host_run(&host, "{'op':'undo'}");
+    assert_string_equal(fake_host_names(&host), "Theirs");
+    fake_host_free(&host);
+}
+
+TEST(undo_and_redo_leave_what_arrived_since)
+{
+    FakeHost host = {0};
+    start_with_oak(&host);
+    const char *before = json_text(&host.arena, fake_host_run(&host, GET("Oak", "material.roughness")));
+    fake_host_run(&host, SET("Oak", "material.roughness", "0.25"));
+    fake_host_run(&host, "{'op':'save'}");
+    ELSEWHERE(&host, SET("Oak", "material.metallic", "1"));
+    fake_host_run(&host, "{'op':'refresh'}");
+    fake_host_run(&host, "{'op':'undo'}");
+    fake_host_run(&host, "{'op':'save'}");
+    assert_host_gives(&host, before, GET("Oak", "material.roughness"));
+    assert_contains(fake_host_read(&host, "materials/Oak.ffmaterial"), "\"metallic\":1");
+    fake_host_run(&host, "{'op':'redo'}");
+    assert_host_gives(&host, "0.25", GET("Oak", "material.roughness"));
+    assert_host_gives(&host, "1", GET("Oak", "material.metallic"));
+
+    /* An undo that would erase their value asks. */
+    fake_host_run(&host, "{'op':'save'}");
+    ELSEWHERE(&host, SET("Oak", "material.roughness", "0.75"));
+    fake_host_run(&host, "{'op':'refresh'}");
+    fake_host_run(&host, "{'op':'undo'}");
+    assert_contains(conflicts(&host), "'theirs':'0.75'");
+    fake_host_run(&host, "{'op':'redo'}");
+    assert_string_equal(conflicts(&host), "");
+    assert_false(app_is_unsaved(host.app));
+    fake_host_free(&host);
+}
+
+TEST(a_deleted_group_and_an_edit_inside_it_are_one_question)
+{
+    for (int keeps_mine = 0; keeps_mine <= 1; keeps_mine++) {
+        FakeHost host = {0};
+        start_with_saved_cube(&host);
+        fake_host_run(&host, "{'op':'add','shape':'cone','name':'Old','parent':'Saved'}");
+        fake_host_run(&host, "{'op':'save'}");
+        fake_host_run(&host, "{'op':'add','shape':'cone','name':'New','parent':'Old'}");
+        ELSEWHERE(&host, "{'op':'delete','target':'Saved'}");
+        fake_host_start(&host, "a", RESUME);
+        assert_string_equal(
+            conflicts(&host),
+            "Saved[{'field':'With all that is in it','mine':'Kept','theirs':'Deleted'}]");
+
+        fake_host_run(&host, "{'op':'add','shape':'cone','name':'Newer','parent':'New'}");
+        fake_host_run(&host, "{'op':'conflict.resolve','target':'Saved','keep':'%s'}",
+                      keeps_mine ? "mine" : "theirs");
+        save_and_reopen(&host);
+        assert_string_equal(fake_host_names(&host), keeps_mine ? "Saved,Old,New,Newer" : "");
+        assert_int_equal(host.app->warnings.count, 0);
+        fake_host_free(&host);
+    }
+}
+
+TEST(two_objects_are_never_merged_into_each_other)
+{
+    FakeHost host = {0};
+    start_with_saved_cube(&host);
+    fake_host_run(&host, "{'op':'add','shape':'cone','name':'Cone'}");
+    fake_host_run(&host, "{'op':'save'}");
+    fake_host_run(&host, "{'op':'parent','target':'Cone','parent':'Saved'}");
+    ELSEWHERE(&host, "{'op':'parent','target':'Saved','parent':'Cone'}");
+    fake_host_run(&host, "{'op':'refresh'}");
+    assert_string_equal(fake_host_names(&host), "Saved,Cone");
+    assert_int_equal(json_length(fake_host_run(&host, "{'op':'conflicts'}")), 1);
+    fake_host_run(&host, "{'op':'conflict.resolve','keep':'theirs'}");
+    save_and_reopen(&host);
+    assert_string_equal(fake_host_names(&host), "Cone,Saved");
+    assert_int_equal(host.app->warnings.count, 0);
+    fake_host_free(&host);
+}
+
+TEST(an_edit_follows_its_object_into_a_prefab_that_the_other_made)
+{
+    FakeHost host = {0};
+    start_with_saved_cube(&host);
+    fake_host_run(&host, "{'op':'add','shape':'cone','name':'Lid','parent':'Saved'}");
+    fake_host_run(&host, "{'op':'save'}");
+    fake_host_run(&host, "{'op':'scale','target':'Lid','by':3}");
+    ELSEWHERE(&host, "{'op':'prefab.create','target':'Saved','name':'Box'}");
+    save_and_reopen(&host);
+    assert_host_gives(&host, "[3,3,3]", GET("Lid", "transform.scale"));
+    assert_contains(fake_host_read(&host, SCENE), "member_of");
+    fake_host_free(&host);
+}
+
+TEST(saving_under_another_name_leaves_their_scene_and_ends_the_dispute)
+{
+    FakeHost host = {0};
+    start_with_saved_cube(&host);
+    fake_files_put(&host.files, "Copy.ffscene", "{}");
+    fake_host_run(&host, SET("Saved", "name", "'Mine'"));
+    ELSEWHERE(&host, SET("Saved", "name", "'Theirs'"));
+    fake_host_run(&host, "{'op':'refresh'}");
+    assert_host_refuses(&host, "already exists", "{'op':'save','file':'Copy'}");
+    fake_host_run(&host, "{'op':'save','file':'Copy','replace':true}");
+    assert_contains(fake_host_read(&host, "Copy.ffscene"), "Mine");
+    assert_contains(fake_host_read(&host, SCENE), "Theirs");
+    assert_string_equal(fake_host_status(&host, "conflict_count"), "0");
+    fake_host_free(&host);
+}
+
+TEST(unsaved_edits_and_drafts_follow_a_scene_that_another_renamed)
+{
+    for (Way way = 0; way < WAY_COUNT; way++) {
+        FakeHost host = {0};
+        start_with_saved_cube(&host);
+        fake_files_put(&host.files, "Backup.ffscene", fake_host_read(&host, SCENE));
+        fake_host_run(&host, "{'op':'refresh'}");
+        fake_host_run(&host, "{'op':'add','shape':'cone','name':'Mine'}");
+        if (way == BY_A_DRAFT)
+            fake_host_run(&host, "{'op':'new'}");
+        ELSEWHERE(&host, SET("Saved", "name", "'Theirs'"),
+                  "{'op':'asset.rename','file':'" SCENE "','name':'Hall'}");
+        if (way == BY_A_DRAFT)
+            fake_host_run(&host, "{'op':'open.draft','file':'" DRAFT "'}");
+        else
+            catch_up(&host, way);
+        assert_host_gives(&host, "'Hall.ffscene'", "{'op':'save'}");
+        assert_string_equal(fake_host_names(&host), "Theirs,Mine");
+        assert_null(fake_host_read(&host, SCENE));
+        fake_host_free(&host);
+    }
+}
+
+static size_t count_base_copies(const FakeHost *host)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < host->files.count; i++)
+        count += strstr(host->files.items[i].name, ".ffbase") != NULL;
+    return count;
+}
+
+static void start_with_large_scene(FakeHost *host)
+{
+    start_with_saved_cube(host);
+    fake_host_run(host, "{'op':'add','shape':'cone','name':'Many'}");
+    fake_host_run(host, "{'op':'array','target':'Many','count':2500,'step':[1,0,0]}");
+    fake_host_run(host, "{'op':'save'}");
+    fake_host_run(host, "{'op':'move','target':'Saved','by':[1,0,0]}");
+}
+
+TEST(a_large_scenes_base_is_kept_beside_the_journal)
+{
+    FakeHost host = {0};
+    start_with_large_scene(&host);
+    assert_in_range(strlen(fake_host_read(&host, JOURNAL)), 1, 1000);
+    for (int i = 0; i < 3; i++) {
+        fake_host_alter(&host, SCENE, "\"Saved", "\"Saved again");
+        fake_host_start(&host, "a", RESUME);
+    }
+    assert_int_equal(count_base_copies(&host), 2);
+    save_and_reopen(&host);
+    assert_host_gives(&host, "[1,0,0]", GET("Saved again again again", "transform.position"));
+    assert_int_equal(count_base_copies(&host), 0);
+    fake_host_free(&host);
+}
+
+TEST(without_its_base_every_difference_is_asked_about)
+{
+    FakeHost host = {0};
+    start_with_large_scene(&host);
+    for (size_t i = host.files.count; i-- > 0;)
+        if (strstr(host.files.items[i].name, ".ffbase"))
+            fake_files_put(&host.files, host.files.items[i].name, NULL);
+    fake_host_alter(&host, SCENE, "\"Saved\"", "\"Theirs\"");
+    for (int i = 0; i < 2; i++) {
+        fake_host_start(&host, "a", RESUME);
+        assert_string_equal(conflicts(&host),
+                            "Saved[{'field':'Name','mine':'Saved','theirs':'Theirs'},"
+                            "{'field':'Position','mine':'1, 0, 0','theirs':'0, 0, 0'}]");
+    }
+    fake_host_free(&host);
+}
+
+/* As release 0.1 wrote it: the cube, moved. */
+static void put_version_1_draft(FakeHost *host)
+{
+    const char *id = json_get(json_at(fake_host_run(host, "{'op':'list'}"), 0), "id")->string;
+    const char *text = arena_format(
+        &host->arena,
+        "{'format':'firefly.journal','version':1,'title':'Untitled','scene':'" SCENE
+        "','base':'%s'}\n{'label':'Move','changes':[{'put':{'id':'%s','name':'Saved',"
+        "'transform':{'position':[1,0,0]},'mesh':{'asset':'0000000000000100'},"
+        "'hierarchy':{'order':1}}}]}\n",
+        id_format(bytes_hash(bytes_of(fake_host_read(host, SCENE)))).text, id);
+    fake_files_put(&host->files, DRAFT, with_double_quotes(&host->arena, text));
+}
+
+TEST(a_version_1_draft_finds_its_renamed_scene_and_merges_from_then_on)
+{
+    FakeHost host = {0};
+    start_with_saved_cube(&host);
+    fake_host_run(&host, "{'op':'add','shape':'cone','name':'Untouched'}");
+    fake_host_run(&host, "{'op':'save'}");
+    put_version_1_draft(&host);
+    fake_files_move(&host.files, SCENE, "Hall.ffscene");
+    fake_host_run(&host, "{'op':'open.draft','file':'" DRAFT "'}");
+    assert_string_equal(fake_host_names(&host), "Saved,Untouched");
+
+    fake_host_alter(&host, "Hall.ffscene", "Saved", "Theirs");
+    fake_host_start(&host, "a", "");
+    assert_host_gives(&host, "'Hall.ffscene'", "{'op':'save'}");
+    assert_host_gives(&host, "[1,0,0]", GET("Theirs", "transform.position"));
+    fake_host_free(&host);
+}
+
+TEST(a_version_1_draft_does_not_erase_a_newer_save)
+{
+    FakeHost host = {0};
+    start_with_saved_cube(&host);
+    put_version_1_draft(&host);
+    fake_host_alter(&host, SCENE, "Saved", "Theirs");
+    fake_host_run(&host, "{'op':'open.draft','file':'" DRAFT "'}");
+    assert_host_refuses(&host, "conflict", "{'op':'save'}");
+    assert_contains(conflicts(&host), "'theirs':'Theirs'");
+    fake_host_free(&host);
+}
+
+static void start_with_model(FakeHost *host)
+{
+    fake_files_put(&host->files, "tile.obj",
+                   "mtllib tile.mtl\nusemtl Clay\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    fake_files_put(&host->files, "tile.mtl", "newmtl Clay\nKd 1 0 0\nPr 0.75\n");
+    start_with_saved_cube(host);
+    fake_host_run(host, "{'op':'prefab.place','prefab':'tile'}");
+    fake_host_run(host, "{'op':'save'}");
+}
+
+TEST(two_first_edits_of_a_models_material_are_merged)
+{
+    for (Way way = 0; way < WAY_COUNT; way++) {
+        FakeHost host = {0};
+        start_with_model(&host);
+        fake_host_run(&host, SET("Clay", "material.roughness", "0.25"));
+        ELSEWHERE(&host, SET("Clay", "material.metallic", "1"));
+        catch_up(&host, way);
+        save_and_reopen(&host);
+        assert_host_gives(&host, "0.25", GET("Clay", "material.roughness"));
+        assert_host_gives(&host, "1", GET("Clay", "material.metallic"));
+        fake_host_free(&host);
+    }
+}
+
+TEST(deleting_an_edited_material_of_a_model_shows_the_models_own_at_once)
+{
+    FakeHost host = {0};
+    start_with_model(&host);
+    fake_host_run(&host, SET("Clay", "material.roughness", "0.25"));
+    fake_host_run(&host, "{'op':'save'}");
+    const Json *row = json_at(fake_host_run(&host, "{'op':'assets','search':'Clay'}"), 0);
+    fake_host_run(&host, "{'op':'asset.delete','asset':'%s'}", json_get(row, "id")->string);
+    const char *shown = json_text(&host.arena, fake_host_run(&host, GET("Clay", "material")));
+    assert_contains(shown, "'roughness':0.75");
+    fake_host_start(&host, "a", RESUME);
+    assert_host_gives(&host, shown, GET("Clay", "material"));
+    save_and_reopen(&host);
+    assert_host_gives(&host, shown, GET("Clay", "material"));
+    fake_host_free(&host);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(changes_to_other_fields_of_one_object_or_material_are_both_kept),
+        cmocka_unit_test(a_conflict_is_asked_about_until_it_is_settled),
+        cmocka_unit_test(either_choice_is_one_undo_step),
+        cmocka_unit_test(undo_and_redo_leave_what_arrived_since),
+        cmocka_unit_test(a_deleted_group_and_an_edit_inside_it_are_one_question),
+        cmocka_unit_test(two_objects_are_never_merged_into_each_other),
+        cmocka_unit_test(an_edit_follows_its_object_into_a_prefab_that_the_other_made),
+        cmocka_unit_test(saving_under_another_name_leaves_their_scene_and_ends_the_dispute),
+        cmocka_unit_test(unsaved_edits_and_drafts_follow_a_scene_that_another_renamed),
+        cmocka_unit_test(a_large_scenes_base_is_kept_beside_the_journal),
+        cmocka_unit_test(without_its_base_every_difference_is_asked_about),
+        cmocka_unit_test(a_version_1_draft_finds_its_renamed_scene_and_merges_from_then_on),
+        cmocka_unit_test(a_version_1_draft_does_not_erase_a_newer_save),
+        cmocka_unit_test(two_first_edits_of_a_models_material_are_merged),
+        cmocka_unit_test(deleting_an_edited_material_of_a_model_shows_the_models_own_at_once),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
