@@ -118,6 +118,27 @@ export const contract: Record<string, (storage: Storage, create: Create) => Prom
     same(await names(s), ["x/y/c"]);
   },
 
+  async "a move replaces only the version that it expects, and gives the new stamp"(s) {
+    const [a, b] = [s.handle("held/a"), s.handle("b")];
+    await s.write(a, bytes("new"), "any");
+    const stale = await s.write(b, bytes("first"), "any");
+    const current = await s.write(b, bytes("second"), "any");
+    await fails("conflict", () => s.move(a, b, { stamp: stale }));
+    const stamp = await s.move(a, b, { stamp: current });
+    same(await s.list(), [{ name: "b", size: 3, stamp }]);
+    same(await text(s, b), "new");
+  },
+
+  async "a named lock has one holder"(s) {
+    await s.lock("commit");
+    await fails("conflict", () => s.lock("commit"));
+    await s.lock();
+    same(await s.list(), []);
+    s.unlockAll();
+    await s.lock();
+    s.unlock();
+  },
+
   async "a listing is sorted, with .firefly and without node_modules"(s) {
     for (const name of ["z", "a/node_modules/x", ".firefly/j", "a/b"])
       await s.write(s.handle(name), bytes(""), "any");

@@ -57,6 +57,22 @@ for (const backEnd of ["loopback", "picked folder", "private file system"]) {
       }
     });
 
+    test("a commit's locks hold for as long as its tab lives", async ({ page }) => {
+      const other = await page.context().newPage();
+      await visit(other, url);
+      const claim = () => page.evaluate(() => harness.outcome(harness.storage.lock("commit")));
+      await other.evaluate(() => harness.storage.lock("commit").then(() => harness.storage.lock()));
+      expect(await claim()).toMatch(/^conflict/);
+
+      const listing = page.evaluate(() => harness.storage.list());
+      const waiting = () => page.evaluate(async () => (await navigator.locks.query()).pending);
+      await expect.poll(waiting).toHaveLength(1);
+      await save(other, "written under the lock");
+      await other.close();
+      expect(await listing).toMatchObject([{ name: "scene" }]);
+      await expect.poll(claim).toBe("ok");
+    });
+
     test("of two tabs that save over one version, exactly one succeeds", async ({ page }) => {
       const other = await page.context().newPage();
       await visit(other, url);
@@ -167,6 +183,38 @@ test("a full quota leaves the old file whole, and a retry works", async ({ page,
   expect(await save(page, "new", 1 << 20)).toBe("ok");
   expect((await read(page, "journal")).length).toBe(1 + (2 << 20));
 });
+
+for (const written of ["", "one "])
+  test(`on a full disk, a journal of ${written.length} bytes is whole after every reload`, async ({
+    page,
+    site,
+  }) => {
+    await withoutPicker(page);
+    await visit(page, site.url);
+    if (written) await append(page, 0, written);
+    const devtools = await page.context().newCDPSession(page);
+    const { origin } = new URL(site.url);
+    await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+
+    let expected = written;
+    for (const edit of ["two ", "three ", "four ", "five "]) {
+      expect(await append(page, expected.length, edit)).toMatch(/^full: journal: /);
+      expected += edit;
+      await visit(page, site.url);
+      expect(await page.evaluate(() => harness.storage.list())).toMatchObject([
+        { name: "journal", size: expected.length },
+      ]);
+      expect(await read(page, "journal")).toBe(expected);
+    }
+
+    // This tab inherits the same appends, and must not send them over later ones.
+    const other = await page.context().newPage();
+    await visit(other, site.url);
+    await devtools.send("Storage.overrideQuotaForOrigin", { origin });
+    expect(await append(page, expected.length, "six")).toBe("ok");
+    await expect.poll(() => heldCount(other)).toBe(0);
+    expect(await read(other, "journal")).toBe(`${expected}six`);
+  });
 
 test("a folder that needs permission again waits for a click", async ({ page, site }) => {
   await visit(page, site.url);

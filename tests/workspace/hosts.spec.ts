@@ -29,6 +29,40 @@ test("the browser's own storage keeps scenes, models and unsaved work, offline t
   expect(site.misses).toEqual([]);
 });
 
+for (const isGranted of [true, false])
+  test(`storage is asked to persist, and ${isGranted ? "consent is not" : "a refusal is"} shown`, async ({
+    page,
+  }) => {
+    await page.addInitScript((isGranted) => {
+      navigator.storage.persist = async () => ((document.body.dataset.asked = "yes"), isGranted);
+    }, isGranted);
+    const editor = await new Editor(page).visit(site.url);
+    const warning = page.getByText("The browser refused persistent storage");
+    await expect(page.locator("body[data-asked]")).toBeAttached();
+    await expect(warning).toHaveCount(isGranted ? 0 : 1);
+    if (isGranted) return;
+    await editor.click("Dismiss");
+    await editor.editAndReload(cube("Kept"));
+    await expect(page.locator("body[data-asked]")).toBeAttached();
+    await expect(warning).toHaveCount(0);
+  });
+
+test("edits made on a full disk come back after a reload", async ({ page, context }) => {
+  const editor = await new Editor(page).visit(site.url);
+  await editor.editAndReload({ op: "new" }, cube("Before"));
+  const devtools = await context.newCDPSession(page);
+  const { origin } = new URL(site.url);
+  await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  page.on("dialog", (dialog) => void dialog.accept());
+  await editor.editAndReload(cube("Full"));
+  await editor.editAndReload(cube("Still full"));
+  expect(await editor.names()).toEqual(["Before", "Full", "Still full"]);
+
+  await devtools.send("Storage.overrideQuotaForOrigin", { origin });
+  await editor.editAndReload(cube("Freed"));
+  expect(await editor.names()).toEqual(["Before", "Full", "Still full", "Freed"]);
+});
+
 test("a picked folder asks for permission again", async ({ page, context }) => {
   await context.addInitScript(() => {
     const picked = async () =>

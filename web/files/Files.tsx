@@ -9,6 +9,7 @@ import { Button, IconButton } from "../widgets/Button";
 import { ConflictAlert, resolveConflicts } from "./Conflicts";
 import { importChosen, importChosenWorkspace } from "./dialogs";
 import { showExport, showOpen, showWorkspaces } from "./dialogs";
+import { EvictionWarning } from "./EvictionWarning";
 import "./files.css";
 import { downloadScene, downloadWorkspace, save, saveAs, wouldLoseWork } from "./saving";
 import { droppedFiles } from "./transfer";
@@ -78,6 +79,7 @@ function Alerts() {
         </div>
       )}
       <ConflictAlert />
+      <EvictionWarning />
       {journalError && (
         <div className="alert error" role="alert">
           <CircleAlert />

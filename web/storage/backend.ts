@@ -11,6 +11,8 @@ export interface Volume {
   append(name: string, offset: number, content: Blob): Promise<void>;
   move(from: string, to: string, expected: Expected): Promise<Stamp>;
   remove(name: string): Promise<void>;
+  /** Only where the browser may evict the files. */
+  persist?(): Promise<boolean>;
 }
 
 /** Where workspaces and settings come from. */

@@ -5,7 +5,7 @@ import { Outbox } from "./outbox";
 import { StorageError } from "./storage";
 import type { Bytes, Capabilities, Entry, Expected, Handle, Stamp } from "./storage";
 import type { Storage, Workspace } from "./storage";
-import { StoredFile } from "./stored-file";
+import { StoredFile, UNSENT } from "./stored-file";
 
 /** The history entry is the one thing that belongs to this tab and this launch of the server. */
 const tab = {
@@ -57,6 +57,10 @@ export class HostedStorage implements Storage {
     return this.enter(await explained("Workspace", this.host.openRecent(id)));
   }
 
+  async persist(): Promise<boolean> {
+    return (await this.volume.persist?.().catch(() => false)) ?? true;
+  }
+
   recent(): Promise<Workspace[]> {
     return explained("Recent workspaces", this.host.recent());
   }
@@ -65,7 +69,11 @@ export class HostedStorage implements Storage {
     const { volume } = this;
     const listing = this.locks.between(volume.workspace.id, () => volume.list());
     const entries = await explained(volume.workspace.name, listing);
-    return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
+    const byName = new Map(entries.map((entry) => [entry.name, entry]));
+    for (const { name, stuckSize: size, volume: its } of this.files)
+      if (size !== null && its.workspace.id === volume.workspace.id)
+        byName.set(name, { name, size, stamp: byName.get(name)?.stamp ?? UNSENT });
+    return [...byName.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
   handle(name: string): Handle {
@@ -125,7 +133,8 @@ export class HostedStorage implements Storage {
     await this.outbox.recover(volume.workspace.id, async (appends) => {
       for (const name of new Set(appends.map((append) => append.name))) {
         const file = this.file(this.handleIn(volume, name));
-        await file.recover(appends.filter((append) => append.name === name));
+        const own = appends.filter((append) => append.name === name);
+        await file.recover(own).catch(() => undefined); // they stay held
       }
     });
     this.volume = volume;

@@ -11,6 +11,8 @@ function attempt<T>(work: (storage: Storage) => T): T | null {
 export const local = {
   keys: (): string[] => attempt((storage) => Object.keys(storage)) ?? [],
 
+  has: (key: string): boolean => attempt((storage) => storage.getItem(key)) !== null,
+
   /** Null if the key is unset or its text is damaged. */
   get: (key: string): unknown =>
     attempt((storage): unknown => JSON.parse(storage.getItem(key) ?? "null")),

@@ -16,6 +16,11 @@ export class OpfsVolume extends DirectoryVolume {
     return new OpfsVolume({ id: `browser:${name}`, name, location: "In this browser" }, root);
   }
 
+  async persist(): Promise<boolean> {
+    const { storage } = navigator;
+    return (await storage.persisted()) || storage.persist();
+  }
+
   /** In place, so that an append costs what it adds. Only a worker may do that. */
   protected override async appendTo(
     file: FileSystemFileHandle,

@@ -15,6 +15,8 @@ export interface Append {
 
 export interface Held extends Append {
   readonly key: string;
+  /** Whether it was left by a page that has gone. Every page that has opened since has it. */
+  readonly isInherited?: true;
 }
 
 type Stored = Omit<Append, "bytes"> & { page: string; order: number; text: string };
@@ -37,7 +39,8 @@ function encode(bytes: Bytes): string {
 }
 
 function decode({ text, ...rest }: Stored & { key: string }): Held {
-  return { ...rest, bytes: Uint8Array.from(text, (character) => character.charCodeAt(0)) };
+  const bytes = Uint8Array.from(text, (character) => character.charCodeAt(0));
+  return { ...rest, bytes, isInherited: true };
 }
 
 /** Oldest first. */
@@ -52,7 +55,8 @@ function stored(workspace: string): (Stored & { key: string })[] {
 
 export class Outbox {
   private readonly page = randomKey();
-  private count = 0;
+  /** Counts on from the time, since a full disk can make several pages leave appends in turn. */
+  private count = Date.now() * 1000;
 
   /** `sendAll` is called when another page waits for this one's appends. */
   constructor(
@@ -79,6 +83,11 @@ export class Outbox {
     local.remove(append.key);
   }
 
+  /** Sending it again would cut off what the other page has added since. */
+  wasSentByAnotherPage(append: Held): boolean {
+    return append.isInherited === true && !local.has(append.key);
+  }
+
   /** Calls `take` with what each page that has gone left for `workspace`. */
   async recover(workspace: string, take: (appends: Held[]) => Promise<void>): Promise<void> {
     if (!this.lasting) return;
@@ -94,7 +103,7 @@ export class Outbox {
         await navigator.locks.request(pageLock(page), { ifAvailable: true }, async (lock) => {
           const left = leftBy(page);
           if (lock || left.length === 0) waiting.delete(page);
-          if (lock) await take(left.map(decode)).catch(() => undefined); // they stay stored
+          if (lock) await take(left.map(decode));
         });
     }
   }
@@ -114,4 +123,18 @@ export function stillDue(appends: Held[], content: Bytes): Held[] {
     return torn || (sizeBefore ?? content.length) === content.length;
   });
   return first < 0 ? [] : appends.slice(first);
+}
+
+/** What a file with this content will have once `appends` are in it. */
+export function withAppends(content: Bytes, appends: Held[]): Bytes {
+  const room = appends.reduce((sum, { bytes }) => sum + bytes.length, content.length);
+  const whole = new Uint8Array(room);
+  whole.set(content);
+  let size = content.length;
+  for (const { offset, bytes } of appends) {
+    if (offset > size) continue;
+    whole.set(bytes, offset);
+    size = offset + bytes.length;
+  }
+  return whole.slice(0, size);
 }

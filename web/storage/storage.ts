@@ -70,6 +70,12 @@ export interface Storage {
   create(text: string): Promise<Workspace | null>;
   openRecent(id: string): Promise<Workspace>;
 
+  /**
+   * Asks the browser never to evict `workspace`, and gives false if it still may. Some browsers ask
+   * the user, and answer only then.
+   */
+  persist(): Promise<boolean>;
+
   /** Newest first. */
   recent(): Promise<Workspace[]>;
 
@@ -94,7 +100,8 @@ export interface Storage {
    *
    * The bytes survive a reload from the moment of the call, without waiting for the result: the
    * browser holds them until the file does. After any failure but a conflict they are still held,
-   * and go out before the file's next call, or when the workspace is next opened.
+   * and go out before the file's next call, or when the workspace is next opened. Until then `list`
+   * and `read` show the file as if it had them.
    */
   append(file: Handle, offset: number, bytes: Bytes): Promise<void>;
 

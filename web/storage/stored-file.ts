@@ -1,11 +1,17 @@
 // What a handle stands for: one file, whose calls run one after another.
 import { pause } from "../jobs/pause";
 import { explain, type Volume } from "./backend";
-import { stillDue, type Held, type Outbox } from "./outbox";
+import { stillDue, withAppends, type Held, type Outbox } from "./outbox";
 import { StorageError, type Bytes, type Expected, type Stamp } from "./storage";
 
 /** Appends with no other call between them. Those that are waiting go out as one. */
 type Batch = Held[];
+
+/** The stamp of a file that so far has only appends that could not go out. */
+export const UNSENT = "unsent";
+
+const isMissing = (error: unknown): boolean =>
+  error instanceof StorageError && error.kind === "missing";
 
 export class StoredFile {
   private lastCall: Promise<unknown> = Promise.resolve();
@@ -13,6 +19,7 @@ export class StoredFile {
   private openBatch: Batch | null = null;
   private readonly refused = new WeakMap<Held, StorageError>();
   private size: number | null = null; // after every call so far, if known
+  private isStuck = false; // the last append failed, as on a full disk
 
   constructor(
     readonly volume: Volume,
@@ -20,11 +27,17 @@ export class StoredFile {
     private readonly outbox: Outbox,
   ) {}
 
+  /** The size that it will have, if it has appends that could not go out. */
+  get stuckSize(): number | null {
+    const last = this.isStuck ? this.batches.flat().at(-1) : undefined;
+    return last ? last.offset + last.bytes.length : null;
+  }
+
   read(): Promise<{ bytes: Bytes; stamp: Stamp }> {
     const earlier = this.closeBatches();
     return this.inTurn(async () => {
-      await this.send(earlier);
-      const file = await this.volume.read(this.name);
+      await this.send(earlier).catch(() => undefined);
+      const file = await this.readWith(earlier.flat());
       if (!this.openBatch) this.size = file.bytes.length;
       return file;
     });
@@ -80,7 +93,7 @@ export class StoredFile {
     const content = await this.read().then(
       (file) => file.bytes,
       (error: unknown) => {
-        if (error instanceof StorageError && error.kind === "missing") return new Uint8Array();
+        if (isMissing(error)) return new Uint8Array();
         throw error;
       },
     );
@@ -89,6 +102,16 @@ export class StoredFile {
     this.batches.push(due);
     this.size = null;
     await this.flush();
+  }
+
+  /** A full disk must not hide a journal, or its newest edits. */
+  private async readWith(unsent: Held[]): Promise<{ bytes: Bytes; stamp: Stamp }> {
+    if (!unsent.length) return this.volume.read(this.name);
+    const { bytes, stamp } = await this.volume.read(this.name).catch((error: unknown) => {
+      if (isMissing(error)) return { bytes: new Uint8Array(), stamp: UNSENT };
+      throw error;
+    });
+    return { bytes: withAppends(bytes, unsent), stamp };
   }
 
   private inTurn<T>(call: () => Promise<T>): Promise<T> {
@@ -123,15 +146,19 @@ export class StoredFile {
 
   private async send(batches: Batch[]): Promise<void> {
     for (const batch of batches) {
+      const sentElsewhere = batch.findLastIndex((held) => this.outbox.wasSentByAnotherPage(held));
+      this.release(batch.splice(0, sentElsewhere + 1));
       while (batch[0]) {
         const run = contiguousStart(batch);
         try {
           const content = new Blob(run.map((append) => append.bytes));
           await this.volume.append(this.name, batch[0].offset, content);
         } catch (error) {
+          this.isStuck = true;
           if (!(error instanceof StorageError && error.kind === "conflict")) throw error;
           for (const append of run) this.refused.set(append, error);
         }
+        this.isStuck = false;
         this.release(batch.splice(0, run.length));
       }
     }
