@@ -48,6 +48,16 @@ Look final_render_look(const Scene *scene)
     return look;
 }
 
+void final_render_restyle(const Scene *scene, Frame *frame)
+{
+    Look look = final_render_look(scene);
+    frame->environment.exposure_stops = look.environment.exposure_stops;
+    frame->environment.tonemap = look.environment.tonemap;
+    frame->environment.background = look.environment.background;
+    frame->environment.background_color = look.environment.background_color;
+    frame->has_transparent_background = look.transparent_background;
+}
+
 static bool is_camera(const Scene *scene, Entity entity)
 {
     return scene_is_present(scene, entity) && world_has(&scene->world, entity, COMPONENT_CAMERA);
@@ -156,23 +166,26 @@ static bool run_state(Call *call)
     return true;
 }
 
-/* A name in the workspace for a picture of this scene, which no file has. */
+/* A name in the workspace for a picture of the scene that is or was called `scene`, which no file
+ * has. */
 static bool run_file_name(Call *call)
 {
     static const char *const suffixes[] = {".png", ".hdr", NULL};
     App *app = call->context;
     int32_t suffix = 0;
-    if (!argument_option(call, "suffix", suffixes, &suffix))
+    const char *scene = app->title;
+    if (!argument_option(call, "suffix", suffixes, &suffix) ||
+        !argument_text(call, "scene", &scene))
         return false;
     json_write_string(call->result,
-                      listing_new_name(&app->catalog.listing, bytes_of("renders"),
-                                       bytes_of(app->title), suffixes[suffix], call->arena));
+                      listing_new_name(&app->catalog.listing, bytes_of("renders"), bytes_of(scene),
+                                       suffixes[suffix], call->arena));
     return true;
 }
 
 static const Command commands[] = {
     {"render.state", COMMAND_QUERY, run_state, ""},
-    {"render.file_name", COMMAND_ACTION, run_file_name, "suffix"},
+    {"render.file_name", COMMAND_ACTION, run_file_name, "suffix scene?"},
 };
 
 const CommandGroup final_render_commands = COMMAND_GROUP("Final render", commands);

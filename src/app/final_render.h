@@ -13,6 +13,9 @@ RenderSettings final_render_settings_with(const Scene *scene, RenderEngine engin
                                           int height, int samples);
 Look final_render_look(const Scene *scene);
 
+/* Gives an earlier frame what a darkroom would take from the look. Its sky and its light stay. */
+void final_render_restyle(const Scene *scene, Frame *frame);
+
 /* The first `most` on the stage, in the order of the tree. The caller frees the array. */
 EntityArray final_render_cameras(const Scene *scene, size_t most);
 

@@ -61,7 +61,7 @@ void task_ask(App *app, Task *task, Request request, AnswerHandler *handler, voi
     pending->request.expected = copy_string(&pending->arena, request.expected);
     if (task)
         task->unanswered_count++;
-    else
+    if (!task || is_slow(&request)) /* a cancelled request outlasts its task */
         pending->request.bytes.data =
             arena_copy(&pending->arena, request.bytes.data, request.bytes.size);
     if (task && is_slow(&request)) {

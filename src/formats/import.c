@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "formats/gltf/gltf.h"
+#include "formats/image_check.h"
 #include "formats/image_header.h"
 #include "formats/obj/obj.h"
 
@@ -30,7 +31,8 @@ static bool parse(Import *import, FileContent content, Error *error)
         return obj_read_geometry(content, import->path, import->host, result, &import->obj, error);
 
     bool ok = import->kind == KIND_GLTF ? gltf_parse(content.bytes, &import->gltf, error)
-                                        : image_read_header(content.bytes, &import->image, error);
+                                        : image_read_header(content.bytes, &import->image, error) &&
+                                              image_check(import->image, error);
     if (import->kind == KIND_GLTF && !import->gltf.binary_chunk.data)
         import->gltf_text = content;
     else

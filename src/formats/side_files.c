@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "formats/file_types.h"
+#include "formats/image_check.h"
 #include "formats/image_header.h"
 #include "formats/name_fold.h"
 #include "formats/names.h"
@@ -134,7 +135,7 @@ void side_files_note_missing(SideFiles *side, const FileEntry *referrer, Bytes r
 static Id add_image(SideFiles *side, const char *name, Bytes bytes, Error *error)
 {
     ModelImage image;
-    if (!image_read_header(bytes, &image.encoded, error)) {
+    if (!image_read_header(bytes, &image.encoded, error) || !image_check(image.encoded, error)) {
         error_write_prefix(error, "%s", name);
         return 0;
     }

@@ -6,6 +6,7 @@
 #include "formats/image_check.h"
 #include "formats/image_header.h"
 #include "formats/image_stb.h"
+#include "native/isolation.h"
 
 #include <png.h>
 #include <stdio.h>
@@ -151,7 +152,7 @@ static bool decode_with_library(EncodedImage image, Pixels *pixels, Error *error
     return decode_jpeg(image, pixels, error);
 }
 
-bool native_decode_image(EncodedImage image, Pixels *pixels, Error *error)
+bool native_decode_image_here(EncodedImage image, Pixels *pixels, Error *error)
 {
     if (!image_read_header(image.bytes, &image, error) || !image_check(image, error))
         return false;
@@ -166,6 +167,29 @@ bool native_decode_image(EncodedImage image, Pixels *pixels, Error *error)
     }
     memory_free(decoded.data);
     return false;
+}
+
+static bool decode_in_child(const void *context, Buffer *out, Error *error)
+{
+    const EncodedImage *image = context;
+    isolation_expect_work(image->bytes.size + (uint64_t)image->width * image->height);
+    Pixels pixels;
+    if (!native_decode_image_here(*image, &pixels, error))
+        return false;
+    size_t size = (size_t)pixels.width * pixels.height * pixel_size(pixels.format);
+    *out = (Buffer){pixels.data, size, size};
+    return true;
+}
+
+bool native_decode_image(EncodedImage image, Pixels *pixels, Error *error)
+{
+    Buffer data = {0};
+    if (!image_read_header(image.bytes, &image, error) ||
+        !isolation_run(decode_in_child, &image, ISOLATION_BASE_SECONDS, &data, error))
+        return false;
+    *pixels = (Pixels){data.data, image.format == IMAGE_HDR ? PIXELS_RGB_F32 : PIXELS_RGBA8,
+                       image.width, image.height};
+    return true;
 }
 
 bool native_encode_png(Pixels pixels, Buffer *out, Error *error)

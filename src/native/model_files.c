@@ -5,6 +5,7 @@
 #include "native/codecs.h"
 #include "native/disk_source.h"
 #include "native/files.h"
+#include "native/isolated_import.h"
 #include "native/threads.h"
 
 #include <errno.h>
@@ -58,7 +59,7 @@ bool import_from_disk_hinted(const char *path, const char *workspace, Bytes hint
 
     ImportHost host = {disk_source(workspace ? buffer_string(&root) : NULL), &native_codecs,
                        run_in_parallel, .hints = hints};
-    ok = ok && import_model(buffer_string(&absolute), &host, out, error);
+    ok = ok && import_model_isolated(buffer_string(&absolute), host, out, error);
     buffer_free(&absolute);
     buffer_free(&root);
     return ok;

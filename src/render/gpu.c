@@ -75,6 +75,13 @@ bool gpu_init(Gpu *gpu, Error *error)
     return true;
 }
 
+bool gpu_has_context(void)
+{
+    GLint max_texture_size = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &max_texture_size);
+    return max_texture_size > 0;
+}
+
 static void enable(GLenum capability, bool is_on)
 {
     if (is_on)

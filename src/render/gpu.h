@@ -49,6 +49,9 @@ enum { GPU_ROW_TEXELS = 2048 };
 
 bool gpu_init(Gpu *gpu, Error *error);
 
+/* False from the moment that the context is lost, which is before the host hears of it. */
+bool gpu_has_context(void);
+
 /* It also turns face culling off. */
 void gpu_set_state(GpuState state);
 void gpu_bind_texture(TextureUnit unit, GLuint texture);

@@ -159,7 +159,9 @@ static bool forget_changed(GpuMeshArray *list, Meshes *meshes, const Library *li
     bool has_forgotten = false;
     for (size_t i = 0; i < list->count; i++) {
         GpuMesh *mesh = &list->items[i];
-        if (mesh->revision && mesh->revision != library->geometries.items[i].revision) {
+        uint32_t revision =
+            i < library->geometries.count ? library->geometries.items[i].revision : 0;
+        if (mesh->revision && mesh->revision != revision) {
             meshes->pages.items[mesh->page].live_index_count -= mesh->index_count;
             *mesh = (GpuMesh){0};
             has_forgotten = true;

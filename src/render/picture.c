@@ -161,9 +161,11 @@ float picture_step(Picture *picture, Resources *resources, const Frame *frame)
 
 static bool check_drawing(const Resources *resources, Error *error)
 {
+    GLenum code = glGetError();
+    if (!gpu_has_context())
+        return error_set(error, "the picture was lost with the graphics context");
     if (resources->programs.has_failed)
         return error_set(error, "%s", resources->programs.failure.message);
-    GLenum code = glGetError();
     if (code == GL_OUT_OF_MEMORY)
         return error_set(error, "the graphics device ran out of memory");
     return code == GL_NO_ERROR || error_set(error, "drawing failed with GL error 0x%04X", code);

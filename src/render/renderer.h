@@ -90,8 +90,10 @@ typedef struct {
 bool renderer_picture_begin(Renderer *renderer, PictureDesc desc, Error *error);
 
 /* Draws one sample of one tile, and returns the share that is done: 1 when there is no more to do.
- * Neither the frame nor its library may change from one step to the next. */
+ * The frame may not change from one step to the next, nor its library, except for a packed copy. */
 float renderer_picture_step(Renderer *renderer, const Frame *frame);
+bool renderer_has_picture(const Renderer *renderer);
+void renderer_picture_drop(Renderer *renderer);
 
 /* Gives the picture as far as it has come. Tiles that were not reached are zero. */
 bool renderer_picture_end(Renderer *renderer, Pixels *out, Error *error);

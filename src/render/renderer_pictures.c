@@ -12,7 +12,7 @@ bool renderer_picture(Renderer *renderer, const Frame *frame, int width, int hei
 
 bool renderer_picture_begin(Renderer *renderer, PictureDesc desc, Error *error)
 {
-    picture_free(renderer->picture, &renderer->resources.gpu);
+    renderer_picture_drop(renderer);
     renderer->picture = picture_begin(desc, error);
     return renderer->picture != NULL;
 }
@@ -20,6 +20,17 @@ bool renderer_picture_begin(Renderer *renderer, PictureDesc desc, Error *error)
 float renderer_picture_step(Renderer *renderer, const Frame *frame)
 {
     return renderer->picture ? picture_step(renderer->picture, &renderer->resources, frame) : 1;
+}
+
+bool renderer_has_picture(const Renderer *renderer)
+{
+    return renderer->picture != NULL;
+}
+
+void renderer_picture_drop(Renderer *renderer)
+{
+    picture_free(renderer->picture, &renderer->resources.gpu);
+    renderer->picture = NULL;
 }
 
 bool renderer_picture_end(Renderer *renderer, Pixels *out, Error *error)

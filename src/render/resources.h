@@ -21,7 +21,8 @@ typedef struct {
 bool resources_init(Resources *resources, Error *error);
 void resources_free(Resources *resources);
 
-/* Drops the copies of assets that have changed. */
+/* Drops the copies of assets that differ in `library`, which may also be an older copy of the last.
+ */
 void resources_follow(Resources *resources, const Library *library);
 
 void resources_set_view(const Resources *resources, const ViewBlock *view);

@@ -160,6 +160,7 @@ static void accumulate(const Stage *stage, Resources *resources)
 void stage_draw_sample(Stage *stage, Resources *resources, const Frame *frame)
 {
     const Shot *shot = &stage->shot;
+    resources_follow(resources, frame->library); /* another stage may have had an older copy */
     Vec2 offset = sample_offset(stage->samples_drawn, shot->sample_count);
     Frustum frustum = shot_frustum(shot, &frame->camera, offset, 0);
     view_set_frustum(&stage->view, &frustum, VEC2(shot->window.width, shot->window.height));

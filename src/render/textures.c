@@ -112,7 +112,8 @@ static void delete_image(GpuImage *image, const Gpu *gpu)
 void textures_evict(Textures *textures, const Gpu *gpu, const Library *library)
 {
     for (size_t i = 0; i < textures->by_image.count; i++)
-        if (textures->by_image.items[i].revision != library->images.items[i].revision)
+        if (i >= library->images.count ||
+            textures->by_image.items[i].revision != library->images.items[i].revision)
             delete_image(&textures->by_image.items[i], gpu);
 }
 

@@ -52,10 +52,11 @@ static void pack_image(Packer *packer, const Library *from, ImageHandle handle, 
     Pixels pixels = library_image(from, handle)->pixels;
     size_t size = (size_t)pixels.width * pixels.height * pixel_size(pixels.format);
     pixels.data = add_piece(packer, pixels.data, size);
-    to->images.items[handle.index].pixels = pixels;
+    to->images.items[handle.index] =
+        (ImageAsset){.pixels = pixels, .revision = library_image(from, handle)->revision};
 }
 
-/* Assets keep their handles. Those that the frame does not use are left blank. */
+/* Assets keep their handles and revisions. Those that the frame does not use are left blank. */
 static void pack_library(Packer *packer, const Frame *frame, Library *to)
 {
     const Library *from = frame->library;
@@ -65,16 +66,17 @@ static void pack_library(Packer *packer, const Frame *frame, Library *to)
     to->images.count = from->images.count;
     to->images.items = ARENA_NEW(arena, ImageAsset, to->images.count);
     to->materials = from->materials;
+    to->revision = from->revision;
 
     bool *has_images = ARENA_NEW(arena, bool, from->materials.count);
     for (size_t slot = 0; slot < frame->renderables.count; slot++) {
         const Renderable *renderable = &frame->renderables.items[slot];
-        const Geometry *geometry = library_geometry(from, renderable->geometry);
-        if (!geometry_triangle_count(geometry))
+        const GeometryAsset *geometry = &from->geometries.items[renderable->geometry.index];
+        if (!geometry->data.index_count)
             continue;
-        Geometry *packed = &to->geometries.items[renderable->geometry.index].data;
-        if (!packed->index_count)
-            *packed = pack_geometry(packer, *geometry);
+        GeometryAsset *packed = &to->geometries.items[renderable->geometry.index];
+        if (!packed->data.index_count)
+            *packed = (GeometryAsset){pack_geometry(packer, geometry->data), geometry->revision};
         for (int map = 0; map < MAP_COUNT && !has_images[renderable->material.index]; map++)
             pack_image(packer, from, library_material(from, renderable->material)->images[map], to);
         has_images[renderable->material.index] = true;

@@ -1,5 +1,5 @@
 /* frame_pack.h: a frame, the assets that it uses and the render settings as one flat block of
- * bytes, for a tracer in another WebAssembly instance.
+ * bytes, for a tracer in another WebAssembly instance, or to draw again when the scene has changed.
  *
  * The block holds structs as they lie in memory, with offsets in place of pointers. It is no file
  * format: only the build that packed it can unpack it. */

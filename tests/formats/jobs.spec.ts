@@ -170,6 +170,25 @@ test("images decode to exact pixels in Firefox", ({ site }) =>
     await expectExactPixels(page);
   }));
 
+test("every image is refused when cut short at any length", async ({ page }) => {
+  const names = fs.readdirSync("tests/fixtures/images");
+  const wrong = await page.evaluate(async (names) => {
+    const formats = ["", "png", "jpg", "webp", "gif", "bmp", "tga", "hdr"];
+    const wrong = [];
+    for (const name of names) {
+      const whole = await load(`images/${name}`);
+      const decode = (bytes) => jobs.decodeImage(bytes, formats.indexOf(name.split(".")[1]));
+      await decode(whole);
+      for (let size = 0; size < whole.length; size++) {
+        const outcome = await decode(whole.slice(0, size)).catch(({ message }) => message);
+        if (!/cut short|not a PNG/.test(outcome)) wrong.push(`${name} at ${size}: ${outcome}`);
+      }
+    }
+    return wrong;
+  }, names);
+  expect(wrong).toEqual([]);
+});
+
 // tests/unit/corruption_test.c does the same under sanitizers. Here size_t has 32 bits.
 test("files that are cut short or corrupted load or are refused", async ({ page }) => {
   const tally = await page.evaluate(async () => {

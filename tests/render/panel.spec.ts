@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import type {} from "../../web/engine/global";
+import type { Command } from "../../web/engine/types";
 import { skipDrawing } from "../support/drawing";
 import { readPng } from "../support/png";
 import { expect, FIREFLY, ROOT, test, type Server } from "../support/server";
@@ -79,6 +80,43 @@ test("traces the command line's picture, restyles it and saves it", async ({ pag
   }
   const hdr = await download(page, "Download HDR");
   expect(hdr.toString("latin1")).toMatch(/^#\?RADIANCE\n.*\n\n-Y 54 \+X 96\n/);
+});
+
+for (const engine of ["trace", "raster"])
+  test(`${engine === "raster" ? "rasterises" : "traces"} a picture that outlasts its camera and scene`, async ({
+    page,
+    server,
+  }) => {
+    const run = (command: Command) =>
+      page.evaluate((command) => window.firefly.run(command), command);
+    await run({ op: "set", field: "render.engine", value: engine });
+    await run({ op: "material.create", target: "Floor", name: "Paint" });
+    await press(page, "Render");
+    await expect(panelOf(page)).toContainText(/Done:|Rasterised/, { timeout: test.info().timeout });
+    const png = await download(page, "Download PNG");
+    const hdr = await download(page, "Download HDR");
+
+    await panelOf(page).getByRole("combobox", { name: "Camera" }).selectOption("Close-up");
+    await run({ op: "set", target: "Paint", field: "material.base_color", value: [0, 1, 0, 1] });
+    expect((await download(page, "Download HDR")).equals(hdr)).toBe(true);
+
+    await run({ op: "new" });
+    await type(page, "Exposure", "-3");
+    expect((await download(page, "Download HDR")).equals(hdr)).toBe(true);
+    await save(page, "Save PNG to Workspace");
+    const file = path.join(server.workspace, "renders/Room.png");
+    await expect.poll(() => fs.existsSync(file)).toBe(true);
+    expect(readPng(fs.readFileSync(file)).rgba).toEqual(readPng(png).rgba);
+  });
+
+test("Cancel Running Work stops a render", async ({ page }) => {
+  await type(page, "Samples", "60000");
+  await press(page, "Render");
+  await expect(panelOf(page)).toContainText(/[1-9]\d* of 60000 samples/);
+  await page.getByRole("menuitem", { name: "File", exact: true }).click();
+  await page.getByRole("menuitem", { name: "Cancel Running Work" }).click();
+  await expect(panelOf(page)).toContainText("Stopped at");
+  expect(await page.evaluate(() => window.firefly.run({ op: "work.cancel" }))).toBe(false);
 });
 
 test("shows progress while the scene is edited, and Stop keeps the picture", async ({ page }) => {

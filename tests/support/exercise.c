@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "formats/export.h"
+#include "formats/image_check.h"
 #include "formats/image_header.h"
 #include "formats/import.h"
 #include "formats/model_pack.h"
@@ -278,8 +279,11 @@ bool exercise_image(Bytes bytes)
         return false;
     }
     ASSERT(image.width > 0 && image.height > 0);
+    if (!image_check(image, &error))
+        check_text(error.message);
     Pixels pixels = {0};
-    if ((uint64_t)image.width * image.height < 20000 && native_decode_image(image, &pixels, &error))
+    if ((uint64_t)image.width * image.height < 20000 &&
+        native_decode_image_here(image, &pixels, &error))
         ASSERT(pixels.width == image.width && pixels.height == image.height);
     memory_free(pixels.data);
     return true;

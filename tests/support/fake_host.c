@@ -192,6 +192,7 @@ static void pump(FakeHost *host)
         strikes &= host->fault != FAULT_FULL || request->bytes.size || request->kind == REQUEST_COPY;
         bool is_held = request->kind == REQUEST_PAUSE && host->holds_pause;
         host->holds_pause &= !is_held;
+        is_held |= host->stalled_kinds >> request->kind & 1;
         if (is_held || (strikes && host->fault == FAULT_DELAY)) {
             array_push(&host->delayed, request);
             continue;
@@ -211,6 +212,7 @@ void fake_host_arm(FakeHost *host, Fault fault, size_t changes_until_fault)
 void fake_host_resume(FakeHost *host)
 {
     host->fault = FAULT_NONE;
+    host->stalled_kinds = 0;
     for (size_t i = 0; i < host->delayed.count; i++) {
         Answer answer = serve(host, host->delayed.items[i]);
         app_answer(host->app, host->delayed.items[i], &answer);

@@ -24,7 +24,8 @@ typedef struct {
     Fault fault;
     size_t changes_until_fault; /* of requests that change files */
     bool has_struck;
-    bool holds_pause; /* the next pause lasts until fake_host_resume */
+    bool holds_pause;       /* the next pause lasts until fake_host_resume */
+    uint32_t stalled_kinds; /* 1 << kind for the requests that wait until then too */
     ARRAY(Request *) delayed;
     IdMap claims;
 

@@ -88,6 +88,8 @@ TEST(a_saved_picture_never_takes_the_name_of_another)
     assert_host_gives(&host, "'renders/Untitled 2.png'",
                       "{'op':'render.file_name','suffix':'.png'}");
     assert_host_gives(&host, "'renders/Untitled.hdr'", "{'op':'render.file_name','suffix':'.hdr'}");
+    assert_host_gives(&host, "'renders/Hall.png'",
+                      "{'op':'render.file_name','suffix':'.png','scene':'Hall'}");
     assert_host_refuses(&host, "suffix", "{'op':'render.file_name','suffix':'.ffscene'}");
     fake_host_free(&host);
 }

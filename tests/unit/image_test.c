@@ -1,8 +1,11 @@
 /* Each image format, against the pixels that its fixture was made from. */
 #include "support/models.h"
 
+#include "formats/image_check.h"
 #include "formats/image_header.h"
 #include "native/codecs.h"
+
+#include <glob.h>
 
 /* What the 3 x 2 fixtures hold. The colours under little or no alpha must survive. */
 static const uint8_t swatch[] = {255, 0,   0,  255, 0,  255, 0,   255, 0,   0,   255, 255,
@@ -82,6 +85,49 @@ TEST(damage_and_excess_are_refused)
     buffer_free(&png);
 }
 
+/* The copy has exactly that size, so that the sanitizer sees a read past its end. */
+static bool decodes_cut_to(Buffer file, size_t size, Error *error)
+{
+    uint8_t *copy = memory_copy(file.data, size);
+    Pixels pixels = {0};
+    bool ok = native_decode_image_here((EncodedImage){{copy, size}}, &pixels, error);
+    memory_free(pixels.data);
+    memory_free(copy);
+    return ok;
+}
+
+TEST(every_format_is_refused_when_cut_short_at_any_length)
+{
+    glob_t found;
+    assert_int_equal(glob(IMAGES "*", 0, NULL, &found), 0);
+    assert_true(found.gl_pathc >= 19);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        Buffer file = test_read_file(found.gl_pathv[i]);
+        Error error;
+        assert_true(decodes_cut_to(file, file.size, &error));
+        for (size_t size = 0; size < file.size; size++)
+            if (decodes_cut_to(file, size, &error))
+                fail_msg("%s decodes from %zu of its bytes", found.gl_pathv[i], size);
+        assert_contains(error.message, "cut short");
+        buffer_free(&file);
+    }
+    globfree(&found);
+}
+
+TEST(a_changed_png_is_damaged_and_bytes_after_the_end_do_no_harm)
+{
+    Buffer png = test_read_file(IMAGES "disc.png");
+    buffer_append_string(&png, "a download manager's note");
+    EncodedImage image;
+    Error error;
+    assert_true(image_read_header(buffer_bytes(&png), &image, &error) &&
+                image_check(image, &error));
+    png.data[png.size / 2] ^= 1;
+    assert_false(image_check(image, &error));
+    assert_string_equal(error.message, "the PNG image is damaged");
+    buffer_free(&png);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -89,6 +135,8 @@ int main(void)
         cmocka_unit_test(lossy_formats_give_nearly_the_colour),
         cmocka_unit_test(hdr_keeps_its_radiance),
         cmocka_unit_test(damage_and_excess_are_refused),
+        cmocka_unit_test(every_format_is_refused_when_cut_short_at_any_length),
+        cmocka_unit_test(a_changed_png_is_damaged_and_bytes_after_the_end_do_no_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

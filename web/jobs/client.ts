@@ -148,8 +148,10 @@ function run<Kind extends keyof Jobs>(
     };
 
     signal?.addEventListener("abort", abort);
-    worker.onerror = () =>
+    worker.onerror = (event) => {
+      event.preventDefault(); // or it would be thrown in the page too
       finish(false, blame("a background worker could not be loaded, or has died"));
+    };
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
       watchdog.noteSignOfLife();
       if (data.kind === "alive") watchdog.allowFor(data.sizeAhead);

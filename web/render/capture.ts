@@ -10,14 +10,14 @@ interface RenderExports extends EngineModule {
   _render_release(): void;
   _render_pack(usesView: boolean, seconds: number, cores: number, memory: number): number;
   _render_piece(index: number): number;
-  _render_raster_begin(
-    usesView: boolean,
-    seconds: number,
-    width: number,
-    height: number,
-    isHdr: boolean,
-  ): number;
-  _render_raster_step(seconds: number): number;
+  _render_scene_number(): number;
+  _render_raster_take(usesView: boolean, seconds: number, width: number, height: number): number;
+  _render_raster_restyle(): void;
+  _render_raster_begin(isHdr: boolean): number;
+  _render_raster_lacks_assets(): number;
+  _render_raster_lend(pack: number): void;
+  _render_raster_step(): number;
+  _render_raster_drop(): void;
   _render_raster_end(): number;
 }
 
@@ -42,6 +42,16 @@ function capture<T>(engine: Engine, take: (wasm: RenderExports) => T | null): T 
   }
 }
 
+function copyPack(wasm: RenderExports): Blob {
+  const pieces = [];
+  for (let piece; (piece = wasm._render_piece(pieces.length));) pieces.push(bytesAt(wasm, piece));
+  return new Blob(pieces);
+}
+
+/** Tells the open scene from those that were open before. */
+export const sceneNumber = (engine: Engine): number =>
+  (engine.module as RenderExports)._render_scene_number();
+
 export function captureLook(engine: Engine): Look {
   const wasm = engine.module as RenderExports;
   return bytesAt(wasm, wasm._render_look()).slice();
@@ -60,37 +70,66 @@ export function captureJob(engine: Engine, usesView: boolean): TraceJob {
       hardwareConcurrency,
       (deviceMemory * 2 ** 30) / 2,
     );
-    if (!workers) return null;
-    const pieces = [];
-    for (let piece; (piece = wasm._render_piece(pieces.length));) pieces.push(bytesAt(wasm, piece));
-    return { frame: new Blob(pieces), width, height, samples, workers };
+    return workers ? { frame: copyPack(wasm), width, height, samples, workers } : null;
   });
 }
 
-interface RasterJob {
-  usesView: boolean;
-  width: number;
-  height: number;
-  isHdr: boolean;
-}
+/** The scene as it was when a rasterised render began. The engine holds only the latest. */
+export class RasterShot {
+  readonly width: number;
+  private readonly wasm: RenderExports;
+  private readonly pack: Blob;
 
-export function beginRaster(engine: Engine, { usesView, width, height, isHdr }: RasterJob): void {
-  capture(engine, (wasm) => wasm._render_raster_begin(usesView, now(), width, height, isHdr));
-}
+  constructor(
+    private readonly engine: Engine,
+    usesView: boolean,
+  ) {
+    const { width, height } = engine.query<RenderState>({ op: "render.state" }).settings;
+    this.width = width;
+    this.wasm = engine.module as RenderExports;
+    this.pack = capture(engine, (wasm) =>
+      wasm._render_raster_take(usesView, now(), width, height) ? copyPack(wasm) : null,
+    );
+  }
 
-/** Returns the share that is done. */
-export const stepRaster = (engine: Engine): number =>
-  (engine.module as RenderExports)._render_raster_step(now());
+  restyle(): void {
+    this.wasm._render_raster_restyle();
+  }
 
-/** The picture so far, as RGBA bytes or an HDR file. */
-export const endRaster = (engine: Engine): Uint8Array<ArrayBuffer> =>
-  capture(engine, (wasm) => {
-    const result = wasm._render_raster_end();
-    return result ? bytesAt(wasm, result).slice() : null;
-  });
+  begin(isHdr: boolean): void {
+    capture(this.engine, (wasm) => wasm._render_raster_begin(isHdr));
+  }
 
-export function dropRaster(engine: Engine): void {
-  const wasm = engine.module as RenderExports;
-  wasm._render_raster_end();
-  wasm._render_release();
+  /** Whether the scene's meshes, materials or images have changed, so that `lend` is needed. */
+  get lacksAssets(): boolean {
+    return Boolean(this.wasm._render_raster_lacks_assets());
+  }
+
+  readPack(): Promise<ArrayBuffer> {
+    return this.pack.arrayBuffer();
+  }
+
+  lend(pack: ArrayBuffer): void {
+    const address = this.wasm._malloc(pack.byteLength) >>> 0;
+    if (!address) throw new Error("There is not enough memory left to draw the picture again.");
+    this.wasm.HEAPU8.set(new Uint8Array(pack), address);
+    this.wasm._render_raster_lend(address);
+  }
+
+  /** Returns the share that is done. */
+  step(): number {
+    return this.wasm._render_raster_step();
+  }
+
+  /** The picture so far, as RGBA bytes or an HDR file. */
+  end(): Uint8Array<ArrayBuffer> {
+    return capture(this.engine, (wasm) => {
+      const result = wasm._render_raster_end();
+      return result ? bytesAt(wasm, result).slice() : null;
+    });
+  }
+
+  drop(): void {
+    this.wasm._render_raster_drop();
+  }
 }

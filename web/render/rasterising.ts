@@ -2,84 +2,102 @@
 // editor has its turn while the GPU works.
 import type { Engine } from "../engine/engine";
 import { theViewport } from "../viewport/viewport";
-import { beginRaster, dropRaster, endRaster, stepRaster, type RenderState } from "./capture";
+import { RasterShot } from "./capture";
 import { progress, show, update, usesView, type Rendering } from "./state";
 
+type Result = Uint8Array<ArrayBuffer> | null;
+
 interface Drawing {
-  owner: Rendering;
+  shot: RasterShot;
   isStopped: boolean;
 }
+
+const LOST_POLL_MS = 100;
 
 /** The engine draws one picture at a time, so each drawing takes over from the one before. */
 let drawing: Drawing | null = null;
 
-/** Takes a picture that has been begun to its end. Null if it failed, or another took over. */
-async function draw(engine: Engine, owner: Rendering): Promise<Uint8Array<ArrayBuffer> | null> {
-  const own: Drawing = { owner, isStopped: false };
-  drawing = own;
-  const started = performance.now();
-  progress.set({ phase: "working", share: 0, seconds: 0, trace: null });
-  for (let share = 0; share < 1 && !own.isStopped;) {
-    share = stepRaster(engine);
-    await theViewport().loop.whenDrawn(); // or steps would pile up ahead of the viewport's next frame
-    if (drawing !== own || engine.hasStopped) return null;
-    update({ share, seconds: (performance.now() - started) / 1000 });
-  }
-  drawing = null;
-  try {
-    const result = endRaster(engine);
-    update({ phase: "done" });
-    return result;
-  } catch (error) {
-    progress.set(null);
-    engine.report(error);
-    return null;
-  }
+/** Steps would otherwise pile up ahead of the viewport's next frame. */
+async function restBetweenSteps(): Promise<void> {
+  if (theViewport().isLost) await new Promise((resolve) => setTimeout(resolve, LOST_POLL_MS));
+  else await theViewport().loop.whenDrawn();
 }
 
-/** It keeps no film, so a new look or an HDR file is drawn anew, from the scene as it is then. */
+async function stepToEnd(engine: Engine, own: Drawing): Promise<Result> {
+  const { shot } = own;
+  const started = performance.now();
+  while (drawing === own && !engine.hasStopped) {
+    if (own.isStopped) return shot.end();
+    if (shot.lacksAssets) {
+      const pack = await shot.readPack();
+      if (drawing !== own) break;
+      shot.lend(pack);
+    }
+    const share = shot.step();
+    update({ share, seconds: (performance.now() - started) / 1000 });
+    try {
+      if (share === 1) return shot.end();
+    } catch (error) {
+      if (!theViewport().isLost) throw error; // or else it starts again once the context is back
+    }
+    await restBetweenSteps();
+  }
+  return null;
+}
+
+/** Takes a picture that has been begun to its end. Null if it failed, or another took over. */
+async function draw(engine: Engine, shot: RasterShot): Promise<Result> {
+  const own: Drawing = { shot, isStopped: false };
+  drawing = own;
+  progress.set({ phase: "working", share: 0, seconds: 0, trace: null });
+  const result = await stepToEnd(engine, own).catch((error: unknown) => {
+    engine.report(error);
+    return null;
+  });
+  if (drawing !== own) return null;
+  drawing = null;
+  shot.drop();
+  if (result) update({ phase: "done" });
+  else progress.set(null);
+  return result;
+}
+
+/** It keeps no film, so a new look or an HDR file is drawn anew, from the scene as it was. */
 export function startRasterising(engine: Engine): Rendering {
-  const { width, height } = engine.query<RenderState>({ op: "render.state" }).settings;
-  const job = { usesView: usesView.get(), width, height };
-  const begin = (isHdr: boolean): void => beginRaster(engine, { ...job, isHdr });
+  const shot = new RasterShot(engine, usesView.get()); // A refusal throws before anything changes.
   let timer: number | undefined;
-  let shown: Promise<void>;
   let isEnded = false;
 
   const drawAndShow = async (): Promise<void> => {
-    const rgba = await draw(engine, rendering);
-    const pixels = rgba && new ImageData(new Uint8ClampedArray(rgba.buffer), width);
+    shot.begin(false);
+    const rgba = await draw(engine, shot);
+    const pixels = rgba && new ImageData(new Uint8ClampedArray(rgba.buffer), shot.width);
     if (pixels) show(await createImageBitmap(pixels));
   };
-  const redraw = async (): Promise<void> => {
-    begin(false);
-    await drawAndShow();
-  };
+  let shown = drawAndShow().catch(engine.report);
 
-  const rendering: Rendering = {
+  return {
     stop() {
       if (drawing) drawing.isStopped = true;
     },
     restyle() {
+      shot.restyle();
       clearTimeout(timer);
-      timer = setTimeout(() => (shown = redraw().catch(engine.report)), 300);
+      timer = setTimeout(() => (shown = drawAndShow().catch(engine.report)), 300);
     },
     async hdr() {
       await shown;
       if (isEnded) return null;
-      begin(true);
-      const file = await draw(engine, rendering);
+      shot.begin(true);
+      const file = await draw(engine, shot);
       return file && new Blob([file]);
     },
     end() {
       isEnded = true;
       clearTimeout(timer);
-      if (drawing?.owner !== rendering) return;
+      if (drawing?.shot !== shot) return;
       drawing = null;
-      dropRaster(engine);
+      shot.drop();
     },
   };
-  begin(false); // A refusal throws here, before anything has changed.
-  shown = drawAndShow().catch(engine.report);
-  return rendering;
 }

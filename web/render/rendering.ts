@@ -1,13 +1,30 @@
 // The page's one final render. It outlives the panel, so closing that neither stops nor loses it.
 import type { Engine } from "../engine/engine";
 import { download } from "../files/transfer";
-import { captureLook, type RenderState } from "./capture";
+import { captureLook, sceneNumber, type RenderState } from "./capture";
 import { startRasterising } from "./rasterising";
-import { picture, type Rendering } from "./state";
+import { picture, progress, type Rendering } from "./state";
 import { startTracing } from "./tracing";
 
 let current: Rendering | null = null;
 let shownLook = "";
+/** The scene that the picture is of. Once another is open, nothing more is taken from the engine. */
+let source = { number: -1, name: "" };
+
+function isSourceOpen(engine: Engine): boolean {
+  const isOpen = sceneNumber(engine) === source.number;
+  if (isOpen) source.name = engine.status.scene.name; // it may have been saved under another
+  return isOpen;
+}
+
+function offerCancel(engine: Engine): void {
+  const { background } = engine.host.work;
+  progress.subscribe(() => {
+    const phase = progress.get()?.phase;
+    if (phase === "preparing" || phase === "working") background.add(stopRender);
+    else background.delete(stopRender);
+  });
+}
 
 /** Resolves once the engine has nothing left to load, so that no texture is missing. */
 function untilIdle(engine: Engine): Promise<void> {
@@ -26,9 +43,12 @@ function untilIdle(engine: Engine): Promise<void> {
 export async function startRender(engine: Engine): Promise<void> {
   await untilIdle(engine);
   const { settings } = engine.query<RenderState>({ op: "render.state" });
+  if (!current) offerCancel(engine);
   const next = settings.engine === "trace" ? startTracing(engine) : startRasterising(engine);
   current?.end();
   current = next;
+  source = { number: sceneNumber(engine), name: engine.status.scene.name };
+  shownLook = captureLook(engine).join();
 }
 
 export const stopRender = (): void => current?.stop();
@@ -36,6 +56,7 @@ export const stopRender = (): void => current?.stop();
 /** Keeps the picture's look in step with the scene's, until the result is called. */
 export function followLook(engine: Engine): () => void {
   const check = (): void => {
+    if (!isSourceOpen(engine)) return;
     const look = captureLook(engine).join();
     if (look !== shownLook) current?.restyle();
     shownLook = look;
@@ -55,16 +76,17 @@ export async function savePicture(
   suffix: ".png" | ".hdr",
   to: "workspace" | "download",
 ): Promise<void> {
+  const scene = isSourceOpen(engine) ? engine.status.scene.name : source.name;
   const bitmap = picture.get();
   const file = await (suffix === ".hdr" ? current?.hdr() : bitmap && encodePng(bitmap));
   if (!file) return;
   if (to === "download") {
-    download(engine.status.scene.name + suffix, file);
+    download(scene + suffix, file);
     return;
   }
 
   await engine.run({ op: "refresh" });
-  const name = await engine.run<string>({ op: "render.file_name", suffix });
+  const name = await engine.run<string>({ op: "render.file_name", suffix, scene });
   await engine.storage.write(engine.storage.handle(name), file, "absent");
   engine.notify({ level: "info", text: `Saved ${name}` });
   await engine.run({ op: "refresh" });

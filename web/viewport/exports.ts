@@ -3,6 +3,7 @@ import type { EngineModule } from "../engine/core";
 
 export interface ViewportModule extends EngineModule {
   GL: {
+    stringCache: object;
     registerContext(gl: WebGL2RenderingContext, attributes: { majorVersion: 2 }): number;
     makeContextCurrent(handle: number): void;
   };

@@ -47,6 +47,10 @@ class Thumbnails {
       seen = now;
       this.checkAfter(PAUSE_MS);
     });
+    theViewport().canvas.addEventListener("webglcontextrestored", () => {
+      for (const id of this.inView.values()) this.unchecked.add(id);
+      this.checkAfter(PAUSE_MS);
+    });
     for (const type of ["pointerdown", "pointermove", "pointerup", "dragend"] as const)
       addEventListener(type, ({ buttons }) => (this.isPressed = buttons !== 0), true);
   }

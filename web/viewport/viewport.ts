@@ -2,6 +2,7 @@
 // the canvas a place.
 import type { Engine } from "../engine/engine";
 import type { FrameStats } from "../engine/global";
+import { tolerateLoss } from "../render/lostContext";
 import { Store } from "../widgets/store";
 import { handleClipboard } from "./clipboard";
 import type { ViewportModule } from "./exports";
@@ -53,6 +54,10 @@ class Viewport {
     });
   }
 
+  get isLost(): boolean {
+    return this.gl?.isContextLost() ?? false;
+  }
+
   /** A ref callback for the element that is to hold the canvas. */
   readonly attach = (holder: HTMLElement | null): (() => void) => {
     holder?.append(this.canvas);
@@ -80,8 +85,10 @@ class Viewport {
       return;
     }
     const { GL } = this.module;
+    tolerateLoss(this.gl);
+    GL.stringCache = {}; // a context that was lost while it started named no extensions
     GL.makeContextCurrent(GL.registerContext(this.gl, { majorVersion: 2 }));
-    this.hasRenderer = Boolean(this.module._viewport_start());
+    this.hasRenderer = !this.isLost && Boolean(this.module._viewport_start());
     this.loop.setContext(this.hasRenderer ? this.gl : null);
     this.readProblem();
   }
@@ -94,7 +101,7 @@ class Viewport {
   }
 
   private readProblem(): void {
-    const text = this.gl?.isContextLost() ? CONTEXT_LOST : this.rendererProblem();
+    const text = this.isLost ? CONTEXT_LOST : this.rendererProblem();
     if (text !== this.problem.get()) this.problem.set(text);
   }
 

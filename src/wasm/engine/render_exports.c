@@ -17,12 +17,15 @@ static struct {
     Error error;
 } held;
 
-/* The picture that the rasteriser is drawing, a step at a time. */
+/* The last rasterised render. Its frame is kept, so that a new look or an HDR file shows the same
+ * picture. JavaScript keeps a pack of the assets, and lends it once the scene's own have changed.
+ */
 static struct {
-    PictureDesc desc;
-    bool uses_view;
+    int width, height;
+    PixelFormat format;
     Frame frame;
     uint32_t library_revision;
+    void *lent_pack;
 } raster;
 
 /* Each of these results is an address and a size, side by side. */
@@ -41,6 +44,12 @@ WASM_EXPORT(const Bytes *render_look(void))
 {
     held.look = final_render_look(&engine_app()->scene);
     return give(&held.look, sizeof held.look);
+}
+
+/* Changes when the open scene gives way to another. */
+WASM_EXPORT(uint32_t render_scene_number(void))
+{
+    return engine_app()->tasks.left_scene_count;
 }
 
 WASM_EXPORT(void render_release(void))
@@ -81,32 +90,68 @@ static bool check_renderer(void)
            error_set(&held.error, "The rasteriser needs WebGL2, which is not available just now.");
 }
 
-static bool restart_raster(double seconds)
+WASM_EXPORT(void render_raster_drop(void))
 {
-    describe_scene(raster.uses_view, seconds, &raster.frame);
-    raster.library_revision = raster.frame.library->revision;
-    return renderer_picture_begin(viewport_renderer(), raster.desc, &held.error);
+    if (viewport_renderer())
+        renderer_picture_drop(viewport_renderer());
+    memory_free(raster.lent_pack);
+    raster.lent_pack = NULL;
+    raster.frame.library = &engine_app()->scene.library;
 }
 
-/* Takes the scene as it is now. After an error, a picture that was under way goes on. */
-WASM_EXPORT(bool render_raster_begin(bool uses_view, double seconds, int width, int height,
-                                     bool is_hdr))
+/* Takes the scene as it is now, and packs it. After an error, the last render stays as it is. */
+WASM_EXPORT(bool render_raster_take(bool uses_view, double seconds, int width, int height))
+{
+    if (!check_renderer() || !final_render_check_raster(width, height, PIXELS_RGBA8, &held.error))
+        return false;
+    render_raster_drop();
+    describe_scene(uses_view, seconds, &raster.frame);
+    raster.width = width;
+    raster.height = height;
+    raster.library_revision = raster.frame.library->revision;
+    frame_pack(&raster.frame, final_render_settings(&engine_app()->scene), &held.pack);
+    return true;
+}
+
+WASM_EXPORT(void render_raster_restyle(void))
+{
+    final_render_restyle(&engine_app()->scene, &raster.frame);
+}
+
+/* Has the next step start a picture. After an error, one that was under way goes on. */
+WASM_EXPORT(bool render_raster_begin(bool is_hdr))
 {
     PixelFormat format = is_hdr ? PIXELS_RGB_F32 : PIXELS_RGBA8;
-    if (!check_renderer() || !final_render_check_raster(width, height, format, &held.error))
+    if (!final_render_check_raster(raster.width, raster.height, format, &held.error))
         return false;
-    raster.desc = (PictureDesc){width, height, FINAL_RENDER_RASTER_SAMPLES, format};
-    raster.uses_view = uses_view;
-    return restart_raster(seconds);
+    render_raster_drop();
+    raster.format = format;
+    return true;
 }
 
-/* Returns the share that is done. The frame is the picture's own, but its materials and meshes are
- * the scene's, so a change to those starts it again. */
-WASM_EXPORT(float render_raster_step(double seconds))
+/* Whether the next step needs the pack. */
+WASM_EXPORT(bool render_raster_lacks_assets(void))
+{
+    return raster.frame.library->revision != raster.library_revision;
+}
+
+/* Takes over `pack`, which is on the heap. */
+WASM_EXPORT(void render_raster_lend(void *pack))
+{
+    ASSERT(!raster.lent_pack);
+    raster.lent_pack = pack;
+    raster.frame.library = &frame_unpack(pack)->library;
+}
+
+/* Returns the share that is done. While the context is lost that is none, and a restored one starts
+ * the picture again. */
+WASM_EXPORT(float render_raster_step(void))
 {
     Renderer *renderer = viewport_renderer();
-    if (!renderer ||
-        (raster.frame.library->revision != raster.library_revision && !restart_raster(seconds)))
+    if (!renderer)
+        return 0;
+    PictureDesc desc = {raster.width, raster.height, FINAL_RENDER_RASTER_SAMPLES, raster.format};
+    if (!renderer_has_picture(renderer) && !renderer_picture_begin(renderer, desc, &held.error))
         return 1;
     return renderer_picture_step(renderer, &raster.frame);
 }
@@ -114,9 +159,10 @@ WASM_EXPORT(float render_raster_step(double seconds))
 /* The picture so far, as RGBA bytes or a whole HDR file. NULL after an error. */
 WASM_EXPORT(const Bytes *render_raster_end(void))
 {
-    frame_free(&raster.frame);
     Pixels *picture = &held.picture;
-    if (!check_renderer() || !renderer_picture_end(viewport_renderer(), picture, &held.error))
+    bool ok = check_renderer() && renderer_picture_end(viewport_renderer(), picture, &held.error);
+    render_raster_drop();
+    if (!ok)
         return NULL;
     if (picture->format == PIXELS_RGBA8)
         return give(picture->data, (size_t)picture->width * picture->height * 4);
