@@ -82,7 +82,7 @@ const MaterialSection = memo(function MaterialSection({ id }: { id: Id }) {
     <>
       <span className="muted">{usersText(material.users)}</span>
       {material.users > 1 && (
-        <Button onClick={() => engine.act({ op: "material.make_unique" })}>Make Unique</Button>
+        <Button onClick={() => engine.act({ op: "material.make_unique", material: id })}>Make Unique</Button>
       )}
     </>
   );

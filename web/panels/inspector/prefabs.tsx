@@ -225,7 +225,7 @@ handleIntent("replace", showReplace);
 
 export function InstanceBar({ instance }: { instance: InstanceInfo }) {
   const engine = useEngine();
-  const { root: target, prefab, name, icon, differences } = instance;
+  const { root: target, prefab, name, icon, differences, variant_of: base } = instance;
   const item = (label: string, op: string, more?: object) => ({
     label,
     run: () => engine.act({ op, target, ...more }),
@@ -244,6 +244,7 @@ export function InstanceBar({ instance }: { instance: InstanceInfo }) {
       <ObjectIcon name={icon} />
       <span className="grow" title={`An instance of ${name}`}>
         {name}
+        {base && <small title={`${name} is a variant of ${base}`}>Variant of {base}</small>}
       </span>
       <Button disabled={differences === 0} onClick={() => showDifferences(engine)}>
         {differences === 1
