@@ -90,4 +90,10 @@ export const test = base.extend<{ user: User }>({
 /** For tests that do not look at the scene, which software GL is slow to draw. */
 export const closeScene = (user: User) => user.menu("View", "Scene");
 
+export async function boxOf(target: Locator) {
+  const box = await target.boundingBox();
+  if (!box) throw new Error("It is not on the screen");
+  return box;
+}
+
 export { expect };

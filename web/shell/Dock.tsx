@@ -16,7 +16,8 @@ import {
 } from "react";
 import { useEngine } from "../engine/hooks";
 import { Button } from "../widgets/Button";
-import { keepLayout, startLayout } from "./layout";
+import { GAP } from "./grid";
+import { startLayout } from "./layout";
 import { panels } from "./panels";
 
 /** Keeps one panel's failure from blanking the whole editor. */
@@ -67,7 +68,7 @@ const theme: DockviewTheme = {
   name: "firefly",
   className: "dockview-theme-dark dock-theme",
   colorScheme: "dark",
-  gap: 3,
+  gap: GAP,
   dndTabIndicator: "line",
 };
 
@@ -80,10 +81,7 @@ function releaseTab({ target }: SyntheticEvent): void {
 
 export function Dock({ storedLayout }: { storedLayout: unknown }) {
   const engine = useEngine();
-  const onReady = ({ api }: DockviewReadyEvent) => {
-    startLayout(api, panels, storedLayout);
-    api.onDidLayoutChange(() => keepLayout(engine, api.toJSON()));
-  };
+  const onReady = ({ api }: DockviewReadyEvent) => startLayout(engine, api, storedLayout);
   return (
     <main className="dock" onClickCapture={releaseTab} onDragEndCapture={releaseTab}>
       <DockviewReact

@@ -4,11 +4,12 @@ import { useEngine, useStatus } from "../engine/hooks";
 import { Files } from "../files/Files";
 import { Button, IconButton } from "../widgets/Button";
 import { Overlays } from "../widgets/overlays";
-import { shortcutText, useShortcuts } from "./actions";
+import { shortcutText } from "./actions";
 import { Dock } from "./Dock";
 import { showPalette, showShortcuts } from "./finding";
 import { useIntent } from "./intents";
 import { MenuBar } from "./MenuBar";
+import { useShortcuts } from "./shortcuts";
 import { StatusLine } from "./StatusLine";
 
 function SceneTitle() {

@@ -1,9 +1,7 @@
-// Menus and keys, from the engine's table of actions.
-import { useEffect } from "react";
+// Menus, from the engine's table of actions.
 import type { Engine } from "../engine/engine";
-import { actionForKeyQuery, actionsQuery, type Action } from "../viewport/actions";
+import { actionsQuery, type Action } from "../viewport/actions";
 import type { MenuItem, MenuItems } from "../widgets/Menu";
-import { isTyping } from "../widgets/TextField";
 import { raiseIntent } from "./intents";
 
 const isApple = /Mac|iPhone|iPad/.test(navigator.userAgent);
@@ -62,29 +60,4 @@ export function objectMenu(engine: Engine): MenuItems {
     "-",
     ...pick("Hide", "Isolate", "Lock"),
   ];
-}
-
-/** Runs the action of each key that no control has used. */
-export function useShortcuts(engine: Engine): void {
-  useEffect(() => {
-    const onKeyDown = (event: KeyboardEvent) => {
-      const target = event.target as HTMLElement;
-      const hasModifier = event.ctrlKey || event.metaKey;
-      if (event.defaultPrevented || (target.matches("select") && !hasModifier)) return;
-      // A dialog loses the focus when the button that had it goes, but still owns the keys.
-      if (document.querySelector("dialog:modal")) return;
-      const action = engine.query<Action | null>(actionForKeyQuery(event));
-      if (!action) return;
-      if (isTyping(event)) {
-        // Left alone, Ctrl+S would save the page instead of the scene.
-        if (!hasModifier || !/^(file\.|palette)/.test(action.intent ?? "")) return;
-        target.blur();
-      }
-      if (action.intent === "copy" && getSelection()?.toString()) return;
-      event.preventDefault();
-      if (action.enabled) perform(engine, action);
-    };
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
-  }, [engine]);
 }

@@ -22,7 +22,7 @@ export function showPalette(engine: Engine): void {
   const choices = [...actions, ...layout, ...prefabs];
   showOverlay((close) => (
     <Dialog title="Command palette" className="palette" onClose={close}>
-      <Chooser label="Type a command" choices={choices} onClose={close} />
+      <Chooser label="Type a command" choices={choices} keywords onClose={close} />
     </Dialog>
   ));
 }

@@ -1,4 +1,4 @@
-// Every panel, in the order that the first layout is built.
+// Every panel, in the order of the View menu and of the first layout's tabs.
 import { lazy, type ComponentType } from "react";
 import { InspectorPanel } from "../panels/inspector/InspectorPanel";
 import { MaterialsPanel } from "../panels/materials/MaterialsPanel";
@@ -15,7 +15,7 @@ export interface Panel {
   title: string;
   /** It may be a `lazy` one. */
   component: ComponentType;
-  /** It opens among the other panels of this place, wherever the user has put those. */
+  /** Where the first layout has it. */
   place: Place;
 }
 
@@ -30,3 +30,6 @@ export const panels: Panel[] = [
   { id: "render", title: "Render", component: RenderPanel, place: "middle" },
   { id: "history", title: "History", component: HistoryPanel, place: "left" },
 ];
+
+export const panelsAt = (place: Place): string[] =>
+  panels.filter((panel) => panel.place === place).map(({ id }) => id);

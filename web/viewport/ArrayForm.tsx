@@ -9,7 +9,7 @@ import { Button } from "../widgets/Button";
 import { NumberField } from "../widgets/NumberField";
 import { Checkbox } from "../widgets/Select";
 import { Store, useStore } from "../widgets/store";
-import { isTyping } from "../widgets/TextField";
+import { isTyping } from "../widgets/typing";
 import type { EditorStatus } from "./status";
 import { theViewport } from "./viewport";
 

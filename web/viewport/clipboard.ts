@@ -2,7 +2,7 @@
 import type { Engine } from "../engine/engine";
 import { namedFiles } from "../files/transfer";
 import { handleIntent } from "../shell/intents";
-import { isTyping } from "../widgets/TextField";
+import { isTyping } from "../widgets/typing";
 import { actionForKeyQuery, type Action } from "./actions";
 
 export function handleClipboard(engine: Engine): void {

@@ -17,16 +17,18 @@ export interface Choice {
 interface ChooserProps {
   label: string;
   choices: Choice[];
+  /** Whether the choices are commands, which other words find too: "floor" finds Plane. */
+  keywords?: boolean;
   onClose: () => void;
 }
 
 /** A list that narrows as the user types, with the best match first. */
-export function Chooser({ label, choices, onClose }: ChooserProps) {
+export function Chooser({ label, choices, keywords, onClose }: ChooserProps) {
   const engine = useEngine();
   const id = useId();
   const match = (text: string) => {
     const labels = choices.map((choice) => [choice.label, choice.group ?? ""]);
-    const best = engine.query<number[]>({ op: "palette.match", text, labels });
+    const best = engine.query<number[]>({ op: "palette.match", text, labels, keywords });
     const shown = best.flatMap((index) => choices[index] ?? []);
     shown.sort((a, b) => Number(a.disabled ?? false) - Number(b.disabled ?? false));
     return { text, shown, at: 0 };

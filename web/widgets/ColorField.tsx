@@ -65,13 +65,15 @@ function Pad({ label, className, x, y, onMove }: PadProps) {
 
 function Picker({ hex, onChange }: Pick<ColorFieldProps, "hex" | "onChange">) {
   const engine = useEngine();
-  // Kept here because a grey has no hue to read back.
-  const [[hue, saturation, value], setHsv] = useState(
-    () => engine.query<Color>({ op: "color.convert", hex: hex ?? "#ffffff" }).hsv,
-  );
+  const convert = (from: Partial<Color>) => engine.query<Color>({ op: "color.convert", ...from });
+  // The choice is kept because a grey has no hue to read back. After an undo it no longer holds.
+  const [chosen, setChosen] = useState<Color | null>(null);
+  const shown = chosen?.hex === hex ? chosen : convert({ hex: hex ?? "#ffffff" });
+  const [hue, saturation, value] = shown.hsv;
   const choose = (hsv: Color["hsv"], preview: boolean) => {
-    setHsv(hsv);
-    onChange(engine.query<Color>({ op: "color.convert", hsv }).linear, preview);
+    const color = { ...convert({ hsv }), hsv };
+    setChosen(color);
+    onChange(color.linear, preview);
   };
   return (
     <div style={{ color: `hsl(${hue}turn 100% 50%)` }}>
@@ -96,21 +98,26 @@ function Picker({ hex, onChange }: Pick<ColorFieldProps, "hex" | "onChange">) {
 /** A swatch that opens a picker, beside the colour's hex code. */
 export function ColorField({ label, hex, onChange, onCancel }: ColorFieldProps) {
   const engine = useEngine();
-  const swatch = useRef<HTMLButtonElement>(null);
+  const isPreviewing = useRef(false);
   const [anchor, setAnchor] = useState<Element | null>(null);
+  const pick = (linear: number[], preview: boolean) => {
+    isPreviewing.current = preview;
+    onChange(linear, preview);
+  };
   const close = () => {
-    onCancel();
+    if (isPreviewing.current) onCancel();
+    isPreviewing.current = false;
     setAnchor(null);
   };
   return (
     <span className="color-field">
       <button
-        ref={swatch}
         className="swatch"
         aria-label={`Pick ${label}`}
         aria-haspopup="dialog"
+        aria-expanded={anchor !== null}
         style={{ background: hex ?? undefined }}
-        onClick={() => setAnchor(swatch.current)}
+        onClick={(event) => setAnchor(event.currentTarget)}
       />
       <TextField
         label={label}
@@ -122,7 +129,7 @@ export function ColorField({ label, hex, onChange, onCancel }: ColorFieldProps) 
       />
       {anchor && (
         <Popover aria-label={`${label} picker`} className="picker" anchor={anchor} onClose={close}>
-          <Picker hex={hex} onChange={onChange} />
+          <Picker hex={hex} onChange={pick} />
         </Popover>
       )}
     </span>

@@ -1,5 +1,6 @@
 import { Check, ChevronRight, type LucideIcon } from "lucide-react";
 import { useState, type KeyboardEvent, type MouseEvent } from "react";
+import { useMenuAim } from "./menuAim";
 import { showOverlay } from "./overlays";
 import { Popover, type Anchor } from "./Popover";
 
@@ -44,6 +45,7 @@ function moveFocus({ key, currentTarget }: KeyboardEvent): void {
 export function Menu({ label, items, anchor, onClose, onDone, onSideways }: MenuProps) {
   const [submenu, setSubmenu] = useState<{ item: MenuItem; anchor: Element } | null>(null);
   const finish = onDone ?? onClose;
+  const aim = useMenuAim(submenu?.anchor);
 
   const onKeyDown = (event: KeyboardEvent) => {
     const focused = event.target as HTMLElement;
@@ -57,10 +59,10 @@ export function Menu({ label, items, anchor, onClose, onDone, onSideways }: Menu
     else moveFocus(event);
   };
 
-  const point = (item: MenuItem, { currentTarget }: MouseEvent<HTMLElement>) => {
-    if (submenu?.anchor === currentTarget) return;
-    currentTarget.focus();
-    setSubmenu(item.items ? { item, anchor: currentTarget } : null);
+  const point = (item: MenuItem, button: HTMLElement) => {
+    if (submenu?.anchor === button) return;
+    button.focus();
+    setSubmenu(item.items ? { item, anchor: button } : null);
   };
 
   const draw = (item: MenuItem | "-" | false, index: number) => {
@@ -75,9 +77,9 @@ export function Menu({ label, items, anchor, onClose, onDone, onSideways }: Menu
         aria-haspopup={item.items && "menu"}
         aria-expanded={item.items && submenu?.item.label === item.label}
         disabled={item.disabled}
-        onMouseMove={(event) => point(item, event)}
+        onMouseMove={(event) => aim(event, (button) => point(item, button))}
         onClick={(event) => {
-          if (item.items) point(item, event);
+          if (item.items) point(item, event.currentTarget);
           else finish();
           item.run?.();
         }}

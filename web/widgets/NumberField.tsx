@@ -7,6 +7,8 @@ export interface Scrub {
   steps: number;
   fine: boolean;
   preview: boolean;
+  /** Typed before an arrow key, which steps from it. To refuse it, throw or reject. */
+  text?: string;
 }
 
 interface NumberBoxProps {
@@ -20,7 +22,7 @@ interface NumberBoxProps {
   fill?: number;
   onType: (text: string) => unknown;
   /** `steps` counts from the start of the drag, whose last call has `preview` false. */
-  onScrub: (scrub: Scrub) => void;
+  onScrub: (scrub: Scrub) => unknown;
   onCancel: () => void;
 }
 
@@ -66,19 +68,18 @@ function scrub(press: ReactPointerEvent<HTMLInputElement>, props: NumberBoxProps
 /** A number to type, drag sideways, or step with the arrow keys. Shift is finer. */
 export function NumberBox(props: NumberBoxProps) {
   const { label, text, unit, axis, fill, onType, onScrub } = props;
+  const style = { "--fill": fill, "--characters": (text ?? "Mixed").length } as CSSProperties;
   return (
-    <span className="number" data-axis={axis} style={{ "--fill": fill } as CSSProperties}>
+    <span className="number" data-axis={axis} style={style}>
       <TextField
         label={label}
         value={text ?? ""}
         placeholder={text === null ? "Mixed" : undefined}
         onCommit={onType}
         onPointerDown={(event) => scrub(event, props)}
-        onKeyDown={(event) => {
-          if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
-          event.preventDefault();
-          const steps = (event.key === "ArrowUp" ? 1 : -1) * (event.shiftKey ? 1 : STEPS_PER_KEY);
-          onScrub({ steps, fine: false, preview: false });
+        onStep={({ key, shiftKey }, typed) => {
+          const steps = (key === "ArrowUp" ? 1 : -1) * (shiftKey ? 1 : STEPS_PER_KEY);
+          return onScrub({ steps, fine: false, preview: false, text: typed });
         }}
       />
       {unit && text !== null && <span className="unit">{unit}</span>}
@@ -105,8 +106,8 @@ export function NumberField({ value, min, max, integer, onChange, ...rest }: Num
       {...rest}
       text={engine.query<string>({ op: "number.format", value })}
       onType={(text) => onChange(engine.query({ op: "number.type", ...number, text }))}
-      onScrub={({ steps, fine }) =>
-        onChange(engine.query({ op: "number.scrub", ...number, steps, fine }))
+      onScrub={({ steps, fine, text }) =>
+        onChange(engine.query({ op: "number.scrub", ...number, steps, fine, text }))
       }
       onCancel={() => onChange(value)}
     />

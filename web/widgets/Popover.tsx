@@ -28,7 +28,10 @@ function place(popover: HTMLElement, anchor: Anchor, beside: boolean): void {
   style.top = fit(beside ? top - 5 : bottom + 2, beside ? bottom : top, offsetHeight, innerHeight);
 }
 
-/** Floats above everything, takes the focus, and closes on Escape or a press outside. */
+/**
+ * Floats above everything and takes the focus. Escape, a press outside or a second click on its
+ * anchor closes it.
+ */
 export function Popover({ anchor, beside = false, onClose, onKeyDown, ...rest }: PopoverProps) {
   const ref = useRef<HTMLDivElement>(null);
 
@@ -50,14 +53,23 @@ export function Popover({ anchor, beside = false, onClose, onKeyDown, ...rest }:
   }, [anchor, beside]);
 
   useEffect(() => {
-    const bar = anchor instanceof Element ? anchor.closest("[role=menubar]") : null;
-    const closeIfOutside = ({ target }: Event) => {
-      if (target instanceof Element && !target.closest(".popover") && !bar?.contains(target))
-        onClose();
+    const opener = anchor instanceof Element && !beside ? anchor : null;
+    const switches = opener?.closest("[role=menubar]") ?? opener;
+    const onPress = ({ target, button }: PointerEvent) => {
+      if (!(target instanceof Element) || target.closest(".popover")) return;
+      if (button !== 0 || !switches?.contains(target)) onClose();
     };
-    addEventListener("pointerdown", closeIfOutside, true);
-    return () => removeEventListener("pointerdown", closeIfOutside, true);
-  }, [anchor, onClose]);
+    const onClick = (event: MouseEvent) => {
+      if (!opener?.contains(event.target as Node)) return;
+      event.stopPropagation(); // or it would open again
+      onClose();
+    };
+    const listening = new AbortController();
+    const options = { signal: listening.signal, capture: true };
+    addEventListener("pointerdown", onPress, options);
+    addEventListener("click", onClick, options);
+    return () => listening.abort();
+  }, [anchor, beside, onClose]);
 
   return (
     <div

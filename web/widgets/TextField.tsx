@@ -1,5 +1,6 @@
 import { Search } from "lucide-react";
-import { useEffect, useRef, useState, type ComponentProps } from "react";
+import { useEffect, useRef, useState, type ComponentProps, type KeyboardEvent } from "react";
+import { endTyping } from "./typing";
 
 interface TextFieldProps extends Omit<ComponentProps<"input">, "value" | "ref"> {
   label: string;
@@ -8,18 +9,16 @@ interface TextFieldProps extends Omit<ComponentProps<"input">, "value" | "ref"> 
   onCommit: (text: string) => unknown;
   /** The field has been left, with or without a change. */
   onDone?: () => void;
+  /** For ↑ and ↓. Any text that was typed comes here instead of to `onCommit`. */
+  onStep?: (key: KeyboardEvent, typed?: string) => unknown;
 }
-
-/** Whether a key or a paste is meant for a text field. */
-export const isTyping = ({ target }: Event): boolean =>
-  target instanceof Element &&
-  target.matches("textarea, input:not([type=checkbox], [type=radio], [type=range])");
 
 /** The engine's messages start with the command and the field, which are plain to see here. */
 const causeOf = (error: unknown): string => String(error).replace(/^(\S+: )+/, "");
 
 /** Shows `value` until the user types. Escape drops the typing, and a refusal shows in place. */
-export function TextField({ label, value, onCommit, onDone, onKeyDown, ...rest }: TextFieldProps) {
+export function TextField(props: TextFieldProps) {
+  const { label, value, onCommit, onDone, onStep, onKeyDown, ...rest } = props;
   const ref = useRef<HTMLInputElement>(null);
   const pending = useRef<string | null>(null);
   const [draft, setDraft] = useState<string | null>(null);
@@ -31,11 +30,12 @@ export function TextField({ label, value, onCommit, onDone, onKeyDown, ...rest }
     setProblem("");
   };
 
-  const commit = async (): Promise<boolean> => {
+  const commit = async (send = onCommit): Promise<boolean> => {
     const text = pending.current;
     pending.current = null;
     try {
-      if (text !== null) await onCommit(text);
+      if (text !== null) await send(text);
+      if (pending.current === null && document.activeElement === ref.current) endTyping();
       setDraft(pending.current); // null, unless more was typed meanwhile
       return true;
     } catch (error) {
@@ -63,7 +63,10 @@ export function TextField({ label, value, onCommit, onDone, onKeyDown, ...rest }
         autoComplete="off"
         spellCheck={false}
         value={draft ?? value}
-        onChange={(event) => type(event.target.value)}
+        onChange={({ target, nativeEvent }) => {
+          const isUndo = (nativeEvent as InputEvent).inputType === "historyUndo";
+          type(isUndo && target.value === value ? null : target.value);
+        }}
         onFocus={(event) => event.target.select()}
         onBlur={() => void commit().then(onDone)}
         onKeyDown={(event) => {
@@ -73,6 +76,10 @@ export function TextField({ label, value, onCommit, onDone, onKeyDown, ...rest }
           else if (event.key === "Escape") {
             type(null);
             input.blur();
+          } else if (onStep && (event.key === "ArrowUp" || event.key === "ArrowDown")) {
+            event.preventDefault();
+            if (pending.current === null) onStep(event);
+            else void commit((typed) => onStep(event, typed));
           } else onKeyDown?.(event);
         }}
         {...rest}

@@ -55,7 +55,7 @@ export function AssetField({ label, kind, value, text, onChange, extra = [] }: A
       aria-label={`${label}: ${text ?? "mixed"}`}
       aria-haspopup="listbox"
       onClick={(event) =>
-        showChooser(`Search for a ${label.toLowerCase()}`, event.currentTarget, choices())
+        showChooser(`Choose the ${label.toLowerCase()}`, event.currentTarget, choices())
       }
       onDragOver={(event) => setOver(accept(event))}
       onDragLeave={() => setOver(false)}

@@ -40,7 +40,10 @@ function Control({ row, target, prefix = "" }: RowProps) {
             {...{ axis, text, fill }}
             unit={axis ? undefined : row.unit}
             onType={(typed) => engine.run({ op: "inspector.type", ...subject, text: typed })}
-            onScrub={(scrub) => engine.act({ op: "inspector.scrub", ...subject, ...scrub })}
+            onScrub={(scrub) => {
+              const command = { op: "inspector.scrub", ...subject, ...scrub };
+              return scrub.text === undefined ? engine.act(command) : engine.run(command);
+            }}
             onCancel={cancel}
           />
         );
@@ -60,8 +63,11 @@ function Control({ row, target, prefix = "" }: RowProps) {
           onCancel={cancel}
         />
       );
-    case "asset":
-      return <AssetField {...row} label={label} onChange={set} />;
+    case "asset": {
+      const setMap = (value: Id | null) =>
+        engine.act({ op: "inspector.map", field: row.path, target, value });
+      return <AssetField {...row} label={label} onChange={target ? setMap : set} />;
+    }
     case "slot": {
       const { part } = row;
       const run = () => engine.act({ op: "material.create", assign: true, part });
@@ -94,9 +100,7 @@ const Row = memo(
           className={row.overridden ? "field overridden" : "field"}
           onContextMenu={(event) => showContextMenu(event, row.label, menu())}
         >
-          <span className="clipped" title={row.label}>
-            {row.label}
-          </span>
+          <span>{row.label}</span>
           <span className="controls">
             <Control row={row} target={target} prefix={prefix} />
             {details && (

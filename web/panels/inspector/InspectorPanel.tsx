@@ -23,8 +23,11 @@ function Heading({ id, count, name, renamed, icon }: Selection) {
         <TextField
           key={id}
           label="Name"
+          title={name}
           value={name}
-          onCommit={(value) => engine.run({ op: "set", target: id, field: "name", value })}
+          onCommit={(value) =>
+            engine.run({ op: "set", target: id, field: "name", value, spare: true })
+          }
         />
       )}
       {renamed && count === 1 && (
@@ -82,7 +85,13 @@ const MaterialSection = memo(function MaterialSection({ id }: { id: Id }) {
     <>
       <span className="muted">{usersText(material.users)}</span>
       {material.users > 1 && (
+<<<<<<< ours
         <Button onClick={() => engine.act({ op: "material.make_unique", material: id })}>Make Unique</Button>
+=======
+        <Button onClick={() => engine.act({ op: "material.make_unique", material: id })}>
+          Make Unique
+        </Button>
+>>>>>>> theirs
       )}
     </>
   );
@@ -112,7 +121,7 @@ function MaterialSections({ ids: [first, ...rest] }: { ids: Id[] }) {
 
 function SelectionView({ selection }: { selection: Selection }) {
   const engine = useEngine();
-  const { sections, instance } = selection;
+  const { sections, instance, variant_of: base } = selection;
   const materials = new Set(
     sections
       .flatMap((section) => section.rows ?? [])
@@ -128,6 +137,7 @@ function SelectionView({ selection }: { selection: Selection }) {
     <>
       <Heading {...selection} />
       {instance && selection.count === 1 && <InstanceBar instance={instance} />}
+      {base && selection.count === 1 && <p className="variant-note">A variant of {base}</p>}
       <div className="scroll">
         {sections.map(
           (section) => section.rows && <ComponentSection key={section.key} section={section} />,

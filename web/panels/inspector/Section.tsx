@@ -26,7 +26,7 @@ export function Section({ title, tools, children }: SectionProps) {
           </span>
           {title}
         </button>
-        {tools}
+        {tools && <span className="tools">{tools}</span>}
       </h3>
       {isOpen && children}
     </div>

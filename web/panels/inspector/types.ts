@@ -32,6 +32,8 @@ export interface InstanceInfo {
   prefab: Id;
   name: string;
   icon: IconName;
+  /** The prefab of which its prefab is a variant. */
+  variant_of?: string;
   /** Not counted for a very large instance. */
   differences?: number;
 }
@@ -44,6 +46,8 @@ export interface Selection {
   /** Whether the name is an override. */
   renamed: boolean;
   icon: IconName;
+  /** For the root of a variant that is being edited: the prefab that it varies. */
+  variant_of?: string;
   instance?: InstanceInfo;
   /** One without `rows` is a component that could be added. */
   sections: { key: string; label: string; optional: boolean; added: boolean; rows?: FieldRow[] }[];
