@@ -78,14 +78,58 @@ void catalog_note_provided(Catalog *catalog, const Asset *provider, Id id)
                id_map_get(&catalog->number_by_id, provider->id));
 }
 
+Superseded *catalog_find_superseded(const Asset *model, Id id)
+{
+    uint32_t number = id_map_get(&model->superseded_by_id, id);
+    return number ? &model->superseded.items[number - 1] : NULL;
+}
+
+void catalog_want(Catalog *catalog, Id id)
+{
+    Asset *provider = catalog_find_provider(catalog, id);
+    if (!provider)
+        return;
+    provider->is_wanted = true;
+    Superseded *former = catalog_find_superseded(provider, id);
+    if (!former)
+        return;
+    bool is_look = id_map_get(&former->is_look, id);
+    if (!former->is_wanted || (is_look && !former->keeps_looks))
+        provider->attempted = 0;
+    former->is_wanted = true;
+    former->keeps_looks |= is_look;
+}
+
 void catalog_unload(Scene *scene, Asset *asset)
 {
+    for (size_t i = 0; i < asset->superseded.count; i++) {
+        Superseded *former = &asset->superseded.items[i];
+        if (former->is_installed && asset->is_loaded)
+            model_uninstall(scene, former->id, &former->installed);
+        installed_model_free(&former->installed);
+        model_parts_free(&former->parts);
+        former->is_installed = false;
+    }
     if (asset->is_loaded)
         model_uninstall(scene, asset->id, &asset->installed);
+    model_parts_free(&asset->parts);
     imported_model_free(&asset->imported);
     asset->imported = (ImportedModel){0};
     asset->is_loaded = false;
     asset->attempted = 0;
+}
+
+static void free_asset(Scene *scene, Asset *asset)
+{
+    catalog_unload(scene, asset);
+    for (size_t i = 0; i < asset->superseded.count; i++)
+        id_map_free(&asset->superseded.items[i].is_look);
+    array_free(&asset->superseded);
+    id_map_free(&asset->superseded_by_id);
+    known_file_free(&asset->file);
+    links_free(&asset->links);
+    memory_free(asset->source);
+    memory_free(asset);
 }
 
 void catalog_remove_unseen(Catalog *catalog, Scene *scene)
@@ -99,11 +143,7 @@ void catalog_remove_unseen(Catalog *catalog, Scene *scene)
             new_numbers[i + 1] = kept;
             continue;
         }
-        catalog_unload(scene, asset);
-        known_file_free(&asset->file);
-        links_free(&asset->links);
-        memory_free(asset->source);
-        memory_free(asset);
+        free_asset(scene, asset);
     }
     if (kept < catalog->assets.count) {
         IdMap renumbered = {0};
@@ -135,7 +175,7 @@ uint64_t catalog_fingerprint(const Catalog *catalog, const Asset *asset)
         const char *file = link_file(catalog, link);
         if (file)
             fingerprint = add_file(fingerprint, listing_find(listing, file));
-        if (!file || import_unread_image_format(file))
+        if (link_is_lacking(catalog, link))
             id_map_put(&missing, name_folded_hash(path_stem(link->name)), 1);
     }
     /* By stem, since a texture may have been converted. */

@@ -25,6 +25,16 @@ typedef struct {
 
 typedef ARRAY(Link) Links;
 
+/* A model whose place another has taken. See superseded.h. */
+typedef struct {
+    Id id;
+    bool is_wanted, is_installed;
+    IdMap is_look;    /* the ids of its materials and images */
+    bool keeps_looks; /* one of those is in use, so it cannot just share the other model's */
+    ModelParts parts;
+    InstalledModel installed;
+} Superseded;
+
 typedef struct {
     Id id;
     AssetKind kind;
@@ -38,7 +48,10 @@ typedef struct {
     bool is_loaded;
     uint64_t attempted; /* catalog_fingerprint when it was last loaded, or failed to load */
     ImportedModel imported;
+    ModelParts parts;
     InstalledModel installed;
+    ARRAY(Superseded) superseded;
+    IdMap superseded_by_id; /* their own ids and those they provide: 1 + an index */
     Links links;
     bool knows_links;      /* false until a sidecar or an import has listed them */
     uint64_t sidecar_hash; /* of the sidecar that was last taken in or written */
@@ -76,6 +89,12 @@ Asset *catalog_find(const Catalog *catalog, Id id);
 /* The model or image that is `id` or provides it. */
 Asset *catalog_find_provider(const Catalog *catalog, Id id);
 void catalog_note_provided(Catalog *catalog, const Asset *provider, Id id);
+
+/* The one of a model's superseded models that is `id` or provides it, or NULL. */
+Superseded *catalog_find_superseded(const Asset *model, Id id);
+
+/* Has the provider of `id`, if there is one, loaded. */
+void catalog_want(Catalog *catalog, Id id);
 
 void catalog_unload(Scene *scene, Asset *asset);
 

@@ -1,137 +1,65 @@
 /* Importing: parse the files and copy them into the workspace, then place the models, as one step.
- * A bad file leaves nothing behind. The files are safe before any edit refers to them, so the
- * journal never names an asset that a reload could lose. */
+ * A bad file leaves nothing behind. The files arrive in one commit, before any edit refers to them,
+ * so the journal never names an asset that a reload could lose. */
 #include "app/import.h"
 
 #include "app/app.h"
 #include "app/commit.h"
 #include "app/import_copies.h"
 #include "app/import_offers.h"
+#include "app/import_supply.h"
 #include "app/loading.h"
 #include "app/notice.h"
-#include "app/trash.h"
 #include "base/path.h"
-#include "edit/objects.h"
+#include "edit/edit.h"
 #include "edit/prefab.h"
 #include "formats/file_types.h"
 #include "scene/measure.h"
 #include "scene/selection.h"
 
-static void take_parsed(Asker asker, Answer *answer)
-{
-    Task *task = asker.task;
-    Arrival *arrival = asker.subject;
-    Error error;
-    if (!task_expect_ok(task, answer))
-        return;
-    Importing *importing = task->state;
-    importing->node_count += answer->model.model.node_count;
-    if (!objects_check_room(&asker.app->scene, 2 * importing->node_count, &error))
-        task_fail(task, "%s: %s", path_file_name(arrival->name), error.message);
-    if (glms_vec3_norm2(importing->wanted.normal) > 0)
-        importing->bounds = box_union(importing->bounds, model_rough_bounds(&answer->model.model));
-    arrival->parsed = answer->model;
-    answer->model = (ImportedModel){0};
-}
-
-/* Among models, pictures are only side files or previews. */
-static void parse_files(Task *task)
+static void plan_commit(Task *task)
 {
     Importing *importing = task->state;
-    const Drop *drop = &importing->wanted.drop;
-    bool has_models = false;
-    for (size_t i = 0; i < drop->count; i++)
-        has_models |= import_is_model(drop->files[i].name);
-    if (!has_models && importing->wanted.places && !importing->wanted.replaced &&
-        import_supply_missing_files(task))
-        return;
-
-    importing->bounds = BOX_EMPTY;
-    importing->arrivals = ARENA_NEW(&task->arena, Arrival, drop->count);
-    for (size_t i = 0; i < drop->count; i++) {
-        const char *name = drop->files[i].name;
-        if (!(has_models ? import_is_model(name) : import_is_image(name)))
-            continue;
-        Arrival *arrival = &importing->arrivals[importing->arrival_count++];
-        arrival->name = name;
-        task_ask(task->app, task, (Request){REQUEST_IMPORT, name, .source = drop->source},
-                 take_parsed, arrival);
-        import_copy_early(task, arrival, drop->files[i].size);
-    }
-    if (importing->arrival_count == 0)
-        task_fail(task, "%s: Firefly imports .glb, .gltf and .obj models, and pictures",
-                  drop->count ? path_file_name(drop->files[0].name) : "no files");
-    else if (importing->wanted.replaced && importing->arrival_count > 1)
-        task_fail(task, "an asset is replaced with one file, not %zu", importing->arrival_count);
+    const ImportDesc *wanted = &importing->wanted;
+    if (wanted->places && !wanted->replaced)
+        import_supply_missing_files(task);
+    import_refuse_the_rest(task);
+    if (!task->has_failed)
+        import_copy_arrivals(task);
 }
 
-/* The sidecar, and with it every id, passes to the new file. */
-static void pass_on_sidecar(Task *task)
+static void pass_turning_point(Task *task)
 {
-    Importing *importing = task->state;
-    const Asset *old = catalog_find(&task->app->catalog, importing->wanted.replaced);
-    if (importing->wanted.replaced &&
-        (!old || !old->source ||
-         import_is_model(old->source) != import_is_model(importing->arrivals[0].name))) {
-        task_fail(task, "%s cannot replace that asset",
-                  path_file_name(importing->arrivals[0].name));
-        return;
-    }
-    importing->is_kept = true;
-    if (old && old->file.name)
-        task_ask(task->app, task,
-                 (Request){REQUEST_MOVE, old->file.name,
-                           arena_format(&task->arena, "%s" SIDECAR_SUFFIX,
-                                        importing->arrivals[0].parsed.files[0])},
-                 NULL, NULL);
-}
-
-static void trash_old_version(Task *task)
-{
-    const Asset *old =
-        catalog_find(&task->app->catalog, ((const Importing *)task->state)->wanted.replaced);
-    if (old)
-        trash_asset(task, old, trash_new_folder(task));
-}
-
-static void list_if_replacing(Task *task)
-{
-    if (((const Importing *)task->state)->wanted.replaced)
-        scan_list(task);
-}
-
-static Asset *asset_with_source(const Catalog *catalog, const char *source)
-{
-    for (size_t i = 0; i < catalog->assets.count; i++) {
-        Asset *asset = catalog->assets.items[i];
-        if (asset->source && strcmp(asset->source, source) == 0)
-            return asset;
-    }
-    return NULL;
+    task->must_finish = true;
 }
 
 static void adopt_arrival(Task *task, Arrival *arrival)
 {
-    for (size_t i = 0; i < arrival->parsed.warnings.count; i++)
-        notice_send(task->app, NOTICE_WARNING, "%s", arrival->parsed.warnings.items[i]);
-    if (arrival->asset)
-        return;
-
-    Asset *asset = asset_with_source(&task->app->catalog, arrival->parsed.files[0]);
-    if (!asset) {
+    Importing *importing = task->state;
+    Asset *asset = catalog_find(&task->app->catalog, arrival->asset);
+    if (!asset || !asset->source) {
         task_fail(task, "%s was copied, but is not in the workspace",
                   path_file_name(arrival->name));
         return;
     }
-    arrival->asset = asset->id;
-    loading_adopt(task, asset, &arrival->parsed);
+    for (size_t i = 0; i < arrival->parsed.warnings.count; i++)
+        notice_send(task->app, NOTICE_WARNING, "%s", arrival->parsed.warnings.items[i]);
+    arrival->is_placed =
+        asset->kind == ASSET_MODEL && importing->wanted.places && !importing->wanted.replaced;
+    if (arrival->is_placed && glms_vec3_norm2(importing->wanted.normal) > 0)
+        importing->bounds =
+            box_union(importing->bounds, model_rough_bounds(&arrival->parsed.model));
+    if (!arrival->is_known)
+        loading_adopt(task, asset, &arrival->parsed, &arrival->pixels);
 }
 
 static void adopt_arrivals(Task *task)
 {
     Importing *importing = task->state;
+    importing->bounds = BOX_EMPTY;
     for (size_t i = 0; i < importing->arrival_count; i++)
-        adopt_arrival(task, &importing->arrivals[i]);
+        if (!importing->arrivals[i].is_dropped)
+            adopt_arrival(task, &importing->arrivals[i]);
 }
 
 /* Models that come together may be parts of one thing, so they share a position. Those of absurd
@@ -150,18 +78,21 @@ static void place_models(Task *task)
     App *app = task->app;
     Scene *scene = &app->scene;
     Importing *importing = task->state;
-    if (!importing->arrival_count || !importing->wanted.places || importing->wanted.replaced ||
-        !import_is_model(importing->arrivals[0].name))
+    const char *title = NULL;
+    for (size_t i = 0; i < importing->arrival_count; i++)
+        if (importing->arrivals[i].is_placed)
+            title = title ? "Models" : path_file_name(importing->arrivals[i].name);
+    if (!title || task->has_lost_scene)
         return;
     importing->stage_was_empty = !scene_first(scene, scene_stage_root(scene));
     history_begin(&app->history, "Import");
-    history_relabel(&app->history, "Import %s",
-                    importing->arrival_count == 1 ? path_file_name(importing->arrivals[0].name)
-                                                  : "Models");
+    history_relabel(&app->history, "Import %s", title);
     selection_clear(scene);
     Placement placement = placement_last(scene, NO_ENTITY);
     Transform transform = {{landing_position(&importing->wanted, importing->bounds)}};
     for (size_t i = 0; i < importing->arrival_count; i++) {
+        if (!importing->arrivals[i].is_placed)
+            continue;
         Id model = importing->arrivals[i].asset;
         Entity root = prefab_place(&app->history, model, importing->wanted.name, &placement);
         edit_set(&app->history, root, COMPONENT_TRANSFORM, TRANSFORM_POSITION, &transform);
@@ -181,6 +112,8 @@ static void finish_import(Task *task)
         json_begin_array(&writer);
     for (size_t i = 0; i < importing->arrival_count; i++) {
         const Arrival *arrival = &importing->arrivals[i];
+        if (arrival->is_dropped)
+            continue;
         json_write_id(&writer, arrival->instance ? arrival->instance : arrival->asset);
         if (!arrival->instance)
             notice_send(app, NOTICE_INFO, "Imported %s", path_file_name(arrival->name));
@@ -190,29 +123,34 @@ static void finish_import(Task *task)
     }
     if (is_list)
         json_end_array(&writer);
+    for (size_t i = 0; i < importing->supplies.count; i++)
+        notice_send(app, NOTICE_INFO, "%s", importing->supplies.items[i]);
 }
 
 static void end_import(Task *task)
 {
     Importing *importing = task->state;
-    if (!importing->is_kept)
-        for (size_t i = 0; i < importing->copies.count; i++)
-            task_ask(task->app, NULL, (Request){REQUEST_REMOVE, importing->copies.items[i]},
-                     task_ignore_answer, NULL);
-    for (size_t i = 0; i < importing->arrival_count; i++)
+    commit_abandon(task);
+    for (size_t i = 0; !task->is_cancelled && i < importing->refusals.count; i++)
+        if (!task->has_failed || strcmp(importing->refusals.items[i], task->error.message) != 0)
+            notice_send(task->app, NOTICE_ERROR, "%s", importing->refusals.items[i]);
+    for (size_t i = 0; i < importing->arrival_count; i++) {
         imported_model_free(&importing->arrivals[i].parsed);
-    array_free(&importing->copies);
+        memory_free(importing->arrivals[i].pixels.data);
+    }
+    id_map_free(&importing->is_settled);
+    warnings_free(&importing->refusals);
+    warnings_free(&importing->supplies);
 }
 
 /* clang-format off */
 static TaskStage *const import_stages[] = {
-    /* Learn which names and assets the workspace has, and check the files. */
-    scan_list, scan_read, scan_reconcile, parse_files,
-    /* Load the assets of the same name, so as to copy only content that is new. */
-    import_want_namesakes, loading_load, import_copy_arrivals,
-    /* A replaced asset goes to the trash, without the sidecar that it has passed on. */
-    pass_on_sidecar, list_if_replacing, trash_old_version, commit_apply,
-    /* A second scan makes assets of the copies, which take over what was parsed. */
+    import_parse_models, import_parse_pictures, import_decode_pictures,
+    /* Load the assets of the same name, so as to copy only what is new. */
+    scan_list, scan_read, scan_reconcile, import_want_namesakes, loading_load,
+    /* Other tasks may have overtaken that, so look again before choosing names. */
+    scan_list, scan_read, scan_reconcile, plan_commit, commit_apply, pass_turning_point,
+    /* The next scan makes assets of the copies, which take over what was parsed. */
     scan_list, scan_read, scan_reconcile, adopt_arrivals,
     /* A large model's remaining nodes follow its placing, and its first picture gets a turn of its own. */
     place_models, loading_load, finish_import, task_pause, NULL};
@@ -229,7 +167,7 @@ static Drop copy_drop(Drop drop, Arena *arena)
 
 void import_start(App *app, ImportDesc wanted)
 {
-    static const TaskType type = {"Importing", import_stages, end_import};
+    static const TaskType type = {"Importing", import_stages, end_import, TASK_IMPORT};
     Task *task = task_start(app, &type, sizeof(Importing));
     wanted.drop = copy_drop(wanted.drop, &task->arena);
     wanted.name = wanted.name ? arena_string(&task->arena, bytes_of(wanted.name)) : NULL;

@@ -9,6 +9,7 @@ typedef struct {
     Vec3 position;
     Vec3 normal; /* of a surface at `position` to rest on; zero puts the model's origin there */
     bool places; /* false only adds the files to the workspace */
+    bool is_pictures_only;
     Id replaced; /* the asset that the one file is a new version of, or 0 */
 } ImportDesc;
 

@@ -36,6 +36,7 @@ static bool import_models(Call *call, Drop drop)
     if (!argument_text(call, "name", &wanted.name) ||
         !argument_vec3(call, "position", &wanted.position) ||
         !argument_vec3(call, "normal", &wanted.normal) ||
+        !argument_bool(call, "pictures", &wanted.is_pictures_only) ||
         !argument_bool(call, "place", &wanted.places) || !argument_replaced(call, &wanted.replaced))
         return false;
     import_start(call->context, wanted);
@@ -102,7 +103,7 @@ static const Command commands[] = {
      "a picture, or with `place` false, gives the asset's id. `replace` names an asset of which "
      "the file is a new version."},
     {"import.dropped", COMMAND_ACTION, run_import_dropped,
-     "source files sizes? position? normal? place? replace?"},
+     "source files sizes? position? normal? place? pictures? replace?"},
     {"asset.supersede", COMMAND_ACTION, run_supersede, "asset by instance"},
     {"workspace.import", COMMAND_ACTION, run_import_workspace, "source files sizes?"},
     {"workspace.files", COMMAND_QUERY, run_workspace_files, ""},

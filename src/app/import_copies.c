@@ -1,62 +1,17 @@
 #include "app/import_copies.h"
 
 #include "app/app.h"
+#include "app/commit.h"
+#include "app/folders.h"
+#include "app/links.h"
+#include "app/sidecar.h"
+#include "app/trash.h"
 #include "base/path.h"
 #include "formats/file_types.h"
-#include "formats/limits.h"
-#include "formats/name_fold.h"
-
-static bool lacks(const Asset *asset, const char *file)
-{
-    for (uint32_t i = 0; i < asset->imported.missing_count; i++)
-        if (file_name_folded_hash(asset->imported.missing_files[i]) == file_name_folded_hash(file))
-            return true;
-    return false;
-}
-
-static void note_copy(Asker asker, Answer *answer)
-{
-    if (task_expect_ok(asker.task, answer))
-        array_push(&((Importing *)asker.task->state)->copies, asker.subject);
-}
-
-static void copy_file(Task *task, const char *from, const char *to)
-{
-    const Importing *importing = task->state;
-    task_ask(task->app, task,
-             (Request){REQUEST_COPY, from, to, .source = importing->wanted.drop.source}, note_copy,
-             (void *)to);
-}
-
-bool import_supply_missing_files(Task *task)
-{
-    const Drop *drop = &((const Importing *)task->state)->wanted.drop;
-    Catalog *catalog = &task->app->catalog;
-    IdMap supplied = {0};
-    for (size_t a = 0; a < catalog->assets.count; a++) {
-        const Asset *asset = catalog->assets.items[a];
-        bool lacks_any = false;
-        for (size_t i = 0; i < drop->count; i++)
-            lacks_any |= lacks(asset, drop->files[i].name);
-        if (lacks_any) {
-            for (size_t i = 0; i < drop->count; i++) {
-                const char *to = name_join(path_folder(asset->source),
-                                           path_file_name(drop->files[i].name), &task->arena);
-                if (!listing_find(&catalog->listing, to) &&
-                    !id_map_get(&supplied, bytes_hash(bytes_of(to))))
-                    copy_file(task, drop->files[i].name, to);
-                id_map_put(&supplied, bytes_hash(bytes_of(to)), 1);
-            }
-        }
-    }
-    bool did_supply = supplied.count > 0;
-    id_map_free(&supplied);
-    return did_supply;
-}
 
 static bool is_namesake(const Asset *asset, const Arrival *arrival)
 {
-    return asset->source && asset->file.name &&
+    return asset->source && asset->file.name && !arrival->is_dropped &&
            strcmp(path_file_name(asset->source), path_file_name(arrival->name)) == 0;
 }
 
@@ -64,26 +19,53 @@ void import_want_namesakes(Task *task)
 {
     const Importing *importing = task->state;
     const Catalog *catalog = &task->app->catalog;
-    if (!importing->wanted.replaced)
-        for (size_t i = 0; i < importing->arrival_count; i++)
-            for (size_t a = 0; a < catalog->assets.count; a++)
-                catalog->assets.items[a]->is_wanted |=
-                    is_namesake(catalog->assets.items[a], &importing->arrivals[i]);
+
+    /* Its sidecar may not describe its parts yet. */
+    Asset *old = catalog_find(catalog, importing->wanted.replaced);
+    if (old) {
+        old->is_wanted |= old->kind == ASSET_MODEL && old->file.name;
+        return;
+    }
+    for (size_t i = 0; i < importing->arrival_count; i++)
+        for (size_t a = 0; a < catalog->assets.count; a++)
+            catalog->assets.items[a]->is_wanted |=
+                is_namesake(catalog->assets.items[a], &importing->arrivals[i]);
 }
 
-static void find_twin(const Catalog *catalog, Arrival *arrival)
+/* By their bytes: a file may hold more than Firefly reads of it. */
+static void compare_with_namesakes(const Catalog *catalog, Arrival *arrival)
 {
-    uint64_t hash = 0;
-    for (size_t i = 0; !arrival->asset && i < catalog->assets.count; i++) {
+    for (size_t i = 0; !arrival->is_known && i < catalog->assets.count; i++) {
         const Asset *asset = catalog->assets.items[i];
         if (!asset->is_loaded || !is_namesake(asset, arrival))
             continue;
-        hash = hash ? hash : model_hash(&arrival->parsed.model);
-        if (model_hash(&asset->imported.model) == hash)
-            arrival->asset = asset->id;
-        else
-            arrival->namesake = asset->id;
+        arrival->is_known = asset->imported.main_hash == arrival->parsed.main_hash &&
+                            asset->imported.side_hash == arrival->parsed.side_hash;
+        *(arrival->is_known ? &arrival->asset : &arrival->namesake) = asset->id;
     }
+}
+
+void import_commit_sidecar(Task *task, Asset draft, const Asset *old, const Asset *absorbed,
+                           Warnings *warnings)
+{
+    draft.parts = sidecar_follow_parts(old ? old : &(Asset){0}, &draft.imported, warnings);
+    if (old) {
+        draft.id = old->id;
+        draft.file = old->file;
+        draft.superseded = old->superseded;
+        draft.superseded_by_id = old->superseded_by_id;
+    }
+    Buffer text = {0};
+    sidecar_write(&draft, absorbed, &text);
+    const char *name = arena_format(&task->arena, "%s" SIDECAR_SUFFIX, draft.source);
+    const KnownFile *there = absorbed ? &absorbed->file : &draft.file;
+    bool is_there = there->name && strcmp(there->name, name) == 0;
+    commit_write(task, name, (Bytes){arena_copy(&task->arena, text.data, text.size), text.size},
+                 is_there ? there->stamp : EXPECT_ABSENT, NULL);
+    if (draft.file.name && strcmp(draft.file.name, name) != 0)
+        commit_remove(task, draft.file.name);
+    buffer_free(&text);
+    model_parts_free(&draft.parts);
 }
 
 /* How many bytes of their names all of a model's files share, up to a '/'. */
@@ -97,14 +79,6 @@ static size_t common_folder_size(const ImportedModel *parsed)
     return size;
 }
 
-static const char *folder_for(Task *task, Arrival *arrival)
-{
-    if (!arrival->folder && import_is_model(arrival->name))
-        arrival->folder = listing_new_name(&task->app->catalog.listing, bytes_of("models"),
-                                           path_stem(arrival->name), "", &task->arena);
-    return arrival->folder;
-}
-
 /* A scan passes over hidden files. */
 static char *unhide(char *name)
 {
@@ -113,51 +87,86 @@ static char *unhide(char *name)
     return name;
 }
 
-void import_copy_early(Task *task, Arrival *arrival, double size)
+/* A new version is shown where the user has put the old one. */
+static const char *folder_for(Task *task, AssetKind kind, const Asset *old)
 {
-    const Catalog *catalog = &task->app->catalog;
-    bool is_worth_it = size >= (double)(8 * MEGABYTE) && size <= (double)LIMIT_FILE_SIZE;
-    for (size_t i = 0; is_worth_it && i < catalog->assets.count; i++)
-        is_worth_it = !is_namesake(catalog->assets.items[i], arrival);
-    if (!is_worth_it || !folder_for(task, arrival))
-        return;
-    arrival->early_copy =
-        unhide(name_join(bytes_of(arrival->folder), path_file_name(arrival->name), &task->arena));
-    copy_file(task, arrival->name, arrival->early_copy);
+    if (!old)
+        return folders_standard(kind);
+    Folders folders = folders_index(&task->app->catalog.listing);
+    const char *shown =
+        arena_string(&task->arena, bytes_of(folders_shown_parent(&folders, old->source)));
+    folders_free(&folders);
+    return *shown ? shown : folders_standard(kind);
 }
 
-/* Afterwards the parsed model names its files as the workspace does. */
-static void copy_arrival(Task *task, Arrival *arrival)
+static void copy_file(Task *task, ImportedModel *parsed, uint32_t index, const char *to)
 {
-    ImportedModel *parsed = &arrival->parsed;
+    commit_copy(task, ((const Importing *)task->state)->wanted.drop.source, parsed->files[index],
+                to);
+    parsed->files[index] = arena_string(&parsed->arena, bytes_of(to));
+}
+
+static void copy_model(Task *task, ImportedModel *parsed, const Asset *old)
+{
+    const char *folder =
+        listing_new_name(&task->app->catalog.listing, bytes_of(folder_for(task, ASSET_MODEL, old)),
+                         path_stem(parsed->files[0]), "", &task->arena);
+    if (!folders_is_in_models(folder))
+        commit_write(task, name_join(bytes_of(folder), MODEL_FOLDER_MARKER, &task->arena),
+                     bytes_of(""), EXPECT_ABSENT, NULL);
     size_t shared = common_folder_size(parsed);
-    const char *folder = folder_for(task, arrival);
     for (uint32_t i = 0; i < parsed->file_count; i++) {
-        const char *from = parsed->files[i];
-        char *to = folder
-                       ? name_join(bytes_of(folder), from + shared, &task->arena)
-                       : listing_new_name(
-                             &task->app->catalog.listing, bytes_of("textures"), path_stem(from),
-                             arena_format(&task->arena, ".%s", path_extension(from)), &task->arena);
-        if (i == 0)
-            unhide(to);
-        if (i > 0 || !arrival->early_copy)
-            copy_file(task, from, to);
-        else if (strcmp(arrival->early_copy, to) != 0) /* it has files outside its own folder */
-            task_ask(task->app, task, (Request){REQUEST_MOVE, arrival->early_copy, to}, note_copy,
-                     to);
-        parsed->files[i] = arena_string(&parsed->arena, bytes_of(to));
+        char *to = name_join(bytes_of(folder), parsed->files[i] + shared, &task->arena);
+        copy_file(task, parsed, i, i == 0 ? unhide(to) : to);
     }
+}
+
+static void copy_picture(Task *task, ImportedModel *parsed, const Asset *old)
+{
+    const char *from = parsed->files[0];
+    if (old && strcmp(path_file_name(old->source), path_file_name(from)) == 0) {
+        copy_file(task, parsed, 0, old->source);
+        return;
+    }
+    const char *suffix = arena_format(&task->arena, ".%s", path_extension(from));
+    Bytes folder = old ? path_folder(old->source) : bytes_of(folders_standard(ASSET_IMAGE));
+    copy_file(task, parsed, 0,
+              unhide(listing_new_name(&task->app->catalog.listing, folder, path_stem(from), suffix,
+                                      &task->arena)));
+}
+
+static void copy_arrival(Task *task, Arrival *arrival, const Asset *old)
+{
+    App *app = task->app;
+    ImportedModel *parsed = &arrival->parsed;
+    AssetKind kind = import_is_model(arrival->name) ? ASSET_MODEL : ASSET_IMAGE;
+    if (old)
+        trash_asset(task, old, trash_new_folder(task));
+    if (kind == ASSET_MODEL)
+        copy_model(task, parsed, old);
+    else
+        copy_picture(task, parsed, old);
+
+    arrival->asset = old ? old->id : id_generate(&app->scene.ids);
+    Asset draft = {arrival->asset, kind, .source = (char *)parsed->files[0], .imported = *parsed};
+    links_update(&app->catalog, &draft, parsed);
+    import_commit_sidecar(task, draft, old, NULL, &parsed->warnings);
+    links_free(&draft.links);
 }
 
 void import_copy_arrivals(Task *task)
 {
     Importing *importing = task->state;
-    for (size_t n = 0; n < importing->arrival_count; n++) {
-        Arrival *arrival = &importing->arrivals[n];
-        if (!importing->wanted.replaced)
-            find_twin(&task->app->catalog, arrival);
-        if (!arrival->asset)
-            copy_arrival(task, arrival);
+    const Asset *old = catalog_find(&task->app->catalog, importing->wanted.replaced);
+    if (importing->wanted.replaced && !(old && old->source)) {
+        task_fail(task, "the asset to replace is no longer in the workspace");
+        return;
+    }
+    for (size_t i = 0; i < importing->arrival_count; i++) {
+        Arrival *arrival = &importing->arrivals[i];
+        if (!old)
+            compare_with_namesakes(&task->app->catalog, arrival);
+        if (!arrival->is_dropped && !arrival->is_known)
+            copy_arrival(task, arrival, old);
     }
 }

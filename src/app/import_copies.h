@@ -1,39 +1,19 @@
 /* import_copies.h: the part of importing that brings files into the workspace, byte for byte. */
 #pragma once
 
-#include "app/import.h"
+#include "app/catalog.h"
+#include "app/import_arrivals.h"
 
-/* One model or picture that is being imported. */
-typedef struct {
-    const char *name; /* as its source has it */
-    ImportedModel parsed;
-    Id instance; /* that was placed, if any */
-    Id asset;    /* set early if the workspace has this very content already */
-    Id namesake; /* an asset with the same file name and other content */
-
-    /* For a large model: its folder, and the copy that was begun while it was parsed. */
-    const char *folder, *early_copy;
-} Arrival;
-
-/* The state of an import's task. */
-typedef struct {
-    ImportDesc wanted;
-    Arrival *arrivals;
-    size_t arrival_count;
-    uint64_t node_count; /* of all that are parsed */
-    Box bounds;          /* around them, if they are to rest on a surface */
-    bool stage_was_empty;
-    ARRAY(const char *) copies;
-    bool is_kept; /* all copies arrived, so a later failure leaves them */
-} Importing;
-
-/* Files that a loaded model lacks go beside it, with whatever came along, such as the textures of
- * a material library. The next scan has that model loaded again. Returns whether there were any. */
-bool import_supply_missing_files(Task *task);
-
-/* A large file takes as long to copy as to parse, so the two go side by side. */
-void import_copy_early(Task *task, Arrival *arrival, double size);
-
-/* Stages. Content that the workspace has already, under the same name, is not copied again. */
+/* A stage: has the assets loaded that an arrival replaces, or may be the same as. */
 void import_want_namesakes(Task *task);
+
+/* Notes the copies and their sidecars for commit_apply. A file that the workspace has already,
+ * under the same name, is not copied again. Afterwards the parsed models name their files as the
+ * workspace does. */
 void import_copy_arrivals(Task *task);
+
+/* Notes the write of a sidecar for `draft`, which need not be in the catalog, and whose `parts` are
+ * to be found. With `old`, it is that asset's next version: it takes over its id and sidecar.
+ * For `absorbed`, see sidecar_write; the draft lies in its place. */
+void import_commit_sidecar(Task *task, Asset draft, const Asset *old, const Asset *absorbed,
+                           Warnings *warnings);

@@ -3,6 +3,7 @@
 #include "app/sidecar.h"
 #include "base/field_json.h"
 #include "base/path.h"
+#include "formats/file_types.h"
 
 const char *link_file(const Catalog *catalog, const Link *link)
 {
@@ -10,6 +11,12 @@ const char *link_file(const Catalog *catalog, const Link *link)
     if (image && image->source && listing_find(&catalog->listing, image->source))
         return image->source;
     return link->file && listing_find(&catalog->listing, link->file) ? link->file : NULL;
+}
+
+bool link_is_lacking(const Catalog *catalog, const Link *link)
+{
+    const char *file = link_file(catalog, link);
+    return !file || import_unread_image_format(file);
 }
 
 /* Every name lies in the folder "". */

@@ -10,6 +10,9 @@
 /* The file as of the last scan, or NULL if it is missing. */
 const char *link_file(const Catalog *catalog, const Link *link);
 
+/* Whether the file is missing, or is a picture in a format that is not read. */
+bool link_is_lacking(const Catalog *catalog, const Link *link);
+
 /* Takes a sidecar's list, whose paths are relative to `folder`. NULL leaves the links unknown. */
 void links_read(Asset *model, const Json *list, Bytes folder);
 void links_write(const Links *links, Bytes folder, JsonWriter *writer);

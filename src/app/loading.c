@@ -5,20 +5,44 @@
 #include "app/links.h"
 #include "app/notice.h"
 #include "app/sidecar.h"
+#include "app/superseded.h"
 #include "base/path.h"
 #include "edit/objects.h"
+
+typedef struct {
+    Id asset, image;
+} Decoding;
 
 static void take_pixels(Asker asker, Answer *answer)
 {
     App *app = asker.app;
+    const Decoding *decoding = asker.subject;
+    Asset *asset = catalog_find(&app->catalog, decoding->asset);
+    if (!asset || !asset->is_loaded || asker.is_cancelled)
+        return;
     if (answer->outcome != OUTCOME_OK) {
         notice_send(app, NOTICE_WARNING, "%s", answer->message);
         return;
     }
-    library_set_pixels(&app->scene.library,
-                       library_image_handle(&app->scene.library, *(const Id *)asker.subject),
-                       answer->pixels);
+    Library *library = &app->scene.library;
+    library_set_pixels(library, library_image_handle(library, decoding->image), answer->pixels);
     answer->pixels = (Pixels){0};
+}
+
+/* Has the installation's images decoded, and those that its edited materials use loaded. */
+static void load_looks(Task *task, const Asset *asset, const InstalledModel *installed)
+{
+    App *app = task->app;
+    const World *world = &app->scene.world;
+    for (size_t i = 0; i < installed->materials.count; i++)
+        if (!world_has(world, world_find(world, installed->materials.items[i]), COMPONENT_IMPORTED))
+            want_asset(app, installed->materials.items[i]);
+    for (size_t i = 0; app->decodes_images && i < installed->images.count; i++) {
+        const ModelImage *image = &asset->imported.model.images[i];
+        Decoding decoding = {asset->id, installed->images.items[i]};
+        task_ask(app, task, (Request){REQUEST_DECODE, image->name, .image = image->encoded},
+                 take_pixels, arena_copy(&task->arena, &decoding, sizeof decoding));
+    }
 }
 
 typedef struct {
@@ -47,19 +71,25 @@ static void note_sidecar(Asker asker, Answer *answer)
     sidecar_note_written(asset, write->name, answer->stamp, write->text);
 }
 
-static void update_sidecar(Task *task, Asset *asset)
+/* A script that only reads a workspace of release 0.1 leaves it as it is. */
+static bool is_sidecar_due(const App *app, const Asset *asset, const Json *sidecar)
+{
+    return app->mode == APP_EDITOR || app_is_unsaved(app) || json_get(sidecar, "parts") ||
+           json_number_or(json_get(sidecar, "size"), 0) != (double)asset->imported.main_size;
+}
+
+static void update_sidecar(Task *task, Asset *asset, const Json *sidecar)
 {
     App *app = task->app;
-    const FileEntry *source = listing_find(&app->catalog.listing, asset->source);
     Buffer text = {0};
-    sidecar_write(asset, source ? source->size : 0, &text);
+    sidecar_write(asset, NULL, &text);
 
     SidecarWrite *write = ARENA_NEW(&task->arena, SidecarWrite, 1);
     *write = (SidecarWrite){asset,
                             arena_format(&task->arena, "%s" SIDECAR_SUFFIX, asset->source),
                             {arena_copy(&task->arena, text.data, text.size), text.size}};
     bool is_in_place = asset->file.name && strcmp(asset->file.name, write->name) == 0;
-    bool is_due = app->mode == APP_EDITOR || app_is_unsaved(app);
+    bool is_due = is_sidecar_due(app, asset, sidecar);
     if (!is_in_place || (is_due && !bytes_equal(write->text, buffer_bytes(&asset->file.text))))
         task_ask(app, task,
                  (Request){REQUEST_WRITE, write->name,
@@ -86,47 +116,71 @@ static void install_nodes(App *app, Asset *asset, bool is_at_once)
                         is_at_once || app->mode != APP_EDITOR ? model->node_count : count);
 }
 
-void loading_adopt(Task *task, Asset *asset, ImportedModel *imported)
+static void install(Task *task, Asset *asset, bool is_update, Warnings *doubts)
+{
+    App *app = task->app;
+    Arena arena = {0};
+    const Json *sidecar = sidecar_parse(asset, &arena);
+    const char *name = arena_string(&arena, path_stem(asset->source));
+    model_install(&app->scene,
+                  &(ModelInstallDesc){asset->id, name, &asset->imported.model, &asset->parts},
+                  &asset->installed);
+    /* Members that outlast an update keep their tags, so their sources must never be missing. */
+    install_nodes(app, asset, is_update);
+    superseded_install(&app->scene, asset, json_get(sidecar, "superseded"), name, doubts);
+    note_provided(&app->catalog, asset, &asset->installed.meshes);
+    note_provided(&app->catalog, asset, &asset->installed.materials);
+    note_provided(&app->catalog, asset, &asset->installed.images);
+    update_sidecar(task, asset, sidecar);
+    app->catalog.revision++;
+    arena_free(&arena);
+}
+
+void loading_adopt(Task *task, Asset *asset, ImportedModel *imported, Pixels *picture)
 {
     App *app = task->app;
     bool is_update = asset->is_loaded;
     if (is_update)
         history_settle(&app->history);
+    Warnings doubts = {0};
+    ModelParts parts = sidecar_follow_parts(asset, imported, &doubts);
     catalog_unload(&app->scene, asset);
+    asset->parts = parts;
     asset->imported = *imported;
     *imported = (ImportedModel){0};
     asset->is_loaded = asset->is_wanted = true;
     links_update(&app->catalog, asset, &asset->imported);
     asset->attempted = catalog_fingerprint(&app->catalog, asset);
+    install(task, asset, is_update, &doubts);
+    for (size_t i = 0; i < doubts.count; i++)
+        notice_send(app, NOTICE_WARNING, "%s", doubts.items[i]);
+    warnings_free(&doubts);
 
-    const Model *model = &asset->imported.model;
-    model_install(&app->scene, asset->id, arena_string(&task->arena, path_stem(asset->source)),
-                  model, &asset->installed);
-    /* Members that outlast an update keep their tags, so their sources must never be missing. */
-    install_nodes(app, asset, is_update);
-    note_provided(&app->catalog, asset, &asset->installed.meshes);
-    note_provided(&app->catalog, asset, &asset->installed.materials);
-    note_provided(&app->catalog, asset, &asset->installed.images);
-    update_sidecar(task, asset);
-    app->catalog.revision++;
+    if (picture && picture->data && app->decodes_images) {
+        Library *library = &app->scene.library;
+        library_set_pixels(library, library_image_handle(library, asset->id), *picture);
+        *picture = (Pixels){0};
+        return;
+    }
+    load_looks(task, asset, &asset->installed);
+    for (size_t i = 0; i < asset->superseded.count; i++)
+        load_looks(task, asset, &asset->superseded.items[i].installed);
+}
 
-    for (size_t i = 0; i < asset->installed.materials.count; i++)
-        if (!world_has(&app->scene.world,
-                       world_find(&app->scene.world, asset->installed.materials.items[i]),
-                       COMPONENT_IMPORTED))
-            want_asset(app, asset->installed.materials.items[i]);
-    if (app->decodes_images)
-        for (uint32_t i = 0; i < model->image_count; i++)
-            task_ask(
-                app, task,
-                (Request){REQUEST_DECODE, model->images[i].name, .image = model->images[i].encoded},
-                take_pixels, &asset->installed.images.items[i]);
+static bool lacks_files(const Catalog *catalog, const Asset *asset)
+{
+    for (size_t i = 0; i < asset->links.count; i++)
+        if (link_is_lacking(catalog, &asset->links.items[i]))
+            return true;
+    return false;
 }
 
 static void take_model(Asker asker, Answer *answer)
 {
     App *app = asker.app;
-    Asset *asset = asker.subject;
+    Asset *asset = catalog_find(&app->catalog, *(const Id *)asker.subject);
+    if (!asset || !asset->source || asker.is_cancelled)
+        return;
     Error error;
     if (answer->outcome != OUTCOME_OK) {
         notice_send(app, NOTICE_WARNING, "%s", answer->message);
@@ -137,15 +191,16 @@ static void take_model(Asker asker, Answer *answer)
         notice_send(app, NOTICE_WARNING, "%s: %s", asset->source, error.message);
         return;
     }
-    bool is_update = asset->is_loaded;
-    loading_adopt(asker.task, asset, &answer->model);
-    if (is_update)
+    if (asset->is_loaded && (asset->imported.main_hash != answer->model.main_hash ||
+                             asset->imported.side_hash != answer->model.side_hash))
         notice_send(app, NOTICE_INFO, "Reloaded %s", asset->source);
+    loading_adopt(asker.task, asset, &answer->model, NULL);
 
     /* What was left out was said at import. A file that is lacking is worth saying again. */
     const Warnings *warnings = &asset->imported.warnings;
+    bool is_lacking = lacks_files(&app->catalog, asset);
     for (size_t i = 0; i < warnings->count; i++) {
-        if (asset->imported.missing_count)
+        if (is_lacking)
             notice_send(app, NOTICE_WARNING, "%s", warnings->items[i]);
         else
             warnings_add(&app->warnings, "%s", warnings->items[i]);
@@ -195,7 +250,8 @@ void loading_load(Task *task)
         Asset *asset = catalog->assets.items[i];
         if (needs_loading(catalog, asset)) {
             asset->attempted = catalog_fingerprint(catalog, asset);
-            task_ask(task->app, task, import_request(task, asset), take_model, asset);
+            task_ask(task->app, task, import_request(task, asset), take_model,
+                     arena_copy(&task->arena, &asset->id, sizeof asset->id));
         }
     }
     /* What was just asked for may want more. */

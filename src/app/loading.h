@@ -12,8 +12,9 @@ void loading_start(App *app);
 void loading_load(Task *task);
 
 /* Makes `imported`, which it takes over, the asset's content; brings its sidecar up to date; and
- * has its images decoded. */
-void loading_adopt(Task *task, Asset *asset, ImportedModel *imported);
+ * has its images decoded. If `picture` is not NULL and holds pixels, those are taken over instead.
+ */
+void loading_adopt(Task *task, Asset *asset, ImportedModel *imported, Pixels *picture);
 
 /* For a stage: if a model's links are not known, reads the model for them, without loading it. It
  * writes no sidecar, and the model may have none. */

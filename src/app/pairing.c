@@ -38,13 +38,13 @@ static void claim(const Pairing *pairing, Asset *asset, const FileEntry *entry)
     pairing->is_claimed[entry - pairing->listing->entries.items] = true;
 }
 
-static void pair_beside_sidecar(Pairing *pairing, Asset *asset)
+static void pair_beside_sidecar(Pairing *pairing, Catalog *catalog, Asset *asset)
 {
     if (asset_is_document(asset) || !asset->was_seen)
         return;
     const FileEntry *entry =
         listing_find(pairing->listing, source_named_by_sidecar(asset, pairing->scratch));
-    sidecar_take_in(asset);
+    sidecar_take_in(catalog, asset);
     asset->was_seen = false;
     if (is_free(pairing, entry))
         claim(pairing, asset, entry);
@@ -93,7 +93,7 @@ void pair_sources(Catalog *catalog, IdGenerator *ids, Arena *scratch)
     const Listing *listing = &catalog->listing;
     Pairing pairing = {listing, ARENA_NEW(scratch, bool, listing->entries.count), scratch};
     for (size_t i = 0; i < catalog->assets.count; i++)
-        pair_beside_sidecar(&pairing, catalog->assets.items[i]);
+        pair_beside_sidecar(&pairing, catalog, catalog->assets.items[i]);
     for (size_t i = 0; i < pairing.strays.count; i++)
         pair_stray(&pairing, pairing.strays.items[i]);
     for (size_t i = 0; i < catalog->assets.count; i++)

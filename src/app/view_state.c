@@ -13,7 +13,7 @@ enum { MOST_BYTES_UNDER_WAY = 256 << 10 };
 /* Open tabs may own some of these, so they are removed only once they have piled up. */
 enum { MOST_STRAY_FILES = 64 };
 
-typedef enum { PART_VIEW, PART_TAGS, PART_COUNT } Part;
+typedef enum { PART_VIEW, PART_TAGS, PART_COUNT } StatePart;
 
 /* A hash suits any file system, however long the scene's name is and whatever its letter case. */
 static Id hash_of(const char *name)
@@ -21,7 +21,7 @@ static Id hash_of(const char *name)
     return bytes_hash(bytes_of(name));
 }
 
-static const char *file_of(const char *name, Part part, Arena *arena)
+static const char *file_of(const char *name, StatePart part, Arena *arena)
 {
     return arena_format(arena, "%s%s.%s", name_is_visible(name) ? VIEW_FOLDER : UNTITLED_FOLDER,
                         id_format(hash_of(name)).text, part == PART_VIEW ? "ffview" : "fftags");
@@ -55,7 +55,7 @@ void view_state_free(ViewState *state)
 
 static void note_owned(IdMap *owned, const char *journal, Arena *arena)
 {
-    for (Part part = 0; part < PART_COUNT; part++)
+    for (StatePart part = 0; part < PART_COUNT; part++)
         id_map_put(owned, hash_of(file_of(journal, part, arena)), 1);
 }
 
@@ -98,7 +98,7 @@ void view_state_read(Task *task)
         return;
 
     Buffer *texts[PART_COUNT] = {&state->view_text, &state->tags_text};
-    for (Part part = 0; part < PART_COUNT; part++) {
+    for (StatePart part = 0; part < PART_COUNT; part++) {
         const char *file = file_of(open_name(app), part, &task->arena);
         buffer_free(texts[part]);
         if (may_exist(app, file))
@@ -141,7 +141,7 @@ static void note_written(Asker asker, Answer *answer)
 }
 
 /* By an append from the start, since only that is sure to outlast an instant reload. */
-static void write_part(App *app, Part part)
+static void write_part(App *app, StatePart part)
 {
     ViewState *state = &app->view_state;
     Arena arena = {0};
@@ -166,7 +166,7 @@ static void take_new_name(App *app)
     ViewState *state = &app->view_state;
     const bool has_part[PART_COUNT] = {state->has_view, tags_any(&app->scene.tags)};
     Arena arena = {0};
-    for (Part part = 0; part < PART_COUNT; part++) {
+    for (StatePart part = 0; part < PART_COUNT; part++) {
         if (has_part[part])
             write_part(app, part);
         else
@@ -212,7 +212,7 @@ void view_state_follow(App *app, const char *from, const char *to)
     if (to ? strcmp(from, to) == 0 : !state->owner)
         return;
     Arena arena = {0};
-    for (Part part = 0; part < PART_COUNT; part++) {
+    for (StatePart part = 0; part < PART_COUNT; part++) {
         if (to)
             move_file(app, file_of(from, part, &arena), file_of(to, part, &arena));
         else

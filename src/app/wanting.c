@@ -47,7 +47,6 @@ static void finish_search(Search *search)
     while (search->waiting.count) {
         Id id = array_pop(&search->waiting);
         Entity entity = world_find(world, id);
-        Asset *provider = catalog_find_provider(&search->app->catalog, id);
         Asset *own = catalog_find(&search->app->catalog, id);
         if (own)
             own->is_wanted = true;
@@ -56,8 +55,8 @@ static void finish_search(Search *search)
             note_tree(search, entity);
         else if (entity && !world_has(world, entity, COMPONENT_IMPORTED))
             note_entity(search, entity);
-        else if (provider)
-            provider->is_wanted = true;
+        else
+            catalog_want(&search->app->catalog, id);
     }
     id_map_free(&search->seen);
     array_free(&search->waiting);

@@ -48,9 +48,8 @@ typedef struct {
     GeometryHandle geometry;
     Id material; /* the one it came with; an object may choose another */
 
-    /* Where an object keeps that choice in its list. It is the part's index, until a new version
-     * of the model lacks an earlier part. A mesh's parts are in the order of their slots. */
-    uint32_t slot;
+    /* How many earlier parts the model has lost to new versions; see mesh_part_slot. */
+    uint32_t retired_before;
 } MeshPart;
 
 typedef struct {
@@ -60,6 +59,13 @@ typedef struct {
     const MeshPart *parts;
     uint32_t part_count;
 } Mesh;
+
+/* Where an object's list of materials has its choice for this part. A retired part keeps its slot,
+ * so that the choices after it stay put. `mesh` may be NULL. */
+static inline uint32_t mesh_part_slot(const Mesh *mesh, uint32_t part)
+{
+    return mesh && part < mesh->part_count ? part + mesh->parts[part].retired_before : part;
+}
 
 /* Read it directly; change it through the functions. */
 typedef struct {

@@ -38,6 +38,7 @@ typedef struct {
     int32_t parent; /* an earlier node; siblings stand in their order */
     int32_t mesh, light, lens;
     Pose pose;
+    bool is_numbered_copy; /* its name only counts it among the instances of one mesh */
 } ModelNode;
 
 /* All the arrays, and all they point to, share one lifetime: that of whoever made the model. */

@@ -80,6 +80,14 @@ Entity lookup_object(const Scene *scene, const char *text, Error *error)
 
 typedef void AssetVisitor(void *context, Id id, const char *name);
 
+/* A model may be installed under further ids, which its name does not stand for. */
+static bool is_named_prefab(const World *world, Entity entity)
+{
+    const Imported *imported = world_get(world, entity, COMPONENT_IMPORTED);
+    return is_prefab_root(world, entity) &&
+           (!imported || imported->model == world_id(world, entity));
+}
+
 static void visit_assets(const Scene *scene, FieldReference kind, AssetVisitor *visit,
                          void *context)
 {
@@ -97,7 +105,7 @@ static void visit_assets(const Scene *scene, FieldReference kind, AssetVisitor *
     for (Query q = world_query(&scene->world,
                                kind == REFERS_TO_PREFAB ? COMPONENT_HOME : COMPONENT_MATERIAL);
          query_next(&q);)
-        if (kind == REFERS_TO_MATERIAL || is_prefab_root(&scene->world, q.entity))
+        if (kind == REFERS_TO_MATERIAL || is_named_prefab(&scene->world, q.entity))
             visit(context, world_id(&scene->world, q.entity), scene_name(scene, q.entity));
 }
 

@@ -30,14 +30,17 @@ static void choose_parts(Call *call, Entity entity, int32_t only_part, PartChoos
     MeshRenderer renderer = *mesh_renderer_get(&scene->world, entity);
     const Mesh *mesh = scene_mesh(scene, entity);
     IdList old = pool_ids(&scene->pool, renderer.materials);
-    size_t count = mesh ? mesh->part_count : MAX(old.count, 1);
+    uint32_t part_count = mesh ? mesh->part_count : (uint32_t)MAX(old.count, 1);
 
+    /* The choices for parts that a model has lost stay, in case those return. */
+    size_t count = MAX(old.count, part_count ? mesh_part_slot(mesh, part_count - 1) + 1 : 0);
     Id *ids = NEW(Id, count);
-    for (uint32_t part = 0; part < count; part++) {
-        ids[part] = part < old.count ? old.items[part] : 0;
+    for (size_t slot = 0; slot < old.count; slot++)
+        ids[slot] = old.items[slot];
+    for (uint32_t part = 0; part < part_count; part++)
         if (only_part == ALL_PARTS || only_part == (int32_t)part)
-            choose(call, context, scene_part_material(scene, entity, part), &ids[part]);
-    }
+            choose(call, context, scene_part_material(scene, entity, part),
+                   &ids[mesh_part_slot(mesh, part)]);
     while (count && !ids[count - 1])
         count--;
     renderer.materials = pool_add_ids(&scene->pool, (IdList){ids, count});

@@ -7,42 +7,42 @@
 /* These keep a search quick beside a huge or endless tree of folders. */
 enum { MOST_ENTRIES_SEARCHED = 100000, MOST_FOLDERS_NEARBY = 64, MOST_NAMESAKES = 256 };
 
-struct FileEntry {
+struct FoundFile {
     const char *path, *link_name;
     bool is_folder, is_listed, is_hinted;
-    FileEntry *parent;   /* NULL above the model until it is asked for */
-    FileEntry *namesake; /* the next file anywhere with the same name */
+    FoundFile *parent;   /* NULL above the model until it is asked for */
+    FoundFile *namesake; /* the next file anywhere with the same name */
     uint32_t first_child, child_count;
 };
 
-const char *file_entry_path(const FileEntry *entry)
+const char *found_file_path(const FoundFile *entry)
 {
     return entry->path;
 }
 
-const char *file_entry_link_name(const FileEntry *entry)
+const char *found_file_link_name(const FoundFile *entry)
 {
     return entry->link_name;
 }
 
-bool file_entry_is_hinted(const FileEntry *entry)
+bool found_file_is_hinted(const FoundFile *entry)
 {
     return entry->is_hinted;
 }
 
-static Bytes name_of(const FileEntry *entry)
+static Bytes name_of(const FoundFile *entry)
 {
     return bytes_of(path_file_name(entry->path));
 }
 
-static FileEntry *new_folder(FileFinder *finder, Bytes path)
+static FoundFile *new_folder(FileFinder *finder, Bytes path)
 {
-    FileEntry *folder = ARENA_NEW(&finder->arena, FileEntry, 1);
-    *folder = (FileEntry){.path = arena_string(&finder->arena, path), .is_folder = true};
+    FoundFile *folder = ARENA_NEW(&finder->arena, FoundFile, 1);
+    *folder = (FoundFile){.path = arena_string(&finder->arena, path), .is_folder = true};
     return folder;
 }
 
-static FileEntry *parent_of(FileFinder *finder, FileEntry *folder)
+static FoundFile *parent_of(FileFinder *finder, FoundFile *folder)
 {
     const char *root = finder->source->root;
     bool is_top = !*folder->path || (root && strcmp(folder->path, root) == 0);
@@ -53,16 +53,16 @@ static FileEntry *parent_of(FileFinder *finder, FileEntry *folder)
 
 typedef struct {
     FileFinder *finder;
-    FileEntry *folder;
+    FoundFile *folder;
 } Listing;
 
 static void add_entry(void *context, Bytes name, bool is_folder)
 {
     FileFinder *finder = ((Listing *)context)->finder;
-    FileEntry *folder = ((Listing *)context)->folder;
+    FoundFile *folder = ((Listing *)context)->folder;
     const char *slash = *folder->path || finder->model_path[0] == '/' ? "/" : "";
-    FileEntry *entry = ARENA_NEW(&finder->arena, FileEntry, 1);
-    *entry = (FileEntry){
+    FoundFile *entry = ARENA_NEW(&finder->arena, FoundFile, 1);
+    *entry = (FoundFile){
         .path =
             arena_format(&finder->arena, "%s%s%.*s", folder->path, slash, BYTES_ARGUMENTS(name)),
         .is_folder = is_folder,
@@ -73,15 +73,15 @@ static void add_entry(void *context, Bytes name, bool is_folder)
 
 static int compare_entries(const void *a, const void *b)
 {
-    return strcmp((*(FileEntry *const *)a)->path, (*(FileEntry *const *)b)->path);
+    return strcmp((*(FoundFile *const *)a)->path, (*(FoundFile *const *)b)->path);
 }
 
-static Id key_within(const FileEntry *folder, Id name_hash)
+static Id key_within(const FoundFile *folder, Id name_hash)
 {
     return id_derive((uintptr_t)folder, name_hash);
 }
 
-static void list_once(FileFinder *finder, FileEntry *folder)
+static void list_once(FileFinder *finder, FoundFile *folder)
 {
     if (folder->is_listed || !folder->is_folder)
         return;
@@ -94,7 +94,7 @@ static void list_once(FileFinder *finder, FileEntry *folder)
         return;
 
     /* Sorted, so that every host makes the same choice among equals. */
-    FileEntry **children = finder->entries.items + folder->first_child;
+    FoundFile **children = finder->entries.items + folder->first_child;
     array_sort_items(children, folder->child_count, sizeof *children, compare_entries);
     for (uint32_t i = 0; i < folder->child_count; i++) {
         Bytes name = name_of(children[i]);
@@ -104,7 +104,7 @@ static void list_once(FileFinder *finder, FileEntry *folder)
     }
 }
 
-static FileEntry *child_named(FileFinder *finder, FileEntry *folder, Bytes name)
+static FoundFile *child_named(FileFinder *finder, FoundFile *folder, Bytes name)
 {
     list_once(finder, folder);
     uint32_t number = id_map_get(&finder->by_exact_name, key_within(folder, bytes_hash(name)));
@@ -113,7 +113,7 @@ static FileEntry *child_named(FileFinder *finder, FileEntry *folder, Bytes name)
     return number ? finder->entries.items[number - 1] : NULL;
 }
 
-static FileEntry *follow(FileFinder *finder, FileEntry *entry, Bytes path)
+static FoundFile *follow(FileFinder *finder, FoundFile *entry, Bytes path)
 {
     while (entry && path.size) {
         Bytes part = bytes_take_until(&path, '/');
@@ -144,7 +144,7 @@ bool reference_leaves_folder(Bytes reference)
     return false;
 }
 
-static bool is_another_models(const FileFinder *finder, const FileEntry *entry)
+static bool is_another_models(const FileFinder *finder, const FoundFile *entry)
 {
     const char *root = finder->source->root;
     if (!root || !bytes_starts_with(bytes_of(entry->path), root))
@@ -154,10 +154,10 @@ static bool is_another_models(const FileFinder *finder, const FileEntry *entry)
 }
 
 /* Tries "art/maps/oak.png", then "maps/oak.png", then "oak.png". */
-static FileEntry *follow_tails(FileFinder *finder, FileEntry *folder, Bytes reference)
+static FoundFile *follow_tails(FileFinder *finder, FoundFile *folder, Bytes reference)
 {
     for (; reference.size; bytes_take_until(&reference, '/')) {
-        FileEntry *found =
+        FoundFile *found =
             reference_leaves_folder(reference) ? NULL : follow(finder, folder, reference);
         if (found && !is_another_models(finder, found))
             return found;
@@ -166,7 +166,7 @@ static FileEntry *follow_tails(FileFinder *finder, FileEntry *folder, Bytes refe
 }
 
 /* Other folders may belong to other models, whose "diffuse.png" would be the wrong one. */
-static bool is_likely_folder(const FileFinder *finder, const FileEntry *entry)
+static bool is_likely_folder(const FileFinder *finder, const FoundFile *entry)
 {
     static const char *const words[] = {"tex", "map", "image", "img", "material", "mtl"};
     if (!entry->is_folder)
@@ -177,14 +177,14 @@ static bool is_likely_folder(const FileFinder *finder, const FileEntry *entry)
     return text_equal_ignoring_case(path_stem(entry->path), path_stem(finder->model_path));
 }
 
-static FileEntry *find_in_likely_folders(FileFinder *finder, FileEntry *folder, Bytes reference)
+static FoundFile *find_in_likely_folders(FileFinder *finder, FoundFile *folder, Bytes reference)
 {
     if (!folder)
         return NULL;
     list_once(finder, folder);
-    FileEntry *found = NULL;
+    FoundFile *found = NULL;
     for (uint32_t i = 0, tried = 0; !found && i < folder->child_count; i++) {
-        FileEntry *child = finder->entries.items[folder->first_child + i];
+        FoundFile *child = finder->entries.items[folder->first_child + i];
         if (is_likely_folder(finder, child) && tried++ < MOST_FOLDERS_NEARBY)
             found = follow_tails(finder, child, reference);
     }
@@ -195,13 +195,13 @@ static FileEntry *find_in_likely_folders(FileFinder *finder, FileEntry *folder, 
 static void search_root(FileFinder *finder)
 {
     finder->has_searched_root = true;
-    ARRAY(FileEntry *) queue = {0};
+    ARRAY(FoundFile *) queue = {0};
     array_push(&queue, finder->root_folder);
     for (size_t at = 0; at < queue.count && finder->entries.count < MOST_ENTRIES_SEARCHED; at++) {
-        FileEntry *folder = queue.items[at];
+        FoundFile *folder = queue.items[at];
         list_once(finder, folder);
         for (uint32_t i = folder->first_child; i < folder->first_child + folder->child_count; i++) {
-            FileEntry *entry = finder->entries.items[i];
+            FoundFile *entry = finder->entries.items[i];
             Bytes name = name_of(entry);
             if (is_another_models(finder, entry))
                 continue;
@@ -226,7 +226,7 @@ static size_t shared_folder_count(const char *a, const char *b)
 }
 
 /* Of several files with that name, the nearest to the model; then the least deep. */
-static FileEntry *find_anywhere(FileFinder *finder, Bytes reference)
+static FoundFile *find_anywhere(FileFinder *finder, Bytes reference)
 {
     if (!finder->has_searched_root)
         search_root(finder);
@@ -235,8 +235,8 @@ static FileEntry *find_anywhere(FileFinder *finder, Bytes reference)
         name = bytes_take_until(&reference, '/');
     uint32_t number = id_map_get(&finder->anywhere_by_name, name_folded_hash(name));
 
-    FileEntry *best = NULL;
-    FileEntry *entry = number ? finder->entries.items[number - 1] : NULL;
+    FoundFile *best = NULL;
+    FoundFile *entry = number ? finder->entries.items[number - 1] : NULL;
     for (int i = 0; entry && i < MOST_NAMESAKES; i++, entry = entry->namesake)
         if (!best || shared_folder_count(entry->path, finder->model_path) >=
                          shared_folder_count(best->path, finder->model_path))
@@ -244,14 +244,14 @@ static FileEntry *find_anywhere(FileFinder *finder, Bytes reference)
     return best;
 }
 
-static FileEntry *search(FileFinder *finder, const FileEntry *referrer, Bytes reference,
+static FoundFile *search(FileFinder *finder, const FoundFile *referrer, Bytes reference,
                          FindScope scope)
 {
-    FileEntry *home = finder->model_folder;
-    FileEntry *starts[] = {referrer ? referrer->parent : home, home};
+    FoundFile *home = finder->model_folder;
+    FoundFile *starts[] = {referrer ? referrer->parent : home, home};
     bool is_followed =
         scope == FIND_INSIDE ? !reference_leaves_folder(reference) : !is_absolute(reference);
-    FileEntry *found = NULL;
+    FoundFile *found = NULL;
     for (int i = 0; !found && i < 2 && is_followed; i++)
         found = follow(finder, starts[i], reference);
     for (int i = 0; !found && i < 2; i++)
@@ -265,7 +265,7 @@ static FileEntry *search(FileFinder *finder, const FileEntry *referrer, Bytes re
     return found;
 }
 
-const char *file_finder_link_name(FileFinder *finder, const FileEntry *referrer, Bytes reference)
+const char *file_finder_link_name(FileFinder *finder, const FoundFile *referrer, Bytes reference)
 {
     Bytes folder =
         referrer && !is_absolute(reference) ? path_folder(referrer->link_name) : bytes_of("");
@@ -274,7 +274,7 @@ const char *file_finder_link_name(FileFinder *finder, const FileEntry *referrer,
 }
 
 /* Raw data could be any file at all, so a link to some must at least keep its extension. */
-static FileEntry *follow_hint(FileFinder *finder, const char *link_name, FindScope scope)
+static FoundFile *follow_hint(FileFinder *finder, const char *link_name, FindScope scope)
 {
     const char *path = file_hints_find(&finder->hints, link_name);
     if (!path || (scope == FIND_INSIDE && !path_has_extension(path, path_extension(link_name))))
@@ -282,12 +282,12 @@ static FileEntry *follow_hint(FileFinder *finder, const char *link_name, FindSco
     return follow(finder, finder->root_folder, bytes_of(path));
 }
 
-const FileEntry *file_finder_find(FileFinder *finder, const FileEntry *referrer, Bytes reference,
+const FoundFile *file_finder_find(FileFinder *finder, const FoundFile *referrer, Bytes reference,
                                   FindScope scope)
 {
     const char *link_name = file_finder_link_name(finder, referrer, reference);
-    FileEntry *hinted = follow_hint(finder, link_name, scope);
-    FileEntry *found = hinted ? hinted : search(finder, referrer, reference, scope);
+    FoundFile *hinted = follow_hint(finder, link_name, scope);
+    FoundFile *found = hinted ? hinted : search(finder, referrer, reference, scope);
     if (found) {
         found->link_name = link_name;
         found->is_hinted = hinted != NULL;

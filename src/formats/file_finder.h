@@ -10,15 +10,15 @@
 #include "formats/file_hints.h"
 #include "formats/file_source.h"
 
-typedef struct FileEntry FileEntry;
+typedef struct FoundFile FoundFile;
 
 typedef struct {
     const FileSource *source;
     const char *model_path;
-    FileEntry *model_folder, *root_folder;
+    FoundFile *model_folder, *root_folder;
     FileHints hints;
     Arena arena;
-    ARRAY(FileEntry *) entries;
+    ARRAY(FoundFile *) entries;
     IdMap by_exact_name, by_folded_name; /* within a folder; values are 1 + an index in `entries` */
     IdMap anywhere_by_name;
     bool has_searched_root;
@@ -38,16 +38,16 @@ void file_finder_free(FileFinder *finder);
 
 /* `reference` has '/' between folders. `referrer` is the file in which it stands, or NULL for the
  * model. Returns NULL if nothing fits; an entry lasts as long as the finder. */
-const FileEntry *file_finder_find(FileFinder *finder, const FileEntry *referrer, Bytes reference,
+const FoundFile *file_finder_find(FileFinder *finder, const FoundFile *referrer, Bytes reference,
                                   FindScope scope);
-const char *file_entry_path(const FileEntry *entry);
+const char *found_file_path(const FoundFile *entry);
 
 /* What a reference is called among the model's links: see FileLink. */
-const char *file_finder_link_name(FileFinder *finder, const FileEntry *referrer, Bytes reference);
+const char *file_finder_link_name(FileFinder *finder, const FoundFile *referrer, Bytes reference);
 
 /* The name of the link by which the entry was last found, and whether the hints gave that link. */
-const char *file_entry_link_name(const FileEntry *entry);
-bool file_entry_is_hinted(const FileEntry *entry);
+const char *found_file_link_name(const FoundFile *entry);
+bool found_file_is_hinted(const FoundFile *entry);
 
 /* Whether `reference` is absolute, has a scheme such as "https:", or climbs out through "..". */
 bool reference_leaves_folder(Bytes reference);

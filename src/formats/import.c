@@ -58,6 +58,8 @@ Import *import_begin(const char *path, const ImportHost *host, Error *error)
     import->kind = path_has_extension(path, "obj") ? KIND_OBJ
                    : import_is_model(path)         ? KIND_GLTF
                                                    : KIND_IMAGE;
+    import->result.main_size = content.bytes.size;
+    import->result.main_hash = file_content_hash(content.bytes);
     bool is_real = check_file_is_real(content.bytes, error);
     if (!is_real)
         file_content_release(&content);

@@ -17,3 +17,18 @@ void *imported_model_adopt(ImportedModel *imported, void *block)
     array_push(&imported->contents, file_content_on_heap(block, 0));
     return block;
 }
+
+uint64_t file_content_hash(Bytes content)
+{
+    /* The lanes do not wait for each other's multiplications. */
+    enum { LANE_COUNT = 8 };
+    uint64_t lanes[LANE_COUNT] = {0};
+    for (; content.size >= sizeof lanes; content = bytes_skip(content, sizeof lanes)) {
+        uint64_t words[LANE_COUNT];
+        memcpy(words, content.data, sizeof words);
+        for (int i = 0; i < LANE_COUNT; i++)
+            lanes[i] = id_scramble((lanes[i] + 1) ^ words[i]);
+    }
+    return id_derive(bytes_hash((Bytes){(const uint8_t *)lanes, sizeof lanes}),
+                     bytes_hash(content));
+}

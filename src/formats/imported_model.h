@@ -29,9 +29,15 @@ typedef struct {
     FileLink *links;
     uint32_t link_count;
 
+    /* Of the files' bytes, which may differ even where the models do not. */
+    uint64_t main_size, main_hash, side_hash;
+
     /* What the model points into, besides the arena: files, and blocks from the heap. */
     ARRAY(FileContent) contents;
 } ImportedModel;
+
+/* For `main_hash` and `side_hash`. It is not stored, and several times as quick as bytes_hash. */
+uint64_t file_content_hash(Bytes content);
 
 void imported_model_free(ImportedModel *imported);
 

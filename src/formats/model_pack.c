@@ -13,6 +13,7 @@ typedef struct {
     const char **files, **missing_files, **warnings;
     uint32_t file_count, missing_count, warning_count, link_count;
     FileLink *links;
+    uint64_t main_size, main_hash, side_hash;
 } Header;
 
 typedef enum { MEASURE, FILL, RESTORE } Pass;
@@ -159,6 +160,9 @@ void imported_model_pack(const ImportedModel *imported, Buffer *out)
         .missing_count = imported->missing_count,
         .links = imported->links,
         .link_count = imported->link_count,
+        .main_size = imported->main_size,
+        .main_hash = imported->main_hash,
+        .side_hash = imported->side_hash,
         .warnings = (const char **)imported->warnings.items,
         .warning_count = (uint32_t)imported->warnings.count,
     };
@@ -198,6 +202,9 @@ bool imported_model_unpack(void *blob, size_t size, ImportedModel *out, Error *e
         .missing_count = header->missing_count,
         .links = header->links,
         .link_count = header->link_count,
+        .main_size = header->main_size,
+        .main_hash = header->main_hash,
+        .side_hash = header->side_hash,
     };
     imported_model_adopt(out, blob);
     for (uint32_t i = 0; i < header->warning_count; i++)

@@ -15,6 +15,7 @@ void side_files_begin(SideFiles *side, const ImportHost *host, const char *model
                       ImportedModel *out)
 {
     *side = (SideFiles){.out = out};
+    out->side_hash = 0;
     file_finder_init(&side->finder, &host->files, model_path, host->hints);
     array_push(&side->files, arena_string(&out->arena, bytes_of(model_path)));
 }
@@ -61,12 +62,12 @@ Bytes side_files_tidy_reference(SideFiles *side, Bytes reference)
     return tidy;
 }
 
-static Id path_key(const FileEntry *file)
+static Id path_key(const FoundFile *file)
 {
-    return bytes_hash(bytes_of(file_entry_path(file)));
+    return bytes_hash(bytes_of(found_file_path(file)));
 }
 
-static bool read_once(SideFiles *side, const FileEntry *file, bool must_stay_inside, Bytes *bytes,
+static bool read_once(SideFiles *side, const FoundFile *file, bool must_stay_inside, Bytes *bytes,
                       Error *error)
 {
     ImportedModel *out = side->out;
@@ -75,7 +76,7 @@ static bool read_once(SideFiles *side, const FileEntry *file, bool must_stay_ins
         const FileSource *source = side->finder.source;
         const char *fence = arena_string(&side->finder.arena, path_folder(side->finder.model_path));
         FileContent content;
-        if (!source->read(source->context, file_entry_path(file), must_stay_inside ? fence : NULL,
+        if (!source->read(source->context, found_file_path(file), must_stay_inside ? fence : NULL,
                           &content, error))
             return false;
         array_push(&out->contents, content);
@@ -86,17 +87,17 @@ static bool read_once(SideFiles *side, const FileEntry *file, bool must_stay_ins
     return true;
 }
 
-bool side_files_read_buffer(SideFiles *side, const FileEntry *file, Bytes *bytes, Error *error)
+bool side_files_read_buffer(SideFiles *side, const FoundFile *file, Bytes *bytes, Error *error)
 {
-    return read_once(side, file, !file_entry_is_hinted(file), bytes, error);
+    return read_once(side, file, !found_file_is_hinted(file), bytes, error);
 }
 
-bool side_files_read(SideFiles *side, const FileEntry *file, Bytes *bytes, Error *error)
+bool side_files_read(SideFiles *side, const FoundFile *file, Bytes *bytes, Error *error)
 {
     if (!read_once(side, file, false, bytes, error))
         return false;
     return check_file_is_real(*bytes, error) ||
-           error_prefix(error, "%s", path_file_name(file_entry_path(file)));
+           error_prefix(error, "%s", path_file_name(found_file_path(file)));
 }
 
 /* Returns whether the link is new. */
@@ -110,23 +111,31 @@ static bool add_link(SideFiles *side, const char *name, uint32_t file)
     return true;
 }
 
-static void link_to(SideFiles *side, const char *name, const FileEntry *file)
+static uint64_t hash_if_read(const SideFiles *side, const FoundFile *file)
 {
-    if (strcmp(file_entry_path(file), side->finder.model_path) == 0)
+    uint32_t number = id_map_get(&side->content_by_path, path_key(file));
+    number = number ? number : id_map_get(&side->content_by_path, path_key(file) + true);
+    return number ? file_content_hash(side->out->contents.items[number - 1].bytes) : 0;
+}
+
+static void link_to(SideFiles *side, const char *name, const FoundFile *file)
+{
+    if (strcmp(found_file_path(file), side->finder.model_path) == 0)
         return;
     if (!id_map_get(&side->file_by_path, path_key(file))) {
+        side->out->side_hash = id_derive(side->out->side_hash, hash_if_read(side, file));
         id_map_put(&side->file_by_path, path_key(file), (uint32_t)side->files.count);
-        array_push(&side->files, arena_string(&side->out->arena, bytes_of(file_entry_path(file))));
+        array_push(&side->files, arena_string(&side->out->arena, bytes_of(found_file_path(file))));
     }
     add_link(side, name, id_map_get(&side->file_by_path, path_key(file)));
 }
 
-void side_files_note_used(SideFiles *side, const FileEntry *file)
+void side_files_note_used(SideFiles *side, const FoundFile *file)
 {
-    link_to(side, file_entry_link_name(file), file);
+    link_to(side, found_file_link_name(file), file);
 }
 
-void side_files_note_missing(SideFiles *side, const FileEntry *referrer, Bytes reference)
+void side_files_note_missing(SideFiles *side, const FoundFile *referrer, Bytes reference)
 {
     if (add_link(side, file_finder_link_name(&side->finder, referrer, reference), 0))
         array_push(&side->missing, arena_string(&side->out->arena, reference));
@@ -144,9 +153,9 @@ static Id add_image(SideFiles *side, const char *name, Bytes bytes, Error *error
     return side->images.count;
 }
 
-static const char *name_of_referrer(const SideFiles *side, const FileEntry *referrer)
+static const char *name_of_referrer(const SideFiles *side, const FoundFile *referrer)
 {
-    return path_file_name(referrer ? file_entry_path(referrer) : side->finder.model_path);
+    return path_file_name(referrer ? found_file_path(referrer) : side->finder.model_path);
 }
 
 Id side_files_add_image(SideFiles *side, const char *name, Bytes bytes)
@@ -160,17 +169,17 @@ Id side_files_add_image(SideFiles *side, const char *name, Bytes bytes)
 }
 
 /* An image's id derives from its name, so a file that was renamed keeps the name that it had. */
-static const char *image_name(SideFiles *side, const FileEntry *file)
+static const char *image_name(SideFiles *side, const FoundFile *file)
 {
-    const char *path = file_entry_path(file);
-    Bytes stem = path_stem(file_entry_link_name(file));
-    if (!file_entry_is_hinted(file) || name_folded_hash(stem) == name_folded_hash(path_stem(path)))
+    const char *path = found_file_path(file);
+    Bytes stem = path_stem(found_file_link_name(file));
+    if (!found_file_is_hinted(file) || name_folded_hash(stem) == name_folded_hash(path_stem(path)))
         return path_file_name(path);
     return arena_format(&side->finder.arena, "%.*s.%s", BYTES_ARGUMENTS(stem),
                         path_extension(path));
 }
 
-static Id read_image(SideFiles *side, const FileEntry *file, Error *error)
+static Id read_image(SideFiles *side, const FoundFile *file, Error *error)
 {
     Id image = id_map_get(&side->image_by_path, path_key(file));
     Bytes bytes;
@@ -182,7 +191,7 @@ static Id read_image(SideFiles *side, const FileEntry *file, Error *error)
 }
 
 /* Textures are often converted, from TIFF or DDS say, and the model is not told. */
-static const FileEntry *find_converted(SideFiles *side, const FileEntry *referrer, Bytes reference)
+static const FoundFile *find_converted(SideFiles *side, const FoundFile *referrer, Bytes reference)
 {
     static const char *const extensions[] = {"png", "jpg", "jpeg", "tga", "webp", "bmp"};
     const char *text = (const char *)reference.data;
@@ -192,7 +201,7 @@ static const FileEntry *find_converted(SideFiles *side, const FileEntry *referre
         if (path_has_extension(text, extensions[i]))
             continue;
         const char *name = arena_format(&side->finder.arena, "%.*s.%s", size, text, extensions[i]);
-        const FileEntry *file =
+        const FoundFile *file =
             file_finder_find(&side->finder, referrer, bytes_of(name), FIND_NEARBY);
         if (file)
             return file;
@@ -201,16 +210,16 @@ static const FileEntry *find_converted(SideFiles *side, const FileEntry *referre
 }
 
 /* A picture in a format that is not read is no missing file: it stays with its model. */
-static void note_failure(SideFiles *side, const FileEntry *referrer, Bytes reference,
-                         const FileEntry *file, Error *error)
+static void note_failure(SideFiles *side, const FoundFile *referrer, Bytes reference,
+                         const FoundFile *file, Error *error)
 {
-    const char *format = file ? import_unread_image_format(file_entry_path(file)) : NULL;
+    const char *format = file ? import_unread_image_format(found_file_path(file)) : NULL;
     Bytes bytes;
     if (format && side_files_read(side, file, &bytes, error)) {
         link_to(side, file_finder_link_name(&side->finder, referrer, reference), file);
         error_write(error,
                     "%s is in the %s format, which Firefly does not read; supply it as PNG or JPEG",
-                    path_file_name(file_entry_path(file)), format);
+                    path_file_name(found_file_path(file)), format);
     } else {
         side_files_note_missing(side, referrer, reference);
     }
@@ -218,31 +227,31 @@ static void note_failure(SideFiles *side, const FileEntry *referrer, Bytes refer
                  error->message);
 }
 
-static Id find_and_read_image(SideFiles *side, const FileEntry *referrer, Bytes reference)
+static Id find_and_read_image(SideFiles *side, const FoundFile *referrer, Bytes reference)
 {
     Error error;
     error_write(&error, "%.*s was not found", BYTES_ARGUMENTS(reference));
-    const FileEntry *file = file_finder_find(&side->finder, referrer, reference, FIND_ANYWHERE);
+    const FoundFile *file = file_finder_find(&side->finder, referrer, reference, FIND_ANYWHERE);
     Id image = file ? read_image(side, file, &error) : 0;
     if (image) {
         side_files_note_used(side, file);
         return image;
     }
 
-    const FileEntry *converted = find_converted(side, referrer, reference);
+    const FoundFile *converted = find_converted(side, referrer, reference);
     image = converted ? read_image(side, converted, &(Error){0}) : 0;
     if (image) {
         link_to(side, file_finder_link_name(&side->finder, referrer, reference), converted);
         warnings_add(&side->out->warnings, "%s: texture %.*s is replaced by %s",
                      name_of_referrer(side, referrer), BYTES_ARGUMENTS(reference),
-                     path_file_name(file_entry_path(converted)));
+                     path_file_name(found_file_path(converted)));
     } else {
         note_failure(side, referrer, reference, file, &error);
     }
     return image;
 }
 
-Id side_files_load_image(SideFiles *side, const FileEntry *referrer, Bytes reference)
+Id side_files_load_image(SideFiles *side, const FoundFile *referrer, Bytes reference)
 {
     /* The map holds the image plus one, so that a failure is remembered too. */
     Id key = id_derive((uintptr_t)referrer, bytes_hash(reference));

@@ -28,19 +28,19 @@ void side_files_end(SideFiles *side);
 Bytes side_files_tidy_reference(SideFiles *side, Bytes reference);
 
 /* The bytes last as long as the imported model. An error names the file. */
-bool side_files_read(SideFiles *side, const FileEntry *file, Bytes *bytes, Error *error);
+bool side_files_read(SideFiles *side, const FoundFile *file, Bytes *bytes, Error *error);
 
 /* The same for raw data, which may hold anything, and must not be reached through a link that leads
  * out of the model's folder, unless the hints put it there. */
-bool side_files_read_buffer(SideFiles *side, const FileEntry *file, Bytes *bytes, Error *error);
+bool side_files_read_buffer(SideFiles *side, const FoundFile *file, Bytes *bytes, Error *error);
 
 /* Lists a file that was read and is of use, or a tidy reference that led nowhere. */
-void side_files_note_used(SideFiles *side, const FileEntry *file);
-void side_files_note_missing(SideFiles *side, const FileEntry *referrer, Bytes reference);
+void side_files_note_used(SideFiles *side, const FoundFile *file);
+void side_files_note_missing(SideFiles *side, const FoundFile *referrer, Bytes reference);
 
 /* These return the value for a TextureMap's `image`. Where that is 0, a warning says why.
  * `referrer` is the file that names the image, or NULL for the model itself. */
-Id side_files_load_image(SideFiles *side, const FileEntry *referrer, Bytes reference);
+Id side_files_load_image(SideFiles *side, const FoundFile *referrer, Bytes reference);
 
 /* For an image inside the model's own file. `bytes` must last as long as the imported model. */
 Id side_files_add_image(SideFiles *side, const char *name, Bytes bytes);

@@ -21,7 +21,8 @@ bool file_read_open(int file, const char *path, size_t max_size, Buffer *content
     if (!S_ISREG(status.st_mode))
         return error_set(error, "%s: not a regular file", path);
     if ((uint64_t)status.st_size > max_size)
-        return error_set(error, "%s: larger than the limit of %zu MB", path, max_size >> 20);
+        return error_set(error, "%s: larger than the limit of %.0f MB", path,
+                         (double)max_size / (1 << 20));
 
     size_t left = (size_t)status.st_size;
     uint8_t *at = buffer_extend(content, left);

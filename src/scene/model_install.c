@@ -2,30 +2,17 @@
 
 #include "base/utf8.h"
 
-/* Part of every derived id, and so file format. */
-typedef enum { PART_NODE = 1, PART_MESH, PART_MATERIAL, PART_IMAGE, PART_GEOMETRY } PartKind;
-
 typedef struct {
     Scene *scene;
     Id id;
     const Model *model;
     InstalledModel *installed;
-    IdMap namesakes; /* how many parts of a kind have had a name so far */
+    const ModelParts *parts; /* NULL while only nodes are left */
 } Installer;
 
-/* `earlier` counts the parts of this kind and name that came before. */
-static Id derive_id(const Installer *installer, PartKind kind, const char *name, uint32_t earlier)
+static Id part_id(const Installer *installer, PartKind kind, uint32_t index)
 {
-    return id_derive(installer->id,
-                     id_derive(id_derive(kind, bytes_hash(bytes_of(name))), earlier));
-}
-
-static Id part_id(Installer *installer, PartKind kind, const char *name)
-{
-    Id first = derive_id(installer, kind, name, 0);
-    uint32_t earlier = id_map_get(&installer->namesakes, first);
-    id_map_put(&installer->namesakes, first, earlier + 1);
-    return derive_id(installer, kind, name, earlier);
+    return id_derive(installer->id, installer->parts->lists[kind].items[index].key);
 }
 
 static Bytes fitted_name(const char *name)
@@ -48,7 +35,7 @@ static void install_images(Installer *installer)
     const Model *model = installer->model;
     for (uint32_t i = 0; i < model->image_count; i++) {
         const ModelImage *image = &model->images[i];
-        Id id = is_picture(model) ? installer->id : part_id(installer, PART_IMAGE, image->name);
+        Id id = is_picture(model) ? installer->id : part_id(installer, PART_IMAGE, i);
         library_set_image(&installer->scene->library, id, image->name, image->encoded);
         array_push(&installer->installed->images, id);
     }
@@ -72,7 +59,7 @@ static void install_materials(Installer *installer)
 {
     World *world = &installer->scene->world;
     for (uint32_t i = 0; i < installer->model->material_count; i++) {
-        Id id = part_id(installer, PART_MATERIAL, installer->model->materials[i].name);
+        Id id = part_id(installer, PART_MATERIAL, i);
         array_push(&installer->installed->materials, id);
         if (world_find(world, id))
             continue;
@@ -83,31 +70,51 @@ static void install_materials(Installer *installer)
     }
 }
 
-static void install_meshes(Installer *installer)
+static void install_geometries(Installer *installer)
+{
+    for (uint32_t i = 0; i < installer->model->geometry_count; i++)
+        array_push(
+            &installer->installed->geometries,
+            library_set_geometry(&installer->scene->library,
+                                 id_derive(installer->id, part_default_key(PART_GEOMETRY, "", i)),
+                                 &installer->model->geometries[i]));
+}
+
+static int compare_slots(const void *a, const void *b)
+{
+    uint32_t first = ((const MeshPart *)a)->retired_before;
+    uint32_t second = ((const MeshPart *)b)->retired_before;
+    return (first > second) - (first < second);
+}
+
+/* In the order of their slots, so that each keeps its number too when the file's order changes. */
+static void list_mesh_parts(const ModelPart *sources, const PartIdentity *slots, uint32_t count,
+                            const InstalledModel *content, MeshPart *parts)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        int32_t material = sources[i].material;
+        parts[i] = (MeshPart){content->geometries.items[sources[i].geometry],
+                              material == MODEL_NONE ? 0 : content->materials.items[material],
+                              (uint32_t)slots[i].key};
+    }
+    array_sort_items(parts, count, sizeof *parts, compare_slots);
+    for (uint32_t i = 0; i < count; i++)
+        parts[i].retired_before -= i;
+}
+
+static void install_meshes(Installer *installer, const InstalledModel *content)
 {
     const Model *model = installer->model;
-    InstalledModel *installed = installer->installed;
-    Library *library = &installer->scene->library;
-    for (uint32_t i = 0; i < model->geometry_count; i++)
-        array_push(&installed->geometries,
-                   library_set_geometry(library, part_id(installer, PART_GEOMETRY, ""),
-                                        &model->geometries[i]));
-
-    MeshPart *parts = ARENA_NEW(&installed->arena, MeshPart, model->part_count);
-    for (uint32_t i = 0; i < model->part_count; i++) {
-        ModelPart part = model->parts[i];
-        parts[i].geometry = installed->geometries.items[part.geometry];
-        parts[i].material =
-            part.material == MODEL_NONE ? 0 : installed->materials.items[part.material];
-    }
-    for (uint32_t i = 0; i < model->mesh_count; i++) {
+    const PartList *slots = &installer->parts->lists[PART_SLOT];
+    MeshPart *parts = ARENA_NEW(&installer->installed->arena, MeshPart, slots->live_count);
+    for (uint32_t i = 0, first = 0; i < model->mesh_count; first += model->meshes[i++].part_count) {
         const ModelMesh *source = &model->meshes[i];
-        Mesh mesh = {part_id(installer, PART_MESH, source->name), installer->id, source->name,
-                     parts + source->first_part, source->part_count};
-        for (uint32_t slot = 0; slot < source->part_count; slot++)
-            parts[source->first_part + slot].slot = slot;
-        library_set_mesh(library, &mesh);
-        array_push(&installed->meshes, mesh.id);
+        list_mesh_parts(model->parts + source->first_part, slots->items + first, source->part_count,
+                        content, parts + first);
+        Mesh mesh = {part_id(installer, PART_MESH, i), installer->id, source->name, parts + first,
+                     source->part_count};
+        library_set_mesh(&installer->scene->library, &mesh);
+        array_push(&installer->installed->meshes, mesh.id);
     }
 }
 
@@ -140,17 +147,18 @@ static void install_node(const Installer *installer, uint32_t index, Name name)
         world_put(world, entity, COMPONENT_CAMERA, &model->lenses[node->lens]);
 }
 
-static void install_root(const Installer *installer, const char *name)
+static void install_root(const Installer *installer, const char *name, Id provider)
 {
     Record record;
     record_init_object(&record, installer->id);
     record_set_home(&record, installer->id);
-    record_add(&record, COMPONENT_IMPORTED, &(Imported){installer->id});
+    record_add(&record, COMPONENT_IMPORTED, &(Imported){provider});
     record.values.inherited.name = pooled_name(installer->scene, name);
     record_write(&installer->scene->world, &record);
 }
 
-/* Nodes are many, so their namesakes are counted in an array, by pooled name. */
+/* Without a list of keys, nodes are many, so their namesakes are counted in an array, by pooled
+ * name. */
 static void identify_nodes(const Installer *installer, const ModelNode *nodes, uint32_t count,
                            Pooled *names)
 {
@@ -162,9 +170,13 @@ static void identify_nodes(const Installer *installer, const ModelNode *nodes, u
     pool_add_several(pool, texts, count, names);
 
     array_extend(&installed->namesakes, pool->values.count + 1);
-    for (uint32_t i = 0; i < count; i++)
-        array_push(&installed->nodes, derive_id(installer, PART_NODE, nodes[i].name,
-                                                installed->namesakes.items[names[i].index]++));
+    for (uint32_t i = 0; i < count; i++) {
+        Id key = installed->node_parts->count
+                     ? installed->node_parts->items[installed->nodes.count].key
+                     : part_default_key(PART_NODE, nodes[i].name,
+                                        installed->namesakes.items[names[i].index]++);
+        array_push(&installed->nodes, id_derive(installer->id, key));
+    }
 }
 
 /* The next few, whose look-ups are all fetched together. */
@@ -210,20 +222,22 @@ static void make_room(Scene *scene, const Model *model)
                       COMPONENT_BIT(COMPONENT_PARENT));
 }
 
-void model_install(Scene *scene, Id id, const char *name, const Model *model,
-                   InstalledModel *installed)
+void model_install(Scene *scene, const ModelInstallDesc *desc, InstalledModel *installed)
 {
-    Installer installer = {scene, id, model, installed};
-    make_room(scene, model);
-    install_images(&installer);
-    install_materials(&installer);
-    install_meshes(&installer);
-    if (!is_picture(model)) {
-        install_root(&installer, name);
+    Installer installer = {scene, desc->id, desc->model, installed, desc->parts};
+    make_room(scene, desc->model);
+    if (!desc->lender) {
+        install_images(&installer);
+        install_materials(&installer);
+        install_geometries(&installer);
+    }
+    install_meshes(&installer, desc->lender ? desc->lender : installed);
+    if (!is_picture(desc->model)) {
+        install_root(&installer, desc->name, desc->provider ? desc->provider : desc->id);
+        installed->node_parts = &desc->parts->lists[PART_NODE];
         installed->is_unfinished = true;
         scene->unfinished_model_count++;
     }
-    id_map_free(&installer.namesakes);
 }
 
 void model_uninstall(Scene *scene, Id id, InstalledModel *installed)

@@ -2,37 +2,46 @@
  * images in the library. */
 #pragma once
 
-#include "assets/model.h"
+#include "scene/model_parts.h"
 #include "scene/record.h"
 #include "scene/scene.h"
 
-/* The ids of what a model provides, in the order of its arrays. A zeroed one is empty.
- *
- * Each derives from the model's random id and the part's own name, counted among its namesakes.
- * So a re-exported file keeps its ids, however its parts were reordered or regrouped. */
+/* The ids of what a model provides, in the order of its arrays. A zeroed one is empty. */
 typedef struct {
     IdArray meshes, materials, images;
     ARRAY(GeometryHandle) geometries;
     Arena arena; /* the meshes' parts */
 
-    /* These two last only until every node is installed. */
+    /* These last only until every node is installed. */
+    const PartList *node_parts;
     IdArray nodes;
     U32Array namesakes; /* by pooled name: how many of those nodes have it */
     bool is_unfinished;
 } InstalledModel;
 
-/* `model` must outlive the installation. A material that the user has edited stays as edited. A
- * model that is only a picture gives that image the id `id`. Only the root node is made. */
-void model_install(Scene *scene, Id id, const char *name, const Model *model,
-                   InstalledModel *installed);
+/* `model` and `parts` must outlive the installation. */
+typedef struct {
+    Id id;
+    const char *name;
+    const Model *model;
+    const ModelParts *parts; /* with their keys */
+
+    /* To install a model under a second id: its first, and optionally that installation, to share
+     * its geometry, materials and images. */
+    Id provider;
+    const InstalledModel *lender;
+} ModelInstallDesc;
+
+/* A material that the user has edited stays as edited. A model that is only a picture gives that
+ * image its own id. Of the nodes, only the root is made. */
+void model_install(Scene *scene, const ModelInstallDesc *desc, InstalledModel *installed);
 
 /* Adds at most `count` more nodes, while the model is unfinished. Its instances grow with it, so a
  * page can take a large one in several turns. Needs a scene_update afterwards. */
 void model_install_nodes(Scene *scene, Id id, const Model *model, InstalledModel *installed,
                          uint32_t count);
 
-/* The record that model_install gives the model's material `index`, unless the user has edited it.
- */
+/* The model's material `index` as it is installed, unless the user has edited it. */
 void model_material_record(Scene *scene, Id id, const Model *model, const InstalledModel *installed,
                            uint32_t index, Record *record);
 

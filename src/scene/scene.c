@@ -129,9 +129,10 @@ Id scene_part_material(const Scene *scene, Entity entity, uint32_t part)
 {
     IdList chosen = pool_ids(&scene->pool, mesh_renderer_get(&scene->world, entity)->materials);
     const Mesh *mesh = scene_mesh(scene, entity);
-    MeshPart own = mesh && part < mesh->part_count ? mesh->parts[part] : (MeshPart){.slot = part};
-    return own.slot < chosen.count && chosen.items[own.slot] ? chosen.items[own.slot]
-                                                             : own.material;
+    uint32_t slot = mesh_part_slot(mesh, part);
+    if (slot < chosen.count && chosen.items[slot])
+        return chosen.items[slot];
+    return mesh && part < mesh->part_count ? mesh->parts[part].material : 0;
 }
 
 bool scene_is_placeholder(const Scene *scene, Entity entity)

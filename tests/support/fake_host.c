@@ -61,8 +61,9 @@ static Answer list(FakeHost *host)
     file_list_source(workspace(host)); /* sorts it */
     FileEntry *entries = ARENA_NEW(&host->arena, FileEntry, workspace(host)->count);
     for (size_t i = 0; i < workspace(host)->count; i++)
-        entries[i] = (FileEntry){workspace(host)->items[i].name, workspace(host)->items[i].bytes.size,
-                                 stamp_of(host, &workspace(host)->items[i])};
+        entries[i] =
+            (FileEntry){workspace(host)->items[i].name, workspace(host)->items[i].bytes.size,
+                        stamp_of(host, &workspace(host)->items[i])};
     return (Answer){.entries = entries, .entry_count = workspace(host)->count};
 }
 
@@ -189,7 +190,8 @@ static void pump(FakeHost *host)
             is_change && host->fault &&
             (host->has_struck ? host->fault != FAULT_FAIL : host->changes_until_fault-- == 0);
         host->has_struck |= strikes;
-        strikes &= host->fault != FAULT_FULL || request->bytes.size || request->kind == REQUEST_COPY;
+        strikes &=
+            host->fault != FAULT_FULL || request->bytes.size || request->kind == REQUEST_COPY;
         bool is_held = request->kind == REQUEST_PAUSE && host->holds_pause;
         host->holds_pause &= !is_held;
         is_held |= host->stalled_kinds >> request->kind & 1;

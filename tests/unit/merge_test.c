@@ -54,8 +54,9 @@ static const char *conflicts(FakeHost *host)
     const Json *list = fake_host_run(host, "{'op':'conflicts'}");
     const char *text = "";
     for (size_t i = 0; i < json_length(list); i++)
-        text = arena_format(&host->arena, "%s%s%s", text, json_get(json_at(list, i), "name")->string,
-                            json_text(&host->arena, json_get(json_at(list, i), "fields")));
+        text =
+            arena_format(&host->arena, "%s%s%s", text, json_get(json_at(list, i), "name")->string,
+                         json_text(&host->arena, json_get(json_at(list, i), "fields")));
     return text;
 }
 
@@ -132,7 +133,8 @@ TEST(undo_and_redo_leave_what_arrived_since)
 {
     FakeHost host = {0};
     start_with_oak(&host);
-    const char *before = json_text(&host.arena, fake_host_run(&host, GET("Oak", "material.roughness")));
+    const char *before =
+        json_text(&host.arena, fake_host_run(&host, GET("Oak", "material.roughness")));
     fake_host_run(&host, SET("Oak", "material.roughness", "0.25"));
     fake_host_run(&host, "{'op':'save'}");
     ELSEWHERE(&host, SET("Oak", "material.metallic", "1"));
@@ -306,13 +308,13 @@ TEST(without_its_base_every_difference_is_asked_about)
 static void put_version_1_draft(FakeHost *host)
 {
     const char *id = json_get(json_at(fake_host_run(host, "{'op':'list'}"), 0), "id")->string;
-    const char *text = arena_format(
-        &host->arena,
-        "{'format':'firefly.journal','version':1,'title':'Untitled','scene':'" SCENE
-        "','base':'%s'}\n{'label':'Move','changes':[{'put':{'id':'%s','name':'Saved',"
-        "'transform':{'position':[1,0,0]},'mesh':{'asset':'0000000000000100'},"
-        "'hierarchy':{'order':1}}}]}\n",
-        id_format(bytes_hash(bytes_of(fake_host_read(host, SCENE)))).text, id);
+    const char *text =
+        arena_format(&host->arena,
+                     "{'format':'firefly.journal','version':1,'title':'Untitled','scene':'" SCENE
+                     "','base':'%s'}\n{'label':'Move','changes':[{'put':{'id':'%s','name':'Saved',"
+                     "'transform':{'position':[1,0,0]},'mesh':{'asset':'0000000000000100'},"
+                     "'hierarchy':{'order':1}}}]}\n",
+                     id_format(bytes_hash(bytes_of(fake_host_read(host, SCENE)))).text, id);
     fake_files_put(&host->files, DRAFT, with_double_quotes(&host->arena, text));
 }
 

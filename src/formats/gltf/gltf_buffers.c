@@ -17,7 +17,7 @@ Bytes gltf_path_of_uri(Gltf *gltf, const char *uri)
 static bool read_buffer_file(Gltf *gltf, const Json *uri, Bytes *bytes)
 {
     Bytes path = gltf_path_of_uri(gltf, uri->string);
-    const FileEntry *file = file_finder_find(&gltf->side->finder, NULL, path, FIND_INSIDE);
+    const FoundFile *file = file_finder_find(&gltf->side->finder, NULL, path, FIND_INSIDE);
     if (!file && reference_leaves_folder(path))
         return gltf_fail(gltf, uri, "%.*s lies outside the model's folder; put it beside the model",
                          BYTES_ARGUMENTS(path));

@@ -166,6 +166,7 @@ static void add_instances(SceneReader *reader, int32_t parent, const Json *exten
             pose.scale = ((const Vec3 *)scales)[i];
         show_new_node(reader, arena_format(gltf->arena, "%s %zu", owner.name, i + 1), parent,
                       owner.mesh, pose);
+        array_last(&reader->nodes.list).is_numbered_copy = true;
     }
 }
 

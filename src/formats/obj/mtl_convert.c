@@ -8,7 +8,7 @@
 /* One material on its way from the one form to the other. */
 typedef struct {
     SideFiles *side;
-    const FileEntry *file;
+    const FoundFile *file;
     MtlMaterial from; /* each map is struck out as it finds its place */
     Material to;
 } Conversion;
@@ -192,7 +192,7 @@ static void warn_of_the_rest(const Conversion *conversion)
 {
     const MtlMaterial *from = &conversion->from;
     Warnings *warnings = &conversion->side->out->warnings;
-    const char *file_name = path_file_name(file_entry_path(conversion->file));
+    const char *file_name = path_file_name(found_file_path(conversion->file));
     for (int i = 0; i < MTL_PROPERTY_COUNT; i++)
         if (from->maps[i])
             warnings_add(warnings, "%s: %s %s is left out, since %s", file_name,
@@ -208,7 +208,7 @@ Material mtl_default_material(void)
     return material;
 }
 
-Material mtl_convert(const MtlMaterial *from, const FileEntry *library, SideFiles *side)
+Material mtl_convert(const MtlMaterial *from, const FoundFile *library, SideFiles *side)
 {
     Conversion conversion = {side, library, *from, mtl_default_material()};
     if (from->author == MTL_BY_BLENDER)

@@ -8,4 +8,4 @@
 Material mtl_default_material(void);
 
 /* Loads the textures, which are looked for from `library`, and warns of what is left out. */
-Material mtl_convert(const MtlMaterial *from, const FileEntry *library, SideFiles *side);
+Material mtl_convert(const MtlMaterial *from, const FoundFile *library, SideFiles *side);

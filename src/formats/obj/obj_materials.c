@@ -9,7 +9,7 @@ typedef struct {
     SideFiles *side;
     Arena arena;
     MtlMaterials materials;
-    ARRAY(const FileEntry *) files; /* where each material stands */
+    ARRAY(const FoundFile *) files; /* where each material stands */
     IdMap by_name, by_loose_name, is_tried;
     bool lacks_a_library;
 } Libraries;
@@ -50,10 +50,10 @@ static void put_if_absent(IdMap *map, Id key, uint32_t value)
         id_map_put(map, key, value);
 }
 
-static void read_library(Libraries *libraries, const FileEntry *file)
+static void read_library(Libraries *libraries, const FoundFile *file)
 {
     SideFiles *side = libraries->side;
-    Id key = bytes_hash(bytes_of(file_entry_path(file)));
+    Id key = bytes_hash(bytes_of(found_file_path(file)));
     if (id_map_get(&libraries->is_tried, key))
         return;
     id_map_put(&libraries->is_tried, key, 1);
@@ -67,7 +67,7 @@ static void read_library(Libraries *libraries, const FileEntry *file)
         return;
     }
     side_files_note_used(side, file);
-    mtl_parse(text, path_file_name(file_entry_path(file)), &libraries->arena, &libraries->materials,
+    mtl_parse(text, path_file_name(found_file_path(file)), &libraries->arena, &libraries->materials,
               &side->out->warnings);
     for (size_t i = libraries->files.count; i < libraries->materials.count; i++) {
         array_push(&libraries->files, file);
@@ -81,7 +81,7 @@ static void read_library(Libraries *libraries, const FileEntry *file)
 static bool try_library(Libraries *libraries, Bytes reference)
 {
     bool is_mtl = path_has_extension((const char *)reference.data, "mtl");
-    const FileEntry *file = file_finder_find(&libraries->side->finder, NULL, reference,
+    const FoundFile *file = file_finder_find(&libraries->side->finder, NULL, reference,
                                              is_mtl ? FIND_ANYWHERE : FIND_INSIDE);
     if (file)
         read_library(libraries, file);
@@ -128,7 +128,7 @@ static void read_namesake_library(Libraries *libraries)
     FileFinder *finder = &libraries->side->finder;
     const char *name =
         arena_format(&libraries->arena, "%.*s.mtl", BYTES_ARGUMENTS(path_stem(finder->model_path)));
-    const FileEntry *file = file_finder_find(finder, NULL, bytes_of(name), FIND_INSIDE);
+    const FoundFile *file = file_finder_find(finder, NULL, bytes_of(name), FIND_INSIDE);
 
     /* The model may have been renamed since, without the library. */
     const char *linked = file_hints_name_with_extension(&finder->hints, "mtl");

@@ -85,13 +85,9 @@ const MaterialSection = memo(function MaterialSection({ id }: { id: Id }) {
     <>
       <span className="muted">{usersText(material.users)}</span>
       {material.users > 1 && (
-<<<<<<< ours
-        <Button onClick={() => engine.act({ op: "material.make_unique", material: id })}>Make Unique</Button>
-=======
         <Button onClick={() => engine.act({ op: "material.make_unique", material: id })}>
           Make Unique
         </Button>
->>>>>>> theirs
       )}
     </>
   );
