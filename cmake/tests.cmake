@@ -26,6 +26,11 @@ foreach(kind unit pixel)
   endforeach()
 endforeach()
 
+file(GLOB walk_sources CONFIGURE_DEPENDS tests/walk/*.c)
+add_executable(walk_test ${walk_sources})
+target_link_libraries(walk_test PRIVATE test_support)
+add_test(NAME walk_test COMMAND walk_test WORKING_DIRECTORY ${CMAKE_SOURCE_DIR})
+
 foreach(call write fsync mkdirat unlinkat renameat renameat2)
   target_link_options(disk_fault_test PRIVATE LINKER:--wrap=${call})
 endforeach()

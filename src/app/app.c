@@ -7,11 +7,23 @@
 #include "app/model_materials.h"
 #include "app/notice.h"
 #include "app/wanting.h"
+#include "scene/document_read.h"
 
 /* Undoing back to the last save leaves nothing to restore, unless a save is changing the files. */
 static bool is_back_at_save(const App *app)
 {
     return !app_is_unsaved(app) && !app->tasks.first;
+}
+
+/* Undo, or another writer's version, may put an object under one that has since been deleted. */
+static void report_lost_parents(App *app)
+{
+    Warnings lost = {0};
+    if (app->scene.hierarchy.displaced.count && !app->journal.is_paused)
+        document_repair(&app->scene, &lost);
+    for (size_t i = 0; i < lost.count; i++)
+        notice_send(app, NOTICE_WARNING, "%s: %s", app->title, lost.items[i]);
+    warnings_free(&lost);
 }
 
 static void note_step(void *context, const char *label, const RecordList *before,
@@ -31,6 +43,7 @@ static void note_step(void *context, const char *label, const RecordList *before
         app_forget_unsaved(app);
     else
         journal_record_step(app, label, after);
+    report_lost_parents(app);
     want_assets_of_records(app, after);
     loading_start(app);
 }

@@ -13,7 +13,7 @@ static bool is_named(const Call *call, size_t index, const char *target)
 }
 
 /* The change from the world as it is to the other writer's version of the chosen conflicts. */
-static void plan_change(Call *call, const char *target, RecordList *mine, RecordList *theirs)
+static void plan_change(Call *call, const char *target, IdArray *chosen, RecordList *mine, RecordList *theirs)
 {
     const Conflicts *conflicts = &call->history->conflicts;
     U32Array leaders = conflicts_group(conflicts);
@@ -24,6 +24,7 @@ static void plan_change(Call *call, const char *target, RecordList *mine, Record
         Record current, taken;
         record_read(&call->scene->world, conflicts->list.items[i].id, &current);
         if (is_chosen[leaders.items[i]] && conflicts_take_theirs(conflicts, &current, &taken)) {
+            array_push(chosen, current.id);
             record_list_push(mine, &current);
             record_list_push(theirs, &taken);
         }
@@ -56,6 +57,20 @@ static bool keep_mine(History *history, const RecordList *mine, const RecordList
     return false;
 }
 
+/* Some of their values can have no place, as in an instance that has since been deleted. */
+static void drop_unsettled(App *app, const IdArray *chosen)
+{
+    Conflicts *conflicts = &app->history.conflicts;
+    uint32_t revision = conflicts->revision;
+    for (size_t i = 0; i < chosen->count; i++)
+        if (conflicts_is_open(conflicts, &app->scene.world, chosen->items[i]))
+            conflicts_remove(conflicts, chosen->items[i]);
+    if (conflicts->revision == revision)
+        return;
+    history_count_conflicts(&app->history);
+    journal_record_state(app);
+}
+
 static bool run_resolve(Call *call)
 {
     static const char *const sides[] = {"mine", "theirs", NULL};
@@ -66,14 +81,18 @@ static bool run_resolve(Call *call)
     history_settle(call->history);
 
     RecordList mine = {0}, theirs = {0};
-    plan_change(call, target, &mine, &theirs);
+    IdArray chosen = {0};
+    plan_change(call, target, &chosen, &mine, &theirs);
     bool ok = true;
-    if (!mine.size && target)
+    if (!chosen.count && target)
         ok = error_set(call->error, "there is no open conflict about \"%s\"", target);
     else if (mine.size && side == 0)
         ok = keep_mine(call->history, &mine, &theirs, call->error);
     else if (mine.size)
         ok = write_step(call->history, "Take Their Version", &theirs, call->error);
+    if (ok)
+        drop_unsettled(call->context, &chosen);
+    array_free(&chosen);
     buffer_free(&mine);
     buffer_free(&theirs);
     return ok;

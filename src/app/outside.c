@@ -3,8 +3,8 @@
 #include "app/app.h"
 #include "app/model_materials.h"
 #include "scene/document_write.h"
+#include "scene/merge/inheritance.h"
 #include "scene/merge/record_merge.h"
-#include "scene/record_index.h"
 
 /* Members that have no line are listed too where the other side has one, so that a change to an
  * object meets the member that it has become. */
@@ -83,11 +83,20 @@ static RecordList merge(App *app, DocumentKind kind, const KnownFile *known, con
     RecordList read = has_edits ? read_base(app, kind, theirs->id, known) : (RecordList){0};
     const RecordList *base = has_edits ? &read : &mine;
 
-    Merged merged = tree_merge(base, &mine, &theirs->records);
-    update_conflicts(app, base, &theirs->records, &merged);
+    const World *world = &app->scene.world;
+    RecordList arrived = {0};
+    buffer_append(&arrived, theirs->records.data, theirs->records.size);
+    if (has_edits) {
+        inheritance_list_members(world, &mine, &arrived);
+        inheritance_list_members(world, &mine, &read);
+    }
+
+    Merged merged = tree_merge(world, base, &mine, &arrived);
+    update_conflicts(app, base, &arrived, &merged);
     conflicts_add_all(&app->history.conflicts, &merged);
-    RecordList changes = keep_changes(&app->scene.world, &merged.mine);
+    RecordList changes = keep_changes(world, &merged.mine);
     merged_free(&merged);
+    buffer_free(&arrived);
     buffer_free(&read);
     buffer_free(&mine);
     return changes;

@@ -7,7 +7,9 @@
 
 /* clang-format off */
 static TaskStage *const stages[] = {
-    scan_list, journal_retry, scan_read, scan_reconcile, scene_file_look, scene_file_merge,
+    /* The first try may only learn that the journal must be written afresh. */
+    journal_retry, journal_retry,
+    scan_list, scan_read, scan_reconcile, scene_file_look, scene_file_merge,
     loading_load, missing_assets_learn, missing_assets_report, thumbnail_cache_prune, NULL};
 /* clang-format on */
 

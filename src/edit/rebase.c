@@ -75,7 +75,7 @@ void rebase_change(const Scene *scene, RecordList *from, RecordList *to, Conflic
 {
     Sides sides = {scene};
     list_sides(&sides, from, to);
-    Merged merged = tree_merge(&sides.base, &sides.mine, &sides.theirs);
+    Merged merged = tree_merge(&scene->world, &sides.base, &sides.mine, &sides.theirs);
     conflicts_add_all(conflicts, &merged);
 
     from->size = to->size = 0;

@@ -55,12 +55,17 @@ static void pick_rectangle(void *context, int x, int y, int width, int height, U
     id_map_free(&seen);
 }
 
+void easel_equip(Editor *editor)
+{
+    editor_set_picker(editor, (Picker){pick, pick_rectangle, editor});
+    editor_resize(editor, 800 * PIXEL_RATIO, 600 * PIXEL_RATIO, PIXEL_RATIO);
+}
+
 Easel easel_create(void)
 {
     Desk *desk = desk_create(7);
     Editor *editor = editor_create(&desk->commands);
-    editor_set_picker(editor, (Picker){pick, pick_rectangle, editor});
-    editor_resize(editor, 800 * PIXEL_RATIO, 600 * PIXEL_RATIO, PIXEL_RATIO);
+    easel_equip(editor);
     return (Easel){desk, editor, ""};
 }
 

@@ -14,6 +14,9 @@ typedef struct {
 Easel easel_create(void);
 void easel_free(Easel *easel);
 
+/* Gives any editor that size and that picker. */
+void easel_equip(Editor *editor);
+
 /* Where a point of the world is on screen. It must be in front of the eye. */
 Vec2 easel_pixel(const Easel *easel, Vec3 point);
 

@@ -26,7 +26,6 @@ static IdText random_asset(Random *random, const Scene *scene, Component compone
     return pick(random, &ids);
 }
 
-/* @a and @b are objects, @p a prefab, @m a material and @n a small number. */
 static const char *const patterns[] = {
     "'add','shape':'cube','position':[@n,@n,1]",
     "'add','shape':'sphere','parent':'@a','angles':[0,@n0,0]",
@@ -81,14 +80,8 @@ static const char *const patterns[] = {
     "'redo'",
 };
 
-void random_command(Random *random, const Scene *scene, Buffer *command)
+void random_fill(Random *random, const Scene *scene, const char *pattern, Buffer *command)
 {
-    const char *pattern = patterns[random_below(random, COUNT_OF(patterns))];
-    if (world_count(&scene->world) < 12 && random_below(random, 2))
-        pattern = patterns[random_below(random, 4)];
-    if (world_count(&scene->world) > 150 && random_below(random, 2))
-        pattern = "'delete','target':'@a'";
-
     buffer_append_string(command, "{\"op\":");
     for (const char *c = pattern; *c; c++) {
         if (*c != '@')
@@ -104,4 +97,14 @@ void random_command(Random *random, const Scene *scene, Buffer *command)
             buffer_append_string(command, random_object(random, scene).text);
     }
     buffer_append_byte(command, '}');
+}
+
+void random_command(Random *random, const Scene *scene, Buffer *command)
+{
+    const char *pattern = patterns[random_below(random, COUNT_OF(patterns))];
+    if (world_count(&scene->world) < 12 && random_below(random, 2))
+        pattern = patterns[random_below(random, 4)];
+    if (world_count(&scene->world) > 150 && random_below(random, 2))
+        pattern = "'delete','target':'@a'";
+    random_fill(random, scene, pattern, command);
 }

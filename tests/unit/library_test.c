@@ -91,11 +91,15 @@ TEST(a_save_does_not_overwrite_a_change_from_outside)
     FireflyScene *second = open_scene("s.ffscene");
     run(second, ADD_CUBE);
     run(second, SAVE);
-    run(first, "{\"op\":\"add\",\"shape\":\"sphere\"}");
+    run(first, ADD_CUBE);
+    run(first, SAVE);
+    run(first, "{\"op\":\"set\",\"field\":\"environment.exposure\",\"value\":1}");
+    run(second, "{\"op\":\"set\",\"field\":\"environment.exposure\",\"value\":2}");
+    run(second, SAVE);
     assert_refused(first, SAVE, "changed outside");
     firefly_close(first);
     firefly_close(second);
-    assert_file_has("s.ffscene", "\"triangles\":12,");
+    assert_file_has("s.ffscene", "\"triangles\":24,");
 }
 
 TEST(a_scene_with_no_file_exports_but_does_not_save)

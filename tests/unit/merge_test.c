@@ -266,7 +266,7 @@ static void start_with_large_scene(FakeHost *host)
 {
     start_with_saved_cube(host);
     fake_host_run(host, "{'op':'add','shape':'cone','name':'Many'}");
-    fake_host_run(host, "{'op':'array','target':'Many','count':2500,'step':[1,0,0]}");
+    fake_host_run(host, "{'op':'array','target':'Many','pattern':'line','count':2500}");
     fake_host_run(host, "{'op':'save'}");
     fake_host_run(host, "{'op':'move','target':'Saved','by':[1,0,0]}");
 }

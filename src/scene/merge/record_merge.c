@@ -14,6 +14,11 @@ bool record_is_implied(const Record *record)
     return !(record->components & ~BARE_MEMBER) || record_has(record, COMPONENT_IMPORTED);
 }
 
+bool record_inherits(const Record *record)
+{
+    return record->components & KIND;
+}
+
 bool record_says_same(const Record *a, const Record *b)
 {
     return record_equal(a, b) || (record_is_implied(a) && record_is_implied(b));
@@ -132,6 +137,22 @@ static void fill_gaps(FlatRecord *merged, const FlatRecord *plain)
     }
 }
 
+/* When a side has made a prefab of an object, the values that moved into the prefab have not
+ * changed. So the base, and the other side if it is `plain`, are made to leave them to it too. */
+static void leave_to_prefab(FlatRecord *base, FlatRecord *plain, const FlatRecord *packed)
+{
+    for (Component c = 0; c < INHERITED_COMPONENT_COUNT; c++) {
+        if ((packed->added | packed->lacking) & COMPONENT_BIT(c))
+            continue;
+        if (plain)
+            plain->given[c] &= packed->given[c] | flat_record_differing(base, plain, c);
+        if (plain && !presence_differs(base, plain, c))
+            take_presence(plain, packed, c);
+        base->given[c] &= packed->given[c];
+        take_presence(base, packed, c);
+    }
+}
+
 static void unflatten(const FlatRecord *flat, Record *record)
 {
     bool inherits = flat->added & KIND;
@@ -174,6 +195,10 @@ static bool merge_fields(const Record *base, const Record *winner, const Record 
     flat_record_init(&old, base);
     flat_record_init(&won, winner);
     flat_record_init(&lost, loser);
+    if (!record_inherits(base) && record_inherits(winner))
+        leave_to_prefab(&old, record_inherits(loser) ? NULL : &lost, &won);
+    if (!record_inherits(base) && record_inherits(loser))
+        leave_to_prefab(&old, record_inherits(winner) ? NULL : &won, &lost);
     ComponentMask by_winner = changed_components(&old, &won);
     ComponentMask by_loser = changed_components(&old, &lost);
 

@@ -11,6 +11,9 @@
  * model's own material. */
 bool record_is_implied(const Record *record);
 
+/* Whether it is an instance's root or member. */
+bool record_inherits(const Record *record);
+
 /* Whether a file would say the same of both. */
 bool record_says_same(const Record *a, const Record *b);
 

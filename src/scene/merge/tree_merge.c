@@ -1,7 +1,7 @@
 #include "scene/merge/tree_merge.h"
 
+#include "scene/merge/inheritance.h"
 #include "scene/merge/record_merge.h"
-#include "scene/record_index.h"
 
 typedef enum { SIDE_BASE, SIDE_MINE, SIDE_THEIRS, SIDE_COUNT } Side;
 
@@ -10,6 +10,7 @@ typedef struct {
     bool has_line; /* it exists, and is not merely implied */
     bool is_member;
     Id anchor;
+    Id prefab; /* of an instance's root */
 } Link;
 
 /* How much of an entity the winner decides, besides the fields that conflict. */
@@ -30,6 +31,7 @@ typedef struct {
 } Row;
 
 typedef struct {
+    const World *world;
     RecordIndex sides[SIDE_COUNT];
     ARRAY(Row) rows;
     IdMap number_by_id; /* 1 + an index into `rows` */
@@ -44,10 +46,16 @@ Id record_anchor(const Record *record)
     return record_has(record, COMPONENT_PARENT) ? record->values.parent.id : 0;
 }
 
+Id record_prefab(const Record *record)
+{
+    bool is_root = record_has(record, COMPONENT_INSTANCE) && !record_has(record, COMPONENT_MEMBER);
+    return is_root ? record->values.instance.prefab : 0;
+}
+
 static Link link_of(const Record *record)
 {
     return (Link){!record_is_implied(record), record_has(record, COMPONENT_MEMBER),
-                  record_anchor(record)};
+                  record_anchor(record), record_prefab(record)};
 }
 
 static Row *find_row(const Table *table, Id id)
@@ -78,18 +86,28 @@ static void take_place(Record *record, const Record *from)
         *record = *from;
 }
 
+static void spell_out(const Table *table, Side side, Record *base, Record *own, const Record *other)
+{
+    if (base->components && record_inherits(own) && other->components && !record_inherits(other))
+        inheritance_spell_out(table->world, &table->sides[side], base, own, other);
+}
+
 static void merge_row(const Table *table, Row *row, Record *merged)
 {
     Record base, winner, loser;
     record_index_read(&table->sides[SIDE_BASE], row->id, &base);
     record_index_read(&table->sides[table->winner], row->id, &winner);
     record_index_read(&table->sides[table->loser], row->id, &loser);
-    record_merge(&base, &winner, &loser, merged);
-    if (row->claim == CLAIM_ALL)
-        *merged = winner;
-    else if (row->claim == CLAIM_PLACE)
-        take_place(merged, &winner);
     row->winner_changed_it = row->claim || !record_says_same(&base, &winner);
+    if (row->claim == CLAIM_ALL) {
+        *merged = winner;
+    } else {
+        spell_out(table, table->winner, &base, &winner, &loser);
+        spell_out(table, table->loser, &base, &loser, &winner);
+        record_merge(&base, &winner, &loser, merged);
+    }
+    if (row->claim == CLAIM_PLACE)
+        take_place(merged, &winner);
     row->merged = link_of(merged);
 }
 
@@ -200,6 +218,52 @@ static bool withdraw_strays(Table *table)
     return has_moved;
 }
 
+/* Whether the loser has made, unpacked or replaced this instance, and the winner has prevailed. */
+static bool loser_recast(const Table *table, const Row *owner)
+{
+    Id prefab = owner->links[table->loser].prefab;
+    return prefab != owner->links[SIDE_BASE].prefab && prefab != owner->merged.prefab;
+}
+
+static bool claim_all(const Table *table, Row *row)
+{
+    bool is_new = row->claim != CLAIM_ALL;
+    claim(table, row, CLAIM_ALL);
+    return is_new;
+}
+
+/* The owner of a member, if the merge has left it no instance. */
+static Row *lost_owner(const Table *table, const Row *row)
+{
+    Row *owner = row && row->merged.is_member ? find_row(table, row->merged.anchor) : NULL;
+    return owner && !owner->merged.prefab ? owner : NULL;
+}
+
+/* An instance stands or falls with its members, and with what hangs from those. */
+static bool keep_with_instance(const Table *table, Row *row)
+{
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        Row *owner = row->links[side].is_member ? find_row(table, row->links[side].anchor) : NULL;
+        if (owner && loser_recast(table, owner) && claim_all(table, row))
+            return true;
+    }
+    Row *owner = lost_owner(table, row->merged.is_member ? row : find_row(table, row->merged.anchor));
+    if (!owner || !row->merged.has_line)
+        return false;
+    bool winner_needs_it = row->winner_changed_it && owner->links[table->winner].prefab &&
+                           row->merged.anchor == row->links[table->winner].anchor;
+    return claim_all(table, winner_needs_it ? owner : row);
+}
+
+/* Returns whether anything was claimed. */
+static bool keep_instances_whole(const Table *table)
+{
+    bool has_claimed = false;
+    for (size_t i = 0; i < table->rows.count; i++)
+        has_claimed |= keep_with_instance(table, &table->rows.items[i]);
+    return has_claimed;
+}
+
 static RecordList merge_for(Table *table, Side winner, Side loser)
 {
     table->winner = winner;
@@ -212,7 +276,7 @@ static RecordList merge_for(Table *table, Side winner, Side loser)
     /* An object that goes back to the winner's place for it may find that place deleted. */
     do
         undo_deletions(table);
-    while (withdraw_strays(table));
+    while (withdraw_strays(table) || keep_instances_whole(table));
 
     RecordList records = {0};
     for (size_t i = 0; i < table->rows.count; i++) {
@@ -223,9 +287,9 @@ static RecordList merge_for(Table *table, Side winner, Side loser)
     return records;
 }
 
-Merged tree_merge(const RecordList *base, const RecordList *mine, const RecordList *theirs)
+Merged tree_merge(const World *world, const RecordList *base, const RecordList *mine, const RecordList *theirs)
 {
-    Table table = {0};
+    Table table = {world};
     add_side(&table, SIDE_MINE, mine);
     add_side(&table, SIDE_THEIRS, theirs);
     add_side(&table, SIDE_BASE, base);

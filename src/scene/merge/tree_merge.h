@@ -13,10 +13,13 @@ typedef struct {
 } Merged;
 
 /* An id that is in some of the lists is absent from the others. Objects that none of them has are
- * taken to stay as they are. The caller frees the result. */
-Merged tree_merge(const RecordList *base, const RecordList *mine, const RecordList *theirs);
+ * taken to stay as they are. `world` has the prefabs. The caller frees the result. */
+Merged tree_merge(const World *world, const RecordList *base, const RecordList *mine, const RecordList *theirs);
 
 void merged_free(Merged *merged);
 
 /* What a record cannot exist without: its parent, or a member's instance. 0 if there is none. */
 Id record_anchor(const Record *record);
+
+/* The prefab of an instance's root, and 0 for any other record. */
+Id record_prefab(const Record *record);
