@@ -1,6 +1,6 @@
 # The front door. CMakePresets.json and package.json hold the details.
 .PHONY: all run dev web test test-c test-node test-models fuzz bench-prefabs bench-trace reference figures screenshots lint format clean setup setup-tests wasm
-.PHONY: install uninstall package coverage bench setup-bench
+.PHONY: install uninstall package coverage walk bench setup-bench
 
 PREFIX ?= /usr/local
 export DESTDIR
@@ -66,6 +66,12 @@ coverage: setup-tests web
 # Ten minutes for each parser, or for those in PARSERS.
 fuzz: setup-tests
 	scripts/fuzz $(PARSERS)
+
+# The tests' random walks over whole editing runs, for WALK_SECONDS, from the seed WALK_SEED on.
+WALK_SECONDS ?= 3600
+WALK_SEED ?= 1000
+walk: test-c
+	timeout $(WALK_SECONDS) build/sanitize/walk_test $(WALK_SEED) 1000000000; test $$? = 124
 
 # BENCH names other benchmarks than the usual ones; bench/main.ts lists them.
 bench: setup-bench all

@@ -146,17 +146,45 @@ function file(format, properties = {}, required = []) {
 const objects = list(definition("record"));
 const part = object({ id: ID, kind: { enum: ["mesh", "material", "image"] }, name: TEXT }, ["id"]);
 const removal = object({ remove: ID }, ["remove"]);
-const changes = list({ anyOf: [removal, object({ in: ID, put: definition("record") }, ["put"])] });
+const change = { anyOf: [removal, object({ in: ID, put: definition("record") }, ["put"])] };
+const bases = list(object({ of: ID_OR_NULL, file: TEXT, hash: ID, copy: ID, text: TEXT }, ["hash"]));
+const link = object({ name: TEXT, file: TEXT, image: ID }, ["name"]);
+const partLists = Object.fromEntries(
+  ["nodes", "meshes", "materials", "images", "slots"].map((kind) => [kind, list(list(ID_OR_NULL))]),
+);
+const parts = object({ outline: ID, ...partLists, retired: object(partLists) });
+const superseded = list(object({ id: ID, parts, provides: list(part) }, ["id"]));
 
 /** What a whole file, or a line of a journal, may be. */
 const KINDS = {
   scene: file("scene", { objects }, ["objects"]),
   prefab: file("prefab", { id: ID, objects }, ["id", "objects"]),
   material: file("material", { id: ID, objects }, ["id", "objects"]),
-  asset: file("asset", { id: ID, size: { type: "integer" }, provides: list(part) }, ["id"]),
+  asset: file(
+    "asset",
+    { id: ID, size: { type: "integer" }, parts, superseded, files: list(link), provides: list(part) },
+    ["id"],
+  ),
   workspace: file("workspace"),
-  journal: file("journal", { title: TEXT, scene: TEXT, base: ID }),
-  journal_entry: object({ label: TEXT, replaces: list(ID_OR_NULL), changes }, ["changes"]),
+  journal: file("journal", {
+    version: { enum: [1, 2] },
+    title: TEXT,
+    scene: TEXT,
+    others: list(ID),
+    base: ID,
+  }),
+  journal_entry: object(
+    {
+      label: TEXT,
+      outside: { type: "boolean" },
+      bases,
+      saving: bases,
+      conflicts: list(object({ mine: change, theirs: change }, ["mine", "theirs"])),
+      replaces: list(ID_OR_NULL),
+      changes: list(change),
+    },
+    ["changes"],
+  ),
 };
 
 /**

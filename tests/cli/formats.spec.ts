@@ -50,6 +50,12 @@ test("the schema takes what is written, and refuses what Firefly refuses", ({ fi
   }
 });
 
+test("the schema takes a version 2 journal, and a sidecar that describes parts", ({ firefly }) => {
+  fs.cpSync(path.join(ROOT, "tests/fixtures/version-2"), firefly.folder, { recursive: true });
+  fs.rmSync(path.join(firefly.folder, ".firefly/views"), { recursive: true });
+  expectValid(firefly, [".ffasset", ".ffjournal", ".ffmaterial", ".ffscene", ".ffworkspace"]);
+});
+
 test("a version 1 workspace opens whole, and saves as the same bytes", ({ firefly }) => {
   fs.cpSync(FIXTURE, firefly.folder, { recursive: true });
   expectValid(firefly, [

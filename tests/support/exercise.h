@@ -22,5 +22,8 @@ bool exercise_zip(Bytes bytes);
 bool exercise_json(Bytes bytes);
 bool exercise_scene(Bytes bytes);
 bool exercise_view(Bytes bytes);
+bool exercise_commit(Bytes bytes);
 
 bool exercise_image(Bytes bytes);
+bool exercise_journal(Bytes bytes);
+bool exercise_sidecar(Bytes bytes);

@@ -2,6 +2,8 @@
  * whatever still loads is checked in full. */
 #include "support/models.h"
 
+#define WORKSPACE "tests/fixtures/version-2/"
+
 /* A copy of exactly this size, so that the sanitizer sees a read past its end. */
 static bool try_copy(bool (*exercise)(Bytes), const uint8_t *data, size_t size)
 {
@@ -78,6 +80,9 @@ TEST(json_and_scenes)
     abuse(exercise_scene, FEATURES "everything.ffscene");
     abuse(exercise_view, FEATURES "everything.ffview");
     abuse(exercise_view, FEATURES "everything.fftags");
+    abuse(exercise_journal, WORKSPACE ".firefly/drafts/Room.ffjournal");
+    abuse(exercise_sidecar, WORKSPACE "models/lamp/lamp.obj.ffasset");
+    abuse(exercise_commit, WORKSPACE ".firefly/commits/5955a8b3133f2355.committed");
     abuse(exercise_json, FEATURES "everything.gltf");
 }
 

@@ -348,6 +348,34 @@ TEST(a_version_1_draft_does_not_erase_a_newer_save)
     fake_host_free(&host);
 }
 
+/* It has a draft with a conflict, a scene that changed after that, and a save that died. */
+TEST(a_version_2_workspace_opens_whole)
+{
+    static const char *const names[] = {
+        "workspace.ffworkspace", "Room.ffscene", "materials/Brass.ffmaterial", "materials/Oak.ffmaterial",
+        "models/lamp/lamp.obj", "models/lamp/lamp.obj.ffasset", "models/lamp/lamp.mtl", "models/lamp/weave.hdr",
+        ".firefly/views/b65ce7f2a2ae3ac8.fftags", ".firefly/views/b65ce7f2a2ae3ac8.ffview",
+        ".firefly/commits/5955a8b3133f2355.1", ".firefly/commits/5955a8b3133f2355.committed",
+        ".firefly/drafts/Room.ffjournal"};
+    FakeHost host = {0};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        Buffer file =
+            test_read_file(arena_format(&host.arena, "tests/fixtures/version-2/%s", names[i]));
+        file_list_take(&host.files, names[i], &file);
+    }
+    fake_host_start(&host, "a", "");
+    assert_string_equal(fake_host_names(&host), "lamp,Shade,Desk,Urn");
+    assert_host_gives(&host, "[1.714859,0,0]", GET("Urn", "transform.shear"));
+    assert_host_refuses(&host, "locked", "{'op':'delete','target':'lamp','spare':true}");
+
+    fake_host_run(&host, "{'op':'open.draft','file':'" DRAFT_FOLDER "Room.ffjournal'}");
+    assert_string_equal(fake_host_names(&host), "lamp,Shade,Desk,Urn,Unsaved");
+    assert_host_gives(&host, "[1,0,0]", GET("Desk", "transform.position"));
+    assert_string_equal(conflicts(&host), "Oak[{'field':'Roughness','mine':'0.25','theirs':'0.75'}]");
+    assert_int_equal(host.app->warnings.count, 0);
+    fake_host_free(&host);
+}
+
 static void start_with_model(FakeHost *host)
 {
     fake_files_put(&host->files, "tile.obj",
@@ -406,6 +434,7 @@ int main(void)
         cmocka_unit_test(without_its_base_every_difference_is_asked_about),
         cmocka_unit_test(a_version_1_draft_finds_its_renamed_scene_and_merges_from_then_on),
         cmocka_unit_test(a_version_1_draft_does_not_erase_a_newer_save),
+        cmocka_unit_test(a_version_2_workspace_opens_whole),
         cmocka_unit_test(two_first_edits_of_a_models_material_are_merged),
         cmocka_unit_test(deleting_an_edited_material_of_a_model_shows_the_models_own_at_once),
     };

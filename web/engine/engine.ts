@@ -23,6 +23,8 @@ export interface ImportOptions {
   normal?: number[];
   /** False only adds the files to the workspace. */
   place?: boolean;
+  /** Refuses anything else. */
+  pictures?: boolean;
   /** The asset that the file is a new version of. */
   replace?: Id;
 }

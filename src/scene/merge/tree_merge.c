@@ -189,7 +189,8 @@ static bool withdraw(const Table *table, Row *row)
 static bool hangs_from_nothing(const Table *table, const Row *row)
 {
     const Row *anchor = anchor_row(table, row->merged.anchor);
-    return anchor && !anchor->merged.has_line && anchor->links[table->loser].has_line;
+    const Link *lost = anchor ? &anchor->links[table->loser] : NULL;
+    return lost && !anchor->merged.has_line && (lost->has_line || lost->is_member);
 }
 
 /* Takes back what the loser has put under a deleted object, or into a cycle. Each chain is climbed
