@@ -100,7 +100,9 @@ TEST(a_supplied_file_that_is_not_read_gives_the_real_cause_and_another_format_wi
     CHOOSE(&host, "", {"weave.tif", "II*"});
     assert_noticed(&host, "TIFF");
     assert_null(strstr(json_text(&host.arena, fake_host_run(&host, "{'op':'assets'}")), "weave"));
-    CHOOSE(&host, "", {"weave.hdr", PICTURE});
+    Buffer png = test_read_file("tests/fixtures/images/disc.png");
+    file_list_take(&host.dropped, "weave.png", &png);
+    fake_host_run(&host, "{'op':'import.dropped','source':1,'files':['weave.png']}");
     assert_true(lamp_is_textured(&host));
     fake_host_free(&host);
 }

@@ -357,7 +357,7 @@ TEST(a_version_2_workspace_opens_whole)
         ".firefly/views/b65ce7f2a2ae3ac8.fftags", ".firefly/views/b65ce7f2a2ae3ac8.ffview",
         ".firefly/commits/5955a8b3133f2355.1", ".firefly/commits/5955a8b3133f2355.committed",
         ".firefly/drafts/Room.ffjournal"};
-    FakeHost host = {0};
+    FakeHost host = {.launch_count = 100}; /* the first seeds gave the fixture its ids */
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         Buffer file =
             test_read_file(arena_format(&host.arena, "tests/fixtures/version-2/%s", names[i]));

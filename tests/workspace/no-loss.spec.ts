@@ -132,7 +132,7 @@ test("a failed save leaves the old file, and Retry writes the new", async ({ edi
   expect(read(server)).toContain("Chair");
 });
 
-test("two tabs keep their own work, and the second to save chooses", async ({
+test("two tabs keep their own work, and Save As takes only one's", async ({
   editor,
   server,
   context,
@@ -144,10 +144,7 @@ test("two tabs keep their own work, and the second to save chooses", async ({
   expect(await other.names()).toEqual(["Floor", "Second"]);
 
   await editor.run({ op: "save" });
-  await expect(other.run({ op: "save" })).rejects.toThrow("changed outside");
-  await expect(other.dialog).toBeHidden();
-  await other.page.keyboard.press("Control+S");
-  await other.click("Save As…");
+  await other.page.keyboard.press("Control+Shift+S");
   await other.dialog.getByLabel("Name").fill("rooms/Second");
   await other.click("Save");
   await expect(other.page).toHaveTitle("Second – Firefly");
@@ -160,28 +157,77 @@ test("two tabs keep their own work, and the second to save chooses", async ({
   await expect.poll(() => read(server)).toContain("Second");
 });
 
-test("a change by `firefly run` is noticed before it is overwritten", async ({
+const set = (target: string, field: string, value: unknown) => ({ op: "set", target, field, value });
+
+test("a move in one tab and a rename in another are both kept, across a reload", async ({
+  editor,
+  server,
+  context,
+}) => {
+  await editor.run({ op: "move", target: "Floor", by: [1, 0, 0] });
+  const other = await new Editor(await context.newPage()).visit(server.url);
+  await other.run(set("Floor", "name", "Stage"));
+  await other.run({ op: "save" });
+  await editor.page.bringToFront();
+  await editor.editAndReload();
+  await editor.page.keyboard.press("Control+S");
+  await expect(editor.page).toHaveTitle("Room – Firefly");
+  expect(read(server)).toContain('"name":"Stage","transform":{"position":[1,0,0]}');
+
+  script(server, "Room.ffscene", cube("Theirs"));
+  await editor.regainFocus();
+  await expect.poll(() => editor.names()).toEqual(["Stage", "Theirs"]);
+  await editor.page.keyboard.press("Control+Z");
+  await expect(editor.page).toHaveTitle("• Room – Firefly");
+  expect(await editor.names()).toEqual(["Stage", "Theirs"]);
+});
+
+test("a conflict is asked about, lasts through a reload, and each choice is kept", async ({
+  editor,
+  server,
+}) => {
+  const { page } = editor;
+  script(server, "Room.ffscene", cube("Lamp"), cube("Rug"));
+  await editor.editAndReload();
+  await editor.run(set("Floor", "transform.position", [1, 0, 0]));
+  await editor.run(set("Lamp", "name", "Lantern"));
+  await editor.run({ op: "add", shape: "cone", name: "Vase", parent: "Rug" });
+  script(
+    server,
+    "Room.ffscene",
+    set("Floor", "transform.position", [2, 0, 0]),
+    set("Lamp", "name", "Torch"),
+    { op: "delete", target: "Rug" },
+  );
+  const theirs = read(server);
+  await page.keyboard.press("Control+S");
+  await expect(editor.dialog.getByRole("row", { name: "Name Lantern Torch" })).toBeVisible();
+  await page.screenshot({ path: "/tmp/conflict.png" });
+  await editor.click("Decide Later");
+  await editor.editAndReload();
+  await expect(editor.alert).toContainText("conflict");
+  expect(read(server)).toBe(theirs);
+
+  await page.keyboard.press("Control+S");
+  await editor.dialog.getByLabel("Lantern").getByRole("button", { name: "Take Theirs" }).click();
+  await editor.click("Keep All Mine");
+  await expect(page).toHaveTitle("Room – Firefly");
+  await expect(editor.alert).toHaveCount(0);
+  expect(await editor.names()).toEqual(["Floor", "Torch", "Rug", "Vase"]);
+  expect(read(server)).toContain('"position":[1,0,0]');
+});
+
+test("a file with Git's conflict markers is overwritten only on request", async ({
   editor,
   server,
 }) => {
   await editor.run(cube("Mine"));
-  script(server, "Room.ffscene", cube("Theirs"));
+  put(path.join(server.workspace, "Room.ffscene"), read(server).replace("\n", "\n<<<<<<< HEAD\n"));
   await editor.page.keyboard.press("Control+S");
-  await editor.click("Open Theirs");
-  await expect.poll(() => editor.names()).toEqual(["Floor", "Theirs"]);
-  await expect(editor.tile("Room, Draft")).toBeVisible();
-
-  script(server, "Room.ffscene", cube("More"));
-  await editor.regainFocus();
-  await editor.click("Open that version");
-  await expect.poll(() => editor.names()).toEqual(["Floor", "Theirs", "More"]);
-
-  await editor.run(cube("Winner"));
-  script(server, "Room.ffscene", cube("Loser"));
-  await editor.page.keyboard.press("Control+S");
+  await expect(editor.dialog).toContainText("could not be merged");
+  expect(read(server)).toContain("<<<<<<<");
   await editor.click("Overwrite");
-  await expect.poll(() => read(server)).toContain("Winner");
-  expect(read(server)).not.toContain("Loser");
+  await expect.poll(() => read(server)).toContain("Mine");
 });
 
 test("a wrong or damaged file leaves the scene alone, and a loose one asks where to go", async ({
