@@ -147,7 +147,9 @@ const objects = list(definition("record"));
 const part = object({ id: ID, kind: { enum: ["mesh", "material", "image"] }, name: TEXT }, ["id"]);
 const removal = object({ remove: ID }, ["remove"]);
 const change = { anyOf: [removal, object({ in: ID, put: definition("record") }, ["put"])] };
-const bases = list(object({ of: ID_OR_NULL, file: TEXT, hash: ID, copy: ID, text: TEXT }, ["hash"]));
+const bases = list(
+  object({ of: ID_OR_NULL, file: TEXT, hash: ID, copy: ID, text: TEXT }, ["hash"]),
+);
 const link = object({ name: TEXT, file: TEXT, image: ID }, ["name"]);
 const partLists = Object.fromEntries(
   ["nodes", "meshes", "materials", "images", "slots"].map((kind) => [kind, list(list(ID_OR_NULL))]),
@@ -162,7 +164,14 @@ const KINDS = {
   material: file("material", { id: ID, objects }, ["id", "objects"]),
   asset: file(
     "asset",
-    { id: ID, size: { type: "integer" }, parts, superseded, files: list(link), provides: list(part) },
+    {
+      id: ID,
+      size: { type: "integer" },
+      parts,
+      superseded,
+      files: list(link),
+      provides: list(part),
+    },
     ["id"],
   ),
   workspace: file("workspace"),

@@ -13,7 +13,8 @@ static bool is_named(const Call *call, size_t index, const char *target)
 }
 
 /* The change from the world as it is to the other writer's version of the chosen conflicts. */
-static void plan_change(Call *call, const char *target, IdArray *chosen, RecordList *mine, RecordList *theirs)
+static void plan_change(Call *call, const char *target, IdArray *chosen, RecordList *mine,
+                        RecordList *theirs)
 {
     const Conflicts *conflicts = &call->history->conflicts;
     U32Array leaders = conflicts_group(conflicts);

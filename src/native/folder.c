@@ -2,6 +2,8 @@
 
 #include "native/folder_internal.h"
 
+#include "base/path.h"
+
 #include "base/memory.h"
 
 #include <errno.h>
@@ -189,6 +191,23 @@ static FolderResult move_from(const Folder *folder, Place from, const char *name
     return result;
 }
 
+/* A folder that is renamed file by file must not stay behind under its old name. */
+static void remove_emptied_folders(const Folder *folder, const char *name)
+{
+    Arena arena = {0};
+    bool has_removed = !bytes_starts_with(bytes_of(name), ".firefly/");
+    while (has_removed && path_folder(name).size) {
+        Place place;
+        name = arena_string(&arena, path_folder(name));
+        has_removed = place_find(folder, name, false, &place, &(Error){0}) == FOLDER_OK;
+        if (has_removed) {
+            has_removed = unlinkat(place.parent, place.leaf, AT_REMOVEDIR) == 0;
+            close(place.parent);
+        }
+    }
+    arena_free(&arena);
+}
+
 FolderResult folder_move(const Folder *folder, const char *from, const char *to,
                          const char *expected, FolderStamp *stamp, Error *error)
 {
@@ -203,6 +222,8 @@ FolderResult folder_move(const Folder *folder, const char *from, const char *to,
     if (result == FOLDER_OK && stamp)
         *stamp = folder_stamp(&status);
     close(place.parent);
+    if (result == FOLDER_OK)
+        remove_emptied_folders(folder, from);
     return result;
 }
 

@@ -5,6 +5,7 @@
 #include "native/codecs.h"
 #include "native/codecs_draco.h"
 #include "native/isolation.h"
+#include "native/threads.h"
 
 #include <stdatomic.h>
 
@@ -52,9 +53,15 @@ static bool import_in_child(const void *job, Buffer *out, Error *error)
     return true;
 }
 
-bool import_model_isolated(const char *path, ImportHost host, ImportedModel *out, Error *error)
+static void run_in_parallel(uint32_t count, ImportTask *task, void *context)
 {
-    Job job = {path, host};
+    parallel_for(MIN(processor_count(), MAX(count, 1)), count, task, context);
+}
+
+bool import_model_isolated(const char *path, FileSource files, Bytes hints, ImportedModel *out,
+                           Error *error)
+{
+    Job job = {path, {files, &native_codecs, run_in_parallel, .hints = hints}};
     unsigned declined_before = declined_count;
     if (import_with_draco(&job, decline_draco, out, error))
         return true;

@@ -4,5 +4,6 @@
 
 #include "formats/import.h"
 
-/* As import_model, with the native codecs in place of the host's. */
-bool import_model_isolated(const char *path, ImportHost host, ImportedModel *out, Error *error);
+/* As import_model, with the native codecs and threads. */
+bool import_model_isolated(const char *path, FileSource files, Bytes hints, ImportedModel *out,
+                           Error *error);

@@ -6,18 +6,12 @@
 #include "native/disk_source.h"
 #include "native/files.h"
 #include "native/isolated_import.h"
-#include "native/threads.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static void run_in_parallel(uint32_t count, ImportTask *task, void *context)
-{
-    parallel_for(MIN(processor_count(), MAX(count, 1)), count, task, context);
-}
 
 /* Appends the folder's absolute path, with links resolved and no '/' at its end. */
 static bool append_real_folder(Buffer *out, const char *folder)
@@ -41,27 +35,13 @@ static bool append_absolute_path(Buffer *out, const char *path, Error *error)
     return ok;
 }
 
-bool import_from_disk(const char *path, const char *workspace, ImportedModel *out, Error *error)
-{
-    return import_from_disk_hinted(path, workspace, (Bytes){0}, out, error);
-}
-
-bool import_from_disk_hinted(const char *path, const char *workspace, Bytes hints,
-                             ImportedModel *out, Error *error)
+bool import_from_disk(const char *path, ImportedModel *out, Error *error)
 {
     Buffer absolute = {0};
-    Buffer root = {0};
-    bool ok = append_absolute_path(&absolute, path, error) &&
-              (!workspace || append_real_folder(&root, workspace) ||
-               error_set(error, "%s: %s", workspace, strerror(errno)));
-    if (ok && workspace && !path_is_below(buffer_string(&absolute), buffer_string(&root)))
-        ok = error_set(error, "%s lies outside the workspace", path);
-
-    ImportHost host = {disk_source(workspace ? buffer_string(&root) : NULL), &native_codecs,
-                       run_in_parallel, .hints = hints};
-    ok = ok && import_model_isolated(buffer_string(&absolute), host, out, error);
+    bool ok =
+        append_absolute_path(&absolute, path, error) &&
+        import_model_isolated(buffer_string(&absolute), disk_source(NULL), (Bytes){0}, out, error);
     buffer_free(&absolute);
-    buffer_free(&root);
     return ok;
 }
 

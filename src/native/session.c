@@ -4,6 +4,7 @@
 #include "formats/file_types.h"
 #include "native/codecs.h"
 #include "native/model_files.h"
+#include "native/staged_import.h"
 #include "native/workspace_path.h"
 
 #include <stdio.h>
@@ -26,22 +27,15 @@ static bool import_file(Exchange *exchange)
 {
     const Session *session = exchange->session;
     const char *path = exchange->request->name;
-    const char *root = exchange->request->source == SOURCE_WORKSPACE ? session->staging.root : NULL;
-    if (root) {
-        path = arena_format(&exchange->arena, "%s/%s", root, path);
-    } else if (session->desc.script && path[0] != '/' && access(path, F_OK) != 0) {
+    ImportedModel *model = &exchange->answer.model;
+    if (exchange->request->source == SOURCE_WORKSPACE && session->staging.root)
+        return staged_import(&session->staging, path, exchange->request->bytes, model,
+                             &exchange->error);
+    if (session->desc.script && path[0] != '/' && access(path, F_OK) != 0) {
         const char *beside = name_join(path_folder(session->desc.script), path, &exchange->arena);
         path = access(beside, F_OK) == 0 ? beside : path;
     }
-    ImportedModel *model = &exchange->answer.model;
-    if (!import_from_disk_hinted(path, root, exchange->request->bytes, model, &exchange->error))
-        return false;
-    if (root)
-        for (uint32_t i = 0; i < model->file_count; i++)
-            if (bytes_starts_with(bytes_of(model->files[i]), root) &&
-                model->files[i][strlen(root)] == '/')
-                model->files[i] += strlen(root) + 1;
-    return true;
+    return import_from_disk(path, model, &exchange->error);
 }
 
 /* With no workspace the copy would never be read, so only its name is noted. */

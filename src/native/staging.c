@@ -53,7 +53,7 @@ static Id key_of(const Staging *staging, const char *name)
     }
 }
 
-static StagedFile *find(const Staging *staging, const char *name)
+StagedFile *staging_find(const Staging *staging, const char *name)
 {
     uint32_t number = id_map_get(&staging->number_by_name, key_of(staging, name));
     ASSERT(!number || staging->files.items);
@@ -62,7 +62,7 @@ static StagedFile *find(const Staging *staging, const char *name)
 
 static FolderStamp current_stamp(const Staging *staging, const char *name)
 {
-    const StagedFile *staged = find(staging, name);
+    const StagedFile *staged = staging_find(staging, name);
     if (staged)
         return staged->stamp;
     FolderEntry entry;
@@ -77,7 +77,7 @@ static FolderStamp current_stamp(const Staging *staging, const char *name)
 /* Takes over `content`. NULL removes the file. */
 static FolderStamp stage(Staging *staging, const char *name, Buffer *content)
 {
-    StagedFile *old = find(staging, name);
+    StagedFile *old = staging_find(staging, name);
     StagedFile file = {memory_copy_string(name), .is_removed = !content,
                        .stamp = {FOLDER_EXPECT_ABSENT},
                        .replaces = old ? old->replaces : current_stamp(staging, name)};
@@ -109,7 +109,7 @@ static FolderResult list(Staging *staging, Arena *arena, Answer *answer, Error *
     FileEntry *entries = ARENA_NEW(arena, FileEntry, listing.count + staging->files.count);
 
     for (size_t i = 0; i < listing.count; i++)
-        if (!find(staging, listing.items[i].name) && !commit_of_file(listing.items[i].name))
+        if (!staging_find(staging, listing.items[i].name) && !commit_of_file(listing.items[i].name))
             entries[answer->entry_count++] = (FileEntry){
                 listing.items[i].name, listing.items[i].size, listing.items[i].stamp.text};
     for (size_t i = 0; i < staging->files.count; i++) {
@@ -126,7 +126,7 @@ static FolderResult list(Staging *staging, Arena *arena, Answer *answer, Error *
 static FolderResult read_file(const Staging *staging, const char *name, size_t max_size,
                               Buffer *content, FolderStamp *stamp, Error *error)
 {
-    const StagedFile *staged = find(staging, name);
+    const StagedFile *staged = staging_find(staging, name);
     if (!staged && staging->exists)
         return folder_read(&staging->folder, name, max_size, content, stamp, error);
     if (!staged || staged->is_removed) {
@@ -166,7 +166,7 @@ static FolderResult move_file(Staging *staging, const Request *request, FolderSt
                               Error *error)
 {
     Buffer from_disk = {0};
-    StagedFile *staged = find(staging, request->name);
+    StagedFile *staged = staging_find(staging, request->name);
     bool is_staged = staged && !staged->is_removed;
     FolderResult result =
         is_staged ? FOLDER_OK

@@ -28,6 +28,9 @@ typedef struct {
 bool staging_open(Staging *staging, const char *root, Error *error);
 void staging_close(Staging *staging);
 
+/* NULL if the file is as the disk has it. */
+StagedFile *staging_find(const Staging *staging, const char *name);
+
 /* Answers a request to list, read, write, move or remove. What the answer points to is in `arena`
  * or `content`. */
 void staging_answer(Staging *staging, const Request *request, Arena *arena, Buffer *content,

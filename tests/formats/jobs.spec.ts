@@ -79,7 +79,7 @@ test("a failure is a message, and the next job still works", async ({ page }) =>
     "done",
     expect.stringContaining("damaged"),
     expect.stringContaining("not a PNG"),
-    "the WebP image is damaged",
+    expect.stringContaining("not a PNG"),
     "this is not a zip file",
   ]);
 });

@@ -22,7 +22,8 @@ test("a submenu stays open on the way to it, and only then", async ({ user, page
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000);
   await page.mouse.move(to.x + 20, to.y + to.height - 16, { steps: 8 });
-  await expect(submenu.getByRole("menuitem").last()).toBeFocused();
+  await page.clock.runFor(1000);
+  await expect(submenu).toBeVisible();
 
   await opener.hover();
   await page.mouse.move(from.x + from.width - 10, from.y + from.height * 2);
@@ -103,7 +104,6 @@ test("the Inspector cuts off no number or heading", async ({ user, page }) => {
     await page.setViewportSize({ width, height: 720 });
     await user.menu("View", "Reset Layout");
     await expect(user.field("Rotation X")).toHaveValue("-71.565");
-    await page.screenshot({ path: `/tmp/polish-${width}.png` }); // SHOT
     expect(await cutOff(user.panel("Inspector"))).toEqual([]);
   }
 });

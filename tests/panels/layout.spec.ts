@@ -45,7 +45,6 @@ test("a side panel's room goes to the Scene, and comes back from it", async ({ u
   await expectAt(user, "Inspector", floating);
   await user.menu("View", "History");
   await expectAt(user, "Inspector", floating);
-  await user.page.screenshot({ path: "/tmp/polish-float.png" }); // SHOT
 
   await user.menu("View", "Reset Layout");
   await expectAt(user, "Inspector", inspector);
@@ -64,5 +63,4 @@ test("a panel that was moved reopens there, after a reload too", async ({ user }
   await user.menu("View", "Inspector");
   await expectAt(user, "Inspector", moved);
   await expectAt(user, "Scene", scene);
-  await user.page.screenshot({ path: "/tmp/polish-moved.png" }); // SHOT
 });

@@ -29,6 +29,7 @@ test("the tree selects, renames, reparents, hides and searches", async ({ user, 
 
   await user.click(user.button("Hide D"));
   await expect(user.button("Show D")).toBeVisible();
+  await user.click(user.button("Show D"));
   await user.click(user.row("D"), { button: "right" });
   await user.menu("Duplicate");
   await page.getByLabel("Search objects").fill("d 2");

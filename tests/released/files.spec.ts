@@ -22,8 +22,12 @@ cliTest("its workspace gives the answers that it gave, and saves the same", ({ f
 
   const commands = answers.map(({ command }) => command);
   const values = firefly.run("Room.ffscene", ...commands, { op: "save", file: "Copy" });
-  for (const [i, { command, value }] of answers.entries())
-    expect(values[i], JSON.stringify(command)).toMatchObject(nearly(value));
+  for (const [i, { command, value }] of answers.entries()) {
+    // Version 0.1 overlooked the drafts among an asset's users.
+    const given =
+      command.op === "asset.users" ? values[i].filter(({ kind }) => kind !== "draft") : values[i];
+    expect(given, JSON.stringify(command)).toMatchObject(nearly(value));
+  }
   expect(firefly.snapshot()).toEqual({ ...before, "Copy.ffscene": before["Room.ffscene"] });
 });
 

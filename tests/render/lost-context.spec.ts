@@ -16,7 +16,7 @@ function sabotage(): void {
   for (const name of Object.keys(methods).filter((name) => watched.test(name))) {
     const real = methods[name];
     methods[name] = function (this: WebGL2RenderingContext, ...values) {
-      if (window.loseAt === name) {
+      if (window.loseAt === name && !this.isContextLost()) {
         window.loseAt = undefined;
         const loser = getExtension.call(this, "WEBGL_lose_context") as WEBGL_lose_context;
         const restore = () => setTimeout(() => loser.restoreContext());

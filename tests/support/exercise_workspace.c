@@ -66,9 +66,9 @@ static void follow_parts(const Json *stored)
     for (size_t i = 0; i < COUNT_OF(nodes); i++)
         nodes[i] = (ModelNode){"Wall", MODEL_NONE, MODEL_NONE, MODEL_NONE, MODEL_NONE};
     Warnings warnings = {0};
-    ModelParts parts =
-        part_history_follow((EarlierVersion){stored},
-                            &(Model){.nodes = nodes, .node_count = COUNT_OF(nodes)}, "a", &warnings);
+    ModelParts parts = part_history_follow((EarlierVersion){stored},
+                                           &(Model){.nodes = nodes, .node_count = COUNT_OF(nodes)},
+                                           "a", &warnings);
     const PartIdentity *found = parts.lists[PART_NODE].items;
     ASSERT(found[0].key != found[1].key && found[0].key != found[2].key &&
            found[1].key != found[2].key);

@@ -34,7 +34,7 @@ ImportedModel import_fixture(const char *path)
 {
     ImportedModel imported = {0};
     Error error;
-    if (!import_from_disk(path, NULL, &imported, &error))
+    if (!import_from_disk(path, &imported, &error))
         fail_msg("refused: %s", error.message);
     check_model(&imported.model);
     return imported;

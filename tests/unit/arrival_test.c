@@ -115,7 +115,8 @@ int main(void)
         cmocka_unit_test(a_picture_that_is_cut_short_is_refused_and_not_kept),
         cmocka_unit_test(a_model_never_takes_the_texture_of_another),
         cmocka_unit_test(a_model_that_is_chosen_again_with_its_textures_only_gets_those),
-        cmocka_unit_test(a_supplied_file_that_is_not_read_gives_the_real_cause_and_another_format_will_do),
+        cmocka_unit_test(
+            a_supplied_file_that_is_not_read_gives_the_real_cause_and_another_format_will_do),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,11 +5,17 @@ TEST(names_become_safe_and_distinct_file_names)
 {
     FakeHost host = {0};
     fake_host_start(&host, "a", "new");
-    static const char *const names[][2] = {
-        {"../up", "_._up"}, {"Oak", "Oak"},       {"OAK", "OAK 2"},
-        {"con", "con_"},    {"a:b?", "a_b_"},
-        {"LPT1", "LPT1_"},  {"end.", "end_"},     {"nul.v2", "nul_.v2"},
-        {"Äpfel", "Äpfel"}, {"äpfel", "äpfel 2"}, {"A\u0308pfel", "A\u0308pfel 3"}};
+    static const char *const names[][2] = {{"../up", "_._up"},
+                                           {"Oak", "Oak"},
+                                           {"OAK", "OAK 2"},
+                                           {"con", "con_"},
+                                           {"a:b?", "a_b_"},
+                                           {"LPT1", "LPT1_"},
+                                           {"end.", "end_"},
+                                           {"nul.v2", "nul_.v2"},
+                                           {"Äpfel", "Äpfel"},
+                                           {"äpfel", "äpfel 2"},
+                                           {"A\u0308pfel", "A\u0308pfel 3"}};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         fake_host_run(&host, "{'op':'material.create','name':'%s'}", names[i][0]);
     fake_host_run(&host, "{'op':'save'}");

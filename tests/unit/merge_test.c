@@ -351,12 +351,19 @@ TEST(a_version_1_draft_does_not_erase_a_newer_save)
 /* It has a draft with a conflict, a scene that changed after that, and a save that died. */
 TEST(a_version_2_workspace_opens_whole)
 {
-    static const char *const names[] = {
-        "workspace.ffworkspace", "Room.ffscene", "materials/Brass.ffmaterial", "materials/Oak.ffmaterial",
-        "models/lamp/lamp.obj", "models/lamp/lamp.obj.ffasset", "models/lamp/lamp.mtl", "models/lamp/weave.hdr",
-        ".firefly/views/b65ce7f2a2ae3ac8.fftags", ".firefly/views/b65ce7f2a2ae3ac8.ffview",
-        ".firefly/commits/5955a8b3133f2355.1", ".firefly/commits/5955a8b3133f2355.committed",
-        ".firefly/drafts/Room.ffjournal"};
+    static const char *const names[] = {"workspace.ffworkspace",
+                                        "Room.ffscene",
+                                        "materials/Brass.ffmaterial",
+                                        "materials/Oak.ffmaterial",
+                                        "models/lamp/lamp.obj",
+                                        "models/lamp/lamp.obj.ffasset",
+                                        "models/lamp/lamp.mtl",
+                                        "models/lamp/weave.hdr",
+                                        ".firefly/views/b65ce7f2a2ae3ac8.fftags",
+                                        ".firefly/views/b65ce7f2a2ae3ac8.ffview",
+                                        ".firefly/commits/5955a8b3133f2355.1",
+                                        ".firefly/commits/5955a8b3133f2355.committed",
+                                        ".firefly/drafts/Room.ffjournal"};
     FakeHost host = {.launch_count = 100}; /* the first seeds gave the fixture its ids */
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         Buffer file =
@@ -371,7 +378,8 @@ TEST(a_version_2_workspace_opens_whole)
     fake_host_run(&host, "{'op':'open.draft','file':'" DRAFT_FOLDER "Room.ffjournal'}");
     assert_string_equal(fake_host_names(&host), "lamp,Shade,Desk,Urn,Unsaved");
     assert_host_gives(&host, "[1,0,0]", GET("Desk", "transform.position"));
-    assert_string_equal(conflicts(&host), "Oak[{'field':'Roughness','mine':'0.25','theirs':'0.75'}]");
+    assert_string_equal(conflicts(&host),
+                        "Oak[{'field':'Roughness','mine':'0.25','theirs':'0.75'}]");
     assert_int_equal(host.app->warnings.count, 0);
     fake_host_free(&host);
 }

@@ -1,5 +1,6 @@
 /* Models on the real disk: what an import may reach, and what a failed export leaves. */
 #include "native/model_files.h"
+#include "native/staged_import.h"
 #include "support/models.h"
 #include "support/scratch.h"
 
@@ -29,29 +30,32 @@ TEST(a_buffer_is_not_read_through_a_link_that_leads_out)
     assert_int_equal(symlink("../private.bin", "linked/a.bin"), 0);
     ImportedModel imported;
     Error error;
-    assert_false(import_from_disk("linked/a.gltf", NULL, &imported, &error));
+    assert_false(import_from_disk("linked/a.gltf", &imported, &error));
     assert_contains(error.message, "a.bin links to a file outside the model's folder");
 }
 
 TEST(a_workspace_is_searched_and_never_left)
 {
-    const char *path = "work/models/a.obj";
-    scratch_put(path, "mtllib ../../outside.mtl far.mtl link.mtl\nv 0 0 0\nusemtl M\np 1");
+    scratch_put("work/models/a.obj",
+                "mtllib ../../outside.mtl far.mtl link.mtl\nv 0 0 0\nusemtl M\np 1");
     scratch_put("outside.mtl", "newmtl M\nKd 0");
     scratch_put("work/some/where/far.mtl", "newmtl M\nKd 0.5");
     assert_int_equal(symlink("../../outside.mtl", "work/models/link.mtl"), 0);
 
     ImportedModel imported;
     Error error;
-    assert_true(import_from_disk(path, "work/", &imported, &error));
+    Staging staging;
+    assert_true(staging_open(&staging, "work/", &error));
+    assert_true(staged_import(&staging, "models/a.obj", (Bytes){0}, &imported, &error));
     assert_near(material_named(&imported.model, "M")->base_color.x, 0.5, 0);
     assert_int_equal(imported.file_count, 2);
     assert_warns(&imported.warnings, "../../outside.mtl was not found");
     assert_warns(&imported.warnings, "link.mtl lies outside the workspace");
     imported_model_free(&imported);
 
-    assert_false(import_from_disk(path, "work/some", &imported, &error));
-    assert_contains(error.message, "outside the workspace");
+    assert_false(staged_import(&staging, "../outside.obj", (Bytes){0}, &imported, &error));
+    assert_contains(error.message, "not a name inside the workspace");
+    staging_close(&staging);
 }
 
 TEST(a_large_file_is_mapped_and_read_on_threads)

@@ -39,8 +39,9 @@ static const char *placements(FakeHost *host, const char *name)
             const char *id = json_get(json_at(rows, i), "id")->string;
             if (strcmp(json_get(json_at(rows, i), "name")->string, name) == 0 &&
                 fake_host_run(host, GET("%s", "transform.position.x"), id)->number == x)
-                text = arena_format(&host->arena, "%s%dx%g ", text, x,
-                                    fake_host_run(host, GET("%s", "transform.scale.x"), id)->number);
+                text =
+                    arena_format(&host->arena, "%s%dx%g ", text, x,
+                                 fake_host_run(host, GET("%s", "transform.scale.x"), id)->number);
         }
     }
     return text;
@@ -55,8 +56,8 @@ static const char *id_of_row(FakeHost *host, size_t row)
 static void start_with_house(FakeHost *host)
 {
     fake_host_start(host, "a", "new");
-    drop(host, "house.gltf", house(host, 3, NODE("Wall", 1) "," NODE("Wall", 2) "," NODE("Wall", 3)),
-         "");
+    drop(host, "house.gltf",
+         house(host, 3, NODE("Wall", 1) "," NODE("Wall", 2) "," NODE("Wall", 3)), "");
     fake_host_run(host, "{'op':'set','target':'%s','field':'transform.scale.x','value':5}",
                   id_of_row(host, 3));
     fake_host_run(host, "{'op':'delete','target':'%s'}", id_of_row(host, 2));
@@ -94,15 +95,18 @@ TEST(edits_stay_on_namesakes_that_are_added_reordered_removed_and_brought_back)
     for (Way way = 0; way < WAY_COUNT; way++) {
         FakeHost host = {0};
         start_with_house(&host);
-        bring_version(&host, way, "house.gltf",
-                      house(&host, 4,
-                            NODE("Wall", 9) "," NODE("Wall", 3) "," NODE("Wall", 1) "," NODE("Wall", 2)));
+        bring_version(
+            &host, way, "house.gltf",
+            house(&host, 4,
+                  NODE("Wall", 9) "," NODE("Wall", 3) "," NODE("Wall", 1) "," NODE("Wall", 2)));
         assert_string_equal(placements(&host, "Wall"), "1x1 3x5 9x1 ");
         assert_null(strstr(buffer_string(&host.notices), "cannot tell"));
 
-        bring_version(&host, way, "house.gltf", house(&host, 2, NODE("Wall", 2) "," NODE("Wall", 9)));
+        bring_version(&host, way, "house.gltf",
+                      house(&host, 2, NODE("Wall", 2) "," NODE("Wall", 9)));
         assert_string_equal(placements(&host, "Wall"), "9x1 ");
-        bring_version(&host, way, "house.gltf", house(&host, 2, NODE("Wall", 3) "," NODE("Wall", 9)));
+        bring_version(&host, way, "house.gltf",
+                      house(&host, 2, NODE("Wall", 3) "," NODE("Wall", 9)));
         assert_string_equal(placements(&host, "Wall"), "3x5 9x1 ");
         fake_host_start(&host, "a", "");
         assert_string_equal(placements(&host, "Wall"), "3x5 9x1 ");
@@ -166,7 +170,8 @@ static const char *material_at(FakeHost *host, float right)
     const Mesh *mesh = scene_mesh(scene, desk);
     for (uint32_t i = 0; i < mesh->part_count; i++)
         if (library_geometry(&scene->library, mesh->parts[i].geometry)->bounds.max.x == right)
-            return scene_name(scene, world_find(&scene->world, scene_part_material(scene, desk, i)));
+            return scene_name(scene,
+                              world_find(&scene->world, scene_part_material(scene, desk, i)));
     return "";
 }
 
@@ -220,7 +225,8 @@ TEST(a_changed_file_is_kept_though_it_gives_the_same_model)
         fake_host_start(&host, "a", "new");
         drop(&host, "tile.obj", TRIANGLE, "");
         bring_version(&host, way, "tile.obj", "# Copyright\n" TRIANGLE);
-        assert_contains(fake_host_read(&host, row_text(&host, "model", "tile", "file")), "Copyright");
+        assert_contains(fake_host_read(&host, row_text(&host, "model", "tile", "file")),
+                        "Copyright");
         fake_host_free(&host);
     }
 }
@@ -233,8 +239,8 @@ TEST(a_re_import_that_dies_at_any_change_leaves_one_version)
         fake_files_put(&host.dropped, "house.gltf",
                        house(&host, 2, NODE("Wall", 3) "," NODE("Wall", 9)));
         fake_host_arm(&host, FAULT_KILL, count);
-        fake_host_try(&host,
-                      "{'op':'import.dropped','source':1,'files':['house.gltf'],'replace':'house'}");
+        fake_host_try(
+            &host, "{'op':'import.dropped','source':1,'files':['house.gltf'],'replace':'house'}");
         has_struck = host.has_struck;
         fake_host_start(&host, "a", "");
         const char *walls = placements(&host, "Wall");

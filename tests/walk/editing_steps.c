@@ -28,8 +28,8 @@ static void check_unmoved(const Scene *scene, const Placements *before)
 {
     double size = 1;
     for (size_t i = 0; i < before->count; i++)
-        size = fmax(size, glms_vec3_norm(mat4_point(before->items[i].world_from_local,
-                                                              VEC3(1, 1, 1))));
+        size = fmax(size,
+                    glms_vec3_norm(mat4_point(before->items[i].world_from_local, VEC3(1, 1, 1))));
     for (const Placed *old = before->items; old < before->items + before->count; old++) {
         Entity entity = world_find(&scene->world, old->id);
         for (int i = 0; scene_is_present(scene, entity) && i < 8; i++) {
@@ -79,7 +79,8 @@ void step_resolve(Walk *walk, Tab *tab)
                  arena_format(&walk->arena, "{'op':'conflict.resolve','keep':'%s','target':'%s'}",
                               side, json_get(row, "id")->string));
     } else if (json_length(list)) {
-        tab_edit(walk, tab, arena_format(&walk->arena, "{'op':'conflict.resolve','keep':'%s'}", side));
+        tab_edit(walk, tab,
+                 arena_format(&walk->arena, "{'op':'conflict.resolve','keep':'%s'}", side));
         if (tab->host.value)
             assert_int_equal(tab->host.app->history.open_conflict_count, 0);
     }
@@ -107,8 +108,8 @@ void step_preview(Walk *walk, Tab *tab)
 
 static const char *pointer_event(Walk *walk, const char *event, Vec2 pixel)
 {
-    return arena_format(&walk->arena, "{'op':'input.pointer','event':'%s','x':%.0f,'y':%.0f}", event,
-                        pixel.x, pixel.y);
+    return arena_format(&walk->arena, "{'op':'input.pointer','event':'%s','x':%.0f,'y':%.0f}",
+                        event, pixel.x, pixel.y);
 }
 
 /* A drag near a framed object meets its gizmo, its body, a neighbour or nothing. */

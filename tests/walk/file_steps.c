@@ -24,7 +24,8 @@ static const char *conflicts_text(Tab *tab)
 
 void step_catch_up(Walk *walk, Tab *tab)
 {
-    tab_catch_up(walk, tab, walk_chance(walk, 3) ? BY_SAVING : random_below(&walk->random, WAY_COUNT));
+    tab_catch_up(walk, tab,
+                 walk_chance(walk, 3) ? BY_SAVING : random_below(&walk->random, WAY_COUNT));
     if (!walk_chance(walk, 3))
         return;
 
@@ -90,9 +91,9 @@ void step_disturb_files(Walk *walk, Tab *tab)
 /* Renames, moves, deletes and restores from the Workspace panel. */
 void step_file(Walk *walk, Tab *tab)
 {
-    static const char *const edits[] = {"'asset.rename','asset':'@p','name':'%s'",
-                                        "'asset.rename','asset':'@m','name':'%s'",
-                                        "'asset.delete','asset':'@p'", "'asset.delete','asset':'@m'"};
+    static const char *const edits[] = {
+        "'asset.rename','asset':'@p','name':'%s'", "'asset.rename','asset':'@m','name':'%s'",
+        "'asset.delete','asset':'@p'", "'asset.delete','asset':'@m'"};
     static const char *const kinds[] = {".ffscene", ".ffprefab", ".ffmaterial", ".obj"};
     refresh(walk, tab);
     if (walk_chance(walk, 2)) {
@@ -135,8 +136,8 @@ static void drop_kit(Walk *walk, Tab *tab)
     buffer_append_string(&text, "mtllib kit.mtl\n");
     for (uint32_t i = 0, first = random_below(&walk->random, 3); i < 3; i++) {
         uint32_t part = (first + i) % 3;
-        buffer_format(&text, "o Part%u\nusemtl Clay\nv 0 0 %u\nv %u 0 0\nv 0 1 0\nf -3 -2 -1\n", part,
-                      part, part + 1);
+        buffer_format(&text, "o Part%u\nusemtl Clay\nv 0 0 %u\nv %u 0 0\nv 0 1 0\nf -3 -2 -1\n",
+                      part, part, part + 1);
     }
     buffer_format(&text, "# %s\n", new_name(walk, "version "));
     fake_files_put(&tab->host.dropped, "kit.obj", buffer_string(&text));

@@ -116,7 +116,8 @@ const char *tab_fill(Walk *walk, Tab *tab, const char *pattern, const char *valu
 {
     const char *gap = strstr(pattern, "%s");
     if (gap)
-        pattern = arena_format(&walk->arena, "%.*s%s%s", (int)(gap - pattern), pattern, value, gap + 2);
+        pattern =
+            arena_format(&walk->arena, "%.*s%s%s", (int)(gap - pattern), pattern, value, gap + 2);
     Buffer command = {0};
     random_fill(&walk->random, &tab->host.app->scene, pattern, &command);
     const char *copy = arena_string(&walk->arena, buffer_bytes(&command));
@@ -137,7 +138,8 @@ const char *tab_marking_command(Walk *walk, Tab *tab, const char *more)
         "'set','field':'environment.strength','value':%s",
     };
     size_t index = random_below(&walk->random, COUNT_OF(patterns));
-    const char *mark = (index < 2 ? mark_as_name : mark_as_number)(++walk->mark_count, &walk->arena);
+    const char *mark =
+        (index < 2 ? mark_as_name : mark_as_number)(++walk->mark_count, &walk->arena);
     assert_true(walk->mark_count < MARK_LIMIT);
     return tab_fill(walk, tab, patterns[index], arena_format(&walk->arena, "%s%s", mark, more));
 }
@@ -193,7 +195,8 @@ void tab_edit(Walk *walk, Tab *tab, const char *command)
     }
 }
 
-static void check_merge(const Marks *base, const Work *mine, const Marks *theirs, const Work *merged)
+static void check_merge(const Marks *base, const Work *mine, const Marks *theirs,
+                        const Work *merged)
 {
     for (size_t mark = 1; mark < MARK_LIMIT; mark++) {
         uint32_t was = base->places[mark], here = mine->shown.places[mark];

@@ -10,9 +10,9 @@
 typedef struct {
     FakeHost host;
     const char *name;
-    Marks base;                /* the files, when it last looked */
+    Marks base;                   /* the files, when it last looked */
     bool has_touched[MARK_LIMIT]; /* its own commands have written, moved or removed that mark */
-    const char *logged; /* its documents, as the log last had them */
+    const char *logged;           /* its documents, as the log last had them */
 } Tab;
 
 typedef struct {

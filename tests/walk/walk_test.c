@@ -14,9 +14,9 @@ static const struct {
     WalkStep *take;
     uint32_t weight;
 } steps[] = {
-    {step_edit, 26},         {step_mark, 22},         {step_undo, 7},      {step_resolve, 7},
-    {step_preview, 2},       {step_drag, 2},          {step_lock, 1},      {step_catch_up, 16},
-    {step_write_outside, 4}, {step_disturb_files, 2}, {step_file, 3},      {step_reimport, 2},
+    {step_edit, 26},         {step_mark, 22},         {step_undo, 7}, {step_resolve, 7},
+    {step_preview, 2},       {step_drag, 2},          {step_lock, 1}, {step_catch_up, 16},
+    {step_write_outside, 4}, {step_disturb_files, 2}, {step_file, 3}, {step_reimport, 2},
     {step_slow_save, 2},     {step_fill_disk, 2},     {step_kill, 2},
 };
 
@@ -43,7 +43,7 @@ static void no_walk_loses_work(void **state)
         Walk *walk = run->walk = walk_create(run->seed, run->logs_changes);
         for (size_t i = 0, tab = 0; i < STEPS_IN_A_WALK; i++) {
             tab ^= walk_chance(walk, 4);
-            choose_step(&walk->random)(walk, &walk->tabs[tab]);
+            choose_step (&walk->random)(walk, &walk->tabs[tab]);
         }
         run->walk = NULL;
         walk_free(walk);

@@ -22,6 +22,7 @@ function addStall(): void {
     if (String(url).startsWith("/api/move")) await turn();
     return fetch(url, init);
   };
+  if (!isSecureContext) return; // a new tab is blank at first
   const handles = FileSystemFileHandle.prototype as unknown as {
     move(...to: unknown[]): Promise<void>;
   };

@@ -157,7 +157,12 @@ test("two tabs keep their own work, and Save As takes only one's", async ({
   await expect.poll(() => read(server)).toContain("Second");
 });
 
-const set = (target: string, field: string, value: unknown) => ({ op: "set", target, field, value });
+const set = (target: string, field: string, value: unknown) => ({
+  op: "set",
+  target,
+  field,
+  value,
+});
 
 test("a move in one tab and a rename in another are both kept, across a reload", async ({
   editor,
@@ -202,7 +207,6 @@ test("a conflict is asked about, lasts through a reload, and each choice is kept
   const theirs = read(server);
   await page.keyboard.press("Control+S");
   await expect(editor.dialog.getByRole("row", { name: "Name Lantern Torch" })).toBeVisible();
-  await page.screenshot({ path: "/tmp/conflict.png" });
   await editor.click("Decide Later");
   await editor.editAndReload();
   await expect(editor.alert).toContainText("conflict");

@@ -12,7 +12,7 @@ test.describe(() => {
   }) => {
     const inside = (name: string) => path.join(server.workspace, name);
     const pictures = () => fs.readdirSync(inside(".firefly/thumbnails"));
-    put(inside("props/tile.obj"), square());
+    put(inside("models/props/tile.obj"), square());
     fs.copyFileSync(`${CASES}/windows-texture-path/wood.png`, inside("wood.png"));
     await editor.regainFocus();
     for (const name of ["Room, Scene", "tile, Model", "wood, Texture"])
@@ -26,7 +26,7 @@ test.describe(() => {
     await editor.tile("tile, Model").dragTo(editor.page.getByLabel("Scene viewport"));
     await expect.poll(() => editor.names()).toContain("tile");
     await editor.run({ op: "save" });
-    fs.renameSync(inside("props"), inside("things"));
+    fs.renameSync(inside("models/props"), inside("things"));
     fs.renameSync(inside("things/tile.obj"), inside("slab.obj")); // without its sidecar
     await editor.editAndReload();
     expect(await editor.run({ op: "info" })).toMatchObject({ triangles: 14, warnings: [] });

@@ -32,13 +32,12 @@ export const panelsIn = (cell: Cell): string[] => tabsIn(cell).flatMap((tabs) =>
 export const sum = (lengths: number[]): number => lengths.reduce((a, b) => a + b, 0);
 export const lengthOf = (cells: Cell[]): number => sum(cells.map((cell) => cell.length));
 
-/** Dockview counts a share of the gaps into each cell's size. */
+/** Dockview takes sizes with a share of the gaps, but gives them without. */
 const gapShare = (count: number) => (GAP * (count - 1)) / Math.max(count, 1);
 
 function readCell({ data }: Grid["root"], axis: Axis, length: number): Cell {
   if (!Array.isArray(data)) return { length, panels: [...data.views], active: data.activeView };
-  const share = gapShare(data.length);
-  const cells = data.map((node) => readCell(node, across(axis), (node.size ?? 0) - share));
+  const cells = data.map((node) => readCell(node, across(axis), node.size ?? 0));
   return { length, axis, cells };
 }
 

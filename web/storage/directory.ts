@@ -106,6 +106,7 @@ export class DirectoryVolume implements Volume {
         await fill(old, 0, await handle.getFile());
         await (await this.parent(from, false)).removeEntry(leafOf(from));
       }
+      if (!from.startsWith(".firefly/")) await this.removeEmptiedFolders(from).catch(() => null);
       return stampOf(await (await folder.getFileHandle(leafOf(to))).getFile());
     };
     // Every tab takes two locks in the same order, so none waits for another in a circle.
@@ -122,6 +123,14 @@ export class DirectoryVolume implements Volume {
   /** This copies the whole file: outside its private storage, the browser has no other way. */
   protected appendTo(file: FileSystemFileHandle, offset: number, content: Blob): Promise<void> {
     return fill(file, offset, content);
+  }
+
+  /** A renamed folder must not stay behind. It rejects at the first that is not empty. */
+  private async removeEmptiedFolders(name: string): Promise<void> {
+    for (const parts = name.split("/").slice(0, -1); parts.length; parts.pop()) {
+      const folder = parts.join("/");
+      await (await this.parent(folder, false)).removeEntry(leafOf(folder));
+    }
   }
 
   /** Creating the file under its own name would leave it empty if the tab closed meanwhile. */

@@ -248,7 +248,8 @@ static bool keep_with_instance(const Table *table, Row *row)
         if (owner && loser_recast(table, owner) && claim_all(table, row))
             return true;
     }
-    Row *owner = lost_owner(table, row->merged.is_member ? row : find_row(table, row->merged.anchor));
+    Row *owner =
+        lost_owner(table, row->merged.is_member ? row : find_row(table, row->merged.anchor));
     if (!owner || !row->merged.has_line)
         return false;
     bool winner_needs_it = row->winner_changed_it && owner->links[table->winner].prefab &&
@@ -288,7 +289,8 @@ static RecordList merge_for(Table *table, Side winner, Side loser)
     return records;
 }
 
-Merged tree_merge(const World *world, const RecordList *base, const RecordList *mine, const RecordList *theirs)
+Merged tree_merge(const World *world, const RecordList *base, const RecordList *mine,
+                  const RecordList *theirs)
 {
     Table table = {world};
     add_side(&table, SIDE_MINE, mine);

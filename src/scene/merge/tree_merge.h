@@ -14,7 +14,8 @@ typedef struct {
 
 /* An id that is in some of the lists is absent from the others. Objects that none of them has are
  * taken to stay as they are. `world` has the prefabs. The caller frees the result. */
-Merged tree_merge(const World *world, const RecordList *base, const RecordList *mine, const RecordList *theirs);
+Merged tree_merge(const World *world, const RecordList *base, const RecordList *mine,
+                  const RecordList *theirs);
 
 void merged_free(Merged *merged);
 

@@ -28,7 +28,9 @@ export function AssetField({ label, kind, value, text, onChange, extra = [] }: A
   const [isOver, setOver] = useState(false);
 
   const importImage = (files: DroppedFile[]) =>
-    engine.importFiles(files, { place: false, pictures: true }).then(([id]) => id && onChange(id), engine.report);
+    engine
+      .importFiles(files, { place: false, pictures: true })
+      .then(([id]) => id && onChange(id), engine.report);
   const browse = () =>
     void chooseFiles({ accept: IMAGE_TYPES }).then((files) => files[0] && importImage(files));
 
