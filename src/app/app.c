@@ -23,6 +23,8 @@ static void report_lost_parents(App *app)
         document_repair(&app->scene, &lost);
     for (size_t i = 0; i < lost.count; i++)
         notice_send(app, NOTICE_WARNING, "%s: %s", app->title, lost.items[i]);
+    if (lost.count)
+        history_count_conflicts(&app->history);
     warnings_free(&lost);
 }
 

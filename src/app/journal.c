@@ -202,11 +202,33 @@ static bool takes_entry(App *app)
     return true;
 }
 
+/* The members that these records hang from are named too, as in a scene's file. The model or prefab
+ * that gives them may be missing when the journal is replayed. */
+static void write_changes(App *app, JournalEntry *entry, const RecordList *records)
+{
+    const World *world = &app->scene.world;
+    RecordList all = {0};
+    Record record;
+    Id last_parent = 0;
+    for (Bytes rest = buffer_bytes(records); record_list_next(&rest, &record);) {
+        Id parent = record_has(&record, COMPONENT_PARENT) ? record.values.parent.id : 0;
+        if (parent == last_parent || !is_member(world, world_find(world, parent)))
+            continue;
+        last_parent = parent;
+        record_read(world, parent, &record);
+        record_list_push(&all, &record);
+    }
+    if (all.size)
+        buffer_append(&all, records->data, records->size);
+    write_entry(app, entry, false, buffer_bytes(all.size ? &all : records),
+                BYTES_IN_THE_FIRST_TURN);
+    buffer_free(&all);
+}
+
 void journal_record_step(App *app, const char *label, const RecordList *records)
 {
     if (takes_entry(app))
-        write_entry(app, &(JournalEntry){label}, false, buffer_bytes(records),
-                    BYTES_IN_THE_FIRST_TURN);
+        write_changes(app, &(JournalEntry){label}, records);
 }
 
 void journal_record_outside(App *app, Id document, const RecordList *records)
@@ -216,7 +238,7 @@ void journal_record_outside(App *app, Id document, const RecordList *records)
     JournalEntry entry = {.is_outside = true};
     if (app->journal.size)
         add_base(app, document, &entry);
-    write_entry(app, &entry, false, buffer_bytes(records), BYTES_IN_THE_FIRST_TURN);
+    write_changes(app, &entry, records);
 }
 
 void journal_record_state(App *app)

@@ -8,7 +8,7 @@ const CASE = path.join(ROOT, "tests/fixtures/cases/windows-texture-path");
 const RUN = "run - --scene w/room.ffscene";
 
 const visibleFiles = (firefly: Program) =>
-  Object.keys(firefly.snapshot()).filter((name) => /^w\/[^.]+\.\w+$/.test(name));
+  Object.keys(firefly.snapshot()).filter((name) => /^w\/[^.]*\w\.\w+$/.test(name));
 
 test("a script imports, renames and moves a model without a warning", ({ firefly }) => {
   fs.cpSync(CASE, firefly.path("in"), { recursive: true });
@@ -27,7 +27,10 @@ test("a script imports, renames and moves a model without a warning", ({ firefly
     "w/room.ffscene",
     "w/workspace.ffworkspace",
   ]);
-  expect(firefly.info("w/room.ffscene")).toMatchObject({ textures: 1, warnings: [] });
+  expect(firefly.info("w/room.ffscene")).toMatchObject({
+    materials: [{ textured: true }],
+    warnings: [],
+  });
 });
 
 test("a scene's name may change only in its letter case", ({ firefly }) => {

@@ -394,6 +394,44 @@ static void start_with_model(FakeHost *host)
     fake_host_run(host, "{'op':'save'}");
 }
 
+TEST(an_unsaved_child_keeps_its_place_in_a_model_that_goes_missing)
+{
+    FakeHost host = {0};
+    start_with_model(&host);
+    const Json *rows = fake_host_run(&host, "{'op':'list'}");
+    const char *part = json_get(json_at(rows, json_length(rows) - 1), "id")->string;
+    fake_host_run(&host, "{'op':'add','shape':'cone','name':'Child','parent':'%s'}", part);
+    fake_files_move(&host.files, "tile.obj", ".away");
+    fake_host_start(&host, "a", RESUME);
+    fake_files_move(&host.files, ".away", "tile.obj");
+    fake_host_run(&host, "{'op':'refresh'}");
+    assert_string_equal(fake_host_run(&host, GET("Child", "hierarchy.parent"))->string, part);
+    fake_host_free(&host);
+}
+
+TEST(a_revert_is_not_lost_to_an_unpacking_nor_an_override_to_a_deletion)
+{
+    FakeHost host = {0};
+    start_with_saved_cube(&host);
+    fake_host_run(&host, "{'op':'add','shape':'cone','name':'Lid','parent':'Saved'}");
+    fake_host_run(&host, "{'op':'add','shape':'cone','name':'Foot','parent':'Saved'}");
+    fake_host_run(&host, "{'op':'prefab.create','target':'Saved','name':'Box'}");
+    fake_host_run(&host, SET("Lid", "transform.scale", "[2,2,2]"));
+    fake_host_run(&host, "{'op':'save'}");
+    fake_host_run(&host, "{'op':'prefab.revert','target':'Lid'}");
+    ELSEWHERE(&host, "{'op':'prefab.unpack','target':'Saved'}");
+    save_and_reopen(&host);
+    assert_host_gives(&host, "[1,1,1]", GET("Lid", "transform.scale"));
+
+    fake_host_run(&host, "{'op':'prefab.create','target':'Saved','name':'Crate'}");
+    fake_host_run(&host, "{'op':'save'}");
+    fake_host_run(&host, SET("Foot", "name", "'Mine'"));
+    ELSEWHERE(&host, "{'op':'prefab.unpack','target':'Saved'}", "{'op':'delete','target':'Foot'}");
+    assert_host_refuses(&host, "conflict", "{'op':'save'}");
+    assert_string_equal(fake_host_names(&host), "Saved,Lid,Mine");
+    fake_host_free(&host);
+}
+
 TEST(two_first_edits_of_a_models_material_are_merged)
 {
     for (Way way = 0; way < WAY_COUNT; way++) {
@@ -443,6 +481,8 @@ int main(void)
         cmocka_unit_test(a_version_1_draft_finds_its_renamed_scene_and_merges_from_then_on),
         cmocka_unit_test(a_version_1_draft_does_not_erase_a_newer_save),
         cmocka_unit_test(a_version_2_workspace_opens_whole),
+        cmocka_unit_test(an_unsaved_child_keeps_its_place_in_a_model_that_goes_missing),
+        cmocka_unit_test(a_revert_is_not_lost_to_an_unpacking_nor_an_override_to_a_deletion),
         cmocka_unit_test(two_first_edits_of_a_models_material_are_merged),
         cmocka_unit_test(deleting_an_edited_material_of_a_model_shows_the_models_own_at_once),
     };

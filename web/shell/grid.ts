@@ -33,7 +33,7 @@ export const sum = (lengths: number[]): number => lengths.reduce((a, b) => a + b
 export const lengthOf = (cells: Cell[]): number => sum(cells.map((cell) => cell.length));
 
 /** Dockview takes sizes with a share of the gaps, but gives them without. */
-const gapShare = (count: number) => (GAP * (count - 1)) / Math.max(count, 1);
+export const gapShare = (count: number) => (GAP * (count - 1)) / Math.max(count, 1);
 
 function readCell({ data }: Grid["root"], axis: Axis, length: number): Cell {
   if (!Array.isArray(data)) return { length, panels: [...data.views], active: data.activeView };

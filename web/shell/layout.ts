@@ -3,7 +3,7 @@ import type { DockviewApi, SerializedDockview } from "dockview-react";
 import type { Engine } from "../engine/engine";
 import { recall, remember } from "../engine/tab";
 import type { MenuItems } from "../widgets/Menu";
-import { isSplit, panelsIn, readGrid, tabsIn, writeGrid, type Split } from "./grid";
+import { gapShare, isSplit, panelsIn, readGrid, tabsIn, writeGrid, type Split } from "./grid";
 import { panels, panelsAt, type Panel, type Place } from "./panels";
 import { insertAsPlanned, revisePlan } from "./plan";
 import { fit, measure, type Sizes } from "./sizing";
@@ -77,7 +77,9 @@ function applyLengths(api: DockviewApi, { axis, cells }: Split): void {
   for (const cell of cells) {
     const tabs = isSplit(cell) ? cell.cells.find((inner) => !isSplit(inner)) : cell;
     const [id = ""] = tabs ? panelsIn(tabs) : [];
-    api.getPanel(id)?.group.api.setSize({ [axis]: Math.round(cell.length) });
+    api
+      .getPanel(id)
+      ?.group.api.setSize({ [axis]: Math.round(cell.length + gapShare(cells.length)) });
   }
   for (const split of cells.filter(isSplit)) applyLengths(api, split);
 }

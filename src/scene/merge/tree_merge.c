@@ -128,7 +128,7 @@ static Row *anchor_row(const Table *table, Id anchor)
 static bool loser_deleted(const Table *table, const Row *row)
 {
     return row && row->links[SIDE_BASE].has_line && row->links[table->winner].has_line &&
-           !row->links[table->loser].has_line;
+           !row->links[table->loser].has_line && !row->links[table->loser].is_member;
 }
 
 /* The highest of the ancestors that the loser deleted along with `row`. Each row on the way
