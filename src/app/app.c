@@ -181,12 +181,11 @@ KnownFile *app_file_of(App *app, Id document)
 
 const char *app_name_of(App *app, Id document)
 {
+    if (document == SCENE_DOCUMENT)
+        return app->file.name ? app->file.name : app->title;
     const KnownFile *file = app_file_of(app, document);
-    if (file && file->name)
-        return file->name;
-    return document == SCENE_DOCUMENT
-               ? app->title
-               : scene_name(&app->scene, world_find(&app->scene.world, document));
+    return file && file->name ? file->name
+                              : scene_name(&app->scene, world_find(&app->scene.world, document));
 }
 
 void app_set_title(App *app, Bytes title)

@@ -11,6 +11,7 @@
 static const Move *find(const Moves *moves, const IdMap *numbers, const char *name)
 {
     uint32_t number = id_map_get(numbers, bytes_hash(bytes_of(name)));
+    ASSERT(!number || moves->all.items);
     return number ? &moves->all.items[number - 1] : NULL;
 }
 

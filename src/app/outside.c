@@ -88,7 +88,9 @@ static RecordList merge(App *app, DocumentKind kind, const KnownFile *known, con
     buffer_append(&arrived, theirs->records.data, theirs->records.size);
     if (has_edits) {
         inheritance_list_members(world, &mine, &arrived);
+        inheritance_list_members(world, &read, &arrived);
         inheritance_list_members(world, &mine, &read);
+        inheritance_list_members(world, &arrived, &mine);
     }
 
     Merged merged = tree_merge(world, base, &mine, &arrived);
@@ -154,6 +156,8 @@ void outside_finish(App *app)
         is_saved = is_as_in_file(app, app->unsaved.items[i]);
     if (is_saved) {
         app->saved_state = history_state(&app->history);
+        conflicts_free(&app->history.conflicts); /* what they disputed is in no file any more */
+        history_count_conflicts(&app->history);
         app_forget_unsaved(app);
     }
 }

@@ -11,6 +11,7 @@
 static RecoveredDocument *find_document(const Recovery *recovery, Id id)
 {
     uint32_t number = id_map_get(&recovery->number_by_id, id);
+    ASSERT(!number || recovery->documents.items);
     return number ? &recovery->documents.items[number - 1] : NULL;
 }
 

@@ -166,7 +166,7 @@ void scene_file_look(Task *task)
     const FileEntry *entry = file->name ? listing_find(&app->catalog.listing, file->name) : NULL;
     Bytes known = buffer_bytes(&file->text);
     app->watch.name = NULL;
-    app->watch.is_gone = !entry && known.size;
+    app->watch.is_gone = file->name && !entry && known.size;
     if (app->watch.is_gone)
         scene_file_search(task, file->name, known, bytes_hash(known), &app->watch.others);
     else if (entry && !(file->stamp && strcmp(entry->stamp, file->stamp) == 0) &&

@@ -170,7 +170,7 @@ bool sharing_start_merge(App *app, const Drop *drop, Error *error)
     const char *marker = outermost_marker(drop);
     if (!marker) {
         /* A zip arrives as a folder of its name. */
-        Bytes first = bytes_of(drop->count ? drop->files[0].name : "");
+        Bytes first = bytes_of(drop->count && drop->files[0].name ? drop->files[0].name : "");
         Bytes name = bytes_take_until(&first, '/');
         return error_set(error, "\"%.*s\" is not a workspace: it has no " WORKSPACE_MARKER ".",
                          BYTES_ARGUMENTS(name));

@@ -182,6 +182,7 @@ static void ground_lower(Ground *ground, const Faller *faller, float fall)
     for (Entity e = scene_first(scene, faller->root); e; e = scene_next(scene, e, faller->root)) {
         for (uint32_t number = id_map_get(&ground->first_surface, e); number;
              number = ground->next_surface.items[number - 1]) {
+            ASSERT(ground->surfaces.items);
             Surface *surface = &ground->surfaces.items[number - 1];
             Box box = surface->bounds;
             surface->fall = fall;

@@ -218,7 +218,7 @@ bool image_check(EncodedImage image, Error *error)
         [IMAGE_BMP] = {"BMP", walk_bmp},    [IMAGE_TGA] = {"TGA", walk_tga},
         [IMAGE_HDR] = {"HDR", walk_hdr},
     };
-    ASSERT(image.format != IMAGE_UNKNOWN);
+    ASSERT(formats[image.format].walk);
     Reader file = {image.bytes};
     bool makes_sense = formats[image.format].walk(&file, image);
     return (makes_sense && !file.is_cut_short) ||

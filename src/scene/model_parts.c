@@ -146,6 +146,7 @@ static void describe_meshes(const Model *model, ModelParts *parts)
     for (const ModelNode *node = model->nodes; node < model->nodes + model->node_count; node++) {
         if (node->mesh == MODEL_NONE)
             continue;
+        ASSERT((uint32_t)node->mesh < model->mesh_count);
         uint32_t *mesh = parts->lists[PART_MESH].items[node->mesh].traits;
         mesh[TRAIT_PLACE] = MAX(mesh[TRAIT_PLACE], hash_name(node->name));
     }

@@ -86,7 +86,7 @@ static void open_scene(bool repeats_ids)
 static const char *snapshot(FileList *copy)
 {
     Folder folder;
-    FolderListing listing;
+    FolderListing listing = {0};
     assert_true(folder_open(&folder, "w", &error) &&
                 folder_list(&folder, &arena, &listing, &error));
     const char *text = "";

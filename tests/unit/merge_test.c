@@ -432,6 +432,19 @@ TEST(a_revert_is_not_lost_to_an_unpacking_nor_an_override_to_a_deletion)
     fake_host_free(&host);
 }
 
+TEST(a_deletion_follows_its_object_into_a_prefab_that_the_other_made)
+{
+    FakeHost host = {0};
+    start_with_saved_cube(&host);
+    fake_host_run(&host, "{'op':'add','shape':'cone','name':'Lid','parent':'Saved'}");
+    fake_host_run(&host, "{'op':'save'}");
+    fake_host_run(&host, "{'op':'delete','target':'Lid'}");
+    ELSEWHERE(&host, "{'op':'prefab.create','target':'Saved','name':'Box'}");
+    save_and_reopen(&host);
+    assert_string_equal(fake_host_names(&host), "Saved");
+    fake_host_free(&host);
+}
+
 TEST(two_first_edits_of_a_models_material_are_merged)
 {
     for (Way way = 0; way < WAY_COUNT; way++) {
@@ -483,6 +496,7 @@ int main(void)
         cmocka_unit_test(a_version_2_workspace_opens_whole),
         cmocka_unit_test(an_unsaved_child_keeps_its_place_in_a_model_that_goes_missing),
         cmocka_unit_test(a_revert_is_not_lost_to_an_unpacking_nor_an_override_to_a_deletion),
+        cmocka_unit_test(a_deletion_follows_its_object_into_a_prefab_that_the_other_made),
         cmocka_unit_test(two_first_edits_of_a_models_material_are_merged),
         cmocka_unit_test(deleting_an_edited_material_of_a_model_shows_the_models_own_at_once),
     };

@@ -27,16 +27,19 @@ static double mark_in(const Json *value)
     return (((float)json_number_or(value, 0) - 0.5) * STEPS - 1) / 2;
 }
 
-static void gather(const Json *value, Id entity, Marks *marks)
+static void gather(const Json *value, Id entity, bool is_enabled, Marks *marks)
 {
     double mark = mark_in(value);
-    if (mark >= 1 && mark < MARK_LIMIT && mark == floor(mark))
+    if (mark >= 1 && mark < MARK_LIMIT && mark == floor(mark)) {
         marks->places[(size_t)mark] += (uint32_t)id_scramble(entity) >> 12 | 1;
+        marks->is_on_deleted_member[(size_t)mark] |= !is_enabled;
+    }
     if (!json_is(value, JSON_ARRAY) && !json_is(value, JSON_OBJECT))
         return;
     id_parse(bytes_of(json_string_or(json_get(value, "id"), "")), &entity);
     for (size_t i = 0; i < value->count; i++)
-        gather(&value->items[i], entity, marks);
+        gather(&value->items[i], entity, json_bool_or(json_get(value, "enabled"), is_enabled),
+               marks);
 }
 
 /* Frees `text`. */
@@ -45,7 +48,7 @@ static void gather_from_text(Buffer *text, Marks *marks)
     Arena arena = {0};
     const Json *root = json_parse(buffer_bytes(text), &arena, &(Error){0});
     assert_non_null(root);
-    gather(root, 0, marks);
+    gather(root, 0, true, marks);
     arena_free(&arena);
     buffer_free(text);
 }

@@ -11,6 +11,7 @@ enum { MARK_LIMIT = 2048 };
 /* For each mark, a hash of the entities that have it, or 0 if none does. */
 typedef struct {
     uint32_t places[MARK_LIMIT];
+    bool is_on_deleted_member[MARK_LIMIT]; /* which keeps its overrides */
 } Marks;
 
 /* Marks count from 1. Both are JSON; the number lies between 0.5 and 1. */

@@ -208,7 +208,8 @@ static void check_merge(const Marks *base, const Work *mine, const Marks *theirs
         if (was && here == was && there == was && !keeps(merged, mark))
             fail_msg("mark %zu, which nobody touched, has gone", mark);
         bool is_removed = was && ((!here && there == was) || (!there && here == was));
-        if (is_removed && merged->shown.places[mark] && !merged->conflict_count)
+        if (is_removed && merged->shown.places[mark] && !merged->shown.is_on_deleted_member[mark] &&
+            !merged->conflict_count)
             fail_msg("mark %zu was removed, and is back without a question", mark);
     }
 }

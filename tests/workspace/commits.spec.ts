@@ -1,5 +1,5 @@
 // A tab that dies in the middle of a commit, and one that is only slow.
-import type { BrowserContext, Page } from "@playwright/test";
+import type { BrowserContext } from "@playwright/test";
 import { builtSite, StaticSite } from "../support/static-site";
 import { Editor, expect, info, put, square, test } from "./editor";
 

@@ -9,7 +9,8 @@ export function tolerateLoss(gl: WebGL2RenderingContext): void {
   const noUniform = { name: "", size: 0, type: 0 };
 
   gl.createShader = (type) => real.createShader.call(gl, type) ?? spareShader;
-  gl.createProgram = () => (real.createProgram.call(gl) as WebGLProgram | null) ?? spareProgram;
+  gl.createProgram = () =>
+    real.createProgram.call<WebGL2RenderingContext, [], WebGLProgram | null>(gl) ?? spareProgram;
   gl.getShaderInfoLog = (shader) => real.getShaderInfoLog.call(gl, shader) ?? "";
   gl.getProgramInfoLog = (program) => real.getProgramInfoLog.call(gl, program) ?? "";
   gl.getActiveUniform = (program, i) => real.getActiveUniform.call(gl, program, i) ?? noUniform;

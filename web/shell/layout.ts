@@ -128,7 +128,10 @@ function reopenFloating({ api, memory }: Dock, { id, title }: Panel, at: Floatin
 function reopen(dock: Dock, panel: Panel): void {
   memorize(dock);
   const floating = dock.memory.floating[panel.id];
-  if (floating) return reopenFloating(dock, panel, floating);
+  if (floating) {
+    reopenFloating(dock, panel, floating);
+    return;
+  }
   const { grid: stored, panels: open, floatingGroups } = dock.api.toJSON();
   const grid = readGrid(stored);
   insertAsPlanned(grid, dock.memory.plan, panel.id);

@@ -18,7 +18,10 @@ export class CommitLocks {
     return new Promise((taken, refused) => {
       const hold = (isFree: boolean): Promise<void> =>
         new Promise((letGo, giveUp) => {
-          if (!isFree) return giveUp(inUse(name));
+          if (!isFree) {
+            giveUp(inUse(name));
+            return;
+          }
           this.held.set(name, letGo);
           taken();
         });

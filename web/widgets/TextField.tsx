@@ -35,8 +35,9 @@ export function TextField(props: TextFieldProps) {
     pending.current = null;
     try {
       if (text !== null) await send(text);
-      if (pending.current === null && document.activeElement === ref.current) endTyping();
-      setDraft(pending.current); // null, unless more was typed meanwhile
+      const typedMeanwhile = pending.current as string | null;
+      if (typedMeanwhile === null && document.activeElement === ref.current) endTyping();
+      setDraft(typedMeanwhile);
       return true;
     } catch (error) {
       if (document.activeElement === ref.current) pending.current = text;

@@ -47,6 +47,7 @@ void inheritance_list_members(const World *world, const RecordList *others, Reco
         Id prefab = ((const Home *)q.value)->document;
         for (uint32_t link = id_map_get(&chains.first_by_prefab, prefab); link;
              link = chains.next.items[link - 1]) {
+            ASSERT(chains.owners.items);
             Id owner = chains.owners.items[link - 1];
             Id id = id_in_copy(world_id(world, q.entity), prefab, owner);
             if (!id_map_get(&lacking, id))

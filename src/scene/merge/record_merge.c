@@ -232,8 +232,10 @@ static bool merge_fields(const Record *base, const Record *winner, const Record 
     return true;
 }
 
-/* A member with no line in its file is still there, with no overrides. */
-static const Record *or_bare_member(const Record *record, const Record *member, Record *storage)
+/* A member with no line in its file is still there, with no overrides. But if it `was_plain`, it
+ * has been deleted, and for a member that is to be switched off. */
+static const Record *or_bare_member(const Record *record, const Record *member, bool was_plain,
+                                    Record *storage)
 {
     if (record->components || !member)
         return record;
@@ -241,6 +243,9 @@ static const Record *or_bare_member(const Record *record, const Record *member, 
     storage->components = 0;
     record_add(storage, COMPONENT_MEMBER, &member->values.member);
     record_set_home(storage, record_home(member));
+    Overrides overrides = {0};
+    overrides_set(&overrides, COMPONENT_ENABLED, was_plain, &(Enabled){false});
+    record_set_overrides(storage, &overrides);
     return storage;
 }
 
@@ -251,13 +256,14 @@ void record_merge(const Record *base, const Record *winner, const Record *loser,
     Record bare[COUNT_OF(sides)];
     for (size_t i = 0; i < COUNT_OF(sides); i++)
         member = record_has(sides[i], COMPONENT_MEMBER) ? sides[i] : member;
+    bool was_plain = base->components && !record_has(base, COMPONENT_MEMBER);
     for (size_t i = 0; i < COUNT_OF(sides); i++)
-        sides[i] = or_bare_member(sides[i], member, &bare[i]);
+        sides[i] = or_bare_member(sides[i], member, was_plain, &bare[i]);
 
     bool all_exist = sides[0]->components && sides[1]->components && sides[2]->components;
     if (record_says_same(base, winner) && !record_says_same(base, loser))
         *merged = *sides[2];
-    else if (!all_exist || record_says_same(base, loser) || record_says_same(winner, loser) ||
+    else if (!all_exist || record_says_same(base, loser) || record_says_same(sides[1], sides[2]) ||
              !merge_fields(sides[0], sides[1], sides[2], merged))
         *merged = *sides[1];
 }

@@ -7,6 +7,7 @@ typedef enum { SIDE_BASE, SIDE_MINE, SIDE_THEIRS, SIDE_COUNT } Side;
 
 /* A record's place in the tree. */
 typedef struct {
+    bool exists;
     bool has_line; /* it exists, and is not merely implied */
     bool is_member;
     Id anchor;
@@ -54,8 +55,9 @@ Id record_prefab(const Record *record)
 
 static Link link_of(const Record *record)
 {
-    return (Link){!record_is_implied(record), record_has(record, COMPONENT_MEMBER),
-                  record_anchor(record), record_prefab(record)};
+    return (Link){record->components != 0, !record_is_implied(record),
+                  record_has(record, COMPONENT_MEMBER), record_anchor(record),
+                  record_prefab(record)};
 }
 
 static Row *find_row(const Table *table, Id id)
@@ -128,7 +130,7 @@ static Row *anchor_row(const Table *table, Id anchor)
 static bool loser_deleted(const Table *table, const Row *row)
 {
     return row && row->links[SIDE_BASE].has_line && row->links[table->winner].has_line &&
-           !row->links[table->loser].has_line && !row->links[table->loser].is_member;
+           !row->links[table->loser].exists;
 }
 
 /* The highest of the ancestors that the loser deleted along with `row`. Each row on the way
@@ -189,8 +191,7 @@ static bool withdraw(const Table *table, Row *row)
 static bool hangs_from_nothing(const Table *table, const Row *row)
 {
     const Row *anchor = anchor_row(table, row->merged.anchor);
-    const Link *lost = anchor ? &anchor->links[table->loser] : NULL;
-    return lost && !anchor->merged.has_line && (lost->has_line || lost->is_member);
+    return anchor && !anchor->merged.exists && anchor->links[table->loser].exists;
 }
 
 /* Takes back what the loser has put under a deleted object, or into a cycle. Each chain is climbed
@@ -250,19 +251,30 @@ static bool keep_with_instance(const Table *table, Row *row)
     }
     Row *owner =
         lost_owner(table, row->merged.is_member ? row : find_row(table, row->merged.anchor));
-    if (!owner || !row->merged.has_line)
+    bool was_plain = row->links[SIDE_BASE].has_line && !row->links[SIDE_BASE].is_member;
+    if (!owner || !(row->merged.has_line || was_plain))
         return false;
     bool winner_needs_it = row->winner_changed_it && owner->links[table->winner].prefab &&
                            row->merged.anchor == row->links[table->winner].anchor;
     return claim_all(table, winner_needs_it ? owner : row);
 }
 
+/* An instance that the loser made cannot have a member that the winner has kept from it. */
+static bool withdraw_instance(const Table *table, const Row *row)
+{
+    const Link *lost = &row->links[table->loser];
+    Row *owner = lost->is_member ? find_row(table, lost->anchor) : NULL;
+    bool is_elsewhere = !row->merged.is_member || row->merged.anchor != lost->anchor;
+    return owner && row->merged.exists && is_elsewhere && owner->merged.prefab &&
+           owner->merged.prefab != owner->links[table->winner].prefab && claim_all(table, owner);
+}
+
 /* Returns whether anything was claimed. */
 static bool keep_instances_whole(const Table *table)
 {
     bool has_claimed = false;
-    for (size_t i = 0; i < table->rows.count; i++)
-        has_claimed |= keep_with_instance(table, &table->rows.items[i]);
+    for (Row *row = table->rows.items; row < table->rows.items + table->rows.count; row++)
+        has_claimed |= keep_with_instance(table, row) || withdraw_instance(table, row);
     return has_claimed;
 }
 

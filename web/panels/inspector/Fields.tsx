@@ -42,7 +42,8 @@ function Control({ row, target, prefix = "" }: RowProps) {
             onType={(typed) => engine.run({ op: "inspector.type", ...subject, text: typed })}
             onScrub={(scrub) => {
               const command = { op: "inspector.scrub", ...subject, ...scrub };
-              return scrub.text === undefined ? engine.act(command) : engine.run(command);
+              const outcome = engine.run(command);
+              return scrub.text === undefined ? outcome.catch(engine.report) : outcome;
             }}
             onCancel={cancel}
           />

@@ -23,7 +23,8 @@ export function useChoosing(items: Item[]) {
       const range = items.slice(Math.min(from, to), Math.max(from, to) + 1).map(keyOf);
       if (to < from) range.reverse();
       anchor.current = range[0] ?? key;
-      return chosenKeys.set(range);
+      chosenKeys.set(range);
+      return;
     }
     anchor.current = key;
     const others = chosen.map(keyOf).filter((other) => other !== key);

@@ -125,7 +125,10 @@ function moveChosen(engine: Engine): void {
   const keys = new Set(chosenKeys.get());
   const all = listItems(engine, "", true).filter(canMove);
   const chosen = all.filter((item) => keys.has(keyOf(item)));
-  if (chosen.length) return showMove(engine, chosen);
+  if (chosen.length) {
+    showMove(engine, chosen);
+    return;
+  }
   const choices = all.map((item) => ({
     label: item.name,
     group: item.folder,
