@@ -1,7 +1,7 @@
 /* How long 10,000 instances of a ten-part prefab take to follow an edit of that prefab: from the
  * command's text to an up-to-date frame. The yardstick is making the same change to each instance's
  * own part, as one must without prefabs. */
-#include "edit/command.h"
+#include "edit/command/command.h"
 #include "scene/selection.h"
 
 #include <stdio.h>

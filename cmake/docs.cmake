@@ -21,7 +21,8 @@ add_custom_command(OUTPUT ${patched} DEPENDS ${originals} ${patch} VERBATIM
   WORKING_DIRECTORY ${CMAKE_SOURCE_DIR})
 
 file(GLOB_RECURSE users RELATIVE ${CMAKE_SOURCE_DIR} CONFIGURE_DEPENDS
-  src/scene/*.c src/edit/*.c src/editor/*.c src/app/*.c src/native/*.c)
+  src/scene/*.c src/edit/*.c src/editor/*.c src/panels/*.c src/workspace/*.c src/document/*.c
+  src/picture/*.c src/app/*.c src/native/*.c)
 list(REMOVE_ITEM users ${originals})
 list(FILTER users EXCLUDE REGEX "^src/native/(server|library)/")
 add_executable(firefly_light_ring EXCLUDE_FROM_ALL ${users} ${patched})

@@ -1,5 +1,6 @@
 # The engine: every folder of src/ but the two hosts. It does no I/O.
-set(engine_folders base math ecs assets formats frame render trace scene edit editor app)
+set(engine_folders base math ecs assets formats frame render trace scene edit editor panels
+  io workspace document picture app)
 list(TRANSFORM engine_folders REPLACE "(.+)" "src/\\1/*.c" OUTPUT_VARIABLE engine_patterns)
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS ${engine_patterns})
 
@@ -28,7 +29,7 @@ add_custom_command(OUTPUT ${shader_header} COMMAND ${embed_shaders}
   DEPENDS ${shaders} cmake/embed_shaders.cmake VERBATIM)
 target_sources(engine PRIVATE ${shader_header})
 
-# The example scene's script, as a list of bytes for src/app/example.c.
+# The example scene's script, as a list of bytes for src/document/example.c.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS examples/welcome.jsonl)
 file(READ examples/welcome.jsonl example HEX)
 string(REGEX REPLACE "(..)" "0x\\1," example "${example}")

@@ -11,7 +11,7 @@ find_library(meshoptimizer meshoptimizer REQUIRED)
 
 file(GLOB_RECURSE native_sources CONFIGURE_DEPENDS src/native/*.c src/native/*.cpp)
 file(GLOB library_sources CONFIGURE_DEPENDS src/native/library/*.c)
-list(REMOVE_ITEM native_sources ${CMAKE_SOURCE_DIR}/src/native/main.c ${library_sources})
+list(REMOVE_ITEM native_sources ${CMAKE_SOURCE_DIR}/src/native/cli/main.c ${library_sources})
 
 add_library(native STATIC ${native_sources})
 target_include_directories(native PUBLIC include)
@@ -20,7 +20,7 @@ target_compile_definitions(native PUBLIC _XOPEN_SOURCE=700 _DEFAULT_SOURCE)
 target_link_libraries(native PUBLIC engine PkgConfig::system ${draco} ${meshoptimizer}
   Threads::Threads m)
 
-add_executable(firefly src/native/main.c)
+add_executable(firefly src/native/cli/main.c)
 target_link_libraries(firefly PRIVATE native)
 
 add_executable(fill_in EXCLUDE_FROM_ALL packaging/fill_in.c)

@@ -41,7 +41,8 @@ foreach(folder ${entries})
 endforeach()
 
 # The page waits for every byte of the engine, so only its loops over objects are built for speed.
-file(GLOB_RECURSE cold_sources src/edit/*.c src/editor/*.c src/app/*.c src/render/*.c src/scene/*.c
+file(GLOB_RECURSE cold_sources src/edit/*.c src/editor/*.c src/panels/*.c src/io/*.c
+  src/workspace/*.c src/document/*.c src/picture/*.c src/app/*.c src/render/*.c src/scene/*.c
   src/assets/*.c src/frame/*.c)
 set(hot_files tree material_list history motion draw_list instance_table instance_textures frustum
   hierarchy instances members systems record model_install measure geometry frame library)

@@ -1,7 +1,7 @@
 /* Writes the man page or a shell's completions: fill_in man|bash|zsh|fish TEMPLATE OUT
  * The template's line @COMMANDS@ is replaced by what the program's own tables say. */
-#include "native/cli.h"
-#include "native/files.h"
+#include "native/cli/cli.h"
+#include "native/fs/files.h"
 
 #include <stdio.h>
 

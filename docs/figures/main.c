@@ -4,7 +4,7 @@
  * # is a comment, and one that starts with @ names another script to run there. */
 #include "figures.h"
 
-#include "native/files.h"
+#include "native/fs/files.h"
 #include "native/gl_context.h"
 
 #include <stdio.h>

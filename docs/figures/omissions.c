@@ -1,9 +1,9 @@
 #include "omissions.h"
 
-#include "render/gpu.h"
+#include "render/gpu/gpu.h"
 #include "render/resources.h"
-#include "trace/bsdf.h"
-#include "trace/emitters.h"
+#include "trace/lights/emitters.h"
+#include "trace/material/bsdf.h"
 
 WRAPPED(glCullFace);
 WRAPPED(resources_run_filter);
@@ -30,7 +30,8 @@ bool __wrap_emitters_sample(const Emitters *emitters, Vector point, Float4 u, Em
     return omission != OMIT_LIGHT_SAMPLES && __real_emitters_sample(emitters, point, u, sample);
 }
 
-float __wrap_emitters_pdf(const Emitters *emitters, Vector point, const Spot *spot, Vector position)
+float __wrap_emitters_pdf(const Emitters *emitters, Vector point, const TrianglePoint *spot,
+                          Vector position)
 {
     if (omission == OMIT_NOTHING)
         return __real_emitters_pdf(emitters, point, spot, position);

@@ -2,14 +2,14 @@
 #include "figures.h"
 #include "omissions.h"
 
-#include "app/final_render.h"
-#include "base/path.h"
-#include "edit/arguments.h"
-#include "editor/compass.h"
-#include "native/codecs.h"
-#include "native/files.h"
-#include "native/render_trace.h"
-#include "render/gpu.h"
+#include "base/text/path.h"
+#include "edit/command/arguments.h"
+#include "editor/overlay/compass.h"
+#include "native/cli/render_trace.h"
+#include "native/codecs/codecs.h"
+#include "native/fs/files.h"
+#include "picture/final_render.h"
+#include "render/gpu/gpu.h"
 
 #include <stb/stb_image_write.h>
 #include <stdio.h>

@@ -1,13 +1,13 @@
 #include "app/app.h"
 
-#include "app/final_render.h"
-#include "app/held_command.h"
-#include "app/import_offers.h"
-#include "app/loading.h"
-#include "app/model_materials.h"
-#include "app/notice.h"
-#include "app/wanting.h"
-#include "scene/document_read.h"
+#include "app/command_queue.h"
+#include "io/notice.h"
+#include "picture/final_render.h"
+#include "scene/file/document_read.h"
+#include "workspace/dependencies.h"
+#include "workspace/import/import_offers.h"
+#include "workspace/loading.h"
+#include "workspace/model_materials.h"
 
 /* Undoing back to the last save leaves nothing to restore, unless a save is changing the files. */
 static bool is_back_at_save(const App *app)
@@ -113,7 +113,7 @@ RunOutcome app_run(App *app, Bytes command, uint32_t ticket, Buffer *result, Err
     bool ok = json != NULL;
     size_t start = result->size;
     app->tasks.ticket = ticket;
-    if (ok && !held_command_hold(app, json, command))
+    if (ok && !command_queue_hold(app, json, command))
         ok = commands_run(&app->commands, json, result, error);
     arena_free(&arena);
 

@@ -4,12 +4,12 @@
  * (see host.h), and hands `scene.frame` to a renderer. */
 #pragma once
 
-#include "app/journal.h"
-#include "app/scan.h"
-#include "app/scene_file.h"
-#include "app/view_state.h"
+#include "document/journal/journal.h"
+#include "document/merge/scene_file.h"
+#include "document/view_state.h"
 #include "editor/editor.h"
-#include "editor/panels/panels.h"
+#include "panels/panels.h"
+#include "workspace/scan.h"
 
 typedef enum {
     APP_EDITOR, /* edits are journalled, and `new` starts another file */

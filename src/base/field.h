@@ -4,7 +4,7 @@
  * Keys, option names and defaults are file format: changing one needs a migration. */
 #pragma once
 
-#include "base/json_writer.h"
+#include "base/json/json_writer.h"
 #include "base/pool.h"
 
 /* Each comment gives the C type. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/array.h"
-#include "base/json_writer.h"
+#include "base/json/json_writer.h"
 
 typedef ARRAY(char *) Warnings; /* owns its strings */
 

@@ -1,6 +1,6 @@
 #include "edit/edit.h"
 
-#include "scene/overrides.h"
+#include "scene/prefab/overrides.h"
 
 Entity edit_write(History *history, const Record *record)
 {

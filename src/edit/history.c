@@ -1,6 +1,6 @@
 #include "edit/history.h"
 
-#include "base/utf8.h"
+#include "base/text/utf8.h"
 #include "edit/rebase.h"
 #include "scene/selection.h"
 

@@ -1,6 +1,6 @@
 #include "edit/objects.h"
 
-#include "edit/prefab.h"
+#include "edit/prefab/prefab.h"
 #include "edit/subtree.h"
 #include "math/angles.h"
 #include "scene/measure.h"

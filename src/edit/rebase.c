@@ -1,6 +1,6 @@
 #include "edit/rebase.h"
 
-#include "scene/document_write.h"
+#include "scene/file/document_write.h"
 
 /* The three sides of the merge: the change starts from `base`, and ends at `mine`. */
 typedef struct {

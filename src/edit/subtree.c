@@ -1,8 +1,8 @@
 #include "edit/subtree.h"
 
 #include "edit/edit.h"
-#include "scene/document_write.h"
-#include "scene/overrides.h"
+#include "scene/file/document_write.h"
+#include "scene/prefab/overrides.h"
 
 bool subtrees_is_borrowed(const Scene *scene, const Subtrees *subtrees, Entity entity)
 {

@@ -1,6 +1,6 @@
-#include "editor/compass.h"
 #include "editor/editor_state.h"
-#include "editor/icons.h"
+#include "editor/overlay/compass.h"
+#include "editor/overlay/icons.h"
 #include "scene/selection.h"
 
 Editor *editor_create(Commands *commands)
@@ -65,7 +65,7 @@ void editor_movable_selection(const Editor *editor, EntityArray *entities)
     selection_get(scene, entities);
     size_t kept = 0;
     for (size_t i = 0; i < entities->count; i++)
-        if (is_within_reach(scene, entities->items[i]))
+        if (is_editable(scene, entities->items[i]))
             entities->items[kept++] = entities->items[i];
     entities->count = kept;
     keep_topmost(scene, entities);

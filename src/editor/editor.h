@@ -1,7 +1,7 @@
 /* editor.h: what stands between the user's hand and the document: the view, tools and gizmo. */
 #pragma once
 
-#include "edit/command.h"
+#include "edit/command/command.h"
 
 typedef struct Editor Editor;
 

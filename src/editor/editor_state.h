@@ -1,9 +1,9 @@
 /* editor_state.h: the Editor, for the files of this folder. */
 #pragma once
 
-#include "edit/reach.h"
-#include "editor/gesture.h"
-#include "editor/navigation.h"
+#include "edit/command/protection.h"
+#include "editor/camera/navigation.h"
+#include "editor/tools/gesture.h"
 
 enum { POINTER_SLACK = 5 };
 

@@ -1,5 +1,5 @@
 /* What the page needs of the editor after each command: toolbar, cursor and read-out. */
-#include "base/field_json.h"
+#include "base/json/field_json.h"
 #include "editor/editor_state.h"
 #include "scene/selection.h"
 

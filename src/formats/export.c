@@ -1,6 +1,6 @@
 #include "formats/export.h"
 
-#include "base/path.h"
+#include "base/text/path.h"
 #include "formats/file_types.h"
 #include "formats/gltf/gltf_write.h"
 #include "formats/obj/obj_write.h"

@@ -1,8 +1,8 @@
 #include "formats/export_job.h"
 
-#include "base/path.h"
+#include "base/text/path.h"
 #include "formats/file_types.h"
-#include "formats/image_header.h"
+#include "formats/image/image_header.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "formats/file_types.h"
 
-#include "base/path.h"
+#include "base/text/path.h"
 
 static bool has_any_extension(const char *path, const char *const *extensions)
 {

@@ -1,9 +1,9 @@
 #include "formats/import.h"
 
-#include "base/path.h"
+#include "base/text/path.h"
 #include "formats/gltf/gltf.h"
-#include "formats/image_check.h"
-#include "formats/image_header.h"
+#include "formats/image/image_check.h"
+#include "formats/image/image_header.h"
 #include "formats/obj/obj.h"
 
 typedef enum { KIND_OBJ, KIND_GLTF, KIND_IMAGE } FileKind;

@@ -1,8 +1,8 @@
 #include "formats/names.h"
 
-#include "base/utf8.h"
+#include "base/text/utf8.h"
 #include "formats/limits.h"
-#include "formats/name_fold.h"
+#include "formats/side_files/name_fold.h"
 
 static bool is_plain(Bytes text)
 {

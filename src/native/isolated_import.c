@@ -1,10 +1,10 @@
 #include "native/isolated_import.h"
 
-#include "base/path.h"
+#include "base/text/path.h"
 #include "formats/model_pack.h"
-#include "native/codecs.h"
-#include "native/codecs_draco.h"
-#include "native/isolation.h"
+#include "native/codecs/codecs.h"
+#include "native/codecs/codecs_draco.h"
+#include "native/codecs/isolation.h"
 #include "native/threads.h"
 
 #include <stdatomic.h>

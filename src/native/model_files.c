@@ -1,10 +1,10 @@
 #include "native/model_files.h"
 
-#include "base/path.h"
+#include "base/text/path.h"
 #include "formats/export.h"
-#include "native/codecs.h"
-#include "native/disk_source.h"
-#include "native/files.h"
+#include "native/codecs/codecs.h"
+#include "native/fs/disk_source.h"
+#include "native/fs/files.h"
 #include "native/isolated_import.h"
 
 #include <errno.h>

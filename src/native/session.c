@@ -1,11 +1,11 @@
 #include "native/session.h"
 
-#include "base/path.h"
+#include "base/text/path.h"
 #include "formats/file_types.h"
-#include "native/codecs.h"
+#include "native/codecs/codecs.h"
+#include "native/fs/workspace_path.h"
 #include "native/model_files.h"
 #include "native/staged_import.h"
-#include "native/workspace_path.h"
 
 #include <stdio.h>
 #include <sys/random.h>

@@ -4,7 +4,7 @@
 
 #include "app/app.h"
 #include "formats/export.h"
-#include "native/staging.h"
+#include "native/fs/staging.h"
 
 typedef struct {
     bool decodes_images; /* needed for pictures, and not for totals or export */

@@ -1,7 +1,7 @@
 #include "native/staged_import.h"
 
-#include "base/path.h"
-#include "native/disk_source.h"
+#include "base/text/path.h"
+#include "native/fs/disk_source.h"
 #include "native/isolated_import.h"
 
 /* The disk, with the staged files laid over it. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/import.h"
-#include "native/staging.h"
+#include "native/fs/staging.h"
 
 /* `name`, the paths in an ImportHost's `hints`, and the files that `out` names are all relative to
  * the workspace. Nothing outside it is read, and a texture or MTL that is not near the model is

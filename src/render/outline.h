@@ -6,8 +6,8 @@
  * those objects have only the line that silhouette.frag.glsl draws around every selection. */
 #pragma once
 
-#include "render/draw_list.h"
-#include "render/meshes.h"
+#include "render/mesh/draw_list.h"
+#include "render/mesh/meshes.h"
 
 /* A selection larger than this has no hulls, so that it costs the same as a small one. */
 enum { MAX_HULL_OBJECTS = 256, MAX_HULL_TRIANGLES = 300000 };

@@ -1,6 +1,6 @@
 #include "render/picture.h"
 
-#include "render/stage.h"
+#include "render/view_renderer.h"
 
 /* Glass shows what lies around it, so tiles overlap, and only their middles are kept. Every device
  * allows a tile of this size. */
@@ -25,8 +25,8 @@ struct Picture {
     int samples;
     Tiling across, up;
     int column_count, tile_count;
-    int tile;    /* the one being drawn; they go by rows, from the bottom */
-    Stage stage; /* has drawn no samples of a tile that is yet to be begun */
+    int tile;                   /* the one being drawn; they go by rows, from the bottom */
+    ViewRenderer view_renderer; /* has drawn no samples of a tile that is yet to be begun */
 };
 
 Picture *picture_begin(PictureDesc desc, Error *error)
@@ -56,7 +56,7 @@ void picture_free(Picture *picture, const Gpu *gpu)
 {
     if (!picture)
         return;
-    stage_free(&picture->stage, gpu);
+    view_renderer_free(&picture->view_renderer, gpu);
     memory_free(picture->pixels.data);
     memory_free(picture);
 }
@@ -87,7 +87,7 @@ static void add_linear_sample(Vec3 *means, const uint8_t *rgbe, int count, int n
     }
 }
 
-/* Reads the middle of the tile from the stage's display, turning it right way up. */
+/* Reads the middle of the tile from the view renderer's display, turning it right way up. */
 static void read_tile(Picture *picture)
 {
     Pixels *pixels = &picture->pixels;
@@ -97,39 +97,39 @@ static void read_tile(Picture *picture)
     int height = MIN(picture->up.step, (int)pixels->height - y);
     size_t row_size = 4 * (size_t)width;
     uint8_t *rows = NEW(uint8_t, height * row_size);
-    glBindFramebuffer(GL_FRAMEBUFFER, picture->stage.targets.display_framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, picture->view_renderer.targets.display_framebuffer);
     glReadPixels(picture->across.margin, picture->up.margin, width, height, GL_RGBA,
                  GL_UNSIGNED_BYTE, rows);
     for (int row = 0; row < height; row++) {
         size_t first = (size_t)(pixels->height - 1 - y - row) * pixels->width + x;
         if (is_linear(picture))
             add_linear_sample((Vec3 *)pixels->data + first, rows + row * row_size, width,
-                              picture->stage.samples_drawn);
+                              picture->view_renderer.samples_drawn);
         else
             memcpy((uint8_t *)pixels->data + 4 * first, rows + row * row_size, row_size);
     }
     memory_free(rows);
 }
 
-/* Colours are averaged by the stage, and read once. Linear light is past the range of its mean, so
- * each sample of that is read. */
+/* Colours are averaged by the view renderer, and read once. Linear light is past the range of its
+ * mean, so each sample of that is read. */
 static void collect(Picture *picture, Resources *resources, bool is_last)
 {
-    Stage *stage = &picture->stage;
-    if (!stage->samples_drawn || !(is_last || is_linear(picture)))
+    ViewRenderer *view_renderer = &picture->view_renderer;
+    if (!view_renderer->samples_drawn || !(is_last || is_linear(picture)))
         return;
     if (!is_linear(picture))
-        stage_present(stage, resources, stage->targets.display_framebuffer);
+        view_renderer_present(view_renderer, resources, view_renderer->targets.display_framebuffer);
     read_tile(picture);
 }
 
-static Shot tile_shot(const Picture *picture)
+static ViewDesc tile_desc(const Picture *picture)
 {
     Tiling across = picture->across;
     Tiling up = picture->up;
     Window window = {tile_x(picture) - across.margin, tile_y(picture) - up.margin,
                      across.step + 2 * across.margin, up.step + 2 * up.margin};
-    return (Shot){
+    return (ViewDesc){
         .picture_size = VEC2(picture->pixels.width, picture->pixels.height),
         .window = window,
         .pixel_ratio = 1,
@@ -141,21 +141,21 @@ static Shot tile_shot(const Picture *picture)
 /* A sample is read in the step after it was drawn, by when the GPU has had time for it. */
 float picture_step(Picture *picture, Resources *resources, const Frame *frame)
 {
-    Stage *stage = &picture->stage;
-    bool ends_tile = stage->samples_drawn == picture->samples;
+    ViewRenderer *view_renderer = &picture->view_renderer;
+    bool ends_tile = view_renderer->samples_drawn == picture->samples;
     collect(picture, resources, ends_tile);
     if (ends_tile) {
         picture->tile++;
-        stage->samples_drawn = 0;
+        view_renderer->samples_drawn = 0;
     }
     if (picture->tile == picture->tile_count)
         return 1;
 
-    int done = picture->tile * picture->samples + stage->samples_drawn;
+    int done = picture->tile * picture->samples + view_renderer->samples_drawn;
     skies_bind(&resources->skies, &resources->programs, &resources->gpu, frame, SKY_FINISHED);
-    if (!stage->samples_drawn)
-        stage_prepare(stage, resources, frame, tile_shot(picture));
-    stage_draw_sample(stage, resources, frame);
+    if (!view_renderer->samples_drawn)
+        view_renderer_prepare(view_renderer, resources, frame, tile_desc(picture));
+    view_renderer_draw_sample(view_renderer, resources, frame);
     return (float)done / (float)(picture->tile_count * picture->samples);
 }
 

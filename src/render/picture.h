@@ -1,4 +1,4 @@
-/* picture.h: a finished picture of any size, drawn tile by tile on a stage of its own.
+/* picture.h: a finished picture of any size, drawn tile by tile on a view renderer of its own.
  * renderer.h states the contracts, under the same names with `renderer_` before them. */
 #pragma once
 

@@ -1,4 +1,4 @@
-/* The viewport: whether to draw, and how much. stage.c does the drawing. */
+/* The viewport: whether to draw, and how much. view_renderer.c does the drawing. */
 #include "render/renderer.h"
 
 #include "render/renderer_state.h"
@@ -27,7 +27,7 @@ void renderer_destroy(Renderer *renderer)
     picture_free(renderer->picture, &renderer->resources.gpu);
     picture_free(renderer->snapshot, &renderer->resources.gpu);
     overlay_pass_free(&renderer->overlay, &renderer->resources.gpu);
-    stage_free(&renderer->stage, &renderer->resources.gpu);
+    view_renderer_free(&renderer->view_renderer, &renderer->resources.gpu);
     resources_free(&renderer->resources);
     array_free(&renderer->shown.lights);
     memory_free(renderer);
@@ -71,7 +71,7 @@ static bool same_lights(const Shown *shown, const Frame *frame)
 static bool same_assets(const Renderer *renderer, const Frame *frame)
 {
     const Library *library = frame->library;
-    const InstanceTable *instances = &renderer->stage.instances;
+    const InstanceTable *instances = &renderer->view_renderer.instances;
     uint32_t shown = renderer->shown.library_revision;
     uint32_t newest = library_image(library, frame->sky_image)->revision;
     if (shown != library->revision) {
@@ -120,16 +120,18 @@ static void remember(Shown *shown, const Frame *frame, RenderSize size)
 
 bool renderer_is_slow(const Renderer *renderer)
 {
-    const Stage *stage = &renderer->stage;
-    return renderer->resources.gpu.is_software && (stage->list.visible.count > SLOW_OBJECT_COUNT ||
-                                                   stage->stats.triangles > SLOW_TRIANGLE_COUNT);
+    const ViewRenderer *view_renderer = &renderer->view_renderer;
+    return renderer->resources.gpu.is_software &&
+           (view_renderer->list.visible.count > SLOW_OBJECT_COUNT ||
+            view_renderer->stats.triangles > SLOW_TRIANGLE_COUNT);
 }
 
 static bool is_finished(const Renderer *renderer)
 {
-    const Stage *stage = &renderer->stage;
+    const ViewRenderer *view_renderer = &renderer->view_renderer;
     return renderer->sky_quality == SKY_FINISHED &&
-           stage->samples_drawn >= (renderer_is_slow(renderer) ? 1 : stage->shot.sample_count);
+           view_renderer->samples_drawn >=
+               (renderer_is_slow(renderer) ? 1 : view_renderer->desc.sample_count);
 }
 
 bool renderer_wants_draw(const Renderer *renderer, const Frame *frame, RenderSize size)
@@ -140,11 +142,11 @@ bool renderer_wants_draw(const Renderer *renderer, const Frame *frame, RenderSiz
 }
 
 /* A canvas that is larger than the device's textures is drawn as far as they reach. */
-static Shot viewport_shot(const Gpu *gpu, RenderSize size)
+static ViewDesc viewport_desc(const Gpu *gpu, RenderSize size)
 {
     Window window = {0, 0, MIN(size.width, gpu->max_texture_size),
                      MIN(size.height, gpu->max_texture_size)};
-    return (Shot){
+    return (ViewDesc){
         .picture_size = VEC2(size.width, size.height),
         .window = window,
         .pixel_ratio = size.pixel_ratio > 0 ? size.pixel_ratio : 1,
@@ -161,16 +163,17 @@ static void draw_next_sample(Renderer *renderer, const Frame *frame, RenderSize 
     SkyQuality quality = skies_bind(&resources->skies, &resources->programs, &resources->gpu, frame,
                                     has_changed ? SKY_DRAFT : SKY_FINISHED);
     if (has_changed || quality != renderer->sky_quality) {
-        stage_prepare(&renderer->stage, resources, frame, viewport_shot(&resources->gpu, size));
+        view_renderer_prepare(&renderer->view_renderer, resources, frame,
+                              viewport_desc(&resources->gpu, size));
         remember(&renderer->shown, frame, size);
         renderer->sky_quality = quality;
     }
-    stage_draw_sample(&renderer->stage, resources, frame);
+    view_renderer_draw_sample(&renderer->view_renderer, resources, frame);
 }
 
 RenderStats renderer_draw_scene(Renderer *renderer, const Frame *frame, RenderSize size)
 {
-    RenderStats *stats = &renderer->stage.stats;
+    RenderStats *stats = &renderer->view_renderer.stats;
     bool has_changed = !is_shown(renderer, frame, size);
     stats->shadow_views_drawn = 0;
     stats->has_drawn_scene = has_changed || !is_finished(renderer);
@@ -182,7 +185,7 @@ RenderStats renderer_draw_scene(Renderer *renderer, const Frame *frame, RenderSi
 void renderer_present(Renderer *renderer, const Frame *frame)
 {
     RenderSize size = renderer->shown.size;
-    stage_present(&renderer->stage, &renderer->resources, 0);
+    view_renderer_present(&renderer->view_renderer, &renderer->resources, 0);
     glViewport(0, 0, size.width, size.height);
     overlay_pass_draw(&renderer->overlay, &renderer->resources, &frame->overlay,
                       VEC2(size.width, size.height));
@@ -203,7 +206,7 @@ bool renderer_work_ahead(Renderer *renderer, const Frame *frame)
     resources_follow(resources, frame->library);
     if (meshes_upload_ahead(&resources->meshes, frame->library))
         return true;
-    if (renderer->is_warm || !is_finished(renderer) || renderer->stage.list.visible.count)
+    if (renderer->is_warm || !is_finished(renderer) || renderer->view_renderer.list.visible.count)
         return false;
     renderer->is_warm = true;
     warm_up(resources, frame);

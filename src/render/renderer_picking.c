@@ -17,7 +17,7 @@ int32_t renderer_pick(Renderer *renderer, int x, int y)
         return overlay_id;
 
     int32_t stored;
-    targets_read_ids(&renderer->stage.targets, x, size.height - 1 - y, 1, 1, &stored);
+    targets_read_ids(&renderer->view_renderer.targets, x, size.height - 1 - y, 1, 1, &stored);
     return id_from_stored(stored);
 }
 
@@ -55,7 +55,8 @@ void renderer_pick_rectangle(Renderer *renderer, int x, int y, int width, int he
     int32_t *stored = NEW(int32_t, (size_t)(right - left) * ROWS_AT_ONCE);
     for (int row = size.height - bottom; row < size.height - top; row += ROWS_AT_ONCE) {
         int row_count = MIN(ROWS_AT_ONCE, size.height - top - row);
-        targets_read_ids(&renderer->stage.targets, left, row, right - left, row_count, stored);
+        targets_read_ids(&renderer->view_renderer.targets, left, row, right - left, row_count,
+                         stored);
         for (size_t i = 0; i < (size_t)(right - left) * row_count; i++)
             if (i == 0 || stored[i] != stored[i - 1])
                 add_distinct(ids, &seen, id_from_stored(stored[i]));

@@ -4,7 +4,7 @@
 
 #include "render/overlay_pass.h"
 #include "render/picture.h"
-#include "render/stage.h"
+#include "render/view_renderer.h"
 
 /* All that the viewport's scene was drawn from. */
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
 
 struct Renderer {
     Resources resources;
-    Stage stage;
+    ViewRenderer view_renderer;
     OverlayPass overlay;
     Picture *picture, *snapshot; /* those under way, or NULL */
     Shown shown;

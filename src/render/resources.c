@@ -1,6 +1,6 @@
 #include "render/resources.h"
 
-#include "render/reflectance.h"
+#include "render/lighting/reflectance.h"
 
 bool resources_init(Resources *resources, Error *error)
 {

@@ -2,9 +2,9 @@
  * library's assets on the GPU. */
 #pragma once
 
-#include "render/meshes.h"
-#include "render/sky.h"
-#include "render/textures.h"
+#include "render/gpu/textures.h"
+#include "render/lighting/sky.h"
+#include "render/mesh/meshes.h"
 #include "render/view.h"
 
 typedef struct {

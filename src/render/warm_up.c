@@ -1,7 +1,7 @@
 #include "render/warm_up.h"
 
 #include "assets/shapes.h"
-#include "render/stage.h"
+#include "render/view_renderer.h"
 
 enum { SIDE = 16 };
 
@@ -19,17 +19,17 @@ void warm_up(Resources *resources, const Frame *empty)
     frame.sky_image = empty->sky_image;
     frame.shows_grid = empty->shows_grid;
 
-    Stage *stage = NEW(Stage, 1);
+    ViewRenderer *view_renderer = NEW(ViewRenderer, 1);
     skies_bind(&resources->skies, &resources->programs, &resources->gpu, &frame, SKY_FINISHED);
-    Shot shot = {.picture_size = VEC2(SIDE, SIDE),
-                 .window = {0, 0, SIDE, SIDE},
-                 .pixel_ratio = 1,
-                 .sample_count = 1,
-                 .is_viewport = true};
-    stage_prepare(stage, resources, &frame, shot);
-    stage_draw_sample(stage, resources, &frame);
+    ViewDesc desc = {.picture_size = VEC2(SIDE, SIDE),
+                     .window = {0, 0, SIDE, SIDE},
+                     .pixel_ratio = 1,
+                     .sample_count = 1,
+                     .is_viewport = true};
+    view_renderer_prepare(view_renderer, resources, &frame, desc);
+    view_renderer_draw_sample(view_renderer, resources, &frame);
     glFlush();
-    stage_free(stage, &resources->gpu);
-    memory_free(stage);
+    view_renderer_free(view_renderer, &resources->gpu);
+    memory_free(view_renderer);
     frame_free(&frame);
 }

@@ -9,8 +9,8 @@
 #include "assets/material.h"
 #include "ecs/world.h"
 #include "frame/environment.h"
+#include "frame/render_settings.h"
 #include "math/pose.h"
-#include "trace/settings.h"
 
 enum {
     /* What an instance takes from its prefab, and can override. All objects have the first 3. */

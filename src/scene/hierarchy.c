@@ -2,7 +2,7 @@
  * that need new matrices, and walk down from each of those, parents first. */
 #include "scene/hierarchy.h"
 
-#include "scene/instances.h"
+#include "scene/prefab/instances.h"
 
 enum {
     MARK_LINKED = 1 << 0,

@@ -1,6 +1,6 @@
 #include "scene/name_index.h"
 
-#include "base/utf8.h"
+#include "base/text/utf8.h"
 
 void name_index_set(NameIndex *index, Entity entity, Pooled name)
 {

@@ -1,6 +1,6 @@
 #include "scene/record.h"
 
-#include "scene/overrides.h"
+#include "scene/prefab/overrides.h"
 
 enum { RECORDED_COMPONENTS = COMPONENT_BIT(RECORDED_COMPONENT_COUNT) - 1 };
 

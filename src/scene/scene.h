@@ -6,8 +6,8 @@
 
 #include "frame/frame.h"
 #include "scene/hierarchy.h"
-#include "scene/instances.h"
 #include "scene/name_index.h"
+#include "scene/prefab/instances.h"
 #include "scene/tags.h"
 
 /* Which slots of the frame draw which object: a chain for each. Links are 1 + a slot. */

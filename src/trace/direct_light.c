@@ -18,7 +18,7 @@ static Color from_sky(const Path *path, const PathVertex *vertex, Float4 u)
     if (is_black(scattering.value))
         return splat(0);
 
-    SceneryRay ray = surface_ray(&vertex->surface, direction, INFINITY);
+    AccelRay ray = surface_ray(&vertex->surface, direction, INFINITY);
     Color passed = transmittance(path->tracer, &ray, false);
     if (is_black(passed))
         return passed;
@@ -32,20 +32,20 @@ ALWAYS_INLINE Color from_emitters(const Path *path, const PathVertex *vertex, Fl
     EmitterSample sample;
     if (!emitters_sample(&tracer->emitters, vertex->surface.position, u, &sample))
         return splat(0);
-    const Paint *paint = tracer_paint(tracer, &sample.spot);
-    if (!sample.is_front && !paint->values->double_sided)
+    const TraceMaterial *trace_material = tracer_material(tracer, &sample.spot);
+    if (!sample.is_front && !trace_material->values->double_sided)
         return splat(0);
     Scattering scattering = bsdf_evaluate(&vertex->bsdf, sample.direction);
     if (is_black(scattering.value))
         return splat(0);
 
     const Geometry *geometry = tracer_geometry(tracer, &sample.spot);
-    Color light = surface_emission(geometry, paint, &sample.spot) *
-                  surface_opacity(geometry, paint, &sample.spot);
+    Color light = surface_emission(geometry, trace_material, &sample.spot) *
+                  surface_opacity(geometry, trace_material, &sample.spot);
     light *= scattering.value * (mis_weight(sample.pdf, scattering.pdf) / sample.pdf);
     Vector origin = surface_ray_origin(&vertex->surface, sample.direction);
     const float just_short = 0.9999F; /* of the whole way, so that the emitter is not in it */
-    SceneryRay ray = {origin, sample.position - origin, 0, just_short};
+    AccelRay ray = {origin, sample.position - origin, 0, just_short};
     return light * transmittance(tracer, &ray, false);
 }
 
@@ -53,51 +53,53 @@ ALWAYS_INLINE Color from_emitters(const Path *path, const PathVertex *vertex, Fl
  *
  * Without caustics, light goes straight through glass to the surfaces beyond. The same light must
  * then not also reach them by being found from inside the glass. */
-static Color lamp_visibility(const Path *path, const Surface *surface, const LampView *lamp,
-                             Vector direction)
+static Color lamp_visibility(const Path *path, const Surface *surface,
+                             const PunctualSample *punctual, Vector direction)
 {
     bool goes_straight = !path->tracer->settings.caustics;
     bool goes_through = is_behind(surface, direction);
     if (goes_straight && goes_through && path->is_diffused)
         return splat(0);
-    if (!lamp->casts_shadows)
+    if (!punctual->casts_shadows)
         return splat(1);
 
     bool enters_solid = surface->is_solid && goes_through == surface->is_front;
-    SceneryRay ray = surface_ray(surface, direction, lamp->distance);
+    AccelRay ray = surface_ray(surface, direction, punctual->distance);
     return transmittance(path->tracer, &ray, goes_straight && !enters_solid);
 }
 
-/* Lamps are not part of the scenery, so no path can hit them. Both ways of finding one are tried
- * here: a direction within its disc, and the direction that the BSDF drew. */
-static Color from_lamps(const Path *path, const PathVertex *vertex, const Lamps *lamps, Float4 u)
+/* Lamps are not part of the acceleration structure, so no path can hit them. Both ways of finding
+ * one are tried here: a direction within its disc, and the direction that the BSDF drew. */
+static Color from_lamps(const Path *path, const PathVertex *vertex,
+                        const PunctualLights *punctual_lights, Float4 u)
 {
     const Surface *surface = &vertex->surface;
     Vector lit_side = surface->transmission > 0 ? splat(0) : surface->face_normal;
-    LampView lamp;
-    if (!lamps_choose(lamps, surface->position, lit_side, u[2], u[3], &lamp))
+    PunctualSample punctual;
+    if (!punctual_lights_choose(punctual_lights, surface->position, lit_side, u[2], u[3],
+                                &punctual))
         return splat(0);
 
     /* A disc of radiance L gives the irradiance L pi sin^2 = L pi versine (2 - versine). Dividing
      * L by the pdf cancels the versine, so this holds for a point too. */
-    float pdf = 1 / (2 * PI * lamp.versine);
-    Color radiance_over_pdf = lamp.irradiance * (2 / (2 - lamp.versine));
+    float pdf = 1 / (2 * PI * punctual.versine);
+    Color radiance_over_pdf = punctual.irradiance * (2 / (2 - punctual.versine));
     Color sum = {0};
 
-    Basis around = basis_around(lamp.axis);
-    Vector direction = basis_apply(&around, sample_cone(lamp.versine, u[0], u[1]));
+    Basis around = basis_around(punctual.axis);
+    Vector direction = basis_apply(&around, sample_cone(punctual.versine, u[0], u[1]));
     Scattering scattering = bsdf_evaluate(&vertex->bsdf, direction);
     if (!is_black(scattering.value))
         sum += scattering.value * mis_weight(pdf, scattering.pdf) *
-               lamp_visibility(path, surface, &lamp, direction);
+               lamp_visibility(path, surface, &punctual, direction);
 
     /* The chord between two unit vectors is the square root of twice their versine. */
     const BsdfSample *next = &vertex->next;
     if (vertex->goes_on && next->lobe != LOBE_CLEAR) {
-        Vector chord = next->direction - lamp.axis;
-        if (dot(chord, chord) < 2 * lamp.versine)
+        Vector chord = next->direction - punctual.axis;
+        if (dot(chord, chord) < 2 * punctual.versine)
             sum += next->weight * (pdf * mis_weight(next->pdf, pdf)) *
-                   lamp_visibility(path, surface, &lamp, next->direction);
+                   lamp_visibility(path, surface, &punctual, next->direction);
     }
     return sum * radiance_over_pdf;
 }

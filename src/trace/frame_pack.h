@@ -6,7 +6,7 @@
 #pragma once
 
 #include "frame/frame.h"
-#include "trace/settings.h"
+#include "frame/render_settings.h"
 
 /* The block is these pieces end to end. Most borrow from the frame and its library, so packing
  * copies no vertices or pixels, and the pieces last only until either of those changes. */

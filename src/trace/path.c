@@ -49,13 +49,13 @@ static void leave_scene(const Path *path, Vector direction, PathResult *result)
     add_guides(path, light, splat(0), result);
 }
 
-ALWAYS_INLINE void add_emission(const Path *path, const Paint *paint, const Hit *hit,
-                                Vector position, PathResult *result)
+ALWAYS_INLINE void add_emission(const Path *path, const TraceMaterial *trace_material,
+                                const Hit *hit, Vector position, PathResult *result)
 {
     const Tracer *tracer = path->tracer;
-    if (!paint->glows || !(hit->is_front || paint->values->double_sided))
+    if (!trace_material->glows || !(hit->is_front || trace_material->values->double_sided))
         return;
-    Color light = surface_emission(tracer_geometry(tracer, &hit->spot), paint, &hit->spot);
+    Color light = surface_emission(tracer_geometry(tracer, &hit->spot), trace_material, &hit->spot);
     float weight = 1;
     if (path->turn_pdf < INFINITY)
         weight = mis_weight(path->turn_pdf, emitters_pdf(&tracer->emitters, path->turn_position,
@@ -65,7 +65,7 @@ ALWAYS_INLINE void add_emission(const Path *path, const Paint *paint, const Hit 
 }
 
 /* Sends the path on in the direction that the vertex drew. */
-ALWAYS_INLINE SceneryRay turn(Path *path, const PathVertex *vertex)
+ALWAYS_INLINE AccelRay turn(Path *path, const PathVertex *vertex)
 {
     const Surface *surface = &vertex->surface;
     const BsdfSample *next = &vertex->next;
@@ -129,7 +129,7 @@ ALWAYS_INLINE bool is_mirror_or_window(const Bsdf *bsdf)
            bsdf_lobe_roughness(bsdf, LOBE_SPECULAR) < MIRROR_ROUGHNESS;
 }
 
-HOT PathResult path_trace(const Tracer *tracer, Sampler sampler, SceneryRay ray)
+HOT PathResult path_trace(const Tracer *tracer, Sampler sampler, AccelRay ray)
 {
     PathResult result = {0};
     Path path = {tracer, sampler, .throughput = splat(1), .turn_pdf = INFINITY,
@@ -146,10 +146,10 @@ HOT PathResult path_trace(const Tracer *tracer, Sampler sampler, SceneryRay ray)
             result.depth = hit.t;
         }
         PathVertex vertex;
-        const Paint *paint = tracer_paint(tracer, &hit.spot);
-        surface_at(&vertex.surface, &tracer->scenery, paint, &hit, -ray.direction);
-        add_emission(&path, paint, &hit, vertex.surface.position, &result);
-        if (paint->values->unlit || path.bounce > tracer->settings.bounces)
+        const TraceMaterial *trace_material = tracer_material(tracer, &hit.spot);
+        surface_at(&vertex.surface, &tracer->accel, trace_material, &hit, -ray.direction);
+        add_emission(&path, trace_material, &hit, vertex.surface.position, &result);
+        if (trace_material->values->unlit || path.bounce > tracer->settings.bounces)
             break;
 
         /* Work out how it scatters, and add the light that comes to it directly. */

@@ -1,25 +1,26 @@
 /* path.h: what the files that follow one path of light share. Hosts need only tracer.h. */
 #pragma once
 
-#include "trace/caustics.h"
-#include "trace/emitters.h"
-#include "trace/lamps.h"
+#include "trace/lights/caustics.h"
+#include "trace/lights/emitters.h"
+#include "trace/lights/punctual_lights.h"
+#include "trace/lights/sky.h"
 #include "trace/sampler.h"
-#include "trace/sky.h"
 #include "trace/tracer.h"
 
 struct Tracer {
     RenderSettings settings;
-    Scenery scenery;
-    Paint *paints; /* by material handle */
+    Accel accel;
+    TraceMaterial *materials; /* by material handle */
 
     SkyLight sky;
-    Lamps suns, bulbs; /* apart, so that a sun outdoors takes no samples from the lamps indoors */
+    PunctualLights suns,
+        bulbs; /* apart, so that a sun outdoors takes no samples from the lamps indoors */
     Emitters emitters;
     CausticMap caustics;
 
     Lens lens;
-    Basis scenery_from_view;
+    Basis accel_from_view;
     Vector eye;
     float pixel_size; /* in metres; for a perspective lens, one metre in front of it */
 
@@ -34,14 +35,14 @@ struct Tracer {
     ByteValues byte_values;
 };
 
-static inline const Paint *tracer_paint(const Tracer *tracer, const Spot *spot)
+static inline const TraceMaterial *tracer_material(const Tracer *tracer, const TrianglePoint *spot)
 {
-    return &tracer->paints[tracer->scenery.instances.items[spot->instance].material.index];
+    return &tracer->materials[tracer->accel.instances.items[spot->instance].material.index];
 }
 
-static inline const Geometry *tracer_geometry(const Tracer *tracer, const Spot *spot)
+static inline const Geometry *tracer_geometry(const Tracer *tracer, const TrianglePoint *spot)
 {
-    return tracer->scenery.instances.items[spot->instance].geometry;
+    return tracer->accel.instances.items[spot->instance].geometry;
 }
 
 /* What the sampler's numbers are for. Each bounce has its own set. */
@@ -76,7 +77,7 @@ typedef struct {
 } PathResult;
 
 /* path.c: follows a camera's ray, whose direction is unit, until its light is spent. */
-PathResult path_trace(const Tracer *tracer, Sampler sampler, SceneryRay ray);
+PathResult path_trace(const Tracer *tracer, Sampler sampler, AccelRay ray);
 
 /* A place where a path meets a surface. */
 typedef struct {
@@ -91,8 +92,8 @@ typedef struct {
 Color direct_light(const Path *path, const PathVertex *vertex);
 
 /* visibility.c: the next surface that the path's ray meets. */
-bool path_intersect(const Path *path, const SceneryRay *ray, Hit *hit);
+bool path_intersect(const Path *path, const AccelRay *ray, Hit *hit);
 
 /* The share of light that gets along `ray`, through holes and clear thin walls. With
  * `ignores_refraction`, it passes straight through every other glass too. */
-Color transmittance(const Tracer *tracer, const SceneryRay *ray, bool ignores_refraction);
+Color transmittance(const Tracer *tracer, const AccelRay *ray, bool ignores_refraction);

@@ -2,22 +2,22 @@
 
 static void set_up_materials(Tracer *tracer, const Library *library)
 {
-    tracer->paints = NEW(Paint, library->materials.count);
-    for (size_t i = 0; i < tracer->scenery.instances.count; i++) {
-        MaterialHandle handle = tracer->scenery.instances.items[i].material;
-        Paint *paint = &tracer->paints[handle.index];
-        if (!paint->values)
-            *paint = paint_make(library, handle, &tracer->byte_values);
-        tracer->has_holes |= paint->values->alpha_mode != ALPHA_OPAQUE;
-        tracer->has_glass |= paint->values->transmission > 0;
+    tracer->materials = NEW(TraceMaterial, library->materials.count);
+    for (size_t i = 0; i < tracer->accel.instances.count; i++) {
+        MaterialHandle handle = tracer->accel.instances.items[i].material;
+        TraceMaterial *trace_material = &tracer->materials[handle.index];
+        if (!trace_material->values)
+            *trace_material = trace_material_make(library, handle, &tracer->byte_values);
+        tracer->has_holes |= trace_material->values->alpha_mode != ALPHA_OPAQUE;
+        tracer->has_glass |= trace_material->values->transmission > 0;
     }
 }
 
 /* A frame lists its lights in an order that changes with editing, which the picture must not. */
 static int compare_lamps(const void *first, const void *second)
 {
-    const Lamp *a = first;
-    const Lamp *b = second;
+    const PunctualLight *a = first;
+    const PunctualLight *b = second;
     int order = compare_vectors(a->position, b->position);
     order = order ? order : compare_vectors(a->direction, b->direction);
     return order ? order : compare_vectors(a->intensity, b->intensity);
@@ -26,11 +26,11 @@ static int compare_lamps(const void *first, const void *second)
 static void set_up_lights(Tracer *tracer, const Frame *frame)
 {
     sky_init(&tracer->sky, frame, &tracer->byte_values);
-    emitters_init(&tracer->emitters, &tracer->scenery, tracer->paints);
+    emitters_init(&tracer->emitters, &tracer->accel, tracer->materials);
     for (size_t i = 0; i < frame->lights.count; i++) {
-        Lamp lamp = lamp_make(&frame->lights.items[i], &tracer->scenery);
-        Lamps *kind = lamp.is_sun ? &tracer->suns : &tracer->bulbs;
-        array_push(kind, lamp);
+        PunctualLight punctual = punctual_light_make(&frame->lights.items[i], &tracer->accel);
+        PunctualLights *kind = punctual.is_sun ? &tracer->suns : &tracer->bulbs;
+        array_push(kind, punctual);
     }
     array_sort(&tracer->suns, compare_lamps);
     array_sort(&tracer->bulbs, compare_lamps);
@@ -39,8 +39,8 @@ static void set_up_lights(Tracer *tracer, const Frame *frame)
 static void set_up_camera(Tracer *tracer, const Camera *camera)
 {
     tracer->lens = camera->lens;
-    tracer->scenery_from_view = basis_of(camera->world_from_view);
-    tracer->eye = scenery_point(&tracer->scenery, camera_position(camera));
+    tracer->accel_from_view = basis_of(camera->world_from_view);
+    tracer->eye = accel_point(&tracer->accel, camera_position(camera));
     float view_height = camera->lens.projection == PROJECTION_ORTHOGRAPHIC
                             ? camera->lens.height
                             : 2 * tanf(glm_rad(camera->lens.fov_y_degrees) / 2);
@@ -75,7 +75,7 @@ Tracer *tracer_create(const Frame *frame, const RenderSettings *settings)
     sobol_table_init(&tracer->sobol);
     ggx_table_init(&tracer->ggx);
     byte_values_init(&tracer->byte_values);
-    scenery_build(&tracer->scenery, frame);
+    accel_build(&tracer->accel, frame);
     set_up_materials(tracer, frame->library);
     set_up_lights(tracer, frame);
     set_up_camera(tracer, &frame->camera);
@@ -87,18 +87,18 @@ Tracer *tracer_create(const Frame *frame, const RenderSettings *settings)
 
 void tracer_destroy(Tracer *tracer)
 {
-    scenery_free(&tracer->scenery);
+    accel_free(&tracer->accel);
     sky_free(&tracer->sky);
     emitters_free(&tracer->emitters);
     caustic_map_free(&tracer->caustics);
     array_free(&tracer->suns);
     array_free(&tracer->bulbs);
-    memory_free(tracer->paints);
+    memory_free(tracer->materials);
     memory_free(tracer);
 }
 
 /* The first two of `u` pick a point in the pixel, and the others a point on the lens. */
-ALWAYS_INLINE SceneryRay ray_through_pixel(const Tracer *tracer, uint32_t x, uint32_t y, Float4 u)
+ALWAYS_INLINE AccelRay ray_through_pixel(const Tracer *tracer, uint32_t x, uint32_t y, Float4 u)
 {
     const Lens *lens = &tracer->lens;
     Vector across = (Vector){(float)x - (float)tracer->settings.width / 2 + u[0],
@@ -117,9 +117,9 @@ ALWAYS_INLINE SceneryRay ray_through_pixel(const Tracer *tracer, uint32_t x, uin
 
     /* The direction is one metre deep, so its length turns depths into distances. */
     float stretch = length(direction);
-    return (SceneryRay){tracer->eye + basis_apply(&tracer->scenery_from_view, origin),
-                        basis_apply(&tracer->scenery_from_view, direction / stretch),
-                        lens->near_clip * stretch, lens->far_clip * stretch};
+    return (AccelRay){tracer->eye + basis_apply(&tracer->accel_from_view, origin),
+                      basis_apply(&tracer->accel_from_view, direction / stretch),
+                      lens->near_clip * stretch, lens->far_clip * stretch};
 }
 
 static void add_to_vec3(Vec3 *sum, Vector v)
@@ -150,7 +150,7 @@ HOT void tracer_refine_row(const Tracer *tracer, uint32_t y, FilmPixel *row, uin
     for (uint32_t x = 0; x < width; x++)
         for (uint32_t index = (uint32_t)row[x].samples; index < samples; index++) {
             Sampler sampler = sampler_start(&tracer->sobol, y * width + x, index);
-            SceneryRay ray = ray_through_pixel(tracer, x, y, sampler_get(&sampler, FOR_CAMERA));
+            AccelRay ray = ray_through_pixel(tracer, x, y, sampler_get(&sampler, FOR_CAMERA));
             add_sample(&row[x], path_trace(tracer, sampler, ray));
         }
 }

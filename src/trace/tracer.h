@@ -8,8 +8,8 @@
 #pragma once
 
 #include "frame/frame.h"
-#include "trace/film.h"
-#include "trace/settings.h"
+#include "frame/render_settings.h"
+#include "trace/film/film.h"
 
 typedef struct Tracer Tracer;
 

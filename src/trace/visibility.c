@@ -1,18 +1,20 @@
-/* What stops a ray: the scenery knows only triangles, and asks these functions about materials. */
+/* What stops a ray: the acceleration structure knows only triangles, and asks these functions about
+ * materials. */
 #include "trace/path.h"
 
 static bool stops_path(void *context, const Hit *hit)
 {
     const Path *path = context;
-    const Paint *paint = tracer_paint(path->tracer, &hit->spot);
+    const TraceMaterial *trace_material = tracer_material(path->tracer, &hit->spot);
 
     /* The camera sees through the backs of one-sided surfaces, as it does in the viewport. They
      * still block and reflect light, so that a room seen from outside stays a closed room. */
-    if (path->bounce == 0 && !hit->is_front && !paint->values->double_sided &&
-        !material_is_solid_glass(paint->values))
+    if (path->bounce == 0 && !hit->is_front && !trace_material->values->double_sided &&
+        !material_is_solid_glass(trace_material->values))
         return false;
 
-    float opacity = surface_opacity(tracer_geometry(path->tracer, &hit->spot), paint, &hit->spot);
+    float opacity =
+        surface_opacity(tracer_geometry(path->tracer, &hit->spot), trace_material, &hit->spot);
     if (opacity <= 0 || opacity >= 1)
         return opacity >= 1;
 
@@ -22,12 +24,12 @@ static bool stops_path(void *context, const Hit *hit)
     return path_numbers(&layer, FOR_OPACITY)[0] < opacity;
 }
 
-bool path_intersect(const Path *path, const SceneryRay *ray, Hit *hit)
+bool path_intersect(const Path *path, const AccelRay *ray, Hit *hit)
 {
     const Tracer *tracer = path->tracer;
     HitFilter filter = {stops_path, (void *)path};
     bool may_pass = path->bounce == 0 || tracer->has_holes;
-    return scenery_intersect(&tracer->scenery, ray, may_pass ? &filter : NULL, hit);
+    return accel_intersect(&tracer->accel, ray, may_pass ? &filter : NULL, hit);
 }
 
 typedef struct {
@@ -37,9 +39,10 @@ typedef struct {
     Color passed;
 } Shadow;
 
-static Color glass_transmission(const Shadow *shadow, const Paint *paint, const Hit *hit)
+static Color glass_transmission(const Shadow *shadow, const TraceMaterial *trace_material,
+                                const Hit *hit)
 {
-    const Material *material = paint->values;
+    const Material *material = trace_material->values;
     if (material->transmission <= 0 || material->unlit ||
         (material_is_solid_glass(material) && !shadow->ignores_refraction))
         return splat(0);
@@ -47,9 +50,9 @@ static Color glass_transmission(const Shadow *shadow, const Paint *paint, const 
     Vector to_viewer = -normalize(shadow->direction);
     Surface surface;
     Bsdf bsdf;
-    surface_at(&surface, &shadow->tracer->scenery, paint, hit, to_viewer);
+    surface_at(&surface, &shadow->tracer->accel, trace_material, hit, to_viewer);
     bsdf_init(&bsdf, &surface, to_viewer, &shadow->tracer->ggx);
-    bool passes = shadow->ignores_refraction || bsdf.odds[LOBE_CLEAR] > 0;
+    bool passes = shadow->ignores_refraction || bsdf.lobe_weights[LOBE_CLEAR] > 0;
     return passes ? bsdf_unbent_transmission(&bsdf) : splat(0);
 }
 
@@ -57,18 +60,19 @@ static Color glass_transmission(const Shadow *shadow, const Paint *paint, const 
 static bool stops_shadow(void *context, const Hit *hit)
 {
     Shadow *shadow = context;
-    const Paint *paint = tracer_paint(shadow->tracer, &hit->spot);
-    float opacity = surface_opacity(tracer_geometry(shadow->tracer, &hit->spot), paint, &hit->spot);
+    const TraceMaterial *trace_material = tracer_material(shadow->tracer, &hit->spot);
+    float opacity =
+        surface_opacity(tracer_geometry(shadow->tracer, &hit->spot), trace_material, &hit->spot);
     if (opacity > 0)
-        shadow->passed *= mix4(splat(1), glass_transmission(shadow, paint, hit), opacity);
+        shadow->passed *= mix4(splat(1), glass_transmission(shadow, trace_material, hit), opacity);
     return is_black(shadow->passed);
 }
 
-Color transmittance(const Tracer *tracer, const SceneryRay *ray, bool ignores_refraction)
+Color transmittance(const Tracer *tracer, const AccelRay *ray, bool ignores_refraction)
 {
     Shadow shadow = {tracer, ray->direction, ignores_refraction, splat(1)};
     HitFilter filter = {stops_shadow, &shadow};
     bool may_pass = tracer->has_holes || tracer->has_glass;
-    return scenery_is_blocked(&tracer->scenery, ray, may_pass ? &filter : NULL) ? splat(0)
-                                                                                : shadow.passed;
+    return accel_is_blocked(&tracer->accel, ray, may_pass ? &filter : NULL) ? splat(0)
+                                                                            : shadow.passed;
 }

@@ -9,19 +9,19 @@ enum { SIDE = 16 };
 
 typedef struct {
     uint8_t at[SIDE][SIDE][4];
-} Shot;
+} ViewDesc;
 
-static Shot shoot(FireflyScene *scene)
+static ViewDesc shoot(FireflyScene *scene)
 {
     FireflyError error;
     const FireflyPicture *picture = firefly_render(
         scene, &(FireflyRenderOptions){.width = SIDE, .height = SIDE, .samples = 1}, &error);
-    Shot shot = {0};
+    ViewDesc desc = {0};
     if (picture)
-        memcpy(&shot, picture->pixels, sizeof shot);
+        memcpy(&desc, picture->pixels, sizeof desc);
     else
         fail_msg("%s", error.message);
-    return shot;
+    return desc;
 }
 
 static void run(FireflyScene *scene, const char *command)
@@ -39,12 +39,12 @@ TEST(pictures_follow_edits_and_leave_the_callers_context_current)
     run(scene,
         "{\"op\":\"material.create\",\"name\":\"Paint\",\"values\":{\"base_color\":[1,0,0]}}");
     run(scene, "{\"op\":\"add\",\"shape\":\"cube\",\"material\":\"Paint\"}");
-    Shot red = shoot(scene);
+    ViewDesc red = shoot(scene);
     assert_true(red.at[8][8][0] > red.at[8][8][2] + 50);
 
     run(scene, "{\"op\":\"set\",\"target\":\"Paint\",\"field\":\"material.base_color\",\"value\":["
                "0,0,1]}");
-    Shot blue = shoot(scene);
+    ViewDesc blue = shoot(scene);
     assert_true(blue.at[8][8][2] > blue.at[8][8][0] + 50);
 
     FireflyError error;
@@ -52,7 +52,7 @@ TEST(pictures_follow_edits_and_leave_the_callers_context_current)
         firefly_render(scene, &(FireflyRenderOptions){.width = INT32_MAX, .height = 9}, &error));
     assert_contains(error.message, "2147483647x9");
     run(scene, "{\"op\":\"undo\"}");
-    Shot again = shoot(scene);
+    ViewDesc again = shoot(scene);
     assert_memory_equal(&again, &red, sizeof red);
 
     firefly_close(scene);

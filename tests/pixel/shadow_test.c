@@ -1,5 +1,5 @@
 /* Where shadows fall, how soft they are, and when their maps are drawn. */
-#include "render/shadow_views.h"
+#include "render/lighting/shadow_views.h"
 #include "support/lit_floor.h"
 
 /* A tile 0.5 m wide, 1 m above the floor. Seen from above, only its back is there, so it hides

@@ -1,5 +1,5 @@
 /* Assets' small pictures, and the stamps that say when to draw them again. */
-#include "app/thumbnails.h"
+#include "picture/thumbnails.h"
 #include "support/desk.h"
 #include "support/render_rig.h"
 

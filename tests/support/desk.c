@@ -1,7 +1,7 @@
 #include "support/desk.h"
 
-#include "edit/lookup.h"
-#include "scene/document_write.h"
+#include "edit/command/lookup.h"
+#include "scene/file/document_write.h"
 
 Desk *desk_create(uint64_t seed)
 {

@@ -3,7 +3,7 @@
  * Commands are written with ' for ", and may have printf's conversions. */
 #pragma once
 
-#include "edit/command.h"
+#include "edit/command/command.h"
 #include "support/json_text.h"
 
 typedef struct {

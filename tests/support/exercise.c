@@ -1,14 +1,14 @@
 #include "support/exercise.h"
 
-#include "base/utf8.h"
+#include "base/text/utf8.h"
 #include "formats/export.h"
-#include "formats/image_check.h"
-#include "formats/image_header.h"
+#include "formats/image/image_check.h"
+#include "formats/image/image_header.h"
 #include "formats/import.h"
 #include "formats/model_pack.h"
-#include "formats/zip.h"
-#include "native/codecs.h"
-#include "scene/document_write.h"
+#include "formats/zip/zip.h"
+#include "native/codecs/codecs.h"
+#include "scene/file/document_write.h"
 
 static void check_text(const char *text)
 {

@@ -1,6 +1,6 @@
 #include "support/exercise.h"
 
-#include "editor/view_file.h"
+#include "editor/camera/view_file.h"
 
 /* Whichever of the two files it is, the editor must draw with it and write one that it can read. */
 bool exercise_view(Bytes bytes)

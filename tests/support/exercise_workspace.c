@@ -1,13 +1,13 @@
 /* The files that Firefly keeps for itself: journals, sidecars and the records of commits. */
 #include "support/exercise.h"
 
-#include "app/commit_plan.h"
-#include "app/journal_format.h"
-#include "app/links.h"
-#include "app/part_history.h"
-#include "app/sidecar.h"
+#include "document/journal/journal_format.h"
+#include "io/commit/commit_plan.h"
 #include "scene/merge/conflicts.h"
 #include "scene/scene.h"
+#include "workspace/sidecar/links.h"
+#include "workspace/sidecar/part_history.h"
+#include "workspace/sidecar/sidecar.h"
 
 /* The first line for each id, as a document has only one. */
 static RecordList without_repeats(const RecordList *records)

@@ -2,7 +2,7 @@
 
 #include "formats/import.h"
 #include "formats/model_pack.h"
-#include "native/codecs.h"
+#include "native/codecs/codecs.h"
 #include "support/desk.h"
 
 static FileList *workspace(FakeHost *host)

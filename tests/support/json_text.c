@@ -1,6 +1,6 @@
 #include "support/json_text.h"
 
-#include "base/json_writer.h"
+#include "base/json/json_writer.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* json_text.h: JSON as the tests write and compare it, with ' for " so that it can be read. */
 #pragma once
 
-#include "base/json.h"
+#include "base/json/json.h"
 #include "support/test.h"
 
 /* All results live in `arena`. */

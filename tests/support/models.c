@@ -1,6 +1,6 @@
 #include "support/models.h"
 
-#include "native/codecs.h"
+#include "native/codecs/codecs.h"
 #include "native/model_files.h"
 
 void add_text(FileList *files, const char *name, const char *text)

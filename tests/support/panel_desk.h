@@ -3,7 +3,7 @@
  *     Table, Chair { Seat, Leg { Foot } }, Lamp. The lamp is selected. */
 #pragma once
 
-#include "editor/panels/panels.h"
+#include "panels/panels.h"
 #include "support/desk.h"
 
 typedef struct {

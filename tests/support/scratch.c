@@ -1,6 +1,6 @@
 #include "support/scratch.h"
 
-#include "native/files.h"
+#include "native/fs/files.h"
 #include "support/test.h"
 
 #include <ftw.h>

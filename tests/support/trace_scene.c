@@ -89,24 +89,25 @@ Film trace_scene_expose(const TraceScene *scene)
     return film;
 }
 
-Pixels develop(const Film *film, Look look, PixelFormat format)
+Pixels develop(const Film *film, PostprocessSettings look, PixelFormat format)
 {
-    Darkroom darkroom = {.film = film};
-    darkroom_start(&darkroom, &look, format, true);
+    Postprocess postprocess = {.film = film};
+    postprocess_start(&postprocess, &look, format, true);
     do
         for (uint32_t y = 0; y < film->height; y++)
-            darkroom_run(&darkroom, y);
-    while (darkroom_next_stage(&darkroom));
-    Pixels picture = darkroom.picture;
-    darkroom.picture.data = NULL;
-    darkroom_free(&darkroom);
+            postprocess_run(&postprocess, y);
+    while (postprocess_next_pass(&postprocess));
+    Pixels picture = postprocess.picture;
+    postprocess.picture.data = NULL;
+    postprocess_free(&postprocess);
     return picture;
 }
 
 Vec3 trace_scene_mean(const TraceScene *scene)
 {
     Film film = trace_scene_expose(scene);
-    Pixels picture = develop(&film, (Look){scene->frame.environment}, PIXELS_RGB_F32);
+    Pixels picture =
+        develop(&film, (PostprocessSettings){scene->frame.environment}, PIXELS_RGB_F32);
     size_t count = (size_t)film.width * film.height;
     Vec3 mean = {0};
     for (size_t i = 0; i < count; i++)

@@ -3,7 +3,7 @@
 
 #include "assets/shapes.h"
 #include "support/test.h"
-#include "trace/darkroom.h"
+#include "trace/film/postprocess.h"
 #include "trace/tracer.h"
 
 typedef struct {
@@ -39,7 +39,7 @@ Material matte(float albedo);
 Film trace_scene_expose(const TraceScene *scene);
 
 /* The caller frees the pixels. */
-Pixels develop(const Film *film, Look look, PixelFormat format);
+Pixels develop(const Film *film, PostprocessSettings look, PixelFormat format);
 
 /* The mean linear light of the whole picture. */
 Vec3 trace_scene_mean(const TraceScene *scene);

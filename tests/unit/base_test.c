@@ -1,9 +1,9 @@
 /* Arenas, maps, ids, pools, numbers and text. */
 #include "base/error.h"
 #include "base/id_map.h"
-#include "base/number.h"
 #include "base/pool.h"
-#include "base/utf8.h"
+#include "base/text/number.h"
+#include "base/text/utf8.h"
 #include "support/test.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* A task's commit, with a fault at every change that it asks the host for. */
-#include "app/commit.h"
-#include "app/commit_plan.h"
+#include "io/commit/commit.h"
+#include "io/commit/commit_plan.h"
 #include "support/fake_host.h"
 #include "support/test.h"
 
@@ -91,7 +91,7 @@ static void run_task(const TaskType *type, Fault fault, size_t changes_until_fau
     fake_host_run(&host, "{'op':'status'}");
 }
 
-static TaskStage *const all_stages[] = {scan_list, note_every_kind_of_change, commit_apply, NULL};
+static TaskPhase *const all_stages[] = {scan_list, note_every_kind_of_change, commit_apply, NULL};
 static const TaskType all_changes = {"Changing", all_stages, note_end, TASK_IMPORT};
 
 /* Returns false once the commit ends before the fault. */
@@ -278,7 +278,7 @@ static void note_one_write(Task *task)
 
 TEST(a_commit_of_one_file_is_one_write)
 {
-    static TaskStage *const stages[] = {note_one_write, commit_apply, commit_apply, NULL};
+    static TaskPhase *const stages[] = {note_one_write, commit_apply, commit_apply, NULL};
     fill_workspace();
     run_task(&(TaskType){NULL, stages, note_end}, FAULT_KILL, 1);
     assert_false(host.has_struck || has_failed);
@@ -299,9 +299,9 @@ static void drop_download(Task *task)
 
 TEST(a_prepared_copy_outlasts_scans_and_is_used_or_discarded)
 {
-    static TaskStage *const used[] = {
+    static TaskPhase *const used[] = {
         prepare_copy, drop_download, scan_list, note_every_kind_of_change, commit_apply, NULL};
-    static TaskStage *const unused[] = {prepare_copy, scan_list, NULL};
+    static TaskPhase *const unused[] = {prepare_copy, scan_list, NULL};
     fill_workspace();
     run_task(&(TaskType){NULL, unused, note_end}, FAULT_NONE, 0);
     assert_string_equal(files_in(COMMIT_FOLDER), "");

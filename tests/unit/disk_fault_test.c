@@ -1,7 +1,7 @@
 /* A script's commit on the real disk, with a fault at every write, sync, rename and removal. The
  * linker sends those system calls through this file. */
-#include "app/commit_plan.h"
 #include "formats/file_list.h"
+#include "io/commit/commit_plan.h"
 #include "native/session.h"
 #include "support/json_text.h"
 #include "support/scratch.h"

@@ -1,5 +1,5 @@
 /* Scene files as people and their tools really leave them. */
-#include "scene/document_write.h"
+#include "scene/file/document_write.h"
 #include "support/desk.h"
 
 #define HEADER "{'format':'firefly.scene','version':1,'objects':[\n"

@@ -1,8 +1,8 @@
 /* The parts of the rasteriser that need no GL. */
 #include "assets/shapes.h"
+#include "render/lighting/reflectance.h"
 #include "render/outline.h"
-#include "render/reflectance.h"
-#include "render/stage.h"
+#include "render/view_renderer.h"
 #include "support/test.h"
 
 static Camera random_camera(Random *random)

@@ -1,7 +1,7 @@
 /* Random edits, held against properties that must survive any of them. The reference expansion
  * reads only what would be saved, and is the plainest recursion that could work. */
-#include "scene/document_write.h"
-#include "scene/overrides.h"
+#include "scene/file/document_write.h"
+#include "scene/prefab/overrides.h"
 #include "support/desk.h"
 #include "support/random_edits.h"
 

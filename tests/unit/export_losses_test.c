@@ -3,8 +3,8 @@
 #include "support/models.h"
 
 #include "edit/edit.h"
-#include "native/codecs.h"
-#include "scene/model_extract.h"
+#include "native/codecs/codecs.h"
+#include "scene/model/model_extract.h"
 
 static Model extract(Desk *desk, const char *target, Warnings *warnings)
 {

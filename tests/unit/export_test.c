@@ -2,7 +2,7 @@
 #include "support/models.h"
 
 #include "math/angles.h"
-#include "native/codecs.h"
+#include "native/codecs/codecs.h"
 
 typedef struct {
     ExportedFiles exported;

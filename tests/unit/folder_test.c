@@ -1,5 +1,5 @@
 /* A workspace on the real disk: atomic writes, stamps, and names that cannot lead outside. */
-#include "native/folder.h"
+#include "native/fs/folder.h"
 #include "support/scratch.h"
 #include "support/test.h"
 

@@ -1,9 +1,9 @@
 /* Each image format, against the pixels that its fixture was made from. */
 #include "support/models.h"
 
-#include "formats/image_check.h"
-#include "formats/image_header.h"
-#include "native/codecs.h"
+#include "formats/image/image_check.h"
+#include "formats/image/image_header.h"
+#include "native/codecs/codecs.h"
 
 #include <glob.h>
 

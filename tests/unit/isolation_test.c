@@ -1,7 +1,7 @@
 /* A decoder that hangs or dies takes only its own process with it. */
 #include "support/test.h"
 
-#include "native/isolation.h"
+#include "native/codecs/isolation.h"
 
 #include <signal.h>
 #include <sys/wait.h>

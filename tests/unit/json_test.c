@@ -2,8 +2,8 @@
 #include "support/test.h"
 
 #include "base/byte_mask.h"
-#include "base/json_writer.h"
-#include "base/number.h"
+#include "base/json/json_writer.h"
+#include "base/text/number.h"
 
 #include <stdio.h>
 #include <stdlib.h>

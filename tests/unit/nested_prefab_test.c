@@ -1,5 +1,5 @@
 /* Prefabs inside prefabs, and variants, whose root is an instance. */
-#include "scene/document_write.h"
+#include "scene/file/document_write.h"
 #include "support/two_chairs.h"
 
 TEST(a_nested_override_applies_at_either_level)

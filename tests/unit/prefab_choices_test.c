@@ -2,7 +2,7 @@
 #include "support/two_chairs.h"
 
 #include "edit/edit.h"
-#include "scene/document_write.h"
+#include "scene/file/document_write.h"
 
 static void note_warning(void *heard, const char *text)
 {

@@ -1,5 +1,5 @@
 /* Instances and their overrides: applying, reverting and unpacking. */
-#include "scene/document_write.h"
+#include "scene/file/document_write.h"
 #include "support/two_chairs.h"
 
 TEST(apply_reaches_every_instance_but_for_its_overrides_and_own_fields)

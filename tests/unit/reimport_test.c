@@ -1,5 +1,5 @@
 /* A model's new version: edits stay on the parts that they were made on, or the user is told. */
-#include "edit/lookup.h"
+#include "edit/command/lookup.h"
 #include "support/textured_lamp.h"
 
 #define GET(target, field) "{'op':'get','target':'" target "','field':'" field "'}"

@@ -4,9 +4,9 @@
 
 #include "edit/objects.h"
 #include "math/angles.h"
-#include "native/codecs.h"
+#include "native/codecs/codecs.h"
 #include "scene/measure.h"
-#include "scene/model_extract.h"
+#include "scene/model/model_extract.h"
 
 enum { OBJECT_COUNT = 6, SEED_COUNT = 40 };
 

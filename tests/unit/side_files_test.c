@@ -2,7 +2,7 @@
 #include "support/models.h"
 
 #include "formats/model_pack.h"
-#include "native/codecs.h"
+#include "native/codecs/codecs.h"
 
 static const char *const model_text = "mtllib chair.mtl\nv 0 0 0\nusemtl M\np 1";
 

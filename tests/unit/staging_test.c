@@ -1,5 +1,5 @@
 /* A script's writes, which reach the disk all together or not at all. */
-#include "native/staging.h"
+#include "native/fs/staging.h"
 #include "support/scratch.h"
 #include "support/test.h"
 

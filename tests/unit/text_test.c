@@ -1,6 +1,6 @@
-#include "base/search.h"
-#include "base/text.h"
-#include "base/utf8.h"
+#include "base/text/search.h"
+#include "base/text/text.h"
+#include "base/text/utf8.h"
 #include "support/test.h"
 
 TEST(names_sort_by_letters_of_any_case_and_by_whole_numbers)

@@ -1,5 +1,5 @@
 /* Clicks, drags and keys, as the page sends them. */
-#include "editor/actions.h"
+#include "editor/actions/actions.h"
 #include "support/easel.h"
 
 static const char *const shift = ",'shift':true";

@@ -1,10 +1,10 @@
 /* From samples to pictures and files. */
-#include "native/codecs.h"
+#include "native/codecs/codecs.h"
 #include "support/trace_scene.h"
+#include "trace/film/hdr_file.h"
+#include "trace/film/part_file.h"
 #include "trace/frame_pack.h"
-#include "trace/hdr_file.h"
-#include "trace/part_file.h"
-#include "trace/texture.h"
+#include "trace/material/texture.h"
 
 /* A ball on a chequered floor, under the studio and a lamp. */
 static TraceScene *still_life(int size, int samples)
@@ -19,9 +19,9 @@ static TraceScene *still_life(int size, int samples)
     map->filter = FILTER_NEAREST;
     trace_scene_add(scene, SHAPE_PLANE, pose_at(VEC3(0, 0, 0), 3), floor);
     trace_scene_add(scene, SHAPE_SPHERE, pose_at(VEC3(0, 0.4F, 0), 0.8F), matte(0.7F));
-    Light lamp = light_defaults;
-    lamp.intensity = 3;
-    trace_scene_add_light(scene, VEC3(2, 2, 0), lamp);
+    Light punctual = light_defaults;
+    punctual.intensity = 3;
+    trace_scene_add_light(scene, VEC3(2, 2, 0), punctual);
     return scene;
 }
 
@@ -150,8 +150,8 @@ TEST(parts_merge_into_the_whole_and_strays_are_refused)
 /* The root mean square difference from `reference`. */
 static double picture_error(const Film *film, bool denoise, Pixels reference)
 {
-    Pixels picture =
-        develop(film, (Look){environment_defaults, .denoise = denoise}, PIXELS_RGB_F32);
+    Pixels picture = develop(film, (PostprocessSettings){environment_defaults, .denoise = denoise},
+                             PIXELS_RGB_F32);
     size_t count = (size_t)3 * film->width * film->height;
     double sum = 0;
     for (size_t i = 0; i < count; i++)
@@ -165,7 +165,7 @@ TEST(the_denoiser_takes_out_noise_and_leaves_a_clean_picture_alone)
     /* The chequers are three pixels wide, so blurring them would add more error than it removed. */
     TraceScene *scene = still_life(28, 256);
     Film clean = trace_scene_expose(scene);
-    Pixels reference = develop(&clean, (Look){environment_defaults}, PIXELS_RGB_F32);
+    Pixels reference = develop(&clean, (PostprocessSettings){environment_defaults}, PIXELS_RGB_F32);
     assert_true(picture_error(&clean, true, reference) < 0.01);
     for (scene->settings.samples = 1; scene->settings.samples <= 4; scene->settings.samples *= 4) {
         Film noisy = trace_scene_expose(scene);
@@ -178,7 +178,7 @@ TEST(the_denoiser_takes_out_noise_and_leaves_a_clean_picture_alone)
     trace_scene_destroy(scene);
 }
 
-static void assert_develops_to(FilmPixel pixel, Look look, const uint8_t expected[4])
+static void assert_develops_to(FilmPixel pixel, PostprocessSettings look, const uint8_t expected[4])
 {
     Pixels picture = develop(&(Film){&pixel, 1, 1}, look, PIXELS_RGBA8);
     assert_memory_equal(picture.data, expected, 4);
@@ -189,7 +189,8 @@ TEST(the_background_is_chosen_after_tracing)
 {
     /* Half of the samples met something red, and half a blue sky. */
     FilmPixel pixel = {VEC3(1, 0, 0), 2, VEC3(0, 0, 1), 4};
-    Look look = {{.background_color = VEC3(0, 1, 0), .exposure_stops = 1, .tonemap = TONEMAP_NONE}};
+    PostprocessSettings look = {
+        {.background_color = VEC3(0, 1, 0), .exposure_stops = 1, .tonemap = TONEMAP_NONE}};
     assert_develops_to(pixel, look, (uint8_t[]){188, 188, 0, 255});
     look.environment.background = BACKGROUND_SKY;
     assert_develops_to(pixel, look, (uint8_t[]){188, 0, 188, 255});

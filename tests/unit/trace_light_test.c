@@ -133,9 +133,9 @@ TEST(a_glowing_square_gives_its_form_factor_from_its_front_only)
     /* For a square of side 2h at height h: 4 / pi * atan(1 / sqrt 2) / sqrt 2. */
     for (int double_sided = 0; double_sided <= 1; double_sided++) {
         TraceScene *scene = floor_scene(1024);
-        Material lamp = glowing(1);
-        lamp.double_sided = double_sided;
-        trace_scene_add(scene, SHAPE_PLANE, pose_at(VEC3(0, 1, 0), 2), lamp);
+        Material punctual = glowing(1);
+        punctual.double_sided = double_sided;
+        trace_scene_add(scene, SHAPE_PLANE, pose_at(VEC3(0, 1, 0), 2), punctual);
         finish_with(scene, GREY(double_sided ? 0.5541F : 0), 0.004);
     }
 }
@@ -314,9 +314,10 @@ TEST(a_blurred_sky_is_the_sky_under_a_rough_mirrors_lobe)
 TEST(a_mirrored_lamp_still_shines_from_its_front)
 {
     TraceScene *scene = floor_scene(1024);
-    Material lamp = glowing(1);
-    lamp.double_sided = false;
-    trace_scene_add(scene, SHAPE_PLANE, (Pose){VEC3(0, 1, 0), QUAT_IDENTITY, VEC3(2, -2, 2)}, lamp);
+    Material punctual = glowing(1);
+    punctual.double_sided = false;
+    trace_scene_add(scene, SHAPE_PLANE, (Pose){VEC3(0, 1, 0), QUAT_IDENTITY, VEC3(2, -2, 2)},
+                    punctual);
     finish_with(scene, GREY(0.5541F), 0.004);
 }
 

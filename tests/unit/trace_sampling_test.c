@@ -232,11 +232,11 @@ static float pdf_of_emitters(const void *subject, Vector direction)
 {
     const Tracer *tracer = subject;
     Hit hit;
-    if (!scenery_intersect(&tracer->scenery, &(SceneryRay){tracer->eye, direction, 0, INFINITY},
-                           NULL, &hit))
+    if (!accel_intersect(&tracer->accel, &(AccelRay){tracer->eye, direction, 0, INFINITY}, NULL,
+                         &hit))
         return 0;
     return emitters_pdf(&tracer->emitters, tracer->eye, &hit.spot,
-                        scenery_hit_point(&tracer->scenery, &hit).position);
+                        accel_hit_point(&tracer->accel, &hit).position);
 }
 
 TEST(emitters_are_sampled_by_their_pdf)

@@ -1,6 +1,6 @@
 /* What a surface is at one point, once its maps, vertices and placement have had their say. */
 #include "support/trace_scene.h"
-#include "trace/surface.h"
+#include "trace/material/surface.h"
 
 /* A level triangle around the origin, with this normal at each corner and tangents along X. Each of
  * `maps` is the one texel. It is seen from above. */
@@ -28,17 +28,18 @@ static Surface look_at(Vec3 normal, Vec3 scale, Material material, const MapKind
     };
     frame_add(&scene->frame, &renderable);
 
-    Scenery scenery;
-    scenery_build(&scenery, &scene->frame);
-    SceneryRay ray = {scenery_point(&scenery, VEC3(0, 1, 0)), {0, -1, 0}, 0, INFINITY};
+    Accel accel;
+    accel_build(&accel, &scene->frame);
+    AccelRay ray = {accel_point(&accel, VEC3(0, 1, 0)), {0, -1, 0}, 0, INFINITY};
     Hit hit;
-    assert_true(scenery_intersect(&scenery, &ray, NULL, &hit));
+    assert_true(accel_intersect(&accel, &ray, NULL, &hit));
     ByteValues byte_values;
     byte_values_init(&byte_values);
-    Paint paint = paint_make(&scene->library, renderable.material, &byte_values);
+    TraceMaterial trace_material =
+        trace_material_make(&scene->library, renderable.material, &byte_values);
     Surface surface;
-    surface_at(&surface, &scenery, &paint, &hit, -ray.direction);
-    scenery_free(&scenery);
+    surface_at(&surface, &accel, &trace_material, &hit, -ray.direction);
+    accel_free(&accel);
     trace_scene_destroy(scene);
     return surface;
 }

@@ -1,6 +1,6 @@
 /* What people type into fields: sums, colours and the name of a command. */
-#include "editor/actions.h"
-#include "editor/panels/keywords.h"
+#include "editor/actions/actions.h"
+#include "panels/keywords.h"
 #include "support/panel_desk.h"
 
 PANEL_TEST(typed_numbers_are_worked_out)

@@ -2,9 +2,9 @@
 #include "support/models.h"
 
 #include "formats/limits.h"
-#include "formats/zip.h"
-#include "formats/zip_format.h"
-#include "native/codecs.h"
+#include "formats/zip/zip.h"
+#include "formats/zip/zip_format.h"
+#include "native/codecs/codecs.h"
 
 static Buffer zip_of(const char *name, const char *text)
 {

@@ -1,5 +1,5 @@
 /* The steps that stay inside one tab. */
-#include "edit/lookup.h"
+#include "edit/command/lookup.h"
 #include "support/random_edits.h"
 #include "walk/walk.h"
 

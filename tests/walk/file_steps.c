@@ -1,5 +1,5 @@
 /* The steps that involve the files, and what can go wrong with them. */
-#include "base/path.h"
+#include "base/text/path.h"
 #include "support/random_edits.h"
 #include "walk/walk.h"
 

@@ -1,8 +1,8 @@
 #include "walk/marks.h"
 
-#include "app/journal_format.h"
-#include "base/field_json.h"
-#include "scene/document_write.h"
+#include "base/json/field_json.h"
+#include "document/journal/journal_format.h"
+#include "scene/file/document_write.h"
 #include "support/desk.h"
 
 #include <stdlib.h>

@@ -18,7 +18,7 @@ export interface EngineModule {
   _engine_answer(request: number, json: number, jsonSize: number, data: number, size: number): void;
 }
 
-/** See src/app/host.h. */
+/** See src/io/host.h. */
 export interface Request {
   kind:
     | "list"

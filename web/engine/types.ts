@@ -1,4 +1,4 @@
-// The shapes of what the engine says. Their C side is src/app/status.c.
+// The shapes of what the engine says. Their C side is src/app/commands/status.c.
 
 export type Id = string;
 

@@ -1,7 +1,7 @@
 // The page's long jobs, for the status line to show and for Cancel to stop.
 import type { JobOptions } from "../jobs/client";
 
-/** The user's own doing, and so no error to alarm them with. src/app/task_request.h has it too. */
+/** The user's own doing, and so no error to alarm them with. src/io/task_request.h has it too. */
 export const CANCELLED = ": cancelled";
 
 export interface Progress {

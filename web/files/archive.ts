@@ -1,4 +1,4 @@
-// A whole workspace as a zip. src/app/sharing.h says what travels, and takes one in.
+// A whole workspace as a zip. src/workspace/archive.h says what travels, and takes one in.
 import { createElement } from "react";
 import type { Engine } from "../engine/engine";
 import { zip } from "../jobs/client";

@@ -14,7 +14,7 @@ export interface FileSource {
   names: string[];
   /** A Blob is best: it reaches the worker without the main thread copying it. */
   read(name: string): Promise<Uint8Array | Blob>;
-  /** What is known of the model's side files. See src/formats/file_finder.h. */
+  /** What is known of the model's side files. See src/formats/side_files/file_finder.h. */
   hints?: string;
 }
 

@@ -1,5 +1,5 @@
 // Tells a worker that hangs, or has died unnoticed, from one that is only busy with a large file.
-// src/native/isolation.h does the same for the program.
+// src/native/codecs/isolation.h does the same for the program.
 
 /** How often a worker reports that it is alive, when it is not in the middle of a call. */
 export const HEARTBEAT_MS = 1000;

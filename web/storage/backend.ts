@@ -24,7 +24,7 @@ export interface Host extends Pick<Storage, "recent" | "getSetting" | "setSettin
   openRecent(id: string): Promise<Volume>;
 }
 
-// The same limits as in src/native/folder.h.
+// The same limits as in src/native/fs/folder.h.
 export const MAX_ENTRIES = 100_000;
 const MAX_DEPTH = 32;
 

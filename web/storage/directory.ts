@@ -7,7 +7,7 @@ type Movable = FileSystemFileHandle & {
   move(folder: FileSystemDirectoryHandle, name: string): Promise<void>;
 };
 
-/** Our own drafts, named as in src/native/files.c, and Chromium's. */
+/** Our own drafts, named as in src/native/fs/files.c, and Chromium's. */
 const DRAFT = /^\.firefly-.*\.tmp$|\.crswap$/;
 const ABANDONED_DRAFT_MS = 24 * 60 * 60 * 1000;
 const FILE_CLOCK_TICK_MS = 20;

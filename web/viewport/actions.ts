@@ -1,4 +1,4 @@
-// The table of src/editor/actions.c, from which the menus, the palette and the keys are made.
+// The table of src/editor/actions/actions.c, from which the menus, the palette and the keys are made.
 import type { Command } from "../engine/types";
 
 /** What only the page can do. */

@@ -1,4 +1,4 @@
-// Hands the canvas's pointer, wheel and touch events to src/editor/input_commands.c.
+// Hands the canvas's pointer, wheel and touch events to src/editor/commands/input_commands.c.
 import type { Engine } from "../engine/engine";
 import type { Command } from "../engine/types";
 

@@ -8,7 +8,7 @@ import { theViewport } from "./viewport";
 
 /** The id that stands for the open scene. */
 export const OPEN_SCENE: Id = "0000000000000000";
-/** THUMBNAIL_SIDE in src/app/thumbnails.h. */
+/** THUMBNAIL_SIDE in src/picture/thumbnails.h. */
 export const SIDE = 128;
 
 const PAUSE_MS = 200;

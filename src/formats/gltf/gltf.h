@@ -14,9 +14,9 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "base/json.h"
+#include "base/json/json.h"
 #include "formats/import_host.h"
-#include "formats/side_files.h"
+#include "formats/side_files/side_files.h"
 
 typedef struct {
     Arena arena;

@@ -1,6 +1,6 @@
 #include "formats/gltf/gltf_extras.h"
 
-#include "base/field_json.h"
+#include "base/json/field_json.h"
 
 static FieldMask extra_fields(const FieldTable *table)
 {

@@ -1,7 +1,7 @@
 #include "formats/gltf/gltf.h"
 
-#include "base/number.h"
-#include "base/utf8.h"
+#include "base/text/number.h"
+#include "base/text/utf8.h"
 #include "formats/gltf/glb.h"
 
 bool gltf_supports_extension(const char *name)

@@ -1,6 +1,6 @@
 #include "formats/gltf/gltf_plain_node.h"
 
-#include "base/number.h"
+#include "base/text/number.h"
 
 typedef struct {
     const uint8_t *at, *end;

@@ -1,6 +1,6 @@
 #include "formats/gltf/gltf_reader.h"
 
-#include "base/path.h"
+#include "base/text/path.h"
 #include "formats/limits.h"
 #include "formats/names.h"
 

@@ -1,6 +1,6 @@
 #include "formats/gltf/gltf_write.h"
 
-#include "base/path.h"
+#include "base/text/path.h"
 #include "formats/gltf/glb.h"
 #include "formats/gltf/gltf_extras.h"
 #include "formats/gltf/gltf_writer.h"

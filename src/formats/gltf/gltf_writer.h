@@ -2,7 +2,7 @@
  * that writing an item of one can add to another. */
 #pragma once
 
-#include "base/json_writer.h"
+#include "base/json/json_writer.h"
 #include "formats/export_job.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "formats/gltf/uri.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 #include <ctype.h>
 

@@ -2,8 +2,8 @@
  * metallic-roughness material, and names what has no place in one. */
 #include "formats/obj/mtl_convert.h"
 
-#include "base/path.h"
-#include "base/text.h"
+#include "base/text/path.h"
+#include "base/text/text.h"
 
 /* One material on its way from the one form to the other. */
 typedef struct {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/obj/mtl_parse.h"
-#include "formats/side_files.h"
+#include "formats/side_files/side_files.h"
 
 /* For faces whose material is not defined. */
 Material mtl_default_material(void);

@@ -1,7 +1,7 @@
 #include "formats/obj/mtl_parse.h"
 
-#include "base/text.h"
-#include "base/utf8.h"
+#include "base/text/text.h"
+#include "base/text/utf8.h"
 #include "formats/limits.h"
 #include "formats/names.h"
 #include "formats/obj/text.h"

@@ -1,6 +1,6 @@
 #include "formats/obj/mtl_write.h"
 
-#include "base/number.h"
+#include "base/text/number.h"
 
 void obj_append_numbers(Buffer *out, const float *values, size_t count)
 {

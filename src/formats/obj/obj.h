@@ -12,7 +12,7 @@
 #pragma once
 
 #include "formats/import_host.h"
-#include "formats/side_files.h"
+#include "formats/side_files/side_files.h"
 
 /* What the first step leaves for the second. The names are in the imported model's arena. */
 typedef struct {

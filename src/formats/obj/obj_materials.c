@@ -1,8 +1,8 @@
 /* Finds the libraries that an OBJ names, and in them the materials that it uses. */
 #include "formats/obj/obj.h"
 
-#include "base/path.h"
-#include "base/text.h"
+#include "base/text/path.h"
+#include "base/text/text.h"
 #include "formats/obj/mtl_convert.h"
 
 typedef struct {

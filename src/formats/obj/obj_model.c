@@ -2,8 +2,8 @@
  * Groups outside any object are roots. A group that is taken up again is the same group. */
 #include "formats/obj/obj.h"
 
-#include "base/path.h"
-#include "base/utf8.h"
+#include "base/text/path.h"
+#include "base/text/utf8.h"
 #include "formats/limits.h"
 #include "formats/names.h"
 #include "formats/obj/obj_prewelded.h"

@@ -1,7 +1,7 @@
 #include "formats/obj/obj_write.h"
 
-#include "base/number.h"
-#include "base/path.h"
+#include "base/text/number.h"
+#include "base/text/path.h"
 #include "formats/limits.h"
 #include "formats/obj/mtl_write.h"
 #include "math/srgb.h"

@@ -1,6 +1,6 @@
 #include "formats/obj/text.h"
 
-#include "base/number.h"
+#include "base/text/number.h"
 
 #include <float.h>
 #include <math.h>

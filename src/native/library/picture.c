@@ -1,8 +1,8 @@
 #include "native/library/picture.h"
 
-#include "app/final_render.h"
-#include "native/render_trace.h"
+#include "native/cli/render_trace.h"
 #include "native/threads.h"
+#include "picture/final_render.h"
 #include "scene/systems.h"
 #include "trace/tracer.h"
 
@@ -112,7 +112,8 @@ static bool trace(const Frame *frame, const RenderSettings *settings,
     }
     tracer_destroy(tracing.tracer);
 
-    Look look = {frame->environment, settings->transparent_background, settings->denoise};
+    PostprocessSettings look = {frame->environment, settings->transparent_background,
+                                settings->denoise};
     *out = render_trace_develop(&tracing.film, &look, PIXELS_RGBA8, threads);
     film_free(&tracing.film);
     return true;

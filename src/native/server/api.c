@@ -1,8 +1,8 @@
 #include "native/server/api.h"
 
-#include "base/json_writer.h"
-#include "base/path.h"
-#include "native/user_config.h"
+#include "base/json/json_writer.h"
+#include "base/text/path.h"
+#include "native/server/user_config.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/id_map.h"
-#include "native/folder.h"
+#include "native/fs/folder.h"
 #include "native/server/secret.h"
 
 /* A handle stays where it is until the table is freed. */

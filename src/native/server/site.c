@@ -1,7 +1,7 @@
 #include "native/server/site.h"
 
-#include "base/path.h"
-#include "base/text.h"
+#include "base/text/path.h"
+#include "base/text/text.h"
 
 #define ZLIB_CONST
 #include <zlib.h>

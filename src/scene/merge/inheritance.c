@@ -1,8 +1,8 @@
 #include "scene/merge/inheritance.h"
 
-#include "scene/instances.h"
 #include "scene/merge/record_merge.h"
-#include "scene/overrides.h"
+#include "scene/prefab/instances.h"
+#include "scene/prefab/overrides.h"
 
 /* A list's instances, chained by prefab. Links are 1 + an index. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "scene/merge/record_merge.h"
 
-#include "scene/overrides.h"
+#include "scene/prefab/overrides.h"
 
 enum {
     /* What kind of object it is: a plain one, an instance's root, or a member. */

@@ -1,6 +1,6 @@
 /* The final render, as web/render calls it. The tracer itself is in a module of its own. */
-#include "app/final_render.h"
-#include "trace/hdr_file.h"
+#include "picture/final_render.h"
+#include "trace/film/hdr_file.h"
 #include "wasm/engine/instance.h"
 #include "wasm/engine/viewport.h"
 #include "wasm/export.h"
@@ -12,7 +12,7 @@ static struct {
     FramePack pack;
     Pixels picture;
     Buffer file;
-    Look look;
+    PostprocessSettings look;
     Bytes piece;
     Error error;
 } held;

@@ -1,5 +1,5 @@
 /* What web/viewport/thumbnails.ts calls. An id crosses the border as two halves. */
-#include "app/thumbnails.h"
+#include "picture/thumbnails.h"
 #include "wasm/engine/instance.h"
 #include "wasm/engine/viewport.h"
 #include "wasm/export.h"

@@ -3,8 +3,8 @@
 #include "wasm/jobs/codecs.h"
 
 #include "base/memory.h"
-#include "formats/image_check.h"
-#include "formats/image_stb.h"
+#include "formats/image/image_check.h"
+#include "formats/image/image_stb.h"
 #include "wasm/jobs/host.h"
 
 #include <stb/stb_image.h>

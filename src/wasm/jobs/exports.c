@@ -3,12 +3,12 @@
  * JavaScript begins a Job, gives it files, calls one kind of work, reads the files and warnings
  * that came of it, and ends the job. Work that fails returns false and leaves a message. */
 #include "formats/export.h"
-#include "formats/image_check.h"
-#include "formats/image_header.h"
+#include "formats/image/image_check.h"
+#include "formats/image/image_header.h"
 #include "formats/import.h"
 #include "formats/limits.h"
 #include "formats/model_pack.h"
-#include "formats/zip.h"
+#include "formats/zip/zip.h"
 #include "wasm/export.h"
 #include "wasm/jobs/codecs.h"
 #include "wasm/jobs/host.h"

@@ -1,9 +1,9 @@
 /* The path tracer for workers. One instance holds the film (film.worker.ts), and each of the others
  * traces the rows that it is sent (trace.worker.ts). An instance serves one picture, and its memory
  * goes when its worker ends. */
-#include "trace/darkroom.h"
+#include "trace/film/hdr_file.h"
+#include "trace/film/postprocess.h"
 #include "trace/frame_pack.h"
-#include "trace/hdr_file.h"
 #include "trace/tracer.h"
 #include "wasm/export.h"
 
@@ -22,7 +22,7 @@ WASM_EXPORT(void trace_refine_row(const Tracer *tracer, uint32_t y, FilmPixel *r
 
 typedef struct {
     Film film;
-    Darkroom darkroom;
+    Postprocess postprocess;
     FilmPass pass;
     Buffer file;
     Bytes result;
@@ -32,7 +32,7 @@ WASM_EXPORT(Print *print_create(uint32_t width, uint32_t height))
 {
     Print *print = NEW(Print, 1);
     print->film = film_create(width, height);
-    print->darkroom.film = &print->film;
+    print->postprocess.film = &print->film;
     return print;
 }
 
@@ -49,26 +49,28 @@ WASM_EXPORT(const FilmPass *print_next_pass(Print *print, uint32_t done, uint32_
 }
 
 /* A film that still has rows without samples is not worth the wait for the denoiser. */
-WASM_EXPORT(void print_develop_start(Print *print, Look *look, bool is_hdr, bool film_changed))
+WASM_EXPORT(void print_develop_start(Print *print, PostprocessSettings *look, bool is_hdr,
+                                     bool film_changed))
 {
     look->denoise &= film_row(&print->film, print->film.height - 1)->samples > 0;
-    darkroom_start(&print->darkroom, look, is_hdr ? PIXELS_RGB_F32 : PIXELS_RGBA8, film_changed);
+    postprocess_start(&print->postprocess, look, is_hdr ? PIXELS_RGB_F32 : PIXELS_RGBA8,
+                      film_changed);
 }
 
 WASM_EXPORT(void print_develop_row(Print *print, uint32_t y))
 {
-    darkroom_run(&print->darkroom, y);
+    postprocess_run(&print->postprocess, y);
 }
 
-WASM_EXPORT(bool print_develop_next_stage(Print *print))
+WASM_EXPORT(bool print_develop_next_phase(Print *print))
 {
-    return darkroom_next_stage(&print->darkroom);
+    return postprocess_next_pass(&print->postprocess);
 }
 
 /* What was developed: RGBA bytes, or a whole HDR file. */
 WASM_EXPORT(const Bytes *print_result(Print *print))
 {
-    Pixels picture = print->darkroom.picture;
+    Pixels picture = print->postprocess.picture;
     print->result = (Bytes){picture.data, (size_t)picture.width * picture.height * 4};
     if (picture.format == PIXELS_RGB_F32) {
         print->file.size = 0;

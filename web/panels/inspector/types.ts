@@ -1,4 +1,4 @@
-// What src/editor/panels/field_rows.c and inspector.c write. A null `text` or `value` is mixed.
+// What src/panels/field_rows.c and inspector.c write. A null `text` or `value` is mixed.
 import type { Id } from "../../engine/types";
 import type { IconName } from "../objects/ObjectIcon";
 

@@ -1,5 +1,5 @@
 // What is loaded is drawn live. The rest shows a picture kept in the workspace, which is made the
-// first time that it is wanted. src/app/thumbnail_cache.h names and prunes those.
+// first time that it is wanted. src/workspace/thumbnail_cache.h names and prunes those.
 import {
   Circle,
   Clapperboard,

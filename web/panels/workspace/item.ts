@@ -2,7 +2,7 @@
 import type { Engine } from "../../engine/engine";
 import type { Id } from "../../engine/types";
 
-/** See src/app/asset_list.c. */
+/** See src/workspace/filing/asset_list.c. */
 export interface Item {
   kind: "folder" | "draft" | "scene" | "prefab" | "model" | "material" | "image" | "trash";
   name: string;

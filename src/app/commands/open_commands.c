@@ -1,0 +1,90 @@
+/* Commands that open a scene, or start a new one. */
+#include "app/app.h"
+#include "base/text/path.h"
+#include "document/opening.h"
+#include "edit/command/arguments.h"
+#include "edit/objects.h"
+
+static bool open_scene(Call *call, OpeningDesc wanted)
+{
+    wanted.discards = json_bool_or(json_get(call->arguments, "discard"), false);
+    opening_start(call->context, wanted);
+    return true;
+}
+
+static bool run_start(Call *call)
+{
+    App *app = call->context;
+    const char *tab = "";
+    if (!argument_text(call, "tab", &tab))
+        return false;
+    memory_free(app->journal.name);
+    app->journal.name =
+        memory_copy_string(arena_format(call->arena, JOURNAL_FOLDER "%s.ffjournal", tab));
+    app->journal.is_unrestored = true;
+    return open_scene(call, (OpeningDesc){.start = call->arguments});
+}
+
+static bool run_open(Call *call)
+{
+    const App *app = call->context;
+    const char *file = "";
+    bool may_create = false;
+    if (!argument_text(call, "file", &file) || !argument_bool(call, "create", &may_create))
+        return false;
+    if (app->mode == APP_SCRIPT && app->file.name)
+        return error_set(call->error, "a script works on one scene, the one that --scene names");
+    return open_scene(call, (OpeningDesc){file, .may_create = may_create});
+}
+
+static bool run_open_draft(Call *call)
+{
+    const App *app = call->context;
+    const char *file = "";
+    if (!argument_text(call, "file", &file))
+        return false;
+    if (!app->journal.name || !path_has_extension(file, "ffjournal"))
+        return error_set(call->error, "%s is not a draft", file);
+    return open_scene(call, (OpeningDesc){.journal = file});
+}
+
+/* A script keeps its file, so there `new` is an edit that empties it. */
+static bool clear_scene(Call *call)
+{
+    Scene *scene = call->scene;
+    history_settle(call->history);
+    scene_set_stage(scene, SCENE_DOCUMENT);
+    history_begin(call->history, "New Scene");
+    EntityArray tops = {0};
+    for (Entity top = scene_node(scene, NO_ENTITY)->first_child; top;
+         top = scene_node(scene, top)->next)
+        array_push(&tops, top);
+    objects_delete(call->history, &tops, call->error);
+    array_free(&tops);
+
+    Record settings = {SETTINGS_ID};
+    record_add(&settings, COMPONENT_ENVIRONMENT, NULL);
+    record_add(&settings, COMPONENT_RENDER, NULL);
+    edit_write(call->history, &settings);
+    return history_commit(call->history, call->error);
+}
+
+static bool run_new(Call *call)
+{
+    if (((const App *)call->context)->mode == APP_SCRIPT)
+        return clear_scene(call);
+    return open_scene(call, (OpeningDesc){0});
+}
+
+static const Command commands[] = {
+    {"new", COMMAND_ACTION, run_new, "discard?", NULL,
+     "Starts a scene with no objects. In the editor, unsaved work is kept as a draft unless "
+     "`discard` is true. In a script, it empties the script's scene."},
+    {"open", COMMAND_ACTION, run_open, "file discard? create?", NULL,
+     "In the editor, opens a scene by its path in the workspace. With `create`, it need not "
+     "exist."},
+    {"open.draft", COMMAND_ACTION, run_open_draft, "file discard?"},
+    {"start", COMMAND_ACTION, run_start, "tab other_tabs reloaded resume failed_starts?"},
+};
+
+const CommandGroup open_commands = COMMAND_GROUP("Opening scenes", commands);

@@ -1,0 +1,56 @@
+/* Commands that say what is there, or write it out. */
+#include "app/app.h"
+#include "app/commands/status.h"
+#include "scene/measure.h"
+#include "workspace/export.h"
+
+static void write_material(Call *call, Id id)
+{
+    Scene *scene = call->scene;
+    Entity entity = world_find(&scene->world, id);
+    if (!world_has(&scene->world, entity, COMPONENT_MATERIAL))
+        return;
+    const MaterialAsset *material =
+        library_material(&scene->library, library_material_handle(&scene->library, id));
+    json_begin_object(call->result);
+    json_write_string(json_key(call->result, "name"), scene_name(scene, entity));
+    json_write_floats(json_key(call->result, "base_color"), material->values.base_color.raw, 4);
+    json_write_bool(json_key(call->result, "textured"),
+                    library_image(&scene->library, material->images[MAP_BASE_COLOR])->name != NULL);
+    json_write_id(json_key(call->result, "id"), id);
+    json_end_object(call->result);
+}
+
+static bool run_info(Call *call)
+{
+    JsonWriter *writer = call->result;
+    Totals totals = measure_totals(call->scene, scene_stage_root(call->scene));
+    Box bounds = box_is_empty(totals.bounds) ? (Box){0} : totals.bounds;
+    json_begin_object(writer);
+    json_write_integer(json_key(writer, "objects"), (int64_t)totals.object_count);
+    json_write_integer(json_key(writer, "triangles"), (int64_t)totals.triangle_count);
+    json_write_double(json_key(writer, "surface_area"), totals.surface_area);
+    json_begin_object(json_key(writer, "bounds"));
+    json_write_floats(json_key(writer, "min"), bounds.min.raw, 3);
+    json_write_floats(json_key(writer, "max"), bounds.max.raw, 3);
+    json_end_object(writer);
+    json_begin_array(json_key(writer, "materials"));
+    for (size_t i = 0; i < totals.materials.count; i++)
+        write_material(call, totals.materials.items[i]);
+    json_end_array(writer);
+    warnings_write(json_key(writer, "warnings"), &((const App *)call->context)->warnings);
+    json_end_object(writer);
+    array_free(&totals.materials);
+    return true;
+}
+
+static const Command commands[] = {
+    {"info", COMMAND_QUERY, run_info, "", NULL,
+     "Gives the totals that `firefly info --json` prints."},
+    {"export", COMMAND_ACTION, run_export, "file target?", NULL,
+     "Writes the scene, or the targets, as `.glb`, `.gltf` or `.obj`. The editor offers it as a "
+     "download."},
+    {"status", COMMAND_QUERY, run_status, ""},
+};
+
+const CommandGroup report_commands = COMMAND_GROUP("Totals and export", commands);

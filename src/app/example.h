@@ -1,7 +1,0 @@
-/* example.h: the scene that an empty workspace opens with. */
-#pragma once
-
-#include "app/task.h"
-
-/* Runs examples/welcome.jsonl, which the build embeds, and leaves nothing to undo or to save. */
-void example_build(App *app);

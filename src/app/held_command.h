@@ -1,8 +1,0 @@
-/* held_command.h: a command waits while a scene or model is on its way in, or until an asset that
- * it names has been loaded. Those that wait take effect in the order they were given. */
-#pragma once
-
-#include "app/task.h"
-
-/* If `command`, which was parsed from `text`, cannot run yet, queues it and returns true. */
-bool held_command_hold(App *app, const Json *command, Bytes text);

@@ -1,0 +1,320 @@
+#include "document/journal/recovery.h"
+
+#include "app/app.h"
+#include "base/text/path.h"
+#include "edit/edit.h"
+#include "io/notice.h"
+#include "scene/file/document_write.h"
+#include "scene/merge/record_merge.h"
+#include "workspace/model_materials.h"
+
+static RecoveredDocument *find_document(const Recovery *recovery, Id id)
+{
+    uint32_t number = id_map_get(&recovery->number_by_id, id);
+    ASSERT(!number || recovery->documents.items);
+    return number ? &recovery->documents.items[number - 1] : NULL;
+}
+
+static void note_base(Recovery *recovery, JournalBase *base)
+{
+    if (!find_document(recovery, base->document)) {
+        array_push(&recovery->documents, (RecoveredDocument){base->document, base});
+        id_map_put(&recovery->number_by_id, base->document, (uint32_t)recovery->documents.count);
+    }
+    RecoveredDocument *document = find_document(recovery, base->document);
+    document->last = base;
+    document->saving.count = 0;
+}
+
+static void index_bases(Recovery *recovery)
+{
+    JournalContent *content = &recovery->content;
+    if (content->old_base.file)
+        note_base(recovery, &content->old_base);
+    for (size_t n = 0; n < content->entries.count; n++) {
+        const JournalEntry *entry = &content->entries.items[n];
+        for (size_t i = 0; i < entry->bases.count; i++)
+            note_base(recovery, &entry->bases.items[i]);
+        for (size_t i = 0; i < entry->saving.count; i++) {
+            RecoveredDocument *document = find_document(recovery, entry->saving.items[i].document);
+            if (document)
+                array_push(&document->saving, entry->saving.items[i].hash);
+        }
+    }
+}
+
+static Bytes file_text(App *app, const Recovery *recovery, Id document)
+{
+    const KnownFile *file = app_file_of(app, document);
+    if (document == SCENE_DOCUMENT)
+        return recovery->scene_file;
+    return file ? buffer_bytes(&file->text) : (Bytes){0};
+}
+
+static void keep_text(Task *task, JournalBase *base, Bytes text)
+{
+    base->text = (Bytes){arena_copy(&task->arena, text.data, text.size), text.size};
+    base->has_text = true;
+}
+
+static void take_copy(Asker asker, Answer *answer)
+{
+    JournalBase *base = asker.subject;
+    if (answer->outcome == OUTCOME_OK && bytes_hash(answer->bytes) == base->hash)
+        keep_text(asker.task, base, answer->bytes);
+}
+
+static void find_text(Task *task, JournalBase *base, Bytes file, Id file_hash)
+{
+    if (base->has_text)
+        return;
+    if (base->hash == file_hash && base->document == SCENE_DOCUMENT) {
+        base->text = file; /* it lasts as long as the task, and may be very long */
+        base->has_text = true;
+    } else if (base->hash == file_hash) {
+        keep_text(task, base, file);
+    } else if (base->copy) {
+        task_ask(task->app, task, (Request){REQUEST_READ, base_copy_name(base->copy, &task->arena)},
+                 take_copy, base);
+    }
+}
+
+void recovery_read_bases(Task *task, Recovery *recovery)
+{
+    index_bases(recovery);
+    for (size_t i = 0; i < recovery->documents.count; i++) {
+        RecoveredDocument *document = &recovery->documents.items[i];
+        Bytes file = file_text(task->app, recovery, document->id);
+        Id hash = bytes_hash(file);
+        find_text(task, document->first, file, hash);
+        if (document->last != document->first)
+            find_text(task, document->last, file, hash);
+    }
+}
+
+/* Entries hold results, so replaying them on any of the bases ends in the same state. Only on the
+ * first does each undo step also start from what it did before. */
+static const JournalBase *start_of(const RecoveredDocument *document)
+{
+    if (!document || !document->last->has_text)
+        return NULL;
+    return document->first->has_text ? document->first : document->last;
+}
+
+bool recovery_scene_start(const Recovery *recovery, Bytes *text)
+{
+    const JournalBase *base = start_of(find_document(recovery, SCENE_DOCUMENT));
+    *text = base ? base->text : recovery->scene_file;
+    return base != NULL;
+}
+
+Id recovery_scene_hash(const Recovery *recovery)
+{
+    const RecoveredDocument *scene = find_document(recovery, SCENE_DOCUMENT);
+    return scene ? scene->last->hash : 0;
+}
+
+static void judge_file(RecoveredDocument *document, Bytes file)
+{
+    Id hash = bytes_hash(file);
+    document->file_is_ours = hash == document->last->hash;
+    for (size_t i = 0; i < document->saving.count; i++)
+        document->file_is_ours |= hash == document->saving.items[i];
+    document->is_baseless = !document->file_is_ours && !document->last->has_text;
+}
+
+static DocumentKind kind_of(Id document, const char *file)
+{
+    if (document == SCENE_DOCUMENT)
+        return DOCUMENT_SCENE;
+    return file && path_has_extension(file, "ffprefab") ? DOCUMENT_PREFAB : DOCUMENT_MATERIAL;
+}
+
+static bool install_base(Scene *scene, const JournalBase *base)
+{
+    if (!base->text.size) {
+        scene_clear_document(scene, base->document);
+        return true;
+    }
+    Document document;
+    Error error;
+    bool ok = document_read(base->text, kind_of(base->document, base->file), &scene->pool,
+                            &document, &error) &&
+              document.id == base->document && document_install(scene, &document, &error);
+    buffer_free(&document.records);
+    return ok;
+}
+
+void recovery_install_bases(App *app, Recovery *recovery)
+{
+    for (size_t i = 0; i < recovery->documents.count; i++) {
+        RecoveredDocument *document = &recovery->documents.items[i];
+        const JournalBase *start = start_of(document);
+        Bytes file = file_text(app, recovery, document->id);
+        if (start && document->id != SCENE_DOCUMENT && !bytes_equal(start->text, file) &&
+            !install_base(&app->scene, start))
+            document->last->has_text = false;
+        judge_file(document, file);
+        app_mark_unsaved(app, document->id);
+    }
+}
+
+static void clear_document(History *history, Id document)
+{
+    const World *world = &history->scene->world;
+    if (world_has(world, world_find(world, document), COMPONENT_IMPORTED))
+        return;
+    IdArray ids = {0};
+    document_list(history->scene, document, &ids);
+    for (size_t i = 0; i < ids.count; i++)
+        if (ids.items[i] != SETTINGS_ID)
+            edit_destroy(history, ids.items[i]);
+    array_free(&ids);
+}
+
+static bool replay_step(App *app, const JournalEntry *entry)
+{
+    History *history = &app->history;
+    history_begin(history, entry->label);
+    for (size_t i = 0; i < entry->replaced.count; i++)
+        clear_document(history, entry->replaced.items[i]);
+    Record record;
+    for (Bytes rest = buffer_bytes(&entry->records); record_list_next(&rest, &record);)
+        edit_write(history, &record);
+
+    Error error;
+    if (history_commit(history, &error))
+        return true;
+    notice_send(app, NOTICE_WARNING, "The unsaved edit \"%s\" could not be restored: %s",
+                entry->label, error.message);
+    return false;
+}
+
+static void restore_conflicts(Conflicts *conflicts, const JournalContent *content)
+{
+    size_t count = content->entries.count;
+    while (count && !content->entries.items[count - 1].lists_conflicts)
+        count--;
+    Record mine, theirs;
+    for (Bytes rest = count ? buffer_bytes(&content->entries.items[count - 1].conflicts)
+                            : (Bytes){0};
+         record_list_next(&rest, &mine) && record_list_next(&rest, &theirs);)
+        conflicts_add(conflicts, &mine, &theirs);
+}
+
+static void dispute_differences(App *app, Id id, const KnownFile *file)
+{
+    Document theirs;
+    Record record, mine;
+    if (document_read(buffer_bytes(&file->text), kind_of(id, file->name), &app->scene.pool, &theirs,
+                      &(Error){0})) {
+        for (Bytes rest = buffer_bytes(&theirs.records); record_list_next(&rest, &record);) {
+            record_read(&app->scene.world, record.id, &mine);
+            conflicts_add(&app->history.conflicts, &mine, &record);
+        }
+    }
+    buffer_free(&theirs.records);
+}
+
+/* The empty stamp is no file's, so the next scan reads the file and merges it. */
+static void believe_in_base(App *app, const JournalBase *base)
+{
+    KnownFile *file = app_file_of(app, base->document);
+    if (!file && base->file) {
+        bool is_prefab = kind_of(base->document, base->file) == DOCUMENT_PREFAB;
+        file =
+            &catalog_add(&app->catalog, base->document, is_prefab ? ASSET_PREFAB : ASSET_MATERIAL)
+                 ->file;
+    }
+    if (file)
+        known_file_set(file, file->name ? file->name : base->file, "", base->text);
+}
+
+/* No entry records them, so they are taken from the newest text. */
+static void update_unknown_keys(App *app)
+{
+    Document newest;
+    if (document_read(buffer_bytes(&app->file.text), DOCUMENT_SCENE, &app->scene.pool, &newest,
+                      &(Error){0}))
+        app->file.unknown_keys = newest.unknown_keys;
+    buffer_free(&newest.records);
+}
+
+/* Returns whether undoing every step leads back to what the file holds. */
+static bool settle_file(App *app, const Recovery *recovery, const RecoveredDocument *document)
+{
+    const KnownFile *file = app_file_of(app, document->id);
+    const JournalBase *start = start_of(document);
+    bool started_from_file = start
+                                 ? bytes_equal(start->text, file_text(app, recovery, document->id))
+                                 : document->file_is_ours;
+    if (document->is_baseless && file)
+        dispute_differences(app, document->id, file);
+    else if (!document->is_baseless && !document->file_is_ours)
+        believe_in_base(app, document->last);
+    if (document->id == SCENE_DOCUMENT && document->file_is_ours && !started_from_file)
+        update_unknown_keys(app);
+    return started_from_file && document->first->hash == document->last->hash;
+}
+
+bool recovery_replay(App *app, const Recovery *recovery)
+{
+    const JournalContent *content = &recovery->content;
+    History *history = &app->history;
+    bool is_whole = true;
+    app->journal.is_paused = true;
+    for (size_t i = 0; i < content->entries.count; i++) {
+        const JournalEntry *entry = &content->entries.items[i];
+        if (entry->is_outside) {
+            history_write_outside(history, &entry->records);
+            model_materials_uncover(app, &entry->records);
+        } else {
+            is_whole &= replay_step(app, entry);
+        }
+    }
+    app->journal.is_paused = false;
+    scene_update(&app->scene);
+
+    restore_conflicts(&history->conflicts, content);
+    app->journal.conflicts_revision = history->conflicts.revision;
+    for (size_t i = 0; i < recovery->documents.count; i++)
+        if (!settle_file(app, recovery, &recovery->documents.items[i]))
+            app->saved_state = NEVER_SAVED;
+    history_count_conflicts(history);
+    app->may_be_saved = true;
+    return is_whole;
+}
+
+static void adopt_copies(BaseCopies *copies, const RecoveredDocument *document)
+{
+    if (document->first->copy)
+        array_push(copies, (BaseCopy){document->id, document->first->copy});
+    if (document->last->copy && document->last != document->first)
+        array_push(copies, (BaseCopy){document->id, document->last->copy});
+}
+
+void recovery_resume(App *app, const Recovery *recovery, bool owns_copies)
+{
+    Journal *journal = &app->journal;
+    journal->size = recovery->content.valid_size;
+    journal->based_count = recovery->documents.count;
+    bool has_all_bases = app->unsaved.count == recovery->documents.count;
+    for (size_t i = 0; i < recovery->documents.count; i++) {
+        const RecoveredDocument *document = &recovery->documents.items[i];
+        has_all_bases &= document->last->has_text && !document->saving.count &&
+                         document->last != &recovery->content.old_base;
+        if (owns_copies)
+            adopt_copies(&journal->copies, document);
+    }
+    if (!has_all_bases)
+        journal_record_state(app);
+}
+
+void recovery_free(Recovery *recovery)
+{
+    for (size_t i = 0; i < recovery->documents.count; i++)
+        array_free(&recovery->documents.items[i].saving);
+    array_free(&recovery->documents);
+    id_map_free(&recovery->number_by_id);
+    journal_content_free(&recovery->content);
+}

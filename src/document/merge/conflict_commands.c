@@ -1,0 +1,111 @@
+/* Settling conflicts between the user's changes and another writer's. */
+#include "app/app.h"
+#include "document/merge/conflict_list.h"
+#include "edit/command/arguments.h"
+#include "edit/edit.h"
+#include "edit/rebase.h"
+
+static bool is_named(const Call *call, size_t index, const char *target)
+{
+    const Conflicts *conflicts = &call->history->conflicts;
+    return !target || conflicts->list.items[index].id == argument_as_id(call, "target") ||
+           strcmp(conflict_name(call->scene, conflicts, index), target) == 0;
+}
+
+/* The change from the world as it is to the other writer's version of the chosen conflicts. */
+static void plan_change(Call *call, const char *target, IdArray *chosen, RecordList *mine,
+                        RecordList *theirs)
+{
+    const Conflicts *conflicts = &call->history->conflicts;
+    U32Array leaders = conflicts_group(conflicts);
+    bool *is_chosen = ARENA_NEW(call->arena, bool, leaders.count);
+    for (size_t i = 0; i < leaders.count; i++)
+        is_chosen[leaders.items[i]] |= is_named(call, i, target);
+    for (size_t i = 0; i < leaders.count; i++) {
+        Record current, taken;
+        record_read(&call->scene->world, conflicts->list.items[i].id, &current);
+        if (is_chosen[leaders.items[i]] && conflicts_take_theirs(conflicts, &current, &taken)) {
+            array_push(chosen, current.id);
+            record_list_push(mine, &current);
+            record_list_push(theirs, &taken);
+        }
+    }
+    array_free(&leaders);
+
+    /* What has since been put into an object that they deleted goes with it. */
+    Conflicts ignored = {0};
+    rebase_change(call->scene, mine, theirs, &ignored);
+    conflicts_free(&ignored);
+}
+
+static bool write_step(History *history, const char *label, const RecordList *records, Error *error)
+{
+    Record record;
+    history_begin(history, label);
+    for (Bytes rest = buffer_bytes(records); record_list_next(&rest, &record);)
+        edit_write(history, &record);
+    return history_commit(history, error);
+}
+
+/* Their version arrives, and mine replaces it as an ordinary edit. So Undo gives theirs. */
+static bool keep_mine(History *history, const RecordList *mine, const RecordList *theirs,
+                      Error *error)
+{
+    history_write_outside(history, theirs);
+    if (write_step(history, "Keep My Version", mine, error))
+        return true;
+    history_write_outside(history, mine);
+    return false;
+}
+
+/* Some of their values can have no place, as in an instance that has since been deleted. */
+static void drop_unsettled(App *app, const IdArray *chosen)
+{
+    Conflicts *conflicts = &app->history.conflicts;
+    uint32_t revision = conflicts->revision;
+    for (size_t i = 0; i < chosen->count; i++)
+        if (conflicts_is_open(conflicts, &app->scene.world, chosen->items[i]))
+            conflicts_remove(conflicts, chosen->items[i]);
+    if (conflicts->revision == revision)
+        return;
+    history_count_conflicts(&app->history);
+    journal_record_state(app);
+}
+
+static bool run_resolve(Call *call)
+{
+    static const char *const sides[] = {"mine", "theirs", NULL};
+    int32_t side = 0;
+    const char *target = NULL;
+    if (!argument_option(call, "keep", sides, &side) || !argument_text(call, "target", &target))
+        return false;
+    history_settle(call->history);
+
+    RecordList mine = {0}, theirs = {0};
+    IdArray chosen = {0};
+    plan_change(call, target, &chosen, &mine, &theirs);
+    bool ok = true;
+    if (!chosen.count && target)
+        ok = error_set(call->error, "there is no open conflict about \"%s\"", target);
+    else if (mine.size && side == 0)
+        ok = keep_mine(call->history, &mine, &theirs, call->error);
+    else if (mine.size)
+        ok = write_step(call->history, "Take Their Version", &theirs, call->error);
+    if (ok)
+        drop_unsettled(call->context, &chosen);
+    array_free(&chosen);
+    buffer_free(&mine);
+    buffer_free(&theirs);
+    return ok;
+}
+
+static const Command commands[] = {
+    {"conflicts", COMMAND_QUERY, run_conflicts, "", NULL,
+     "Lists the first 200 things that both you and another writer have changed. Each has its `id`, "
+     "`name` and `file`, and its disputed `fields` with both values as text."},
+    {"conflict.resolve", COMMAND_ACTION, run_resolve, "keep target?", NULL,
+     "Settles the conflict about `target`, or every conflict, as one undo step. `keep` is \"mine\" "
+     "or \"theirs\"."},
+};
+
+const CommandGroup conflict_commands = COMMAND_GROUP("Conflicts", commands);

@@ -1,0 +1,13 @@
+/* conflict_list.h: the open conflicts, in the words that the user is asked them in. */
+#pragma once
+
+#include "edit/command/command.h"
+
+/* The prefab, material or scene that a conflict is in. */
+Id conflict_document(const Conflicts *conflicts, size_t index);
+
+/* What the user calls its entity. */
+const char *conflict_name(const Scene *scene, const Conflicts *conflicts, size_t index);
+
+/* The command `conflicts`. */
+bool run_conflicts(Call *call);

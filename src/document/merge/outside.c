@@ -1,0 +1,163 @@
+#include "document/merge/outside.h"
+
+#include "app/app.h"
+#include "scene/file/document_write.h"
+#include "scene/merge/inheritance.h"
+#include "scene/merge/record_merge.h"
+#include "workspace/model_materials.h"
+
+/* Members that have no line are listed too where the other side has one, so that a change to an
+ * object meets the member that it has become. */
+static RecordList read_world(const Scene *scene, const Document *theirs)
+{
+    const World *world = &scene->world;
+    RecordList records = {0};
+    document_read_records(scene, theirs->id, &records);
+    Record record;
+    for (Bytes rest = buffer_bytes(&theirs->records); record_list_next(&rest, &record);) {
+        Entity entity = world_find(world, record.id);
+        if (!entity || document_needs_record(scene, entity))
+            continue;
+        record_read(world, record.id, &record);
+        record_list_push(&records, &record);
+    }
+    return records;
+}
+
+/* A model's material that has no file yet was edited from the model's own. */
+static RecordList read_base(App *app, DocumentKind kind, Id document, const KnownFile *known)
+{
+    Document base = {0};
+    Record own;
+    if (known->text.size)
+        document_read(buffer_bytes(&known->text), kind, &app->scene.pool, &base, &(Error){0});
+    else if (model_materials_find(app, document, &own))
+        record_list_push(&base.records, &own);
+    return base.records;
+}
+
+/* An open conflict holds the other writer's values, so it follows their further changes. */
+static void update_conflicts(App *app, const RecordList *base, const RecordList *theirs,
+                             const Merged *merged)
+{
+    Conflicts *conflicts = &app->history.conflicts;
+    if (!conflicts->list.count)
+        return;
+    RecordIndex old = record_index_create(base);
+    RecordIndex new = record_index_create(theirs);
+    Record mine, current, taken, was, is, updated;
+    for (Bytes rest = buffer_bytes(&merged->mine); record_list_next(&rest, &mine);) {
+        record_index_read(&old, mine.id, &was);
+        record_index_read(&new, mine.id, &is);
+        if (record_says_same(&was, &is))
+            continue;
+        record_read(&app->scene.world, mine.id, &current);
+        bool is_open = conflicts_take_theirs(conflicts, &current, &taken);
+        conflicts_remove(conflicts, mine.id);
+        record_merge(&was, &is, &taken, &updated);
+        if (is_open)
+            conflicts_add(conflicts, &mine, &updated);
+    }
+    record_index_free(&old);
+    record_index_free(&new);
+}
+
+static RecordList keep_changes(const World *world, const RecordList *records)
+{
+    RecordList changes = {0};
+    Record record, current;
+    for (Bytes rest = buffer_bytes(records); record_list_next(&rest, &record);) {
+        record_read(world, record.id, &current);
+        bool is_new_member = !current.components && record_has(&record, COMPONENT_MEMBER);
+        if (is_new_member || !record_says_same(&record, &current))
+            record_list_push(&changes, &record);
+    }
+    return changes;
+}
+
+/* The records that the world must take. */
+static RecordList merge(App *app, DocumentKind kind, const KnownFile *known, const Document *theirs)
+{
+    RecordList mine = read_world(&app->scene, theirs);
+    bool has_edits = app_has_unsaved(app, theirs->id);
+    RecordList read = has_edits ? read_base(app, kind, theirs->id, known) : (RecordList){0};
+    const RecordList *base = has_edits ? &read : &mine;
+
+    const World *world = &app->scene.world;
+    RecordList arrived = {0};
+    buffer_append(&arrived, theirs->records.data, theirs->records.size);
+    if (has_edits) {
+        inheritance_list_members(world, &mine, &arrived);
+        inheritance_list_members(world, &read, &arrived);
+        inheritance_list_members(world, &mine, &read);
+        inheritance_list_members(world, &arrived, &mine);
+    }
+
+    Merged merged = tree_merge(world, base, &mine, &arrived);
+    update_conflicts(app, base, &arrived, &merged);
+    conflicts_add_all(&app->history.conflicts, &merged);
+    RecordList changes = keep_changes(world, &merged.mine);
+    merged_free(&merged);
+    buffer_free(&arrived);
+    buffer_free(&read);
+    buffer_free(&mine);
+    return changes;
+}
+
+bool outside_merge(App *app, DocumentKind kind, KnownFile *known, FileVersion version, Error *error)
+{
+    const Document *theirs = version.content;
+    if (!document_check_ids(&app->scene, theirs, error))
+        return false;
+    bool has_edits = app_has_unsaved(app, theirs->id);
+    bool is_new = theirs->id && !has_edits && !world_find(&app->scene.world, theirs->id);
+    if (!is_new) {
+        history_settle(&app->history);
+        scene_update(&app->scene);
+        has_edits = app_has_unsaved(app, theirs->id);
+    }
+
+    RecordList changes = is_new ? (RecordList){0} : merge(app, kind, known, theirs);
+    history_write_outside(&app->history, is_new ? &theirs->records : &changes);
+    model_materials_uncover(app, &changes);
+    known_file_set(known, version.name, version.stamp, version.text);
+    known->unknown_keys = theirs->unknown_keys;
+    if (has_edits) {
+        app->saved_state = NEVER_SAVED;
+        app->may_be_saved = true;
+        journal_record_outside(app, theirs->id, &changes);
+    }
+    buffer_free(&changes);
+    return true;
+}
+
+static bool is_as_in_file(App *app, Id document)
+{
+    const World *world = &app->scene.world;
+    const KnownFile *file = app_file_of(app, document);
+    Entity root = world_find(world, document);
+    if (document != SCENE_DOCUMENT && (!root || world_has(world, root, COMPONENT_IMPORTED)))
+        return !file || !file->text.size;
+    if (!file || !file->stamp)
+        return false;
+    Buffer text = {0};
+    document_write(&app->scene, document, file->unknown_keys, &text);
+    bool is_same = bytes_equal(buffer_bytes(&text), buffer_bytes(&file->text));
+    buffer_free(&text);
+    return is_same;
+}
+
+void outside_finish(App *app)
+{
+    bool is_saved = app->may_be_saved && !app->history.transaction;
+    app->may_be_saved = false;
+    scene_update(&app->scene);
+    for (size_t i = 0; is_saved && i < app->unsaved.count; i++)
+        is_saved = is_as_in_file(app, app->unsaved.items[i]);
+    if (is_saved) {
+        app->saved_state = history_state(&app->history);
+        conflicts_free(&app->history.conflicts); /* what they disputed is in no file any more */
+        history_count_conflicts(&app->history);
+        app_forget_unsaved(app);
+    }
+}

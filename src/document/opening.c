@@ -1,0 +1,501 @@
+#include "document/opening.h"
+
+#include "app/app.h"
+#include "base/text/path.h"
+#include "document/example.h"
+#include "document/journal/recovery.h"
+#include "document/startup.h"
+#include "io/notice.h"
+#include "scene/file/document_read.h"
+#include "scene/file/envelope.h"
+#include "workspace/dependencies.h"
+#include "workspace/loading.h"
+#include "workspace/missing_assets.h"
+
+typedef struct {
+    OpeningDesc wanted; /* the start-up and a journal's header fill in what it leaves open */
+
+    Startup startup; /* zero for any other opening */
+
+    /* What was read. */
+    const char *stamp;
+    Bytes scene_text, journal_text;
+    Document document;
+    Recovery recovery;
+    size_t left_out_count; /* of the journal's edits */
+    bool has_draft_copy;   /* of the journal */
+    bool wants_example;
+} Opening;
+
+static void check_marker(Asker asker, Answer *answer)
+{
+    Error error;
+    if (answer->outcome == OUTCOME_OK && answer->bytes.size &&
+        !envelope_read(answer->bytes, "workspace", &asker.task->arena, &error))
+        task_fail(asker.task, WORKSPACE_MARKER ": %s", error.message);
+}
+
+static Bytes keep(Task *task, Bytes bytes)
+{
+    return (Bytes){arena_copy(&task->arena, bytes.data, bytes.size), bytes.size};
+}
+
+static bool has_edits(const Opening *opening)
+{
+    return opening->recovery.content.entries.count > 0;
+}
+
+static bool restores_own_journal(const App *app, const Opening *opening)
+{
+    return opening->wanted.journal && strcmp(opening->wanted.journal, app->journal.name) == 0;
+}
+
+static void take_journal(Asker asker, Answer *answer)
+{
+    Task *task = asker.task;
+    Opening *opening = asker.subject;
+    JournalContent *content = &opening->recovery.content;
+    Error error;
+    if ((answer->outcome == OUTCOME_MISSING && restores_own_journal(asker.app, opening)) ||
+        !task_expect_ok(task, answer))
+        return;
+    opening->journal_text = keep(task, answer->bytes);
+    if (!journal_read(answer->bytes, &asker.app->scene.pool, &task->arena, content, &error)) {
+        task_fail(task, "%s: %s", opening->wanted.journal, error.message);
+    } else if (has_edits(opening) || content->is_damaged || !opening->wanted.start) {
+        opening->wanted.file = content->header.scene;
+        opening->wanted.title = content->header.title;
+        opening->wanted.may_create = true;
+        opening->wants_example = false;
+        opening->left_out_count = journal_drop_last(content, opening->startup.edits_to_leave_out);
+    }
+}
+
+/* Journals and the trash are one machine's, and have no place in version control. */
+static void hide_from_git(App *app)
+{
+    Request write = {REQUEST_WRITE, ".firefly/.gitignore", .expected = EXPECT_ANY,
+                     .bytes = bytes_of("*\n")};
+    if (!listing_find(&app->catalog.listing, write.name))
+        task_ask(app, NULL, write, task_ignore_answer, NULL);
+}
+
+static void read_journal(Task *task)
+{
+    App *app = task->app;
+    Opening *opening = task->state;
+    if (listing_find(&app->catalog.listing, WORKSPACE_MARKER))
+        task_ask(app, task, (Request){REQUEST_READ, WORKSPACE_MARKER}, check_marker, NULL);
+    if (app->mode == APP_EDITOR) {
+        hide_from_git(app);
+        base_copies_sweep(app);
+    }
+    if (opening->wanted.start) {
+        opening->startup = startup_choose(app, opening->wanted.start);
+        opening->wanted.file = opening->startup.file;
+        opening->wanted.journal = opening->startup.journal;
+        opening->wants_example = opening->startup.wants_example;
+        app->journal.is_unrestored = restores_own_journal(app, opening);
+    }
+    if (opening->wanted.journal && !opening->startup.gives_up)
+        task_ask(app, task, (Request){REQUEST_READ, opening->wanted.journal}, take_journal,
+                 opening);
+}
+
+static void parse_scene(Task *task, const char *name, Bytes text)
+{
+    Opening *opening = task->state;
+    Error error;
+    /* Otherwise a page that runs out would do so again at every start. */
+    if (!memory_is_available(MIN(text.size, JSON_MAX_SIZE) / 2 * 7))
+        task_fail(task, "%s: there is not enough memory left to open it", name);
+    else if (!document_read(text, DOCUMENT_SCENE, &task->app->scene.pool, &opening->document,
+                            &error))
+        task_fail(task, "%s: %s", name, error.message);
+}
+
+static void take_scene(Asker asker, Answer *answer)
+{
+    Task *task = asker.task;
+    Opening *opening = asker.subject;
+    if ((answer->outcome == OUTCOME_MISSING && opening->wanted.may_create) ||
+        !task_expect_ok(task, answer))
+        return;
+    opening->stamp = arena_string(&task->arena, bytes_of(answer->stamp));
+    opening->scene_text = keep(task, answer->bytes);
+}
+
+static void take_loose_scene(Asker asker, Answer *answer)
+{
+    const Opening *opening = asker.subject;
+    if (task_expect_ok(asker.task, answer))
+        parse_scene(asker.task, path_file_name(opening->wanted.loose_file), answer->bytes);
+}
+
+static void read_scene(Task *task)
+{
+    Opening *opening = task->state;
+    if (opening->startup.failure_count && !opening->left_out_count)
+        task_fail(task, "Opening %s stopped Firefly, so it has started with an empty scene.",
+                  opening->wanted.file ? opening->wanted.file : "the last scene");
+    else if (opening->wanted.loose_file)
+        task_ask(
+            task->app, task,
+            (Request){REQUEST_READ, opening->wanted.loose_file, .source = opening->wanted.source},
+            take_loose_scene, opening);
+    else if (opening->wanted.file)
+        task_ask(task->app, task, (Request){REQUEST_READ, opening->wanted.file}, take_scene,
+                 opening);
+}
+
+static void read_bases(Task *task)
+{
+    Opening *opening = task->state;
+    opening->recovery.scene_file = opening->scene_text;
+    recovery_read_bases(task, &opening->recovery);
+}
+
+/* With its base, a scene that has been renamed is restored first and found afterwards. */
+static void search_for_scene(Task *task)
+{
+    const Opening *opening = task->state;
+    const JournalContent *content = &opening->recovery.content;
+    task->app->watch.name = NULL;
+    if (has_edits(opening) && opening->wanted.file && !opening->stamp &&
+        !recovery_scene_start(&opening->recovery, &(Bytes){0}))
+        scene_file_search(task, opening->wanted.file, opening->journal_text,
+                          recovery_scene_hash(&opening->recovery), &content->header.others);
+}
+
+static void take_found_scene(Task *task)
+{
+    Opening *opening = task->state;
+    const SceneFileWatch *found = &task->app->watch;
+    if (!found->name)
+        return;
+    opening->wanted.file = found->name;
+    opening->stamp = found->stamp;
+    opening->scene_text = opening->recovery.scene_file = found->text;
+}
+
+static void parse_start(Task *task)
+{
+    Opening *opening = task->state;
+    Bytes text;
+    bool is_base = recovery_scene_start(&opening->recovery, &text);
+    if (is_base ? text.size > 0 : opening->stamp != NULL)
+        parse_scene(task, opening->wanted.file ? opening->wanted.file : opening->wanted.title,
+                    text);
+}
+
+/* The last thing that can refuse the file. */
+static void check_ids(Task *task)
+{
+    const Opening *opening = task->state;
+    const World *world = &task->app->scene.world;
+    Record record;
+    for (Bytes rest = buffer_bytes(&opening->document.records); record_list_next(&rest, &record);)
+        if (home_of(world, world_find(world, record.id)) != SCENE_DOCUMENT)
+            task_fail(task, "%s: the id %s already belongs to another file",
+                      opening->wanted.file ? opening->wanted.file : opening->wanted.title,
+                      id_format(record.id).text);
+}
+
+static void copy_journal_to_draft(Task *task)
+{
+    Opening *opening = task->state;
+    const char *draft = journal_new_draft_name(task->app, opening->wanted.title, &task->arena);
+    if (!opening->has_draft_copy)
+        task_ask(task->app, task,
+                 (Request){REQUEST_WRITE, draft, .expected = EXPECT_ABSENT,
+                           .bytes = opening->journal_text},
+                 NULL, NULL);
+    opening->has_draft_copy = true;
+}
+
+/* New entries will be written over those that are not restored. */
+static void keep_what_is_left_out(Task *task)
+{
+    const Opening *opening = task->state;
+    if (opening->recovery.content.is_damaged ||
+        (opening->startup.failure_count == 1 && opening->left_out_count))
+        copy_journal_to_draft(task);
+}
+
+static bool leaves_draft(const App *app, const Opening *opening)
+{
+    return app->journal.name && app_is_unsaved(app) && !opening->wanted.discards;
+}
+
+static void stop_editing(Task *task)
+{
+    App *app = task->app;
+    task_leave_scene(task);
+    editor_bar_edits(app->editor, true);
+    history_settle(&app->history);
+    view_state_store(app);
+}
+
+static void complete_journal(Task *task)
+{
+    if (leaves_draft(task->app, task->state))
+        journal_confirm(task);
+}
+
+static void note_draft(Asker asker, Answer *answer)
+{
+    App *app = asker.app;
+    if (!task_expect_ok(asker.task, answer))
+        return;
+    view_state_follow(app, app->journal.name, asker.subject);
+    notice_send(app, NOTICE_INFO,
+                "The unsaved changes to %s are kept as a draft in the Workspace panel.",
+                app->title);
+}
+
+static void leave_scene(Task *task)
+{
+    App *app = task->app;
+    const Opening *opening = task->state;
+    if (!app->journal.name || restores_own_journal(app, opening))
+        return;
+    if (!leaves_draft(app, opening)) {
+        journal_discard(app, task);
+        view_state_follow(app, app->journal.name, NULL);
+    } else if (app->journal.failure) {
+        task_fail(task, "%s stays open, since its unsaved changes cannot be kept as a draft: %s",
+                  app->title, app->journal.failure);
+    } else {
+        const char *draft = journal_new_draft_name(app, app->title, &task->arena);
+        task_ask(app, task, (Request){REQUEST_MOVE, app->journal.name, draft}, note_draft,
+                 (void *)draft);
+    }
+}
+
+static void take_over_journal(Task *task)
+{
+    App *app = task->app;
+    const Opening *opening = task->state;
+    journal_forget(&app->journal);
+    app->journal.needs_snapshot = true; /* if this fails, the open scene starts a journal anew */
+    if (opening->wanted.journal && !restores_own_journal(app, opening))
+        task_ask(app, task, (Request){REQUEST_MOVE, opening->wanted.journal, app->journal.name},
+                 NULL, NULL);
+}
+
+/* Models are unloaded, and edited prefabs and materials go back to what their files hold. */
+static void reset_assets(App *app)
+{
+    for (size_t i = 0; i < app->unsaved.count; i++)
+        if (app->unsaved.items[i] != SCENE_DOCUMENT)
+            scene_clear_document(&app->scene, app->unsaved.items[i]);
+    for (size_t i = 0; i < app->catalog.assets.count; i++) {
+        Asset *asset = app->catalog.assets.items[i];
+        catalog_unload(&app->scene, asset);
+        asset->is_wanted = false;
+        if (asset_is_document(asset) && app_has_unsaved(app, asset->id))
+            scan_install(app, asset);
+    }
+    app->is_example = false;
+    app_forget_unsaved(app);
+}
+
+static void install_scene(Task *task)
+{
+    App *app = task->app;
+    Opening *opening = task->state;
+    history_clear(&app->history);
+    scene_set_stage(&app->scene, SCENE_DOCUMENT);
+    scene_clear_document(&app->scene, SCENE_DOCUMENT);
+    reset_assets(app);
+    if (!opening->wanted.start && app->mode == APP_EDITOR)
+        warnings_free(&app->warnings);
+    warnings_free(&app->refused_files);
+    recovery_install_bases(app, &opening->recovery);
+    task->has_failed = !document_install(&app->scene, &opening->document, &task->error);
+
+    known_file_set(&app->file, opening->wanted.file, opening->stamp, opening->scene_text);
+    app->file.unknown_keys = opening->document.unknown_keys;
+    app_set_title(app, opening->wanted.file ? path_stem(opening->wanted.file)
+                                            : bytes_of(opening->wanted.title));
+    app->saved_state = history_state(&app->history);
+    app->is_example = opening->wants_example;
+    app->journal.needs_snapshot = opening->wants_example;
+    app->journal.is_unrestored |= has_edits(opening);
+    if (opening->wanted.journal)
+        view_state_follow(app, opening->wanted.journal, app->journal.name);
+    scene_file_note_others(app);
+}
+
+static void want_assets(Task *task)
+{
+    const JournalContent *content = &((Opening *)task->state)->recovery.content;
+    want_assets_of_stage(task->app);
+    for (size_t i = 0; i < content->entries.count; i++)
+        want_assets_of_records(task->app, &content->entries.items[i].records);
+}
+
+static void restore_edits(Task *task)
+{
+    App *app = task->app;
+    Opening *opening = task->state;
+    const IdArray *others = &opening->recovery.content.header.others;
+    if (!has_edits(opening))
+        return;
+    app->watch.others.count = 0;
+    for (size_t i = 0; i < others->count; i++)
+        array_push(&app->watch.others, others->items[i]);
+    if (!recovery_replay(app, &opening->recovery))
+        copy_journal_to_draft(task);
+}
+
+/* From here on the journal is this scene's, and is written to again. */
+static void resume_journal(Task *task)
+{
+    App *app = task->app;
+    const Opening *opening = task->state;
+    if (opening->wanted.start || opening->wanted.journal)
+        app->journal.is_unrestored = false;
+    if (has_edits(opening))
+        recovery_resume(app, &opening->recovery, !opening->has_draft_copy);
+    if (opening->left_out_count || opening->recovery.content.is_damaged)
+        journal_trim(app);
+    if (opening->wanted.loose_file) {
+        app->saved_state = NEVER_SAVED;
+        journal_snapshot(app);
+    }
+}
+
+static void look_at_scene_file(Task *task)
+{
+    if (has_edits(task->state))
+        scene_file_look(task);
+}
+
+static void merge_scene_file(Task *task)
+{
+    if (has_edits(task->state))
+        scene_file_merge(task);
+}
+
+static void report_recovery(App *app, const Opening *opening)
+{
+    const JournalContent *content = &opening->recovery.content;
+    if (has_edits(opening) && app_is_unsaved(app))
+        notice_send(app, NOTICE_INFO, "Restored the unsaved changes to %s.", app->title);
+    if (has_edits(opening) && content->header.scene && !opening->stamp &&
+        !recovery_scene_start(&opening->recovery, &(Bytes){0}) &&
+        recovery_scene_hash(&opening->recovery) != bytes_hash((Bytes){0}))
+        notice_send(app, NOTICE_WARNING,
+                    "%s has gone since those changes were made, so only the objects that they "
+                    "touched are here.",
+                    content->header.scene);
+    if (content->is_damaged)
+        notice_send(app, NOTICE_WARNING,
+                    "The journal is damaged, so its last edits could not be restored. A draft in "
+                    "the Workspace panel has the whole file.");
+    if (opening->left_out_count)
+        notice_send(app, NOTICE_WARNING,
+                    "Restoring stopped Firefly, so the last %s left out. A draft in the Workspace "
+                    "panel has them all.",
+                    opening->left_out_count == 1 ? "edit was" : "edits were");
+}
+
+static void report_faults(App *app)
+{
+    Warnings faults = {0};
+    document_repair(&app->scene, &faults);
+    document_find_faults(&app->scene, &faults);
+    for (size_t i = 0; i < faults.count; i++)
+        notice_send(app, NOTICE_WARNING, "%s: %s", app->file.name ? app->file.name : app->title,
+                    faults.items[i]);
+    warnings_free(&faults);
+}
+
+static void finish_scene(Task *task)
+{
+    App *app = task->app;
+    const Opening *opening = task->state;
+    report_recovery(app, opening);
+    if (opening->wants_example)
+        example_build(app);
+    report_faults(app);
+    editor_reset(app->editor);
+    view_state_restore(app);
+    editor_bar_edits(app->editor, false);
+}
+
+static void end_opening(Task *task)
+{
+    App *app = task->app;
+    Opening *opening = task->state;
+    buffer_free(&opening->document.records);
+    recovery_free(&opening->recovery);
+    editor_bar_edits(app->editor, false);
+    app->opening_count--;
+    app->catalog.revision++;
+
+    if (app->journal.is_unrestored)
+        journal_set_aside(app, opening->wanted.title);
+
+    /* The editor starts in any case. */
+    if (task->has_failed && opening->wanted.start) {
+        notice_send(app, task->is_cancelled ? NOTICE_INFO : NOTICE_ERROR, "%s",
+                    task->error.message);
+        task->has_failed = false;
+    }
+}
+
+static const char *copy_if_given(Task *task, const char *string)
+{
+    return string ? arena_string(&task->arena, bytes_of(string)) : NULL;
+}
+
+static const Json *copy_json(Task *task, const Json *json)
+{
+    Buffer text = {0};
+    json_write_value(&(JsonWriter){&text}, json);
+    const Json *copy = json_parse(buffer_bytes(&text), &task->arena, &task->error);
+    buffer_free(&text);
+    return copy;
+}
+
+/* clang-format off */
+static TaskPhase *const phases[] = {
+    /* Whatever may refuse the file. */
+    scan_list, scan_read, scan_reconcile, read_journal, read_scene, read_bases, search_for_scene,
+    take_found_scene, parse_start, check_ids, keep_what_is_left_out,
+    /* The open scene gives way. A second try at its journal follows a first that failed. */
+    stop_editing, complete_journal, complete_journal, leave_scene, take_over_journal, install_scene,
+    /* Restored edits may touch a model's parts, so they wait for it. */
+    want_assets, loading_load, restore_edits, resume_journal,
+    /* What has changed since they were made is merged in, and may want more models. */
+    scan_read, scan_reconcile, look_at_scene_file, merge_scene_file, loading_load,
+    view_state_read, finish_scene, loading_load,
+    missing_assets_learn, missing_assets_report,
+    /* Journals have moved, and sidecars may have been written. */
+    scan_list, NULL};
+/* clang-format on */
+
+void opening_start(App *app, OpeningDesc wanted)
+{
+    static const TaskType type = {"Opening", phases, end_opening, TASK_OPENING};
+    app->opening_count++;
+    Task *task = task_start(app, &type, sizeof(Opening));
+    wanted.file = copy_if_given(task, wanted.file);
+    wanted.loose_file = copy_if_given(task, wanted.loose_file);
+    wanted.title = wanted.title ? copy_if_given(task, wanted.title) : "Untitled";
+    wanted.journal = copy_if_given(task, wanted.journal);
+    wanted.start = wanted.start ? copy_json(task, wanted.start) : NULL;
+    ((Opening *)task->state)->wanted = wanted;
+}
+
+const char *open_command_for(const char *file, Arena *arena)
+{
+    Buffer name = {0};
+    json_write_string(&(JsonWriter){&name}, file);
+    const char *command =
+        arena_format(arena, "{\"op\":\"open\",\"file\":%s}", buffer_string(&name));
+    buffer_free(&name);
+    return command;
+}

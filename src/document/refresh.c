@@ -1,0 +1,21 @@
+#include "document/refresh.h"
+
+#include "app/app.h"
+#include "workspace/loading.h"
+#include "workspace/missing_assets.h"
+#include "workspace/thumbnail_cache.h"
+
+/* clang-format off */
+static TaskPhase *const phases[] = {
+    /* The first try may only learn that the journal must be written afresh. */
+    journal_retry, journal_retry,
+    scan_list, scan_read, scan_reconcile, scene_file_look, scene_file_merge,
+    loading_load, missing_assets_learn, missing_assets_report, thumbnail_cache_prune, NULL};
+/* clang-format on */
+
+bool run_refresh(Call *call)
+{
+    static const TaskType type = {NULL, phases, .kind = TASK_QUICK};
+    task_start(call->context, &type, 0);
+    return true;
+}

@@ -1,0 +1,193 @@
+/* Commands that move objects in the world: what the gizmo does, lining up, and setting down. */
+#include "edit/arrange/drop_to_surface.h"
+#include "edit/arrange/motion.h"
+#include "edit/command/arguments.h"
+#include "scene/measure.h"
+
+static bool argument_axis(Call *call, int32_t *axis)
+{
+    return argument_option(call, "axis", (const char *[]){"x", "y", "z", NULL}, axis);
+}
+
+static bool argument_movers(Call *call, EntityArray *targets)
+{
+    return argument_topmost_targets(call, targets) &&
+           motion_check(call->scene, targets, call->error);
+}
+
+/* Applies the scale, turn and translation of `wanted` about the pivot that the call names. */
+static bool apply_to_targets(Call *call, Motion wanted)
+{
+    EntityArray targets;
+    int32_t pivot = PIVOT_AUTO;
+    bool is_local = false;
+    if (!argument_movers(call, &targets) ||
+        !argument_option(call, "pivot", pivot_options, &pivot) ||
+        !argument_bool(call, "local", &is_local))
+        return false;
+    if (targets.count == 0)
+        return true;
+
+    Motion motion = motion_about(call->scene, &targets, (PivotKind)pivot, is_local);
+    motion.scale = wanted.scale;
+    motion.turn_axis = wanted.turn_axis;
+    motion.turn_degrees = wanted.turn_degrees;
+    motion.translation = wanted.translation;
+    for (size_t i = 0; i < targets.count; i++)
+        motion_apply(call->history, &motion, targets.items[i],
+                     transform_get(&call->scene->world, targets.items[i])->pose);
+    return true;
+}
+
+static bool run_move(Call *call)
+{
+    Motion motion = MOTION_NONE;
+    return argument_vec3(call, "by", &motion.translation) && apply_to_targets(call, motion);
+}
+
+static bool run_rotate(Call *call)
+{
+    Motion motion = MOTION_NONE;
+    int32_t axis = 1;
+    if (!argument_axis(call, &axis) ||
+        !argument_number(call, "degrees", -1e6F, 1e6F, &motion.turn_degrees))
+        return false;
+    motion.turn_axis = vec3_axis(axis);
+    return apply_to_targets(call, motion);
+}
+
+static bool run_scale(Call *call)
+{
+    Motion motion = MOTION_NONE;
+    if (json_is(json_get(call->arguments, "by"), JSON_NUMBER)) {
+        if (!argument_number(call, "by", -1e12F, 1e12F, &motion.scale.x))
+            return false;
+        motion.scale = glms_vec3_broadcast(motion.scale.x);
+    } else if (!argument_vec3(call, "by", &motion.scale)) {
+        return false;
+    }
+    return apply_to_targets(call, motion);
+}
+
+/* An object's extent along one axis. */
+typedef struct {
+    Entity entity;
+    float low, high;
+} Span;
+
+static Span span_of(const Scene *scene, Entity entity, int axis)
+{
+    Box bounds = measure_exact_bounds(scene, entity);
+    return (Span){entity, bounds.min.raw[axis], bounds.max.raw[axis]};
+}
+
+static Span *spans_of(Call *call, const EntityArray *entities, int axis)
+{
+    Span *spans = ARENA_NEW(call->arena, Span, entities->count);
+    for (size_t i = 0; i < entities->count; i++)
+        spans[i] = span_of(call->scene, entities->items[i], axis);
+    return spans;
+}
+
+static float span_at(Span span, float fraction)
+{
+    return span.low * (1 - fraction) + span.high * fraction;
+}
+
+static void shift_along(Call *call, Entity entity, int axis, float distance)
+{
+    motion_shift(call->history, entity, glms_vec3_scale(vec3_axis(axis), distance));
+}
+
+static bool run_align(Call *call)
+{
+    EntityArray targets;
+    int32_t axis = 0;
+    int32_t edge = 1;
+    Entity reference = NO_ENTITY;
+    if (!argument_movers(call, &targets) || !argument_axis(call, &axis) ||
+        !argument_option(call, "edge", (const char *[]){"min", "center", "max", NULL}, &edge) ||
+        !argument_object(call, "to", &reference))
+        return false;
+
+    Span *spans = spans_of(call, &targets, axis);
+    Span all = {NO_ENTITY, INFINITY, -INFINITY};
+    for (size_t i = 0; i < targets.count; i++)
+        all = (Span){NO_ENTITY, MIN(all.low, spans[i].low), MAX(all.high, spans[i].high)};
+    float fraction = (float)edge / 2;
+    float line = span_at(reference ? span_of(call->scene, reference, axis) : all, fraction);
+    for (size_t i = 0; i < targets.count; i++)
+        shift_along(call, spans[i].entity, axis, line - span_at(spans[i], fraction));
+    return true;
+}
+
+static int compare_middles(const void *a, const void *b)
+{
+    float first = span_at(*(const Span *)a, 0.5F);
+    float second = span_at(*(const Span *)b, 0.5F);
+    if (first != second)
+        return first < second ? -1 : 1;
+    return ((const Span *)a)->entity < ((const Span *)b)->entity ? -1 : 1;
+}
+
+static bool run_distribute(Call *call)
+{
+    EntityArray targets;
+    int32_t axis = 0;
+    bool evens_gaps = false;
+    if (!argument_movers(call, &targets) || !argument_axis(call, &axis) ||
+        !argument_bool(call, "gaps", &evens_gaps))
+        return false;
+    if (targets.count < 3)
+        return error_set(call->error, "it needs three objects or more, not %zu", targets.count);
+
+    /* Evening the centres is evening the gaps between objects of no width. */
+    Span *spans = spans_of(call, &targets, axis);
+    array_sort_items(spans, targets.count, sizeof *spans, compare_middles);
+    double widths = 0;
+    for (size_t i = 0; i < targets.count; i++) {
+        if (!evens_gaps)
+            spans[i].low = spans[i].high = span_at(spans[i], 0.5F);
+        widths += spans[i].high - spans[i].low;
+    }
+    size_t last = targets.count - 1;
+    double gap = (spans[last].high - spans[0].low - widths) / (double)last;
+    double edge = spans[0].high;
+    for (size_t i = 1; i < last; i++) {
+        shift_along(call, spans[i].entity, axis, (float)(edge + gap - spans[i].low));
+        edge += gap + spans[i].high - spans[i].low;
+    }
+    return true;
+}
+
+static bool run_drop(Call *call)
+{
+    EntityArray targets;
+    if (!argument_movers(call, &targets))
+        return false;
+    float *falls = ARENA_NEW(call->arena, float, targets.count);
+    landing_measure(call->scene, &targets, falls);
+    for (size_t i = 0; i < targets.count; i++)
+        shift_along(call, targets.items[i], 1, -falls[i]);
+    return true;
+}
+
+static const Command commands[] = {
+    {"move", COMMAND_EDIT, run_move, "by target? local? pivot?", "Move",
+     "Moves objects `by` a vector along the world's axes, or the active object's if `local`."},
+    {"rotate", COMMAND_EDIT, run_rotate, "degrees axis? target? local? pivot?", "Rotate",
+     "Turns objects about the `axis` x, y (the default) or z. `pivot` is auto, center, active or "
+     "each."},
+    {"scale", COMMAND_EDIT, run_scale, "by target? local? pivot?", "Scale",
+     "Scales objects `by` one factor or three."},
+    {"align", COMMAND_EDIT, run_align, "axis edge? to? target?", "Align",
+     "Lines up the objects' min, center (the default) or max `edge` with that of them all, or of "
+     "the object `to`."},
+    {"distribute", COMMAND_EDIT, run_distribute, "axis gaps? target?", "Distribute",
+     "Evens out the objects' centres, or the `gaps` between them. The outer two stay."},
+    {"drop", COMMAND_EDIT, run_drop, "target?", "Drop onto Surface",
+     "Lowers each object until it touches another surface, or else the ground. One that has sunk "
+     "in no deeper than its middle rises. The lowest lands first, so that several can stack."},
+};
+
+const CommandGroup arrange_commands = COMMAND_GROUP("Arranging", commands);

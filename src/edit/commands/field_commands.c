@@ -1,0 +1,185 @@
+/* Commands that read and write components through their field tables. */
+#include "assets/shapes.h"
+#include "edit/command/arguments.h"
+#include "edit/command/field_path.h"
+#include "edit/command/lookup.h"
+#include "edit/commands/field_enabled.h"
+#include "edit/edit.h"
+
+/* A material's field takes a material as target, or an object that stands for its first one. */
+static bool find_material(Call *call, Entity *material)
+{
+    const Scene *scene = call->scene;
+    Id id = 0;
+    if (argument_asset(call, "target", REFERS_TO_MATERIAL, &id) && id) {
+        *material = world_find(&scene->world, id);
+        return true;
+    }
+    Error no_material = *call->error;
+    Entity object;
+    if (!argument_target(call, &object)) {
+        if (json_is(json_get(call->arguments, "target"), JSON_STRING))
+            *call->error = no_material;
+        return false;
+    }
+    id = mesh_renderer_get(&scene->world, object) ? scene_part_material(scene, object, 0) : 0;
+    *material = world_find(&scene->world, id);
+    return world_has(&scene->world, *material, COMPONENT_MATERIAL) ||
+           error_set(call->error, "\"%s\" has no material of its own; see material.create",
+                     scene_name(scene, object));
+}
+
+static bool find_holders(Call *call, Component component, EntityArray *holders)
+{
+    const World *world = &call->scene->world;
+    Id id = argument_as_id(call, "target");
+    Entity entity = world_find(world, id);
+    if (component == COMPONENT_ENABLED)
+        return enabled_find_targets(call, holders);
+    if (SETTINGS_COMPONENTS & COMPONENT_BIT(component)) {
+        *holders = single_target(call, scene_settings(call->scene));
+    } else if (component == COMPONENT_NAME && world_has(world, entity, COMPONENT_MATERIAL)) {
+        *holders = single_target(call, entity);
+    } else if (component == COMPONENT_MATERIAL) {
+        if (!find_material(call, &entity))
+            return false;
+        *holders = single_target(call, entity);
+    } else if (!argument_targets(call, holders)) {
+        return false;
+    }
+    for (size_t i = 0; i < holders->count; i++)
+        if (!world_has(world, holders->items[i], component))
+            return error_set(call->error, "\"%s\" has no %s",
+                             scene_name(call->scene, holders->items[i]),
+                             component_types[component].key);
+    return true;
+}
+
+static bool argument_field(Call *call, FieldPath *path, EntityArray *holders)
+{
+    const char *text = "";
+    return argument_text(call, "field", &text) && field_path_parse(text, path, call->error) &&
+           find_holders(call, path->component, holders);
+}
+
+static void label_edit(Call *call, const FieldPath *path, const EntityArray *holders)
+{
+    const Json *value = json_get(call->arguments, "value");
+    if (path->component != COMPONENT_NAME) {
+        history_relabel(call->history, "%s %s", value ? "Set" : "Reset",
+                        path->leaf.label ? path->leaf.label : "Rotation");
+    } else if (holders->count == 1 && call->subject) {
+        history_relabel(call->history, "Rename %s to %s", call->subject, json_string_or(value, ""));
+        call->subject = NULL;
+    } else {
+        history_relabel(call->history, "Rename");
+    }
+}
+
+/* `reset` has no value, and so sets the default. */
+static bool run_set(Call *call)
+{
+    FieldPath path;
+    EntityArray holders;
+    if (!argument_field(call, &path, &holders))
+        return false;
+    bool is_on = true;
+    if (path.component == COMPONENT_ENABLED)
+        return argument_bool(call, "value", &is_on) && enabled_set(call, &holders, is_on);
+    if (component_restriction(path.component))
+        return error_set(call->error, "%s", component_restriction(path.component));
+
+    const Json *value = json_get(call->arguments, "value");
+    for (size_t i = 0; i < holders.count; i++)
+        if (!field_path_set(call->history, holders.items[i], &path, value, call->error))
+            return error_prefix(call->error, "%s", json_get(call->arguments, "field")->string);
+    label_edit(call, &path, &holders);
+    return true;
+}
+
+static bool run_get(Call *call)
+{
+    bool is_world_matrix =
+        strcmp(json_string_or(json_get(call->arguments, "field"), ""), "world_matrix") == 0;
+    FieldPath path;
+    EntityArray holders;
+    if (is_world_matrix ? !argument_targets(call, &holders)
+                        : !argument_field(call, &path, &holders))
+        return false;
+
+    bool is_list = holders.count != 1 || json_is(json_get(call->arguments, "target"), JSON_ARRAY);
+    if (is_list)
+        json_begin_array(call->result);
+    for (size_t i = 0; i < holders.count; i++) {
+        if (is_world_matrix) {
+            float numbers[16];
+            memcpy(numbers, world_matrix(call->scene, holders.items[i]).raw, sizeof numbers);
+            json_write_floats(call->result, numbers, COUNT_OF(numbers));
+        } else {
+            field_path_get(call->scene, holders.items[i], &path, call->result);
+        }
+    }
+    if (is_list)
+        json_end_array(call->result);
+    return true;
+}
+
+static bool argument_component(Call *call, Component *component, EntityArray *targets)
+{
+    const char *key = "";
+    if (!argument_text(call, "component", &key))
+        return false;
+    if (!component_find(bytes_of(key), component) ||
+        !(OPTIONAL_COMPONENTS & COMPONENT_BIT(*component)))
+        return error_set(call->error, "\"%.60s\" is not a component that can be added or removed",
+                         key);
+    return argument_targets(call, targets);
+}
+
+static bool run_add_component(Call *call)
+{
+    Component component;
+    EntityArray targets;
+    if (!argument_component(call, &component, &targets))
+        return false;
+    const MeshRenderer cube = {shape_mesh_id(SHAPE_CUBE)};
+    for (size_t i = 0; i < targets.count; i++)
+        if (!world_has(&call->scene->world, targets.items[i], component))
+            edit_add_component(call->history, targets.items[i], component,
+                               component == COMPONENT_MESH ? &cube : NULL);
+    history_relabel(call->history, "Add %s", component_types[component].label);
+    return true;
+}
+
+static bool run_remove_component(Call *call)
+{
+    Component component;
+    EntityArray targets;
+    if (!argument_component(call, &component, &targets))
+        return false;
+    for (size_t i = 0; i < targets.count; i++)
+        if (world_has(&call->scene->world, targets.items[i], component))
+            edit_remove_component(call->history, targets.items[i], component);
+    history_relabel(call->history, "Remove %s", component_types[component].label);
+    return true;
+}
+
+static const Command commands[] = {
+    {"set", COMMAND_EDIT, run_set, "field value target?", "Set",
+     "Sets a field, such as `name`, `transform.position`, `transform.angles.y`, `light.color` or a "
+     "whole `camera`. For `material.*` the target is a material, or an object that has one; "
+     "`environment.*` and `render.*` need none. Assets may be given by name. A name cannot be "
+     "blank. "
+     "`camera.near` and `.far` push each other along, as do a light's cones. A material's new map "
+     "raises a factor of zero that would hide it."},
+    {"reset", COMMAND_EDIT, run_set, "field target?", "Reset", "Sets a field to its default."},
+    {"get", COMMAND_QUERY, run_get, "field target?", NULL,
+     "Gives a field's value, or a list for a list of targets. `world_matrix` gives 16 numbers, "
+     "column by column."},
+    {"component.add", COMMAND_EDIT, run_add_component, "component target?", "Add Component",
+     "Adds a `mesh`, `light` or `camera`."},
+    {"component.remove", COMMAND_EDIT, run_remove_component, "component target?",
+     "Remove Component", "Removes one."},
+};
+
+const CommandGroup field_commands = COMMAND_GROUP("Fields", commands);

@@ -1,0 +1,215 @@
+/* Commands that make, place and edit prefabs. */
+#include "edit/command/arguments.h"
+#include "edit/command/lookup.h"
+#include "edit/commands/difference_commands.h"
+#include "edit/commands/unpack_notice.h"
+#include "edit/objects.h"
+#include "edit/prefab/prefab.h"
+#include "scene/selection.h"
+
+/* Several objects are called after the first: "Seat Group". */
+static const char *default_name(Call *call, const EntityArray *targets)
+{
+    const char *first = scene_name(call->scene, targets->items[0]);
+    if (targets->count == 1)
+        return first;
+    const char *name = arena_format(call->arena, "%s Group", first);
+    return *first && strlen(name) <= FIELD_MAX_TEXT_SIZE ? name : "Group";
+}
+
+static bool run_create(Call *call)
+{
+    Scene *scene = call->scene;
+    EntityArray targets;
+    const char *name = NULL;
+    if (!argument_ordered_targets(call, &targets) || !argument_text(call, "name", &name))
+        return false;
+    if (targets.count == 0)
+        return error_set(call->error, "a prefab needs at least one object");
+
+    const char *fallback = default_name(call, &targets);
+    const char *distinct = pool_string(
+        &scene->pool, lookup_distinct_asset_name(scene, REFERS_TO_PREFAB, name ? name : fallback));
+    if (name && strcmp(name, distinct) != 0)
+        return error_set(call->error, "a prefab or model is already called \"%s\"", name);
+
+    const char *notice = unpack_notice(call, &targets);
+    Entity root = targets.count == 1
+                      ? targets.items[0]
+                      : objects_group(call->history, &targets, distinct, call->error);
+    scene_update(scene);
+    Id prefab = root ? prefab_create(call->history, root, distinct, call->error) : 0;
+    if (!prefab)
+        return false;
+    if (notice)
+        call_warn(call, "%s", notice);
+    selection_replace(scene, &root, 1);
+    json_write_id(call->result, prefab);
+    return true;
+}
+
+static bool argument_prefab(Call *call, Id *prefab)
+{
+    *prefab = 0;
+    return argument_asset(call, "prefab", REFERS_TO_PREFAB, prefab) &&
+           (*prefab || error_set(call->error, "prefab: expected an id or a name"));
+}
+
+static bool run_place(Call *call)
+{
+    Scene *scene = call->scene;
+    Id prefab;
+    const char *name = NULL;
+    Entity parent = NO_ENTITY;
+    if (!argument_prefab(call, &prefab) || !argument_text(call, "name", &name) ||
+        !argument_object(call, "parent", &parent))
+        return false;
+
+    Placement placement = placement_last(scene, parent);
+    Entity root = prefab_place(call->history, prefab, name, &placement);
+    if (!argument_pose(call, root))
+        return false;
+    history_relabel(call->history, "Place %s",
+                    scene_name(scene, world_find(&scene->world, prefab)));
+    selection_replace(scene, &root, 1);
+    json_write_id(call->result, world_id(&scene->world, root));
+    return true;
+}
+
+/* Where the old object undid its parent's stretch, so does the new one. */
+static void take_place_of(History *history, Entity root, Id prefab, Entity old)
+{
+    const Scene *scene = history->scene;
+    Transform transform = *transform_get(&scene->world, old);
+    FieldMask fields = TRANSFORM_POSITION | TRANSFORM_ROTATION;
+    const Transform *original = transform_get(&scene->world, world_find(&scene->world, prefab));
+    if (original && objects_offsets_stretch(scene, old)) {
+        Pose pose = objects_world_pose(scene, old);
+        pose.scale = original->pose.scale;
+        pose.shear = original->pose.shear;
+        objects_pose_under(scene, scene_node(scene, old)->parent, pose_matrix(pose), transform.pose,
+                           &pose);
+        transform_set_pose(&transform, pose);
+        fields |= TRANSFORM_SCALE | TRANSFORM_SHEAR;
+    }
+    edit_set(history, root, COMPONENT_TRANSFORM, fields, &transform);
+}
+
+static bool run_replace(Call *call)
+{
+    Scene *scene = call->scene;
+    Id prefab;
+    EntityArray targets;
+    if (!argument_prefab(call, &prefab) || !argument_whole_targets(call, &targets) ||
+        !objects_check_movable(scene, &targets, call->error))
+        return false;
+
+    EntityArray roots = {0};
+    for (size_t i = 0; i < targets.count; i++) {
+        Entity old = targets.items[i];
+        Placement placement =
+            placement_after(call->history, scene_node(scene, old)->parent, old, 1);
+        Entity root = prefab_place(call->history, prefab, NULL, &placement);
+        take_place_of(call->history, root, prefab, old);
+        array_push(&roots, root);
+    }
+    bool ok = objects_delete(call->history, &targets, call->error);
+    selection_replace(scene, roots.items, roots.count);
+    result_ids(call, &roots);
+    array_free(&roots);
+    return ok;
+}
+
+static bool run_unpack(Call *call)
+{
+    EntityArray targets;
+    bool completely = false;
+    if (!argument_topmost_targets(call, &targets) ||
+        !argument_bool(call, "completely", &completely))
+        return false;
+
+    const World *world = &call->scene->world;
+    for (size_t i = 0; i < targets.count; i++) {
+        if (!is_inheriting(world, targets.items[i]))
+            return error_set(call->error, "\"%s\" is not part of an instance of a prefab or model",
+                             scene_name(call->scene, targets.items[i]));
+        targets.items[i] = instances_owner(world, targets.items[i]);
+    }
+    keep_topmost(call->scene, &targets);
+    bool ok = true;
+    for (size_t i = 0; ok && i < targets.count; i++)
+        ok = completely ? prefab_unpack_completely(call->history, targets.items[i], call->error)
+                        : prefab_unpack(call->history, targets.items[i], call->error);
+    return ok;
+}
+
+static bool run_edit(Call *call)
+{
+    Scene *scene = call->scene;
+    Id prefab = 0;
+    Entity target = json_get(call->arguments, "target") ? NO_ENTITY : selection_active(scene);
+    if (json_get(call->arguments, "prefab")) {
+        if (!argument_prefab(call, &prefab))
+            return false;
+    } else if (target || argument_target(call, &target)) {
+        while (target && !instance_get(&scene->world, target))
+            target = scene_node(scene, target)->parent;
+        prefab = target ? instance_get(&scene->world, target)->prefab : 0;
+    } else {
+        return false;
+    }
+
+    Entity root = world_find(&scene->world, prefab);
+    if (!is_prefab_root(&scene->world, root))
+        return error_set(call->error,
+                         prefab ? "the prefab is missing" : "that is not part of an instance");
+    if (world_has(&scene->world, root, COMPONENT_IMPORTED))
+        return error_set(call->error,
+                         "\"%s\" is an imported model, which is read-only; make a prefab of an "
+                         "instance, and edit that",
+                         scene_name(scene, root));
+    scene_set_stage(scene, prefab);
+    return true;
+}
+
+static bool run_close(Call *call)
+{
+    scene_set_stage(call->scene, SCENE_DOCUMENT);
+    return true;
+}
+
+static const Command commands[] = {
+    {"prefab.create", COMMAND_EDIT, run_create, "target? name?", "Make Prefab",
+     "Makes a prefab of the target, which becomes its first instance, and gives the prefab's id. "
+     "Several targets are grouped first. A prefab made of an instance is a variant."},
+    {"prefab.place", COMMAND_EDIT, run_place,
+     "prefab name? parent? position? angles? scale? shear?", "Place",
+     "Adds and selects an instance of a prefab or an imported model, and gives its id."},
+    {"prefab.replace", COMMAND_EDIT, run_replace, "prefab target?", "Replace with Prefab",
+     "Replaces each target with an instance at the same position and rotation."},
+    {"prefab.differences", COMMAND_QUERY, run_prefab_differences, "target? field? only? added?",
+     NULL,
+     "Gives the `count` and the first 1,000 `differences` of an instance, or part of one, from its "
+     "prefab, and the `levels` they can be applied to."},
+    {"prefab.apply", COMMAND_EDIT, run_prefab_apply, "target? field? only? added? prefab? prefer?",
+     "Apply to Prefab",
+     "Moves differences into the prefab: those of the target and all below it, of the target "
+     "`only`, of one `field` or component, or the target itself as an `added` object. `prefab` "
+     "picks a nested level; the default is the outermost. It is refused where instances disagree, "
+     "unless `prefer` names the one whose values count; the others keep theirs as overrides."},
+    {"prefab.conflicts", COMMAND_QUERY, run_prefab_conflicts,
+     "target? field? only? added? prefab?"},
+    {"prefab.revert", COMMAND_EDIT, run_prefab_revert, "target? field? only? added?",
+     "Revert to Prefab",
+     "Drops differences, chosen in the same way. The root's name, position and rotation are the "
+     "instance's own, and stay."},
+    {"prefab.unpack", COMMAND_EDIT, run_unpack, "target? completely?", "Unpack",
+     "Turns an instance into ordinary objects. Nested instances stay, unless `completely` is "
+     "true."},
+    {"prefab.edit", COMMAND_SELECT, run_edit, "prefab? target?", NULL,
+     "Opens a prefab, or the target's, alone. Commands then work on it, and every instance "
+     "follows."},
+    {"prefab.close", COMMAND_SELECT, run_close, "", NULL, "Returns to the scene."},
+};
+
+const CommandGroup prefab_commands = COMMAND_GROUP("Prefabs", commands);

@@ -1,0 +1,108 @@
+/* The queries that give the table of actions to the page. */
+#include "edit/command/arguments.h"
+#include "editor/actions/shortcuts.h"
+#include "editor/editor_state.h"
+#include "scene/selection.h"
+
+static size_t count_with(const Scene *scene, Component component)
+{
+    return scene->world.sets[component].entities.count;
+}
+
+static bool is_enabled(const Editor *editor, const Action *action)
+{
+    const Scene *scene = editor->scene;
+    const History *history = editor->history;
+    Entity active = selection_active(scene);
+    const bool is_met[] = {
+        [NEEDS_NOTHING] = true,
+        [NEEDS_SELECTION] = active,
+        [NEEDS_TWO] = count_with(scene, COMPONENT_SELECTED) >= 2,
+        [NEEDS_THREE] = count_with(scene, COMPONENT_SELECTED) >= 3,
+        [NEEDS_INSTANCE] = is_inheriting(&scene->world, active),
+        [NEEDS_OPEN_PREFAB] = scene_stage(scene) != SCENE_DOCUMENT,
+        [NEEDS_UNDO] = history->applied_count > 0 || history->is_kept,
+        [NEEDS_REDO] = history->applied_count < history->steps.count && !history->is_kept,
+        [NEEDS_HIDDEN] = count_with(scene, COMPONENT_HIDDEN),
+        [NEEDS_LOCKED] = count_with(scene, COMPONENT_LOCKED),
+        [NEEDS_CAMERA] = count_with(scene, COMPONENT_CAMERA),
+        [NEEDS_ISOLATABLE] = active || editor_is_isolating(editor),
+    };
+    return is_met[action->need];
+}
+
+static const Json *read_status(Call *call)
+{
+    Buffer text = {0};
+    editor_write_status(call->context, &(JsonWriter){&text});
+    const Json *status = json_parse(buffer_bytes(&text), call->arena, call->error);
+    buffer_free(&text);
+    return status;
+}
+
+static bool is_checked(Call *call, const Action *action, const Json *status)
+{
+    Bytes wanted = bytes_of(action->checked_when);
+    const Json *value = json_get(status, arena_string(call->arena, bytes_take_until(&wanted, '=')));
+    return bytes_is(wanted, json_string_or(value, json_bool_or(value, false) ? "true" : "false"));
+}
+
+static void write_deed(Call *call, const char *deed)
+{
+    if (deed[0] != '{') {
+        json_write_string(json_key(call->result, "intent"), deed);
+        return;
+    }
+    char *command = arena_string(call->arena, bytes_of(deed));
+    for (char *c = command; *c; c++)
+        *c = *c == '\'' ? '"' : *c;
+    json_write_raw(json_key(call->result, "command"), bytes_of(command));
+}
+
+static void write_action(Call *call, const Action *action, const Json *status)
+{
+    JsonWriter *writer = call->result;
+    json_begin_object(writer);
+    json_write_string(json_key(writer, "menu"), action->menu);
+    json_write_string(json_key(writer, "label"), action->label);
+    json_begin_array(json_key(writer, "shortcuts"));
+    for (Bytes rest = bytes_of(action->shortcuts); rest.size;)
+        json_write_text(writer, bytes_take_until(&rest, ' '));
+    json_end_array(writer);
+    write_deed(call, action->deed);
+    json_write_bool(json_key(writer, "enabled"), is_enabled(call->context, action));
+    if (action->checked_when)
+        json_write_bool(json_key(writer, "checked"), is_checked(call, action, status));
+    json_write_bool(json_key(writer, "section"), action->starts_section);
+    json_end_object(writer);
+}
+
+static bool run_actions(Call *call)
+{
+    const Json *status = read_status(call);
+    json_begin_array(call->result);
+    for (size_t i = 0; i < action_count; i++)
+        write_action(call, &actions[i], status);
+    json_end_array(call->result);
+    return true;
+}
+
+static bool run_action_for_key(Call *call)
+{
+    KeyPress press = {"", ""};
+    if (!argument_text(call, "key", &press.key) || !argument_text(call, "code", &press.code) ||
+        !argument_bool(call, "mod", &press.mod) || !argument_bool(call, "alt", &press.alt) ||
+        !argument_bool(call, "shift", &press.shift))
+        return false;
+    const Action *action = shortcut_action(&press);
+    if (action)
+        write_action(call, action, read_status(call));
+    return true;
+}
+
+static const Command commands[] = {
+    {"actions", COMMAND_QUERY, run_actions, ""},
+    {"action.for_key", COMMAND_QUERY, run_action_for_key, "key code? mod? alt? shift?"},
+};
+
+const CommandGroup action_commands = COMMAND_GROUP("Actions", commands);

@@ -1,0 +1,95 @@
+/* Commands that make the scene's own cameras, look through them, and put objects at the eye. */
+#include "edit/command/arguments.h"
+#include "edit/objects.h"
+#include "editor/editor_state.h"
+#include "scene/selection.h"
+
+/* The selected one, else the one that renders use, else the first. */
+static Entity likeliest_camera(const Scene *scene)
+{
+    const RenderSettings *render =
+        world_get(&scene->world, scene_settings(scene), COMPONENT_RENDER);
+    if (view_is_camera(scene, selection_active(scene)))
+        return selection_active(scene);
+    if (view_is_camera(scene, world_find(&scene->world, render->camera)))
+        return world_find(&scene->world, render->camera);
+    Entity root = scene_stage_root(scene);
+    Entity entity = scene_first(scene, root);
+    while (entity && !view_is_camera(scene, entity))
+        entity = scene_next(scene, entity, root);
+    return entity;
+}
+
+static bool run_camera(Call *call)
+{
+    View *view = &editor_follow(call->context)->view;
+    Entity camera = NO_ENTITY;
+    if (!argument_object(call, "target", &camera))
+        return false;
+    if (!json_get(call->arguments, "target") && !view->camera) {
+        camera = likeliest_camera(call->scene);
+        if (!camera)
+            return error_set(call->error, "the scene has no camera");
+    }
+    if (camera && !view_is_camera(call->scene, camera))
+        return error_set(call->error, "\"%s\" is not a camera", scene_name(call->scene, camera));
+    view->camera = 0;
+    if (camera)
+        view_enter_camera(view, call->scene, camera);
+    return true;
+}
+
+static bool run_create_camera(Call *call)
+{
+    Scene *scene = call->scene;
+    View *view = &editor_follow(call->context)->view;
+    const char *name = NULL;
+    bool looks_through = false;
+    if (!argument_text(call, "name", &name) || !argument_bool(call, "look", &looks_through))
+        return false;
+
+    /* Clip planes in round numbers that suit the scene, with room to steer. */
+    Orbit orbit = view_orbit(view, scene);
+    orbit.lens.focus_distance = orbit.eye.radius;
+    orbit.lens.near_clip = powf(10, floorf(log10f(orbit.eye.radius / 30)));
+    orbit.lens.far_clip = powf(10, ceilf(log10f(view->shown.lens.far_clip)));
+    fields_clamp(&lens_fields, &orbit.lens);
+
+    Placement placement = placement_last(scene, NO_ENTITY);
+    Pooled text = name ? pool_add_string(&scene->pool, name)
+                       : name_index_distinct(&scene->names, &scene->pool, "Camera");
+    Entity camera = objects_create(call->history, text, &placement);
+    edit_add_component(call->history, camera, COMPONENT_CAMERA, &orbit.lens);
+    scene_update(scene);
+    view_place_object(call->history, camera, &orbit);
+    selection_replace(scene, &camera, 1);
+    call->subject = scene_name(scene, camera);
+    if (looks_through)
+        view_enter_camera(view, scene, camera);
+    json_write_id(call->result, world_id(&scene->world, camera));
+    return true;
+}
+
+static bool run_place(Call *call)
+{
+    EntityArray targets;
+    if (!argument_topmost_targets(call, &targets))
+        return false;
+    Orbit orbit = view_orbit(&editor_follow(call->context)->view, call->scene);
+    for (size_t i = 0; i < targets.count; i++)
+        view_place_object(call->history, targets.items[i], &orbit);
+    return true;
+}
+
+static const Command commands[] = {
+    {"view.camera", COMMAND_ACTION, run_camera, "target?", NULL,
+     "Looks through a camera, which orbit, pan and zoom then move; null leaves it. Without a "
+     "target it enters the likeliest, or leaves."},
+    {"camera.create", COMMAND_EDIT, run_create_camera, "name? look?", "Add",
+     "Adds and selects a camera that sees what the view does, and gives its id. With `look`, "
+     "enters it."},
+    {"view.place", COMMAND_EDIT, run_place, "target?", "Move to View",
+     "Puts objects, such as a camera or a spot light, at the eye and facing as it does."},
+};
+
+const CommandGroup camera_commands = COMMAND_GROUP("Cameras", commands);

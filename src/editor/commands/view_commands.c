@@ -1,0 +1,154 @@
+/* Commands that move the view, and that ask about it. They need no picture. */
+#include "base/json/field_json.h"
+#include "edit/command/arguments.h"
+#include "editor/editor_state.h"
+#include "editor/tools/surface_point.h"
+#include "scene/measure.h"
+#include "scene/selection.h"
+
+static bool run_frame(Call *call)
+{
+    Scene *scene = call->scene;
+    View *view = &editor_follow(call->context)->view;
+    EntityArray targets = {0};
+    if ((json_get(call->arguments, "target") || selection_active(scene)) &&
+        !argument_topmost_targets(call, &targets))
+        return false;
+    Box bounds = targets.count ? BOX_EMPTY : view_stage_bounds(scene);
+    for (size_t i = 0; i < targets.count; i++)
+        bounds = box_union(bounds, measure_rough_bounds(scene, targets.items[i]));
+    view_frame(view, bounds);
+    return true;
+}
+
+static bool run_orbit(Call *call)
+{
+    float yaw = 0;
+    float pitch = 0;
+    if (!argument_number(call, "yaw", -1e6F, 1e6F, &yaw) ||
+        !argument_number(call, "pitch", -1e6F, 1e6F, &pitch))
+        return false;
+    Orbit orbit = navigation_current(call->context);
+    orbit_turn(&orbit, glm_rad(yaw), glm_rad(pitch));
+    navigation_apply(call->context, &orbit);
+    return true;
+}
+
+static bool run_pan(Call *call)
+{
+    Vec2 fraction = {0};
+    if (!argument_number(call, "right", -1e3F, 1e3F, &fraction.x) ||
+        !argument_number(call, "up", -1e3F, 1e3F, &fraction.y))
+        return false;
+    Orbit orbit = navigation_current(call->context);
+    orbit_pan(&orbit, fraction);
+    navigation_apply(call->context, &orbit);
+    return true;
+}
+
+static bool run_zoom(Call *call)
+{
+    float factor = 1;
+    if (!argument_number(call, "factor", 1e-6F, 1e6F, &factor))
+        return false;
+    Orbit orbit = navigation_current(call->context);
+    orbit_zoom(&orbit, orbit.focus, factor);
+    navigation_apply(call->context, &orbit);
+    return true;
+}
+
+static bool run_look(Call *call)
+{
+    int32_t side = 0;
+    bool is_smooth = false;
+    if (!argument_option(call, "from", view_side_names, &side) ||
+        !argument_bool(call, "smooth", &is_smooth))
+        return false;
+    view_look_from(&editor_follow(call->context)->view, side, is_smooth);
+    return true;
+}
+
+static bool run_projection(Call *call)
+{
+    View *view = &editor_follow(call->context)->view;
+    int32_t projection = view->orbit.lens.projection == PROJECTION_PERSPECTIVE
+                             ? PROJECTION_ORTHOGRAPHIC
+                             : PROJECTION_PERSPECTIVE;
+    if (!argument_option(call, "projection",
+                         fields_find(&lens_fields, bytes_of("projection"))->options, &projection))
+        return false;
+    view->camera = 0;
+    view->is_axis_view = false;
+    orbit_set_projection(&view->orbit, (Projection)projection);
+    return true;
+}
+
+static bool run_get(Call *call)
+{
+    const View *view = &editor_follow(call->context)->view;
+    Orbit orbit = view_orbit(view, call->scene);
+    JsonWriter *writer = call->result;
+    json_begin_object(writer);
+    json_write_floats(json_key(writer, "position"), camera_position(&view->shown).raw, 3);
+    json_write_floats(json_key(writer, "focus"), orbit.focus.raw, 3);
+    json_write_float(json_key(writer, "yaw"), glm_deg(orbit.eye.yaw_radians));
+    json_write_float(json_key(writer, "pitch"), glm_deg(orbit.eye.pitch_radians));
+    fields_write(&lens_fields, fields_all(&lens_fields), &view->shown.lens, NULL, NULL,
+                 json_key(writer, "lens"));
+    json_write_floats(json_key(writer, "size"), view->size.raw, 2);
+    json_write_id(json_key(writer, "camera"), view->camera);
+    json_end_object(writer);
+    return true;
+}
+
+static bool run_point(Call *call)
+{
+    Vec2 pixel = {0};
+    if (!argument_pixel(call, &pixel))
+        return false;
+    SurfacePoint surface = surface_under(editor_follow(call->context), pixel);
+    JsonWriter *writer = call->result;
+    json_begin_object(writer);
+    json_write_floats(json_key(writer, "position"), surface.position.raw, 3);
+    json_write_floats(json_key(writer, "normal"), surface.normal.raw, 3);
+    json_write_id(json_key(writer, "object"), world_id(&call->scene->world, surface.entity));
+    json_write_integer(json_key(writer, "part"), surface.part);
+    json_end_object(writer);
+    return true;
+}
+
+static bool run_project(Call *call)
+{
+    Vec3 position = {0};
+    Vec2 pixel;
+    if (!argument_vec3(call, "position", &position))
+        return false;
+    if (view_project(&editor_follow(call->context)->view, position, &pixel))
+        json_write_floats(call->result, pixel.raw, 2);
+    return true;
+}
+
+static const Command commands[] = {
+    {"view.frame", COMMAND_ACTION, run_frame, "target?", NULL,
+     "Shows the targets or the selection, or else everything, at once."},
+    {"view.orbit", COMMAND_ACTION, run_orbit, "yaw? pitch?", NULL,
+     "Takes the eye round its focus, by degrees: to the right, and up."},
+    {"view.pan", COMMAND_ACTION, run_pan, "right? up?", NULL,
+     "Slides the view, by fractions of its height."},
+    {"view.zoom", COMMAND_ACTION, run_zoom, "factor", NULL,
+     "Makes things at the focus look `factor` times as large."},
+    {"view.look", COMMAND_ACTION, run_look, "from smooth?", NULL,
+     "Looks `from` the front, back, left, right, top or bottom, without perspective until the next "
+     "orbit."},
+    {"view.projection", COMMAND_ACTION, run_projection, "projection?", NULL,
+     "Sets perspective or orthographic, or switches between them."},
+    {"view.get", COMMAND_QUERY, run_get, "", NULL,
+     "Gives the view's `position`, `focus`, `yaw`, `pitch`, `lens`, `size` and `camera`."},
+    {"view.point", COMMAND_QUERY, run_point, "x y", NULL,
+     "Gives the `position`, `normal`, `object` and mesh `part` of the surface or ground at a point "
+     "of the viewport, in CSS pixels."},
+    {"view.project", COMMAND_QUERY, run_project, "position", NULL,
+     "Gives `[x, y]` in the viewport of a point in the world, or null if it is behind the eye."},
+};
+
+const CommandGroup view_commands = COMMAND_GROUP("The view", commands);

@@ -1,0 +1,214 @@
+#include "editor/tools/placing.h"
+
+#include "edit/objects.h"
+#include "editor/editor_state.h"
+#include "scene/measure.h"
+#include "scene/selection.h"
+
+/* An edit command, written as a script would and run as a preview, so that more can follow it. */
+typedef struct {
+    Buffer text;
+    JsonWriter writer;
+} Draft;
+
+static JsonWriter *draft_begin(Draft *draft, const char *op)
+{
+    *draft = (Draft){.writer = {&draft->text}};
+    json_begin_object(&draft->writer);
+    json_write_string(json_key(&draft->writer, "op"), op);
+    json_write_bool(json_key(&draft->writer, "preview"), true);
+    json_write_bool(json_key(&draft->writer, "spare"), true);
+    return &draft->writer;
+}
+
+static bool draft_run(Draft *draft, Editor *editor, Error *error)
+{
+    json_end_object(&draft->writer);
+    Buffer result = {0};
+    bool ok = commands_run_text(editor->commands, buffer_bytes(&draft->text), &result, error);
+    buffer_free(&result);
+    buffer_free(&draft->text);
+    return ok;
+}
+
+/* Moves the new object until its box touches the surface. */
+static void rest_on(Editor *editor, Entity entity, SurfacePoint surface, float clearance)
+{
+    Box bounds = measure_rough_bounds(editor->scene, entity);
+    if (box_is_empty(bounds))
+        return;
+    Vec3 point = vec3_along(surface.position, surface.normal, clearance);
+    Vec3 center = box_resting_center(bounds, point, surface.normal);
+    Snap snap = editor->settings.snaps[GIZMO_TRANSLATE];
+    if (snap.is_on)
+        for (int axis = 0; axis < 3; axis++)
+            if (fabsf(surface.normal.raw[axis]) < 1e-3F)
+                center.raw[axis] = roundf(center.raw[axis] / snap.step) * snap.step;
+    motion_shift(editor->history, entity, glms_vec3_sub(center, box_center(bounds)));
+    scene_update(editor->scene);
+}
+
+static const float ceiling_height = 2.5F;
+
+/* The ceiling's, or in a close view about the greatest that is in sight, which clears a framed
+ * model. */
+static float light_height(const View *view, SurfacePoint surface)
+{
+    enum { ICON_MARGIN = 12, TRIES = 80 };
+    for (int i = 0; i < TRIES; i++) {
+        float height = ceiling_height * powf(0.95F, (float)i);
+        Vec2 pixel;
+        if (view_project(view, vec3_along(surface.position, surface.normal, height), &pixel) &&
+            pixel.y > ICON_MARGIN && pixel.y < view->size.y)
+            return height;
+    }
+    return ceiling_height;
+}
+
+/* A spot light shines down, and the sun slants. A lamp that hangs low is dimmed by the inverse
+ * square law, so that the surface is as bright as from the ceiling. */
+static void hang_light(Editor *editor, Entity entity, Light light, SurfacePoint surface)
+{
+    Transform transform = {POSE_IDENTITY};
+    transform_set_angles(&transform,
+                         light.kind == LIGHT_SPOT ? VEC3(-90, 0, 0) : VEC3(-50, -30, 0));
+    if (light.kind != LIGHT_POINT)
+        edit_set(editor->history, entity, COMPONENT_TRANSFORM, TRANSFORM_ROTATION, &transform);
+
+    float height = light_height(&editor->view, surface);
+    float nearness = height / ceiling_height;
+    light.intensity *= nearness * nearness;
+    light.radius *= nearness;
+    if (light.kind != LIGHT_DIRECTIONAL)
+        edit_set(editor->history, entity, COMPONENT_LIGHT, ~(FieldMask)0, &light);
+    rest_on(editor, entity, surface, height);
+}
+
+bool placing_add(Editor *editor, const char *shape, SurfacePoint surface, Error *error)
+{
+    Draft draft;
+    json_write_string(json_key(draft_begin(&draft, "add"), "shape"), shape);
+    if (!draft_run(&draft, editor, error))
+        return false;
+    Entity entity = selection_active(editor->scene);
+    const Light *light = world_get(&editor->scene->world, entity, COMPONENT_LIGHT);
+    if (light)
+        hang_light(editor, entity, *light, surface);
+    else
+        rest_on(editor, entity, surface, 0);
+    return true;
+}
+
+/* Under a stretched parent, a scale may only be there to undo the stretch. */
+static bool is_rescaled(const Scene *scene, Entity entity, const Pose *pose)
+{
+    return !glms_vec3_eq(pose->scale, 1) && !pose_has_shear(pose) &&
+           mat4_is_similarity(world_matrix(scene, scene_node(scene, entity)->parent));
+}
+
+/* Copies the scale of any other placement of `model` that has been rescaled. */
+static void follow_rescaling(Editor *editor, Id model, Entity root)
+{
+    const World *world = &editor->scene->world;
+    const EntityArray *instances = &world->sets[COMPONENT_INSTANCE].entities;
+    for (size_t i = 0; i < instances->count; i++) {
+        const Transform *found = world_get(world, instances->items[i], COMPONENT_TRANSFORM);
+        if (found && instance_get(world, instances->items[i])->prefab == model &&
+            is_rescaled(editor->scene, instances->items[i], &found->pose)) {
+            Transform transform = *found;
+            edit_set(editor->history, root, COMPONENT_TRANSFORM, TRANSFORM_SCALE, &transform);
+            scene_update(editor->scene);
+            return;
+        }
+    }
+}
+
+static bool is_misfit(const Scene *scene, Id prefab, Entity root)
+{
+    return world_has(&scene->world, world_find(&scene->world, prefab), COMPONENT_IMPORTED) &&
+           measure_is_absurd(measure_rough_bounds(scene, root));
+}
+
+bool placing_prefab(Editor *editor, Id prefab, Entity parent, const SurfacePoint *surface,
+                    Error *error)
+{
+    Scene *scene = editor->scene;
+    Draft draft;
+    json_write_id(json_key(draft_begin(&draft, "prefab.place"), "prefab"), prefab);
+    if (parent)
+        json_write_id(json_key(&draft.writer, "parent"), world_id(&scene->world, parent));
+    if (!draft_run(&draft, editor, error))
+        return false;
+
+    Entity root = selection_active(scene);
+    if (is_misfit(scene, prefab, root))
+        follow_rescaling(editor, prefab, root);
+    if (!is_misfit(scene, prefab, root)) { /* it never was one, or that mended it */
+        if (surface)
+            rest_on(editor, root, *surface, 0);
+        return true;
+    }
+    if (surface) /* by its origin, so that it stays there when it is rescaled */
+        motion_shift(editor->history, root, surface->position);
+    MisfitListener listener = editor->misfit_listener;
+    if (listener.call)
+        listener.call(listener.context, world_id(&scene->world, root));
+    return true;
+}
+
+static void write_target_part(const Scene *scene, SurfacePoint surface, JsonWriter *writer)
+{
+    json_write_id(json_key(writer, "target"), world_id(&scene->world, surface.entity));
+    json_write_integer(json_key(writer, "part"), surface.part);
+}
+
+static bool suits_sky(Scene *scene, Id image, SurfacePoint surface)
+{
+    ImageHandle handle = library_image_handle(&scene->library, image);
+    return !surface.entity || library_image(&scene->library, handle)->encoded.format == IMAGE_HDR;
+}
+
+static void set_sky(History *history, Id image)
+{
+    history_begin(history, "Set Sky");
+    Entity settings = scene_settings(history->scene);
+    Environment environment =
+        *(const Environment *)world_get(&history->scene->world, settings, COMPONENT_ENVIRONMENT);
+    environment.sky = SKY_IMAGE;
+    environment.image = image;
+    edit_set(history, settings, COMPONENT_ENVIRONMENT, ~(FieldMask)0, &environment);
+}
+
+/* A new material, since the one it wears may be shared with objects that were not meant. */
+static void draft_texture(Draft *draft, const Scene *scene, Id image, SurfacePoint surface)
+{
+    JsonWriter *writer = draft_begin(draft, "material.create");
+    write_target_part(scene, surface, writer);
+    json_begin_object(json_key(writer, "values"));
+    json_write_floats(json_key(writer, "base_color"), (float[]){1, 1, 1, 1}, 4);
+    json_begin_object(json_key(writer, "base_color_map"));
+    json_write_id(json_key(writer, "image"), image);
+    json_end_object(writer);
+    json_end_object(writer);
+}
+
+bool placing_drop_asset(Editor *editor, FieldReference kind, Id asset, SurfacePoint surface,
+                        Error *error)
+{
+    if (kind == REFERS_TO_PREFAB)
+        return placing_prefab(editor, asset, NO_ENTITY, &surface, error);
+    if (kind == REFERS_TO_IMAGE && suits_sky(editor->scene, asset, surface)) {
+        set_sky(editor->history, asset);
+        return true;
+    }
+    Draft draft;
+    if (kind == REFERS_TO_IMAGE) {
+        draft_texture(&draft, editor->scene, asset, surface);
+    } else if (surface.entity) {
+        json_write_id(json_key(draft_begin(&draft, "material.assign"), "material"), asset);
+        write_target_part(editor->scene, surface, &draft.writer);
+    } else {
+        return error_set(error, "a material goes onto an object, and there is none there");
+    }
+    return draft_run(&draft, editor, error);
+}

@@ -1,0 +1,18 @@
+/* placing.h: putting new things where the user points. Each function opens a transaction, and
+ * leaves it open if it succeeds. */
+#pragma once
+
+#include "editor/tools/surface_point.h"
+
+/* Adds and selects one of the `add` command's shapes, resting on `surface`. */
+bool placing_add(Editor *editor, const char *shape, SurfacePoint surface, Error *error);
+
+/* Places and selects a model or prefab, under `parent` and on `surface` where those are given.
+ * A model of absurd size takes the scale that another of its placements was given. */
+bool placing_prefab(Editor *editor, Id prefab, Entity parent, const SurfacePoint *surface,
+                    Error *error);
+
+/* Places a model or prefab on `surface`, or gives the object there a material or a texture. An HDR
+ * image, or any image that meets no object, becomes the sky. */
+bool placing_drop_asset(Editor *editor, FieldReference kind, Id asset, SurfacePoint surface,
+                        Error *error);

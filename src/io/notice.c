@@ -1,0 +1,47 @@
+#include "io/notice.h"
+
+#include "app/app.h"
+
+#include <stdarg.h>
+
+static void send(App *app, NoticeLevel level, const char *text, const Offer *offers, size_t count)
+{
+    static const char *const levels[] = {"info", "warning", "error"};
+    Buffer json = {0};
+    JsonWriter writer = {&json};
+    json_begin_object(&writer);
+    json_write_string(json_key(&writer, "level"), levels[level]);
+    json_write_string(json_key(&writer, "text"), text);
+    json_begin_array(json_key(&writer, "offers"));
+    for (size_t i = 0; i < count; i++) {
+        json_begin_object(&writer);
+        json_write_string(json_key(&writer, "label"), offers[i].label);
+        json_write_raw(json_key(&writer, "command"), bytes_of(offers[i].command));
+        if (offers[i].sequel)
+            json_write_raw(json_key(&writer, "sequel"), bytes_of(offers[i].sequel));
+        json_end_object(&writer);
+    }
+    json_end_array(&writer);
+    json_end_object(&writer);
+    task_ask(app, NULL, (Request){REQUEST_NOTICE, .bytes = buffer_bytes(&json)}, NULL, NULL);
+    buffer_free(&json);
+}
+
+void notice_send(App *app, NoticeLevel level, const char *format, ...)
+{
+    Error text;
+    va_list arguments;
+    va_start(arguments, format);
+    error_write_list(&text, format, arguments);
+    va_end(arguments);
+
+    if (level == NOTICE_WARNING)
+        warnings_add(&app->warnings, "%s", text.message);
+    send(app, level, text.message, NULL, 0);
+}
+
+void notice_offer(App *app, const char *text, const Offer *offers, size_t count)
+{
+    if (app->mode == APP_EDITOR)
+        send(app, NOTICE_WARNING, text, offers, count);
+}

@@ -1,0 +1,153 @@
+#include "base/text/path.h"
+#include "formats/file_types.h"
+#include "native/cli/cli.h"
+#include "native/fs/workspace_path.h"
+#include "native/model_files.h"
+#include "native/session.h"
+#include "scene/model/model_extract.h"
+
+#include <stdio.h>
+
+static bool write_model(const char *from, const char *to, Error *error)
+{
+    Session session;
+    if (!session_open(&session, from, &(SessionDesc){0}, error))
+        return false;
+
+    /* A model's own nodes, without the root that placing it gave them. */
+    const Scene *scene = &session.app->scene;
+    Entity parent = import_is_model(from) ? scene_first(scene, NO_ENTITY) : NO_ENTITY;
+    EntityArray roots = {0};
+    for (Entity child = scene_node(scene, parent)->first_child; child;
+         child = scene_node(scene, child)->next)
+        array_push(&roots, child);
+
+    Arena arena = {0};
+    Warnings warnings = {0};
+    Model model = model_extract(scene, &roots, &arena, &warnings);
+    bool ok = export_to_disk(&model, to, &warnings, error);
+    for (size_t i = 0; i < warnings.count; i++)
+        fprintf(stderr, "firefly: warning: %s\n", warnings.items[i]);
+    warnings_free(&warnings);
+    arena_free(&arena);
+    array_free(&roots);
+    session_close(&session);
+    return ok;
+}
+
+/* A file that is there already must have the same content, unless `replaces`. */
+static bool copy_between(Staging *from, const char *name, Staging *to, const char *new_name,
+                         bool replaces, Error *error)
+{
+    Arena arena = {0};
+    Buffer content = {0};
+    Buffer existing = {0};
+    Answer answer = {0};
+    FolderResult result = folder_read(&from->folder, name, PTRDIFF_MAX, &content, NULL, error);
+    bool ok = result == FOLDER_OK || result == FOLDER_MISSING; /* a sidecar may not exist yet */
+    staging_answer(to, &(Request){REQUEST_READ, new_name}, &arena, &existing, &answer);
+    if (result == FOLDER_OK && (replaces || answer.outcome == OUTCOME_MISSING)) {
+        staging_answer(to,
+                       &(Request){REQUEST_WRITE, new_name, .expected = EXPECT_ANY,
+                                  .bytes = buffer_bytes(&content)},
+                       &arena, &existing, &answer);
+        ok = answer.outcome == OUTCOME_OK || error_set(error, "%s", answer.message);
+    } else if (result == FOLDER_OK &&
+               !bytes_equal(buffer_bytes(&content), buffer_bytes(&existing))) {
+        ok = error_set(error, "%s/%s: the scene needs a file of that name, but another is there",
+                       to->root, new_name);
+    }
+    buffer_free(&content);
+    buffer_free(&existing);
+    arena_free(&arena);
+    return ok;
+}
+
+static bool copy_asset(Session *from, Session *to, const Asset *asset, Error *error)
+{
+    for (uint32_t i = 0; i < asset->imported.file_count; i++)
+        if (!copy_between(&from->staging, asset->imported.files[i], &to->staging,
+                          asset->imported.files[i], false, error))
+            return false;
+    return !asset->file.name || copy_between(&from->staging, asset->file.name, &to->staging,
+                                             asset->file.name, false, error);
+}
+
+static bool copy_scene(const char *path, Session *to, const char *new_name, Error *error)
+{
+    Session from;
+    if (!session_open(&from, path, &(SessionDesc){0}, error))
+        return false;
+    const Catalog *catalog = &from.app->catalog;
+    bool ok = true;
+    for (size_t i = 0; ok && i < catalog->assets.count; i++)
+        if (catalog->assets.items[i]->is_wanted &&
+            !catalog_find(&to->app->catalog, catalog->assets.items[i]->id))
+            ok = copy_asset(&from, to, catalog->assets.items[i], error);
+    ok =
+        ok && copy_between(&from.staging, from.app->file.name, &to->staging, new_name, true, error);
+    session_close(&from);
+    return ok;
+}
+
+/* A scene is copied as files and then opened, which writes it in the canonical form. */
+static bool write_scene(const char *from, const char *to, Error *error)
+{
+    Arena arena = {0};
+    WorkspacePath target;
+    Session session;
+    bool ok = workspace_path_find(to, &arena, &target, error) &&
+              session_open_workspace(&session, target.root,
+                                     &(SessionDesc){.is_quiet = !import_is_model(from)}, error);
+    if (ok) {
+        if (import_is_model(from))
+            ok = session_run_on_file(&session, "import", from, NULL, error);
+        else
+            ok = session_run(&session, bytes_of("{\"op\":\"refresh\"}"), NULL, error) &&
+                 copy_scene(from, &session, target.name, error) &&
+                 session_run_on_file(&session, "open", target.name, NULL, error);
+        ok = ok && session_run_on_file(&session, "save", target.name, "overwrite", error) &&
+             session_commit(&session, error);
+        session_close(&session);
+    }
+    arena_free(&arena);
+    return ok;
+}
+
+static int run(int argc, char **argv)
+{
+    int status;
+    if (!cli_parse(&command_convert, argc, argv, NULL, &status))
+        return status;
+    char **paths = argv + 1;
+    bool is_scene = path_has_extension(paths[1], "ffscene");
+    if (!is_scene && !import_is_model(paths[1]))
+        return cli_wrong_usage(&command_convert,
+                               "%s: OUT must end in .glb, .gltf, .obj or .ffscene", paths[1]);
+
+    Error error;
+    bool ok = is_scene ? write_scene(paths[0], paths[1], &error)
+                       : write_model(paths[0], paths[1], &error);
+    return ok ? EXIT_DONE : cli_fail(&error);
+}
+
+static const CliExample examples[] = {
+    {"Pack a scene into one file", "firefly convert room.ffscene room.glb"},
+    {"Change a model's format", "firefly convert chair.glb chair.obj"},
+    {"Start a workspace from a model", "firefly convert chair.glb study/study.ffscene"},
+    {0},
+};
+
+const CliCommand command_convert = {
+    .name = "convert",
+    .usage = "FILE OUT",
+    .summary = "write a model or scene in another format",
+    .description = "Writes a model or scene as .glb, .gltf, .obj or .ffscene, replacing OUT. "
+                   "A scene's models, prefabs and materials are copied into its workspace.",
+    .least_operands = 2,
+    .most_operands = 2,
+    .offers = CLI_SCENES_AND_MODELS,
+    .options = (const CliOption[]){{0}},
+    .examples = examples,
+    .run = run,
+};

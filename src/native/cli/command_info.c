@@ -1,0 +1,93 @@
+#include "native/cli/cli.h"
+#include "native/session.h"
+
+#include <stdio.h>
+
+static void print_vector(const char *label, const Json *vector)
+{
+    fputs(label, stdout);
+    for (size_t i = 0; i < json_length(vector); i++)
+        printf("%s%.6g", i ? ", " : "", json_at(vector, i)->number);
+}
+
+/* Names come from the file, and must not steer the terminal. */
+static void print_text(const char *label, const Json *text)
+{
+    Error printable;
+    error_write(&printable, "%s", json_string_or(text, ""));
+    printf("%s%s", label, printable.message);
+}
+
+static void print_for_people(const Json *info)
+{
+    printf("Objects       %.0f\n", json_number_or(json_get(info, "objects"), 0));
+    printf("Triangles     %.0f\n", json_number_or(json_get(info, "triangles"), 0));
+    printf("Surface area  %.6g m²\n", json_number_or(json_get(info, "surface_area"), INFINITY));
+    print_vector("Bounds        (", json_get(json_get(info, "bounds"), "min"));
+    print_vector(") to (", json_get(json_get(info, "bounds"), "max"));
+
+    const Json *materials = json_get(info, "materials");
+    printf(")\nMaterials     %zu\n", json_length(materials));
+    for (size_t i = 0; i < json_length(materials); i++) {
+        print_text("  ", json_get(json_at(materials, i), "name"));
+        print_vector(" (", json_get(json_at(materials, i), "base_color"));
+        puts(json_bool_or(json_get(json_at(materials, i), "textured"), false) ? "), textured"
+                                                                              : ")");
+    }
+    const Json *warnings = json_get(info, "warnings");
+    for (size_t i = 0; i < json_length(warnings); i++) {
+        print_text("Warning: ", json_at(warnings, i));
+        putchar('\n');
+    }
+}
+
+static int run(int argc, char **argv)
+{
+    bool as_json = false;
+    int status;
+    if (!cli_parse(&command_info, argc, argv, &as_json, &status))
+        return status;
+
+    Session session;
+    Error error;
+    if (!session_open(&session, argv[1], &(SessionDesc){.is_quiet = true, .repeats_ids = true},
+                      &error))
+        return cli_fail(&error);
+
+    Buffer info = {0};
+    Arena arena = {0};
+    bool ok = session_run(&session, bytes_of("{\"op\":\"info\"}"), &info, &error);
+    if (ok && as_json)
+        puts(buffer_string(&info));
+    else if (ok)
+        print_for_people(json_parse(buffer_bytes(&info), &arena, &error));
+    arena_free(&arena);
+    buffer_free(&info);
+    session_close(&session);
+    return ok ? EXIT_DONE : cli_fail(&error);
+}
+
+static const CliOption known_options[] = {
+    {"--json", .help = "print them as one JSON object"},
+    {0},
+};
+
+static const CliExample examples[] = {
+    {"Check a download", "firefly info chair.glb"},
+    {"Keep a scene's totals for another program", "firefly info room.ffscene --json > room.json"},
+    {0},
+};
+
+const CliCommand command_info = {
+    .name = "info",
+    .usage = "FILE [--json]",
+    .summary = "count what a model or scene holds",
+    .description = "Loads a .obj, .glb, .gltf or .ffscene file as the editor would, and gives its "
+                   "totals in world space, its materials and any warnings.",
+    .least_operands = 1,
+    .most_operands = 1,
+    .offers = CLI_SCENES_AND_MODELS,
+    .options = known_options,
+    .examples = examples,
+    .run = run,
+};

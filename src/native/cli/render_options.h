@@ -1,0 +1,32 @@
+/* render_options.h: the command line of `firefly render`, checked. It reads no files. */
+#pragma once
+
+#include "frame/environment.h"
+#include "trace/film/part_file.h"
+
+/* Where a number is 0 or a text is NULL, the scene decides. */
+typedef struct {
+    const char *file, *output;
+    RenderEngine engine;
+    int width, height, samples;
+    const char *camera;
+    const char *environment; /* "none", "studio", or an image's path */
+    bool has_tonemap, has_exposure;
+    Tonemap tonemap;
+    double exposure_stops;
+    bool is_transparent, skips_denoising;
+    int turntable_frames; /* 0 for one still picture */
+
+    /* The path tracer's. */
+    double seconds;
+    double bounces, firefly_clamp; /* here it is a negative number that lets the scene decide */
+    bool has_caustics;
+    int threads;
+    Part part;
+} RenderOptions;
+
+/* As cli_parse. `options` borrows from `argv`. */
+bool render_options_parse(int argc, char **argv, RenderOptions *options, int *status);
+
+/* The subcommand itself, which command_render.c has. */
+int command_render_run(int argc, char **argv);

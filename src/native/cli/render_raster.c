@@ -1,0 +1,34 @@
+#include "native/cli/render_raster.h"
+
+#include "native/cli/render_file.h"
+
+static bool start_gl(RasterJob *job, Error *error)
+{
+    if (!job->context)
+        job->context = gl_context_create(1, 1, error);
+    if (job->context && !job->renderer)
+        job->renderer = renderer_create(error);
+    return job->renderer != NULL;
+}
+
+bool render_raster(RasterJob *job, const Frame *frame, int width, int height, int samples,
+                   const char *path, Error *error)
+{
+    PictureDesc desc = {width, height, samples, render_file_format(path)};
+    if (!start_gl(job, error) || !renderer_picture_begin(job->renderer, desc, error))
+        return false;
+    while (renderer_picture_step(job->renderer, frame) < 1)
+        continue;
+    Pixels picture = {0};
+    bool ok = renderer_picture_end(job->renderer, &picture, error) &&
+              render_file_write(path, picture, error);
+    memory_free(picture.data);
+    return ok;
+}
+
+void raster_job_free(RasterJob *job)
+{
+    renderer_destroy(job->renderer);
+    gl_context_destroy(job->context);
+    *job = (RasterJob){0};
+}

@@ -1,0 +1,72 @@
+#include <draco/compression/decode.h>
+
+/* Our headers are C, and use one keyword that C++ spells otherwise. */
+#define _Noreturn [[noreturn]]
+extern "C" {
+#include "native/codecs/codecs_draco.h"
+}
+
+namespace
+{
+
+const draco::PointCloud *points_of(const DracoMesh *mesh)
+{
+    return static_cast<const draco::PointCloud *>(mesh->handle);
+}
+
+template <typename Scalar>
+bool read_as(const draco::PointAttribute &attribute, uint32_t count, uint32_t width, void *out)
+{
+    auto *scalars = static_cast<Scalar *>(out);
+    for (draco::PointIndex i(0); i < count; ++i, scalars += width)
+        if (!attribute.ConvertValue(attribute.mapped_index(i), static_cast<int8_t>(width), scalars))
+            return false;
+    return true;
+}
+
+bool open_mesh(Bytes compressed, DracoMesh *mesh)
+try {
+    draco::DecoderBuffer buffer;
+    buffer.Init(reinterpret_cast<const char *>(compressed.data), compressed.size);
+    auto decoded = draco::Decoder().DecodePointCloudFromBuffer(&buffer);
+    if (!decoded.ok())
+        return false;
+    draco::PointCloud *points = std::move(decoded).value().release();
+    const auto *faces = dynamic_cast<const draco::Mesh *>(points);
+    *mesh = {points, points->num_points(), faces ? 3 * faces->num_faces() : 0};
+    return true;
+} catch (const std::exception &) { /* a damaged count can ask for more memory than there is */
+    return false;
+}
+
+void read_indices(const DracoMesh *mesh, uint32_t *out)
+{
+    const auto *faces = dynamic_cast<const draco::Mesh *>(points_of(mesh));
+    for (draco::FaceIndex i(0); i < mesh->index_count / 3; ++i)
+        for (draco::PointIndex corner : faces->face(i))
+            *out++ = corner.value();
+}
+
+bool read_attribute(const DracoMesh *mesh, uint32_t id, ScalarType type, uint32_t width, void *out)
+{
+    const draco::PointAttribute *attribute = points_of(mesh)->GetAttributeByUniqueId(id);
+    if (!attribute || attribute->num_components() != width)
+        return false;
+    auto read = type == SCALAR_I8    ? read_as<int8_t>
+                : type == SCALAR_U8  ? read_as<uint8_t>
+                : type == SCALAR_I16 ? read_as<int16_t>
+                : type == SCALAR_U16 ? read_as<uint16_t>
+                : type == SCALAR_U32 ? read_as<uint32_t>
+                                     : read_as<float>;
+    return read(*attribute, mesh->vertex_count, width, out);
+}
+
+void close_mesh(DracoMesh *mesh)
+{
+    delete points_of(mesh);
+    *mesh = {};
+}
+
+} // namespace
+
+const DracoDecoder native_draco = {open_mesh, read_indices, read_attribute, close_mesh};

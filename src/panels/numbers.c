@@ -1,0 +1,274 @@
+#include "panels/numbers.h"
+
+#include "base/text/number.h"
+#include "base/text/text.h"
+#include "edit/command/arguments.h"
+
+#include <ctype.h>
+#include <float.h>
+
+enum { MAX_DEPTH = 64, MAX_DIGITS = 64 };
+
+/* A recursive-descent parser that computes as it goes:
+ *
+ *     sum     = product {("+" | "-") product}
+ *     product = power {("*" | "/") power}
+ *     power   = ("+" | "-") power | atom [unit] ["^" power]
+ *     atom    = number | "pi" | "(" sum ")"
+ *
+ * A mistake gives NaN, which every operation passes on. */
+typedef struct {
+    Bytes rest;
+    const char *unit; /* the field's */
+    int depth;
+    Bytes ambiguous; /* a number such as "1,500", if there was one */
+} Parser;
+
+static bool take(Parser *parser, const char *token)
+{
+    Bytes rest = bytes_trim(parser->rest);
+    size_t size = strlen(token);
+    if (rest.size < size || !text_equal_ignoring_case(bytes_slice(rest, 0, size), bytes_of(token)))
+        return false;
+    parser->rest = bytes_skip(rest, size);
+    return true;
+}
+
+static double parse_sum(Parser *parser);
+
+/* Whether its comma could set off thousands, as in "1,500" but not in "0,500" or "1,50". */
+static bool is_ambiguous(Bytes number)
+{
+    Bytes whole = bytes_take_until(&number, ',');
+    return whole.size >= 1 && whole.size <= 3 && whole.data[0] != '0' && number.size == 3 &&
+           isdigit(number.data[1]) && isdigit(number.data[2]);
+}
+
+static bool ask_which(Bytes number, Error *error)
+{
+    Bytes fraction = number;
+    Bytes whole = bytes_take_until(&fraction, ',');
+    return error_set(error, "%.*s can be read in two ways; type %.*s%.*s or %.*s.%.*s",
+                     BYTES_ARGUMENTS(number), BYTES_ARGUMENTS(whole), BYTES_ARGUMENTS(fraction),
+                     BYTES_ARGUMENTS(whole), BYTES_ARGUMENTS(fraction));
+}
+
+static double parse_atom(Parser *parser)
+{
+    if (take(parser, "pi"))
+        return GLM_PI;
+    if (take(parser, "(")) {
+        double value = parse_sum(parser);
+        return take(parser, ")") ? value : NAN;
+    }
+    Bytes rest = bytes_trim(parser->rest);
+    uint8_t digits[MAX_DIGITS];
+    size_t size = MIN(rest.size, sizeof digits);
+    for (size_t i = 0; i < size; i++)
+        digits[i] = rest.data[i] == ',' ? '.' : rest.data[i];
+    double value = NAN;
+    size_t used = number_parse((Bytes){digits, size}, &value);
+    if (is_ambiguous(bytes_slice(rest, 0, used)))
+        parser->ambiguous = bytes_slice(rest, 0, used);
+    parser->rest = bytes_skip(rest, used);
+    return used ? value : NAN;
+}
+
+/* How many of the field's units the typed unit is; 1 if none was typed. */
+static double parse_unit(Parser *parser)
+{
+    static const struct {
+        const char *typed, *field_unit;
+        double factor;
+    } units[] = {{"mm", "m", 0.001},  {"cm", "m", 0.01},   {"km", "m", 1000},
+                 {"in", "m", 0.0254}, {"ft", "m", 0.3048}, {"rad", "°", 180 / GLM_PI},
+                 {"deg", "°", 1},     {"%", "", 0.01}};
+    for (size_t i = 0; i < COUNT_OF(units); i++)
+        if (strcmp(units[i].field_unit, parser->unit) == 0 && take(parser, units[i].typed))
+            return units[i].factor;
+    take(parser, parser->unit);
+    return 1;
+}
+
+static double parse_power(Parser *parser)
+{
+    if (parser->depth == MAX_DEPTH)
+        return NAN;
+    parser->depth++;
+    double value;
+    if (take(parser, "-") || take(parser, "−")) {
+        value = -parse_power(parser);
+    } else if (take(parser, "+")) {
+        value = parse_power(parser);
+    } else {
+        value = parse_atom(parser);
+        value *= parse_unit(parser);
+        if (take(parser, "^")) {
+            double exponent = parse_power(parser);
+            /* pow alone would forgive a mistake in 1^x and x^0. */
+            value = isnan(value + exponent) ? NAN : pow(value, exponent);
+        }
+    }
+    parser->depth--;
+    return value;
+}
+
+static double parse_product(Parser *parser)
+{
+    for (double value = parse_power(parser);;) {
+        if (take(parser, "*"))
+            value *= parse_power(parser);
+        else if (take(parser, "/"))
+            value /= parse_power(parser);
+        else
+            return value;
+    }
+}
+
+static double parse_sum(Parser *parser)
+{
+    for (double value = parse_product(parser);;) {
+        if (take(parser, "+"))
+            value += parse_product(parser);
+        else if (take(parser, "-") || take(parser, "−"))
+            value -= parse_product(parser);
+        else
+            return value;
+    }
+}
+
+static double parse_entry(Parser *parser, double current)
+{
+    if (take(parser, "+="))
+        return current + parse_sum(parser);
+    if (take(parser, "-="))
+        return current - parse_sum(parser);
+    if (take(parser, "*="))
+        return current * parse_sum(parser);
+    if (take(parser, "/="))
+        return current / parse_sum(parser);
+    return parse_sum(parser);
+}
+
+bool number_from_typing(const Field *field, const char *text, double current, double *value,
+                        Error *error)
+{
+    Parser parser = {bytes_of(text), field->unit ? field->unit : ""};
+    double result = parse_entry(&parser, current);
+    if (isnan(result) || bytes_trim(parser.rest).size)
+        return error_set(error, "type a number, or a sum such as 1.5 * 2");
+    if (parser.ambiguous.size)
+        return ask_which(parser.ambiguous, error);
+    if (fabs(result) > FLT_MAX)
+        return error_set(error, isinf(result) ? "that has no finite value" : "that is too large");
+    if (field->min < field->max && (float)result < field->min)
+        return error_set(error, "the least it can be is %g", (double)field->min);
+    if (field->min < field->max && (float)result > field->max)
+        return error_set(error, "the most it can be is %g", (double)field->max);
+    if (field->type == FIELD_INT && result != rint(result))
+        return error_set(error, "it must be a whole number");
+    *value = result;
+    return true;
+}
+
+double number_drag_distance(const Field *field, double current, double steps, bool is_fine)
+{
+    double step = pow(10, floor(log10(fmax(fabs(current), 1)))) / 100;
+    if (field->type == FIELD_INT)
+        step = fmax(step, 0.1);
+    else if (field->unit && strcmp(field->unit, "°") == 0)
+        step = 0.5;
+    double grain = is_fine ? step / 10 : step;
+    return rint(steps * step / grain) * grain;
+}
+
+double number_fit(const Field *field, double value)
+{
+    if (field->type == FIELD_INT)
+        value = rint(value);
+    return field->min < field->max ? CLAMP(value, field->min, field->max)
+                                   : CLAMP(value, -FLT_MAX, FLT_MAX);
+}
+
+const char *number_display(float value, Arena *arena)
+{
+    double size = fabs((double)value);
+    if (size < 9.5e-7)
+        return "0";
+    if (size >= 1e9)
+        return arena_format(arena, "%.4g", (double)value);
+
+    /* Three decimals, or as many as show three digits of a small number. A large one has fewer,
+     * since a float holds only seven digits. */
+    int exponent = (int)floor(log10(size));
+    int decimals = MAX(CLAMP(6 - exponent, 1, 3), 2 - exponent);
+    char *text = arena_format(arena, "%.*f", decimals, (double)value);
+    size_t length = strlen(text);
+    while (text[length - 1] == '0')
+        length--;
+    text[length - (text[length - 1] == '.')] = '\0';
+    return text;
+}
+
+/* The commands below serve number fields that stand for no field of the document. */
+
+static bool argument_field(Call *call, Field *field, float *value)
+{
+    bool is_integer = false;
+    *field = (Field){.min = -FLT_MAX, .max = FLT_MAX};
+    bool ok = argument_number(call, "value", 0, 0, value) &&
+              argument_number(call, "min", 0, 0, &field->min) &&
+              argument_number(call, "max", 0, 0, &field->max) &&
+              argument_text(call, "unit", &field->unit) &&
+              argument_bool(call, "integer", &is_integer);
+    field->type = is_integer ? FIELD_INT : FIELD_FLOAT;
+    return ok;
+}
+
+static bool run_format(Call *call)
+{
+    float value = 0;
+    if (!argument_number(call, "value", 0, 0, &value))
+        return false;
+    json_write_string(call->result, number_display(value, call->arena));
+    return true;
+}
+
+static bool run_type(Call *call)
+{
+    Field field;
+    float current = 0;
+    const char *text = "";
+    double value;
+    if (!argument_field(call, &field, &current) || !argument_text(call, "text", &text) ||
+        !number_from_typing(&field, text, current, &value, call->error))
+        return false;
+    json_write_float(call->result, (float)value);
+    return true;
+}
+
+static bool run_scrub(Call *call)
+{
+    Field field;
+    float current = 0;
+    float steps = 0;
+    bool is_fine = false;
+    const char *text = NULL;
+    if (!argument_field(call, &field, &current) || !argument_number(call, "steps", 0, 0, &steps) ||
+        !argument_bool(call, "fine", &is_fine) || !argument_text(call, "text", &text))
+        return false;
+    double start = current;
+    if (text && !number_from_typing(&field, text, current, &start, call->error))
+        return false;
+    double distance = number_drag_distance(&field, start, steps, is_fine);
+    json_write_float(call->result, (float)number_fit(&field, start + distance));
+    return true;
+}
+
+static const Command commands[] = {
+    {"number.format", COMMAND_QUERY, run_format, "value"},
+    {"number.type", COMMAND_QUERY, run_type, "value text min? max? unit? integer?"},
+    {"number.scrub", COMMAND_QUERY, run_scrub, "value steps fine? text? min? max? unit? integer?"},
+};
+
+const CommandGroup number_commands = COMMAND_GROUP("Number fields", commands);

@@ -1,0 +1,191 @@
+#include "picture/final_render.h"
+
+#include "app/app.h"
+#include "base/json/field_json.h"
+#include "edit/command/arguments.h"
+#include "scene/systems.h"
+
+#define MEGABYTES ((uint64_t)1 << 20)
+
+/* A WebAssembly instance has 4 GB of addresses. That of the film takes BYTES_PER_PIXEL, with the
+ * denoiser and the picture. */
+#define MAX_WORKER_SIZE (3800 * MEGABYTES)
+#define EMPTY_WORKER_SIZE (32 * MEGABYTES)
+#define MAX_RASTER_SIZE (256 * MEGABYTES) /* it lies in the editor's own memory */
+enum { BYTES_PER_PIXEL = 150, MAX_BROWSER_PIXELS = 4096 * 4096 };
+
+const RenderSettings *final_render_settings(const Scene *scene)
+{
+    return world_get(&scene->world, scene_settings(scene), COMPONENT_RENDER);
+}
+
+RenderSettings final_render_settings_with(const Scene *scene, RenderEngine engine, int width,
+                                          int height, int samples)
+{
+    RenderSettings settings = *final_render_settings(scene);
+    settings.engine = engine;
+    if (width) {
+        settings.width = width;
+        settings.height = height;
+    }
+    if (samples || engine == ENGINE_RASTER)
+        settings.samples = samples ? samples : FINAL_RENDER_RASTER_SAMPLES;
+    return settings;
+}
+
+PostprocessSettings final_render_look(const Scene *scene)
+{
+    const RenderSettings *settings = final_render_settings(scene);
+    const Environment *environment =
+        world_get(&scene->world, scene_settings(scene), COMPONENT_ENVIRONMENT);
+    /* The page compares looks as bytes, so the padding must not vary. */
+    PostprocessSettings look;
+    memset(&look, 0, sizeof look);
+    fields_copy(&environment_fields, fields_all(&environment_fields), &look.environment,
+                environment);
+    look.transparent_background = settings->transparent_background;
+    look.denoise = settings->denoise;
+    return look;
+}
+
+void final_render_restyle(const Scene *scene, Frame *frame)
+{
+    PostprocessSettings look = final_render_look(scene);
+    frame->environment.exposure_stops = look.environment.exposure_stops;
+    frame->environment.tonemap = look.environment.tonemap;
+    frame->environment.background = look.environment.background;
+    frame->environment.background_color = look.environment.background_color;
+    frame->has_transparent_background = look.transparent_background;
+}
+
+static bool is_camera(const Scene *scene, Entity entity)
+{
+    return scene_is_present(scene, entity) && world_has(&scene->world, entity, COMPONENT_CAMERA);
+}
+
+static size_t count_cameras(const Scene *scene)
+{
+    size_t count = 0;
+    for (Query q = world_query(&scene->world, COMPONENT_CAMERA); query_next(&q);)
+        count += scene_is_present(scene, q.entity);
+    return count;
+}
+
+EntityArray final_render_cameras(const Scene *scene, size_t most)
+{
+    EntityArray cameras = {0};
+    size_t count = count_cameras(scene);
+    Entity root = scene_stage_root(scene);
+    for (Entity e = scene_first(scene, root); e && cameras.count < MIN(count, most);
+         e = scene_next(scene, e, root))
+        if (is_camera(scene, e))
+            array_push(&cameras, e);
+    return cameras;
+}
+
+Entity final_render_camera(const Scene *scene)
+{
+    Entity chosen = world_find(&scene->world, final_render_settings(scene)->camera);
+    if (is_camera(scene, chosen))
+        return chosen;
+    EntityArray cameras = final_render_cameras(scene, 1);
+    Entity first = cameras.count ? cameras.items[0] : NO_ENTITY;
+    array_free(&cameras);
+    return first;
+}
+
+void final_render_describe(Scene *scene, Entity camera, Frame *frame)
+{
+    scene_describe(scene, scene_stage_root(scene), frame);
+    frame->has_transparent_background = final_render_settings(scene)->transparent_background;
+    const Lens *lens = camera ? world_get(&scene->world, camera, COMPONENT_CAMERA) : NULL;
+    frame->camera = lens ? camera_at(world_matrix(scene, camera), *lens) : scene->frame.camera;
+}
+
+void final_render_describe_framed(Scene *scene, Entity camera, const RenderSettings *settings,
+                                  Frame *frame)
+{
+    final_render_describe(scene, camera, frame);
+    frame->has_transparent_background = settings->transparent_background;
+    if (!camera)
+        frame->camera =
+            camera_framing(frame_bounds(frame), (float)settings->width / (float)settings->height);
+}
+
+bool final_render_check_raster(int width, int height, PixelFormat format, Error *error)
+{
+    uint64_t size = (uint64_t)width * (uint64_t)height * pixel_size(format);
+    return size <= MAX_RASTER_SIZE ||
+           error_set(error, "%dx%d is too large for a browser. `firefly render` can draw more.",
+                     width, height);
+}
+
+uint32_t final_render_worker_count(const FramePack *pack, const RenderSettings *settings,
+                                   uint32_t cores, uint64_t memory, Error *error)
+{
+    uint64_t pixels = (uint64_t)settings->width * (uint64_t)settings->height;
+    uint64_t each = EMPTY_WORKER_SIZE + pack->size + pack->tracer_size;
+    if (pixels > MAX_BROWSER_PIXELS)
+        return error_set(error,
+                         "%dx%d has more pixels than the 4096x4096 that a browser can trace. "
+                         "`firefly render` can trace more.",
+                         settings->width, settings->height);
+    if (each > MAX_WORKER_SIZE)
+        return error_set(error,
+                         "Tracing this scene takes about %.1f GB, which is more than a browser "
+                         "allows. Use `firefly render`.",
+                         (double)each / 1e9);
+
+    uint64_t film = pixels * BYTES_PER_PIXEL;
+    uint64_t affordable = memory > film ? (memory - film) / each : 0;
+    return (uint32_t)MAX(MIN(affordable, cores), 1);
+}
+
+/* What the Render panel shows besides the rows of the settings. */
+static bool run_state(Call *call)
+{
+    const Scene *scene = call->scene;
+    JsonWriter *out = call->result;
+    json_begin_object(out);
+    fields_write(&render_settings_fields, fields_all(&render_settings_fields),
+                 final_render_settings(scene), &scene->pool, NULL, json_key(out, "settings"));
+    Entity camera = final_render_camera(scene);
+    json_write_id(json_key(out, "camera"), camera ? world_id(&scene->world, camera) : 0);
+
+    json_begin_array(json_key(out, "cameras"));
+    EntityArray cameras = final_render_cameras(scene, SIZE_MAX);
+    for (size_t i = 0; i < cameras.count; i++) {
+        json_begin_object(out);
+        json_write_id(json_key(out, "value"), world_id(&scene->world, cameras.items[i]));
+        json_write_string(json_key(out, "label"), scene_name(scene, cameras.items[i]));
+        json_end_object(out);
+    }
+    array_free(&cameras);
+    json_end_array(out);
+    json_end_object(out);
+    return true;
+}
+
+/* A name in the workspace for a picture of the scene that is or was called `scene`, which no file
+ * has. */
+static bool run_file_name(Call *call)
+{
+    static const char *const suffixes[] = {".png", ".hdr", NULL};
+    App *app = call->context;
+    int32_t suffix = 0;
+    const char *scene = app->title;
+    if (!argument_option(call, "suffix", suffixes, &suffix) ||
+        !argument_text(call, "scene", &scene))
+        return false;
+    json_write_string(call->result,
+                      listing_new_name(&app->catalog.listing, bytes_of("renders"), bytes_of(scene),
+                                       suffixes[suffix], call->arena));
+    return true;
+}
+
+static const Command commands[] = {
+    {"render.state", COMMAND_QUERY, run_state, ""},
+    {"render.file_name", COMMAND_ACTION, run_file_name, "suffix scene?"},
+};
+
+const CommandGroup final_render_commands = COMMAND_GROUP("Final render", commands);

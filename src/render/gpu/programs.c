@@ -1,0 +1,151 @@
+#include "render/gpu/programs.h"
+
+#include "assets/material.h"
+#include "base/buffer.h"
+
+#include <shader_sources.h>
+
+_Static_assert(FEATURE_ANY_MAP == (1 << MAP_COUNT) - 1 && (int)UNIT_SLOTS == MAP_COUNT,
+               "each map has a feature bit and a texture unit");
+
+enum { MAX_PARTS = 6 };
+
+/* GLSL has no #include, so a shader is a list of files, which follow common.glsl. */
+typedef struct {
+    const char *vertex[MAX_PARTS], *fragment[MAX_PARTS];
+} Recipe;
+
+static const Recipe recipes[] = {
+    [PROGRAM_SURFACE] = {{varyings_glsl, mesh_vert_glsl},
+                         {varyings_glsl, material_glsl, brdf_glsl, sky_glsl, lights_glsl,
+                          surface_frag_glsl}},
+    [PROGRAM_SHADOW] = {{varyings_glsl, mesh_vert_glsl},
+                        {varyings_glsl, material_glsl, shadow_frag_glsl}},
+    [PROGRAM_HULL] = {{varyings_glsl, mesh_vert_glsl}, {varyings_glsl, hull_frag_glsl}},
+    [PROGRAM_PREFILTER] = {{fullscreen_vert_glsl}, {brdf_glsl, sky_glsl, prefilter_frag_glsl}},
+    [PROGRAM_RESOLVE] = {{fullscreen_vert_glsl}, {sky_glsl, grid_glsl, resolve_frag_glsl}},
+    [PROGRAM_SILHOUETTE] = {{fullscreen_vert_glsl}, {silhouette_frag_glsl}},
+    [PROGRAM_ACCUMULATE] = {{fullscreen_vert_glsl}, {accumulate_frag_glsl}},
+    [PROGRAM_PRESENT] = {{fullscreen_vert_glsl}, {present_frag_glsl}},
+    [PROGRAM_OVERLAY] = {{overlay_vert_glsl}, {overlay_frag_glsl}},
+};
+
+/* clang-format off */
+/* By feature bit. */
+static const char *const feature_macros[] = {
+    "BASE_COLOR_MAP", "METALLIC_ROUGHNESS_MAP", "NORMAL_MAP", "OCCLUSION_MAP", "EMISSIVE_MAP",
+    "TRANSMISSION_MAP", "COAT_MAP", "COAT_ROUGHNESS_MAP", "COAT_NORMAL_MAP",
+    "NORMALS", "TANGENTS", "UV_0", "UV_1", "COLORS",
+    "LIT", "CUTOUT", "BLEND", "CLEARCOAT", "TRANSMISSION", "LIGHTS", "SHADOWS", "HULL",
+    "SHOW_NORMALS", "SHOW_UVS", "SHOW_DEPTH", "SHOW_IDS", "SKY_BEHIND", "GRID", "SMOOTH_EDGES",
+    "LINEAR_LIGHT",
+};
+
+/* By texture unit. */
+static const char *const sampler_names[] = {
+    "u_base_color_map", "u_metallic_roughness_map", "u_normal_map", "u_occlusion_map",
+    "u_emissive_map", "u_transmission_map", "u_coat_map", "u_coat_roughness_map",
+    "u_coat_normal_map",
+    "u_slots", "u_instances", "u_panorama", "u_sky", "u_reflectance", "u_lights", "u_light_masks",
+    "u_shadow_depths", "u_shadow_tests", "u_backdrop", "u_image", "u_depth", "u_ids", "u_history",
+};
+/* clang-format on */
+
+_Static_assert(1 << (COUNT_OF(feature_macros) - 1) == FEATURE_LINEAR_LIGHT &&
+                   COUNT_OF(sampler_names) == UNIT_UPLOAD,
+               "each feature and each unit has a name");
+
+static GLuint compile_shader(GLenum stage, const char *const *parts, const Gpu *gpu,
+                             Features features)
+{
+    Buffer source = {0};
+    buffer_append_string(&source, "#version 300 es\n");
+    if (stage == GL_FRAGMENT_SHADER)
+        buffer_append_string(&source, "#define VARYING in\n");
+    else if (gpu->has_multi_draw && parts[0] == varyings_glsl)
+        buffer_append_string(&source, "#extension GL_ANGLE_multi_draw : require\n"
+                                      "#define VARYING out\n#define DRAW_ID gl_DrawID\n");
+    else
+        buffer_append_string(&source, "#define VARYING out\n#define DRAW_ID 0\n");
+
+    for (size_t bit = 0; bit < COUNT_OF(feature_macros); bit++)
+        if (features >> bit & 1)
+            buffer_format(&source, "#define %s %zu\n", feature_macros[bit], bit);
+    buffer_append_string(&source, common_glsl);
+    for (int i = 0; i < MAX_PARTS && parts[i]; i++)
+        buffer_append_string(&source, parts[i]);
+
+    GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, (const char *[]){buffer_string(&source)}, NULL);
+    glCompileShader(shader);
+    buffer_free(&source);
+    return shader;
+}
+
+static void note_failure(Programs *programs, GLuint program, const GLuint shaders[2])
+{
+    char log[512] = "";
+    for (int i = 0; i < 2 && !log[0]; i++)
+        glGetShaderInfoLog(shaders[i], sizeof log, NULL, log);
+    if (!log[0])
+        glGetProgramInfoLog(program, sizeof log, NULL, log);
+    if (!programs->has_failed)
+        error_write(&programs->failure, "the graphics driver refused a shader: %s", log);
+    programs->has_failed = true;
+}
+
+static Program find_uniforms(GLuint name)
+{
+    glUseProgram(name);
+    for (int unit = 0; unit < UNIT_UPLOAD; unit++) {
+        GLint location = glGetUniformLocation(name, sampler_names[unit]);
+        if (location >= 0)
+            glUniform1i(location, unit);
+    }
+    return (Program){
+        name, glGetUniformLocation(name, "u_stretch"), glGetUniformLocation(name, "u_bundle"),
+        glGetUniformLocation(name, "u_factors"), glGetUniformLocation(name, "u_map_rows")};
+}
+
+static Program build_program(Programs *programs, const Gpu *gpu, const Recipe *recipe,
+                             Features features)
+{
+    const GLuint shaders[] = {compile_shader(GL_VERTEX_SHADER, recipe->vertex, gpu, features),
+                              compile_shader(GL_FRAGMENT_SHADER, recipe->fragment, gpu, features)};
+    GLuint name = glCreateProgram();
+    glAttachShader(name, shaders[0]);
+    glAttachShader(name, shaders[1]);
+    glLinkProgram(name);
+
+    GLint is_linked = GL_FALSE;
+    glGetProgramiv(name, GL_LINK_STATUS, &is_linked);
+    if (!is_linked) {
+        note_failure(programs, name, shaders);
+        glDeleteProgram(name);
+    }
+    glDeleteShader(shaders[0]);
+    glDeleteShader(shaders[1]);
+    return is_linked ? find_uniforms(name) : (Program){0, -1, -1, -1, -1};
+}
+
+Program programs_use(Programs *programs, const Gpu *gpu, ProgramKind kind, Features features)
+{
+    uint64_t variant = (uint64_t)kind << 32 | features;
+    uint32_t number = id_map_get(&programs->number_by_variant, variant);
+    if (!number) {
+        Program program = build_program(programs, gpu, &recipes[kind], features);
+        array_push(&programs->all, program);
+        number = (uint32_t)programs->all.count;
+        id_map_put(&programs->number_by_variant, variant, number);
+    }
+    glUseProgram(programs->all.items[number - 1].name);
+    return programs->all.items[number - 1];
+}
+
+void programs_free(Programs *programs, const Gpu *gpu)
+{
+    for (size_t i = 0; i < programs->all.count && !gpu->is_lost; i++)
+        glDeleteProgram(programs->all.items[i].name);
+    array_free(&programs->all);
+    id_map_free(&programs->number_by_variant);
+}

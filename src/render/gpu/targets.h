@@ -1,0 +1,34 @@
+/* targets.h: the offscreen textures that a picture passes through, and their framebuffers. */
+#pragma once
+
+#include "render/gpu/gpu.h"
+
+/* Picking reads ids that were drawn through the pixels' centres. Jittered samples need ids too, for
+ * the outline, and keep theirs apart. */
+typedef enum { IDS_EXACT, IDS_JITTERED } IdSet;
+
+/* A zeroed one is empty. */
+typedef struct {
+    int width, height;
+    GLuint image;  /* exposed linear radiance, premultiplied by coverage */
+    GLuint ids[2]; /* R32I, by IdSet */
+    GLuint depth;
+    GLuint backdrop; /* a copy of `image` with mip levels, for glass; 0 until it is needed */
+    GLuint display;  /* one sample's sRGB colours */
+    GLuint means[2]; /* the running mean of the samples, which goes from one to the other */
+
+    GLuint scene_framebuffers[2]; /* image, ids and depth, by IdSet */
+    GLuint hull_framebuffers[2];  /* display, ids and depth, by IdSet */
+    GLuint backdrop_framebuffer, display_framebuffer, mean_framebuffers[2];
+} Targets;
+
+/* It does nothing if they have that size already. */
+void targets_resize(Targets *targets, const Gpu *gpu, int width, int height);
+
+/* Copies the image from the bound scene framebuffer, which stays bound, and binds the copy. */
+void targets_capture_backdrop(Targets *targets, const Gpu *gpu, IdSet set);
+
+/* Reads exact ids as they are stored, in rows from the bottom. */
+void targets_read_ids(const Targets *targets, int x, int y, int width, int height, int32_t *ids);
+
+void targets_free(Targets *targets, const Gpu *gpu);

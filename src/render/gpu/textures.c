@@ -1,0 +1,127 @@
+#include "render/gpu/textures.h"
+
+#include "math/srgb.h"
+
+enum { TEXTURE_MAX_ANISOTROPY = 0x84FE, WANTED_ANISOTROPY = 8 };
+
+static Pixels bytes_from_radiance(Pixels image, bool is_srgb)
+{
+    size_t count = (size_t)image.width * image.height;
+    const float *from = image.data;
+    uint8_t *to = memory_alloc(count, 4);
+    for (size_t i = 0; i < count; i++) {
+        for (int channel = 0; channel < 3; channel++) {
+            float value = from[3 * i + channel];
+            to[4 * i + channel] = is_srgb ? srgb_byte_from_linear(value)
+                                          : (uint8_t)lrintf(255 * fmaxf(fminf(value, 1), 0));
+        }
+        to[4 * i + 3] = 255;
+    }
+    return (Pixels){to, PIXELS_RGBA8, image.width, image.height};
+}
+
+static Pixels halve(Pixels image)
+{
+    Pixels half = {NULL, PIXELS_RGBA8, MAX(image.width / 2, 1), MAX(image.height / 2, 1)};
+    uint8_t *to = half.data = memory_alloc((size_t)half.width * half.height, 4);
+    size_t across = image.width > 1 ? 4 : 0;
+    size_t down = image.height > 1 ? 4 * (size_t)image.width : 0;
+    for (size_t y = 0; y < half.height; y++) {
+        for (size_t x = 0; x < half.width; x++) {
+            const uint8_t *from = (const uint8_t *)image.data + 2 * (y * down + x * across);
+            for (int channel = 0; channel < 4; channel++, from++)
+                *to++ = (from[0] + from[across] + from[down] + from[down + across] + 2) / 4;
+        }
+    }
+    return half;
+}
+
+static GLuint upload_image(const Gpu *gpu, Pixels original, bool is_srgb)
+{
+    Pixels image =
+        original.format == PIXELS_RGBA8 ? original : bytes_from_radiance(original, is_srgb);
+    while (MAX(image.width, image.height) > (uint32_t)gpu->max_texture_size) {
+        Pixels half = halve(image);
+        if (image.data != original.data)
+            memory_free(image.data);
+        image = half;
+    }
+
+    /* The top row goes to v = 0, which is where glTF wants it. */
+    GLuint texture = gpu_create_texture(is_srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, image.width,
+                                        image.height, GL_LINEAR_MIPMAP_LINEAR);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                    image.data);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    if (image.data != original.data)
+        memory_free(image.data);
+    return texture;
+}
+
+static GLuint create_sampler(const Gpu *gpu, const TextureMap *map)
+{
+    static const GLenum wraps[] = {[WRAP_REPEAT] = GL_REPEAT,
+                                   [WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
+                                   [WRAP_MIRROR] = GL_MIRRORED_REPEAT};
+    GLenum filter = map->filter == FILTER_NEAREST ? GL_NEAREST : GL_LINEAR;
+
+    GLuint sampler = 0;
+    glGenSamplers(1, &sampler);
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wraps[map->wrap_u]);
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wraps[map->wrap_v]);
+    glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filter);
+    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER,
+                        map->mipmaps ? GL_LINEAR_MIPMAP_LINEAR : filter);
+
+    /* With anisotropy, drivers filter smoothly whatever was asked for. */
+    if (gpu->max_anisotropy > 1 && map->mipmaps && filter == GL_LINEAR)
+        glSamplerParameterf(sampler, TEXTURE_MAX_ANISOTROPY,
+                            MIN(gpu->max_anisotropy, WANTED_ANISOTROPY));
+    return sampler;
+}
+
+void textures_bind_map(Textures *textures, const Gpu *gpu, const Library *library,
+                       const MaterialAsset *material, MapKind kind)
+{
+    const ImageAsset *asset = library_image(library, material->images[kind]);
+    array_extend(&textures->by_image, library->images.count);
+    GpuImage *image = &textures->by_image.items[material->images[kind].index];
+    bool is_srgb = kind == MAP_BASE_COLOR || kind == MAP_EMISSIVE;
+    GLuint *texture = is_srgb ? &image->as_srgb : &image->as_linear;
+    if (!*texture) {
+        *texture = upload_image(gpu, asset->pixels, is_srgb);
+        image->revision = asset->revision;
+    }
+
+    const TextureMap *map = &material->values.maps[kind];
+    int choice = ((map->wrap_u * 3 + map->wrap_v) * 2 + map->filter) * 2 + map->mipmaps;
+    GLuint *sampler = &textures->samplers[choice];
+    if (!*sampler)
+        *sampler = create_sampler(gpu, map);
+
+    gpu_bind_texture((TextureUnit)(UNIT_FIRST_MAP + kind), *texture);
+    glBindSampler(UNIT_FIRST_MAP + kind, *sampler);
+}
+
+static void delete_image(GpuImage *image, const Gpu *gpu)
+{
+    gpu_delete_texture(gpu, &image->as_srgb);
+    gpu_delete_texture(gpu, &image->as_linear);
+}
+
+void textures_evict(Textures *textures, const Gpu *gpu, const Library *library)
+{
+    for (size_t i = 0; i < textures->by_image.count; i++)
+        if (i >= library->images.count ||
+            textures->by_image.items[i].revision != library->images.items[i].revision)
+            delete_image(&textures->by_image.items[i], gpu);
+}
+
+void textures_free(Textures *textures, const Gpu *gpu)
+{
+    for (size_t i = 0; i < textures->by_image.count; i++)
+        delete_image(&textures->by_image.items[i], gpu);
+    array_free(&textures->by_image);
+    for (size_t i = 0; i < COUNT_OF(textures->samplers); i++)
+        gpu_delete_sampler(gpu, &textures->samplers[i]);
+}

@@ -1,0 +1,76 @@
+#include "render/mesh/instance_textures.h"
+
+/* Four RGBA32UI texels. The floats travel as their bits. */
+typedef struct {
+    float rows[3][4];
+    int32_t id, unused[3];
+} InstanceTexels;
+
+enum { SLOTS_PER_ROW = GPU_ROW_TEXELS / 4, GROUPS_PER_ROW = SLOTS_PER_ROW / GROUP_SIZE };
+
+/* True if the texture is a new one, and so holds nothing yet. */
+static bool make_room(ArrayTexture *texture, const Gpu *gpu, GLenum format, size_t texel_count)
+{
+    size_t wanted = texel_count / GPU_ROW_TEXELS + 1;
+    size_t limit = gpu->max_texture_size;
+    if (MIN(wanted, limit) <= (size_t)texture->row_count)
+        return false;
+    gpu_delete_texture(gpu, &texture->name);
+    texture->row_count = (int)MIN(wanted + wanted / 2, limit);
+    texture->name = gpu_create_texture(format, GPU_ROW_TEXELS, texture->row_count, GL_NEAREST);
+    return true;
+}
+
+static InstanceTexels pack(const Renderable *renderable)
+{
+    bool is_marked = renderable->flags & RENDERABLE_SELECTED;
+    int32_t id = MAX(renderable->id, PICK_NOTHING);
+    InstanceTexels texels = {.id = is_marked ? id_toggle_selected(id) : id};
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 4; column++)
+            texels.rows[row][column] = renderable->world_from_local.raw[column][row];
+    return texels;
+}
+
+static bool has_row_changed(const InstanceTable *instances, size_t row)
+{
+    size_t end = MIN((row + 1) * GROUPS_PER_ROW, instances->groups.count);
+    for (size_t group = row * GROUPS_PER_ROW; group < end; group++)
+        if (instances->groups.items[group].has_changed)
+            return true;
+    return false;
+}
+
+void instance_texture_update(ArrayTexture *texture, const Gpu *gpu, const InstanceTable *instances,
+                             const Frame *frame)
+{
+    size_t slot_count = frame->renderables.count;
+    bool is_new = make_room(texture, gpu, GL_RGBA32UI, 4 * slot_count);
+    gpu_bind_texture(UNIT_INSTANCES, texture->name);
+
+    InstanceTexels texels[SLOTS_PER_ROW];
+    for (int row = 0; row < texture->row_count; row++) {
+        size_t first = (size_t)row * SLOTS_PER_ROW;
+        if (first >= slot_count || !(is_new || has_row_changed(instances, row)))
+            continue;
+        int count = (int)MIN(slot_count - first, SLOTS_PER_ROW);
+        for (int i = 0; i < count; i++)
+            texels[i] = pack(&frame->renderables.items[first + i]);
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, row, 4 * count, 1, GL_RGBA_INTEGER, GL_UNSIGNED_INT,
+                        texels);
+    }
+}
+
+void slot_texture_upload(ArrayTexture *texture, const Gpu *gpu, const U32Array *slots)
+{
+    make_room(texture, gpu, GL_R32UI, slots->count);
+    gpu_bind_texture(UNIT_SLOTS, texture->name);
+    int full_rows = (int)MIN(slots->count / GPU_ROW_TEXELS, (size_t)texture->row_count - 1);
+    int rest = (int)(slots->count % GPU_ROW_TEXELS);
+    if (full_rows)
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, GPU_ROW_TEXELS, full_rows, GL_RED_INTEGER,
+                        GL_UNSIGNED_INT, slots->items);
+    if (rest)
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, full_rows, rest, 1, GL_RED_INTEGER, GL_UNSIGNED_INT,
+                        slots->items + (size_t)full_rows * GPU_ROW_TEXELS);
+}

@@ -1,0 +1,25 @@
+/* instance_textures.h: the two textures from which mesh.vert.glsl finds its instance. */
+#pragma once
+
+#include "render/gpu/gpu.h"
+#include "render/mesh/instance_table.h"
+
+/* A long array, folded into rows. A zeroed one is empty. */
+typedef struct {
+    GLuint name;
+    int row_count;
+} ArrayTexture;
+
+/* Uploads the matrices and ids that instance_table_update last found changed, and binds them. */
+void instance_texture_update(ArrayTexture *texture, const Gpu *gpu, const InstanceTable *instances,
+                             const Frame *frame);
+
+/* Uploads a draw list's slots, and binds them. */
+void slot_texture_upload(ArrayTexture *texture, const Gpu *gpu, const U32Array *slots);
+
+/* The id texture holds -2 - id where an object is selected, which is how the outline finds it
+ * without a look-up. This converts in both directions. */
+static inline int32_t id_toggle_selected(int32_t id)
+{
+    return (int32_t)(~(uint32_t)id - 1);
+}

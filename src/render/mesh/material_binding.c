@@ -1,0 +1,138 @@
+#include "render/mesh/material_binding.h"
+
+enum {
+    COAT_MAPS = 1 << MAP_CLEARCOAT | 1 << MAP_CLEARCOAT_ROUGHNESS | 1 << MAP_CLEARCOAT_NORMAL,
+    NORMAL_MAPS = 1 << MAP_NORMAL | 1 << MAP_CLEARCOAT_NORMAL,
+    COLOR_SOURCES = 1 << MAP_BASE_COLOR | FEATURE_COLORS,
+};
+
+/* Fragments with less opacity are not drawn at all. 0 if the material has no holes. */
+static float material_cutoff(const Material *material, Style style)
+{
+    if (style == STYLE_HULL || style == STYLE_WIRE_FILL || style == STYLE_WIRE_EDGES)
+        return 0;
+    if (material->alpha_mode == ALPHA_MASK)
+        return material->alpha_cutoff;
+
+    /* What cannot be seen should not take clicks. A shadow is all or nothing. */
+    if (material->alpha_mode == ALPHA_BLEND)
+        return style == STYLE_SHADOW ? 0.5F : 1.0F / 255;
+    return 0;
+}
+
+/* All that there is to draw with. A map whose image has no pixels yet is left out. */
+static Features available_features(const Library *library, const MaterialAsset *material,
+                                   SurfaceUse use)
+{
+    Features features = use.attributes;
+    for (int map = 0; map < MAP_COUNT; map++)
+        if (library_image(library, material->images[map])->pixels.data)
+            features |= 1 << map;
+    return features;
+}
+
+static Features shaded_features(const Material *material, Features available, SurfaceUse use)
+{
+    Features features = available & COLOR_SOURCES;
+    if (material->alpha_mode == ALPHA_BLEND)
+        features |= FEATURE_BLEND;
+    bool has_normals = use.topology == TOPOLOGY_TRIANGLES || available & FEATURE_NORMALS;
+    if (material->unlit || !has_normals)
+        return features;
+
+    features |= FEATURE_LIT | use.lighting |
+                (available & (FEATURE_NORMALS | 1 << MAP_METALLIC_ROUGHNESS | 1 << MAP_NORMAL |
+                              1 << MAP_OCCLUSION | 1 << MAP_EMISSIVE));
+    if (material->clearcoat > 0)
+        features |= FEATURE_CLEARCOAT | (available & COAT_MAPS);
+    if (material->transmission > 0)
+        features |= FEATURE_TRANSMISSION | (available & 1 << MAP_TRANSMISSION);
+    return features;
+}
+
+static Features style_features(const Material *material, Features available, SurfaceUse use)
+{
+    switch (use.style) {
+    case STYLE_SHADED:
+        return shaded_features(material, available, use);
+    case STYLE_NORMALS:
+        return FEATURE_LIT | FEATURE_SHOW_NORMALS |
+               (available & (FEATURE_NORMALS | 1 << MAP_NORMAL));
+    case STYLE_UVS:
+        return FEATURE_SHOW_UVS | (available & FEATURE_UV_0);
+    case STYLE_HULL:
+        return FEATURE_HULL;
+    default:
+        return 0;
+    }
+}
+
+static Features choose_features(const Library *library, const MaterialAsset *asset, SurfaceUse use)
+{
+    const Material *material = &asset->values;
+    Features available = available_features(library, asset, use);
+    Features features = style_features(material, available, use);
+    if (material_cutoff(material, use.style) > 0)
+        features |= FEATURE_CUTOUT | (available & COLOR_SOURCES);
+
+    if (features & NORMAL_MAPS && features & FEATURE_NORMALS)
+        features |= available & FEATURE_TANGENTS;
+    for (int map = 0; map < MAP_COUNT; map++) {
+        bool uses_second_set = material->maps[map].uv_set == 1 && available & FEATURE_UV_1;
+        if (features & 1 << map)
+            features |= uses_second_set ? FEATURE_UV_1 : available & FEATURE_UV_0;
+    }
+    return features;
+}
+
+/* material.glsl names each of these. */
+static void set_factors(Program program, const Material *m, Style style)
+{
+    Vec4 color = m->base_color;
+    if (style == STYLE_WIRE_FILL)
+        color = VEC4(0.045F, 0.05F, 0.06F, 1);
+    if (style == STYLE_WIRE_EDGES)
+        color = VEC4(0.5F, 0.56F, 0.66F, 1);
+    const Vec4 factors[] = {
+        color,
+        glms_vec4(glms_vec3_scale(m->emissive, m->emissive_strength), material_cutoff(m, style)),
+        VEC4(m->metallic, m->roughness, m->normal_scale, m->occlusion_strength),
+        VEC4(m->ior, m->transmission, m->thickness, 0),
+        VEC4(m->clearcoat, m->clearcoat_roughness, m->clearcoat_normal_scale, 0),
+    };
+    glUniform4fv(program.factors, COUNT_OF(factors), factors[0].raw);
+}
+
+/* KHR_texture_transform scales, then rotates anticlockwise in an image whose v runs down, then
+ * offsets. */
+static void set_map_transforms(Program program, const Material *material)
+{
+    Vec4 rows[2 * MAP_COUNT];
+    for (size_t i = 0; i < MAP_COUNT; i++) {
+        const TextureMap *map = &material->maps[i];
+        float c = cosf(glm_rad(map->rotation_degrees));
+        float s = sinf(glm_rad(map->rotation_degrees));
+        rows[2 * i] = VEC4(c * map->scale.x, s * map->scale.y, map->offset.x, map->uv_set);
+        rows[2 * i + 1] = VEC4(-s * map->scale.x, c * map->scale.y, map->offset.y, 0);
+    }
+    glUniform4fv(program.map_rows, COUNT_OF(rows), rows[0].raw);
+}
+
+Program material_bind(Resources *resources, const Library *library, MaterialHandle handle,
+                      SurfaceUse use)
+{
+    const MaterialAsset *material = library_material(library, handle);
+    Features features = choose_features(library, material, use);
+    ProgramKind kind = use.style == STYLE_SHADOW ? PROGRAM_SHADOW
+                       : use.style == STYLE_HULL ? PROGRAM_HULL
+                                                 : PROGRAM_SURFACE;
+    Program program = programs_use(&resources->programs, &resources->gpu, kind, features);
+    if (program.factors >= 0)
+        set_factors(program, &material->values, use.style);
+    if (program.map_rows >= 0)
+        set_map_transforms(program, &material->values);
+    for (int map = 0; map < MAP_COUNT; map++)
+        if (features & 1 << map)
+            textures_bind_map(&resources->textures, &resources->gpu, library, material, map);
+    return program;
+}

@@ -1,0 +1,215 @@
+#include "render/view_renderer.h"
+
+/* A lattice: x steps evenly across the pixel while y steps by the golden ratio, which spreads any
+ * number of samples well. They are taken outwards from the middle, in opposite pairs. */
+Vec2 sample_offset(int index, int count)
+{
+    int pair = count % 2 ? (index + 1) / 2 : index / 2;
+    float step = ((float)pair + (count % 2 ? 0 : 0.5F)) * (index % 2 ? -1.0F : 1.0F);
+    float y = 0.618034F * step;
+    return VEC2(step / (float)count, y - roundf(y));
+}
+
+static Frustum view_desc_frustum(const ViewDesc *desc, const Camera *camera, Vec2 shift,
+                                 float margin)
+{
+    Window window = {desc->window.x + shift.x - margin, desc->window.y + shift.y - margin,
+                     desc->window.width + 2 * margin, desc->window.height + 2 * margin};
+    return frustum_of_camera(camera, desc->picture_size, window);
+}
+
+void view_renderer_prepare(ViewRenderer *view_renderer, Resources *resources, const Frame *frame,
+                           ViewDesc desc)
+{
+    const Gpu *gpu = &resources->gpu;
+    view_renderer->desc = desc;
+    view_renderer->samples_drawn = 0;
+    resources_follow(resources, frame->library);
+    targets_resize(&view_renderer->targets, gpu, (int)desc.window.width, (int)desc.window.height);
+    instance_table_update(&view_renderer->instances, frame);
+    instance_texture_update(&view_renderer->instance_texture, gpu, &view_renderer->instances,
+                            frame);
+    view_renderer->stats.shadow_views_drawn =
+        shadows_update(&view_renderer->shadows, resources, &view_renderer->instances, frame);
+
+    /* The margin takes in what jitter, or the size of a point, brings into view. */
+    Frustum frustum = view_desc_frustum(&desc, &frame->camera, VEC2(0, 0), 2 * desc.pixel_ratio);
+    view_renderer->view = (ViewBlock){.eye = frustum.origin,
+                                      .pixel_ratio = desc.pixel_ratio,
+                                      .picture_height = desc.picture_size.y,
+                                      .radiance_range = gpu->radiance_range};
+    view_set_environment(&view_renderer->view, frame, !desc.is_viewport);
+    view_set_depth_range(&view_renderer->view, &frustum, view_renderer->instances.bounds);
+    lights_update(&view_renderer->lights, frame, &frustum, &view_renderer->shadows.plan,
+                  &view_renderer->view);
+
+    draw_list_build(&view_renderer->list, &view_renderer->instances, frame->library, &frustum,
+                    frame->view_mode == VIEW_SHADED);
+    slot_texture_upload(&view_renderer->slot_texture, gpu, &view_renderer->list.slots);
+    if (desc.is_viewport)
+        outline_update(&view_renderer->outline, &view_renderer->list, &view_renderer->instances,
+                       &resources->meshes, frame->library, &frustum);
+}
+
+static void bind_scene_textures(const ViewRenderer *view_renderer, const Resources *resources)
+{
+    gpu_bind_texture(UNIT_INSTANCES, view_renderer->instance_texture.name);
+    gpu_bind_texture(UNIT_SLOTS, view_renderer->slot_texture.name);
+    gpu_bind_texture(UNIT_REFLECTANCE, resources->reflectance);
+    lights_bind(&view_renderer->lights);
+    shadows_bind(&view_renderer->shadows);
+}
+
+static void draw_wireframe(ViewRenderer *view_renderer, MeshPass pass)
+{
+    const DrawArray *draws = &view_renderer->list.layers[LAYER_OPAQUE];
+    pass.style = STYLE_WIRE_FILL;
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1.5F, 4);
+    mesh_pass_draw(&pass, draws, &view_renderer->stats);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    pass.style = STYLE_WIRE_EDGES;
+    mesh_pass_draw(&pass, draws, &view_renderer->stats);
+}
+
+static bool has_glass(const ViewRenderer *view_renderer, const Library *library)
+{
+    const DrawArray *blended = &view_renderer->list.layers[LAYER_BLENDED];
+    for (size_t i = 0; i < blended->count; i++) {
+        const Batch *batch = &view_renderer->instances.batches.items[blended->items[i].batch];
+        if (library_material(library, batch->material)->values.transmission > 0)
+            return true;
+    }
+    return view_renderer->list.layers[LAYER_TRANSMISSIVE].count > 0;
+}
+
+static void draw_scene(ViewRenderer *view_renderer, MeshPass pass, ViewMode mode, IdSet set)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, view_renderer->targets.scene_framebuffers[set]);
+    gpu_set_state((GpuState){.tests_depth = true, .writes_depth = true});
+    glClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, 0, 0});
+    glClearBufferiv(GL_COLOR, 1, (const GLint[]){PICK_NOTHING, 0, 0, 0});
+    glClearBufferfv(GL_DEPTH, 0, (const float[]){1});
+    if (mode == VIEW_WIREFRAME) {
+        draw_wireframe(view_renderer, pass);
+        return;
+    }
+
+    static const Style styles[] = {[VIEW_SHADED] = STYLE_SHADED,
+                                   [VIEW_NORMALS] = STYLE_NORMALS,
+                                   [VIEW_UVS] = STYLE_UVS,
+                                   [VIEW_DEPTH] = STYLE_PLAIN,
+                                   [VIEW_IDS] = STYLE_PLAIN};
+    pass.style = styles[mode];
+    mesh_pass_draw(&pass, &view_renderer->list.layers[LAYER_OPAQUE], &view_renderer->stats);
+    if (has_glass(view_renderer, pass.library))
+        targets_capture_backdrop(&view_renderer->targets, &pass.resources->gpu, set);
+    mesh_pass_draw(&pass, &view_renderer->list.layers[LAYER_TRANSMISSIVE], &view_renderer->stats);
+    gpu_set_state((GpuState){.tests_depth = true, .blends = true});
+    mesh_pass_draw(&pass, &view_renderer->list.layers[LAYER_BLENDED], &view_renderer->stats);
+}
+
+static void resolve(const ViewRenderer *view_renderer, Resources *resources, const Frame *frame,
+                    IdSet set)
+{
+    int32_t background = view_renderer->view.background;
+    Features features = 0;
+    if (background == BACKGROUND_SKY || background == BACKGROUND_BLURRED_SKY)
+        features |= FEATURE_SKY_BEHIND;
+    if (view_renderer->desc.is_viewport && frame->shows_grid)
+        features |= FEATURE_GRID;
+    if (view_renderer->desc.is_linear)
+        features |= FEATURE_LINEAR_LIGHT;
+    if (frame->view_mode == VIEW_DEPTH)
+        features |= FEATURE_SHOW_DEPTH;
+    if (frame->view_mode == VIEW_IDS)
+        features |= FEATURE_SHOW_IDS;
+
+    glBindFramebuffer(GL_FRAMEBUFFER, view_renderer->targets.display_framebuffer);
+    gpu_set_state((GpuState){0});
+    gpu_bind_texture(UNIT_IMAGE, view_renderer->targets.image);
+    gpu_bind_texture(UNIT_DEPTH, view_renderer->targets.depth);
+    gpu_bind_texture(UNIT_IDS, view_renderer->targets.ids[set]);
+    resources_run_filter(resources, PROGRAM_RESOLVE, features);
+}
+
+/* It comes after the tone map, so that its colour is always the same. */
+static void draw_outline(ViewRenderer *view_renderer, MeshPass pass, const Frustum *frustum,
+                         IdSet set)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, view_renderer->targets.hull_framebuffers[set]);
+    gpu_set_state((GpuState){.tests_depth = true, .writes_depth = true});
+    pass.style = STYLE_HULL;
+    mesh_pass_draw(&pass, &view_renderer->outline.hulls, &view_renderer->stats);
+
+    glBindFramebuffer(GL_FRAMEBUFFER, view_renderer->targets.display_framebuffer);
+    gpu_set_state((GpuState){.blends = true});
+    Vec2 size = VEC2(view_renderer->targets.width, view_renderer->targets.height);
+    Window window =
+        outline_window(&view_renderer->outline, frustum, size, view_renderer->desc.pixel_ratio);
+    glScissor((int)window.x, (int)window.y, (int)window.width, (int)window.height);
+    glEnable(GL_SCISSOR_TEST);
+    resources_run_filter(pass.resources, PROGRAM_SILHOUETTE, 0);
+    glDisable(GL_SCISSOR_TEST);
+}
+
+static void accumulate(const ViewRenderer *view_renderer, Resources *resources)
+{
+    int index = view_renderer->samples_drawn;
+    glBindFramebuffer(GL_FRAMEBUFFER, view_renderer->targets.mean_framebuffers[index % 2]);
+    gpu_set_state((GpuState){0});
+    gpu_bind_texture(UNIT_IMAGE, view_renderer->targets.display);
+    gpu_bind_texture(UNIT_HISTORY, view_renderer->targets.means[(index + 1) % 2]);
+    bool stands_alone = view_renderer->desc.is_viewport && index == 0;
+    resources_run_filter(resources, PROGRAM_ACCUMULATE, stands_alone ? FEATURE_SMOOTH_EDGES : 0);
+}
+
+void view_renderer_draw_sample(ViewRenderer *view_renderer, Resources *resources,
+                               const Frame *frame)
+{
+    const ViewDesc *desc = &view_renderer->desc;
+    resources_follow(resources,
+                     frame->library); /* another view renderer may have had an older copy */
+    Vec2 offset = sample_offset(view_renderer->samples_drawn, desc->sample_count);
+    Frustum frustum = view_desc_frustum(desc, &frame->camera, offset, 0);
+    view_set_frustum(&view_renderer->view, &frustum, VEC2(desc->window.width, desc->window.height));
+    view_renderer->view.sample_index = view_renderer->samples_drawn;
+    resources_set_view(resources, &view_renderer->view);
+    bind_scene_textures(view_renderer, resources);
+    glViewport(0, 0, view_renderer->targets.width, view_renderer->targets.height);
+
+    IdSet set = desc->is_viewport && view_renderer->samples_drawn == 0 ? IDS_EXACT : IDS_JITTERED;
+    MeshPass pass = {resources, frame->library, &view_renderer->instances,
+                     .lighting = view_renderer->lights.features, .guards_ids = set == IDS_EXACT};
+    view_renderer->stats.draw_calls = 0;
+    view_renderer->stats.triangles = 0;
+    draw_scene(view_renderer, pass, frame->view_mode, set);
+    resolve(view_renderer, resources, frame, set);
+    if (desc->is_viewport && !box_is_empty(view_renderer->outline.bounds))
+        draw_outline(view_renderer, pass, &frustum, set);
+    accumulate(view_renderer, resources);
+    view_renderer->samples_drawn++;
+}
+
+void view_renderer_present(const ViewRenderer *view_renderer, Resources *resources,
+                           GLuint framebuffer)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glViewport(0, 0, view_renderer->targets.width, view_renderer->targets.height);
+    gpu_set_state((GpuState){0});
+    gpu_bind_texture(UNIT_HISTORY,
+                     view_renderer->targets.means[(view_renderer->samples_drawn + 1) % 2]);
+    resources_run_filter(resources, PROGRAM_PRESENT, 0);
+}
+
+void view_renderer_free(ViewRenderer *view_renderer, const Gpu *gpu)
+{
+    instance_table_free(&view_renderer->instances);
+    gpu_delete_texture(gpu, &view_renderer->instance_texture.name);
+    gpu_delete_texture(gpu, &view_renderer->slot_texture.name);
+    shadows_free(&view_renderer->shadows, gpu);
+    lights_free(&view_renderer->lights, gpu);
+    targets_free(&view_renderer->targets, gpu);
+    draw_list_free(&view_renderer->list);
+    array_free(&view_renderer->outline.hulls);
+}

@@ -1,0 +1,259 @@
+#include "scene/model/model_extract.h"
+
+typedef struct {
+    const Scene *scene;
+    Arena *arena;
+    Warnings *warnings;
+    ARRAY(ModelNode) nodes;
+    ARRAY(ModelMesh) meshes;
+    ARRAY(ModelPart) parts;
+    ARRAY(Geometry) geometries;
+    ARRAY(ModelMaterial) materials;
+    ARRAY(ModelImage) images;
+    ARRAY(Light) lights;
+    ARRAY(Lens) lenses;
+
+    /* Each gives 1 + an index, so 0 - 1 is MODEL_NONE. */
+    IdMap node_by_entity, mesh_by_key, geometry_by_handle, material_by_id, image_by_id;
+} Extractor;
+
+static int32_t index_in(const IdMap *map, Id key)
+{
+    return (int32_t)id_map_get(map, key) - 1;
+}
+
+/* What a missing asset was called; its id if even that is not known. */
+static const char *missing_name(const Extractor *extractor, Id id)
+{
+    const char *name = library_missing_name(&extractor->scene->library, id);
+    return name ? name : arena_format(extractor->arena, "%s", id_format(id).text);
+}
+
+static const ImageAsset *find_image(const Extractor *extractor, Id id)
+{
+    const Library *library = &extractor->scene->library;
+    return library_image(library, (ImageHandle){id_map_get(&library->image_by_id, id)});
+}
+
+static int32_t extract_image(Extractor *extractor, Id id)
+{
+    const ImageAsset *image = find_image(extractor, id);
+    if (id && !image->name)
+        warnings_add(extractor->warnings, "the missing image %s was left out",
+                     missing_name(extractor, id));
+    if (image->name && !id_map_get(&extractor->image_by_id, id)) {
+        array_push(&extractor->images, (ModelImage){image->name, image->encoded});
+        id_map_put(&extractor->image_by_id, id, (uint32_t)extractor->images.count);
+    }
+    return index_in(&extractor->image_by_id, id);
+}
+
+/* The default material is written out, because glTF's own default is a different one. */
+static int32_t extract_material(Extractor *extractor, Id id)
+{
+    const World *world = &extractor->scene->world;
+    Entity entity = world_find(world, id);
+    const Material *values = world_get(world, entity, COMPONENT_MATERIAL);
+    if (id && !values)
+        warnings_add(extractor->warnings, "the missing material %s was left out",
+                     missing_name(extractor, id));
+    id = values ? id : 0;
+    if (!id_map_get(&extractor->material_by_id, id)) {
+        ModelMaterial material = {values ? scene_name(extractor->scene, entity) : "Default",
+                                  values ? *values : material_defaults};
+        for (TextureMap *map = material.values.maps; map < material.values.maps + MAP_COUNT; map++)
+            map->image = (Id)extract_image(extractor, map->image) + 1;
+        array_push(&extractor->materials, material);
+        id_map_put(&extractor->material_by_id, id, (uint32_t)extractor->materials.count);
+    }
+    return index_in(&extractor->material_by_id, id);
+}
+
+static int32_t extract_geometry(Extractor *extractor, GeometryHandle handle)
+{
+    if (!id_map_get(&extractor->geometry_by_handle, handle.index)) {
+        array_push(&extractor->geometries, *library_geometry(&extractor->scene->library, handle));
+        id_map_put(&extractor->geometry_by_handle, handle.index,
+                   (uint32_t)extractor->geometries.count);
+    }
+    return index_in(&extractor->geometry_by_handle, handle.index);
+}
+
+/* A model's mesh includes its materials, so there is one for each choice of them. */
+static int32_t extract_mesh(Extractor *extractor, Entity entity, const Mesh *mesh)
+{
+    Id key = mesh->id;
+    for (uint32_t part = 0; part < mesh->part_count; part++)
+        key = id_derive(key, scene_part_material(extractor->scene, entity, part));
+
+    if (!id_map_get(&extractor->mesh_by_key, key)) {
+        array_push(&extractor->meshes,
+                   (ModelMesh){mesh->name, (uint32_t)extractor->parts.count, mesh->part_count});
+        id_map_put(&extractor->mesh_by_key, key, (uint32_t)extractor->meshes.count);
+        for (uint32_t part = 0; part < mesh->part_count; part++) {
+            int32_t geometry = extract_geometry(extractor, mesh->parts[part].geometry);
+            int32_t material =
+                extract_material(extractor, scene_part_material(extractor->scene, entity, part));
+            array_push(&extractor->parts, (ModelPart){geometry, material});
+        }
+    }
+    return index_in(&extractor->mesh_by_key, key);
+}
+
+static ModelNode *add_node(Extractor *extractor, Entity entity)
+{
+    const Scene *scene = extractor->scene;
+    int32_t parent = index_in(&extractor->node_by_entity, scene_node(scene, entity)->parent);
+    array_push(&extractor->nodes,
+               (ModelNode){scene_name(scene, entity), parent, MODEL_NONE, MODEL_NONE, MODEL_NONE,
+                           transform_get(&scene->world, entity)->pose});
+    id_map_put(&extractor->node_by_entity, entity, (uint32_t)extractor->nodes.count);
+    return &array_last(&extractor->nodes);
+}
+
+static void warn_of_other_components(Extractor *extractor, Entity entity)
+{
+    enum {
+        EXPORTED = COMPONENT_BIT(COMPONENT_MESH) | COMPONENT_BIT(COMPONENT_LIGHT) |
+                   COMPONENT_BIT(COMPONENT_CAMERA)
+    };
+    ComponentMask others =
+        world_components(&extractor->scene->world, entity) & OPTIONAL_COMPONENTS & ~EXPORTED;
+    for (Component component = 0; others >> component; component++)
+        if (others & COMPONENT_BIT(component))
+            warnings_add(extractor->warnings, "%s components are left out",
+                         component_types[component].label);
+}
+
+static void warn_of_placeholder(Extractor *extractor, Entity entity)
+{
+    const Scene *scene = extractor->scene;
+    const PrefabInstance *instance = instance_get(&scene->world, entity);
+    const MeshRenderer *renderer = mesh_renderer_get(&scene->world, entity);
+    const char *name =
+        library_missing_name(&scene->library, renderer ? renderer->mesh : instance->prefab);
+    warnings_add(extractor->warnings, "\"%s\" is empty, because %s is missing",
+                 scene_name(scene, entity), name ? name : "its asset");
+}
+
+static void extract_object(Extractor *extractor, Entity entity)
+{
+    const Scene *scene = extractor->scene;
+    ModelNode *node = add_node(extractor, entity);
+    const Mesh *mesh = scene_mesh(scene, entity);
+    const Light *light = world_get(&scene->world, entity, COMPONENT_LIGHT);
+    const Lens *lens = world_get(&scene->world, entity, COMPONENT_CAMERA);
+    if (mesh && mesh->part_count)
+        node->mesh = extract_mesh(extractor, entity, mesh);
+    if (light) {
+        node->light = (int32_t)extractor->lights.count;
+        array_push(&extractor->lights, *light);
+    }
+    if (lens) {
+        node->lens = (int32_t)extractor->lenses.count;
+        array_push(&extractor->lenses, *lens);
+    }
+    if (scene_is_placeholder(scene, entity))
+        warn_of_placeholder(extractor, entity);
+    warn_of_other_components(extractor, entity);
+}
+
+/* Ancestors come along as empty nodes, unless none of them moves anything. The root then keeps its
+ * own pose, and roots that stood together still do. */
+static void extract_ancestors(Extractor *extractor, Entity root)
+{
+    const Scene *scene = extractor->scene;
+    EntityArray chain = {0};
+    Entity ancestor = scene_node(scene, root)->parent;
+    Mat4 above = world_matrix(scene, ancestor);
+    bool moves = false;
+    for (int column = 0; column < 4; column++)
+        moves |= !glms_vec4_eqv(above.col[column], MAT4_IDENTITY.col[column]);
+
+    for (; moves && ancestor && !id_map_get(&extractor->node_by_entity, ancestor);
+         ancestor = scene_node(scene, ancestor)->parent)
+        array_push(&chain, ancestor);
+    while (chain.count)
+        add_node(extractor, array_pop(&chain));
+    array_free(&chain);
+}
+
+static bool is_whole_scene(const Scene *scene, const EntityArray *roots)
+{
+    size_t missing = 0;
+    for (Entity top = scene_node(scene, NO_ENTITY)->first_child; top;
+         top = scene_node(scene, top)->next)
+        missing++;
+    for (size_t i = 0; i < roots->count; i++) {
+        Entity root = roots->items[i];
+        missing -= !scene_node(scene, root)->parent && !is_prefab_root(&scene->world, root);
+    }
+    return missing == 0 && scene_stage(scene) == SCENE_DOCUMENT;
+}
+
+/* No model format holds these. At their defaults they are what an import gets anyway. */
+static void warn_of_settings(Extractor *extractor)
+{
+    const Scene *scene = extractor->scene;
+    const Environment *environment =
+        world_get(&scene->world, scene_settings(scene), COMPONENT_ENVIRONMENT);
+    const char *lost = "";
+    if (environment->sky == SKY_IMAGE && environment->image) {
+        const char *name = find_image(extractor, environment->image)->name;
+        lost = arena_format(extractor->arena, " (%s)",
+                            name ? name : missing_name(extractor, environment->image));
+    }
+    if (fields_differing(&environment_fields, environment, &environment_defaults))
+        warnings_add(extractor->warnings,
+                     "the sky%s, background and exposure are left out, so the lighting will differ",
+                     lost);
+    if (fields_differing(&render_settings_fields, &render_settings_defaults,
+                         world_get(&scene->world, scene_settings(scene), COMPONENT_RENDER)))
+        warnings_add(extractor->warnings, "the render settings are left out");
+}
+
+static void *move_to_arena(Arena *arena, void *items, size_t count, size_t item_size)
+{
+    void *copy = arena_copy(arena, items, count * item_size);
+    memory_free(items);
+    return copy;
+}
+
+#define FINISHED(array) move_to_arena(arena, (array).items, (array).count, sizeof *(array).items)
+
+Model model_extract(const Scene *scene, const EntityArray *roots, Arena *arena, Warnings *warnings)
+{
+    Extractor extractor = {scene, arena, warnings};
+    for (size_t i = 0; i < roots->count; i++) {
+        Entity root = roots->items[i];
+        extract_ancestors(&extractor, root);
+        for (Entity entity = scene_first(scene, root); entity;
+             entity = scene_next(scene, entity, root))
+            extract_object(&extractor, entity);
+    }
+    if (is_whole_scene(scene, roots))
+        warn_of_settings(&extractor);
+    id_map_free(&extractor.node_by_entity);
+    id_map_free(&extractor.mesh_by_key);
+    id_map_free(&extractor.geometry_by_handle);
+    id_map_free(&extractor.material_by_id);
+    id_map_free(&extractor.image_by_id);
+    return (Model){
+        .node_count = (uint32_t)extractor.nodes.count,
+        .mesh_count = (uint32_t)extractor.meshes.count,
+        .part_count = (uint32_t)extractor.parts.count,
+        .geometry_count = (uint32_t)extractor.geometries.count,
+        .material_count = (uint32_t)extractor.materials.count,
+        .image_count = (uint32_t)extractor.images.count,
+        .light_count = (uint32_t)extractor.lights.count,
+        .lens_count = (uint32_t)extractor.lenses.count,
+        .nodes = FINISHED(extractor.nodes),
+        .meshes = FINISHED(extractor.meshes),
+        .parts = FINISHED(extractor.parts),
+        .geometries = FINISHED(extractor.geometries),
+        .materials = FINISHED(extractor.materials),
+        .images = FINISHED(extractor.images),
+        .lights = FINISHED(extractor.lights),
+        .lenses = FINISHED(extractor.lenses),
+    };
+}

@@ -1,0 +1,142 @@
+#include "workspace/filing/trash.h"
+
+#include "app/app.h"
+#include "base/text/path.h"
+#include "io/commit/commit.h"
+#include "scene/file/envelope.h"
+#include "workspace/filing/items.h"
+
+const char *trash_new_folder(Task *task)
+{
+    return arena_format(&task->arena, TRASH_FOLDER "%s/",
+                        id_format(id_generate(&task->app->scene.ids)).text);
+}
+
+void trash_file(Task *task, const char *name, const char *folder)
+{
+    commit_move(task, name, arena_format(&task->arena, "%s%s", folder, name));
+}
+
+void trash_asset(Task *task, const Asset *asset, const char *folder)
+{
+    const Catalog *catalog = &task->app->catalog;
+    Folders folders = folders_index(&catalog->listing);
+    IdMap link_counts = dependencies_count_links(catalog);
+    Item item = {asset->kind == ASSET_MODEL ? ITEM_MODEL : ITEM_IMAGE, asset->id, asset->source};
+    FileNames files = {0};
+    item_list_files(catalog, &folders, &link_counts, &item, &files);
+    for (size_t i = 0; i < files.count; i++)
+        trash_file(task, files.items[i], folder);
+    array_free(&files);
+    id_map_free(&link_counts);
+    folders_free(&folders);
+}
+
+const char *trash_original_name(const char *name)
+{
+    const char *slash = bytes_starts_with(bytes_of(name), TRASH_FOLDER)
+                            ? strchr(name + strlen(TRASH_FOLDER), '/')
+                            : NULL;
+    return slash ? slash + 1 : NULL;
+}
+
+const Json *trash_read_header(const char *name, Bytes text, Arena *arena)
+{
+    return envelope_read(text, path_extension(name) + strlen("ff"), arena, &(Error){0});
+}
+
+typedef struct {
+    const char *name;
+    Id *id;
+} IdRead;
+
+static void take_id(Asker asker, Answer *answer)
+{
+    const IdRead *read = asker.subject;
+    Arena arena = {0};
+    const Json *header =
+        answer->outcome == OUTCOME_OK ? trash_read_header(read->name, answer->bytes, &arena) : NULL;
+    id_parse(bytes_of(json_string_or(json_get(header, "id"), "")), read->id);
+    arena_free(&arena);
+}
+
+void trash_read_id(Task *task, const char *name, Id *id)
+{
+    IdRead *read = ARENA_NEW(&task->arena, IdRead, 1);
+    read->name = arena_string(&task->arena, bytes_of(name));
+    read->id = id;
+    task_ask(task->app, task, (Request){REQUEST_READ, name}, take_id, read);
+}
+
+typedef struct {
+    const char *name;
+    Id id; /* if it is a sidecar */
+} Discard;
+
+typedef struct {
+    Discard *files;
+    size_t count;
+    UserSearch search;
+} Emptying;
+
+static bool is_spared_earlier(const char *name)
+{
+    return bytes_starts_with(bytes_of(name), GONE_FOLDER);
+}
+
+static void list_discards(Task *task)
+{
+    Emptying *emptying = task->state;
+    const Listing *listing = &task->app->catalog.listing;
+    emptying->files = ARENA_NEW(&task->arena, Discard, listing->entries.count);
+    for (size_t i = 0; i < listing->entries.count; i++) {
+        const char *name = listing->entries.items[i].name;
+        if (!trash_original_name(name) && !is_spared_earlier(name))
+            continue;
+        Discard *file = &emptying->files[emptying->count++];
+        file->name = arena_string(&task->arena, bytes_of(name));
+        if (path_has_extension(name, "ffasset"))
+            trash_read_id(task, name, &file->id);
+    }
+}
+
+static void search_for_users(Task *task)
+{
+    Emptying *emptying = task->state;
+    for (size_t i = 0; i < emptying->count; i++)
+        if (!catalog_find(&task->app->catalog, emptying->files[i].id))
+            user_search_add_id(&emptying->search, emptying->files[i].id);
+    user_search_start(task, &emptying->search);
+}
+
+/* Not as a commit, which needs room on a disk that may be full. */
+static void remove_discards(Task *task)
+{
+    const Emptying *emptying = task->state;
+    for (size_t i = 0; i < emptying->count; i++) {
+        const Discard *file = &emptying->files[i];
+        Request request = {REQUEST_REMOVE, file->name};
+        if (id_map_get(&emptying->search.used, file->id)) {
+            if (is_spared_earlier(file->name))
+                continue;
+            request.kind = REQUEST_MOVE;
+            request.to =
+                arena_format(&task->arena, GONE_FOLDER "%s", file->name + strlen(TRASH_FOLDER));
+        }
+        task_ask(task->app, task, request, NULL, NULL);
+    }
+}
+
+static void end_emptying(Task *task)
+{
+    user_search_free(&((Emptying *)task->state)->search);
+}
+
+bool run_trash_empty(Call *call)
+{
+    static TaskPhase *const phases[] = {scan_list,       list_discards, search_for_users,
+                                        remove_discards, scan_list,     NULL};
+    static const TaskType type = {"Emptying the trash", phases, end_emptying, TASK_QUICK};
+    task_start(call->context, &type, sizeof(Emptying));
+    return true;
+}

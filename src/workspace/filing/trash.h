@@ -1,0 +1,32 @@
+/* trash.h: deleted files wait in the workspace, under their own names, in a folder for each
+ * deletion. */
+#pragma once
+
+#include "io/task.h"
+#include "workspace/catalog.h"
+
+/* A folder name for one deletion, ending in '/'. */
+const char *trash_new_folder(Task *task);
+
+/* These note moves for commit_apply. item_list_files says what goes with a model or image. */
+void trash_asset(Task *task, const Asset *asset, const char *folder);
+void trash_file(Task *task, const char *name, const char *folder);
+
+/* The name that a file in the trash had, or NULL if `name` is not in the trash. */
+const char *trash_original_name(const char *name);
+
+/* The outer object of a file for which name_holds_asset_id, or NULL if it is damaged. */
+const Json *trash_read_header(const char *name, Bytes text, Arena *arena);
+
+/* Asks for such a file. By the task's next phase `*id` is its asset's, unless it is unreadable. */
+void trash_read_id(Task *task, const char *name, Id *id);
+
+/* `asset.delete`. Each item is a deletion of its own, but all go in one commit. */
+bool run_asset_delete(Call *call);
+
+/* `asset.restore`. It moves back all that was deleted along with a file. Where a name has been
+ * taken meanwhile, it gets a number. */
+bool run_asset_restore(Call *call);
+
+/* `trash.empty`. It spares the sidecars of assets that are still used, for their names. */
+bool run_trash_empty(Call *call);

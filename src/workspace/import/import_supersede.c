@@ -1,0 +1,78 @@
+#include "workspace/import/import_supersede.h"
+
+#include "app/app.h"
+#include "edit/command/arguments.h"
+#include "edit/objects.h"
+#include "io/commit/commit.h"
+#include "io/notice.h"
+#include "workspace/dependencies.h"
+#include "workspace/filing/trash.h"
+#include "workspace/import/import_copies.h"
+#include "workspace/loading.h"
+
+typedef struct {
+    Id old, newer, instance;
+    Warnings doubts;
+} Superseding;
+
+static void want_both(Task *task)
+{
+    const Superseding *job = task->state;
+    want_asset(task->app, job->old);
+    want_asset(task->app, job->newer);
+}
+
+static bool is_filed(const Asset *asset)
+{
+    return asset && asset->kind == ASSET_MODEL && asset->source && asset->file.name;
+}
+
+/* The old sidecar, and with it every id, passes to the newer file, whose own ids it also keeps. */
+static void pass_sidecar(Task *task)
+{
+    Superseding *job = task->state;
+    const Asset *old = catalog_find(&task->app->catalog, job->old);
+    const Asset *newer = catalog_find(&task->app->catalog, job->newer);
+    if (old == newer || !is_filed(old) || !is_filed(newer) || !newer->is_loaded) {
+        task_fail(task, "one of the two models is no longer in the workspace");
+        return;
+    }
+    trash_asset(task, old, trash_new_folder(task));
+    import_commit_sidecar(task, *newer, old, newer, &job->doubts);
+}
+
+/* The instance that the import placed goes, since the user has chosen the update instead. */
+static void delete_instance(Task *task)
+{
+    App *app = task->app;
+    const Superseding *job = task->state;
+    task->must_finish = true;
+    Entity instance = world_find(&app->scene.world, job->instance);
+    if (!task->has_lost_scene && scene_is_present(&app->scene, instance)) {
+        history_begin(&app->history, "Update Model");
+        objects_delete(&app->history, &(EntityArray){&instance, 1}, &(Error){0});
+        history_commit(&app->history, &(Error){0});
+    }
+    for (size_t i = 0; i < job->doubts.count; i++)
+        notice_send(app, NOTICE_WARNING, "%s", job->doubts.items[i]);
+}
+
+static void end_superseding(Task *task)
+{
+    warnings_free(&((Superseding *)task->state)->doubts);
+}
+
+bool run_supersede(Call *call)
+{
+    /* clang-format off */
+    static TaskPhase *const phases[] = {
+        want_both, loading_load, scan_list, scan_read, scan_reconcile,
+        pass_sidecar, commit_apply, delete_instance,
+        scan_list, scan_read, scan_reconcile, loading_load, NULL};
+    /* clang-format on */
+    static const TaskType type = {"Importing", phases, end_superseding};
+    *(Superseding *)task_start(call->context, &type, sizeof(Superseding))->state =
+        (Superseding){argument_as_id(call, "asset"), argument_as_id(call, "by"),
+                      argument_as_id(call, "instance")};
+    return true;
+}

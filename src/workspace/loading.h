@@ -1,0 +1,21 @@
+/* loading.h: models and images are loaded when something that is in use refers to them. */
+#pragma once
+
+#include "io/task.h"
+#include "workspace/catalog.h"
+
+/* Loads what is wanted in the background, if no task that will do so is waiting. */
+void loading_start(App *app);
+
+/* A phase: loads what is wanted and is not loaded, or whose files have changed. One that fails is
+ * a warning, and leaves placeholders. */
+void loading_load(Task *task);
+
+/* Makes `imported`, which it takes over, the asset's content; brings its sidecar up to date; and
+ * has its images decoded. If `picture` is not NULL and holds pixels, those are taken over instead.
+ */
+void loading_adopt(Task *task, Asset *asset, ImportedModel *imported, Pixels *picture);
+
+/* For a phase: if a model's links are not known, reads the model for them, without loading it. It
+ * writes no sidecar, and the model may have none. */
+void links_learn_model(Task *task, Id model);

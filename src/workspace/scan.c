@@ -1,0 +1,202 @@
+#include "workspace/scan.h"
+
+#include "app/app.h"
+#include "base/text/path.h"
+#include "document/merge/outside.h"
+#include "io/notice.h"
+#include "scene/file/document_read.h"
+#include "workspace/dependencies.h"
+#include "workspace/loading.h"
+#include "workspace/sidecar/sidecar.h"
+#include "workspace/source_matching.h"
+
+/* Once for each version of a file, though every scan meets it. */
+static void report(App *app, const FileEntry *entry, const char *fault)
+{
+    Id key = id_derive(bytes_hash(bytes_of(entry->name)), bytes_hash(bytes_of(entry->stamp)));
+    if (!id_map_get(&app->catalog.reported, key))
+        notice_send(app, NOTICE_WARNING, "%s was skipped: %s", entry->name, fault);
+    id_map_put(&app->catalog.reported, key, 1);
+}
+
+static void take_text(Asker asker, Answer *answer)
+{
+    ScannedFile *file = asker.subject;
+    file->was_read = answer->outcome == OUTCOME_OK;
+    if (file->was_read) {
+        file->text = (Bytes){arena_copy(&asker.task->arena, answer->bytes.data, answer->bytes.size),
+                             answer->bytes.size};
+        file->entry.stamp = arena_string(&asker.task->arena, bytes_of(answer->stamp));
+    } else if (answer->outcome != OUTCOME_MISSING) {
+        report(asker.app, &file->entry, answer->message);
+    }
+}
+
+static bool is_ours(const char *name)
+{
+    return name_is_visible(name) &&
+           (path_has_extension(name, "ffprefab") || path_has_extension(name, "ffmaterial") ||
+            path_has_extension(name, "ffasset"));
+}
+
+void scan_read(Task *task)
+{
+    App *app = task->app;
+    const Listing *listing = &app->catalog.listing;
+    bool *is_unchanged = ARENA_NEW(&task->arena, bool, listing->entries.count);
+    for (size_t i = 0; i < app->catalog.assets.count; i++) {
+        Asset *asset = app->catalog.assets.items[i];
+        const FileEntry *entry = asset->file.name ? listing_find(listing, asset->file.name) : NULL;
+        asset->was_seen = entry && strcmp(entry->stamp, asset->file.stamp) == 0;
+        if (asset->was_seen)
+            is_unchanged[entry - listing->entries.items] = true;
+    }
+
+    app->scan = (Scan){ARENA_NEW(&task->arena, ScannedFile, listing->entries.count)};
+    for (size_t i = 0; i < listing->entries.count; i++) {
+        const FileEntry *entry = &listing->entries.items[i];
+        if (is_unchanged[i] || !is_ours(entry->name))
+            continue;
+        ScannedFile *file = &app->scan.files[app->scan.count++];
+        file->entry = *entry;
+        task_ask(app, task, (Request){REQUEST_READ, entry->name}, take_text, file);
+    }
+}
+
+static DocumentKind document_kind(AssetKind kind)
+{
+    return kind == ASSET_PREFAB ? DOCUMENT_PREFAB : DOCUMENT_MATERIAL;
+}
+
+/* A variant's root has its name among its overrides. */
+static Pooled title_of(const Document *document)
+{
+    Record record;
+    for (Bytes rest = buffer_bytes(&document->records); record_list_next(&rest, &record);) {
+        if (record.id != document->id)
+            continue;
+        if (record_has(&record, COMPONENT_NAME))
+            return record.values.inherited.name.text;
+        if (record_has(&record, COMPONENT_OVERRIDES) &&
+            record.values.overrides.fields[COMPONENT_NAME])
+            return record.values.overrides.values.name.text;
+    }
+    return (Pooled){0};
+}
+
+void scan_install(App *app, Asset *asset)
+{
+    Document document;
+    Error error;
+    if (document_read(buffer_bytes(&asset->file.text), document_kind(asset->kind), &app->scene.pool,
+                      &document, &error) &&
+        document_install(&app->scene, &document, &error)) {
+        asset->file.unknown_keys = document.unknown_keys;
+        asset->title = title_of(&document);
+    }
+    buffer_free(&document.records);
+}
+
+static bool check_unclaimed(const Asset *asset, bool is_document, Error *error)
+{
+    if (asset && (asset->was_seen || asset_is_document(asset) != is_document))
+        return error_set(error, "it has the same id as %s",
+                         asset->file.name ? asset->file.name : asset->source);
+    return true;
+}
+
+static bool take_version(App *app, Asset *asset, const ScannedFile *file, const Document *document,
+                         Error *error)
+{
+    FileVersion version = {file->entry.name, file->entry.stamp, file->text, document};
+    if (bytes_equal(file->text, buffer_bytes(&asset->file.text))) {
+        known_file_set(&asset->file, version.name, version.stamp, version.text);
+    } else if (app->scan.spares_edits && app_has_unsaved(app, asset->id)) {
+        known_file_set(&asset->file, version.name, "", buffer_bytes(&asset->file.text));
+    } else {
+        if (!outside_merge(app, document_kind(asset->kind), &asset->file, version, error))
+            return false;
+        asset->title = title_of(document);
+    }
+    return true;
+}
+
+static bool reconcile_document(App *app, const ScannedFile *file, Error *error)
+{
+    AssetKind kind =
+        path_has_extension(file->entry.name, "ffprefab") ? ASSET_PREFAB : ASSET_MATERIAL;
+    Document document;
+    if (!document_read(file->text, document_kind(kind), &app->scene.pool, &document, error))
+        return false;
+    Asset *asset = catalog_find(&app->catalog, document.id);
+    bool ok = check_unclaimed(asset, true, error);
+    if (ok) {
+        asset = asset ? asset : catalog_add(&app->catalog, document.id, kind);
+        ok = asset->was_seen = take_version(app, asset, file, &document, error);
+    }
+    buffer_free(&document.records);
+    return ok;
+}
+
+static bool reconcile_sidecar(App *app, Task *task, const ScannedFile *file, Error *error)
+{
+    Sidecar sidecar;
+    if (!sidecar_read(file->text, &task->arena, &sidecar, error))
+        return false;
+    Asset *asset = catalog_find(&app->catalog, sidecar.id);
+    if (!check_unclaimed(asset, false, error))
+        return error_set(error, "%s; delete it, and the copy gets an id of its own",
+                         error->message);
+
+    asset = asset ? asset : catalog_add(&app->catalog, sidecar.id, ASSET_MODEL);
+    asset->was_seen = true;
+    known_file_set(&asset->file, file->entry.name, file->entry.stamp, file->text);
+    for (size_t i = 0; i < json_length(sidecar.provides); i++)
+        catalog_note_provided(&app->catalog, asset, sidecar_provided_id(&sidecar, i));
+    return true;
+}
+
+/* A document whose file has become unreadable stays as it was. A file that is gone is merged as an
+ * empty one, so its document goes too, unless that conflicts with unsaved edits. */
+static void drop_lost_documents(App *app, const IdMap *unreadable)
+{
+    for (size_t i = 0; i < app->catalog.assets.count; i++) {
+        Asset *asset = app->catalog.assets.items[i];
+        if (!asset_is_document(asset) || asset->was_seen || !asset->file.name)
+            continue;
+        asset->was_seen = id_map_get(unreadable, bytes_hash(bytes_of(asset->file.name)));
+        if (!asset->was_seen && !(app->scan.spares_edits && app_has_unsaved(app, asset->id)))
+            outside_merge(app, document_kind(asset->kind), &asset->file,
+                          (FileVersion){.content = &(Document){asset->id}}, &(Error){0});
+    }
+}
+
+static bool reconcile_file(Task *task, const ScannedFile *file)
+{
+    Error error;
+    if (!file->was_read)
+        return false;
+    bool ok = path_has_extension(file->entry.name, "ffasset")
+                  ? reconcile_sidecar(task->app, task, file, &error)
+                  : reconcile_document(task->app, file, &error);
+    if (!ok)
+        report(task->app, &file->entry, error.message);
+    return ok;
+}
+
+void scan_reconcile(Task *task)
+{
+    App *app = task->app;
+    IdMap unreadable = {0};
+    for (size_t i = 0; i < app->scan.count; i++)
+        if (!reconcile_file(task, &app->scan.files[i]))
+            id_map_put(&unreadable, bytes_hash(bytes_of(app->scan.files[i].entry.name)), 1);
+    match_sources(&app->catalog, &app->scene.ids, &task->arena);
+    drop_lost_documents(app, &unreadable);
+    id_map_free(&unreadable);
+    catalog_remove_unseen(&app->catalog, &app->scene);
+    outside_finish(app);
+    if (app->scan.count)
+        want_assets_of_stage(app);
+    app->scan = (Scan){0};
+}

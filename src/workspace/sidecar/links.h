@@ -1,0 +1,32 @@
+/* links.h: which file of the workspace each of a model's references stands for.
+ *
+ * A model is kept byte for byte, so the names in it go stale when a texture is renamed or moved.
+ * Its sidecar therefore records the links, and every load hands them to the importer. They also
+ * tell which files a model needs without loading it. */
+#pragma once
+
+#include "workspace/catalog.h"
+
+/* The file as of the last scan, or NULL if it is missing. */
+const char *link_file(const Catalog *catalog, const Link *link);
+
+/* Whether the file is missing, or is a picture in a format that is not read. */
+bool link_is_lacking(const Catalog *catalog, const Link *link);
+
+/* Takes a sidecar's list, whose paths are relative to `folder`. NULL leaves the links unknown. */
+void links_read(Asset *model, const Json *list, Bytes folder);
+void links_write(const Links *links, Bytes folder, JsonWriter *writer);
+
+/* Takes what an import of the model found. A link whose file has gone remembers that file. */
+void links_update(const Catalog *catalog, Asset *model, const ImportedModel *imported);
+
+/* The hints for importing a model of the workspace, as in file_hints.h. They live in `arena`. */
+Bytes links_hints(const Catalog *catalog, const Asset *model, Arena *arena);
+
+/* Where a file is going; the same name if it stays. */
+typedef const char *NewName(void *context, const char *name);
+
+/* The text that a model's sidecar should have once files have moved, the model perhaps among them.
+ * Returns false, and writes nothing, if the moves change none of its links. */
+bool sidecar_relink(const Catalog *catalog, const Asset *model, NewName *new_name, void *context,
+                    Buffer *out);
