@@ -2,6 +2,7 @@
  * command's text to an up-to-date frame. The yardstick is making the same change to each instance's
  * own part, as one must without prefabs. */
 #include "edit/command/command.h"
+#include "edit/commands/edit_commands.h"
 #include "scene/selection.h"
 
 #include <stdio.h>
@@ -69,6 +70,7 @@ int main(void)
     scene_init(&scene, 1);
     history_init(&history, &scene);
     commands_init(&commands, &history);
+    edit_commands_register(&commands);
     build(&commands);
     ASSERT(scene.frame.renderables.count == INSTANCE_COUNT * PART_COUNT);
 

@@ -2,7 +2,7 @@
  * it names has been loaded. Those that wait take effect in the order they were given. */
 #pragma once
 
-#include "io/task.h"
+#include "document/open_scene.h"
 
 /* If `command`, which was parsed from `text`, cannot run yet, queues it and returns true. */
-bool command_queue_hold(App *app, const Json *command, Bytes text);
+bool command_queue_hold(OpenScene *open, const Json *command, Bytes text);

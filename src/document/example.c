@@ -1,6 +1,6 @@
 #include "document/example.h"
 
-#include "app/app.h"
+#include "document/open_scene.h"
 #include "io/notice.h"
 
 static Bytes example_script(void)
@@ -13,31 +13,31 @@ static Bytes example_script(void)
 
 /* A reload builds the example again, and what was hidden or locked must keep its id. A saved
  * example leaves assets behind, which give the next one other ids. */
-static IdGenerator repeatable_ids(const App *app)
+static IdGenerator repeatable_ids(const OpenScene *open)
 {
-    Id seed = bytes_hash(bytes_of(app->journal.name));
-    for (size_t i = 0; i < app->catalog.assets.count; i++)
-        if (asset_is_document(app->catalog.assets.items[i]))
-            seed += app->catalog.assets.items[i]->id;
+    Id seed = bytes_hash(bytes_of(open->journal.name));
+    for (size_t i = 0; i < open->workspace->catalog.assets.count; i++)
+        if (asset_is_document(open->workspace->catalog.assets.items[i]))
+            seed += open->workspace->catalog.assets.items[i]->id;
     return (IdGenerator){seed};
 }
 
-void example_build(App *app)
+void example_build(OpenScene *open)
 {
     Buffer result = {0};
     Error error;
-    IdGenerator random_ids = app->scene.ids;
-    app->scene.ids = repeatable_ids(app);
-    app->journal.is_paused = true;
+    IdGenerator random_ids = open->scene->ids;
+    open->scene->ids = repeatable_ids(open);
+    open->journal.is_paused = true;
     for (Bytes rest = example_script(); rest.size;) {
         Bytes line = bytes_trim(bytes_take_until(&rest, '\n'));
-        if (line.size && !commands_run_text(&app->commands, line, &result, &error))
-            notice_send(app, NOTICE_WARNING, "The example scene: %s", error.message);
+        if (line.size && !commands_run_text(open->commands, line, &result, &error))
+            notice_send(open->tasks, NOTICE_WARNING, "The example scene: %s", error.message);
     }
-    app->journal.is_paused = false;
-    app->scene.ids = random_ids;
+    open->journal.is_paused = false;
+    open->scene->ids = random_ids;
     buffer_free(&result);
-    history_clear(&app->history);
-    app->saved_state = history_state(&app->history);
-    app_set_title(app, bytes_of("Welcome"));
+    history_clear(open->history);
+    open->saved_state = history_state(open->history);
+    open_scene_set_title(open, bytes_of("Welcome"));
 }

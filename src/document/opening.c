@@ -1,16 +1,17 @@
 #include "document/opening.h"
 
-#include "app/app.h"
+#include "base/json/envelope.h"
 #include "base/text/path.h"
 #include "document/example.h"
 #include "document/journal/recovery.h"
+#include "document/open_scene.h"
 #include "document/startup.h"
 #include "io/notice.h"
 #include "scene/file/document_read.h"
-#include "scene/file/envelope.h"
 #include "workspace/dependencies.h"
 #include "workspace/loading.h"
 #include "workspace/missing_assets.h"
+#include "workspace/scan.h"
 
 typedef struct {
     OpeningDesc wanted; /* the start-up and a journal's header fill in what it leaves open */
@@ -45,9 +46,9 @@ static bool has_edits(const Opening *opening)
     return opening->recovery.content.entries.count > 0;
 }
 
-static bool restores_own_journal(const App *app, const Opening *opening)
+static bool restores_own_journal(const OpenScene *open, const Opening *opening)
 {
-    return opening->wanted.journal && strcmp(opening->wanted.journal, app->journal.name) == 0;
+    return opening->wanted.journal && strcmp(opening->wanted.journal, open->journal.name) == 0;
 }
 
 static void take_journal(Asker asker, Answer *answer)
@@ -56,11 +57,13 @@ static void take_journal(Asker asker, Answer *answer)
     Opening *opening = asker.subject;
     JournalContent *content = &opening->recovery.content;
     Error error;
-    if ((answer->outcome == OUTCOME_MISSING && restores_own_journal(asker.app, opening)) ||
+    if ((answer->outcome == OUTCOME_MISSING &&
+         restores_own_journal(open_scene_of(asker.tasks), opening)) ||
         !task_expect_ok(task, answer))
         return;
     opening->journal_text = keep(task, answer->bytes);
-    if (!journal_read(answer->bytes, &asker.app->scene.pool, &task->arena, content, &error)) {
+    if (!journal_read(answer->bytes, &open_scene_of(asker.tasks)->scene->pool, &task->arena,
+                      content, &error)) {
         task_fail(task, "%s: %s", opening->wanted.journal, error.message);
     } else if (has_edits(opening) || content->is_damaged || !opening->wanted.start) {
         opening->wanted.file = content->header.scene;
@@ -72,34 +75,33 @@ static void take_journal(Asker asker, Answer *answer)
 }
 
 /* Journals and the trash are one machine's, and have no place in version control. */
-static void hide_from_git(App *app)
+static void hide_from_git(OpenScene *open)
 {
     Request write = {REQUEST_WRITE, ".firefly/.gitignore", .expected = EXPECT_ANY,
                      .bytes = bytes_of("*\n")};
-    if (!listing_find(&app->catalog.listing, write.name))
-        task_ask(app, NULL, write, task_ignore_answer, NULL);
+    if (!listing_find(&open->workspace->catalog.listing, write.name))
+        tasks_ask(open->tasks, NULL, write, task_ignore_answer, NULL);
 }
 
 static void read_journal(Task *task)
 {
-    App *app = task->app;
+    OpenScene *open = open_scene_of(task->tasks);
     Opening *opening = task->state;
-    if (listing_find(&app->catalog.listing, WORKSPACE_MARKER))
-        task_ask(app, task, (Request){REQUEST_READ, WORKSPACE_MARKER}, check_marker, NULL);
-    if (app->mode == APP_EDITOR) {
-        hide_from_git(app);
-        base_copies_sweep(app);
+    if (listing_find(&open->workspace->catalog.listing, WORKSPACE_MARKER))
+        task_ask(task, (Request){REQUEST_READ, WORKSPACE_MARKER}, check_marker, NULL);
+    if (open->tasks->is_interactive) {
+        hide_from_git(open);
+        base_copies_sweep(open);
     }
     if (opening->wanted.start) {
-        opening->startup = startup_choose(app, opening->wanted.start);
+        opening->startup = startup_choose(open, opening->wanted.start);
         opening->wanted.file = opening->startup.file;
         opening->wanted.journal = opening->startup.journal;
         opening->wants_example = opening->startup.wants_example;
-        app->journal.is_unrestored = restores_own_journal(app, opening);
+        open->journal.is_unrestored = restores_own_journal(open, opening);
     }
     if (opening->wanted.journal && !opening->startup.gives_up)
-        task_ask(app, task, (Request){REQUEST_READ, opening->wanted.journal}, take_journal,
-                 opening);
+        task_ask(task, (Request){REQUEST_READ, opening->wanted.journal}, take_journal, opening);
 }
 
 static void parse_scene(Task *task, const char *name, Bytes text)
@@ -109,7 +111,7 @@ static void parse_scene(Task *task, const char *name, Bytes text)
     /* Otherwise a page that runs out would do so again at every start. */
     if (!memory_is_available(MIN(text.size, JSON_MAX_SIZE) / 2 * 7))
         task_fail(task, "%s: there is not enough memory left to open it", name);
-    else if (!document_read(text, DOCUMENT_SCENE, &task->app->scene.pool, &opening->document,
+    else if (!document_read(text, DOCUMENT_SCENE, &task_scene(task)->pool, &opening->document,
                             &error))
         task_fail(task, "%s: %s", name, error.message);
 }
@@ -140,12 +142,11 @@ static void read_scene(Task *task)
                   opening->wanted.file ? opening->wanted.file : "the last scene");
     else if (opening->wanted.loose_file)
         task_ask(
-            task->app, task,
+            task,
             (Request){REQUEST_READ, opening->wanted.loose_file, .source = opening->wanted.source},
             take_loose_scene, opening);
     else if (opening->wanted.file)
-        task_ask(task->app, task, (Request){REQUEST_READ, opening->wanted.file}, take_scene,
-                 opening);
+        task_ask(task, (Request){REQUEST_READ, opening->wanted.file}, take_scene, opening);
 }
 
 static void read_bases(Task *task)
@@ -160,7 +161,7 @@ static void search_for_scene(Task *task)
 {
     const Opening *opening = task->state;
     const JournalContent *content = &opening->recovery.content;
-    task->app->watch.name = NULL;
+    open_scene_of(task->tasks)->watch.name = NULL;
     if (has_edits(opening) && opening->wanted.file && !opening->stamp &&
         !recovery_scene_start(&opening->recovery, &(Bytes){0}))
         scene_file_search(task, opening->wanted.file, opening->journal_text,
@@ -170,7 +171,7 @@ static void search_for_scene(Task *task)
 static void take_found_scene(Task *task)
 {
     Opening *opening = task->state;
-    const SceneFileWatch *found = &task->app->watch;
+    const SceneFileWatch *found = &open_scene_of(task->tasks)->watch;
     if (!found->name)
         return;
     opening->wanted.file = found->name;
@@ -192,7 +193,7 @@ static void parse_start(Task *task)
 static void check_ids(Task *task)
 {
     const Opening *opening = task->state;
-    const World *world = &task->app->scene.world;
+    const World *world = &task_scene(task)->world;
     Record record;
     for (Bytes rest = buffer_bytes(&opening->document.records); record_list_next(&rest, &record);)
         if (home_of(world, world_find(world, record.id)) != SCENE_DOCUMENT)
@@ -204,9 +205,10 @@ static void check_ids(Task *task)
 static void copy_journal_to_draft(Task *task)
 {
     Opening *opening = task->state;
-    const char *draft = journal_new_draft_name(task->app, opening->wanted.title, &task->arena);
+    const char *draft =
+        journal_new_draft_name(open_scene_of(task->tasks), opening->wanted.title, &task->arena);
     if (!opening->has_draft_copy)
-        task_ask(task->app, task,
+        task_ask(task,
                  (Request){REQUEST_WRITE, draft, .expected = EXPECT_ABSENT,
                            .bytes = opening->journal_text},
                  NULL, NULL);
@@ -222,147 +224,147 @@ static void keep_what_is_left_out(Task *task)
         copy_journal_to_draft(task);
 }
 
-static bool leaves_draft(const App *app, const Opening *opening)
+static bool leaves_draft(const OpenScene *open, const Opening *opening)
 {
-    return app->journal.name && app_is_unsaved(app) && !opening->wanted.discards;
+    return open->journal.name && open_scene_is_unsaved(open) && !opening->wanted.discards;
 }
 
 static void stop_editing(Task *task)
 {
-    App *app = task->app;
+    OpenScene *open = open_scene_of(task->tasks);
     task_leave_scene(task);
-    editor_bar_edits(app->editor, true);
-    history_settle(&app->history);
-    view_state_store(app);
+    editor_bar_edits(open->editor, true);
+    history_settle(open->history);
+    view_state_store(open);
 }
 
 static void complete_journal(Task *task)
 {
-    if (leaves_draft(task->app, task->state))
+    if (leaves_draft(open_scene_of(task->tasks), task->state))
         journal_confirm(task);
 }
 
 static void note_draft(Asker asker, Answer *answer)
 {
-    App *app = asker.app;
+    OpenScene *open = open_scene_of(asker.tasks);
     if (!task_expect_ok(asker.task, answer))
         return;
-    view_state_follow(app, app->journal.name, asker.subject);
-    notice_send(app, NOTICE_INFO,
+    view_state_follow(open, open->journal.name, asker.subject);
+    notice_send(open->tasks, NOTICE_INFO,
                 "The unsaved changes to %s are kept as a draft in the Workspace panel.",
-                app->title);
+                open->title);
 }
 
 static void leave_scene(Task *task)
 {
-    App *app = task->app;
+    OpenScene *open = open_scene_of(task->tasks);
     const Opening *opening = task->state;
-    if (!app->journal.name || restores_own_journal(app, opening))
+    if (!open->journal.name || restores_own_journal(open, opening))
         return;
-    if (!leaves_draft(app, opening)) {
-        journal_discard(app, task);
-        view_state_follow(app, app->journal.name, NULL);
-    } else if (app->journal.failure) {
+    if (!leaves_draft(open, opening)) {
+        journal_discard(open, task);
+        view_state_follow(open, open->journal.name, NULL);
+    } else if (open->journal.failure) {
         task_fail(task, "%s stays open, since its unsaved changes cannot be kept as a draft: %s",
-                  app->title, app->journal.failure);
+                  open->title, open->journal.failure);
     } else {
-        const char *draft = journal_new_draft_name(app, app->title, &task->arena);
-        task_ask(app, task, (Request){REQUEST_MOVE, app->journal.name, draft}, note_draft,
+        const char *draft = journal_new_draft_name(open, open->title, &task->arena);
+        task_ask(task, (Request){REQUEST_MOVE, open->journal.name, draft}, note_draft,
                  (void *)draft);
     }
 }
 
 static void take_over_journal(Task *task)
 {
-    App *app = task->app;
+    OpenScene *open = open_scene_of(task->tasks);
     const Opening *opening = task->state;
-    journal_forget(&app->journal);
-    app->journal.needs_snapshot = true; /* if this fails, the open scene starts a journal anew */
-    if (opening->wanted.journal && !restores_own_journal(app, opening))
-        task_ask(app, task, (Request){REQUEST_MOVE, opening->wanted.journal, app->journal.name},
-                 NULL, NULL);
+    journal_forget(&open->journal);
+    open->journal.needs_snapshot = true; /* if this fails, the open scene starts a journal anew */
+    if (opening->wanted.journal && !restores_own_journal(open, opening))
+        task_ask(task, (Request){REQUEST_MOVE, opening->wanted.journal, open->journal.name}, NULL,
+                 NULL);
 }
 
 /* Models are unloaded, and edited prefabs and materials go back to what their files hold. */
-static void reset_assets(App *app)
+static void reset_assets(OpenScene *open)
 {
-    for (size_t i = 0; i < app->unsaved.count; i++)
-        if (app->unsaved.items[i] != SCENE_DOCUMENT)
-            scene_clear_document(&app->scene, app->unsaved.items[i]);
-    for (size_t i = 0; i < app->catalog.assets.count; i++) {
-        Asset *asset = app->catalog.assets.items[i];
-        catalog_unload(&app->scene, asset);
+    for (size_t i = 0; i < open->unsaved.count; i++)
+        if (open->unsaved.items[i] != SCENE_DOCUMENT)
+            scene_clear_document(open->scene, open->unsaved.items[i]);
+    for (size_t i = 0; i < open->workspace->catalog.assets.count; i++) {
+        Asset *asset = open->workspace->catalog.assets.items[i];
+        catalog_unload(open->scene, asset);
         asset->is_wanted = false;
-        if (asset_is_document(asset) && app_has_unsaved(app, asset->id))
-            scan_install(app, asset);
+        if (asset_is_document(asset) && open_scene_has_unsaved(open, asset->id))
+            scan_install(open->workspace, asset);
     }
-    app->is_example = false;
-    app_forget_unsaved(app);
+    open->is_example = false;
+    journal_forget_unsaved(open);
 }
 
 static void install_scene(Task *task)
 {
-    App *app = task->app;
+    OpenScene *open = open_scene_of(task->tasks);
     Opening *opening = task->state;
-    history_clear(&app->history);
-    scene_set_stage(&app->scene, SCENE_DOCUMENT);
-    scene_clear_document(&app->scene, SCENE_DOCUMENT);
-    reset_assets(app);
-    if (!opening->wanted.start && app->mode == APP_EDITOR)
-        warnings_free(&app->warnings);
-    warnings_free(&app->refused_files);
-    recovery_install_bases(app, &opening->recovery);
-    task->has_failed = !document_install(&app->scene, &opening->document, &task->error);
+    history_clear(open->history);
+    scene_set_stage(open->scene, SCENE_DOCUMENT);
+    scene_clear_document(open->scene, SCENE_DOCUMENT);
+    reset_assets(open);
+    if (!opening->wanted.start && open->tasks->is_interactive)
+        warnings_free(&open->tasks->warnings);
+    warnings_free(&open->refused_files);
+    recovery_install_bases(open, &opening->recovery);
+    task->has_failed = !document_install(open->scene, &opening->document, &task->error);
 
-    known_file_set(&app->file, opening->wanted.file, opening->stamp, opening->scene_text);
-    app->file.unknown_keys = opening->document.unknown_keys;
-    app_set_title(app, opening->wanted.file ? path_stem(opening->wanted.file)
-                                            : bytes_of(opening->wanted.title));
-    app->saved_state = history_state(&app->history);
-    app->is_example = opening->wants_example;
-    app->journal.needs_snapshot = opening->wants_example;
-    app->journal.is_unrestored |= has_edits(opening);
+    known_file_set(&open->file, opening->wanted.file, opening->stamp, opening->scene_text);
+    open->file.unknown_keys = opening->document.unknown_keys;
+    open_scene_set_title(open, opening->wanted.file ? path_stem(opening->wanted.file)
+                                                    : bytes_of(opening->wanted.title));
+    open->saved_state = history_state(open->history);
+    open->is_example = opening->wants_example;
+    open->journal.needs_snapshot = opening->wants_example;
+    open->journal.is_unrestored |= has_edits(opening);
     if (opening->wanted.journal)
-        view_state_follow(app, opening->wanted.journal, app->journal.name);
-    scene_file_note_others(app);
+        view_state_follow(open, opening->wanted.journal, open->journal.name);
+    scene_file_note_others(open);
 }
 
 static void want_assets(Task *task)
 {
     const JournalContent *content = &((Opening *)task->state)->recovery.content;
-    want_assets_of_stage(task->app);
+    want_assets_of_stage(workspace_of(task->tasks));
     for (size_t i = 0; i < content->entries.count; i++)
-        want_assets_of_records(task->app, &content->entries.items[i].records);
+        want_assets_of_records(workspace_of(task->tasks), &content->entries.items[i].records);
 }
 
 static void restore_edits(Task *task)
 {
-    App *app = task->app;
+    OpenScene *open = open_scene_of(task->tasks);
     Opening *opening = task->state;
     const IdArray *others = &opening->recovery.content.header.others;
     if (!has_edits(opening))
         return;
-    app->watch.others.count = 0;
+    open->watch.others.count = 0;
     for (size_t i = 0; i < others->count; i++)
-        array_push(&app->watch.others, others->items[i]);
-    if (!recovery_replay(app, &opening->recovery))
+        array_push(&open->watch.others, others->items[i]);
+    if (!recovery_replay(open, &opening->recovery))
         copy_journal_to_draft(task);
 }
 
 /* From here on the journal is this scene's, and is written to again. */
 static void resume_journal(Task *task)
 {
-    App *app = task->app;
+    OpenScene *open = open_scene_of(task->tasks);
     const Opening *opening = task->state;
     if (opening->wanted.start || opening->wanted.journal)
-        app->journal.is_unrestored = false;
+        open->journal.is_unrestored = false;
     if (has_edits(opening))
-        recovery_resume(app, &opening->recovery, !opening->has_draft_copy);
+        recovery_resume(open, &opening->recovery, !opening->has_draft_copy);
     if (opening->left_out_count || opening->recovery.content.is_damaged)
-        journal_trim(app);
+        journal_trim(open);
     if (opening->wanted.loose_file) {
-        app->saved_state = NEVER_SAVED;
-        journal_snapshot(app);
+        open->saved_state = NEVER_SAVED;
+        journal_snapshot(open);
     }
 }
 
@@ -378,69 +380,69 @@ static void merge_scene_file(Task *task)
         scene_file_merge(task);
 }
 
-static void report_recovery(App *app, const Opening *opening)
+static void report_recovery(OpenScene *open, const Opening *opening)
 {
     const JournalContent *content = &opening->recovery.content;
-    if (has_edits(opening) && app_is_unsaved(app))
-        notice_send(app, NOTICE_INFO, "Restored the unsaved changes to %s.", app->title);
+    if (has_edits(opening) && open_scene_is_unsaved(open))
+        notice_send(open->tasks, NOTICE_INFO, "Restored the unsaved changes to %s.", open->title);
     if (has_edits(opening) && content->header.scene && !opening->stamp &&
         !recovery_scene_start(&opening->recovery, &(Bytes){0}) &&
         recovery_scene_hash(&opening->recovery) != bytes_hash((Bytes){0}))
-        notice_send(app, NOTICE_WARNING,
+        notice_send(open->tasks, NOTICE_WARNING,
                     "%s has gone since those changes were made, so only the objects that they "
                     "touched are here.",
                     content->header.scene);
     if (content->is_damaged)
-        notice_send(app, NOTICE_WARNING,
+        notice_send(open->tasks, NOTICE_WARNING,
                     "The journal is damaged, so its last edits could not be restored. A draft in "
                     "the Workspace panel has the whole file.");
     if (opening->left_out_count)
-        notice_send(app, NOTICE_WARNING,
+        notice_send(open->tasks, NOTICE_WARNING,
                     "Restoring stopped Firefly, so the last %s left out. A draft in the Workspace "
                     "panel has them all.",
                     opening->left_out_count == 1 ? "edit was" : "edits were");
 }
 
-static void report_faults(App *app)
+static void report_faults(OpenScene *open)
 {
     Warnings faults = {0};
-    document_repair(&app->scene, &faults);
-    document_find_faults(&app->scene, &faults);
+    document_repair(open->scene, &faults);
+    document_find_faults(open->scene, &faults);
     for (size_t i = 0; i < faults.count; i++)
-        notice_send(app, NOTICE_WARNING, "%s: %s", app->file.name ? app->file.name : app->title,
-                    faults.items[i]);
+        notice_send(open->tasks, NOTICE_WARNING, "%s: %s",
+                    open->file.name ? open->file.name : open->title, faults.items[i]);
     warnings_free(&faults);
 }
 
 static void finish_scene(Task *task)
 {
-    App *app = task->app;
+    OpenScene *open = open_scene_of(task->tasks);
     const Opening *opening = task->state;
-    report_recovery(app, opening);
+    report_recovery(open, opening);
     if (opening->wants_example)
-        example_build(app);
-    report_faults(app);
-    editor_reset(app->editor);
-    view_state_restore(app);
-    editor_bar_edits(app->editor, false);
+        example_build(open);
+    report_faults(open);
+    editor_reset(open->editor);
+    view_state_restore(open);
+    editor_bar_edits(open->editor, false);
 }
 
 static void end_opening(Task *task)
 {
-    App *app = task->app;
+    OpenScene *open = open_scene_of(task->tasks);
     Opening *opening = task->state;
     buffer_free(&opening->document.records);
     recovery_free(&opening->recovery);
-    editor_bar_edits(app->editor, false);
-    app->opening_count--;
-    app->catalog.revision++;
+    editor_bar_edits(open->editor, false);
+    open->opening_count--;
+    open->workspace->catalog.revision++;
 
-    if (app->journal.is_unrestored)
-        journal_set_aside(app, opening->wanted.title);
+    if (open->journal.is_unrestored)
+        journal_set_aside(open, opening->wanted.title);
 
     /* The editor starts in any case. */
     if (task->has_failed && opening->wanted.start) {
-        notice_send(app, task->is_cancelled ? NOTICE_INFO : NOTICE_ERROR, "%s",
+        notice_send(open->tasks, task->is_cancelled ? NOTICE_INFO : NOTICE_ERROR, "%s",
                     task->error.message);
         task->has_failed = false;
     }
@@ -477,25 +479,15 @@ static TaskPhase *const phases[] = {
     scan_list, NULL};
 /* clang-format on */
 
-void opening_start(App *app, OpeningDesc wanted)
+void opening_start(OpenScene *open, OpeningDesc wanted)
 {
     static const TaskType type = {"Opening", phases, end_opening, TASK_OPENING};
-    app->opening_count++;
-    Task *task = task_start(app, &type, sizeof(Opening));
+    open->opening_count++;
+    Task *task = task_start(open->tasks, &type, sizeof(Opening));
     wanted.file = copy_if_given(task, wanted.file);
     wanted.loose_file = copy_if_given(task, wanted.loose_file);
     wanted.title = wanted.title ? copy_if_given(task, wanted.title) : "Untitled";
     wanted.journal = copy_if_given(task, wanted.journal);
     wanted.start = wanted.start ? copy_json(task, wanted.start) : NULL;
     ((Opening *)task->state)->wanted = wanted;
-}
-
-const char *open_command_for(const char *file, Arena *arena)
-{
-    Buffer name = {0};
-    json_write_string(&(JsonWriter){&name}, file);
-    const char *command =
-        arena_format(arena, "{\"op\":\"open\",\"file\":%s}", buffer_string(&name));
-    buffer_free(&name);
-    return command;
 }

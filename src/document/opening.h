@@ -4,7 +4,8 @@
  * a refused file changes nothing. Unsaved work that is left behind becomes a draft. */
 #pragma once
 
-#include "io/task.h"
+#include "document/open_scene.h"
+#include "workspace/workspace.h"
 
 /* A zeroed one asks for a new scene. */
 typedef struct {
@@ -19,7 +20,4 @@ typedef struct {
 } OpeningDesc;
 
 /* Queues the task, with copies of all that `wanted` points to. */
-void opening_start(App *app, OpeningDesc wanted);
-
-/* The command that opens `file`, as JSON. */
-const char *open_command_for(const char *file, Arena *arena);
+void opening_start(OpenScene *open, OpeningDesc wanted);

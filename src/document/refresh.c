@@ -1,8 +1,9 @@
 #include "document/refresh.h"
 
-#include "app/app.h"
+#include "document/open_scene.h"
 #include "workspace/loading.h"
 #include "workspace/missing_assets.h"
+#include "workspace/scan.h"
 #include "workspace/thumbnail_cache.h"
 
 /* clang-format off */
@@ -16,6 +17,6 @@ static TaskPhase *const phases[] = {
 bool run_refresh(Call *call)
 {
     static const TaskType type = {NULL, phases, .kind = TASK_QUICK};
-    task_start(call->context, &type, 0);
+    task_start(((OpenScene *)call->context)->tasks, &type, 0);
     return true;
 }

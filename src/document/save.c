@@ -1,16 +1,19 @@
 /* Saving: the scene and its edited prefabs and materials, as one commit. What others have changed
  * in those files is merged in first, and nothing is written while a conflict is open. */
-#include "app/app.h"
+#include "base/json/envelope.h"
 #include "base/text/path.h"
-#include "document/merge/conflict_list.h"
+#include "document/open_scene.h"
 #include "edit/command/arguments.h"
 #include "io/commit/commit.h"
 #include "io/notice.h"
 #include "scene/file/document_write.h"
-#include "scene/file/envelope.h"
 #include "workspace/filing/folders.h"
 #include "workspace/filing/trash.h"
 #include "workspace/loading.h"
+#include "workspace/scan.h"
+
+/* How many records become JSON in about 20 ms of a page's time. */
+enum { RECORDS_IN_A_TURN = 5000 };
 
 typedef struct {
     Id document;
@@ -36,7 +39,8 @@ typedef struct {
 static bool is_save_as(const Task *task)
 {
     const char *file = ((const Saving *)task->state)->file;
-    return file && !(task->app->file.name && strcmp(file, task->app->file.name) == 0);
+    return file && !(open_scene_of(task->tasks)->file.name &&
+                     strcmp(file, open_scene_of(task->tasks)->file.name) == 0);
 }
 
 static bool merges_scene(const Task *task)
@@ -46,7 +50,7 @@ static bool merges_scene(const Task *task)
 
 static void merge_assets(Task *task)
 {
-    task->app->scan.spares_edits = ((const Saving *)task->state)->overwrites;
+    workspace_of(task->tasks)->scan.spares_edits = ((const Saving *)task->state)->overwrites;
     scan_reconcile(task);
 }
 
@@ -60,7 +64,7 @@ static void merge_scene(Task *task)
 {
     if (merges_scene(task))
         scene_file_merge(task);
-    loading_start(task->app);
+    loading_start(workspace_of(task->tasks));
 }
 
 /* Saving under another name leaves the other writer's scene as it is, so there is no dispute. */
@@ -72,19 +76,19 @@ static bool is_settled_by_saving(const Task *task, Id document)
 
 static void refuse_open_conflicts(Task *task)
 {
-    App *app = task->app;
-    const Conflicts *conflicts = &app->history.conflicts;
+    OpenScene *open = open_scene_of(task->tasks);
+    const Conflicts *conflicts = &open->history->conflicts;
     for (size_t i = 0; i < conflicts->list.count; i++) {
         Id document = conflict_document(conflicts, i);
         if (!is_settled_by_saving(task, document) &&
-            conflicts_is_open(conflicts, &app->scene.world, conflicts->list.items[i].id))
-            warnings_add(&app->refused_files, "%s", app_name_of(app, document));
+            conflicts_is_open(conflicts, &open->scene->world, conflicts->list.items[i].id))
+            warnings_add(&open->refused_files, "%s", open_scene_name_of(open, document));
     }
-    if (app->refused_files.count)
+    if (open->refused_files.count)
         task_fail(task,
                   "%s has changed outside this editor in ways that conflict with your changes, so "
                   "it was not overwritten",
-                  app->refused_files.items[0]);
+                  open->refused_files.items[0]);
 }
 
 static bool is_new_name(const Write *write)
@@ -94,13 +98,13 @@ static bool is_new_name(const Write *write)
 
 static void plan_asset(Task *task, const Folders *folders, Id document)
 {
-    App *app = task->app;
-    const World *world = &app->scene.world;
+    OpenScene *open = open_scene_of(task->tasks);
+    const World *world = &open->scene->world;
     Entity root = world_find(world, document);
-    Asset *asset = catalog_find(&app->catalog, document);
+    Asset *asset = catalog_find(&open->workspace->catalog, document);
     Write write = {document, asset ? &asset->file : NULL, asset ? asset->file.name : NULL};
     if (root && !world_has(world, root, COMPONENT_IMPORTED)) {
-        document_write(&app->scene, document, asset ? asset->file.unknown_keys : (Pooled){0},
+        document_write(open->scene, document, asset ? asset->file.unknown_keys : (Pooled){0},
                        &write.text);
         write.title = ((const Name *)world_get(world, root, COMPONENT_NAME))->text;
     }
@@ -118,15 +122,15 @@ static void plan_asset(Task *task, const Folders *folders, Id document)
 
 static void plan_scene(Task *task)
 {
-    App *app = task->app;
+    OpenScene *open = open_scene_of(task->tasks);
     Saving *saving = task->state;
-    Write write = {SCENE_DOCUMENT, &app->file, saving->file ? saving->file : app->file.name};
+    Write write = {SCENE_DOCUMENT, &open->file, saving->file ? saving->file : open->file.name};
     write.name = write.name ? arena_string(&task->arena, bytes_of(write.name))
-                            : listing_new_name(&app->catalog.listing, (Bytes){0},
-                                               bytes_of(app->title), ".ffscene", &task->arena);
+                            : listing_new_name(&open->workspace->catalog.listing, (Bytes){0},
+                                               bytes_of(open->title), ".ffscene", &task->arena);
     array_push(&saving->writes, write);
-    document_writer_begin(&saving->scene_writer, &app->scene, SCENE_DOCUMENT,
-                          app->file.unknown_keys, &array_last(&saving->writes).text);
+    document_writer_begin(&saving->scene_writer, open->scene, SCENE_DOCUMENT,
+                          open->file.unknown_keys, &array_last(&saving->writes).text);
 }
 
 /* A file may have been touched, or checked out again, and still be the one we know. */
@@ -140,25 +144,25 @@ static void compare_file(Asker asker, Answer *answer)
         bool is_known =
             !is_new_name(write) && bytes_equal(answer->bytes, buffer_bytes(&write->known->text));
         if (!is_known && !bytes_equal(answer->bytes, buffer_bytes(&write->text)))
-            warnings_add(&asker.app->refused_files, "%s", write->name);
+            warnings_add(&open_scene_of(asker.tasks)->refused_files, "%s", write->name);
     }
 }
 
 /* The whole state is taken at one moment. Editing can go on while it is written. */
 static void plan_writes(Task *task)
 {
-    App *app = task->app;
+    OpenScene *open = open_scene_of(task->tasks);
     Saving *saving = task->state;
-    history_settle(&app->history);
+    history_settle(open->history);
     refuse_open_conflicts(task);
     if (task->has_failed)
         return;
-    saving->state = history_state(&app->history);
-    saving->history_revision = app->history.revision;
-    Folders folders = folders_index(&app->catalog.listing);
-    for (size_t i = 0; i < app->unsaved.count; i++)
-        if (app->unsaved.items[i] != SCENE_DOCUMENT)
-            plan_asset(task, &folders, app->unsaved.items[i]);
+    saving->state = history_state(open->history);
+    saving->history_revision = open->history->revision;
+    Folders folders = folders_index(&open->workspace->catalog.listing);
+    for (size_t i = 0; i < open->unsaved.count; i++)
+        if (open->unsaved.items[i] != SCENE_DOCUMENT)
+            plan_asset(task, &folders, open->unsaved.items[i]);
     folders_free(&folders);
     plan_scene(task);
     if (saving->scene_writer.lines.count > RECORDS_IN_A_TURN)
@@ -185,11 +189,11 @@ static void check_sizes(Task *task)
 
 static void check_files(Task *task)
 {
-    App *app = task->app;
+    OpenScene *open = open_scene_of(task->tasks);
     Saving *saving = task->state;
     for (Write *write = saving->writes.items; write < saving->writes.items + saving->writes.count;
          write++) {
-        const FileEntry *entry = listing_find(&app->catalog.listing, write->name);
+        const FileEntry *entry = listing_find(&open->workspace->catalog.listing, write->name);
         if (!entry)
             write->expected = EXPECT_ABSENT;
         else if (saving->overwrites ||
@@ -199,13 +203,13 @@ static void check_files(Task *task)
                  strcmp(entry->stamp, write->known->stamp) == 0)
             write->expected = arena_string(&task->arena, bytes_of(entry->stamp));
         else
-            task_ask(app, task, (Request){REQUEST_READ, write->name}, compare_file, write);
+            task_ask(task, (Request){REQUEST_READ, write->name}, compare_file, write);
     }
 }
 
 static void fail_on_refused_files(Task *task)
 {
-    const Warnings *refused = &task->app->refused_files;
+    const Warnings *refused = &open_scene_of(task->tasks)->refused_files;
     const Saving *saving = task->state;
     if (!refused->count)
         return;
@@ -232,8 +236,8 @@ static void commit_marker(Task *task)
 /* A deleted asset goes to the trash, and a renamed one's file follows its name. */
 static void commit_asset(Task *task, Write *write)
 {
-    App *app = task->app;
-    const Asset *asset = catalog_find(&app->catalog, write->document);
+    OpenScene *open = open_scene_of(task->tasks);
+    const Asset *asset = catalog_find(&open->workspace->catalog, write->document);
     if (!write->text.size) {
         if (strcmp(write->expected, EXPECT_ABSENT) != 0)
             commit_move(task, write->name,
@@ -243,9 +247,10 @@ static void commit_asset(Task *task, Write *write)
     commit_write(task, write->name, buffer_bytes(&write->text), write->expected, &write->stamp);
     if (!asset || !asset->title.index || asset->title.index == write->title.index)
         return;
-    const char *to = listing_rename(
-        &app->catalog.listing, write->name, pool_bytes(&app->scene.pool, write->title),
-        asset->kind == ASSET_PREFAB ? ".ffprefab" : ".ffmaterial", &task->arena);
+    const char *to =
+        listing_rename(&open->workspace->catalog.listing, write->name,
+                       pool_bytes(&open->scene->pool, write->title),
+                       asset->kind == ASSET_PREFAB ? ".ffprefab" : ".ffmaterial", &task->arena);
     if (strcmp(to, write->name) != 0)
         commit_move(task, write->name, to);
 }
@@ -262,7 +267,7 @@ static void commit_scene(Task *task, Write *write)
 
 static void note_changes(Task *task)
 {
-    App *app = task->app;
+    OpenScene *open = open_scene_of(task->tasks);
     Saving *saving = task->state;
     JournalBases versions = {0};
     for (size_t i = 0; i < saving->writes.count; i++) {
@@ -271,22 +276,22 @@ static void note_changes(Task *task)
                    (JournalBase){write->document, .hash = bytes_hash(buffer_bytes(&write->text))});
         (write->document == SCENE_DOCUMENT ? commit_scene : commit_asset)(task, write);
     }
-    if (!listing_find(&app->catalog.listing, WORKSPACE_MARKER))
+    if (!listing_find(&open->workspace->catalog.listing, WORKSPACE_MARKER))
         commit_marker(task);
-    journal_record_saving(app, &versions);
+    journal_record_saving(open, &versions);
     array_free(&versions);
 }
 
 /* A file that was renamed is found again by the next scan. */
-static void note_written(App *app, const Write *write)
+static void note_written(OpenScene *open, const Write *write)
 {
     if (write->document == SCENE_DOCUMENT) {
-        known_file_set(&app->file, write->name, write->stamp, buffer_bytes(&write->text));
+        known_file_set(&open->file, write->name, write->stamp, buffer_bytes(&write->text));
         return;
     }
-    Asset *asset = catalog_find(&app->catalog, write->document);
+    Asset *asset = catalog_find(&open->workspace->catalog, write->document);
     if (!asset)
-        asset = catalog_add(&app->catalog, write->document,
+        asset = catalog_add(&open->workspace->catalog, write->document,
                             path_has_extension(write->name, "ffprefab") ? ASSET_PREFAB
                                                                         : ASSET_MATERIAL);
     known_file_set(&asset->file, write->text.size ? write->name : NULL, write->stamp,
@@ -296,40 +301,40 @@ static void note_written(App *app, const Write *write)
 
 static void drop_settled_conflicts(const Task *task)
 {
-    Conflicts *conflicts = &task->app->history.conflicts;
+    Conflicts *conflicts = &open_scene_of(task->tasks)->history->conflicts;
     for (size_t i = conflicts->list.count; i-- > 0;)
         if (is_settled_by_saving(task, conflict_document(conflicts, i)))
             conflicts_remove(conflicts, conflicts->list.items[i].id);
-    history_count_conflicts(&task->app->history);
+    history_count_conflicts(open_scene_of(task->tasks)->history);
 }
 
 static void note_saved(Task *task)
 {
-    App *app = task->app;
+    OpenScene *open = open_scene_of(task->tasks);
     const Saving *saving = task->state;
-    bool was_edited_since = app->history.revision != saving->history_revision;
+    bool was_edited_since = open->history->revision != saving->history_revision;
     drop_settled_conflicts(task);
     for (size_t i = 0; i < saving->writes.count; i++)
-        note_written(app, &saving->writes.items[i]);
-    app->saved_state = saving->state;
-    app->is_example = false;
-    app_set_title(app, path_stem(app->file.name));
-    scene_file_note_others(app);
+        note_written(open, &saving->writes.items[i]);
+    open->saved_state = saving->state;
+    open->is_example = false;
+    open_scene_set_title(open, path_stem(open->file.name));
+    scene_file_note_others(open);
     if (was_edited_since) {
-        journal_record_state(app);
+        journal_record_state(open);
     } else {
-        app_forget_unsaved(app);
-        journal_discard(app, task);
+        journal_forget_unsaved(open);
+        journal_discard(open, task);
     }
-    json_write_string(&(JsonWriter){&task->result}, app->file.name);
-    notice_send(app, NOTICE_INFO, "Saved %s", app->file.name);
+    json_write_string(&(JsonWriter){&task->result}, open->file.name);
+    notice_send(open->tasks, NOTICE_INFO, "Saved %s", open->file.name);
 }
 
 static void end_saving(Task *task)
 {
     Saving *saving = task->state;
     if (task->has_failed && commit_conflict(task) && saving->writes.count) {
-        warnings_add(&task->app->refused_files, "%s", commit_conflict(task));
+        warnings_add(&open_scene_of(task->tasks)->refused_files, "%s", commit_conflict(task));
         fail_on_refused_files(task);
     }
     for (size_t i = 0; i < saving->writes.count; i++)
@@ -368,8 +373,8 @@ static bool run_save(Call *call)
     if (file && !check_scene_name(file, call->error))
         return false;
 
-    warnings_free(&((App *)call->context)->refused_files);
-    Task *task = task_start(call->context, &type, sizeof(Saving));
+    warnings_free(&((OpenScene *)call->context)->refused_files);
+    Task *task = task_start(((OpenScene *)call->context)->tasks, &type, sizeof(Saving));
     saving.file = file ? arena_string(&task->arena, bytes_of(file)) : NULL;
     *(Saving *)task->state = saving;
     return true;
@@ -378,8 +383,8 @@ static bool run_save(Call *call)
 static bool run_save_text(Call *call)
 {
     Buffer text = {0};
-    document_write(call->scene, SCENE_DOCUMENT, ((const App *)call->context)->file.unknown_keys,
-                   &text);
+    document_write(call->scene, SCENE_DOCUMENT,
+                   ((const OpenScene *)call->context)->file.unknown_keys, &text);
     json_write_text(call->result, buffer_bytes(&text));
     buffer_free(&text);
     return true;

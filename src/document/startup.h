@@ -1,7 +1,8 @@
 /* startup.h: what the editor opens when a page loads, from what the tab remembers. */
 #pragma once
 
-#include "io/task.h"
+#include "document/open_scene.h"
+#include "workspace/workspace.h"
 
 typedef struct {
     const char *file;    /* the scene, or NULL */
@@ -15,5 +16,5 @@ typedef struct {
     bool gives_up;
 } Startup;
 
-/* `arguments` are those of the command `start`. The names borrow from the App's listing. */
-Startup startup_choose(const App *app, const Json *arguments);
+/* `arguments` are those of the command `start`. The names borrow from the open scene's listing. */
+Startup startup_choose(const OpenScene *open, const Json *arguments);

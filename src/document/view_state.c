@@ -1,7 +1,7 @@
 #include "document/view_state.h"
 
-#include "app/app.h"
 #include "base/text/path.h"
+#include "document/open_scene.h"
 #include "io/notice.h"
 
 #define VIEW_FOLDER ".firefly/views/"
@@ -28,22 +28,22 @@ static const char *file_of(const char *name, StatePart part, Arena *arena)
 }
 
 /* NULL in a script, which neither keeps nor heeds them. */
-static const char *open_name(const App *app)
+static const char *open_name(const OpenScene *open)
 {
-    return app->journal.name && app->file.name ? app->file.name : app->journal.name;
+    return open->journal.name && open->file.name ? open->file.name : open->journal.name;
 }
 
-static bool may_exist(const App *app, const char *file)
+static bool may_exist(const OpenScene *open, const char *file)
 {
-    return listing_find(&app->catalog.listing, file) ||
-           id_map_get(&app->view_state.written, hash_of(file));
+    return listing_find(&open->workspace->catalog.listing, file) ||
+           id_map_get(&open->view_state.written, hash_of(file));
 }
 
-static void remove_file(App *app, const char *file)
+static void remove_file(OpenScene *open, const char *file)
 {
-    if (may_exist(app, file))
-        task_ask(app, NULL, (Request){REQUEST_REMOVE, file}, task_ignore_answer, NULL);
-    id_map_remove(&app->view_state.written, hash_of(file));
+    if (may_exist(open, file))
+        tasks_ask(open->tasks, NULL, (Request){REQUEST_REMOVE, file}, task_ignore_answer, NULL);
+    id_map_remove(&open->view_state.written, hash_of(file));
 }
 
 void view_state_free(ViewState *state)
@@ -60,11 +60,11 @@ static void note_owned(IdMap *owned, const char *journal, Arena *arena)
 }
 
 /* A tab that closes with nothing unsaved leaves files that no journal leads to. */
-static void remove_strays(App *app, Arena *arena)
+static void remove_strays(OpenScene *open, Arena *arena)
 {
-    const Listing *listing = &app->catalog.listing;
+    const Listing *listing = &open->workspace->catalog.listing;
     IdMap owned = {0};
-    note_owned(&owned, app->journal.name, arena);
+    note_owned(&owned, open->journal.name, arena);
     for (size_t i = 0; i < listing->entries.count; i++)
         if (path_has_extension(listing->entries.items[i].name, "ffjournal"))
             note_owned(&owned, listing->entries.items[i].name, arena);
@@ -77,7 +77,7 @@ static void remove_strays(App *app, Arena *arena)
             array_push(&strays, file);
     }
     for (size_t i = 0; strays.count > MOST_STRAY_FILES && i < strays.count; i++)
-        remove_file(app, strays.items[i]);
+        remove_file(open, strays.items[i]);
     array_free(&strays);
     id_map_free(&owned);
 }
@@ -90,69 +90,69 @@ static void take_text(Asker asker, Answer *answer)
 
 void view_state_read(Task *task)
 {
-    App *app = task->app;
-    ViewState *state = &app->view_state;
+    OpenScene *open = open_scene_of(task->tasks);
+    ViewState *state = &open->view_state;
     for (Tag tag = 0; tag < TAG_COUNT; tag++)
-        tags_clear(&app->scene.tags, &app->scene.world, tag);
-    if (!open_name(app))
+        tags_clear(&open->scene->tags, &open->scene->world, tag);
+    if (!open_name(open))
         return;
 
     Buffer *texts[PART_COUNT] = {&state->view_text, &state->tags_text};
     for (StatePart part = 0; part < PART_COUNT; part++) {
-        const char *file = file_of(open_name(app), part, &task->arena);
+        const char *file = file_of(open_name(open), part, &task->arena);
         buffer_free(texts[part]);
-        if (may_exist(app, file))
-            task_ask(app, task, (Request){REQUEST_READ, file}, take_text, texts[part]);
+        if (may_exist(open, file))
+            task_ask(task, (Request){REQUEST_READ, file}, take_text, texts[part]);
     }
     state->owner = 0;
-    remove_strays(app, &task->arena);
+    remove_strays(open, &task->arena);
 }
 
-void view_state_restore(App *app)
+void view_state_restore(OpenScene *open)
 {
-    ViewState *state = &app->view_state;
-    if (!open_name(app))
+    ViewState *state = &open->view_state;
+    if (!open_name(open))
         return;
     Error error;
     /* A view that cannot be read is not worth a message: the scene stays framed. */
     state->has_view = state->view_text.size &&
-                      view_file_read(app->editor, buffer_bytes(&state->view_text), &error);
+                      view_file_read(open->editor, buffer_bytes(&state->view_text), &error);
     if (state->tags_text.size &&
-        !tags_file_read(&app->scene, buffer_bytes(&state->tags_text), &error))
-        notice_send(app, NOTICE_WARNING,
+        !tags_file_read(open->scene, buffer_bytes(&state->tags_text), &error))
+        notice_send(open->tasks, NOTICE_WARNING,
                     "What was hidden and locked in %s could not be read from " VIEW_FOLDER ": %s",
-                    app->title, error.message);
+                    open->title, error.message);
 
     /* The example comes with a lock, which no file has yet. */
-    bool is_stored = state->tags_text.size || !tags_any(&app->scene.tags);
-    state->tags_revision = app->scene.tags.revision - !is_stored;
-    state->viewpoint = viewpoint_of(app->editor);
-    state->owner = hash_of(open_name(app));
+    bool is_stored = state->tags_text.size || !tags_any(&open->scene->tags);
+    state->tags_revision = open->scene->tags.revision - !is_stored;
+    state->viewpoint = viewpoint_of(open->editor);
+    state->owner = hash_of(open_name(open));
     buffer_free(&state->view_text);
     buffer_free(&state->tags_text);
 }
 
 static void note_written(Asker asker, Answer *answer)
 {
-    ViewState *state = &asker.app->view_state;
+    ViewState *state = &open_scene_of(asker.tasks)->view_state;
     (void)answer; /* after a failure, the host tries again */
     if (--state->writes_under_way == 0)
         state->bytes_under_way = 0;
 }
 
 /* By an append from the start, since only that is sure to outlast an instant reload. */
-static void write_part(App *app, StatePart part)
+static void write_part(OpenScene *open, StatePart part)
 {
-    ViewState *state = &app->view_state;
+    ViewState *state = &open->view_state;
     Arena arena = {0};
     Buffer text = {0};
     if (part == PART_VIEW)
-        view_file_write(app->editor, &text);
+        view_file_write(open->editor, &text);
     else
-        tags_file_write(&app->scene, &text);
-    const char *file = file_of(open_name(app), part, &arena);
-    task_ask(app, NULL, (Request){REQUEST_APPEND, file, .bytes = buffer_bytes(&text)}, note_written,
-             NULL);
+        tags_file_write(open->scene, &text);
+    const char *file = file_of(open_name(open), part, &arena);
+    tasks_ask(open->tasks, NULL, (Request){REQUEST_APPEND, file, .bytes = buffer_bytes(&text)},
+              note_written, NULL);
     id_map_put(&state->written, hash_of(file), 1);
     state->writes_under_way++;
     state->bytes_under_way += text.size;
@@ -161,62 +161,62 @@ static void write_part(App *app, StatePart part)
 }
 
 /* The scene has another name. What an earlier scene of that name left must not pass for its own. */
-static void take_new_name(App *app)
+static void take_new_name(OpenScene *open)
 {
-    ViewState *state = &app->view_state;
-    const bool has_part[PART_COUNT] = {state->has_view, tags_any(&app->scene.tags)};
+    ViewState *state = &open->view_state;
+    const bool has_part[PART_COUNT] = {state->has_view, tags_any(&open->scene->tags)};
     Arena arena = {0};
     for (StatePart part = 0; part < PART_COUNT; part++) {
         if (has_part[part])
-            write_part(app, part);
+            write_part(open, part);
         else
-            remove_file(app, file_of(open_name(app), part, &arena));
+            remove_file(open, file_of(open_name(open), part, &arena));
     }
     arena_free(&arena);
-    state->owner = hash_of(open_name(app));
+    state->owner = hash_of(open_name(open));
 }
 
-void view_state_store(App *app)
+void view_state_store(OpenScene *open)
 {
-    ViewState *state = &app->view_state;
-    if (!state->owner || app->opening_count || state->bytes_under_way > MOST_BYTES_UNDER_WAY)
+    ViewState *state = &open->view_state;
+    if (!state->owner || open->opening_count || state->bytes_under_way > MOST_BYTES_UNDER_WAY)
         return;
-    if (state->owner != hash_of(open_name(app)))
-        take_new_name(app);
+    if (state->owner != hash_of(open_name(open)))
+        take_new_name(open);
 
-    if (state->tags_revision != app->scene.tags.revision) {
-        state->tags_revision = app->scene.tags.revision;
-        write_part(app, PART_TAGS);
+    if (state->tags_revision != open->scene->tags.revision) {
+        state->tags_revision = open->scene->tags.revision;
+        write_part(open, PART_TAGS);
     }
-    Viewpoint viewpoint = viewpoint_of(app->editor);
-    if (!viewpoint_equal(&viewpoint, &state->viewpoint) && !editor_is_navigating(app->editor)) {
+    Viewpoint viewpoint = viewpoint_of(open->editor);
+    if (!viewpoint_equal(&viewpoint, &state->viewpoint) && !editor_is_navigating(open->editor)) {
         state->viewpoint = viewpoint;
         state->has_view = true;
-        write_part(app, PART_VIEW);
+        write_part(open, PART_VIEW);
     }
 }
 
-static void move_file(App *app, const char *from, const char *to)
+static void move_file(OpenScene *open, const char *from, const char *to)
 {
-    remove_file(app, to);
-    if (!may_exist(app, from))
+    remove_file(open, to);
+    if (!may_exist(open, from))
         return;
-    task_ask(app, NULL, (Request){REQUEST_MOVE, from, to}, task_ignore_answer, NULL);
-    id_map_put(&app->view_state.written, hash_of(to), 1);
+    tasks_ask(open->tasks, NULL, (Request){REQUEST_MOVE, from, to}, task_ignore_answer, NULL);
+    id_map_put(&open->view_state.written, hash_of(to), 1);
 }
 
-void view_state_follow(App *app, const char *from, const char *to)
+void view_state_follow(OpenScene *open, const char *from, const char *to)
 {
-    ViewState *state = &app->view_state;
+    ViewState *state = &open->view_state;
     /* At start-up no scene is being left, and the journal's files have yet to be read. */
     if (to ? strcmp(from, to) == 0 : !state->owner)
         return;
     Arena arena = {0};
     for (StatePart part = 0; part < PART_COUNT; part++) {
         if (to)
-            move_file(app, file_of(from, part, &arena), file_of(to, part, &arena));
+            move_file(open, file_of(from, part, &arena), file_of(to, part, &arena));
         else
-            remove_file(app, file_of(from, part, &arena));
+            remove_file(open, file_of(from, part, &arena));
     }
     arena_free(&arena);
 

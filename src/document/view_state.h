@@ -5,7 +5,9 @@
 #pragma once
 
 #include "editor/camera/view_file.h"
-#include "io/task.h"
+#include "workspace/workspace.h"
+
+typedef struct OpenScene OpenScene;
 
 /* A zeroed one is ready to use. */
 typedef struct {
@@ -27,10 +29,10 @@ void view_state_free(ViewState *state);
 void view_state_read(Task *task);
 
 /* Applies what was read, once the scene is whole and has been framed. */
-void view_state_restore(App *app);
+void view_state_restore(OpenScene *open);
 
 /* Writes what has changed. It costs next to nothing if nothing has. */
-void view_state_store(App *app);
+void view_state_store(OpenScene *open);
 
 /* A scene, journal or draft has been moved, or with a NULL `to`, removed for good. */
-void view_state_follow(App *app, const char *from, const char *to);
+void view_state_follow(OpenScene *open, const char *from, const char *to);

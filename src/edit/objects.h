@@ -1,4 +1,4 @@
-/* objects.h: making, moving and deleting objects, inside an open transaction. */
+/* objects.h: making, posing and deleting objects, inside an open transaction. */
 #pragma once
 
 #include "edit/edit.h"
@@ -36,18 +36,6 @@ bool objects_delete(History *history, const EntityArray *entities, Error *error)
 /* Appends a copy of each, in the same place and next to it in the tree. */
 bool objects_duplicate(History *history, const EntityArray *entities, EntityArray *copies,
                        Error *error);
-
-/* Moves them under `parent`, before its child `before` or else last, keeping their world poses.
- * Moving a member unpacks its instance. */
-bool objects_reparent(History *history, const EntityArray *entities, Entity parent, Entity before,
-                      Error *error);
-
-/* Whether they already stand, in this order, just where objects_reparent would put them. */
-bool objects_stand_at(const Scene *scene, const EntityArray *entities, Entity parent,
-                      Entity before);
-
-/* Puts them under a new empty object at their centre, which it returns; NO_ENTITY on failure. */
-Entity objects_group(History *history, const EntityArray *entities, const char *name, Error *error);
 
 /* Refuses the root of the prefab being edited, which cannot be deleted, moved or copied. */
 bool objects_check_movable(const Scene *scene, const EntityArray *entities, Error *error);

@@ -40,6 +40,10 @@ void editor_bar_edits(Editor *editor, bool is_barred);
 /* Whether the hand is moving the view, and has not yet come to rest. */
 bool editor_is_navigating(const Editor *editor);
 
+/* Moves the view to show these objects, or everything if there are none. */
+void editor_frame(Editor *editor, const EntityArray *objects);
+void editor_frame_selection(Editor *editor);
+
 /* Another scene has been opened: ends any drag, and frames it. */
 void editor_reset(Editor *editor);
 

@@ -50,11 +50,11 @@ void editor_movable_selection(const Editor *editor, EntityArray *entities);
 /* False while there is no gizmo to show. */
 bool editor_gizmo(Editor *editor, Gizmo *gizmo);
 
+/* Whether a mouse is over the panel, and is doing nothing. */
+bool editor_is_hovering(const Editor *editor);
+
 /* The compass's ball that the mouse is over, or SIDE_NONE. */
 Side editor_hovered_side(const Editor *editor);
 
 /* Reads "x" and "y", as in arguments.h. */
 bool argument_pixel(Call *call, Vec2 *pixel);
-
-extern const CommandGroup view_commands, camera_commands, tool_commands, selection_commands,
-    visibility_commands, input_commands, action_commands;

@@ -1,7 +1,5 @@
 #include "frame/render_settings.h"
 
-#include "trace/film/film.h"
-
 const RenderSettings render_settings_defaults = {
     .width = 1280,
     .height = 720,
@@ -41,9 +39,9 @@ const FieldTable render_settings_fields = {sizeof(RenderSettings), &render_setti
 bool render_settings_check(const RenderSettings *settings, Error *error)
 {
     if (settings->width > RENDER_MAX_SIDE || settings->height > RENDER_MAX_SIDE ||
-        (int64_t)settings->width * settings->height > FILM_MAX_PIXELS)
+        (int64_t)settings->width * settings->height > RENDER_MAX_PIXELS)
         return error_set(
             error, "%dx%d is too large to trace: the limits are %d a side and %d megapixels",
-            settings->width, settings->height, RENDER_MAX_SIDE, FILM_MAX_PIXELS / 1000000);
+            settings->width, settings->height, RENDER_MAX_SIDE, RENDER_MAX_PIXELS / 1000000);
     return true;
 }

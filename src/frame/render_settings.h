@@ -8,6 +8,9 @@ typedef enum { ENGINE_TRACE, ENGINE_RASTER } RenderEngine;
 
 enum { RENDER_MAX_SIDE = 16384, RENDER_MAX_SAMPLES = 1 << 16, RENDER_MAX_BOUNCES = 256 };
 
+/* The tracer's film takes 64 bytes a pixel, and postprocessing somewhat more again. */
+enum { RENDER_MAX_PIXELS = 1 << 26 };
+
 typedef struct {
     Id camera; /* an object with a camera; 0 leaves the choice to the host */
     int32_t width, height;

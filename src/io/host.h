@@ -1,7 +1,8 @@
 /* host.h: how the engine, which does no I/O, gets its I/O done.
  *
- * The App queues requests. The host takes each with app_next_request and replies with app_answer:
- * at once natively, later in the browser. File names are relative to the workspace. */
+ * The engine queues requests. The host takes each with app_next_request and replies with
+ * tasks_answer: at once natively, later in the browser. File names are relative to the workspace.
+ */
 #pragma once
 
 #include "formats/imported_model.h"
@@ -32,7 +33,7 @@ enum { SOURCE_WORKSPACE = 0, SOURCE_DISK = 1 };
 #define EXPECT_ANY "any"
 
 /* All that it points to lasts until it is answered, except `image` and `model`, which last only
- * until the App is next called. */
+ * until the engine is next called. */
 typedef struct {
     RequestKind kind;
     const char *name, *to, *expected;
@@ -51,7 +52,7 @@ typedef struct {
 
 typedef enum { OUTCOME_OK, OUTCOME_CONFLICT, OUTCOME_MISSING, OUTCOME_FAILED } Outcome;
 
-/* The App takes over `model` and `pixels`, and copies what it needs of the rest. */
+/* The engine takes over `model` and `pixels`, and copies what it needs of the rest. */
 typedef struct {
     Outcome outcome;
     const char *message; /* unless all is OK: for the user, naming the file */

@@ -187,3 +187,19 @@ char *name_join(Bytes folder, const char *name, Arena *arena)
     return folder.size ? arena_format(arena, "%.*s/%s", BYTES_ARGUMENTS(folder), name)
                        : arena_string(arena, bytes_of(name));
 }
+
+bool journal_is_in_use(const char *journal, const Json *tabs)
+{
+    for (size_t i = 0; i < json_length(tabs); i++)
+        if (bytes_is(path_stem(journal), json_string_or(json_at(tabs, i), "")))
+            return true;
+    return false;
+}
+
+const char *trash_original_name(const char *name)
+{
+    const char *slash = bytes_starts_with(bytes_of(name), TRASH_FOLDER)
+                            ? strchr(name + strlen(TRASH_FOLDER), '/')
+                            : NULL;
+    return slash ? slash + 1 : NULL;
+}

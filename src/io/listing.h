@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/id_map.h"
+#include "base/json/json.h"
 #include "io/host.h"
 
 #define WORKSPACE_MARKER "workspace.ffworkspace"
@@ -19,6 +20,11 @@ typedef struct {
     ARRAY(const char *) folders;
     IdMap folder_by_name; /* by a hash of the name, and by the folded one: 1 + an index */
 } Listing;
+
+static inline Id name_hash(const char *name)
+{
+    return bytes_hash(bytes_of(name));
+}
 
 /* Leaves out what belongs to another workspace inside this one. */
 void listing_replace(Listing *listing, const FileEntry *entries, size_t count);
@@ -63,3 +69,9 @@ bool name_is_within(const char *name, const char *folder);
 
 /* "folder/name", or just the name if `folder` is empty. */
 char *name_join(Bytes folder, const char *name, Arena *arena);
+
+/* Whether a journal belongs to one of `tabs`, a list of the names of tabs that are still open. */
+bool journal_is_in_use(const char *journal, const Json *tabs);
+
+/* The name that a file in the trash had, or NULL if `name` is not in the trash. */
+const char *trash_original_name(const char *name);

@@ -1,10 +1,11 @@
 #include "io/notice.h"
 
-#include "app/app.h"
+#include "base/json/json_writer.h"
 
 #include <stdarg.h>
 
-static void send(App *app, NoticeLevel level, const char *text, const Offer *offers, size_t count)
+static void send(Tasks *tasks, NoticeLevel level, const char *text, const Offer *offers,
+                 size_t count)
 {
     static const char *const levels[] = {"info", "warning", "error"};
     Buffer json = {0};
@@ -23,11 +24,11 @@ static void send(App *app, NoticeLevel level, const char *text, const Offer *off
     }
     json_end_array(&writer);
     json_end_object(&writer);
-    task_ask(app, NULL, (Request){REQUEST_NOTICE, .bytes = buffer_bytes(&json)}, NULL, NULL);
+    tasks_ask(tasks, NULL, (Request){REQUEST_NOTICE, .bytes = buffer_bytes(&json)}, NULL, NULL);
     buffer_free(&json);
 }
 
-void notice_send(App *app, NoticeLevel level, const char *format, ...)
+void notice_send(Tasks *tasks, NoticeLevel level, const char *format, ...)
 {
     Error text;
     va_list arguments;
@@ -36,12 +37,12 @@ void notice_send(App *app, NoticeLevel level, const char *format, ...)
     va_end(arguments);
 
     if (level == NOTICE_WARNING)
-        warnings_add(&app->warnings, "%s", text.message);
-    send(app, level, text.message, NULL, 0);
+        warnings_add(&tasks->warnings, "%s", text.message);
+    send(tasks, level, text.message, NULL, 0);
 }
 
-void notice_offer(App *app, const char *text, const Offer *offers, size_t count)
+void notice_offer(Tasks *tasks, const char *text, const Offer *offers, size_t count)
 {
-    if (app->mode == APP_EDITOR)
-        send(app, NOTICE_WARNING, text, offers, count);
+    if (tasks->is_interactive)
+        send(tasks, NOTICE_WARNING, text, offers, count);
 }

@@ -12,7 +12,7 @@ typedef struct {
 } Offer;
 
 /* A warning is also kept for `info`, until another scene is opened. */
-void notice_send(App *app, NoticeLevel level, const char *format, ...) PRINTF_LIKE(3);
+void notice_send(Tasks *tasks, NoticeLevel level, const char *format, ...) PRINTF_LIKE(3);
 
 /* A message with commands that the user may choose to run. A script gets no offers. */
-void notice_offer(App *app, const char *text, const Offer *offers, size_t count);
+void notice_offer(Tasks *tasks, const char *text, const Offer *offers, size_t count);

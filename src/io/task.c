@@ -1,47 +1,48 @@
 #include "io/task.h"
 
-#include "app/app.h"
-#include "document/view_state.h"
+#include "base/json/json_writer.h"
 #include "io/notice.h"
 #include "io/task_request.h"
-#include "workspace/loading.h"
 
-#include <stdarg.h>
+void tasks_free(Tasks *tasks)
+{
+    ASSERT(!tasks->first && !tasks->first_request);
+    warnings_free(&tasks->warnings);
+}
 
-Task *task_start_in_background(App *app, const TaskType *type, size_t state_size)
+Task *task_start_in_background(Tasks *tasks, const TaskType *type, size_t state_size)
 {
     Task *task = NEW(Task, 1);
-    task->app = app;
+    task->tasks = tasks;
     task->type = type;
     task->state = arena_alloc(&task->arena, 1, state_size);
-    if (app->tasks.first)
-        app->tasks.last->next = task;
+    if (tasks->first)
+        tasks->last->next = task;
     else
-        app->tasks.first = task;
-    app->tasks.last = task;
+        tasks->first = task;
+    tasks->last = task;
     return task;
 }
 
-Task *task_start(App *app, const TaskType *type, size_t state_size)
+Task *task_start(Tasks *tasks, const TaskType *type, size_t state_size)
 {
-    Task *task = task_start_in_background(app, type, state_size);
-    task->ticket = app->tasks.ticket;
-    app->tasks.ticket = 0;
+    Task *task = task_start_in_background(tasks, type, state_size);
+    task->ticket = tasks->ticket;
+    tasks->ticket = 0;
     return task;
 }
 
-void task_run_command(Task *task, Bytes command)
+void task_hand_over(Task *task, TaskPhase *work)
 {
-    Tasks *tasks = &task->app->tasks;
+    Tasks *tasks = task->tasks;
     Task *first_waiting = task->next;
     Task *last_waiting = tasks->last;
     task->next = NULL;
     tasks->last = task;
 
     tasks->ticket = task->ticket;
-    task->has_failed =
-        !commands_run_text(&task->app->commands, command, &task->result, &task->error);
-    task->ticket = tasks->ticket; /* 0 if the command handed it to a task of its own */
+    work(task);
+    task->ticket = tasks->ticket; /* 0 if the work handed it to a task of its own */
     tasks->ticket = 0;
 
     if (first_waiting) {
@@ -50,21 +51,10 @@ void task_run_command(Task *task, Bytes command)
     }
 }
 
-void task_fail(Task *task, const char *format, ...)
-{
-    if (task->has_failed)
-        return;
-    task->has_failed = true;
-    va_list arguments;
-    va_start(arguments, format);
-    error_write_list(&task->error, format, arguments);
-    va_end(arguments);
-}
-
 void task_pause(Task *task)
 {
-    if (task->app->mode == APP_EDITOR)
-        task_ask(task->app, task, (Request){REQUEST_PAUSE}, NULL, NULL);
+    if (task->tasks->is_interactive)
+        task_ask(task, (Request){REQUEST_PAUSE}, NULL, NULL);
 }
 
 void task_repeat_phase(Task *task)
@@ -78,13 +68,25 @@ void task_resume_later(Task *task)
     task_pause(task);
 }
 
+void reply_write(Buffer *out, const Error *error, Bytes value)
+{
+    JsonWriter writer = {out};
+    json_begin_object(&writer);
+    json_write_bool(json_key(&writer, "ok"), !error);
+    if (error)
+        json_write_string(json_key(&writer, "error"), error->message);
+    else
+        json_write_raw(json_key(&writer, "value"), value.size ? value : bytes_of("null"));
+    json_end_object(&writer);
+}
+
 static void reply(Task *task)
 {
     Buffer text = {0};
-    app_write_reply(&text, task->has_failed ? &task->error : NULL, buffer_bytes(&task->result));
-    task_ask(task->app, NULL,
-             (Request){REQUEST_REPLY, .ticket = task->ticket, .bytes = buffer_bytes(&text)}, NULL,
-             NULL);
+    reply_write(&text, task->has_failed ? &task->error : NULL, buffer_bytes(&task->result));
+    tasks_ask(task->tasks, NULL,
+              (Request){REQUEST_REPLY, .ticket = task->ticket, .bytes = buffer_bytes(&text)}, NULL,
+              NULL);
     buffer_free(&text);
 }
 
@@ -101,17 +103,17 @@ static void unlink_task(Tasks *tasks, const Task *task)
 
 static void end_task(Task *task)
 {
-    App *app = task->app;
+    Tasks *tasks = task->tasks;
     if (task->type->end)
         task->type->end(task);
     if (task->ticket)
         reply(task);
     else if (task->has_failed && !task->is_cancelled)
-        notice_send(app, NOTICE_ERROR, "%s", task->error.message);
+        notice_send(tasks, NOTICE_ERROR, "%s", task->error.message);
 
-    unlink_task(&app->tasks, task);
-    if (task->has_failed)
-        loading_start(app); /* it may have left a model unfinished */
+    unlink_task(tasks, task);
+    if (task->has_failed && tasks->hooks.after_failure)
+        tasks->hooks.after_failure(tasks->hooks.context);
     array_free(&task->slow_requests);
     arena_free(&task->arena);
     buffer_free(&task->result);
@@ -151,12 +153,12 @@ static void pass_turn(Tasks *tasks)
 }
 
 /* Handles one held answer, runs one phase or ends one task. Returns false if none can go on. */
-static bool advance(App *app)
+static bool advance(Tasks *tasks)
 {
-    if (editor_is_dragging(app->editor))
+    if (tasks_must_wait(tasks))
         return false;
-    pass_turn(&app->tasks);
-    Task *task = app->tasks.current;
+    pass_turn(tasks);
+    Task *task = tasks->current;
     if (!task || (task->unanswered_count && !task->first_held))
         return false;
 
@@ -166,19 +168,16 @@ static bool advance(App *app)
         end_task(task);
     else
         task->type->phases[task->next_phase++](task);
-    scene_update(&app->scene);
+    tasks_end_turn(tasks);
     return true;
 }
 
-Request *app_next_request(App *app)
+Request *tasks_next_request(Tasks *tasks)
 {
-    Request *request = tasks_take_request(&app->tasks);
-    while (!request && advance(app))
-        request = tasks_take_request(&app->tasks);
-    if (request)
-        return request;
-    view_state_store(app);
-    return tasks_take_request(&app->tasks);
+    Request *request = tasks_take_request(tasks);
+    while (!request && advance(tasks))
+        request = tasks_take_request(tasks);
+    return request;
 }
 
 const char *tasks_label(const Tasks *tasks)

@@ -12,20 +12,18 @@
  */
 #pragma once
 
-#include "edit/command/command.h"
+#include "base/buffer.h"
+#include "base/warnings.h"
 #include "io/host.h"
 
-/* How many records become JSON in about 20 ms of a page's time. */
-enum { RECORDS_IN_A_TURN = 5000 };
-
-typedef struct App App;
+typedef struct Tasks Tasks;
 typedef struct Task Task;
 
 typedef void TaskPhase(Task *task);
 
 /* Who made a request, and about what: the arguments of task_ask. */
 typedef struct {
-    App *app;
+    Tasks *tasks;
     Task *task; /* NULL for a request made outside any task */
     void *subject;
     bool is_cancelled; /* the request was given up; the answer is a failure, but no file's fault */
@@ -51,7 +49,7 @@ typedef struct {
 typedef struct Pending Pending;
 
 struct Task {
-    App *app;
+    Tasks *tasks;
     const TaskType *type;
     void *state; /* the type's own, in the arena */
     Arena arena;
@@ -75,24 +73,42 @@ struct Task {
     Task *next;
 };
 
+/* How the scheduler fits in with the rest of the program. Any of them may be NULL. */
 typedef struct {
+    bool (*must_wait)(void *context);     /* no phase runs while it says so, as during a drag */
+    void (*after_turn)(void *context);    /* of each phase and handler */
+    void (*after_failure)(void *context); /* of a whole task */
+    void *context;
+} TaskHooks;
+
+/* A zeroed one is ready to use. */
+struct Tasks {
+    bool is_interactive; /* a user is waiting, so long work pauses and choices are offered */
+    void *owner;         /* what phases and handlers work on: the Workspace */
+    TaskHooks hooks;
+    IdGenerator ids;   /* for the names of commits */
+    Warnings warnings; /* that have been sent as notices */
+
     Task *first, *last;
     Task *current; /* has the turn */
     uint32_t left_scene_count;
     uint32_t cancel_count;                 /* changes when requests are given up */
     Pending *first_request, *last_request; /* not yet taken by the host */
     uint32_t ticket;                       /* of the command being run, until a task takes it */
-} Tasks;
+};
+
+/* Every request must have been answered. */
+void tasks_free(Tasks *tasks);
 
 /* Queues a task with zeroed state. If a command is being run, its reply waits for this task. */
-Task *task_start(App *app, const TaskType *type, size_t state_size);
+Task *task_start(Tasks *tasks, const TaskType *type, size_t state_size);
 
 /* The same for work that no command waits for. A failure becomes a notice. */
-Task *task_start_in_background(App *app, const TaskType *type, size_t state_size);
+Task *task_start_in_background(Tasks *tasks, const TaskType *type, size_t state_size);
 
-/* Runs a command as a phase of `task`. Its reply is the task's, and tasks that it starts go before
- * those already waiting, as they would have if it had not been held up. */
-void task_run_command(Task *task, Bytes command);
+/* Runs `work` at once, as if it were the command that `task` replies to. A task that it starts
+ * takes over the reply, and goes before those that are already waiting. */
+void task_hand_over(Task *task, TaskPhase *work);
 
 /* Has the phase that is running run again, once what it asked for is answered. */
 void task_repeat_phase(Task *task);
@@ -106,9 +122,12 @@ void task_resume_later(Task *task);
 /* Skips the remaining phases. The first reason given is the one reported. */
 void task_fail(Task *task, const char *format, ...) PRINTF_LIKE(2);
 
-/* Copies the request's strings. Its bytes are copied too if `task` is NULL, and must otherwise last
- * as long as the task. With no handler, any outcome but OK fails the task. */
-void task_ask(App *app, Task *task, Request request, AnswerHandler *handler, void *subject);
+/* Copies the request's strings; its bytes must last as long as the task. With no handler, any
+ * outcome but OK fails the task. */
+void task_ask(Task *task, Request request, AnswerHandler *handler, void *subject);
+
+/* The same, but `task` may be NULL. Nothing then waits for the answer, and the bytes are copied. */
+void tasks_ask(Tasks *tasks, Task *task, Request request, AnswerHandler *handler, void *subject);
 
 /* For handlers: whether the outcome is OK. If not, the task fails with the host's message. */
 bool task_expect_ok(Task *task, const Answer *answer);
@@ -122,7 +141,7 @@ void task_ignore_answer(Asker asker, Answer *answer);
 void task_leave_scene(Task *task);
 
 /* What the Cancel button does. Returns whether there was anything to cancel. */
-bool tasks_cancel(App *app);
+bool tasks_cancel(Tasks *tasks);
 bool tasks_can_cancel(const Tasks *tasks);
 
 /* The label of the work that the user is waiting for, or NULL. */
@@ -136,8 +155,8 @@ bool request_is_cancelled(const Request *request);
 
 /* Runs what phases can run, and gives the next request for the host, or NULL. Every request must be
  * answered exactly once. */
-Request *app_next_request(App *app);
-void app_answer(App *app, Request *request, Answer *answer);
+Request *tasks_next_request(Tasks *tasks);
+void tasks_answer(Tasks *tasks, Request *request, Answer *answer);
 
-/* Their context is the App. */
-extern const CommandGroup task_commands;
+/* Appends {"ok":true,"value":...}, or with an `error`, {"ok":false,"error":"..."}. */
+void reply_write(Buffer *out, const Error *error, Bytes value);

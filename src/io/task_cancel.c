@@ -1,5 +1,4 @@
 /* Cancelling tasks, at the user's wish or because their scene is being left. */
-#include "app/app.h"
 #include "io/task_request.h"
 
 static bool can_turn_back(const Task *task)
@@ -30,10 +29,10 @@ bool tasks_can_cancel(const Tasks *tasks)
     return false;
 }
 
-bool tasks_cancel(App *app)
+bool tasks_cancel(Tasks *tasks)
 {
-    bool had_any = tasks_can_cancel(&app->tasks);
-    for (Task *task = app->tasks.first; task; task = task->next)
+    bool had_any = tasks_can_cancel(tasks);
+    for (Task *task = tasks->first; task; task = task->next)
         cancel(task);
     return had_any;
 }
@@ -41,24 +40,10 @@ bool tasks_cancel(App *app)
 void task_leave_scene(Task *task)
 {
     task->must_finish = task->keeps_turn = true;
-    task->app->tasks.left_scene_count++;
-    for (Task *earlier = task->app->tasks.first; earlier != task; earlier = earlier->next) {
+    task->tasks->left_scene_count++;
+    for (Task *earlier = task->tasks->first; earlier != task; earlier = earlier->next) {
         earlier->has_lost_scene = true;
         if (earlier->type->kind != TASK_IMPORT && !earlier->outlives_scene)
             cancel(earlier);
     }
 }
-
-static bool run_cancel(Call *call)
-{
-    json_write_bool(call->result, tasks_cancel(call->context));
-    return true;
-}
-
-static const Command commands[] = {
-    {"work.cancel", COMMAND_ACTION, run_cancel, "", NULL,
-     "Cancels the imports, loads, exports and openings that are under way, or if there are none, "
-     "stops a render. Gives whether there was anything to cancel. A save is never cancelled."},
-};
-
-const CommandGroup task_commands = COMMAND_GROUP("Long work", commands);

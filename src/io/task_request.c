@@ -1,6 +1,6 @@
 #include "io/task_request.h"
 
-#include "app/app.h"
+#include <stdarg.h>
 
 struct Pending {
     Request request; /* first, so that the host's pointer to it leads back here */
@@ -34,6 +34,28 @@ static void pending_free(Pending *pending)
     memory_free(pending);
 }
 
+void task_fail(Task *task, const char *format, ...)
+{
+    if (task->has_failed)
+        return;
+    task->has_failed = true;
+    va_list arguments;
+    va_start(arguments, format);
+    error_write_list(&task->error, format, arguments);
+    va_end(arguments);
+}
+
+bool tasks_must_wait(const Tasks *tasks)
+{
+    return tasks->hooks.must_wait && tasks->hooks.must_wait(tasks->hooks.context);
+}
+
+void tasks_end_turn(const Tasks *tasks)
+{
+    if (tasks->hooks.after_turn)
+        tasks->hooks.after_turn(tasks->hooks.context);
+}
+
 bool task_expect_ok(Task *task, const Answer *answer)
 {
     if (answer->outcome != OUTCOME_OK)
@@ -52,7 +74,7 @@ static const char *copy_string(Arena *arena, const char *string)
     return string ? arena_string(arena, bytes_of(string)) : NULL;
 }
 
-void task_ask(App *app, Task *task, Request request, AnswerHandler *handler, void *subject)
+void tasks_ask(Tasks *tasks, Task *task, Request request, AnswerHandler *handler, void *subject)
 {
     Pending *pending = NEW(Pending, 1);
     *pending = (Pending){request, task, handler, subject};
@@ -68,7 +90,12 @@ void task_ask(App *app, Task *task, Request request, AnswerHandler *handler, voi
         pending->slow_index = task->slow_requests.count;
         array_push(&task->slow_requests, pending);
     }
-    enqueue(&app->tasks.first_request, &app->tasks.last_request, pending);
+    enqueue(&tasks->first_request, &tasks->last_request, pending);
+}
+
+void task_ask(Task *task, Request request, AnswerHandler *handler, void *subject)
+{
+    tasks_ask(task->tasks, task, request, handler, subject);
 }
 
 Request *tasks_take_request(Tasks *tasks)
@@ -94,12 +121,12 @@ static void forget_request(Task *task, const Pending *pending)
         task->slow_requests.items[pending->slow_index] = last;
 }
 
-static void handle(App *app, Pending *pending, Answer *answer)
+static void handle(Tasks *tasks, Pending *pending, Answer *answer)
 {
     Task *task = pending->task;
     bool is_cancelled = pending->is_cancelled && answer->outcome != OUTCOME_OK;
     if (pending->handler)
-        pending->handler((Asker){app, task, pending->subject, is_cancelled}, answer);
+        pending->handler((Asker){tasks, task, pending->subject, is_cancelled}, answer);
     else if (task)
         task_expect_ok(task, answer);
     if (task)
@@ -123,22 +150,21 @@ void task_handle_held_answer(Task *task)
 {
     Pending *pending = task->first_held;
     task->first_held = pending->next;
-    handle(task->app, pending, &pending->held_answer);
+    handle(task->tasks, pending, &pending->held_answer);
     pending_free(pending);
 }
 
-void app_answer(App *app, Request *request, Answer *answer)
+void tasks_answer(Tasks *tasks, Request *request, Answer *answer)
 {
     Pending *pending = (Pending *)request;
     Task *task = pending->task;
-    if (task && is_slow(request) &&
-        (task != app->tasks.current || editor_is_dragging(app->editor))) {
+    if (task && is_slow(request) && (task != tasks->current || tasks_must_wait(tasks))) {
         hold(pending, answer);
         return;
     }
-    handle(app, pending, answer);
+    handle(tasks, pending, answer);
     pending_free(pending);
-    scene_update(&app->scene);
+    tasks_end_turn(tasks);
 }
 
 /* The request is left with no task and no handler, so the host's answer goes nowhere. */
@@ -146,7 +172,7 @@ static void fail_as_cancelled(Pending *pending)
 {
     const char *message =
         arena_format(&pending->arena, "%s" CANCELLED_SUFFIX, pending->request.name);
-    handle(pending->task->app, pending, &(Answer){OUTCOME_FAILED, message});
+    handle(pending->task->tasks, pending, &(Answer){OUTCOME_FAILED, message});
     pending->task = NULL;
     pending->handler = NULL;
 }
@@ -155,7 +181,7 @@ void task_give_up_slow_requests(Task *task)
 {
     Pending *held = task->first_held;
     task->first_held = NULL;
-    task->app->tasks.cancel_count++;
+    task->tasks->cancel_count++;
 
     /* Backwards, because a request that is forgotten is replaced by the last. */
     for (size_t i = task->slow_requests.count; i-- > 0;) {
@@ -169,7 +195,7 @@ void task_give_up_slow_requests(Task *task)
         if (held->task) {
             enqueue(&task->first_held, &task->last_held, held);
         } else {
-            handle(task->app, held, &held->held_answer); /* only frees it */
+            handle(task->tasks, held, &held->held_answer); /* only frees it */
             pending_free(held);
         }
     }

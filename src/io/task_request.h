@@ -6,6 +6,10 @@
 /* The ending of every message about cancelled work. The page shows those calmly. */
 #define CANCELLED_SUFFIX ": cancelled"
 
+/* These call the hooks. */
+bool tasks_must_wait(const Tasks *tasks);
+void tasks_end_turn(const Tasks *tasks);
+
 /* Takes the oldest request off the queue, or gives NULL. */
 Request *tasks_take_request(Tasks *tasks);
 

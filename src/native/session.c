@@ -133,7 +133,7 @@ bool session_run(Session *session, Bytes command, Buffer *result, Error *error)
             ok = take_reply(&exchange, result, error);
         else if (!serve(&exchange))
             exchange.answer = (Answer){OUTCOME_FAILED, exchange.error.message};
-        app_answer(session->app, request, &exchange.answer);
+        tasks_answer(&session->app->tasks, request, &exchange.answer);
         arena_free(&exchange.arena);
         buffer_free(&exchange.content);
     }

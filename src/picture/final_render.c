@@ -1,8 +1,5 @@
 #include "picture/final_render.h"
 
-#include "app/app.h"
-#include "base/json/field_json.h"
-#include "edit/command/arguments.h"
 #include "scene/systems.h"
 
 #define MEGABYTES ((uint64_t)1 << 20)
@@ -140,52 +137,3 @@ uint32_t final_render_worker_count(const FramePack *pack, const RenderSettings *
     uint64_t affordable = memory > film ? (memory - film) / each : 0;
     return (uint32_t)MAX(MIN(affordable, cores), 1);
 }
-
-/* What the Render panel shows besides the rows of the settings. */
-static bool run_state(Call *call)
-{
-    const Scene *scene = call->scene;
-    JsonWriter *out = call->result;
-    json_begin_object(out);
-    fields_write(&render_settings_fields, fields_all(&render_settings_fields),
-                 final_render_settings(scene), &scene->pool, NULL, json_key(out, "settings"));
-    Entity camera = final_render_camera(scene);
-    json_write_id(json_key(out, "camera"), camera ? world_id(&scene->world, camera) : 0);
-
-    json_begin_array(json_key(out, "cameras"));
-    EntityArray cameras = final_render_cameras(scene, SIZE_MAX);
-    for (size_t i = 0; i < cameras.count; i++) {
-        json_begin_object(out);
-        json_write_id(json_key(out, "value"), world_id(&scene->world, cameras.items[i]));
-        json_write_string(json_key(out, "label"), scene_name(scene, cameras.items[i]));
-        json_end_object(out);
-    }
-    array_free(&cameras);
-    json_end_array(out);
-    json_end_object(out);
-    return true;
-}
-
-/* A name in the workspace for a picture of the scene that is or was called `scene`, which no file
- * has. */
-static bool run_file_name(Call *call)
-{
-    static const char *const suffixes[] = {".png", ".hdr", NULL};
-    App *app = call->context;
-    int32_t suffix = 0;
-    const char *scene = app->title;
-    if (!argument_option(call, "suffix", suffixes, &suffix) ||
-        !argument_text(call, "scene", &scene))
-        return false;
-    json_write_string(call->result,
-                      listing_new_name(&app->catalog.listing, bytes_of("renders"), bytes_of(scene),
-                                       suffixes[suffix], call->arena));
-    return true;
-}
-
-static const Command commands[] = {
-    {"render.state", COMMAND_QUERY, run_state, ""},
-    {"render.file_name", COMMAND_ACTION, run_file_name, "suffix scene?"},
-};
-
-const CommandGroup final_render_commands = COMMAND_GROUP("Final render", commands);

@@ -1,7 +1,7 @@
 /* final_render.h: from the open scene to what a finished picture of it is made of. */
 #pragma once
 
-#include "edit/command/command.h"
+#include "scene/scene.h"
 #include "trace/film/postprocess.h"
 #include "trace/frame_pack.h"
 
@@ -38,6 +38,3 @@ bool final_render_check_raster(int width, int height, PixelFormat format, Error 
  * allow. 0 if not even one can. */
 uint32_t final_render_worker_count(const FramePack *pack, const RenderSettings *settings,
                                    uint32_t cores, uint64_t memory, Error *error);
-
-/* Their context is the App. */
-extern const CommandGroup final_render_commands;

@@ -1,13 +1,13 @@
 #include "workspace/archive.h"
 
-#include "app/app.h"
 #include "base/text/path.h"
 #include "base/text/text.h"
-#include "document/opening.h"
+#include "edit/command/command.h"
 #include "io/commit/commit.h"
 #include "io/notice.h"
 #include "workspace/filing/folders.h"
 #include "workspace/loading.h"
+#include "workspace/scan.h"
 
 typedef struct {
     const char *from; /* as the drop has it */
@@ -42,7 +42,7 @@ static bool travels(const char *name)
 
 bool run_workspace_files(Call *call)
 {
-    const Listing *listing = &((const App *)call->context)->catalog.listing;
+    const Listing *listing = &((const Workspace *)call->context)->catalog.listing;
     JsonWriter *writer = call->result;
     Id version = 0;
     json_begin_object(writer);
@@ -79,7 +79,7 @@ bool archive_is_workspace(const Drop *drop)
 
 static bool is_present(const Task *task, const Incoming *file)
 {
-    return listing_find(&task->app->catalog.listing, file->name) != NULL;
+    return listing_find(&task_catalog(task)->listing, file->name) != NULL;
 }
 
 static void take_hash(Asker asker, Answer *answer)
@@ -96,10 +96,9 @@ static void hash_namesakes(Task *task)
         Incoming *file = &merging->files[merging->next++];
         if (!is_present(task, file) || is_marker(file->name))
             continue;
-        task_ask(task->app, task, (Request){REQUEST_READ, file->name}, take_hash,
-                 &file->hash_of_ours);
-        task_ask(task->app, task, (Request){REQUEST_READ, file->from, .source = merging->source},
-                 take_hash, &file->hash_of_theirs);
+        task_ask(task, (Request){REQUEST_READ, file->name}, take_hash, &file->hash_of_ours);
+        task_ask(task, (Request){REQUEST_READ, file->from, .source = merging->source}, take_hash,
+                 &file->hash_of_theirs);
         task_repeat_phase(task);
         return;
     }
@@ -133,14 +132,21 @@ static void pass_turning_back(Task *task)
     task->must_finish = true;
 }
 
+static void open_their_scene(Task *task)
+{
+    const WorkspaceClient *client = &workspace_of(task->tasks)->client;
+    client->open_scene(client->context, ((const Merging *)task->state)->scene);
+}
+
 static void finish_merge(Task *task)
 {
-    App *app = task->app;
+    Workspace *workspace = workspace_of(task->tasks);
     const Merging *merging = task->state;
-    notice_send(app, NOTICE_INFO, "Added %zu %s to the workspace.", merging->added_count,
-                merging->added_count == 1 ? "file" : "files");
-    if (merging->scene && !task->has_lost_scene && !app->file.name && !app_is_unsaved(app))
-        task_run_command(task, bytes_of(open_command_for(merging->scene, &task->arena)));
+    notice_send(workspace->tasks, NOTICE_INFO, "Added %zu %s to the workspace.",
+                merging->added_count, merging->added_count == 1 ? "file" : "files");
+    OpenFiles open = workspace_open_files(workspace);
+    if (merging->scene && !task->has_lost_scene && !open.file->name && !open.is_unsaved)
+        task_hand_over(task, open_their_scene);
 }
 
 /* Lists the files that lie beside `marker`, or below. */
@@ -160,7 +166,7 @@ static void list_incoming(Task *task, const Drop *drop, const char *marker)
     }
 }
 
-bool archive_start_import(App *app, const Drop *drop, Error *error)
+bool archive_start_import(Workspace *workspace, const Drop *drop, Error *error)
 {
     static TaskPhase *const phases[] = {scan_list,      hash_namesakes, refuse_if_any_differs,
                                         copy_new_files, commit_apply,   pass_turning_back,
@@ -176,7 +182,7 @@ bool archive_start_import(App *app, const Drop *drop, Error *error)
                          BYTES_ARGUMENTS(name));
     }
 
-    Task *task = task_start(app, &type, sizeof(Merging));
+    Task *task = task_start(workspace->tasks, &type, sizeof(Merging));
     *(Merging *)task->state =
         (Merging){drop->source, ARENA_NEW(&task->arena, Incoming, drop->count)};
     list_incoming(task, drop, marker);

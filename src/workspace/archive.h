@@ -1,6 +1,7 @@
 /* archive.h: a whole workspace on its way to or from someone else, as a zip or a folder. */
 #pragma once
 
+#include "edit/command/command.h"
 #include "workspace/import/drop.h"
 
 /* Whether the files have a workspace's marker among them. */
@@ -8,7 +9,7 @@ bool archive_is_workspace(const Drop *drop);
 
 /* Queues a task that adds that workspace's files to this one: all of them, or none if one would
  * replace a different file. If the open scene is blank, one of theirs is opened. */
-bool archive_start_import(App *app, const Drop *drop, Error *error);
+bool archive_start_import(Workspace *workspace, const Drop *drop, Error *error);
 
 /* The command `workspace.files`: gives the `names` of the files that travel, as of the last scan,
  * and a `version`, which is null if there are none, and changes when they or the drafts do. */

@@ -3,7 +3,6 @@
 #include "base/text/path.h"
 #include "formats/file_types.h"
 #include "formats/side_files/name_fold.h"
-#include "workspace/sidecar/links.h"
 
 /* A provided id and an edited material can be the same, so providers are filed under other keys. */
 static Id provider_key(Id id)
@@ -158,37 +157,6 @@ void catalog_remove_unseen(Catalog *catalog, Scene *scene)
         catalog->revision++;
     }
     memory_free(new_numbers);
-}
-
-static uint64_t add_file(uint64_t fingerprint, const FileEntry *entry)
-{
-    return id_derive(fingerprint, entry ? bytes_hash(bytes_of(entry->stamp)) : 0);
-}
-
-uint64_t catalog_fingerprint(const Catalog *catalog, const Asset *asset)
-{
-    const Listing *listing = &catalog->listing;
-    uint64_t fingerprint = add_file(1, listing_find(listing, asset->source));
-    IdMap missing = {0};
-    for (size_t i = 0; i < asset->links.count; i++) {
-        const Link *link = &asset->links.items[i];
-        const char *file = link_file(catalog, link);
-        if (file)
-            fingerprint = add_file(fingerprint, listing_find(listing, file));
-        if (link_is_lacking(catalog, link))
-            id_map_put(&missing, name_folded_hash(path_stem(link->name)), 1);
-    }
-    /* By stem, since a texture may have been converted. */
-    for (size_t i = 0; missing.count && i < listing->entries.count; i++) {
-        const FileEntry *entry = &listing->entries.items[i];
-        if (name_is_visible(entry->name) &&
-            (import_is_image(entry->name) || path_has_extension(entry->name, "mtl") ||
-             import_unread_image_format(entry->name)) &&
-            id_map_get(&missing, name_folded_hash(path_stem(entry->name))))
-            fingerprint = add_file(fingerprint, entry);
-    }
-    id_map_free(&missing);
-    return fingerprint;
 }
 
 void catalog_free(Catalog *catalog, Scene *scene)

@@ -46,7 +46,7 @@ typedef struct {
     /* Models and images. */
     char *source;
     bool is_loaded;
-    uint64_t attempted; /* catalog_fingerprint when it was last loaded, or failed to load */
+    uint64_t attempted; /* links_fingerprint when it was last loaded, or failed to load */
     ImportedModel imported;
     ModelParts parts;
     InstalledModel installed;
@@ -100,8 +100,5 @@ void catalog_unload(Scene *scene, Asset *asset);
 
 /* Forgets the assets that were not seen, and unloads those that are models or images. */
 void catalog_remove_unseen(Catalog *catalog, Scene *scene);
-
-/* Changes when one of a model's files does, or one that it lacked appears. */
-uint64_t catalog_fingerprint(const Catalog *catalog, const Asset *asset);
 
 void catalog_free(Catalog *catalog, Scene *scene);

@@ -1,10 +1,58 @@
 #include "workspace/dependencies.h"
 
-#include "app/app.h"
-#include "workspace/user_search.h"
+#include "scene/prefab/overrides.h"
+#include "workspace/sidecar/links.h"
+
+void dependencies_visit_record(const Record *record, const Pool *pool, FieldIdVisitor *visit,
+                               void *context)
+{
+    enum {
+        NAME_ASSETS = OPTIONAL_COMPONENTS | COMPONENT_BIT(COMPONENT_INSTANCE) |
+                      COMPONENT_BIT(COMPONENT_MATERIAL) | SETTINGS_COMPONENTS
+    };
+    for (Component component = 0; component < SAVED_COMPONENT_COUNT; component++)
+        if (NAME_ASSETS & COMPONENT_BIT(component) && record_has(record, component))
+            fields_visit_ids(component_types[component].fields,
+                             record_const_value(record, component), pool, visit, context);
+    if (!record_has(record, COMPONENT_OVERRIDES))
+        return;
+    const Overrides *overrides = &record->values.overrides;
+    for (Component component = 0; component < INHERITED_COMPONENT_COUNT; component++)
+        if (NAME_ASSETS & COMPONENT_BIT(component) && overrides->fields[component])
+            fields_visit_ids(component_types[component].fields,
+                             overrides_const_value(overrides, component), pool, visit, context);
+}
+
+IdMap dependencies_count_links(const Catalog *catalog)
+{
+    IdMap counts = {0};
+    IdMap last_user = {0}; /* a model may spell one file in several ways */
+    for (uint32_t a = 0; a < catalog->assets.count; a++) {
+        const Asset *model = catalog->assets.items[a];
+        for (size_t i = 0; i < model->links.count; i++) {
+            const char *file = link_file(catalog, &model->links.items[i]);
+            if (!file || id_map_get(&last_user, name_hash(file)) == a + 1)
+                continue;
+            id_map_put(&last_user, name_hash(file), a + 1);
+            id_map_put(&counts, name_hash(file), id_map_get(&counts, name_hash(file)) + 1);
+        }
+    }
+    id_map_free(&last_user);
+    return counts;
+}
+
+void dependencies_own_side_files(const Catalog *catalog, const IdMap *link_counts,
+                                 const Asset *model, FileNames *files)
+{
+    for (size_t i = 0; i < model->links.count; i++) {
+        const char *file = link_file(catalog, &model->links.items[i]);
+        if (file && id_map_get(link_counts, name_hash(file)) == 1)
+            array_push(files, file);
+    }
+}
 
 typedef struct {
-    App *app;
+    Workspace *workspace;
     IdMap seen;
     IdArray waiting;
 } Search;
@@ -20,12 +68,12 @@ static void note_id(void *context, FieldReference refers_to, Id id)
 
 static void note_record(Search *search, const Record *record)
 {
-    dependencies_visit_record(record, &search->app->scene.pool, note_id, search);
+    dependencies_visit_record(record, &search->workspace->scene->pool, note_id, search);
 }
 
 static void note_entity(Search *search, Entity entity)
 {
-    const World *world = &search->app->scene.world;
+    const World *world = &search->workspace->scene->world;
     Record record;
     if (is_member(world, entity) && !overrides_get(world, entity))
         return;
@@ -35,7 +83,7 @@ static void note_entity(Search *search, Entity entity)
 
 static void note_tree(Search *search, Entity root)
 {
-    const Hierarchy *hierarchy = &search->app->scene.hierarchy;
+    const Hierarchy *hierarchy = &search->workspace->scene->hierarchy;
     for (Entity entity = root ? root : hierarchy_next(hierarchy, root, root); entity;
          entity = hierarchy_next(hierarchy, entity, root))
         note_entity(search, entity);
@@ -43,11 +91,11 @@ static void note_tree(Search *search, Entity root)
 
 static void finish_search(Search *search)
 {
-    const World *world = &search->app->scene.world;
+    const World *world = &search->workspace->scene->world;
     while (search->waiting.count) {
         Id id = array_pop(&search->waiting);
         Entity entity = world_find(world, id);
-        Asset *own = catalog_find(&search->app->catalog, id);
+        Asset *own = catalog_find(&search->workspace->catalog, id);
         if (own)
             own->is_wanted = true;
         if (entity && !world_has(world, entity, COMPONENT_IMPORTED) &&
@@ -56,40 +104,40 @@ static void finish_search(Search *search)
         else if (entity && !world_has(world, entity, COMPONENT_IMPORTED))
             note_entity(search, entity);
         else
-            catalog_want(&search->app->catalog, id);
+            catalog_want(&search->workspace->catalog, id);
     }
     id_map_free(&search->seen);
     array_free(&search->waiting);
 }
 
-void want_asset(App *app, Id id)
+void want_asset(Workspace *workspace, Id id)
 {
-    Search search = {app};
+    Search search = {workspace};
     note_id(&search, REFERS_TO_PREFAB, id);
     finish_search(&search);
 }
 
-void want_assets_of_records(App *app, const RecordList *records)
+void want_assets_of_records(Workspace *workspace, const RecordList *records)
 {
-    Search search = {app};
+    Search search = {workspace};
     Record record;
     for (Bytes rest = buffer_bytes(records); record_list_next(&rest, &record);)
         note_record(&search, &record);
     finish_search(&search);
 }
 
-void want_assets_of_stage(App *app)
+void want_assets_of_stage(Workspace *workspace)
 {
-    Search search = {app};
-    scene_update(&app->scene);
-    note_entity(&search, scene_settings(&app->scene));
+    Search search = {workspace};
+    scene_update(workspace->scene);
+    note_entity(&search, scene_settings(workspace->scene));
     note_tree(&search, NO_ENTITY);
-    if (scene_stage(&app->scene) != SCENE_DOCUMENT)
-        note_id(&search, REFERS_TO_PREFAB, scene_stage(&app->scene));
+    if (scene_stage(workspace->scene) != SCENE_DOCUMENT)
+        note_id(&search, REFERS_TO_PREFAB, scene_stage(workspace->scene));
 
     /* A model's materials are wanted with it, and an edited one may use other images. */
-    for (size_t i = 0; i < app->catalog.assets.count; i++) {
-        const IdArray *materials = &app->catalog.assets.items[i]->installed.materials;
+    for (size_t i = 0; i < workspace->catalog.assets.count; i++) {
+        const IdArray *materials = &workspace->catalog.assets.items[i]->installed.materials;
         for (size_t k = 0; k < materials->count; k++)
             note_id(&search, REFERS_TO_MATERIAL, materials->items[k]);
     }

@@ -1,6 +1,5 @@
 #include "workspace/export.h"
 
-#include "app/app.h"
 #include "edit/command/arguments.h"
 #include "formats/file_types.h"
 #include "io/notice.h"
@@ -39,16 +38,16 @@ static EntityArray remaining_targets(const Scene *scene, const Exporting *export
 static void export_objects(Task *task)
 {
     Exporting *exporting = task->state;
-    const Scene *scene = &task->app->scene;
+    const Scene *scene = task_scene(task);
     EntityArray roots =
         exporting->targets ? remaining_targets(scene, exporting) : stage_tops(scene);
     Warnings warnings = {0};
     exporting->model = model_extract(scene, &roots, &task->arena, &warnings);
     for (size_t i = 0; i < warnings.count; i++)
-        notice_send(task->app, NOTICE_WARNING, "%s: %s", exporting->file, warnings.items[i]);
+        notice_send(task->tasks, NOTICE_WARNING, "%s: %s", exporting->file, warnings.items[i]);
     task->outlives_scene = true;
-    task_ask(task->app, task,
-             (Request){REQUEST_EXPORT, exporting->file, .model = &exporting->model}, NULL, NULL);
+    task_ask(task, (Request){REQUEST_EXPORT, exporting->file, .model = &exporting->model}, NULL,
+             NULL);
     warnings_free(&warnings);
     array_free(&roots);
 }
@@ -66,7 +65,7 @@ bool run_export(Call *call)
     if (!import_is_model(file))
         return error_set(call->error, "%s: the name must end in .glb, .gltf or .obj", file);
 
-    Task *task = task_start(call->context, &type, sizeof(Exporting));
+    Task *task = task_start(((Workspace *)call->context)->tasks, &type, sizeof(Exporting));
     Exporting *exporting = task->state;
     *exporting =
         (Exporting){arena_string(&task->arena, bytes_of(file)),

@@ -1,7 +1,6 @@
 #include "workspace/loading.h"
 #include "workspace/dependencies.h"
 
-#include "app/app.h"
 #include "base/text/path.h"
 #include "edit/objects.h"
 #include "io/notice.h"
@@ -15,16 +14,16 @@ typedef struct {
 
 static void take_pixels(Asker asker, Answer *answer)
 {
-    App *app = asker.app;
+    Workspace *workspace = workspace_of(asker.tasks);
     const Decoding *decoding = asker.subject;
-    Asset *asset = catalog_find(&app->catalog, decoding->asset);
+    Asset *asset = catalog_find(&workspace->catalog, decoding->asset);
     if (!asset || !asset->is_loaded || asker.is_cancelled)
         return;
     if (answer->outcome != OUTCOME_OK) {
-        notice_send(app, NOTICE_WARNING, "%s", answer->message);
+        notice_send(workspace->tasks, NOTICE_WARNING, "%s", answer->message);
         return;
     }
-    Library *library = &app->scene.library;
+    Library *library = &workspace->scene->library;
     library_set_pixels(library, library_image_handle(library, decoding->image), answer->pixels);
     answer->pixels = (Pixels){0};
 }
@@ -32,16 +31,16 @@ static void take_pixels(Asker asker, Answer *answer)
 /* Has the installation's images decoded, and those that its edited materials use loaded. */
 static void load_looks(Task *task, const Asset *asset, const InstalledModel *installed)
 {
-    App *app = task->app;
-    const World *world = &app->scene.world;
+    Workspace *workspace = workspace_of(task->tasks);
+    const World *world = &workspace->scene->world;
     for (size_t i = 0; i < installed->materials.count; i++)
         if (!world_has(world, world_find(world, installed->materials.items[i]), COMPONENT_IMPORTED))
-            want_asset(app, installed->materials.items[i]);
-    for (size_t i = 0; app->decodes_images && i < installed->images.count; i++) {
+            want_asset(workspace, installed->materials.items[i]);
+    for (size_t i = 0; workspace->decodes_images && i < installed->images.count; i++) {
         const ModelImage *image = &asset->imported.model.images[i];
         Decoding decoding = {asset->id, installed->images.items[i]};
-        task_ask(app, task, (Request){REQUEST_DECODE, image->name, .image = image->encoded},
-                 take_pixels, arena_copy(&task->arena, &decoding, sizeof decoding));
+        task_ask(task, (Request){REQUEST_DECODE, image->name, .image = image->encoded}, take_pixels,
+                 arena_copy(&task->arena, &decoding, sizeof decoding));
     }
 }
 
@@ -66,21 +65,21 @@ static void note_sidecar(Asker asker, Answer *answer)
         return;
     }
     if (asset->file.name && strcmp(asset->file.name, write->name) != 0)
-        task_ask(asker.app, asker.task, (Request){REQUEST_REMOVE, asset->file.name},
-                 task_ignore_answer, NULL);
+        task_ask(asker.task, (Request){REQUEST_REMOVE, asset->file.name}, task_ignore_answer, NULL);
     sidecar_note_written(asset, write->name, answer->stamp, write->text);
 }
 
 /* A script that only reads a workspace of release 0.1 leaves it as it is. */
-static bool is_sidecar_due(const App *app, const Asset *asset, const Json *sidecar)
+static bool is_sidecar_due(const Workspace *workspace, const Asset *asset, const Json *sidecar)
 {
-    return app->mode == APP_EDITOR || app_is_unsaved(app) || json_get(sidecar, "parts") ||
+    return workspace->tasks->is_interactive || workspace_open_files(workspace).is_unsaved ||
+           json_get(sidecar, "parts") ||
            json_number_or(json_get(sidecar, "size"), 0) != (double)asset->imported.main_size;
 }
 
 static void update_sidecar(Task *task, Asset *asset, const Json *sidecar)
 {
-    App *app = task->app;
+    Workspace *workspace = workspace_of(task->tasks);
     Buffer text = {0};
     sidecar_write(asset, NULL, &text);
 
@@ -89,9 +88,9 @@ static void update_sidecar(Task *task, Asset *asset, const Json *sidecar)
                             arena_format(&task->arena, "%s" SIDECAR_SUFFIX, asset->source),
                             {arena_copy(&task->arena, text.data, text.size), text.size}};
     bool is_in_place = asset->file.name && strcmp(asset->file.name, write->name) == 0;
-    bool is_due = is_sidecar_due(app, asset, sidecar);
+    bool is_due = is_sidecar_due(workspace, asset, sidecar);
     if (!is_in_place || (is_due && !bytes_equal(write->text, buffer_bytes(&asset->file.text))))
-        task_ask(app, task,
+        task_ask(task,
                  (Request){REQUEST_WRITE, write->name,
                            .expected = is_in_place ? asset->file.stamp : EXPECT_ABSENT,
                            .bytes = write->text},
@@ -107,57 +106,58 @@ static void note_provided(Catalog *catalog, const Asset *asset, const IdArray *i
 
 /* A page takes a large model in turns. Each turn has costs that grow with the scene, so there are
  * at most so many. */
-static void install_nodes(App *app, Asset *asset, bool is_at_once)
+static void install_nodes(Workspace *workspace, Asset *asset, bool is_at_once)
 {
     enum { NODES_IN_A_TURN = 6000, MOST_TURNS = 32 };
     const Model *model = &asset->imported.model;
     uint32_t count = MAX(NODES_IN_A_TURN, model->node_count / MOST_TURNS);
-    model_install_nodes(&app->scene, asset->id, model, &asset->installed,
-                        is_at_once || app->mode != APP_EDITOR ? model->node_count : count);
+    model_install_nodes(workspace->scene, asset->id, model, &asset->installed,
+                        is_at_once || !workspace->tasks->is_interactive ? model->node_count
+                                                                        : count);
 }
 
 static void install(Task *task, Asset *asset, bool is_update, Warnings *doubts)
 {
-    App *app = task->app;
+    Workspace *workspace = workspace_of(task->tasks);
     Arena arena = {0};
     const Json *sidecar = sidecar_parse(asset, &arena);
     const char *name = arena_string(&arena, path_stem(asset->source));
-    model_install(&app->scene,
+    model_install(workspace->scene,
                   &(ModelInstallDesc){asset->id, name, &asset->imported.model, &asset->parts},
                   &asset->installed);
     /* Members that outlast an update keep their tags, so their sources must never be missing. */
-    install_nodes(app, asset, is_update);
-    superseded_install(&app->scene, asset, json_get(sidecar, "superseded"), name, doubts);
-    note_provided(&app->catalog, asset, &asset->installed.meshes);
-    note_provided(&app->catalog, asset, &asset->installed.materials);
-    note_provided(&app->catalog, asset, &asset->installed.images);
+    install_nodes(workspace, asset, is_update);
+    superseded_install(workspace->scene, asset, json_get(sidecar, "superseded"), name, doubts);
+    note_provided(&workspace->catalog, asset, &asset->installed.meshes);
+    note_provided(&workspace->catalog, asset, &asset->installed.materials);
+    note_provided(&workspace->catalog, asset, &asset->installed.images);
     update_sidecar(task, asset, sidecar);
-    app->catalog.revision++;
+    workspace->catalog.revision++;
     arena_free(&arena);
 }
 
 void loading_adopt(Task *task, Asset *asset, ImportedModel *imported, Pixels *picture)
 {
-    App *app = task->app;
+    Workspace *workspace = workspace_of(task->tasks);
     bool is_update = asset->is_loaded;
     if (is_update)
-        history_settle(&app->history);
+        history_settle(workspace->history);
     Warnings doubts = {0};
     ModelParts parts = sidecar_follow_parts(asset, imported, &doubts);
-    catalog_unload(&app->scene, asset);
+    catalog_unload(workspace->scene, asset);
     asset->parts = parts;
     asset->imported = *imported;
     *imported = (ImportedModel){0};
     asset->is_loaded = asset->is_wanted = true;
-    links_update(&app->catalog, asset, &asset->imported);
-    asset->attempted = catalog_fingerprint(&app->catalog, asset);
+    links_update(&workspace->catalog, asset, &asset->imported);
+    asset->attempted = links_fingerprint(&workspace->catalog, asset);
     install(task, asset, is_update, &doubts);
     for (size_t i = 0; i < doubts.count; i++)
-        notice_send(app, NOTICE_WARNING, "%s", doubts.items[i]);
+        notice_send(workspace->tasks, NOTICE_WARNING, "%s", doubts.items[i]);
     warnings_free(&doubts);
 
-    if (picture && picture->data && app->decodes_images) {
-        Library *library = &app->scene.library;
+    if (picture && picture->data && workspace->decodes_images) {
+        Library *library = &workspace->scene->library;
         library_set_pixels(library, library_image_handle(library, asset->id), *picture);
         *picture = (Pixels){0};
         return;
@@ -177,71 +177,71 @@ static bool lacks_files(const Catalog *catalog, const Asset *asset)
 
 static void take_model(Asker asker, Answer *answer)
 {
-    App *app = asker.app;
-    Asset *asset = catalog_find(&app->catalog, *(const Id *)asker.subject);
+    Workspace *workspace = workspace_of(asker.tasks);
+    Asset *asset = catalog_find(&workspace->catalog, *(const Id *)asker.subject);
     if (!asset || !asset->source || asker.is_cancelled)
         return;
     Error error;
     if (answer->outcome != OUTCOME_OK) {
-        notice_send(app, NOTICE_WARNING, "%s", answer->message);
+        notice_send(workspace->tasks, NOTICE_WARNING, "%s", answer->message);
         return;
     }
     if (!asset->is_loaded &&
-        !objects_check_room(&app->scene, answer->model.model.node_count, &error)) {
-        notice_send(app, NOTICE_WARNING, "%s: %s", asset->source, error.message);
+        !objects_check_room(workspace->scene, answer->model.model.node_count, &error)) {
+        notice_send(workspace->tasks, NOTICE_WARNING, "%s: %s", asset->source, error.message);
         return;
     }
     if (asset->is_loaded && (asset->imported.main_hash != answer->model.main_hash ||
                              asset->imported.side_hash != answer->model.side_hash))
-        notice_send(app, NOTICE_INFO, "Reloaded %s", asset->source);
+        notice_send(workspace->tasks, NOTICE_INFO, "Reloaded %s", asset->source);
     loading_adopt(asker.task, asset, &answer->model, NULL);
 
     /* What was left out was said at import. A file that is lacking is worth saying again. */
     const Warnings *warnings = &asset->imported.warnings;
-    bool is_lacking = lacks_files(&app->catalog, asset);
+    bool is_lacking = lacks_files(&workspace->catalog, asset);
     for (size_t i = 0; i < warnings->count; i++) {
         if (is_lacking)
-            notice_send(app, NOTICE_WARNING, "%s", warnings->items[i]);
+            notice_send(workspace->tasks, NOTICE_WARNING, "%s", warnings->items[i]);
         else
-            warnings_add(&app->warnings, "%s", warnings->items[i]);
+            warnings_add(&workspace->tasks->warnings, "%s", warnings->items[i]);
     }
 }
 
 static Request import_request(Task *task, const Asset *asset)
 {
     return (Request){REQUEST_IMPORT, asset->source,
-                     .bytes = links_hints(&task->app->catalog, asset, &task->arena)};
+                     .bytes = links_hints(task_catalog(task), asset, &task->arena)};
 }
 
 /* A model that cannot be read is taken to need nothing. */
 static void take_links(Asker asker, Answer *answer)
 {
-    Asset *asset = catalog_find(&asker.app->catalog, *(const Id *)asker.subject);
+    Asset *asset = catalog_find(&workspace_of(asker.tasks)->catalog, *(const Id *)asker.subject);
     if (asset && !asset->knows_links && !asker.is_cancelled)
-        links_update(&asker.app->catalog, asset, &answer->model);
+        links_update(&workspace_of(asker.tasks)->catalog, asset, &answer->model);
 }
 
 void links_learn_model(Task *task, Id model)
 {
-    const Asset *asset = catalog_find(&task->app->catalog, model);
+    const Asset *asset = catalog_find(task_catalog(task), model);
     if (asset && asset->kind == ASSET_MODEL && asset->source && !asset->knows_links)
-        task_ask(task->app, task, import_request(task, asset), take_links,
+        task_ask(task, import_request(task, asset), take_links,
                  arena_copy(&task->arena, &model, sizeof model));
 }
 
 static bool needs_loading(const Catalog *catalog, const Asset *asset)
 {
     return asset->is_wanted && asset->source &&
-           asset->attempted != catalog_fingerprint(catalog, asset);
+           asset->attempted != links_fingerprint(catalog, asset);
 }
 
 void loading_load(Task *task)
 {
-    Catalog *catalog = &task->app->catalog;
-    task->app->is_load_queued = false;
+    Catalog *catalog = task_catalog(task);
+    workspace_of(task->tasks)->is_load_queued = false;
     for (size_t i = 0; i < catalog->assets.count; i++) {
         if (catalog->assets.items[i]->installed.is_unfinished) {
-            install_nodes(task->app, catalog->assets.items[i], false);
+            install_nodes(workspace_of(task->tasks), catalog->assets.items[i], false);
             task_resume_later(task);
             return;
         }
@@ -249,8 +249,8 @@ void loading_load(Task *task)
     for (size_t i = 0; i < catalog->assets.count; i++) {
         Asset *asset = catalog->assets.items[i];
         if (needs_loading(catalog, asset)) {
-            asset->attempted = catalog_fingerprint(catalog, asset);
-            task_ask(task->app, task, import_request(task, asset), take_model,
+            asset->attempted = links_fingerprint(catalog, asset);
+            task_ask(task, import_request(task, asset), take_model,
                      arena_copy(&task->arena, &asset->id, sizeof asset->id));
         }
     }
@@ -259,15 +259,15 @@ void loading_load(Task *task)
         task_repeat_phase(task);
 }
 
-void loading_start(App *app)
+void loading_start(Workspace *workspace)
 {
     static TaskPhase *const phases[] = {loading_load, NULL};
     static const TaskType type = {"Loading", phases};
-    for (size_t i = 0; !app->is_load_queued && i < app->catalog.assets.count; i++) {
-        const Asset *asset = app->catalog.assets.items[i];
+    for (size_t i = 0; !workspace->is_load_queued && i < workspace->catalog.assets.count; i++) {
+        const Asset *asset = workspace->catalog.assets.items[i];
         if (asset_awaits_loading(asset) || asset->installed.is_unfinished) {
-            app->is_load_queued = true;
-            task_start_in_background(app, &type, 0);
+            workspace->is_load_queued = true;
+            task_start_in_background(workspace->tasks, &type, 0);
         }
     }
 }

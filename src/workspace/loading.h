@@ -1,11 +1,11 @@
 /* loading.h: models and images are loaded when something that is in use refers to them. */
 #pragma once
 
-#include "io/task.h"
 #include "workspace/catalog.h"
+#include "workspace/workspace.h"
 
 /* Loads what is wanted in the background, if no task that will do so is waiting. */
-void loading_start(App *app);
+void loading_start(Workspace *workspace);
 
 /* A phase: loads what is wanted and is not loaded, or whose files have changed. One that fails is
  * a warning, and leaves placeholders. */

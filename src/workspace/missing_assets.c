@@ -1,6 +1,5 @@
 #include "workspace/missing_assets.h"
 
-#include "app/app.h"
 #include "base/json/field_json.h"
 #include "base/text/path.h"
 #include "io/notice.h"
@@ -19,7 +18,7 @@ static void learn_names(Asker asker, Answer *answer)
     const char *file = asker.subject;
     if (answer->outcome != OUTCOME_OK)
         return;
-    Library *library = &asker.app->scene.library;
+    Library *library = &workspace_of(asker.tasks)->scene->library;
     Arena arena = {0};
     const Json *root = trash_read_header(file, answer->bytes, &arena);
     const Json *parts = json_get(root, "provides");
@@ -43,7 +42,7 @@ static bool is_left_behind(const Listing *listing, const char *name, Arena *aren
 
 void missing_assets_learn(Task *task)
 {
-    Catalog *catalog = &task->app->catalog;
+    Catalog *catalog = task_catalog(task);
     for (size_t i = 0; i < catalog->listing.entries.count; i++) {
         const char *name = catalog->listing.entries.items[i].name;
         Id key = bytes_hash(bytes_of(name));
@@ -51,13 +50,13 @@ void missing_assets_learn(Task *task)
             id_map_get(&catalog->reported, key))
             continue;
         id_map_put(&catalog->reported, key, 1);
-        task_ask(task->app, task, (Request){REQUEST_READ, name}, learn_names,
+        task_ask(task, (Request){REQUEST_READ, name}, learn_names,
                  arena_string(&task->arena, bytes_of(name)));
     }
 }
 
 typedef struct {
-    App *app;
+    Workspace *workspace;
     const IdMap *images; /* those to report; NULL for all that have not been */
     const char *user;
     Arena arena;
@@ -65,28 +64,28 @@ typedef struct {
 
 static void warn(const Report *report, const char *text)
 {
-    const Warnings *known = &report->app->warnings;
+    const Warnings *known = &report->workspace->tasks->warnings;
     bool is_known = known->count > WARNINGS_LIMIT;
     for (size_t i = 0; i < known->count; i++)
         is_known |= strcmp(known->items[i], text) == 0;
     if (report->images || !is_known)
-        notice_send(report->app, NOTICE_WARNING, "%s", text);
+        notice_send(report->workspace->tasks, NOTICE_WARNING, "%s", text);
 }
 
 static void check_image(void *context, FieldReference refers_to, Id id)
 {
     Report *report = context;
-    if (refers_to != REFERS_TO_IMAGE || catalog_find_provider(&report->app->catalog, id) ||
+    if (refers_to != REFERS_TO_IMAGE || catalog_find_provider(&report->workspace->catalog, id) ||
         (report->images && !id_map_get(report->images, id)))
         return;
-    const char *name = library_missing_name(&report->app->scene.library, id);
+    const char *name = library_missing_name(&report->workspace->scene->library, id);
     warn(report, arena_format(&report->arena, "%s lacks its image %s", report->user,
                               name ? name : id_format(id).text));
 }
 
 static void check_sky(Report *report)
 {
-    const Scene *scene = &report->app->scene;
+    const Scene *scene = report->workspace->scene;
     const Environment *environment =
         world_get(&scene->world, scene_settings(scene), COMPONENT_ENVIRONMENT);
     report->user = "The sky";
@@ -97,7 +96,7 @@ static void check_sky(Report *report)
 /* A model warns of its own images when it is loaded. */
 static void check_material(Report *report, Entity material)
 {
-    const Scene *scene = &report->app->scene;
+    const Scene *scene = report->workspace->scene;
     if (world_has(&scene->world, material, COMPONENT_IMPORTED))
         return;
     report->user = arena_format(&report->arena, "The material \"%s\"", scene_name(scene, material));
@@ -108,7 +107,7 @@ static void check_material(Report *report, Entity material)
 
 static void check_drawn_material(Report *report, Id id)
 {
-    const Scene *scene = &report->app->scene;
+    const Scene *scene = report->workspace->scene;
     Entity material = world_find(&scene->world, id);
     const char *name = library_missing_name(&scene->library, id);
     if (world_has(&scene->world, material, COMPONENT_MATERIAL))
@@ -120,8 +119,8 @@ static void check_drawn_material(Report *report, Id id)
 
 void missing_assets_report(Task *task)
 {
-    const Scene *scene = &task->app->scene;
-    Report report = {task->app};
+    const Scene *scene = task_scene(task);
+    Report report = {workspace_of(task->tasks)};
     bool *is_drawn = ARENA_NEW(&report.arena, bool, scene->library.materials.count);
     for (size_t i = 0; i < scene->frame.renderables.count; i++)
         is_drawn[scene->frame.renderables.items[i].material.index] = true;
@@ -132,10 +131,10 @@ void missing_assets_report(Task *task)
     arena_free(&report.arena);
 }
 
-void missing_assets_report_images(App *app, const IdMap *images)
+void missing_assets_report_images(Workspace *workspace, const IdMap *images)
 {
-    Report report = {app, images};
-    for (Query q = world_query(&app->scene.world, COMPONENT_MATERIAL); query_next(&q);)
+    Report report = {workspace, images};
+    for (Query q = world_query(&workspace->scene->world, COMPONENT_MATERIAL); query_next(&q);)
         check_material(&report, q.entity);
     check_sky(&report);
     arena_free(&report.arena);

@@ -5,7 +5,7 @@
  * was removed outside. */
 #pragma once
 
-#include "io/task.h"
+#include "workspace/workspace.h"
 
 /* A phase, after a scan: gives the library the names. See library_missing_name. */
 void missing_assets_learn(Task *task);
@@ -14,4 +14,4 @@ void missing_assets_learn(Task *task);
 void missing_assets_report(Task *task);
 
 /* Warns of every material, in use or not, and of the sky, that lacks one of these images. */
-void missing_assets_report_images(App *app, const IdMap *images);
+void missing_assets_report_images(Workspace *workspace, const IdMap *images);

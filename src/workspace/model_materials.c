@@ -1,21 +1,19 @@
 #include "workspace/model_materials.h"
 
-#include "app/app.h"
-
-bool model_materials_find(App *app, Id id, Record *record)
+bool model_materials_find(Workspace *workspace, Id id, Record *record)
 {
-    const Asset *model = catalog_find_provider(&app->catalog, id);
+    const Asset *model = catalog_find_provider(&workspace->catalog, id);
     for (uint32_t i = 0; model && i < model->installed.materials.count; i++) {
         if (model->installed.materials.items[i] == id) {
-            model_material_record(&app->scene, model->id, &model->imported.model, &model->installed,
-                                  i, record);
+            model_material_record(workspace->scene, model->id, &model->imported.model,
+                                  &model->installed, i, record);
             return true;
         }
     }
     return false;
 }
 
-void model_materials_uncover(App *app, const RecordList *records)
+void model_materials_uncover(Workspace *workspace, const RecordList *records)
 {
     Record record;
     for (Bytes rest = buffer_bytes(records); record_list_next(&rest, &record);) {
@@ -24,7 +22,7 @@ void model_materials_uncover(App *app, const RecordList *records)
         if (record.components && !is_copy)
             continue;
         record.components = 0;
-        if (model_materials_find(app, record.id, &record) || is_copy)
-            record_write(&app->scene.world, &record);
+        if (model_materials_find(workspace, record.id, &record) || is_copy)
+            record_write(&workspace->scene->world, &record);
     }
 }

@@ -1,8 +1,6 @@
 #include "workspace/scan.h"
 
-#include "app/app.h"
 #include "base/text/path.h"
-#include "document/merge/outside.h"
 #include "io/notice.h"
 #include "scene/file/document_read.h"
 #include "workspace/dependencies.h"
@@ -11,12 +9,12 @@
 #include "workspace/source_matching.h"
 
 /* Once for each version of a file, though every scan meets it. */
-static void report(App *app, const FileEntry *entry, const char *fault)
+static void report(Workspace *workspace, const FileEntry *entry, const char *fault)
 {
     Id key = id_derive(bytes_hash(bytes_of(entry->name)), bytes_hash(bytes_of(entry->stamp)));
-    if (!id_map_get(&app->catalog.reported, key))
-        notice_send(app, NOTICE_WARNING, "%s was skipped: %s", entry->name, fault);
-    id_map_put(&app->catalog.reported, key, 1);
+    if (!id_map_get(&workspace->catalog.reported, key))
+        notice_send(workspace->tasks, NOTICE_WARNING, "%s was skipped: %s", entry->name, fault);
+    id_map_put(&workspace->catalog.reported, key, 1);
 }
 
 static void take_text(Asker asker, Answer *answer)
@@ -28,7 +26,7 @@ static void take_text(Asker asker, Answer *answer)
                              answer->bytes.size};
         file->entry.stamp = arena_string(&asker.task->arena, bytes_of(answer->stamp));
     } else if (answer->outcome != OUTCOME_MISSING) {
-        report(asker.app, &file->entry, answer->message);
+        report(workspace_of(asker.tasks), &file->entry, answer->message);
     }
 }
 
@@ -41,25 +39,25 @@ static bool is_ours(const char *name)
 
 void scan_read(Task *task)
 {
-    App *app = task->app;
-    const Listing *listing = &app->catalog.listing;
+    Workspace *workspace = workspace_of(task->tasks);
+    const Listing *listing = &workspace->catalog.listing;
     bool *is_unchanged = ARENA_NEW(&task->arena, bool, listing->entries.count);
-    for (size_t i = 0; i < app->catalog.assets.count; i++) {
-        Asset *asset = app->catalog.assets.items[i];
+    for (size_t i = 0; i < workspace->catalog.assets.count; i++) {
+        Asset *asset = workspace->catalog.assets.items[i];
         const FileEntry *entry = asset->file.name ? listing_find(listing, asset->file.name) : NULL;
         asset->was_seen = entry && strcmp(entry->stamp, asset->file.stamp) == 0;
         if (asset->was_seen)
             is_unchanged[entry - listing->entries.items] = true;
     }
 
-    app->scan = (Scan){ARENA_NEW(&task->arena, ScannedFile, listing->entries.count)};
+    workspace->scan = (Scan){ARENA_NEW(&task->arena, ScannedFile, listing->entries.count)};
     for (size_t i = 0; i < listing->entries.count; i++) {
         const FileEntry *entry = &listing->entries.items[i];
         if (is_unchanged[i] || !is_ours(entry->name))
             continue;
-        ScannedFile *file = &app->scan.files[app->scan.count++];
+        ScannedFile *file = &workspace->scan.files[workspace->scan.count++];
         file->entry = *entry;
-        task_ask(app, task, (Request){REQUEST_READ, entry->name}, take_text, file);
+        task_ask(task, (Request){REQUEST_READ, entry->name}, take_text, file);
     }
 }
 
@@ -84,13 +82,13 @@ static Pooled title_of(const Document *document)
     return (Pooled){0};
 }
 
-void scan_install(App *app, Asset *asset)
+void scan_install(Workspace *workspace, Asset *asset)
 {
     Document document;
     Error error;
-    if (document_read(buffer_bytes(&asset->file.text), document_kind(asset->kind), &app->scene.pool,
-                      &document, &error) &&
-        document_install(&app->scene, &document, &error)) {
+    if (document_read(buffer_bytes(&asset->file.text), document_kind(asset->kind),
+                      &workspace->scene->pool, &document, &error) &&
+        document_install(workspace->scene, &document, &error)) {
         asset->file.unknown_keys = document.unknown_keys;
         asset->title = title_of(&document);
     }
@@ -105,69 +103,73 @@ static bool check_unclaimed(const Asset *asset, bool is_document, Error *error)
     return true;
 }
 
-static bool take_version(App *app, Asset *asset, const ScannedFile *file, const Document *document,
-                         Error *error)
+static bool take_version(Workspace *workspace, Asset *asset, const ScannedFile *file,
+                         const Document *document, Error *error)
 {
-    FileVersion version = {file->entry.name, file->entry.stamp, file->text, document};
+    DocumentVersion version = {file->entry.name, file->entry.stamp, file->text, document};
     if (bytes_equal(file->text, buffer_bytes(&asset->file.text))) {
         known_file_set(&asset->file, version.name, version.stamp, version.text);
-    } else if (app->scan.spares_edits && app_has_unsaved(app, asset->id)) {
+    } else if (workspace->scan.spares_edits && workspace_has_unsaved(workspace, asset->id)) {
         known_file_set(&asset->file, version.name, "", buffer_bytes(&asset->file.text));
     } else {
-        if (!outside_merge(app, document_kind(asset->kind), &asset->file, version, error))
+        if (!workspace->client.merge(workspace->client.context, document_kind(asset->kind),
+                                     &asset->file, version, error))
             return false;
         asset->title = title_of(document);
     }
     return true;
 }
 
-static bool reconcile_document(App *app, const ScannedFile *file, Error *error)
+static bool reconcile_document(Workspace *workspace, const ScannedFile *file, Error *error)
 {
     AssetKind kind =
         path_has_extension(file->entry.name, "ffprefab") ? ASSET_PREFAB : ASSET_MATERIAL;
     Document document;
-    if (!document_read(file->text, document_kind(kind), &app->scene.pool, &document, error))
+    if (!document_read(file->text, document_kind(kind), &workspace->scene->pool, &document, error))
         return false;
-    Asset *asset = catalog_find(&app->catalog, document.id);
+    Asset *asset = catalog_find(&workspace->catalog, document.id);
     bool ok = check_unclaimed(asset, true, error);
     if (ok) {
-        asset = asset ? asset : catalog_add(&app->catalog, document.id, kind);
-        ok = asset->was_seen = take_version(app, asset, file, &document, error);
+        asset = asset ? asset : catalog_add(&workspace->catalog, document.id, kind);
+        ok = asset->was_seen = take_version(workspace, asset, file, &document, error);
     }
     buffer_free(&document.records);
     return ok;
 }
 
-static bool reconcile_sidecar(App *app, Task *task, const ScannedFile *file, Error *error)
+static bool reconcile_sidecar(Workspace *workspace, Task *task, const ScannedFile *file,
+                              Error *error)
 {
     Sidecar sidecar;
     if (!sidecar_read(file->text, &task->arena, &sidecar, error))
         return false;
-    Asset *asset = catalog_find(&app->catalog, sidecar.id);
+    Asset *asset = catalog_find(&workspace->catalog, sidecar.id);
     if (!check_unclaimed(asset, false, error))
         return error_set(error, "%s; delete it, and the copy gets an id of its own",
                          error->message);
 
-    asset = asset ? asset : catalog_add(&app->catalog, sidecar.id, ASSET_MODEL);
+    asset = asset ? asset : catalog_add(&workspace->catalog, sidecar.id, ASSET_MODEL);
     asset->was_seen = true;
     known_file_set(&asset->file, file->entry.name, file->entry.stamp, file->text);
     for (size_t i = 0; i < json_length(sidecar.provides); i++)
-        catalog_note_provided(&app->catalog, asset, sidecar_provided_id(&sidecar, i));
+        catalog_note_provided(&workspace->catalog, asset, sidecar_provided_id(&sidecar, i));
     return true;
 }
 
 /* A document whose file has become unreadable stays as it was. A file that is gone is merged as an
  * empty one, so its document goes too, unless that conflicts with unsaved edits. */
-static void drop_lost_documents(App *app, const IdMap *unreadable)
+static void drop_lost_documents(Workspace *workspace, const IdMap *unreadable)
 {
-    for (size_t i = 0; i < app->catalog.assets.count; i++) {
-        Asset *asset = app->catalog.assets.items[i];
+    for (size_t i = 0; i < workspace->catalog.assets.count; i++) {
+        Asset *asset = workspace->catalog.assets.items[i];
         if (!asset_is_document(asset) || asset->was_seen || !asset->file.name)
             continue;
         asset->was_seen = id_map_get(unreadable, bytes_hash(bytes_of(asset->file.name)));
-        if (!asset->was_seen && !(app->scan.spares_edits && app_has_unsaved(app, asset->id)))
-            outside_merge(app, document_kind(asset->kind), &asset->file,
-                          (FileVersion){.content = &(Document){asset->id}}, &(Error){0});
+        if (!asset->was_seen &&
+            !(workspace->scan.spares_edits && workspace_has_unsaved(workspace, asset->id)))
+            workspace->client.merge(
+                workspace->client.context, document_kind(asset->kind), &asset->file,
+                (DocumentVersion){.content = &(Document){asset->id}}, &(Error){0});
     }
 }
 
@@ -177,26 +179,26 @@ static bool reconcile_file(Task *task, const ScannedFile *file)
     if (!file->was_read)
         return false;
     bool ok = path_has_extension(file->entry.name, "ffasset")
-                  ? reconcile_sidecar(task->app, task, file, &error)
-                  : reconcile_document(task->app, file, &error);
+                  ? reconcile_sidecar(workspace_of(task->tasks), task, file, &error)
+                  : reconcile_document(workspace_of(task->tasks), file, &error);
     if (!ok)
-        report(task->app, &file->entry, error.message);
+        report(workspace_of(task->tasks), &file->entry, error.message);
     return ok;
 }
 
 void scan_reconcile(Task *task)
 {
-    App *app = task->app;
+    Workspace *workspace = workspace_of(task->tasks);
     IdMap unreadable = {0};
-    for (size_t i = 0; i < app->scan.count; i++)
-        if (!reconcile_file(task, &app->scan.files[i]))
-            id_map_put(&unreadable, bytes_hash(bytes_of(app->scan.files[i].entry.name)), 1);
-    match_sources(&app->catalog, &app->scene.ids, &task->arena);
-    drop_lost_documents(app, &unreadable);
+    for (size_t i = 0; i < workspace->scan.count; i++)
+        if (!reconcile_file(task, &workspace->scan.files[i]))
+            id_map_put(&unreadable, bytes_hash(bytes_of(workspace->scan.files[i].entry.name)), 1);
+    match_sources(&workspace->catalog, &workspace->scene->ids, &task->arena);
+    drop_lost_documents(workspace, &unreadable);
     id_map_free(&unreadable);
-    catalog_remove_unseen(&app->catalog, &app->scene);
-    outside_finish(app);
-    if (app->scan.count)
-        want_assets_of_stage(app);
-    app->scan = (Scan){0};
+    catalog_remove_unseen(&workspace->catalog, workspace->scene);
+    workspace->client.finish_merging(workspace->client.context);
+    if (workspace->scan.count)
+        want_assets_of_stage(workspace);
+    workspace->scan = (Scan){0};
 }

@@ -1,8 +1,10 @@
 /* The first phase of a scan: which files the workspace has, once dead commits are settled. */
-#include "app/app.h"
+#include "workspace/scan.h"
+
 #include "io/commit/commit.h"
 #include "io/commit/commit_protocol.h"
 #include "io/notice.h"
+#include "workspace/workspace.h"
 
 typedef struct {
     const Id *commits; /* those left to try */
@@ -13,8 +15,9 @@ typedef struct {
 static void take_listing(Asker asker, Answer *answer)
 {
     if (task_expect_ok(asker.task, answer))
-        listing_replace(&asker.app->catalog.listing, answer->entries, answer->entry_count);
-    asker.app->catalog.revision++;
+        listing_replace(&workspace_of(asker.tasks)->catalog.listing, answer->entries,
+                        answer->entry_count);
+    workspace_of(asker.tasks)->catalog.revision++;
 }
 
 static void recover_next(Task *task, Recovery *recovery);
@@ -27,9 +30,9 @@ static void note_recovered(Task *task, const CommitRun *run, void *subject)
     /* Once, though every scan meets a commit that cannot be settled. */
     const char *warning = commit_run_warning(run);
     Id key = warning ? id_derive(run->id, bytes_hash(bytes_of(warning))) : 0;
-    if (warning && !id_map_get(&task->app->catalog.reported, key)) {
-        notice_send(task->app, NOTICE_WARNING, "%s", warning);
-        id_map_put(&task->app->catalog.reported, key, 1);
+    if (warning && !id_map_get(&task_catalog(task)->reported, key)) {
+        notice_send(task->tasks, NOTICE_WARNING, "%s", warning);
+        id_map_put(&task_catalog(task)->reported, key, 1);
     }
     recover_next(task, recovery);
 }
@@ -39,7 +42,7 @@ static void recover_next(Task *task, Recovery *recovery)
     if (recovery->count)
         commit_recover(task, recovery->commits[--recovery->count], note_recovered, recovery);
     else if (recovery->has_changed_files)
-        task_ask(task->app, task, (Request){REQUEST_LIST}, take_listing, NULL);
+        task_ask(task, (Request){REQUEST_LIST}, take_listing, NULL);
 }
 
 static void take_first_listing(Asker asker, Answer *answer)
@@ -59,5 +62,5 @@ static void take_first_listing(Asker asker, Answer *answer)
 
 void scan_list(Task *task)
 {
-    task_ask(task->app, task, (Request){REQUEST_LIST}, take_first_listing, NULL);
+    task_ask(task, (Request){REQUEST_LIST}, take_first_listing, NULL);
 }

@@ -1,7 +1,5 @@
 #include "workspace/thumbnail_cache.h"
 
-#include "app/app.h"
-
 #define THUMBNAIL_FOLDER ".firefly/thumbnails/"
 
 /* A model's sidecar counts too: it changes when a file that the model lacked is supplied. */
@@ -16,7 +14,7 @@ const char *thumbnail_cache_name(const Listing *listing, const FileEntry *file, 
 
 void thumbnail_cache_prune(Task *task)
 {
-    const Listing *listing = &task->app->catalog.listing;
+    const Listing *listing = &task_catalog(task)->listing;
     const FileEntry *entries = listing->entries.items;
     bool *is_current = ARENA_NEW(&task->arena, bool, listing->entries.count);
     for (size_t i = 0; i < listing->entries.count; i++) {
@@ -27,6 +25,5 @@ void thumbnail_cache_prune(Task *task)
     }
     for (size_t i = 0; i < listing->entries.count; i++)
         if (!is_current[i] && bytes_starts_with(bytes_of(entries[i].name), THUMBNAIL_FOLDER))
-            task_ask(task->app, task, (Request){REQUEST_REMOVE, entries[i].name},
-                     task_ignore_answer, NULL);
+            task_ask(task, (Request){REQUEST_REMOVE, entries[i].name}, task_ignore_answer, NULL);
 }

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "io/listing.h"
-#include "io/task.h"
+#include "workspace/workspace.h"
 
 /* The name of the picture of `file`, whether or not there is one yet. */
 const char *thumbnail_cache_name(const Listing *listing, const FileEntry *file, Arena *arena);

@@ -1,64 +1,10 @@
 #include "workspace/user_search.h"
 
-#include "app/app.h"
 #include "base/text/path.h"
 #include "base/text/utf8.h"
 #include "scene/file/document_write.h"
 #include "scene/prefab/overrides.h"
 #include "workspace/sidecar/links.h"
-
-void dependencies_visit_record(const Record *record, const Pool *pool, FieldIdVisitor *visit,
-                               void *context)
-{
-    enum {
-        NAME_ASSETS = OPTIONAL_COMPONENTS | COMPONENT_BIT(COMPONENT_INSTANCE) |
-                      COMPONENT_BIT(COMPONENT_MATERIAL) | SETTINGS_COMPONENTS
-    };
-    for (Component component = 0; component < SAVED_COMPONENT_COUNT; component++)
-        if (NAME_ASSETS & COMPONENT_BIT(component) && record_has(record, component))
-            fields_visit_ids(component_types[component].fields,
-                             record_const_value(record, component), pool, visit, context);
-    if (!record_has(record, COMPONENT_OVERRIDES))
-        return;
-    const Overrides *overrides = &record->values.overrides;
-    for (Component component = 0; component < INHERITED_COMPONENT_COUNT; component++)
-        if (NAME_ASSETS & COMPONENT_BIT(component) && overrides->fields[component])
-            fields_visit_ids(component_types[component].fields,
-                             overrides_const_value(overrides, component), pool, visit, context);
-}
-
-static Id file_key(const char *name)
-{
-    return bytes_hash(bytes_of(name));
-}
-
-IdMap dependencies_count_links(const Catalog *catalog)
-{
-    IdMap counts = {0};
-    IdMap last_user = {0}; /* a model may spell one file in several ways */
-    for (uint32_t a = 0; a < catalog->assets.count; a++) {
-        const Asset *model = catalog->assets.items[a];
-        for (size_t i = 0; i < model->links.count; i++) {
-            const char *file = link_file(catalog, &model->links.items[i]);
-            if (!file || id_map_get(&last_user, file_key(file)) == a + 1)
-                continue;
-            id_map_put(&last_user, file_key(file), a + 1);
-            id_map_put(&counts, file_key(file), id_map_get(&counts, file_key(file)) + 1);
-        }
-    }
-    id_map_free(&last_user);
-    return counts;
-}
-
-void dependencies_own_side_files(const Catalog *catalog, const IdMap *link_counts,
-                                 const Asset *model, FileNames *files)
-{
-    for (size_t i = 0; i < model->links.count; i++) {
-        const char *file = link_file(catalog, &model->links.items[i]);
-        if (file && id_map_get(link_counts, file_key(file)) == 1)
-            array_push(files, file);
-    }
-}
 
 void user_search_add_id(UserSearch *search, Id id)
 {
@@ -68,7 +14,7 @@ void user_search_add_id(UserSearch *search, Id id)
 
 void user_search_add_file(UserSearch *search, const char *name)
 {
-    user_search_add_id(search, file_key(name));
+    user_search_add_id(search, name_hash(name));
 }
 
 /* One that may be a user, while its references are gone through. */
@@ -98,7 +44,8 @@ static void note_reference(void *context, FieldReference refers_to, Id id)
     Candidate *candidate = context;
     if (refers_to == REFERS_TO_OBJECT)
         return;
-    const Asset *provider = catalog_find_provider(&candidate->task->app->catalog, id);
+    const Asset *provider =
+        catalog_find_provider(&workspace_of(candidate->task->tasks)->catalog, id);
     note_use(candidate, id);
     if (provider)
         note_use(candidate, provider->id);
@@ -106,7 +53,7 @@ static void note_reference(void *context, FieldReference refers_to, Id id)
 
 static void search_document(Candidate *candidate, Id document)
 {
-    const Scene *scene = &candidate->task->app->scene;
+    const Scene *scene = workspace_of(candidate->task->tasks)->scene;
     IdArray ids = {0};
     Record record;
     document_list(scene, document, &ids);
@@ -131,12 +78,13 @@ static void search_text(Candidate *candidate, Bytes file)
 
 static void search_open_documents(Task *task, UserSearch *search)
 {
-    const App *app = task->app;
-    const World *world = &app->scene.world;
-    Candidate scene = {task, search, {"scene", app->title}};
+    const Workspace *workspace = workspace_of(task->tasks);
+    const World *world = &workspace->scene->world;
+    OpenFiles open = workspace_open_files(workspace);
+    Candidate scene = {task, search, {"scene", open.title}};
     search_document(&scene, SCENE_DOCUMENT);
-    if (app_is_unsaved(app)) /* its file may use what it no longer does */
-        search_text(&scene, buffer_bytes(&app->file.text));
+    if (open.is_unsaved) /* its file may use what it no longer does */
+        search_text(&scene, buffer_bytes(&open.file->text));
 
     for (Query q = world_query(world, COMPONENT_HOME); query_next(&q);) {
         Id id = world_id(world, q.entity);
@@ -144,7 +92,7 @@ static void search_open_documents(Task *task, UserSearch *search)
             id_map_get(&search->subjects, id))
             continue;
         User user = {is_object(world, q.entity) ? "prefab" : "material",
-                     scene_name(&app->scene, q.entity)};
+                     scene_name(workspace->scene, q.entity)};
         Candidate document = {task, search, user};
         note_reference(&document, REFERS_TO_MATERIAL, id); /* it may be a model's, edited */
         search_document(&document, id);
@@ -156,9 +104,9 @@ static void search_model(Task *task, UserSearch *search, const Asset *model)
     User user = {"model", arena_string(&task->arena, path_stem(model->source))};
     Candidate candidate = {task, search, user};
     for (size_t i = 0; i < model->links.count; i++) {
-        const char *file = link_file(&task->app->catalog, &model->links.items[i]);
+        const char *file = link_file(task_catalog(task), &model->links.items[i]);
         if (file)
-            note_use(&candidate, file_key(file));
+            note_use(&candidate, name_hash(file));
     }
 }
 
@@ -174,9 +122,10 @@ static bool is_named(const char *known, const char *name)
 }
 
 /* Its kind is NULL unless the file is a closed scene, or unsaved work other than this tab's. */
-static User user_in_file(const App *app, const char *name, Arena *arena)
+static User user_in_file(const Workspace *workspace, const char *name, Arena *arena)
 {
-    if (is_named(app->file.name, name) || is_named(app->journal.name, name))
+    OpenFiles open = workspace_open_files(workspace);
+    if (is_named(open.file->name, name) || is_named(open.journal, name))
         return (User){0};
     if (bytes_starts_with(bytes_of(name), JOURNAL_FOLDER))
         return (User){"draft", "Unsaved changes of another tab"};
@@ -189,25 +138,25 @@ static User user_in_file(const App *app, const char *name, Arena *arena)
 
 static void search_files(Task *task, UserSearch *search)
 {
-    const Listing *listing = &task->app->catalog.listing;
+    const Listing *listing = &task_catalog(task)->listing;
     for (size_t i = 0; i < listing->entries.count; i++) {
         const char *name = listing->entries.items[i].name;
-        User user = user_in_file(task->app, name, &task->arena);
-        if (!user.kind || id_map_get(&search->subjects, file_key(name)))
+        User user = user_in_file(workspace_of(task->tasks), name, &task->arena);
+        if (!user.kind || id_map_get(&search->subjects, name_hash(name)))
             continue;
         Candidate *candidate = ARENA_NEW(&task->arena, Candidate, 1);
         *candidate = (Candidate){task, search, user};
-        task_ask(task->app, task, (Request){REQUEST_READ, name}, search_answer, candidate);
+        task_ask(task, (Request){REQUEST_READ, name}, search_answer, candidate);
     }
 }
 
 void user_search_start(Task *task, UserSearch *search)
 {
-    const Catalog *catalog = &task->app->catalog;
+    const Catalog *catalog = task_catalog(task);
     for (size_t i = 0; i < catalog->assets.count; i++) {
         const Asset *asset = catalog->assets.items[i];
         const char *file = asset->source ? asset->source : asset->file.name;
-        if (file && id_map_get(&search->subjects, file_key(file)))
+        if (file && id_map_get(&search->subjects, name_hash(file)))
             user_search_add_id(search, asset->id);
     }
     if (!search->subjects.count)

@@ -1,25 +1,8 @@
-/* user_search.h: what uses what. Every warning, move and deletion asks here.
- *
- * Scenes, drafts, prefabs and materials use assets, by id; a scene's sky is one of them. Models use
- * side files, by the links in their sidecars. */
+/* user_search.h: which scenes, drafts, prefabs, materials and models use an asset or a file. Every
+ * warning before a deletion asks here. */
 #pragma once
 
-#include "io/task.h"
-#include "scene/record.h"
-#include "workspace/catalog.h"
-
-/* Calls `visit` for the ids in those of a record's components and overrides that name assets. */
-void dependencies_visit_record(const Record *record, const Pool *pool, FieldIdVisitor *visit,
-                               void *context);
-
-typedef ARRAY(const char *) FileNames;
-
-/* By a hash of each side file's name: how many models use it. The caller frees it. */
-IdMap dependencies_count_links(const Catalog *catalog);
-
-/* Appends the side files that this model alone uses. The names last until the catalog changes. */
-void dependencies_own_side_files(const Catalog *catalog, const IdMap *link_counts,
-                                 const Asset *model, FileNames *files);
+#include "workspace/dependencies.h"
 
 typedef struct {
     const char *kind; /* "scene", "draft", "prefab", "material" or "model" */

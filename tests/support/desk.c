@@ -1,6 +1,7 @@
 #include "support/desk.h"
 
 #include "edit/command/lookup.h"
+#include "edit/commands/edit_commands.h"
 #include "scene/file/document_write.h"
 
 Desk *desk_create(uint64_t seed)
@@ -9,6 +10,7 @@ Desk *desk_create(uint64_t seed)
     scene_init(&desk->scene, seed);
     history_init(&desk->history, &desk->scene);
     commands_init(&desk->commands, &desk->history);
+    edit_commands_register(&desk->commands);
     return desk;
 }
 

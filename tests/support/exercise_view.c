@@ -1,5 +1,6 @@
 #include "support/exercise.h"
 
+#include "edit/commands/edit_commands.h"
 #include "editor/camera/view_file.h"
 
 /* Whichever of the two files it is, the editor must draw with it and write one that it can read. */
@@ -11,6 +12,7 @@ bool exercise_view(Bytes bytes)
     scene_init(&scene, 1);
     history_init(&history, &scene);
     commands_init(&commands, &history);
+    edit_commands_register(&commands);
     Editor *editor = editor_create(&commands);
 
     Error error;

@@ -200,7 +200,7 @@ static void pump(FakeHost *host)
             continue;
         }
         Answer answer = strikes ? refusal(host, OUTCOME_FAILED, request) : serve(host, request);
-        app_answer(host->app, request, &answer);
+        tasks_answer(&host->app->tasks, request, &answer);
     }
 }
 
@@ -217,7 +217,7 @@ void fake_host_resume(FakeHost *host)
     host->stalled_kinds = 0;
     for (size_t i = 0; i < host->delayed.count; i++) {
         Answer answer = serve(host, host->delayed.items[i]);
-        app_answer(host->app, host->delayed.items[i], &answer);
+        tasks_answer(&host->app->tasks, host->delayed.items[i], &answer);
     }
     array_free(&host->delayed);
     pump(host);

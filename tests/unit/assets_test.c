@@ -164,7 +164,7 @@ TEST(a_failed_import_leaves_no_file_and_no_object)
     fake_host_arm(&host, FAULT_FAIL, 1);
     assert_null(drop(&host, LAMP, SILK, ""));
     assert_int_equal(host.files.count, file_count);
-    assert_false(app_is_unsaved(host.app));
+    assert_false(open_scene_is_unsaved(&host.app->open));
     fake_host_free(&host);
 }
 
@@ -214,7 +214,7 @@ TEST(moved_and_renamed_files_are_found_by_id)
     fake_files_move(&host.files, MODEL, "kit/lantern.obj"); /* without its sidecar */
     fake_host_start(&host, "b", "");
     assert_edits_kept(&host, 1);
-    assert_int_equal(host.app->warnings.count, 0);
+    assert_int_equal(host.app->tasks.warnings.count, 0);
     assert_non_null(fake_host_read(&host, "kit/lantern.obj" SIDECAR_SUFFIX));
     assert_null(fake_host_read(&host, MODEL SIDECAR_SUFFIX));
     fake_host_free(&host);
@@ -355,7 +355,7 @@ TEST(a_command_waits_for_an_image_that_it_names_at_any_depth)
                        "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\nabcd");
         fake_host_start(&host, "a", "new");
         fake_host_run(&host, "{'op':'material.create','name':'Oak'}");
-        const Asset *image = host.app->catalog.assets.items[0];
+        const Asset *image = host.app->workspace.catalog.assets.items[0];
         assert_false(image->is_loaded);
         fake_host_run(&host, "%s", commands[i]);
         assert_contains(fake_host_documents(&host), id_format(image->id).text);

@@ -1,8 +1,10 @@
 /* A task's commit, with a fault at every change that it asks the host for. */
 #include "io/commit/commit.h"
 #include "io/commit/commit_plan.h"
+#include "io/task.h"
 #include "support/fake_host.h"
 #include "support/test.h"
+#include "workspace/scan.h"
 
 static FakeHost host;
 static const char *new_stamp, *conflict;
@@ -52,7 +54,7 @@ static const char *files_in(const char *prefix)
 
 static const char *stamp_of(Task *task, const char *name)
 {
-    return listing_find(&task->app->catalog.listing, name)->stamp;
+    return listing_find(&task_catalog(task)->listing, name)->stamp;
 }
 
 static void note_every_kind_of_change(Task *task)
@@ -87,7 +89,7 @@ static void run_task(const TaskType *type, Fault fault, size_t changes_until_fau
     new_stamp = NULL;
     has_ended = false;
     fake_host_arm(&host, fault, changes_until_fault);
-    task_start_in_background(host.app, type, 0);
+    task_start_in_background(&host.app->tasks, type, 0);
     fake_host_run(&host, "{'op':'status'}");
 }
 

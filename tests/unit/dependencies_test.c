@@ -78,7 +78,7 @@ TEST(a_models_texture_can_be_renamed_and_moved)
     fake_host_run(&host, "{'op':'asset.move','file':'models/lamp/cloth.hdr','to':'Maps'}");
     fake_host_run(&host, "{'op':'asset.move','file':'models/lamp/lamp.obj','to':'Kit/Lights'}");
     assert_true(lamp_is_textured(&host));
-    assert_int_equal(host.app->warnings.count, 0);
+    assert_int_equal(host.app->tasks.warnings.count, 0);
 
     fake_host_start(&host, "b", "file:Room.ffscene");
     assert_true(lamp_is_textured(&host));
@@ -166,10 +166,10 @@ TEST(an_unused_material_gets_its_images_when_it_is_shown)
     fake_host_start(&host, "b", "new");
     Id grain = 0;
     assert_true(id_parse(bytes_of(row_text(&host, "image", "grain", "id")), &grain));
-    assert_false(catalog_find(&host.app->catalog, grain)->is_loaded);
+    assert_false(catalog_find(&host.app->workspace.catalog, grain)->is_loaded);
     fake_host_run(&host, "{'op':'material.want','asset':'%s'}",
                   row_text(&host, "material", "Oak", "id"));
-    assert_true(catalog_find(&host.app->catalog, grain)->is_loaded);
+    assert_true(catalog_find(&host.app->workspace.catalog, grain)->is_loaded);
     fake_host_free(&host);
 }
 

@@ -147,7 +147,7 @@ static int tear_down(void **state)
 
 static const char *model_id(void)
 {
-    const Catalog *catalog = &session.app->catalog;
+    const Catalog *catalog = &session.app->workspace.catalog;
     size_t i = 0;
     while (catalog->assets.items[i]->kind != ASSET_MODEL)
         i++;

@@ -90,7 +90,7 @@ TEST(a_model_moves_with_its_own_folder_and_back)
     assert_string_equal(shown_rows(&host), ":Kit Kit:Room :lamp :weave");
     assert_string_equal(row_text(&host, "model", "lamp", "file"), "models/lamp/lamp.obj");
     assert_true(lamp_is_textured(&host));
-    assert_int_equal(host.app->warnings.count, 0);
+    assert_int_equal(host.app->tasks.warnings.count, 0);
     fake_host_free(&host);
 }
 
@@ -111,7 +111,7 @@ TEST(a_loose_model_takes_only_the_side_files_that_are_its_alone)
     fake_host_start(&host, "a", "new");
     fake_host_run(&host, "{'op':'prefab.place','prefab':'lamp'}");
     assert_true(lamp_is_textured(&host));
-    assert_int_equal(host.app->warnings.count, 0);
+    assert_int_equal(host.app->tasks.warnings.count, 0);
     fake_host_free(&host);
 }
 
@@ -130,7 +130,7 @@ TEST(a_rename_may_change_only_letter_case_and_never_replaces)
                       "{'op':'asset.rename','file':'Kit/room.ffscene','name':'den'}");
     assert_host_gives(&host, "'Kit/Den.ffscene'", "{'op':'save'}");
     assert_true(lamp_is_textured(&host));
-    assert_int_equal(host.app->warnings.count, 0);
+    assert_int_equal(host.app->tasks.warnings.count, 0);
     fake_host_free(&host);
 }
 

@@ -18,7 +18,8 @@ TEST(random_edits_survive_a_crash_at_any_moment)
             if (random_below(&random, 12) != 0)
                 continue;
             const char *before = fake_host_documents(&host);
-            fake_host_start(&host, i % 2 ? "a" : "b", host.app->file.name ? "file:" SCENE : "new");
+            fake_host_start(&host, i % 2 ? "a" : "b",
+                            host.app->open.file.name ? "file:" SCENE : "new");
             assert_string_equal(fake_host_documents(&host), before);
         }
         fake_host_free(&host);
@@ -54,9 +55,9 @@ TEST(an_entry_follows_the_edit_and_not_the_scene)
     fake_host_start(&host, "a", "new");
     for (int i = 0; i < 100; i++)
         fake_host_run(&host, "{'op':'add','shape':'cube'}");
-    uint64_t size = host.app->journal.size;
+    uint64_t size = host.app->open.journal.size;
     fake_host_run(&host, "{'op':'set','field':'transform.position.x','value':1}");
-    assert_in_range(host.app->journal.size - size, 50, 250);
+    assert_in_range(host.app->open.journal.size - size, 50, 250);
 
     /* Unless someone removes the file, when it starts again with everything. */
     fake_files_put(&host.files, JOURNAL, NULL);
@@ -136,7 +137,7 @@ TEST(a_version_1_journal_replays)
     Buffer journal = test_read_file("tests/fixtures/version-1/" DRAFT_FOLDER "Sketch.ffjournal");
     fake_files_put(&host.files, JOURNAL, buffer_string(&journal));
     fake_host_start(&host, "a", "new");
-    assert_string_equal(host.app->title, "Sketch");
+    assert_string_equal(host.app->open.title, "Sketch");
     assert_int_equal(fake_host_object_count(&host), 1);
     assert_near(
         fake_host_run(&host, "{'op':'get','target':'Ball','field':'material.metallic'}")->number, 1,
@@ -236,7 +237,7 @@ TEST(unsaved_edits_follow_a_scene_that_is_renamed)
     assert_string_equal(fake_host_status(&host, "scene"),
                         "{'name':'Hall','file':'Hall.ffscene','unsaved':true}");
     assert_string_equal(fake_host_names(&host), "Saved,Unsaved");
-    assert_int_equal(host.app->warnings.count, 0);
+    assert_int_equal(host.app->tasks.warnings.count, 0);
     fake_host_free(&host);
 }
 

@@ -53,7 +53,7 @@ TEST(a_model_that_arrives_in_turns_is_the_one_that_arrives_at_once)
     host.holds_pause = true;
     assert_null(import(&host));
     assert_in_range(object_count(&host), 2, NODE_COUNT - 1);
-    assert_true(app_is_opening(host.app));
+    assert_true(open_scene_is_loading(&host.app->open));
     assert_false(commands_run_text(&host.app->commands, bytes_of("{\"op\":\"prefab.unpack\"}"),
                                    &host.notices, &host.error));
     assert_contains(host.error.message, "until the models have loaded");
@@ -70,8 +70,8 @@ TEST(a_model_that_arrives_in_turns_is_the_one_that_arrives_at_once)
     assert_int_equal(fingerprint(&host), imported);
     assert_null(strstr(buffer_string(&host.notices), "warning"));
 
-    host.app->mode = APP_SCRIPT;
-    known_file_free(&host.app->file);
+    host.app->tasks.is_interactive = false;
+    known_file_free(&host.app->open.file);
     host.holds_pause = true;
     fake_host_run(&host, "{'op':'open','file':'" SCENE "'}");
     assert_int_equal(fingerprint(&host), imported);
@@ -92,7 +92,7 @@ TEST(commands_that_wait_for_a_model_take_effect_in_the_order_given)
     fake_host_resume(&host);
 
     assert_contains(fake_host_read(&host, SCENE), "\"Saved\"");
-    assert_null(host.app->file.name);
+    assert_null(host.app->open.file.name);
     assert_int_equal(object_count(&host), NODE_COUNT + 1);
     fake_host_free(&host);
 }
@@ -110,7 +110,7 @@ TEST(a_save_in_turns_holds_the_scene_as_it_was_at_the_start)
     fake_host_run(&host, "{'op':'delete','target':'Last'}");
     fake_host_resume(&host);
     assert_string_equal(fake_host_read(&host, SCENE), at_the_start);
-    assert_true(app_is_unsaved(host.app));
+    assert_true(open_scene_is_unsaved(&host.app->open));
 
     uint64_t edited = fingerprint(&host);
     fake_host_start(&host, "a", "file:" SCENE);

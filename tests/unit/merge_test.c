@@ -155,7 +155,7 @@ TEST(undo_and_redo_leave_what_arrived_since)
     assert_contains(conflicts(&host), "'theirs':'0.75'");
     fake_host_run(&host, "{'op':'redo'}");
     assert_string_equal(conflicts(&host), "");
-    assert_false(app_is_unsaved(host.app));
+    assert_false(open_scene_is_unsaved(&host.app->open));
     fake_host_free(&host);
 }
 
@@ -178,7 +178,7 @@ TEST(a_deleted_group_and_an_edit_inside_it_are_one_question)
                       keeps_mine ? "mine" : "theirs");
         save_and_reopen(&host);
         assert_string_equal(fake_host_names(&host), keeps_mine ? "Saved,Old,New,Newer" : "");
-        assert_int_equal(host.app->warnings.count, 0);
+        assert_int_equal(host.app->tasks.warnings.count, 0);
         fake_host_free(&host);
     }
 }
@@ -197,7 +197,7 @@ TEST(two_objects_are_never_merged_into_each_other)
     fake_host_run(&host, "{'op':'conflict.resolve','keep':'theirs'}");
     save_and_reopen(&host);
     assert_string_equal(fake_host_names(&host), "Cone,Saved");
-    assert_int_equal(host.app->warnings.count, 0);
+    assert_int_equal(host.app->tasks.warnings.count, 0);
     fake_host_free(&host);
 }
 
@@ -380,7 +380,7 @@ TEST(a_version_2_workspace_opens_whole)
     assert_host_gives(&host, "[1,0,0]", GET("Desk", "transform.position"));
     assert_string_equal(conflicts(&host),
                         "Oak[{'field':'Roughness','mine':'0.25','theirs':'0.75'}]");
-    assert_int_equal(host.app->warnings.count, 0);
+    assert_int_equal(host.app->tasks.warnings.count, 0);
     fake_host_free(&host);
 }
 

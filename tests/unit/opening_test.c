@@ -27,8 +27,8 @@ TEST(the_example_writes_nothing_until_it_is_edited)
     FakeHost host = {0};
     fake_host_start(&host, "a", "");
     assert_true(fake_host_object_count(&host) > 50);
-    assert_int_equal(host.app->warnings.count, 0);
-    assert_false(app_is_unsaved(host.app));
+    assert_int_equal(host.app->tasks.warnings.count, 0);
+    assert_false(open_scene_is_unsaved(&host.app->open));
     assert_null(fake_host_read(&host, JOURNAL));
 
     fake_host_run(&host, "{'op':'delete','target':'Table'}");

@@ -13,10 +13,10 @@ static bool save_with_fault(Fault fault, size_t at)
     if (fault == FAULT_DELAY) {
         fake_host_run(&host, "{'op':'add','shape':'sphere'}");
         fake_host_resume(&host);
-        assert_true(app_is_unsaved(host.app));
+        assert_true(open_scene_is_unsaved(&host.app->open));
     } else if (!was_saved) {
         assert_contains(host.error.message, "the disk is full");
-        assert_true(app_is_unsaved(host.app));
+        assert_true(open_scene_is_unsaved(&host.app->open));
     }
     const char *work = fake_host_documents(&host);
     if (fault == FAULT_FAIL) {
@@ -31,7 +31,7 @@ static bool save_with_fault(Fault fault, size_t at)
     /* Without it, the scene is the old or the new one, and all that it refers to is there. */
     fake_files_put(&host.files, JOURNAL, NULL);
     fake_host_start(&host, "a", "file:" SCENE);
-    assert_int_equal(host.app->warnings.count, 0);
+    assert_int_equal(host.app->tasks.warnings.count, 0);
     if (strcmp(fake_host_read(&host, SCENE), old_scene) != 0)
         assert_int_equal(fake_host_object_count(&host), 3);
     else
@@ -77,14 +77,14 @@ TEST(a_file_changed_outside_is_not_overwritten_unasked)
         const char *theirs = fake_host_alter(&host, files[i][0], files[i][1], "\"Theirs\"");
         assert_null(fake_host_try(&host, "{'op':'save'}"));
         assert_contains(host.error.message, "changed outside");
-        assert_string_equal(host.app->refused_files.items[0], files[i][0]);
+        assert_string_equal(host.app->open.refused_files.items[0], files[i][0]);
         assert_string_equal(fake_host_read(&host, files[i][0]), theirs);
         assert_null(fake_host_read(&host, "prefabs/Ring.ffprefab"));
 
         fake_host_run(&host, "{'op':'save','overwrite':true}");
         fake_host_start(&host, "a", "file:" SCENE);
         assert_null(strstr(fake_host_documents(&host), "Theirs"));
-        assert_false(app_is_unsaved(host.app));
+        assert_false(open_scene_is_unsaved(&host.app->open));
         fake_host_free(&host);
     }
 }
@@ -102,7 +102,7 @@ TEST(a_change_between_the_check_and_the_write_is_not_overwritten)
     assert_contains(host.error.message, SCENE " has changed outside");
     assert_string_equal(fake_host_read(&host, SCENE), theirs);
     assert_string_equal(fake_host_status(&host, "conflicts"), "['" SCENE "']");
-    assert_true(app_is_unsaved(host.app));
+    assert_true(open_scene_is_unsaved(&host.app->open));
     fake_host_free(&host);
 }
 
@@ -125,7 +125,7 @@ TEST(undoing_all_that_the_history_still_holds_is_not_the_saved_scene)
     for (int i = 0; i <= HISTORY_MAX_STEPS; i++)
         fake_host_run(&host, "{'op':'move','target':'Saved','by':[1,0,0]}");
     fake_host_run(&host, "{'op':'undo','steps':%d}", HISTORY_MAX_STEPS);
-    assert_true(app_is_unsaved(host.app));
+    assert_true(open_scene_is_unsaved(&host.app->open));
 
     fake_host_start(&host, "a", "file:" SCENE);
     assert_host_gives(&host, "[1,0,0]",
@@ -191,7 +191,7 @@ TEST(a_change_from_outside_is_shown_and_reported_once)
     fake_host_run(&host, "{'op':'refresh'}");
     assert_noticed(&host, SCENE " has changed outside");
     assert_string_equal(fake_host_names(&host), "Theirs");
-    assert_false(app_is_unsaved(host.app));
+    assert_false(open_scene_is_unsaved(&host.app->open));
 
     size_t size = host.notices.size;
     fake_host_run(&host, "{'op':'refresh'}");

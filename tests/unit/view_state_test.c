@@ -76,7 +76,7 @@ TEST(they_are_no_edit_and_leave_no_trace_in_the_file)
     fake_host_run(&host, "{'op':'lock','target':'Saved'}");
     fake_host_run(&host, "{'op':'hide','target':'Saved'}");
     fake_host_run(&host, "{'op':'view.orbit','yaw':33}");
-    assert_false(app_is_unsaved(host.app));
+    assert_false(open_scene_is_unsaved(&host.app->open));
     fake_host_run(&host, "{'op':'save'}");
     assert_string_equal(fake_host_read(&host, SCENE), text);
     fake_host_free(&host);

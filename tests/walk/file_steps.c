@@ -213,7 +213,7 @@ void step_fill_disk(Walk *walk, Tab *tab)
         if (walk_chance(walk, 4))
             tab_try(walk, tab, "{'op':'save'}");
         states[i] = fake_host_documents(&tab->host);
-        acknowledged = tab->host.app->journal.failure ? acknowledged : i;
+        acknowledged = tab->host.app->open.journal.failure ? acknowledged : i;
     }
 
     tab->host.starts_with_fault = walk_chance(walk, 2);

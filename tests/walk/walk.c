@@ -228,7 +228,7 @@ void tab_catch_up(Walk *walk, Tab *tab, Way way)
 {
     Work mine = work_of(tab);
     Saved theirs = walk_read_saved(walk);
-    bool had_edits = app_is_unsaved(tab->host.app);
+    bool had_edits = open_scene_is_unsaved(&tab->host.app->open);
     bool has_saved = way == BY_SAVING && tab_try(walk, tab, "{'op':'save'}");
     if (way == BY_REFRESHING)
         tab_run(walk, tab, "{'op':'refresh'}");
@@ -245,7 +245,7 @@ void tab_catch_up(Walk *walk, Tab *tab, Way way)
     Saved saved = way == BY_SAVING ? walk_read_saved(walk) : theirs;
     if (!has_saved)
         check_same_documents(saved.documents, theirs.documents, __FILE__, __LINE__);
-    if (has_saved || !had_edits || !app_is_unsaved(tab->host.app))
+    if (has_saved || !had_edits || !open_scene_is_unsaved(&tab->host.app->open))
         assert_documents(tab, saved.documents);
     tab->base = saved.marks;
 }

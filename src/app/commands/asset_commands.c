@@ -2,22 +2,24 @@
  *
  * Prefabs and materials are documents, so renaming or deleting one is an edit: it undoes, and its
  * file follows on Save. Scenes, models, images and folders are files, which move at once. */
-#include "app/app.h"
 #include "base/json/field_json.h"
 #include "base/text/text.h"
+#include "document/open_scene.h"
 #include "document/refresh.h"
 #include "edit/command/arguments.h"
 #include "edit/edit.h"
+#include "workspace/archive.h"
 #include "workspace/dependencies.h"
 #include "workspace/filing/asset_list.h"
 #include "workspace/filing/filing.h"
 #include "workspace/filing/items.h"
 #include "workspace/filing/trash.h"
+#include "workspace/import/import_supersede.h"
 #include "workspace/loading.h"
 
 static void want_subject(Task *task)
 {
-    want_asset(task->app, *(const Id *)task->state);
+    want_asset(workspace_of(task->tasks), *(const Id *)task->state);
 }
 
 static bool run_load(Call *call)
@@ -27,7 +29,7 @@ static bool run_load(Call *call)
     Id id;
     if (!id_read(json_get(call->arguments, "asset"), &id, call->error))
         return false;
-    *(Id *)task_start(call->context, &type, sizeof id)->state = id;
+    *(Id *)task_start(((Workspace *)call->context)->tasks, &type, sizeof id)->state = id;
     return true;
 }
 
@@ -83,6 +85,8 @@ static const Command commands[] = {
      "Deletes all that is in the trash, for good."},
     {"refresh", COMMAND_ACTION, run_refresh, "", NULL,
      "Looks for files that were added, moved or changed outside, and reloads those in use."},
+    {"asset.supersede", COMMAND_ACTION, run_supersede, "asset by instance"},
+    {"workspace.files", COMMAND_QUERY, run_workspace_files, ""},
     {"asset.load", COMMAND_ACTION, run_load, "asset"},
     {"material.want", COMMAND_QUERY, run_want_material, "asset"},
 };

@@ -1,15 +1,14 @@
 /* Commands that take files from outside, and the choice of what a drop means. */
-#include "app/app.h"
 #include "base/text/path.h"
+#include "document/open_scene.h"
 #include "document/opening.h"
 #include "edit/command/arguments.h"
 #include "workspace/archive.h"
 #include "workspace/import/import.h"
-#include "workspace/import/import_supersede.h"
 
 static bool argument_replaced(Call *call, Id *replaced)
 {
-    const Catalog *catalog = &((const App *)call->context)->catalog;
+    const Catalog *catalog = &((const OpenScene *)call->context)->workspace->catalog;
     const char *text = NULL;
     if (!argument_text(call, "replace", &text))
         return false;
@@ -39,14 +38,14 @@ static bool import_models(Call *call, Drop drop)
         !argument_bool(call, "pictures", &wanted.is_pictures_only) ||
         !argument_bool(call, "place", &wanted.places) || !argument_replaced(call, &wanted.replaced))
         return false;
-    import_start(call->context, wanted);
+    import_start(((OpenScene *)call->context)->workspace, wanted);
     return true;
 }
 
 static bool run_import(Call *call)
 {
     DroppedFile file = {0};
-    if (((const App *)call->context)->mode != APP_SCRIPT)
+    if (((const OpenScene *)call->context)->tasks->is_interactive)
         return error_set(call->error, "a page cannot read files by name; use firefly.importFiles");
     return argument_text(call, "file", &file.name) &&
            import_models(call, (Drop){SOURCE_DISK, &file, 1});
@@ -85,7 +84,7 @@ static bool run_import_dropped(Call *call)
     if (!argument_drop(call, &drop))
         return false;
     if (archive_is_workspace(&drop))
-        return archive_start_import(call->context, &drop, call->error);
+        return archive_start_import(((OpenScene *)call->context)->workspace, &drop, call->error);
     if (drop.count == 1 && path_has_extension(drop.files[0].name, "ffscene"))
         return open_loose_scene(call, &drop);
     return import_models(call, drop);
@@ -94,7 +93,8 @@ static bool run_import_dropped(Call *call)
 static bool run_import_workspace(Call *call)
 {
     Drop drop;
-    return argument_drop(call, &drop) && archive_start_import(call->context, &drop, call->error);
+    return argument_drop(call, &drop) &&
+           archive_start_import(((OpenScene *)call->context)->workspace, &drop, call->error);
 }
 
 static const Command commands[] = {
@@ -104,9 +104,7 @@ static const Command commands[] = {
      "the file is a new version."},
     {"import.dropped", COMMAND_ACTION, run_import_dropped,
      "source files sizes? position? normal? place? pictures? replace?"},
-    {"asset.supersede", COMMAND_ACTION, run_supersede, "asset by instance"},
     {"workspace.import", COMMAND_ACTION, run_import_workspace, "source files sizes?"},
-    {"workspace.files", COMMAND_QUERY, run_workspace_files, ""},
 };
 
 const CommandGroup import_commands = COMMAND_GROUP("Importing", commands);

@@ -1,6 +1,6 @@
 /* Commands that open a scene, or start a new one. */
-#include "app/app.h"
 #include "base/text/path.h"
+#include "document/open_scene.h"
 #include "document/opening.h"
 #include "edit/command/arguments.h"
 #include "edit/objects.h"
@@ -14,36 +14,36 @@ static bool open_scene(Call *call, OpeningDesc wanted)
 
 static bool run_start(Call *call)
 {
-    App *app = call->context;
+    OpenScene *open = call->context;
     const char *tab = "";
     if (!argument_text(call, "tab", &tab))
         return false;
-    memory_free(app->journal.name);
-    app->journal.name =
+    memory_free(open->journal.name);
+    open->journal.name =
         memory_copy_string(arena_format(call->arena, JOURNAL_FOLDER "%s.ffjournal", tab));
-    app->journal.is_unrestored = true;
+    open->journal.is_unrestored = true;
     return open_scene(call, (OpeningDesc){.start = call->arguments});
 }
 
 static bool run_open(Call *call)
 {
-    const App *app = call->context;
+    const OpenScene *open = call->context;
     const char *file = "";
     bool may_create = false;
     if (!argument_text(call, "file", &file) || !argument_bool(call, "create", &may_create))
         return false;
-    if (app->mode == APP_SCRIPT && app->file.name)
+    if (!open->tasks->is_interactive && open->file.name)
         return error_set(call->error, "a script works on one scene, the one that --scene names");
     return open_scene(call, (OpeningDesc){file, .may_create = may_create});
 }
 
 static bool run_open_draft(Call *call)
 {
-    const App *app = call->context;
+    const OpenScene *open = call->context;
     const char *file = "";
     if (!argument_text(call, "file", &file))
         return false;
-    if (!app->journal.name || !path_has_extension(file, "ffjournal"))
+    if (!open->journal.name || !path_has_extension(file, "ffjournal"))
         return error_set(call->error, "%s is not a draft", file);
     return open_scene(call, (OpeningDesc){.journal = file});
 }
@@ -71,7 +71,7 @@ static bool clear_scene(Call *call)
 
 static bool run_new(Call *call)
 {
-    if (((const App *)call->context)->mode == APP_SCRIPT)
+    if (!((const OpenScene *)call->context)->tasks->is_interactive)
         return clear_scene(call);
     return open_scene(call, (OpeningDesc){0});
 }

@@ -1,8 +1,8 @@
 /* Commands that say what is there, or write it out. */
-#include "app/app.h"
-#include "app/commands/status.h"
+#include "base/warnings.h"
 #include "scene/measure.h"
 #include "workspace/export.h"
+#include "workspace/workspace.h"
 
 static void write_material(Call *call, Id id)
 {
@@ -38,7 +38,8 @@ static bool run_info(Call *call)
     for (size_t i = 0; i < totals.materials.count; i++)
         write_material(call, totals.materials.items[i]);
     json_end_array(writer);
-    warnings_write(json_key(writer, "warnings"), &((const App *)call->context)->warnings);
+    warnings_write(json_key(writer, "warnings"),
+                   &((const Workspace *)call->context)->tasks->warnings);
     json_end_object(writer);
     array_free(&totals.materials);
     return true;
@@ -50,7 +51,6 @@ static const Command commands[] = {
     {"export", COMMAND_ACTION, run_export, "file target?", NULL,
      "Writes the scene, or the targets, as `.glb`, `.gltf` or `.obj`. The editor offers it as a "
      "download."},
-    {"status", COMMAND_QUERY, run_status, ""},
 };
 
 const CommandGroup report_commands = COMMAND_GROUP("Totals and export", commands);

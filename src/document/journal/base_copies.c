@@ -1,7 +1,7 @@
 #include "document/journal/base_copies.h"
 
-#include "app/app.h"
 #include "base/text/path.h"
+#include "document/open_scene.h"
 
 #define BASE_FOLDER ".firefly/bases/"
 
@@ -13,21 +13,21 @@ const char *base_copy_name(Id copy, Arena *arena)
 }
 
 /* A copy that fails to arrive costs no work: recovery then asks about each edit instead. */
-static void ask_about(App *app, Id copy, Request request)
+static void ask_about(OpenScene *open, Id copy, Request request)
 {
     Arena arena = {0};
     request.name = base_copy_name(copy, &arena);
-    task_ask(app, NULL, request, task_ignore_answer, NULL);
+    tasks_ask(open->tasks, NULL, request, task_ignore_answer, NULL);
     arena_free(&arena);
 }
 
-void base_copies_take(App *app, BaseCopies *copies, JournalBase *base)
+void base_copies_take(OpenScene *open, BaseCopies *copies, JournalBase *base)
 {
     if (base->text.size <= LONGEST_TEXT_IN_A_JOURNAL)
         return;
-    base->copy = id_generate(&app->scene.ids);
+    base->copy = id_generate(&open->scene->ids);
     base->has_text = false;
-    ask_about(app, base->copy,
+    ask_about(open, base->copy,
               (Request){REQUEST_WRITE, .expected = EXPECT_ANY, .bytes = base->text});
 
     /* Recovery reads a document's first base and its last, so a third replaces the second. */
@@ -35,7 +35,7 @@ void base_copies_take(App *app, BaseCopies *copies, JournalBase *base)
     for (size_t i = 0; i < copies->count; i++) {
         BaseCopy *old = &copies->items[i];
         if (old->document == base->document && ++earlier_count == 2) {
-            ask_about(app, old->copy, (Request){REQUEST_REMOVE});
+            ask_about(open, old->copy, (Request){REQUEST_REMOVE});
             old->copy = base->copy;
             return;
         }
@@ -43,16 +43,16 @@ void base_copies_take(App *app, BaseCopies *copies, JournalBase *base)
     array_push(copies, (BaseCopy){base->document, base->copy});
 }
 
-void base_copies_remove(App *app, BaseCopies *copies)
+void base_copies_remove(OpenScene *open, BaseCopies *copies)
 {
     for (size_t i = 0; i < copies->count; i++)
-        ask_about(app, copies->items[i].copy, (Request){REQUEST_REMOVE});
+        ask_about(open, copies->items[i].copy, (Request){REQUEST_REMOVE});
     array_free(copies);
 }
 
-void base_copies_sweep(App *app)
+void base_copies_sweep(OpenScene *open)
 {
-    const Listing *listing = &app->catalog.listing;
+    const Listing *listing = &open->workspace->catalog.listing;
     for (size_t i = 0; i < listing->entries.count; i++) {
         const FileEntry *entry = &listing->entries.items[i];
         if (entry->size && path_has_extension(entry->name, "ffjournal"))
@@ -61,6 +61,6 @@ void base_copies_sweep(App *app)
     for (size_t i = 0; i < listing->entries.count; i++) {
         const char *name = listing->entries.items[i].name;
         if (bytes_starts_with(bytes_of(name), BASE_FOLDER))
-            task_ask(app, NULL, (Request){REQUEST_REMOVE, name}, task_ignore_answer, NULL);
+            tasks_ask(open->tasks, NULL, (Request){REQUEST_REMOVE, name}, task_ignore_answer, NULL);
     }
 }

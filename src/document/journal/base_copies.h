@@ -5,7 +5,9 @@
 #pragma once
 
 #include "document/journal/journal_format.h"
-#include "io/task.h"
+#include "workspace/workspace.h"
+
+typedef struct OpenScene OpenScene;
 
 typedef struct {
     Id document, copy;
@@ -17,10 +19,10 @@ typedef ARRAY(BaseCopy) BaseCopies;
 const char *base_copy_name(Id copy, Arena *arena);
 
 /* If the base's text is long, has it written to a file, and leaves that file's id in its place. */
-void base_copies_take(App *app, BaseCopies *copies, JournalBase *base);
+void base_copies_take(OpenScene *open, BaseCopies *copies, JournalBase *base);
 
 /* Removes their files, and empties the list. */
-void base_copies_remove(App *app, BaseCopies *copies);
+void base_copies_remove(OpenScene *open, BaseCopies *copies);
 
 /* Removes what deleted drafts have left behind, once no journal or draft is left to name any. */
-void base_copies_sweep(App *app);
+void base_copies_sweep(OpenScene *open);

@@ -1,7 +1,7 @@
 #include "document/journal/journal.h"
 
-#include "app/app.h"
 #include "base/text/path.h"
+#include "document/open_scene.h"
 #include "scene/file/document_write.h"
 
 /* No browser holds more than the first turn's through an instant reload: the rest can wait. */
@@ -15,7 +15,7 @@ static void set_failure(Journal *journal, const char *message)
 
 static void note_outcome(Asker asker, Answer *answer)
 {
-    Journal *journal = &asker.app->journal;
+    Journal *journal = &open_scene_of(asker.tasks)->journal;
     bool had_failed = journal->failure != NULL;
     set_failure(journal, answer->outcome == OUTCOME_OK ? NULL : answer->message);
 
@@ -23,16 +23,16 @@ static void note_outcome(Asker asker, Answer *answer)
     if (answer->outcome == OUTCOME_CONFLICT && had_failed)
         journal->needs_snapshot = true;
     else if (answer->outcome == OUTCOME_CONFLICT)
-        journal_snapshot(asker.app);
+        journal_snapshot(open_scene_of(asker.tasks));
 }
 
-static void append(App *app, Task *task, Buffer *text)
+static void append(OpenScene *open, Task *task, Buffer *text)
 {
-    Journal *journal = &app->journal;
-    task_ask(app, task,
-             (Request){REQUEST_APPEND, journal->name, .offset = journal->size,
-                       .bytes = buffer_bytes(text)},
-             note_outcome, NULL);
+    Journal *journal = &open->journal;
+    tasks_ask(open->tasks, task,
+              (Request){REQUEST_APPEND, journal->name, .offset = journal->size,
+                        .bytes = buffer_bytes(text)},
+              note_outcome, NULL);
     journal->size += text->size;
     buffer_free(text);
 }
@@ -45,59 +45,59 @@ static void forget_entry(Journal *journal)
 }
 
 /* Adds records from `rest` until the entry is `size` long. If none are left, appends it. */
-static void extend_entry(App *app, JsonWriter *writer, Bytes *rest, size_t size)
+static void extend_entry(OpenScene *open, JsonWriter *writer, Bytes *rest, size_t size)
 {
     Record record;
     for (bool is_first = true;
          (is_first || writer->out->size < size) && record_list_next(rest, &record);
          is_first = false)
-        journal_write_record(&record, &app->scene.pool, writer);
+        journal_write_record(&record, &open->scene->pool, writer);
     if (rest->size)
         return;
     journal_end_entry(writer);
-    append(app, NULL, writer->out);
-    forget_entry(&app->journal);
+    append(open, NULL, writer->out);
+    forget_entry(&open->journal);
 }
 
-static void continue_entry(App *app, size_t size)
+static void continue_entry(OpenScene *open, size_t size)
 {
-    Journal *journal = &app->journal;
+    Journal *journal = &open->journal;
     Bytes rest = bytes_skip(buffer_bytes(&journal->unwritten), journal->unwritten_start);
     if (rest.size)
-        extend_entry(app, &(JsonWriter){&journal->entry, .needs_comma = true}, &rest, size);
+        extend_entry(open, &(JsonWriter){&journal->entry, .needs_comma = true}, &rest, size);
     journal->unwritten_start = journal->unwritten.size - rest.size;
 }
 
-void journal_flush(App *app)
+void journal_flush(OpenScene *open)
 {
-    continue_entry(app, SIZE_MAX);
+    continue_entry(open, SIZE_MAX);
 }
 
 static void take_turn(Asker asker, Answer *answer)
 {
-    App *app = asker.app;
+    OpenScene *open = open_scene_of(asker.tasks);
     (void)answer;
-    continue_entry(app, app->journal.entry.size + BYTES_IN_A_TURN);
-    if (app->journal.unwritten.size)
-        task_ask(app, NULL, (Request){REQUEST_PAUSE}, take_turn, NULL);
+    continue_entry(open, open->journal.entry.size + BYTES_IN_A_TURN);
+    if (open->journal.unwritten.size)
+        tasks_ask(open->tasks, NULL, (Request){REQUEST_PAUSE}, take_turn, NULL);
 }
 
-static void add_base(App *app, Id document, JournalEntry *entry)
+static void add_base(OpenScene *open, Id document, JournalEntry *entry)
 {
-    const KnownFile *file = app_file_of(app, document);
+    const KnownFile *file = open_scene_file_of(open, document);
     Bytes text = file ? buffer_bytes(&file->text) : (Bytes){0};
     JournalBase base = {document, file ? file->name : NULL, bytes_hash(text), true, text};
-    base_copies_take(app, &app->journal.copies, &base);
+    base_copies_take(open, &open->journal.copies, &base);
     array_push(&entry->bases, base);
 }
 
 /* Adds the bases and conflicts that the file does not have yet. */
-static void complete_entry(App *app, JournalEntry *entry)
+static void complete_entry(OpenScene *open, JournalEntry *entry)
 {
-    Journal *journal = &app->journal;
-    const Conflicts *conflicts = &app->history.conflicts;
-    while (journal->based_count < app->unsaved.count)
-        add_base(app, app->unsaved.items[journal->based_count++], entry);
+    Journal *journal = &open->journal;
+    const Conflicts *conflicts = &open->history->conflicts;
+    while (journal->based_count < open->unsaved.count)
+        add_base(open, open->unsaved.items[journal->based_count++], entry);
 
     entry->lists_conflicts = journal->size ? journal->conflicts_revision != conflicts->revision
                                            : conflicts->list.count > 0;
@@ -111,27 +111,28 @@ static void complete_entry(App *app, JournalEntry *entry)
 }
 
 /* Frees `entry`. At most `size` bytes are written in this turn. */
-static void write_entry(App *app, JournalEntry *entry, bool has_header, Bytes records, size_t size)
+static void write_entry(OpenScene *open, JournalEntry *entry, bool has_header, Bytes records,
+                        size_t size)
 {
-    Journal *journal = &app->journal;
+    Journal *journal = &open->journal;
     JsonWriter writer = {&journal->entry};
     if (has_header || journal->size == 0)
-        journal_write_header(&(JournalHeader){app->title, app->file.name, app->watch.others},
+        journal_write_header(&(JournalHeader){open->title, open->file.name, open->watch.others},
                              &writer);
-    complete_entry(app, entry);
-    journal_begin_entry(entry, &app->scene.pool, &writer);
+    complete_entry(open, entry);
+    journal_begin_entry(entry, &open->scene->pool, &writer);
     journal_entry_free(entry);
-    extend_entry(app, &writer, &records, size);
+    extend_entry(open, &writer, &records, size);
     if (records.size) {
         buffer_append(&journal->unwritten, records.data, records.size);
-        task_ask(app, NULL, (Request){REQUEST_PAUSE}, take_turn, NULL);
+        tasks_ask(open->tasks, NULL, (Request){REQUEST_PAUSE}, take_turn, NULL);
     }
 }
 
 static void note_set_aside(Asker asker, Answer *answer)
 {
-    App *app = asker.app;
-    Journal *journal = &app->journal;
+    OpenScene *open = open_scene_of(asker.tasks);
+    Journal *journal = &open->journal;
     journal->is_being_set_aside = false;
     journal->is_unrestored = answer->outcome != OUTCOME_OK && answer->outcome != OUTCOME_MISSING;
     set_failure(journal, journal->is_unrestored ? answer->message : NULL);
@@ -139,74 +140,75 @@ static void note_set_aside(Asker asker, Answer *answer)
         return;
     memory_free(journal->unrestored_title);
     journal->unrestored_title = NULL;
-    if (app_is_unsaved(app))
-        journal_snapshot(app);
+    if (open_scene_is_unsaved(open))
+        journal_snapshot(open);
 }
 
-static void set_aside(App *app, Task *task)
+static void set_aside(OpenScene *open, Task *task)
 {
-    Journal *journal = &app->journal;
+    Journal *journal = &open->journal;
     if (journal->is_being_set_aside || !journal->unrestored_title)
         return;
     Arena arena = {0};
-    const char *draft = journal_new_draft_name(app, journal->unrestored_title, &arena);
+    const char *draft = journal_new_draft_name(open, journal->unrestored_title, &arena);
     journal->is_being_set_aside = true;
-    task_ask(app, task, (Request){REQUEST_MOVE, journal->name, draft}, note_set_aside, NULL);
+    tasks_ask(open->tasks, task, (Request){REQUEST_MOVE, journal->name, draft}, note_set_aside,
+              NULL);
     arena_free(&arena);
 }
 
-void journal_set_aside(App *app, const char *title)
+void journal_set_aside(OpenScene *open, const char *title)
 {
-    if (!app->journal.unrestored_title)
-        app->journal.unrestored_title = memory_copy_string(title);
-    set_aside(app, NULL);
+    if (!open->journal.unrestored_title)
+        open->journal.unrestored_title = memory_copy_string(title);
+    set_aside(open, NULL);
 }
 
-void journal_snapshot(App *app)
+void journal_snapshot(OpenScene *open)
 {
-    Journal *journal = &app->journal;
+    Journal *journal = &open->journal;
     if (!journal->name)
         return;
     journal->needs_snapshot = true;
     if (journal->is_unrestored) {
-        set_aside(app, NULL);
+        set_aside(open, NULL);
         return;
     }
-    if (app->history.transaction) /* the world holds a preview */
+    if (open->history->transaction) /* the world holds a preview */
         return;
 
-    base_copies_remove(app, &journal->copies);
+    base_copies_remove(open, &journal->copies);
     journal_forget(journal);
-    app_mark_unsaved(app, SCENE_DOCUMENT);
+    open_scene_mark_unsaved(open, SCENE_DOCUMENT);
     JournalEntry entry = {"Restore"};
     RecordList records = {0};
-    for (size_t i = 0; i < app->unsaved.count; i++) {
-        array_push(&entry.replaced, app->unsaved.items[i]);
-        document_read_records(&app->scene, app->unsaved.items[i], &records);
+    for (size_t i = 0; i < open->unsaved.count; i++) {
+        array_push(&entry.replaced, open->unsaved.items[i]);
+        document_read_records(open->scene, open->unsaved.items[i], &records);
     }
-    write_entry(app, &entry, true, buffer_bytes(&records), SIZE_MAX);
+    write_entry(open, &entry, true, buffer_bytes(&records), SIZE_MAX);
     buffer_free(&records);
 }
 
 /* Whether an entry is to be appended. If the file needs a snapshot, that says it instead. */
-static bool takes_entry(App *app)
+static bool takes_entry(OpenScene *open)
 {
-    const Journal *journal = &app->journal;
+    const Journal *journal = &open->journal;
     if (!journal->name || journal->is_paused)
         return false;
     if (journal->needs_snapshot || journal->is_unrestored) {
-        journal_snapshot(app);
+        journal_snapshot(open);
         return false;
     }
-    journal_flush(app);
+    journal_flush(open);
     return true;
 }
 
 /* The members that these records hang from are named too, as in a scene's file. The model or prefab
  * that gives them may be missing when the journal is replayed. */
-static void write_changes(App *app, JournalEntry *entry, const RecordList *records)
+static void write_changes(OpenScene *open, JournalEntry *entry, const RecordList *records)
 {
-    const World *world = &app->scene.world;
+    const World *world = &open->scene->world;
     RecordList all = {0};
     Record record;
     Id last_parent = 0;
@@ -220,68 +222,68 @@ static void write_changes(App *app, JournalEntry *entry, const RecordList *recor
     }
     if (all.size)
         buffer_append(&all, records->data, records->size);
-    write_entry(app, entry, false, buffer_bytes(all.size ? &all : records),
+    write_entry(open, entry, false, buffer_bytes(all.size ? &all : records),
                 BYTES_IN_THE_FIRST_TURN);
     buffer_free(&all);
 }
 
-void journal_record_step(App *app, const char *label, const RecordList *records)
+void journal_record_step(OpenScene *open, const char *label, const RecordList *records)
 {
-    if (takes_entry(app))
-        write_changes(app, &(JournalEntry){label}, records);
+    if (takes_entry(open))
+        write_changes(open, &(JournalEntry){label}, records);
 }
 
-void journal_record_outside(App *app, Id document, const RecordList *records)
+void journal_record_outside(OpenScene *open, Id document, const RecordList *records)
 {
-    if (!takes_entry(app))
+    if (!takes_entry(open))
         return;
     JournalEntry entry = {.is_outside = true};
-    if (app->journal.size)
-        add_base(app, document, &entry);
-    write_changes(app, &entry, records);
+    if (open->journal.size)
+        add_base(open, document, &entry);
+    write_changes(open, &entry, records);
 }
 
-void journal_record_state(App *app)
+void journal_record_state(OpenScene *open)
 {
-    if ((!app->journal.size && !app_is_unsaved(app)) || !takes_entry(app))
+    if ((!open->journal.size && !open_scene_is_unsaved(open)) || !takes_entry(open))
         return;
-    app->journal.based_count = 0;
-    write_entry(app, &(JournalEntry){0}, true, (Bytes){0}, SIZE_MAX);
+    open->journal.based_count = 0;
+    write_entry(open, &(JournalEntry){0}, true, (Bytes){0}, SIZE_MAX);
 }
 
-void journal_record_saving(App *app, const JournalBases *versions)
+void journal_record_saving(OpenScene *open, const JournalBases *versions)
 {
-    if (!app->journal.size || !takes_entry(app))
+    if (!open->journal.size || !takes_entry(open))
         return;
     JournalEntry entry = {0};
     for (size_t i = 0; i < versions->count; i++)
         array_push(&entry.saving, versions->items[i]);
-    write_entry(app, &entry, false, (Bytes){0}, SIZE_MAX);
+    write_entry(open, &entry, false, (Bytes){0}, SIZE_MAX);
 }
 
-void journal_trim(App *app)
+void journal_trim(OpenScene *open)
 {
-    append(app, NULL, &(Buffer){0});
+    append(open, NULL, &(Buffer){0});
 }
 
 void journal_confirm(Task *task)
 {
-    App *app = task->app;
-    Journal *journal = &app->journal;
+    OpenScene *open = open_scene_of(task->tasks);
+    Journal *journal = &open->journal;
     if (journal->is_unrestored) {
-        set_aside(app, task);
+        set_aside(open, task);
         return;
     }
-    if (journal->needs_snapshot && app_is_unsaved(app))
-        journal_snapshot(app);
-    journal_flush(app);
-    append(app, task, &(Buffer){0}); /* the host first sends what it still holds */
+    if (journal->needs_snapshot && open_scene_is_unsaved(open))
+        journal_snapshot(open);
+    journal_flush(open);
+    append(open, task, &(Buffer){0}); /* the host first sends what it still holds */
 }
 
 void journal_retry(Task *task)
 {
-    const App *app = task->app;
-    if (app->journal.failure || (app->journal.needs_snapshot && app_is_unsaved(app)))
+    const OpenScene *open = open_scene_of(task->tasks);
+    if (open->journal.failure || (open->journal.needs_snapshot && open_scene_is_unsaved(open)))
         journal_confirm(task);
 }
 
@@ -294,41 +296,45 @@ void journal_forget(Journal *journal)
     journal->needs_snapshot = false;
 }
 
-void journal_clear(App *app)
+void journal_clear(OpenScene *open)
 {
-    Journal *journal = &app->journal;
+    Journal *journal = &open->journal;
     bool was_written = journal->size > 0;
     BaseCopies copies = journal->copies;
     journal->copies = (BaseCopies){0};
     journal_forget(journal);
     if (was_written)
-        journal_trim(app);
-    base_copies_remove(app, &copies);
+        journal_trim(open);
+    base_copies_remove(open, &copies);
 }
 
-void journal_discard(App *app, Task *task)
+void journal_forget_unsaved(OpenScene *open)
 {
-    Journal *journal = &app->journal;
+    journal_clear(open);
+
+    /* The example has no files, so its first edit has all of it journalled and saved. */
+    open->journal.needs_snapshot = open->is_example;
+    if (!open->is_example) {
+        array_free(&open->unsaved);
+        id_map_free(&open->is_unsaved);
+    }
+}
+
+void journal_discard(OpenScene *open, Task *task)
+{
+    Journal *journal = &open->journal;
     /* Only an append is sure to outlast an instant reload, so the file is first emptied by one. */
-    journal_clear(app);
+    journal_clear(open);
     if (!journal->name || journal->is_unrestored)
         return;
-    task_ask(app, task, (Request){REQUEST_REMOVE, journal->name}, task_ignore_answer, NULL);
+    task_ask(task, (Request){REQUEST_REMOVE, journal->name}, task_ignore_answer, NULL);
     set_failure(journal, NULL);
 }
 
-const char *journal_new_draft_name(App *app, const char *title, Arena *arena)
+const char *journal_new_draft_name(OpenScene *open, const char *title, Arena *arena)
 {
-    return listing_new_name(&app->catalog.listing, path_folder(DRAFT_FOLDER), bytes_of(title),
-                            ".ffjournal", arena);
-}
-
-bool journal_is_in_use(const char *journal, const Json *tabs)
-{
-    for (size_t i = 0; i < json_length(tabs); i++)
-        if (bytes_is(path_stem(journal), json_string_or(json_at(tabs, i), "")))
-            return true;
-    return false;
+    return listing_new_name(&open->workspace->catalog.listing, path_folder(DRAFT_FOLDER),
+                            bytes_of(title), ".ffjournal", arena);
 }
 
 void journal_free(Journal *journal)

@@ -32,24 +32,24 @@ typedef struct {
 } Journal;
 
 /* Each of these appends one entry. */
-void journal_record_step(App *app, const char *label, const RecordList *records);
-void journal_record_outside(App *app, Id document, const RecordList *records);
+void journal_record_step(OpenScene *open, const char *label, const RecordList *records);
+void journal_record_outside(OpenScene *open, Id document, const RecordList *records);
 
 /* Says again what the scene is called, what its files hold, and which conflicts there are. */
-void journal_record_state(App *app);
+void journal_record_state(OpenScene *open);
 
 /* Call it before a save writes these versions. If the tab then dies, recovery knows them for its
  * own work. */
-void journal_record_saving(App *app, const JournalBases *versions);
+void journal_record_saving(OpenScene *open, const JournalBases *versions);
 
 /* Appends at once what is left of a long entry, so that the file says all. */
-void journal_flush(App *app);
+void journal_flush(OpenScene *open);
 
 /* Starts the file afresh with all that is unsaved. */
-void journal_snapshot(App *app);
+void journal_snapshot(OpenScene *open);
 
 /* Cuts off whatever the file has past `size`. */
-void journal_trim(App *app);
+void journal_trim(OpenScene *open);
 
 /* Phases. The first brings the file up to date, or leaves a `failure`. The second does so only if
  * something has gone wrong before. */
@@ -57,19 +57,19 @@ void journal_confirm(Task *task);
 void journal_retry(Task *task);
 
 /* Nothing is unsaved any more. The first empties the file, and the second also removes it. */
-void journal_clear(App *app);
-void journal_discard(App *app, Task *task);
+void journal_clear(OpenScene *open);
+void journal_discard(OpenScene *open, Task *task);
+
+/* The files say all that the world does: clears the journal, and the list of unsaved documents. */
+void journal_forget_unsaved(OpenScene *open);
 
 /* Forgets what the file held, once it has been moved or replaced. */
 void journal_forget(Journal *journal);
 
 /* Makes an unrestored file a draft of this title. If that fails, each edit tries again. */
-void journal_set_aside(App *app, const char *title);
+void journal_set_aside(OpenScene *open, const char *title);
 
 /* A name in the drafts' folder that is not taken. */
-const char *journal_new_draft_name(App *app, const char *title, Arena *arena);
-
-/* Whether a journal belongs to one of `tabs`, a list of the names of tabs that are still open. */
-bool journal_is_in_use(const char *journal, const Json *tabs);
+const char *journal_new_draft_name(OpenScene *open, const char *title, Arena *arena);
 
 void journal_free(Journal *journal);

@@ -1,8 +1,8 @@
 #include "document/journal/journal_format.h"
 
+#include "base/json/envelope.h"
 #include "base/json/field_json.h"
 #include "base/text/utf8.h"
-#include "scene/file/envelope.h"
 #include "scene/file/record_json.h"
 
 void journal_entry_free(JournalEntry *entry)

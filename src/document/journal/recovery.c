@@ -1,7 +1,7 @@
 #include "document/journal/recovery.h"
 
-#include "app/app.h"
 #include "base/text/path.h"
+#include "document/open_scene.h"
 #include "edit/edit.h"
 #include "io/notice.h"
 #include "scene/file/document_write.h"
@@ -43,9 +43,9 @@ static void index_bases(Recovery *recovery)
     }
 }
 
-static Bytes file_text(App *app, const Recovery *recovery, Id document)
+static Bytes file_text(OpenScene *open, const Recovery *recovery, Id document)
 {
-    const KnownFile *file = app_file_of(app, document);
+    const KnownFile *file = open_scene_file_of(open, document);
     if (document == SCENE_DOCUMENT)
         return recovery->scene_file;
     return file ? buffer_bytes(&file->text) : (Bytes){0};
@@ -74,8 +74,8 @@ static void find_text(Task *task, JournalBase *base, Bytes file, Id file_hash)
     } else if (base->hash == file_hash) {
         keep_text(task, base, file);
     } else if (base->copy) {
-        task_ask(task->app, task, (Request){REQUEST_READ, base_copy_name(base->copy, &task->arena)},
-                 take_copy, base);
+        task_ask(task, (Request){REQUEST_READ, base_copy_name(base->copy, &task->arena)}, take_copy,
+                 base);
     }
 }
 
@@ -84,7 +84,7 @@ void recovery_read_bases(Task *task, Recovery *recovery)
     index_bases(recovery);
     for (size_t i = 0; i < recovery->documents.count; i++) {
         RecoveredDocument *document = &recovery->documents.items[i];
-        Bytes file = file_text(task->app, recovery, document->id);
+        Bytes file = file_text(open_scene_of(task->tasks), recovery, document->id);
         Id hash = bytes_hash(file);
         find_text(task, document->first, file, hash);
         if (document->last != document->first)
@@ -145,17 +145,17 @@ static bool install_base(Scene *scene, const JournalBase *base)
     return ok;
 }
 
-void recovery_install_bases(App *app, Recovery *recovery)
+void recovery_install_bases(OpenScene *open, Recovery *recovery)
 {
     for (size_t i = 0; i < recovery->documents.count; i++) {
         RecoveredDocument *document = &recovery->documents.items[i];
         const JournalBase *start = start_of(document);
-        Bytes file = file_text(app, recovery, document->id);
+        Bytes file = file_text(open, recovery, document->id);
         if (start && document->id != SCENE_DOCUMENT && !bytes_equal(start->text, file) &&
-            !install_base(&app->scene, start))
+            !install_base(open->scene, start))
             document->last->has_text = false;
         judge_file(document, file);
-        app_mark_unsaved(app, document->id);
+        open_scene_mark_unsaved(open, document->id);
     }
 }
 
@@ -172,9 +172,9 @@ static void clear_document(History *history, Id document)
     array_free(&ids);
 }
 
-static bool replay_step(App *app, const JournalEntry *entry)
+static bool replay_step(OpenScene *open, const JournalEntry *entry)
 {
-    History *history = &app->history;
+    History *history = open->history;
     history_begin(history, entry->label);
     for (size_t i = 0; i < entry->replaced.count; i++)
         clear_document(history, entry->replaced.items[i]);
@@ -185,7 +185,7 @@ static bool replay_step(App *app, const JournalEntry *entry)
     Error error;
     if (history_commit(history, &error))
         return true;
-    notice_send(app, NOTICE_WARNING, "The unsaved edit \"%s\" could not be restored: %s",
+    notice_send(open->tasks, NOTICE_WARNING, "The unsaved edit \"%s\" could not be restored: %s",
                 entry->label, error.message);
     return false;
 }
@@ -202,86 +202,87 @@ static void restore_conflicts(Conflicts *conflicts, const JournalContent *conten
         conflicts_add(conflicts, &mine, &theirs);
 }
 
-static void dispute_differences(App *app, Id id, const KnownFile *file)
+static void dispute_differences(OpenScene *open, Id id, const KnownFile *file)
 {
     Document theirs;
     Record record, mine;
-    if (document_read(buffer_bytes(&file->text), kind_of(id, file->name), &app->scene.pool, &theirs,
-                      &(Error){0})) {
+    if (document_read(buffer_bytes(&file->text), kind_of(id, file->name), &open->scene->pool,
+                      &theirs, &(Error){0})) {
         for (Bytes rest = buffer_bytes(&theirs.records); record_list_next(&rest, &record);) {
-            record_read(&app->scene.world, record.id, &mine);
-            conflicts_add(&app->history.conflicts, &mine, &record);
+            record_read(&open->scene->world, record.id, &mine);
+            conflicts_add(&open->history->conflicts, &mine, &record);
         }
     }
     buffer_free(&theirs.records);
 }
 
 /* The empty stamp is no file's, so the next scan reads the file and merges it. */
-static void believe_in_base(App *app, const JournalBase *base)
+static void believe_in_base(OpenScene *open, const JournalBase *base)
 {
-    KnownFile *file = app_file_of(app, base->document);
+    KnownFile *file = open_scene_file_of(open, base->document);
     if (!file && base->file) {
         bool is_prefab = kind_of(base->document, base->file) == DOCUMENT_PREFAB;
-        file =
-            &catalog_add(&app->catalog, base->document, is_prefab ? ASSET_PREFAB : ASSET_MATERIAL)
-                 ->file;
+        file = &catalog_add(&open->workspace->catalog, base->document,
+                            is_prefab ? ASSET_PREFAB : ASSET_MATERIAL)
+                    ->file;
     }
     if (file)
         known_file_set(file, file->name ? file->name : base->file, "", base->text);
 }
 
 /* No entry records them, so they are taken from the newest text. */
-static void update_unknown_keys(App *app)
+static void update_unknown_keys(OpenScene *open)
 {
     Document newest;
-    if (document_read(buffer_bytes(&app->file.text), DOCUMENT_SCENE, &app->scene.pool, &newest,
+    if (document_read(buffer_bytes(&open->file.text), DOCUMENT_SCENE, &open->scene->pool, &newest,
                       &(Error){0}))
-        app->file.unknown_keys = newest.unknown_keys;
+        open->file.unknown_keys = newest.unknown_keys;
     buffer_free(&newest.records);
 }
 
 /* Returns whether undoing every step leads back to what the file holds. */
-static bool settle_file(App *app, const Recovery *recovery, const RecoveredDocument *document)
+static bool settle_file(OpenScene *open, const Recovery *recovery,
+                        const RecoveredDocument *document)
 {
-    const KnownFile *file = app_file_of(app, document->id);
+    const KnownFile *file = open_scene_file_of(open, document->id);
     const JournalBase *start = start_of(document);
     bool started_from_file = start
-                                 ? bytes_equal(start->text, file_text(app, recovery, document->id))
+                                 ? bytes_equal(start->text, file_text(open, recovery, document->id))
                                  : document->file_is_ours;
     if (document->is_baseless && file)
-        dispute_differences(app, document->id, file);
+        dispute_differences(open, document->id, file);
     else if (!document->is_baseless && !document->file_is_ours)
-        believe_in_base(app, document->last);
+        believe_in_base(open, document->last);
     if (document->id == SCENE_DOCUMENT && document->file_is_ours && !started_from_file)
-        update_unknown_keys(app);
+        update_unknown_keys(open);
     return started_from_file && document->first->hash == document->last->hash;
 }
 
-bool recovery_replay(App *app, const Recovery *recovery)
+bool recovery_replay(OpenScene *open, const Recovery *recovery)
 {
     const JournalContent *content = &recovery->content;
-    History *history = &app->history;
+    History *history = open->history;
     bool is_whole = true;
-    app->journal.is_paused = true;
+    open->journal.is_paused = true;
     for (size_t i = 0; i < content->entries.count; i++) {
         const JournalEntry *entry = &content->entries.items[i];
         if (entry->is_outside) {
             history_write_outside(history, &entry->records);
-            model_materials_uncover(app, &entry->records);
+            model_materials_uncover(open->workspace, &entry->records);
         } else {
-            is_whole &= replay_step(app, entry);
+            is_whole &= replay_step(open, entry);
         }
     }
-    app->journal.is_paused = false;
-    scene_update(&app->scene);
+    open->journal.is_paused = false;
+    scene_update(open->scene);
 
     restore_conflicts(&history->conflicts, content);
-    app->journal.conflicts_revision = history->conflicts.revision;
+    open->journal.conflicts_revision = history->conflicts.revision;
     for (size_t i = 0; i < recovery->documents.count; i++)
-        if (!settle_file(app, recovery, &recovery->documents.items[i]))
-            app->saved_state = NEVER_SAVED;
+        if (!settle_file(open, recovery, &recovery->documents.items[i]))
+            open->saved_state = NEVER_SAVED;
     history_count_conflicts(history);
-    app->may_be_saved = true;
+    open->may_be_saved = true;
     return is_whole;
 }
 
@@ -293,12 +294,12 @@ static void adopt_copies(BaseCopies *copies, const RecoveredDocument *document)
         array_push(copies, (BaseCopy){document->id, document->last->copy});
 }
 
-void recovery_resume(App *app, const Recovery *recovery, bool owns_copies)
+void recovery_resume(OpenScene *open, const Recovery *recovery, bool owns_copies)
 {
-    Journal *journal = &app->journal;
+    Journal *journal = &open->journal;
     journal->size = recovery->content.valid_size;
     journal->based_count = recovery->documents.count;
-    bool has_all_bases = app->unsaved.count == recovery->documents.count;
+    bool has_all_bases = open->unsaved.count == recovery->documents.count;
     for (size_t i = 0; i < recovery->documents.count; i++) {
         const RecoveredDocument *document = &recovery->documents.items[i];
         has_all_bases &= document->last->has_text && !document->saving.count &&
@@ -307,7 +308,7 @@ void recovery_resume(App *app, const Recovery *recovery, bool owns_copies)
             adopt_copies(&journal->copies, document);
     }
     if (!has_all_bases)
-        journal_record_state(app);
+        journal_record_state(open);
 }
 
 void recovery_free(Recovery *recovery)

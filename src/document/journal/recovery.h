@@ -1,15 +1,16 @@
 /* recovery.h: from a journal back to the state that its tab was in.
  *
- * Each edited document is put back to its base, and the entries are replayed on that. The App then
- * believes in files that may have changed since, just as the tab would if it had stayed open. So
- * the next scan merges them in the ordinary way; see outside.h.
+ * Each edited document is put back to its base, and the entries are replayed on that. The open
+ * scene then believes in files that may have changed since, just as the tab would if it had stayed
+ * open. So the next scan merges them in the ordinary way; see outside.h.
  *
  * A base's text can be lost, and version 1 kept none. If that file has changed, nothing tells whose
  * a difference is, and each one becomes a conflict. */
 #pragma once
 
 #include "document/journal/journal_format.h"
-#include "io/task.h"
+#include "document/open_scene.h"
+#include "workspace/workspace.h"
 
 typedef struct {
     Id id;
@@ -38,12 +39,12 @@ bool recovery_scene_start(const Recovery *recovery, Bytes *text);
 Id recovery_scene_hash(const Recovery *recovery);
 
 /* Puts the edited prefabs and materials back to their bases. */
-void recovery_install_bases(App *app, Recovery *recovery);
+void recovery_install_bases(OpenScene *open, Recovery *recovery);
 
 /* Returns whether every entry could be replayed. */
-bool recovery_replay(App *app, const Recovery *recovery);
+bool recovery_replay(OpenScene *open, const Recovery *recovery);
 
 /* Has the journal carry on from them. Unless it `owns_copies`, its bases' files outlast it. */
-void recovery_resume(App *app, const Recovery *recovery, bool owns_copies);
+void recovery_resume(OpenScene *open, const Recovery *recovery, bool owns_copies);
 
 void recovery_free(Recovery *recovery);

@@ -1,6 +1,6 @@
 #include "document/merge/outside.h"
 
-#include "app/app.h"
+#include "document/open_scene.h"
 #include "scene/file/document_write.h"
 #include "scene/merge/inheritance.h"
 #include "scene/merge/record_merge.h"
@@ -25,22 +25,22 @@ static RecordList read_world(const Scene *scene, const Document *theirs)
 }
 
 /* A model's material that has no file yet was edited from the model's own. */
-static RecordList read_base(App *app, DocumentKind kind, Id document, const KnownFile *known)
+static RecordList read_base(OpenScene *open, DocumentKind kind, Id document, const KnownFile *known)
 {
     Document base = {0};
     Record own;
     if (known->text.size)
-        document_read(buffer_bytes(&known->text), kind, &app->scene.pool, &base, &(Error){0});
-    else if (model_materials_find(app, document, &own))
+        document_read(buffer_bytes(&known->text), kind, &open->scene->pool, &base, &(Error){0});
+    else if (model_materials_find(open->workspace, document, &own))
         record_list_push(&base.records, &own);
     return base.records;
 }
 
 /* An open conflict holds the other writer's values, so it follows their further changes. */
-static void update_conflicts(App *app, const RecordList *base, const RecordList *theirs,
+static void update_conflicts(OpenScene *open, const RecordList *base, const RecordList *theirs,
                              const Merged *merged)
 {
-    Conflicts *conflicts = &app->history.conflicts;
+    Conflicts *conflicts = &open->history->conflicts;
     if (!conflicts->list.count)
         return;
     RecordIndex old = record_index_create(base);
@@ -51,7 +51,7 @@ static void update_conflicts(App *app, const RecordList *base, const RecordList 
         record_index_read(&new, mine.id, &is);
         if (record_says_same(&was, &is))
             continue;
-        record_read(&app->scene.world, mine.id, &current);
+        record_read(&open->scene->world, mine.id, &current);
         bool is_open = conflicts_take_theirs(conflicts, &current, &taken);
         conflicts_remove(conflicts, mine.id);
         record_merge(&was, &is, &taken, &updated);
@@ -76,14 +76,15 @@ static RecordList keep_changes(const World *world, const RecordList *records)
 }
 
 /* The records that the world must take. */
-static RecordList merge(App *app, DocumentKind kind, const KnownFile *known, const Document *theirs)
+static RecordList merge(OpenScene *open, DocumentKind kind, const KnownFile *known,
+                        const Document *theirs)
 {
-    RecordList mine = read_world(&app->scene, theirs);
-    bool has_edits = app_has_unsaved(app, theirs->id);
-    RecordList read = has_edits ? read_base(app, kind, theirs->id, known) : (RecordList){0};
+    RecordList mine = read_world(open->scene, theirs);
+    bool has_edits = open_scene_has_unsaved(open, theirs->id);
+    RecordList read = has_edits ? read_base(open, kind, theirs->id, known) : (RecordList){0};
     const RecordList *base = has_edits ? &read : &mine;
 
-    const World *world = &app->scene.world;
+    const World *world = &open->scene->world;
     RecordList arrived = {0};
     buffer_append(&arrived, theirs->records.data, theirs->records.size);
     if (has_edits) {
@@ -94,8 +95,8 @@ static RecordList merge(App *app, DocumentKind kind, const KnownFile *known, con
     }
 
     Merged merged = tree_merge(world, base, &mine, &arrived);
-    update_conflicts(app, base, &arrived, &merged);
-    conflicts_add_all(&app->history.conflicts, &merged);
+    update_conflicts(open, base, &arrived, &merged);
+    conflicts_add_all(&open->history->conflicts, &merged);
     RecordList changes = keep_changes(world, &merged.mine);
     merged_free(&merged);
     buffer_free(&arrived);
@@ -104,60 +105,61 @@ static RecordList merge(App *app, DocumentKind kind, const KnownFile *known, con
     return changes;
 }
 
-bool outside_merge(App *app, DocumentKind kind, KnownFile *known, FileVersion version, Error *error)
+bool outside_merge(OpenScene *open, DocumentKind kind, KnownFile *known, DocumentVersion version,
+                   Error *error)
 {
     const Document *theirs = version.content;
-    if (!document_check_ids(&app->scene, theirs, error))
+    if (!document_check_ids(open->scene, theirs, error))
         return false;
-    bool has_edits = app_has_unsaved(app, theirs->id);
-    bool is_new = theirs->id && !has_edits && !world_find(&app->scene.world, theirs->id);
+    bool has_edits = open_scene_has_unsaved(open, theirs->id);
+    bool is_new = theirs->id && !has_edits && !world_find(&open->scene->world, theirs->id);
     if (!is_new) {
-        history_settle(&app->history);
-        scene_update(&app->scene);
-        has_edits = app_has_unsaved(app, theirs->id);
+        history_settle(open->history);
+        scene_update(open->scene);
+        has_edits = open_scene_has_unsaved(open, theirs->id);
     }
 
-    RecordList changes = is_new ? (RecordList){0} : merge(app, kind, known, theirs);
-    history_write_outside(&app->history, is_new ? &theirs->records : &changes);
-    model_materials_uncover(app, &changes);
+    RecordList changes = is_new ? (RecordList){0} : merge(open, kind, known, theirs);
+    history_write_outside(open->history, is_new ? &theirs->records : &changes);
+    model_materials_uncover(open->workspace, &changes);
     known_file_set(known, version.name, version.stamp, version.text);
     known->unknown_keys = theirs->unknown_keys;
     if (has_edits) {
-        app->saved_state = NEVER_SAVED;
-        app->may_be_saved = true;
-        journal_record_outside(app, theirs->id, &changes);
+        open->saved_state = NEVER_SAVED;
+        open->may_be_saved = true;
+        journal_record_outside(open, theirs->id, &changes);
     }
     buffer_free(&changes);
     return true;
 }
 
-static bool is_as_in_file(App *app, Id document)
+static bool is_as_in_file(OpenScene *open, Id document)
 {
-    const World *world = &app->scene.world;
-    const KnownFile *file = app_file_of(app, document);
+    const World *world = &open->scene->world;
+    const KnownFile *file = open_scene_file_of(open, document);
     Entity root = world_find(world, document);
     if (document != SCENE_DOCUMENT && (!root || world_has(world, root, COMPONENT_IMPORTED)))
         return !file || !file->text.size;
     if (!file || !file->stamp)
         return false;
     Buffer text = {0};
-    document_write(&app->scene, document, file->unknown_keys, &text);
+    document_write(open->scene, document, file->unknown_keys, &text);
     bool is_same = bytes_equal(buffer_bytes(&text), buffer_bytes(&file->text));
     buffer_free(&text);
     return is_same;
 }
 
-void outside_finish(App *app)
+void outside_finish(OpenScene *open)
 {
-    bool is_saved = app->may_be_saved && !app->history.transaction;
-    app->may_be_saved = false;
-    scene_update(&app->scene);
-    for (size_t i = 0; is_saved && i < app->unsaved.count; i++)
-        is_saved = is_as_in_file(app, app->unsaved.items[i]);
+    bool is_saved = open->may_be_saved && !open->history->transaction;
+    open->may_be_saved = false;
+    scene_update(open->scene);
+    for (size_t i = 0; is_saved && i < open->unsaved.count; i++)
+        is_saved = is_as_in_file(open, open->unsaved.items[i]);
     if (is_saved) {
-        app->saved_state = history_state(&app->history);
-        conflicts_free(&app->history.conflicts); /* what they disputed is in no file any more */
-        history_count_conflicts(&app->history);
-        app_forget_unsaved(app);
+        open->saved_state = history_state(open->history);
+        conflicts_free(&open->history->conflicts); /* what they disputed is in no file any more */
+        history_count_conflicts(open->history);
+        journal_forget_unsaved(open);
     }
 }

@@ -5,21 +5,12 @@
  * unsaved edits. */
 #pragma once
 
-#include "io/task.h"
-#include "scene/file/document_read.h"
-#include "workspace/catalog.h"
-
-/* One version of a file. One with no text stands for a file that has been deleted. */
-typedef struct {
-    const char *name, *stamp;
-    Bytes text;
-    const Document *content;
-} FileVersion;
+#include "document/open_scene.h"
 
 /* Merges `version` into the world, and makes it the `known` one. Fails, changing nothing, if
  * another document has one of its ids. Only a phase may call it. */
-bool outside_merge(App *app, DocumentKind kind, KnownFile *known, FileVersion version,
+bool outside_merge(OpenScene *open, DocumentKind kind, KnownFile *known, DocumentVersion version,
                    Error *error);
 
 /* After a run of merges: clears the unsaved mark if the files now say all that the world does. */
-void outside_finish(App *app);
+void outside_finish(OpenScene *open);

@@ -1,9 +1,9 @@
 #include "document/merge/scene_file.h"
 
-#include "app/app.h"
 #include "base/text/path.h"
 #include "base/text/utf8.h"
 #include "document/merge/outside.h"
+#include "document/open_scene.h"
 #include "io/notice.h"
 #include "workspace/dependencies.h"
 
@@ -27,14 +27,14 @@ static bool is_scene(const char *name)
     return name_is_visible(name) && path_has_extension(name, "ffscene");
 }
 
-void scene_file_note_others(App *app)
+void scene_file_note_others(OpenScene *open)
 {
-    const Listing *listing = &app->catalog.listing;
-    app->watch.others.count = 0;
-    for (size_t i = 0; app->file.name && i < listing->entries.count; i++) {
+    const Listing *listing = &open->workspace->catalog.listing;
+    open->watch.others.count = 0;
+    for (size_t i = 0; open->file.name && i < listing->entries.count; i++) {
         const char *name = listing->entries.items[i].name;
-        if (is_scene(name) && strcmp(name, app->file.name) != 0)
-            array_push(&app->watch.others, bytes_hash(bytes_of(name)));
+        if (is_scene(name) && strcmp(name, open->file.name) != 0)
+            array_push(&open->watch.others, bytes_hash(bytes_of(name)));
     }
 }
 
@@ -80,7 +80,7 @@ static uint64_t likeness(const Search *search, const char *name, Bytes text)
 
 static void keep_find(Task *task, const char *name, const Answer *answer)
 {
-    SceneFileWatch *watch = &task->app->watch;
+    SceneFileWatch *watch = &open_scene_of(task->tasks)->watch;
     watch->name = arena_string(&task->arena, bytes_of(name));
     watch->stamp = arena_string(&task->arena, bytes_of(answer->stamp));
     watch->text = (Bytes){arena_copy(&task->arena, answer->bytes.data, answer->bytes.size),
@@ -92,7 +92,8 @@ static void read_next_candidate(Task *task, Search *search);
 static void take_candidate(Asker asker, Answer *answer)
 {
     Search *search = asker.subject;
-    const char *name = asker.app->catalog.listing.entries.items[search->next - 1].name;
+    const char *name =
+        open_scene_of(asker.tasks)->workspace->catalog.listing.entries.items[search->next - 1].name;
     uint64_t score = answer->outcome == OUTCOME_OK ? likeness(search, name, answer->bytes) : 0;
     if (score > search->best_score)
         keep_find(asker.task, name, answer);
@@ -105,17 +106,17 @@ static void take_candidate(Asker asker, Answer *answer)
 /* One at a time, since each may be large. */
 static void read_next_candidate(Task *task, Search *search)
 {
-    const Listing *listing = &task->app->catalog.listing;
+    const Listing *listing = &task_catalog(task)->listing;
     while (search->next < listing->entries.count) {
         const char *name = listing->entries.items[search->next++].name;
         if (is_scene(name) && strcmp(name, search->old_name) != 0 &&
             !contains(&search->others, bytes_hash(bytes_of(name)))) {
-            task_ask(task->app, task, (Request){REQUEST_READ, name}, take_candidate, search);
+            task_ask(task, (Request){REQUEST_READ, name}, take_candidate, search);
             return;
         }
     }
     if (search->is_tied)
-        task->app->watch.name = NULL;
+        open_scene_of(task->tasks)->watch.name = NULL;
 }
 
 static Search *search_create(Task *task, const char *name, Bytes evidence, Id hash,
@@ -131,7 +132,7 @@ static Search *search_create(Task *task, const char *name, Bytes evidence, Id ha
 
 void scene_file_search(Task *task, const char *name, Bytes evidence, Id hash, const IdArray *others)
 {
-    task->app->watch.name = NULL;
+    open_scene_of(task->tasks)->watch.name = NULL;
     read_next_candidate(task, search_create(task, name, evidence, hash, others));
 }
 
@@ -139,18 +140,18 @@ void scene_file_search(Task *task, const char *name, Bytes evidence, Id hash, co
  * none of our objects may be another scene that has taken the name. */
 static void take_own_file(Asker asker, Answer *answer)
 {
-    App *app = asker.app;
-    Bytes known = buffer_bytes(&app->file.text);
+    OpenScene *open = open_scene_of(asker.tasks);
+    Bytes known = buffer_bytes(&open->file.text);
     if (answer->outcome != OUTCOME_OK)
         return;
     if (bytes_equal(answer->bytes, known)) {
-        known_file_set(&app->file, app->file.name, answer->stamp, known);
+        known_file_set(&open->file, open->file.name, answer->stamp, known);
         return;
     }
-    keep_find(asker.task, app->file.name, answer);
+    keep_find(asker.task, open->file.name, answer);
     Search *search =
-        search_create(asker.task, app->file.name, known, bytes_hash(known), &app->watch.others);
-    if (search->ids.count && !likeness(search, app->file.name, answer->bytes))
+        search_create(asker.task, open->file.name, known, bytes_hash(known), &open->watch.others);
+    if (search->ids.count && !likeness(search, open->file.name, answer->bytes))
         read_next_candidate(asker.task, search);
 }
 
@@ -161,57 +162,58 @@ static Id report_key(const char *name, const char *stamp)
 
 void scene_file_look(Task *task)
 {
-    App *app = task->app;
-    const KnownFile *file = &app->file;
-    const FileEntry *entry = file->name ? listing_find(&app->catalog.listing, file->name) : NULL;
+    OpenScene *open = open_scene_of(task->tasks);
+    const KnownFile *file = &open->file;
+    const FileEntry *entry =
+        file->name ? listing_find(&open->workspace->catalog.listing, file->name) : NULL;
     Bytes known = buffer_bytes(&file->text);
-    app->watch.name = NULL;
-    app->watch.is_gone = file->name && !entry && known.size;
-    if (app->watch.is_gone)
-        scene_file_search(task, file->name, known, bytes_hash(known), &app->watch.others);
+    open->watch.name = NULL;
+    open->watch.is_gone = file->name && !entry && known.size;
+    if (open->watch.is_gone)
+        scene_file_search(task, file->name, known, bytes_hash(known), &open->watch.others);
     else if (entry && !(file->stamp && strcmp(entry->stamp, file->stamp) == 0) &&
-             !id_map_get(&app->catalog.reported, report_key(entry->name, entry->stamp)))
-        task_ask(app, task, (Request){REQUEST_READ, entry->name}, take_own_file, NULL);
+             !id_map_get(&open->workspace->catalog.reported, report_key(entry->name, entry->stamp)))
+        task_ask(task, (Request){REQUEST_READ, entry->name}, take_own_file, NULL);
 }
 
-static void take_name(App *app, const char *name)
+static void take_name(OpenScene *open, const char *name)
 {
-    known_file_set(&app->file, name, app->file.stamp, buffer_bytes(&app->file.text));
-    app_set_title(app, path_stem(name));
-    scene_file_note_others(app);
-    journal_record_state(app);
+    known_file_set(&open->file, name, open->file.stamp, buffer_bytes(&open->file.text));
+    open_scene_set_title(open, path_stem(name));
+    scene_file_note_others(open);
+    journal_record_state(open);
 }
 
 /* The scene stays open, and from now on only its journal keeps it. */
-static void note_gone(App *app)
+static void note_gone(OpenScene *open)
 {
-    if (!app->file.stamp)
+    if (!open->file.stamp)
         return;
-    history_settle(&app->history);
-    known_file_set(&app->file, app->file.name, NULL, buffer_bytes(&app->file.text));
-    app->saved_state = NEVER_SAVED;
-    app_mark_unsaved(app, SCENE_DOCUMENT);
-    journal_record_state(app);
-    notice_send(app, NOTICE_WARNING, "%s has gone from the workspace. Save writes it again.",
-                app->file.name);
+    history_settle(open->history);
+    known_file_set(&open->file, open->file.name, NULL, buffer_bytes(&open->file.text));
+    open->saved_state = NEVER_SAVED;
+    open_scene_mark_unsaved(open, SCENE_DOCUMENT);
+    journal_record_state(open);
+    notice_send(open->tasks, NOTICE_WARNING,
+                "%s has gone from the workspace. Save writes it again.", open->file.name);
 }
 
-static void merge_find(App *app)
+static void merge_find(OpenScene *open)
 {
-    const SceneFileWatch *watch = &app->watch;
+    const SceneFileWatch *watch = &open->watch;
     Document content;
     Error error;
-    bool had_edits = app_is_unsaved(app) && app_has_unsaved(app, SCENE_DOCUMENT);
-    FileVersion version = {watch->name, watch->stamp, watch->text, &content};
-    if (document_read(watch->text, DOCUMENT_SCENE, &app->scene.pool, &content, &error) &&
-        outside_merge(app, DOCUMENT_SCENE, &app->file, version, &error)) {
-        want_assets_of_stage(app);
-        notice_send(app, NOTICE_INFO, "%s has changed outside this editor. %s", watch->name,
+    bool had_edits = open_scene_is_unsaved(open) && open_scene_has_unsaved(open, SCENE_DOCUMENT);
+    DocumentVersion version = {watch->name, watch->stamp, watch->text, &content};
+    if (document_read(watch->text, DOCUMENT_SCENE, &open->scene->pool, &content, &error) &&
+        outside_merge(open, DOCUMENT_SCENE, &open->file, version, &error)) {
+        want_assets_of_stage(open->workspace);
+        notice_send(open->tasks, NOTICE_INFO, "%s has changed outside this editor. %s", watch->name,
                     had_edits ? "Those changes are merged with yours."
                               : "This is the new version.");
     } else {
-        id_map_put(&app->catalog.reported, report_key(watch->name, watch->stamp), 1);
-        notice_send(app, NOTICE_WARNING,
+        id_map_put(&open->workspace->catalog.reported, report_key(watch->name, watch->stamp), 1);
+        notice_send(open->tasks, NOTICE_WARNING,
                     "%s has changed outside this editor, and cannot be read: %s", watch->name,
                     error.message);
     }
@@ -220,39 +222,38 @@ static void merge_find(App *app)
 
 void scene_file_merge(Task *task)
 {
-    App *app = task->app;
-    const SceneFileWatch *watch = &app->watch;
-    if (watch->name && strcmp(watch->name, app->file.name) != 0) {
-        notice_send(app, NOTICE_INFO, "%s is now %s.", app->file.name, watch->name);
-        view_state_follow(app, app->file.name, watch->name);
-        take_name(app, watch->name);
+    OpenScene *open = open_scene_of(task->tasks);
+    const SceneFileWatch *watch = &open->watch;
+    if (watch->name && strcmp(watch->name, open->file.name) != 0) {
+        notice_send(open->tasks, NOTICE_INFO, "%s is now %s.", open->file.name, watch->name);
+        view_state_follow(open, open->file.name, watch->name);
+        take_name(open, watch->name);
     }
-    if (watch->name && bytes_equal(watch->text, buffer_bytes(&app->file.text)))
-        known_file_set(&app->file, watch->name, watch->stamp, watch->text);
+    if (watch->name && bytes_equal(watch->text, buffer_bytes(&open->file.text)))
+        known_file_set(&open->file, watch->name, watch->stamp, watch->text);
     else if (watch->name)
-        merge_find(app);
+        merge_find(open);
     else if (watch->is_gone)
-        note_gone(app);
+        note_gone(open);
 
-    app->may_be_saved |= app->saved_state == NEVER_SAVED && watch->name;
-    outside_finish(app);
+    open->may_be_saved |= open->saved_state == NEVER_SAVED && watch->name;
+    outside_finish(open);
     if (!watch->is_gone)
-        scene_file_note_others(app);
+        scene_file_note_others(open);
 }
 
-void scene_file_note_move(Task *task, const char *from, const char *to)
+void scene_file_note_move(OpenScene *open, const char *from, const char *to)
 {
-    App *app = task->app;
-    view_state_follow(app, from, to);
-    if (!app->file.name || strcmp(app->file.name, from) != 0) {
+    view_state_follow(open, from, to);
+    if (!open->file.name || strcmp(open->file.name, from) != 0) {
         if (to)
-            array_push(&app->watch.others, bytes_hash(bytes_of(to)));
+            array_push(&open->watch.others, bytes_hash(bytes_of(to)));
     } else if (to) {
-        take_name(app, to);
+        take_name(open, to);
     } else {
-        history_settle(&app->history);
-        known_file_set(&app->file, NULL, NULL, (Bytes){0});
-        app->saved_state = NEVER_SAVED;
-        journal_snapshot(app);
+        history_settle(open->history);
+        known_file_set(&open->file, NULL, NULL, (Bytes){0});
+        open->saved_state = NEVER_SAVED;
+        journal_snapshot(open);
     }
 }

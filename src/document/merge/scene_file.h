@@ -5,7 +5,9 @@
 #pragma once
 
 #include "base/id_map.h"
-#include "io/task.h"
+#include "workspace/workspace.h"
+
+typedef struct OpenScene OpenScene;
 
 /* A zeroed one is ready to use. */
 typedef struct {
@@ -21,17 +23,17 @@ typedef struct {
 void scene_file_watch_free(SceneFileWatch *watch);
 
 /* Notes the listing's other scenes. Call it when the open scene's file is known to be there. */
-void scene_file_note_others(App *app);
+void scene_file_note_others(OpenScene *open);
 
 /* Two phases, after a scan: they find the file, and merge what has changed in it. */
 void scene_file_look(Task *task);
 void scene_file_merge(Task *task);
 
-/* Has the App's watch find the scene that was called `name`. It is known by `evidence`, text that
- * has its objects' ids, or by the `hash` of its content, and is none of `others`. The next phase
- * has the result. */
+/* Has the open scene's watch find the scene that was called `name`. It is known by `evidence`, text
+ * that has its objects' ids, or by the `hash` of its content, and is none of `others`. The next
+ * phase has the result. */
 void scene_file_search(Task *task, const char *name, Bytes evidence, Id hash,
                        const IdArray *others);
 
 /* Call it once any scene's file has moved, or with a NULL `to`, has gone to the trash. */
-void scene_file_note_move(Task *task, const char *from, const char *to);
+void scene_file_note_move(OpenScene *open, const char *from, const char *to);

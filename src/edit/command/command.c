@@ -9,15 +9,6 @@
 void commands_init(Commands *commands, History *history)
 {
     *commands = (Commands){.history = history};
-    commands_register(commands, &object_commands, NULL);
-    commands_register(commands, &field_commands, NULL);
-    commands_register(commands, &arrange_commands, NULL);
-    commands_register(commands, &array_commands, NULL);
-    commands_register(commands, &clipboard_commands, NULL);
-    commands_register(commands, &material_commands, NULL);
-    commands_register(commands, &prefab_commands, NULL);
-    commands_register(commands, &history_commands, NULL);
-    commands_register(commands, &help_commands, commands);
 }
 
 void commands_free(Commands *commands)

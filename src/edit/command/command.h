@@ -78,10 +78,17 @@ struct Commands {
     void *warning_context;
 };
 
-/* Starts with this folder's commands. Later folders register their own. */
+/* It starts with no commands. Each folder that has any registers its own. */
 void commands_init(Commands *commands, History *history);
 void commands_free(Commands *commands);
 void commands_register(Commands *commands, const CommandGroup *group, void *context);
+
+/* The same for a group that is defined in another file, which then needs no header. */
+#define COMMANDS_ADD(commands, group, context)                                                     \
+    do {                                                                                           \
+        extern const CommandGroup group;                                                           \
+        commands_register(commands, &(group), context);                                            \
+    } while (0)
 
 /* NULL if there is none. `context` may be NULL. */
 const Command *commands_find(const Commands *commands, const char *op, void **context);
@@ -96,6 +103,3 @@ const Command *commands_kept_preview(const Commands *commands);
 
 /* Tells the user something although the command succeeds, such as what it left out. */
 void call_warn(Call *call, const char *format, ...) PRINTF_LIKE(2);
-
-extern const CommandGroup object_commands, field_commands, arrange_commands, array_commands,
-    clipboard_commands, material_commands, prefab_commands, history_commands, help_commands;

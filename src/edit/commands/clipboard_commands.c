@@ -1,10 +1,10 @@
 /* Copying objects as text, and pasting them into any scene. The text is a scene file's lines:
  * first the user's own materials that the objects wear, then the objects, parents first. */
+#include "base/json/envelope.h"
 #include "edit/command/arguments.h"
 #include "edit/command/labels.h"
 #include "edit/objects.h"
 #include "edit/subtree.h"
-#include "scene/file/envelope.h"
 #include "scene/file/record_json.h"
 #include "scene/prefab/overrides.h"
 #include "scene/selection.h"

@@ -5,6 +5,7 @@
 #include "edit/commands/unpack_notice.h"
 #include "edit/objects.h"
 #include "edit/prefab/prefab.h"
+#include "edit/reparent.h"
 #include "scene/selection.h"
 
 /* Several objects are called after the first: "Seat Group". */

@@ -1,6 +1,7 @@
 #include "edit/commands/unpack_notice.h"
 
 #include "edit/objects.h"
+#include "edit/reparent.h"
 
 static const char *describe_loss(Call *call, Entity owner)
 {

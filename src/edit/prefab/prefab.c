@@ -124,18 +124,30 @@ static bool lacks_a_prefab(const Scene *scene, Entity root)
     return false;
 }
 
+/* The root, its members and its orphans. While another object has a member's id, the members below
+ * that one may be anywhere in the tree. */
+static EntityArray list_parts(const Scene *scene, Entity root)
+{
+    const World *world = &scene->world;
+    bool has_shadows = scene->instances.shadows.count > 0;
+    EntityArray parts = {0};
+    array_push(&parts, root);
+    for (Entity entity = root;
+         !has_shadows && (entity = hierarchy_next(&scene->hierarchy, entity, root));)
+        if (instances_owner(world, entity) == root)
+            array_push(&parts, entity);
+    for (Query q = world_query(world, has_shadows ? COMPONENT_MEMBER : COMPONENT_ORPHAN);
+         query_next(&q);)
+        if (is_member(world, q.entity) && instances_owner(world, q.entity) == root)
+            array_push(&parts, q.entity);
+    return parts;
+}
+
 /* All are worked out before any is written, since writing changes who owns whom. */
 static RecordList lift_instance(const Scene *scene, Entity root)
 {
     const World *world = &scene->world;
-    EntityArray parts = {0};
-    for (Entity entity = root; entity; entity = hierarchy_next(&scene->hierarchy, entity, root))
-        if (instances_owner(world, entity) == root)
-            array_push(&parts, entity);
-    for (Query q = world_query(world, COMPONENT_ORPHAN); query_next(&q);)
-        if (is_orphan(world, q.entity) && instances_owner(world, q.entity) == root)
-            array_push(&parts, q.entity);
-
+    EntityArray parts = list_parts(scene, root);
     RecordList lifted = {0};
     for (size_t i = 0; i < parts.count; i++) {
         Entity entity = parts.items[i];

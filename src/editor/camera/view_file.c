@@ -1,8 +1,8 @@
 #include "editor/camera/view_file.h"
 
+#include "base/json/envelope.h"
 #include "base/json/field_json.h"
 #include "editor/editor_state.h"
-#include "scene/file/envelope.h"
 
 #define AT(member) .offset = offsetof(Viewpoint, member)
 #define LENGTH .type = FIELD_FLOAT, .min = 1e-9F, .max = 1e15F

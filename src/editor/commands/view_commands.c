@@ -8,16 +8,11 @@
 
 static bool run_frame(Call *call)
 {
-    Scene *scene = call->scene;
-    View *view = &editor_follow(call->context)->view;
     EntityArray targets = {0};
-    if ((json_get(call->arguments, "target") || selection_active(scene)) &&
+    if ((json_get(call->arguments, "target") || selection_active(call->scene)) &&
         !argument_topmost_targets(call, &targets))
         return false;
-    Box bounds = targets.count ? BOX_EMPTY : view_stage_bounds(scene);
-    for (size_t i = 0; i < targets.count; i++)
-        bounds = box_union(bounds, measure_rough_bounds(scene, targets.items[i]));
-    view_frame(view, bounds);
+    editor_frame(call->context, &targets);
     return true;
 }
 

@@ -1,6 +1,5 @@
 #include "io/commit/commit.h"
 
-#include "app/app.h"
 #include "io/commit/commit_protocol.h"
 
 /* A file brought in ahead of its commit. It has a claim of its own. */
@@ -94,27 +93,27 @@ static void start_copy(Asker asker, Answer *answer)
 {
     PreparedCopy *prepared = asker.subject;
     if (answer->outcome == OUTCOME_OK && !asker.task->has_failed)
-        task_ask(asker.app, asker.task, prepared->copy, note_arrival, prepared);
+        task_ask(asker.task, prepared->copy, note_arrival, prepared);
 }
 
 void commit_prepare_copy(Task *task, uint32_t source, const char *name)
 {
-    Id id = id_generate(&task->app->scene.ids);
+    Id id = id_generate(&task->tasks->ids);
     PreparedCopy *prepared = ARENA_NEW(&task->arena, PreparedCopy, 1);
     *prepared = (PreparedCopy){{REQUEST_COPY, copy_string(task, name),
                                 commit_file_name(id, "copy", &task->arena), .source = source},
                                commit_file_name(id, "lock", &task->arena),
                                .next = commit_of(task)->prepared};
     task->commit->prepared = prepared;
-    task_ask(task->app, task, (Request){REQUEST_LOCK, prepared->claim}, start_copy, prepared);
+    task_ask(task, (Request){REQUEST_LOCK, prepared->claim}, start_copy, prepared);
 }
 
 void commit_abandon(Task *task)
 {
     for (const PreparedCopy *prepared = commit_of(task)->prepared; prepared;
          prepared = prepared->next) {
-        task_ask(task->app, NULL, (Request){REQUEST_REMOVE, prepared->copy.to}, NULL, NULL);
-        task_ask(task->app, NULL, (Request){REQUEST_UNLOCK, prepared->claim}, NULL, NULL);
+        tasks_ask(task->tasks, NULL, (Request){REQUEST_REMOVE, prepared->copy.to}, NULL, NULL);
+        tasks_ask(task->tasks, NULL, (Request){REQUEST_UNLOCK, prepared->claim}, NULL, NULL);
     }
     task->commit->prepared = NULL;
 }
@@ -147,7 +146,7 @@ static void ask_batch(Task *task)
     commit->unanswered_count = run->batch.count;
     for (size_t i = 0; i < run->batch.count; i++) {
         commit->is_copying |= run->batch.items[i].request.kind == REQUEST_COPY;
-        task_ask(task->app, task, run->batch.items[i].request, take_answer, &run->batch.items[i]);
+        task_ask(task, run->batch.items[i].request, take_answer, &run->batch.items[i]);
     }
     task->must_finish |= !commit->is_copying;
 }
@@ -176,7 +175,7 @@ void commit_apply(Task *task)
     struct Commit *commit = commit_of(task);
     size_t count = commit->count;
     commit->count = commit->capacity = 0;
-    Id id = count ? id_generate(&task->app->scene.ids) : 0;
+    Id id = count ? id_generate(&task->tasks->ids) : 0;
     drive(task, commit_run_begin(id, commit->changes, count, &task->arena), report, NULL);
 }
 

@@ -1,6 +1,6 @@
 #include "io/commit/commit_plan.h"
 
-#include "scene/file/envelope.h"
+#include "base/json/envelope.h"
 
 /* A name that some change mentions, as the changes so far have left it. */
 typedef struct {

@@ -6,11 +6,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-const CliCommand *const cli_commands[] = {
-    &command_edit, &command_info, &command_convert, &command_render, &command_merge,
-    &command_run,  NULL,
-};
-
 int cli_wrong_usage(const CliCommand *command, const char *format, ...)
 {
     va_list arguments;

@@ -50,7 +50,8 @@ extern const CliCommand *const cli_commands[];
  * mistake. */
 bool cli_parse(const CliCommand *command, int argc, char **argv, void *values, int *status);
 
-/* Each prints, and returns the exit status. A NULL `command` is the program as a whole. */
+/* Each prints, and returns the exit status. Wrong usage with a NULL `command` is of the program as
+ * a whole. */
 int cli_help(const CliCommand *command);
 int cli_wrong_usage(const CliCommand *command, const char *format, ...) PRINTF_LIKE(2);
 int cli_fail(const Error *error);

@@ -39,7 +39,7 @@ static void print_option(const CliOption *option)
     print_wrapped(option->help, OPTION_HELP_COLUMN);
 }
 
-static void print_command(const CliCommand *command)
+int cli_help(const CliCommand *command)
 {
     printf("usage: firefly %s %s\n\n", command->name, command->usage);
     print_wrapped(command->description, 0);
@@ -50,24 +50,5 @@ static void print_command(const CliCommand *command)
     puts("\nExamples:");
     for (const CliExample *example = command->examples; example->purpose; example++)
         printf("  # %s\n  %s\n", example->purpose, example->shell_line);
-}
-
-static void print_overview(void)
-{
-    puts("usage: firefly COMMAND ...\n\nFirefly is a 3D scene editor and renderer.\n\nCommands:");
-    for (const CliCommand *const *command = cli_commands; *command; command++)
-        printf("  %-10s%s\n", (*command)->name, (*command)->summary);
-    puts("\nExamples:");
-    for (const CliCommand *const *command = cli_commands; *command; command++)
-        printf("  %s\n", (*command)->examples[0].shell_line);
-    puts("\n`firefly help COMMAND` says more, and `firefly --version` gives the version.");
-}
-
-int cli_help(const CliCommand *command)
-{
-    if (command)
-        print_command(command);
-    else
-        print_overview();
     return EXIT_DONE;
 }

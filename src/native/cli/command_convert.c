@@ -78,14 +78,14 @@ static bool copy_scene(const char *path, Session *to, const char *new_name, Erro
     Session from;
     if (!session_open(&from, path, &(SessionDesc){0}, error))
         return false;
-    const Catalog *catalog = &from.app->catalog;
+    const Catalog *catalog = &from.app->workspace.catalog;
     bool ok = true;
     for (size_t i = 0; ok && i < catalog->assets.count; i++)
         if (catalog->assets.items[i]->is_wanted &&
-            !catalog_find(&to->app->catalog, catalog->assets.items[i]->id))
+            !catalog_find(&to->app->workspace.catalog, catalog->assets.items[i]->id))
             ok = copy_asset(&from, to, catalog->assets.items[i], error);
-    ok =
-        ok && copy_between(&from.staging, from.app->file.name, &to->staging, new_name, true, error);
+    ok = ok &&
+         copy_between(&from.staging, from.app->open.file.name, &to->staging, new_name, true, error);
     session_close(&from);
     return ok;
 }

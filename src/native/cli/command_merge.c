@@ -12,7 +12,7 @@ typedef struct {
 
 static bool add_file(PartMerger *merger, const char *path, Error *error)
 {
-    const uint64_t largest = (uint64_t)FILM_MAX_PIXELS * sizeof(FilmPixel) + 65536;
+    const uint64_t largest = (uint64_t)RENDER_MAX_PIXELS * sizeof(FilmPixel) + 65536;
     Buffer file = {0};
     bool ok =
         file_read(path, (size_t)MIN(largest, SIZE_MAX), &file, error) &&

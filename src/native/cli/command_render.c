@@ -177,11 +177,11 @@ static bool check_writable(const char *path, Error *error)
     return ok;
 }
 
-int command_render_run(int argc, char **argv)
+static int run(int argc, char **argv)
 {
     RenderOptions options;
     int status;
-    if (!render_options_parse(argc, argv, &options, &status))
+    if (!render_options_parse(&command_render, argc, argv, &options, &status))
         return status;
 
     Session session;
@@ -193,3 +193,26 @@ int command_render_run(int argc, char **argv)
     session_close(&session);
     return ok ? EXIT_DONE : cli_fail(&error);
 }
+
+static const CliExample examples[] = {
+    {"A quick picture", "firefly render room.ffscene -o room.png"},
+    {"An icon", "firefly render chair.glb -o chair.png --size 256x256 --transparent"},
+    {"A final picture", "firefly render room.ffscene -o room.png --engine trace --samples 256"},
+    {"One machine's half of it",
+     "firefly render room.ffscene -o room-1.ffpart --engine trace --part 1/2"},
+    {0},
+};
+
+const CliCommand command_render = {
+    .name = "render",
+    .usage = "FILE -o OUT.png [OPTION...]",
+    .summary = "make a picture of a model or scene",
+    .description = "Makes a picture of a .obj, .glb, .gltf or .ffscene file. It needs no display "
+                   "and no graphics card.",
+    .least_operands = 1,
+    .most_operands = 1,
+    .offers = CLI_SCENES_AND_MODELS,
+    .options = render_cli_options,
+    .examples = examples,
+    .run = run,
+};

@@ -26,7 +26,7 @@ static bool run_line(Script *script, Bytes line, Error *error)
     if (!ok && bytes_starts_with(bytes_of(error->message), "line 1, "))
         error_write(error, "%s; a script has one whole command a line",
                     error->message + strlen("line 1, "));
-    app_write_reply(&reply, ok ? NULL : error, buffer_bytes(&value));
+    reply_write(&reply, ok ? NULL : error, buffer_bytes(&value));
     puts(buffer_string(&reply));
     buffer_free(&value);
     buffer_free(&reply);

@@ -5,6 +5,18 @@
 #include <stdio.h>
 #include <string.h>
 
+static int print_overview(void)
+{
+    puts("usage: firefly COMMAND ...\n\nFirefly is a 3D scene editor and renderer.\n\nCommands:");
+    for (const CliCommand *const *command = cli_commands; *command; command++)
+        printf("  %-10s%s\n", (*command)->name, (*command)->summary);
+    puts("\nExamples:");
+    for (const CliCommand *const *command = cli_commands; *command; command++)
+        printf("  %s\n", (*command)->examples[0].shell_line);
+    puts("\n`firefly help COMMAND` says more, and `firefly --version` gives the version.");
+    return EXIT_DONE;
+}
+
 static const CliCommand *find_command(const char *name)
 {
     const CliCommand *const *command = cli_commands;
@@ -28,7 +40,7 @@ static int dispatch(int argc, char **argv)
     }
     bool is_help = asks_for_help(argv[0]);
     if (is_help && (argc == 1 || asks_for_help(argv[1])))
-        return cli_help(NULL);
+        return print_overview();
 
     const char *name = argv[is_help ? 1 : 0];
     const CliCommand *command = find_command(name);

@@ -139,21 +139,22 @@ static bool parse_words(const Words *words, RenderOptions *options, Error *error
            check_environment(options->environment, error) && check_output(options, error);
 }
 
-bool render_options_parse(int argc, char **argv, RenderOptions *options, int *status)
+bool render_options_parse(const CliCommand *command, int argc, char **argv, RenderOptions *options,
+                          int *status)
 {
     Words words = {0};
-    if (!cli_parse(&command_render, argc, argv, &words, status))
+    if (!cli_parse(command, argc, argv, &words, status))
         return false;
     *options = words.options;
     options->file = argv[1];
     Error error;
     if (parse_words(&words, options, &error))
         return true;
-    *status = cli_wrong_usage(&command_render, "%s", error.message);
+    *status = cli_wrong_usage(command, "%s", error.message);
     return false;
 }
 
-static const CliOption known_options[] = {
+const CliOption render_cli_options[] = {
     {"--output", "OUT", offsetof(Words, options.output),
      "the picture: a .png, or a .hdr of linear light", "*.png *.hdr *.ffpart", .short_name = "-o"},
     {"--engine", "raster|trace", offsetof(Words, engine),
@@ -187,27 +188,4 @@ static const CliOption known_options[] = {
     {"--part", "K/N", offsetof(Words, part),
      "trace one share of N into OUT.ffpart, for `firefly merge`"},
     {0},
-};
-
-static const CliExample examples[] = {
-    {"A quick picture", "firefly render room.ffscene -o room.png"},
-    {"An icon", "firefly render chair.glb -o chair.png --size 256x256 --transparent"},
-    {"A final picture", "firefly render room.ffscene -o room.png --engine trace --samples 256"},
-    {"One machine's half of it",
-     "firefly render room.ffscene -o room-1.ffpart --engine trace --part 1/2"},
-    {0},
-};
-
-const CliCommand command_render = {
-    .name = "render",
-    .usage = "FILE -o OUT.png [OPTION...]",
-    .summary = "make a picture of a model or scene",
-    .description = "Makes a picture of a .obj, .glb, .gltf or .ffscene file. It needs no display "
-                   "and no graphics card.",
-    .least_operands = 1,
-    .most_operands = 1,
-    .offers = CLI_SCENES_AND_MODELS,
-    .options = known_options,
-    .examples = examples,
-    .run = command_render_run,
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frame/environment.h"
+#include "native/cli/cli.h"
 #include "trace/film/part_file.h"
 
 /* Where a number is 0 or a text is NULL, the scene decides. */
@@ -26,7 +27,7 @@ typedef struct {
 } RenderOptions;
 
 /* As cli_parse. `options` borrows from `argv`. */
-bool render_options_parse(int argc, char **argv, RenderOptions *options, int *status);
+bool render_options_parse(const CliCommand *command, int argc, char **argv, RenderOptions *options,
+                          int *status);
 
-/* The subcommand itself, which command_render.c has. */
-int command_render_run(int argc, char **argv);
+extern const CliOption render_cli_options[];

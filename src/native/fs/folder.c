@@ -31,12 +31,6 @@ void folder_close(Folder *folder)
     *folder = (Folder){.descriptor = -1};
 }
 
-void folder_flock(const Folder *folder, int operation)
-{
-    while (!folder->is_locked && flock(folder->descriptor, operation) != 0 && errno == EINTR)
-        continue;
-}
-
 Folder folder_lock(const Folder *folder)
 {
     folder_flock(folder, LOCK_EX);
@@ -60,16 +54,6 @@ bool folder_is_served(const Folder *folder)
 {
     struct flock probe = {.l_type = F_WRLCK};
     return fcntl(folder->descriptor, F_OFD_GETLK, &probe) == 0 && probe.l_type != F_UNLCK;
-}
-
-/* Replacing a file changes its inode, and editing it in place changes its time. */
-FolderStamp folder_stamp(const struct stat *status)
-{
-    FolderStamp stamp;
-    snprintf(stamp.text, sizeof stamp.text, "%jx-%jx-%jx.%x", (uintmax_t)status->st_ino,
-             (uintmax_t)status->st_size, (uintmax_t)status->st_mtim.tv_sec,
-             (unsigned)status->st_mtim.tv_nsec);
-    return stamp;
 }
 
 FolderResult folder_open_file(const Folder *folder, const char *name, int *descriptor,

@@ -132,3 +132,19 @@ FolderResult place_open(Place place, int flags, int *file, struct stat *status, 
         close(*file);
     return result;
 }
+
+/* Replacing a file changes its inode, and editing it in place changes its time. */
+FolderStamp folder_stamp(const struct stat *status)
+{
+    FolderStamp stamp;
+    snprintf(stamp.text, sizeof stamp.text, "%jx-%jx-%jx.%x", (uintmax_t)status->st_ino,
+             (uintmax_t)status->st_size, (uintmax_t)status->st_mtim.tv_sec,
+             (unsigned)status->st_mtim.tv_nsec);
+    return stamp;
+}
+
+void folder_flock(const Folder *folder, int operation)
+{
+    while (!folder->is_locked && flock(folder->descriptor, operation) != 0 && errno == EINTR)
+        continue;
+}

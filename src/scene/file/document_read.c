@@ -1,8 +1,8 @@
 #include "scene/file/document_read.h"
 
+#include "base/json/envelope.h"
 #include "base/json/field_json.h"
 #include "base/text/utf8.h"
-#include "scene/file/envelope.h"
 #include "scene/file/record_json.h"
 
 const char *document_kind_name(DocumentKind kind)

@@ -1,6 +1,6 @@
 #include "scene/file/document_write.h"
 
-#include "scene/file/envelope.h"
+#include "base/json/envelope.h"
 #include "scene/file/record_json.h"
 
 /* Objects that name an orphan as their parent are listed as displaced. */

@@ -124,3 +124,10 @@ U32Array conflicts_group(const Conflicts *conflicts)
         leaders.items[i] = find_leader(leaders.items, i);
     return leaders;
 }
+
+Id conflict_document(const Conflicts *conflicts, size_t index)
+{
+    Record mine, theirs;
+    conflicts_read(conflicts, index, &mine, &theirs);
+    return record_home(mine.components ? &mine : &theirs);
+}

@@ -41,3 +41,6 @@ size_t conflicts_count_open(const Conflicts *conflicts, const World *world);
 /* For each conflict, the index of the one that it must be settled with. A deleted object and all
  * below it are one question, and the highest stands for it. The caller frees the array. */
 U32Array conflicts_group(const Conflicts *conflicts);
+
+/* The prefab, material or scene that a conflict is in. */
+Id conflict_document(const Conflicts *conflicts, size_t index);

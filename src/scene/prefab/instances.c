@@ -34,25 +34,6 @@ enum {
                         COMPONENT_BIT(COMPONENT_INSTANCE) | COMPONENT_BIT(COMPONENT_HOME),
 };
 
-Entity instances_owner(const World *world, Entity entity)
-{
-    const Member *member = member_get(world, entity);
-    Entity owner = member ? world_find(world, member->owner) : entity;
-    return is_instance_root(world, owner) ? owner : NO_ENTITY;
-}
-
-Entity instances_source(const World *world, Entity entity)
-{
-    Entity owner = instances_owner(world, entity);
-    if (!owner)
-        return NO_ENTITY;
-    Id prefab = instance_get(world, owner)->prefab;
-    Entity source =
-        world_find(world, id_in_copy(world_id(world, entity), world_id(world, owner), prefab));
-    return prefab && is_object(world, source) && home_of(world, source) == prefab ? source
-                                                                                  : NO_ENTITY;
-}
-
 static PrefabWork *work_for(Round *round, Id prefab)
 {
     uint32_t number = id_map_get(&round->work_by_prefab, prefab);

@@ -82,3 +82,22 @@ void members_copy_all(World *world, IdMap *shadows, Entity owner, const EntityAr
             members_copy(world, shadows, owner, sources->items[--end]);
     }
 }
+
+Entity instances_owner(const World *world, Entity entity)
+{
+    const Member *member = member_get(world, entity);
+    Entity owner = member ? world_find(world, member->owner) : entity;
+    return is_instance_root(world, owner) ? owner : NO_ENTITY;
+}
+
+Entity instances_source(const World *world, Entity entity)
+{
+    Entity owner = instances_owner(world, entity);
+    if (!owner)
+        return NO_ENTITY;
+    Id prefab = instance_get(world, owner)->prefab;
+    Entity source =
+        world_find(world, id_in_copy(world_id(world, entity), world_id(world, owner), prefab));
+    return prefab && is_object(world, source) && home_of(world, source) == prefab ? source
+                                                                                  : NO_ENTITY;
+}

@@ -1,12 +1,13 @@
 #include "trace/film/film.h"
 
 #include "base/memory.h"
+#include "frame/render_settings.h"
 
 enum { PATHS_PER_JOB = 1 << 15, MIN_JOBS_PER_PASS = 64 };
 
 Film film_create(uint32_t width, uint32_t height)
 {
-    ASSERT(width && height && (uint64_t)width * height <= FILM_MAX_PIXELS);
+    ASSERT(width && height && (uint64_t)width * height <= RENDER_MAX_PIXELS);
     return (Film){NEW(FilmPixel, (size_t)width * height), width, height};
 }
 

@@ -3,9 +3,6 @@
 
 #include "math/linear.h"
 
-/* A film takes 64 bytes a pixel, and developing it somewhat more again. */
-enum { FILM_MAX_PIXELS = 1 << 26 };
-
 /* Each member is a sum over the pixel's samples, added in their order. */
 typedef struct {
     Vec3 radiance;   /* from samples that met the scene */

@@ -121,7 +121,7 @@ WASM_EXPORT(void engine_answer(Request *request, uint8_t *json, size_t json_size
                                  (uint32_t)json_number_or(json_get(fields, "height"), 0)};
         data = NULL;
     }
-    app_answer(app, request, &answer);
+    tasks_answer(&app->tasks, request, &answer);
     arena_free(&arena);
     memory_free(json);
     memory_free(data);

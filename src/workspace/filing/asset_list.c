@@ -1,6 +1,5 @@
 #include "workspace/filing/asset_list.h"
 
-#include "app/app.h"
 #include "base/text/path.h"
 #include "base/text/search.h"
 #include "base/text/text.h"
@@ -79,21 +78,22 @@ static void add_folders(const Folders *folders, Rows *rows)
 }
 
 /* This very version of it, and not one that has been changed outside since. */
-static bool is_open(const App *app, const FileEntry *scene)
+static bool is_open(const KnownFile *open, const FileEntry *scene)
 {
-    return app->file.stamp && strcmp(scene->name, app->file.name) == 0 &&
-           strcmp(scene->stamp, app->file.stamp) == 0;
+    return open->stamp && strcmp(scene->name, open->name) == 0 &&
+           strcmp(scene->stamp, open->stamp) == 0;
 }
 
-static void add_files(const App *app, const Json *other_tabs, Rows *rows)
+static void add_files(const Workspace *workspace, const Json *other_tabs, Rows *rows)
 {
+    OpenFiles open = workspace_open_files(workspace);
     IdMap trash_rows = {0};
-    for (size_t i = 0; i < app->catalog.listing.entries.count; i++) {
-        const FileEntry *entry = &app->catalog.listing.entries.items[i];
+    for (size_t i = 0; i < workspace->catalog.listing.entries.count; i++) {
+        const FileEntry *entry = &workspace->catalog.listing.entries.items[i];
         Bytes name = bytes_of(entry->name);
         bool is_abandoned = other_tabs && bytes_starts_with(name, JOURNAL_FOLDER) && entry->size &&
                             !journal_is_in_use(entry->name, other_tabs) &&
-                            (!app->journal.name || strcmp(entry->name, app->journal.name) != 0);
+                            (!open.journal || strcmp(entry->name, open.journal) != 0);
         if (trash_original_name(entry->name))
             add_trash(rows, &trash_rows, entry->name);
         else if (bytes_starts_with(name, DRAFT_FOLDER) || is_abandoned)
@@ -103,16 +103,16 @@ static void add_files(const App *app, const Json *other_tabs, Rows *rows)
                              .file = entry->name});
         else if (name_is_visible(entry->name) && path_has_extension(entry->name, "ffscene"))
             array_push(rows, (Row){ROW_SCENE, path_stem(entry->name), .file = entry->name,
-                                   is_open(app, entry)});
+                                   is_open(open.file, entry)});
     }
     id_map_free(&trash_rows);
 }
 
-static void add_assets(const App *app, Rows *rows)
+static void add_assets(const Workspace *workspace, Rows *rows)
 {
-    const World *world = &app->scene.world;
-    for (size_t i = 0; i < app->catalog.assets.count; i++) {
-        const Asset *asset = app->catalog.assets.items[i];
+    const World *world = &workspace->scene->world;
+    for (size_t i = 0; i < workspace->catalog.assets.count; i++) {
+        const Asset *asset = workspace->catalog.assets.items[i];
         if (asset->source)
             array_push(rows,
                        (Row){asset->kind == ASSET_MODEL ? ROW_MODEL : ROW_IMAGE,
@@ -123,11 +123,11 @@ static void add_assets(const App *app, Rows *rows)
         if (((const Home *)q.value)->document != id ||
             world_has(world, q.entity, COMPONENT_IMPORTED))
             continue;
-        const Asset *asset = catalog_find(&app->catalog, id);
+        const Asset *asset = catalog_find(&workspace->catalog, id);
         array_push(rows, (Row){is_object(world, q.entity) ? ROW_PREFAB : ROW_MATERIAL,
-                               bytes_of(scene_name(&app->scene, q.entity)), id,
+                               bytes_of(scene_name(workspace->scene, q.entity)), id,
                                asset ? asset->file.name : NULL,
-                               !asset || asset->is_wanted || app_has_unsaved(app, id)});
+                               !asset || asset->is_wanted || workspace_has_unsaved(workspace, id)});
     }
 }
 
@@ -162,7 +162,7 @@ static void write_row(Call *call, const Folders *folders, const Row *row)
 {
     static const char *const kinds[] = {"folder", "draft",    "scene", "prefab",
                                         "model",  "material", "image", "trash"};
-    const Catalog *catalog = &((const App *)call->context)->catalog;
+    const Catalog *catalog = &((const Workspace *)call->context)->catalog;
     const FileEntry *file = row->file ? listing_find(&catalog->listing, row->file) : NULL;
     const Asset *asset = catalog_find(catalog, row->id);
     JsonWriter *writer = call->result;
@@ -192,7 +192,7 @@ bool run_assets(Call *call)
     bool has_folders = false;
     if (!argument_text(call, "search", &typed) || !argument_bool(call, "folders", &has_folders))
         return false;
-    Folders folders = folders_index(&((const App *)call->context)->catalog.listing);
+    Folders folders = folders_index(&((const Workspace *)call->context)->catalog.listing);
     Rows rows = {0};
     if (has_folders)
         add_folders(&folders, &rows);

@@ -1,12 +1,12 @@
 #include "workspace/filing/filing.h"
 
-#include "app/app.h"
 #include "base/text/path.h"
 #include "base/text/text.h"
 #include "edit/command/arguments.h"
 #include "io/commit/commit.h"
 #include "workspace/filing/items.h"
 #include "workspace/loading.h"
+#include "workspace/scan.h"
 
 static void commit_moves(Task *task)
 {
@@ -40,7 +40,7 @@ static const char *sidecar_of(Task *task, const char *name)
  * safe. Fails the task if it could not be a folder of the user's. */
 static const char *resolve_folder(Task *task, const char *path)
 {
-    const Listing *listing = &task->app->catalog.listing;
+    const Listing *listing = &task_catalog(task)->listing;
     const Folders *folders = &((const ItemTask *)task->state)->folders;
     const char *folder = "";
     for (Bytes rest = bytes_of(path); rest.size && !task->has_failed;) {
@@ -85,7 +85,7 @@ static void move_folder(Task *task, const char *from, const char *to)
 /* A sidecar that was left without its file keeps that file's name taken. Returns the name used. */
 static const char *move_file(Task *task, const Item *item, const char *to)
 {
-    Catalog *catalog = &task->app->catalog;
+    Catalog *catalog = task_catalog(task);
     Moves *moves = &((ItemTask *)task->state)->moves;
     const Asset *asset = catalog_find(catalog, item->id);
     const char *sidecar = asset && asset->source && asset->file.name ? asset->file.name : "";
@@ -104,7 +104,7 @@ static void plan_folder(Task *task)
 {
     ItemTask *job = task->state;
     const char *path = job->named.items[0].file;
-    job->folders = folders_index(&task->app->catalog.listing);
+    job->folders = folders_index(&task_catalog(task)->listing);
     const char *folder = resolve_folder(task, path);
     if (!*folder)
         task_fail(task, "a folder's name cannot be blank");
@@ -113,8 +113,8 @@ static void plan_folder(Task *task)
     if (task->has_failed)
         return;
     const char *spelled = folder;
-    if (listing_find_folder(&task->app->catalog.listing, folder) && *path_file_name(path))
-        spelled = listing_rename(&task->app->catalog.listing, folder,
+    if (listing_find_folder(&task_catalog(task)->listing, folder) && *path_file_name(path))
+        spelled = listing_rename(&task_catalog(task)->listing, folder,
                                  bytes_of(path_file_name(path)), "", &task->arena);
     move_folder(task, folder, spelled);
     give_name(task, spelled);
@@ -131,7 +131,7 @@ bool run_folder_create(Call *call)
 
 static void rename_folder(Task *task, const char *folder, Bytes title)
 {
-    const char *to = listing_rename(&task->app->catalog.listing, folder, title, "", &task->arena);
+    const char *to = listing_rename(&task_catalog(task)->listing, folder, title, "", &task->arena);
     const char *wanted = name_make_safe(title, &task->arena);
     if (strcmp(path_file_name(to), wanted) != 0) {
         task_fail(task, "there is already a folder called %s", wanted);
@@ -160,7 +160,7 @@ static void plan_rename(Task *task)
         give_name(task, item->file);
     else
         give_name(task, move_file(task, item,
-                                  listing_rename(&task->app->catalog.listing, item->file,
+                                  listing_rename(&task_catalog(task)->listing, item->file,
                                                  bytes_of(job->name), suffix_of(task, item->file),
                                                  &task->arena)));
 }
@@ -176,12 +176,12 @@ bool run_file_rename(Call *call)
 /* An asset that is to be at the top goes to its standard folder, while that is seen through. */
 static const char *folder_for(Task *task, const Item *item, const char *shown)
 {
-    const App *app = task->app;
-    const Asset *asset = catalog_find(&app->catalog, item->id);
+    const Workspace *workspace = workspace_of(task->tasks);
+    const Asset *asset = catalog_find(&workspace->catalog, item->id);
     if (*shown || !asset)
         return shown;
     const char *standard = folders_standard(asset->kind);
-    const char *existing = listing_find_folder(&app->catalog.listing, standard);
+    const char *existing = listing_find_folder(&workspace->catalog.listing, standard);
     return existing && folders_is_shown(&((const ItemTask *)task->state)->folders, existing)
                ? ""
                : standard;
@@ -189,7 +189,7 @@ static const char *folder_for(Task *task, const Item *item, const char *shown)
 
 static const char *name_in(Task *task, const char *folder, const char *file)
 {
-    return listing_new_name(&task->app->catalog.listing, bytes_of(folder), path_stem(file),
+    return listing_new_name(&task_catalog(task)->listing, bytes_of(folder), path_stem(file),
                             suffix_of(task, file), &task->arena);
 }
 
@@ -199,7 +199,7 @@ static void move_with_side_files(Task *task, const Item *item, const char *folde
     ItemTask *job = task->state;
     FileNames files = {0};
     move_file(task, item, name_in(task, folder, item->file));
-    item_list_files(&task->app->catalog, &job->folders, &job->link_counts, item, &files);
+    item_list_files(task_catalog(task), &job->folders, &job->link_counts, item, &files);
     for (size_t i = 0; i < files.count; i++)
         if (moves_destination(&job->moves, files.items[i]) == files.items[i])
             moves_add(task, &job->moves, files.items[i], name_in(task, folder, files.items[i]));
@@ -226,7 +226,7 @@ static void move_item(Task *task, const Item *item, const char *shown)
         task_fail(task, "%s cannot be moved into itself", whole);
     else if (whole)
         move_folder(task, whole,
-                    listing_new_name(&task->app->catalog.listing, bytes_of(folder),
+                    listing_new_name(&task_catalog(task)->listing, bytes_of(folder),
                                      bytes_of(path_file_name(whole)), "", &task->arena));
     else if (require_filed(task, item))
         move_with_side_files(task, item, folder);

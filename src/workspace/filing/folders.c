@@ -1,6 +1,5 @@
 #include "workspace/filing/folders.h"
 
-#include "app/app.h"
 #include "base/text/path.h"
 #include "base/text/text.h"
 #include "formats/file_types.h"
@@ -162,15 +161,15 @@ const char *folders_place_of(const Folders *folders, Id document)
 
 char *folders_name_document(Task *task, const Folders *folders, Id document)
 {
-    App *app = task->app;
-    Entity root = world_find(&app->scene.world, document);
-    bool is_prefab = is_object(&app->scene.world, root);
+    Workspace *workspace = workspace_of(task->tasks);
+    Entity root = world_find(&workspace->scene->world, document);
+    bool is_prefab = is_object(&workspace->scene->world, root);
     const char *folder = folders_place_of(folders, document);
     if (folder)
         commit_remove(task, folders_place_holder(folder, document, &task->arena));
     else
         folder = folders_standard(is_prefab ? ASSET_PREFAB : ASSET_MATERIAL);
-    return listing_new_name(&app->catalog.listing, bytes_of(folder),
-                            bytes_of(scene_name(&app->scene, root)),
+    return listing_new_name(&workspace->catalog.listing, bytes_of(folder),
+                            bytes_of(scene_name(workspace->scene, root)),
                             is_prefab ? ".ffprefab" : ".ffmaterial", &task->arena);
 }

@@ -5,8 +5,8 @@
  * is shown at the top, and "Kit/lamp/lamp.obj" in "Kit". */
 #pragma once
 
-#include "io/task.h"
 #include "workspace/catalog.h"
+#include "workspace/workspace.h"
 
 /* Listings hold only files, so these empty, hidden ones say what a folder is. The first makes it
  * the user's, which lasts though nothing else is in it. The second makes it a model's own, as

@@ -1,6 +1,5 @@
 #include "workspace/filing/items.h"
 
-#include "app/app.h"
 #include "base/json/field_json.h"
 #include "base/text/path.h"
 #include "edit/command/arguments.h"
@@ -47,7 +46,7 @@ bool item_task_start(Call *call, const TaskType *type)
         array_free(&job.named);
         return false;
     }
-    Task *task = task_start(call->context, type, sizeof job);
+    Task *task = task_start(((Workspace *)call->context)->tasks, type, sizeof job);
     job.name = copy_if_given(task, job.name);
     job.to = copy_if_given(task, job.to);
     for (size_t i = 0; i < job.named.count; i++)
@@ -83,11 +82,11 @@ bool item_is_document(const Scene *scene, Id id)
 
 static Item find_by_id(Task *task, Id id)
 {
-    const World *world = &task->app->scene.world;
-    const Asset *asset = catalog_find(&task->app->catalog, id);
+    const World *world = &task_scene(task)->world;
+    const Asset *asset = catalog_find(task_catalog(task), id);
     if (asset && asset->source)
         return imported_item(task, asset);
-    if (!item_is_document(&task->app->scene, id) ||
+    if (!item_is_document(task_scene(task), id) ||
         world_has(world, world_find(world, id), COMPONENT_IMPORTED))
         return (Item){ITEM_ABSENT, id};
     if (asset && asset->file.name)
@@ -98,7 +97,7 @@ static Item find_by_id(Task *task, Id id)
 
 static Item find_item(Task *task, Item named, const IdMap *number_by_source)
 {
-    const Catalog *catalog = &task->app->catalog;
+    const Catalog *catalog = task_catalog(task);
     if (named.kind == ITEM_DOCUMENT)
         return find_by_id(task, named.id);
     uint32_t number = id_map_get(number_by_source, bytes_hash(bytes_of(named.file)));
@@ -150,7 +149,7 @@ static void drop_contained(ItemTask *job)
 void items_find(Task *task)
 {
     ItemTask *job = task->state;
-    const Catalog *catalog = &task->app->catalog;
+    const Catalog *catalog = task_catalog(task);
     IdMap number_by_source = {0};
     for (uint32_t i = 0; i < catalog->assets.count; i++)
         if (catalog->assets.items[i]->source)
@@ -187,7 +186,7 @@ static bool may_use_any_item(Task *task, const Asset *model)
 
 void items_learn_links(Task *task)
 {
-    const Catalog *catalog = &task->app->catalog;
+    const Catalog *catalog = task_catalog(task);
     for (size_t i = 0; i < catalog->assets.count; i++) {
         const Asset *asset = catalog->assets.items[i];
         if (asset->kind == ASSET_MODEL && !asset->knows_links && may_use_any_item(task, asset))
@@ -277,7 +276,7 @@ void item_list_files(const Catalog *catalog, const Folders *folders, const IdMap
 static void search_for_users(Task *task)
 {
     ItemTask *job = task->state;
-    const Catalog *catalog = &task->app->catalog;
+    const Catalog *catalog = task_catalog(task);
     FileNames files = {0};
     for (size_t i = 0; i < job->items.count; i++) {
         user_search_add_id(&job->search, job->items.items[i].id);

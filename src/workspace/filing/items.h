@@ -3,8 +3,10 @@
  * A command names them by "asset" (an id), "file" and "folder". Each key takes one or a list. */
 #pragma once
 
+#include "edit/command/command.h"
 #include "workspace/filing/folders.h"
 #include "workspace/filing/moves.h"
+#include "workspace/scan.h"
 #include "workspace/user_search.h"
 
 /* One that may contain another comes before it. */

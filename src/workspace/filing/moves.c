@@ -1,8 +1,6 @@
 #include "workspace/filing/moves.h"
 
-#include "app/app.h"
 #include "base/text/path.h"
-#include "document/merge/scene_file.h"
 #include "io/commit/commit.h"
 #include "workspace/filing/trash.h"
 #include "workspace/sidecar/links.h"
@@ -33,7 +31,7 @@ void moves_add(Task *task, Moves *moves, const char *from, const char *to)
 
 void moves_add_folder(Task *task, Moves *moves, const char *from, const char *to)
 {
-    const Listing *listing = &task->app->catalog.listing;
+    const Listing *listing = &task_catalog(task)->listing;
     for (size_t i = 0; i < listing->entries.count; i++) {
         const char *name = listing->entries.items[i].name;
         if (name_is_within(name, from))
@@ -45,7 +43,7 @@ void moves_add_folder(Task *task, Moves *moves, const char *from, const char *to
 void moves_add_marker(Task *task, Moves *moves, const char *folder, const char *marker)
 {
     const char *name = name_join(bytes_of(folder), marker, &task->arena);
-    if (*folder && !listing_find(&task->app->catalog.listing, name) &&
+    if (*folder && !listing_find(&task_catalog(task)->listing, name) &&
         !find(moves, &moves->number_by_destination, name))
         push(moves, (Move){NULL, name});
 }
@@ -66,21 +64,25 @@ static const char *link_destination(void *moves, const char *name)
 static void relink(Task *task, Moves *moves, const Asset *model)
 {
     Buffer text = {0};
-    if (sidecar_relink(&task->app->catalog, model, link_destination, moves, &text)) {
-        Bytes bytes = {arena_copy(&task->arena, text.data, text.size), text.size};
+    Links links = {0};
+    if (links_follow_moves(task_catalog(task), model, link_destination, moves, &links)) {
         const char *source = moves_destination(moves, model->source);
+        sidecar_write_links(model, &links, path_folder(link_destination(moves, model->source)),
+                            &text);
+        Bytes bytes = {arena_copy(&task->arena, text.data, text.size), text.size};
         if (model->file.name)
             commit_write(task, model->file.name, bytes, model->file.stamp, NULL);
         else
             commit_write(task, arena_format(&task->arena, "%s" SIDECAR_SUFFIX, source), bytes,
                          EXPECT_ABSENT, NULL);
     }
+    links_free(&links);
     buffer_free(&text);
 }
 
 void moves_commit(Task *task, Moves *moves)
 {
-    const Catalog *catalog = &task->app->catalog;
+    const Catalog *catalog = task_catalog(task);
     for (size_t i = 0; i < catalog->assets.count; i++) {
         const Asset *asset = catalog->assets.items[i];
         if (asset->links.count && asset->source &&
@@ -109,7 +111,8 @@ static void follow_source(const Moves *moves, Asset *asset)
 
 void moves_follow(Task *task, const Moves *moves)
 {
-    const Catalog *catalog = &task->app->catalog;
+    const WorkspaceClient *client = &workspace_of(task->tasks)->client;
+    const Catalog *catalog = task_catalog(task);
     for (size_t i = 0; i < catalog->assets.count; i++)
         if (catalog->assets.items[i]->source)
             follow_source(moves, catalog->assets.items[i]);
@@ -118,7 +121,8 @@ void moves_follow(Task *task, const Moves *moves)
         if (!move->from || !name_is_visible(move->from) ||
             !path_has_extension(move->from, "ffscene"))
             continue;
-        scene_file_note_move(task, move->from, trash_original_name(move->to) ? NULL : move->to);
+        client->note_move(client->context, move->from,
+                          trash_original_name(move->to) ? NULL : move->to);
     }
 }
 

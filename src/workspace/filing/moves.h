@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/id_map.h"
-#include "io/task.h"
+#include "workspace/workspace.h"
 
 typedef struct {
     const char *from; /* NULL for a marker that is to be made; see folders.h */

@@ -1,15 +1,15 @@
 #include "workspace/filing/trash.h"
 
-#include "app/app.h"
+#include "base/json/envelope.h"
 #include "base/text/path.h"
+#include "edit/command/command.h"
 #include "io/commit/commit.h"
-#include "scene/file/envelope.h"
 #include "workspace/filing/items.h"
 
 const char *trash_new_folder(Task *task)
 {
     return arena_format(&task->arena, TRASH_FOLDER "%s/",
-                        id_format(id_generate(&task->app->scene.ids)).text);
+                        id_format(id_generate(&task_scene(task)->ids)).text);
 }
 
 void trash_file(Task *task, const char *name, const char *folder)
@@ -19,7 +19,7 @@ void trash_file(Task *task, const char *name, const char *folder)
 
 void trash_asset(Task *task, const Asset *asset, const char *folder)
 {
-    const Catalog *catalog = &task->app->catalog;
+    const Catalog *catalog = task_catalog(task);
     Folders folders = folders_index(&catalog->listing);
     IdMap link_counts = dependencies_count_links(catalog);
     Item item = {asset->kind == ASSET_MODEL ? ITEM_MODEL : ITEM_IMAGE, asset->id, asset->source};
@@ -30,14 +30,6 @@ void trash_asset(Task *task, const Asset *asset, const char *folder)
     array_free(&files);
     id_map_free(&link_counts);
     folders_free(&folders);
-}
-
-const char *trash_original_name(const char *name)
-{
-    const char *slash = bytes_starts_with(bytes_of(name), TRASH_FOLDER)
-                            ? strchr(name + strlen(TRASH_FOLDER), '/')
-                            : NULL;
-    return slash ? slash + 1 : NULL;
 }
 
 const Json *trash_read_header(const char *name, Bytes text, Arena *arena)
@@ -65,7 +57,7 @@ void trash_read_id(Task *task, const char *name, Id *id)
     IdRead *read = ARENA_NEW(&task->arena, IdRead, 1);
     read->name = arena_string(&task->arena, bytes_of(name));
     read->id = id;
-    task_ask(task->app, task, (Request){REQUEST_READ, name}, take_id, read);
+    task_ask(task, (Request){REQUEST_READ, name}, take_id, read);
 }
 
 typedef struct {
@@ -87,7 +79,7 @@ static bool is_spared_earlier(const char *name)
 static void list_discards(Task *task)
 {
     Emptying *emptying = task->state;
-    const Listing *listing = &task->app->catalog.listing;
+    const Listing *listing = &task_catalog(task)->listing;
     emptying->files = ARENA_NEW(&task->arena, Discard, listing->entries.count);
     for (size_t i = 0; i < listing->entries.count; i++) {
         const char *name = listing->entries.items[i].name;
@@ -104,7 +96,7 @@ static void search_for_users(Task *task)
 {
     Emptying *emptying = task->state;
     for (size_t i = 0; i < emptying->count; i++)
-        if (!catalog_find(&task->app->catalog, emptying->files[i].id))
+        if (!catalog_find(task_catalog(task), emptying->files[i].id))
             user_search_add_id(&emptying->search, emptying->files[i].id);
     user_search_start(task, &emptying->search);
 }
@@ -123,7 +115,7 @@ static void remove_discards(Task *task)
             request.to =
                 arena_format(&task->arena, GONE_FOLDER "%s", file->name + strlen(TRASH_FOLDER));
         }
-        task_ask(task->app, task, request, NULL, NULL);
+        task_ask(task, request, NULL, NULL);
     }
 }
 
@@ -137,6 +129,6 @@ bool run_trash_empty(Call *call)
     static TaskPhase *const phases[] = {scan_list,       list_discards, search_for_users,
                                         remove_discards, scan_list,     NULL};
     static const TaskType type = {"Emptying the trash", phases, end_emptying, TASK_QUICK};
-    task_start(call->context, &type, sizeof(Emptying));
+    task_start(((Workspace *)call->context)->tasks, &type, sizeof(Emptying));
     return true;
 }

@@ -2,8 +2,9 @@
  * deletion. */
 #pragma once
 
-#include "io/task.h"
+#include "edit/command/command.h"
 #include "workspace/catalog.h"
+#include "workspace/workspace.h"
 
 /* A folder name for one deletion, ending in '/'. */
 const char *trash_new_folder(Task *task);
@@ -11,9 +12,6 @@ const char *trash_new_folder(Task *task);
 /* These note moves for commit_apply. item_list_files says what goes with a model or image. */
 void trash_asset(Task *task, const Asset *asset, const char *folder);
 void trash_file(Task *task, const char *name, const char *folder);
-
-/* The name that a file in the trash had, or NULL if `name` is not in the trash. */
-const char *trash_original_name(const char *name);
 
 /* The outer object of a file for which name_holds_asset_id, or NULL if it is damaged. */
 const Json *trash_read_header(const char *name, Bytes text, Arena *arena);

@@ -1,6 +1,6 @@
 /* Deleting. Files go to the trash at once. A prefab or material that is named by its id is deleted
  * by an edit, which undoes, and its file follows on Save. */
-#include "app/app.h"
+#include "edit/command/command.h"
 #include "edit/edit.h"
 #include "io/commit/commit.h"
 #include "scene/file/document_write.h"
@@ -12,16 +12,17 @@
 /* The trash could not bring back what is in no file. */
 static void refuse_unsaved(Task *task, const char *folder)
 {
-    const App *app = task->app;
-    for (size_t i = 0; i < app->unsaved.count; i++) {
-        Id id = app->unsaved.items[i];
-        Entity root = world_find(&app->scene.world, id);
-        const Asset *asset = catalog_find(&app->catalog, id);
+    const Workspace *workspace = workspace_of(task->tasks);
+    for (Query q = world_query(&workspace->scene->world, COMPONENT_HOME); query_next(&q);) {
+        Id id = world_id(&workspace->scene->world, q.entity);
+        if (!workspace_has_unsaved(workspace, id))
+            continue;
+        const Asset *asset = catalog_find(&workspace->catalog, id);
         const char *place = asset ? asset->file.name
                                   : folders_place_of(&((const ItemTask *)task->state)->folders, id);
-        if (root && place && name_is_within(place, folder))
+        if (place && name_is_within(place, folder))
             task_fail(task, "\"%s\" in %s has unsaved changes; save, or move it out first",
-                      scene_name(&app->scene, root), folder);
+                      scene_name(workspace->scene, q.entity), folder);
     }
 }
 
@@ -30,7 +31,7 @@ static void plan_deletion(Task *task, const Item *item)
     ItemTask *job = task->state;
     const char *bin = trash_new_folder(task);
     FileNames files = {0};
-    item_list_files(&task->app->catalog, &job->folders, &job->link_counts, item, &files);
+    item_list_files(task_catalog(task), &job->folders, &job->link_counts, item, &files);
     for (size_t i = 0; i < files.count; i++)
         moves_add(task, &job->moves, files.items[i],
                   arena_format(&task->arena, "%s%s", bin, files.items[i]));
@@ -45,7 +46,7 @@ static void plan_deletion(Task *task, const Item *item)
 static void note_images(Task *task)
 {
     ItemTask *job = task->state;
-    const Catalog *catalog = &task->app->catalog;
+    const Catalog *catalog = task_catalog(task);
     for (size_t i = 0; i < catalog->assets.count; i++) {
         const Asset *asset = catalog->assets.items[i];
         if (!asset->source || !trash_original_name(moves_destination(&job->moves, asset->source)))
@@ -78,31 +79,46 @@ static void follow_deletions(Task *task)
 
 static void report_images(Task *task)
 {
-    missing_assets_report_images(task->app, &((ItemTask *)task->state)->search.subjects);
+    missing_assets_report_images(workspace_of(task->tasks),
+                                 &((ItemTask *)task->state)->search.subjects);
+}
+
+static bool delete_documents(History *history, const IdArray *documents, Error *error)
+{
+    const World *world = &history->scene->world;
+    IdArray ids = {0};
+    for (size_t i = 0; i < documents->count; i++) {
+        Entity root = world_find(world, documents->items[i]);
+        if (world_has(world, root, COMPONENT_IMPORTED))
+            return error_set(error, "\"%s\" is part of a model, and goes only with it",
+                             scene_name(history->scene, root));
+    }
+    history_begin(history, "Delete");
+    if (documents->count == 1)
+        history_relabel(history, "Delete %s",
+                        scene_name(history->scene, world_find(world, documents->items[0])));
+    for (size_t i = 0; i < documents->count; i++)
+        document_list(history->scene, documents->items[i], &ids);
+    for (size_t i = 0; i < ids.count; i++)
+        edit_destroy(history, ids.items[i]);
+    array_free(&ids);
+    return history_commit(history, error);
 }
 
 /* Only now, so that nothing is deleted if the files could not be. */
 static void delete_documents_too(Task *task)
 {
     const ItemTask *job = task->state;
-    Buffer command = {0};
-    JsonWriter writer = {&command};
-    size_t count = 0;
-    json_begin_object(&writer);
-    json_write_string(json_key(&writer, "op"), "asset.delete");
-    json_begin_array(json_key(&writer, "asset"));
+    IdArray documents = {0};
     for (size_t i = 0; i < job->items.count; i++) {
         const Item *item = &job->items.items[i];
-        if (item->kind == ITEM_DOCUMENT && world_find(&task->app->scene.world, item->id)) {
-            json_write_id(&writer, item->id);
-            count++;
-        }
+        if (item->kind == ITEM_DOCUMENT && world_find(&task_scene(task)->world, item->id))
+            array_push(&documents, item->id);
     }
-    json_end_array(&writer);
-    json_end_object(&writer);
-    if (count)
-        task_run_command(task, buffer_bytes(&command));
-    buffer_free(&command);
+    if (documents.count)
+        task->has_failed =
+            !delete_documents(workspace_of(task->tasks)->history, &documents, &task->error);
+    array_free(&documents);
 }
 
 /* Appends the prefabs and materials that "asset" names. Returns whether the command names nothing
@@ -119,28 +135,6 @@ static bool names_only_documents(Call *call, IdArray *documents)
     }
     return count && documents->count == count && !json_get(call->arguments, "file") &&
            !json_get(call->arguments, "folder");
-}
-
-static bool delete_documents(Call *call, const IdArray *documents)
-{
-    const World *world = &call->scene->world;
-    IdArray ids = {0};
-    for (size_t i = 0; i < documents->count; i++) {
-        Entity root = world_find(world, documents->items[i]);
-        if (world_has(world, root, COMPONENT_IMPORTED))
-            return error_set(call->error, "\"%s\" is part of a model, and goes only with it",
-                             scene_name(call->scene, root));
-    }
-    history_begin(call->history, "Delete");
-    if (documents->count == 1)
-        history_relabel(call->history, "Delete %s",
-                        scene_name(call->scene, world_find(world, documents->items[0])));
-    for (size_t i = 0; i < documents->count; i++)
-        document_list(call->scene, documents->items[i], &ids);
-    for (size_t i = 0; i < ids.count; i++)
-        edit_destroy(call->history, ids.items[i]);
-    array_free(&ids);
-    return history_commit(call->history, call->error);
 }
 
 bool run_asset_delete(Call *call)
@@ -160,8 +154,9 @@ bool run_asset_delete(Call *call)
                                         NULL};
     static const TaskType type = {"Deleting", phases, item_task_end, TASK_QUICK};
     IdArray documents = {0};
-    bool ok = names_only_documents(call, &documents) ? delete_documents(call, &documents)
-                                                     : item_task_start(call, &type);
+    bool ok = names_only_documents(call, &documents)
+                  ? delete_documents(call->history, &documents, call->error)
+                  : item_task_start(call, &type);
     array_free(&documents);
     return ok;
 }

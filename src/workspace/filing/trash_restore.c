@@ -1,5 +1,4 @@
 /* Restoring a deletion. What comes back gives way to whatever has taken its name meanwhile. */
-#include "app/app.h"
 #include "base/text/path.h"
 #include "edit/command/arguments.h"
 #include "formats/file_types.h"
@@ -8,6 +7,7 @@
 #include "workspace/filing/moves.h"
 #include "workspace/filing/trash.h"
 #include "workspace/loading.h"
+#include "workspace/scan.h"
 
 typedef struct {
     const char *name, *original;
@@ -24,7 +24,7 @@ typedef struct {
 static void list_deletion(Task *task)
 {
     Restoring *restoring = task->state;
-    const Listing *listing = &task->app->catalog.listing;
+    const Listing *listing = &task_catalog(task)->listing;
     const char *named = restoring->named;
     if (!trash_original_name(named) || !listing_find(listing, named)) {
         task_fail(task, "%s is not in the trash", named);
@@ -62,7 +62,7 @@ static const char *unmarked_own_folder(Task *task, const char *model)
     Bytes second = name_next_folder(model, name_next_folder(model, (Bytes){0}));
     const char *folder = arena_string(&task->arena, second);
     const char *marker = name_join(second, FOLDER_MARKER, &task->arena);
-    return folders_is_in_models(folder) && !listing_find(&task->app->catalog.listing, marker)
+    return folders_is_in_models(folder) && !listing_find(&task_catalog(task)->listing, marker)
                ? folder
                : NULL;
 }
@@ -79,7 +79,7 @@ static bool holds_a_model(const Listing *listing, const char *folder)
 static Subject find_subject(Task *task)
 {
     const Restoring *restoring = task->state;
-    const Listing *listing = &task->app->catalog.listing;
+    const Listing *listing = &task_catalog(task)->listing;
     Subject subject = {0};
     for (const Deleted *file = restoring->files; file < restoring->files + restoring->count;
          file++) {
@@ -116,7 +116,7 @@ static Detour folder_detour(Task *task, const char *from, const char *to)
 /* A model's files keep their names and places among themselves, since it refers to them so. */
 static Detour find_detour(Task *task, Subject subject)
 {
-    Listing *listing = &task->app->catalog.listing;
+    Listing *listing = &task_catalog(task)->listing;
     Arena *arena = &task->arena;
     if (!subject.is_obstructed || !subject.main)
         return (Detour){"", ""};
@@ -142,7 +142,7 @@ static Detour find_detour(Task *task, Subject subject)
 static void restore_file(Task *task, const Deleted *file, const char *to)
 {
     Restoring *restoring = task->state;
-    const Catalog *catalog = &task->app->catalog;
+    const Catalog *catalog = task_catalog(task);
     const Asset *holder = catalog_find(catalog, file->id);
     bool is_marker = is_called(file, FOLDER_MARKER) || is_called(file, MODEL_FOLDER_MARKER);
     if ((holder && path_has_extension(to, "ffasset")) ||
@@ -186,7 +186,7 @@ bool run_asset_restore(Call *call)
     const char *file = "";
     if (!argument_text(call, "file", &file))
         return false;
-    Task *task = task_start(call->context, &type, sizeof(Restoring));
+    Task *task = task_start(((Workspace *)call->context)->tasks, &type, sizeof(Restoring));
     ((Restoring *)task->state)->named = arena_string(&task->arena, bytes_of(file));
     return true;
 }

@@ -1,7 +1,7 @@
 /* drop.h: files from outside the workspace, which the host holds while the engine looks at them. */
 #pragma once
 
-#include "io/task.h"
+#include "workspace/workspace.h"
 
 typedef struct {
     const char *name; /* with any folders that it came in */

@@ -3,7 +3,6 @@
  * so the journal never names an asset that a reload could lose. */
 #include "workspace/import/import.h"
 
-#include "app/app.h"
 #include "base/text/path.h"
 #include "edit/edit.h"
 #include "edit/prefab/prefab.h"
@@ -16,6 +15,7 @@
 #include "workspace/import/import_offers.h"
 #include "workspace/import/import_supply.h"
 #include "workspace/loading.h"
+#include "workspace/scan.h"
 
 static void plan_commit(Task *task)
 {
@@ -36,14 +36,14 @@ static void pass_turning_point(Task *task)
 static void adopt_arrival(Task *task, Arrival *arrival)
 {
     Importing *importing = task->state;
-    Asset *asset = catalog_find(&task->app->catalog, arrival->asset);
+    Asset *asset = catalog_find(task_catalog(task), arrival->asset);
     if (!asset || !asset->source) {
         task_fail(task, "%s was copied, but is not in the workspace",
                   path_file_name(arrival->name));
         return;
     }
     for (size_t i = 0; i < arrival->parsed.warnings.count; i++)
-        notice_send(task->app, NOTICE_WARNING, "%s", arrival->parsed.warnings.items[i]);
+        notice_send(task->tasks, NOTICE_WARNING, "%s", arrival->parsed.warnings.items[i]);
     arrival->is_placed =
         asset->kind == ASSET_MODEL && importing->wanted.places && !importing->wanted.replaced;
     if (arrival->is_placed && glms_vec3_norm2(importing->wanted.normal) > 0)
@@ -75,8 +75,8 @@ static Vec3 landing_position(const ImportDesc *wanted, Box bounds)
 /* A large model is placed while its nodes are still arriving, and the instance grows with it. */
 static void place_models(Task *task)
 {
-    App *app = task->app;
-    Scene *scene = &app->scene;
+    Workspace *workspace = workspace_of(task->tasks);
+    Scene *scene = workspace->scene;
     Importing *importing = task->state;
     const char *title = NULL;
     for (size_t i = 0; i < importing->arrival_count; i++)
@@ -85,8 +85,8 @@ static void place_models(Task *task)
     if (!title || task->has_lost_scene)
         return;
     importing->stage_was_empty = !scene_first(scene, scene_stage_root(scene));
-    history_begin(&app->history, "Import");
-    history_relabel(&app->history, "Import %s", title);
+    history_begin(workspace->history, "Import");
+    history_relabel(workspace->history, "Import %s", title);
     selection_clear(scene);
     Placement placement = placement_last(scene, NO_ENTITY);
     Transform transform = {{landing_position(&importing->wanted, importing->bounds)}};
@@ -94,20 +94,20 @@ static void place_models(Task *task)
         if (!importing->arrivals[i].is_placed)
             continue;
         Id model = importing->arrivals[i].asset;
-        Entity root = prefab_place(&app->history, model, importing->wanted.name, &placement);
-        edit_set(&app->history, root, COMPONENT_TRANSFORM, TRANSFORM_POSITION, &transform);
+        Entity root = prefab_place(workspace->history, model, importing->wanted.name, &placement);
+        edit_set(workspace->history, root, COMPONENT_TRANSFORM, TRANSFORM_POSITION, &transform);
         selection_set(scene, root, true);
         importing->arrivals[i].instance = world_id(&scene->world, root);
     }
-    task->has_failed = !history_commit(&app->history, &task->error);
+    task->has_failed = !history_commit(workspace->history, &task->error);
 }
 
 static void finish_import(Task *task)
 {
-    App *app = task->app;
+    Workspace *workspace = workspace_of(task->tasks);
     const Importing *importing = task->state;
     JsonWriter writer = {&task->result};
-    bool is_list = app->mode == APP_EDITOR;
+    bool is_list = workspace->tasks->is_interactive;
     if (is_list)
         json_begin_array(&writer);
     for (size_t i = 0; i < importing->arrival_count; i++) {
@@ -116,15 +116,16 @@ static void finish_import(Task *task)
             continue;
         json_write_id(&writer, arrival->instance ? arrival->instance : arrival->asset);
         if (!arrival->instance)
-            notice_send(app, NOTICE_INFO, "Imported %s", path_file_name(arrival->name));
-        else if (world_find(&app->scene.world, arrival->instance))
-            import_offer_help(app, arrival->instance, arrival->asset, arrival->namesake,
+            notice_send(workspace->tasks, NOTICE_INFO, "Imported %s",
+                        path_file_name(arrival->name));
+        else if (world_find(&workspace->scene->world, arrival->instance))
+            import_offer_help(workspace, arrival->instance, arrival->asset, arrival->namesake,
                               importing->stage_was_empty);
     }
     if (is_list)
         json_end_array(&writer);
     for (size_t i = 0; i < importing->supplies.count; i++)
-        notice_send(app, NOTICE_INFO, "%s", importing->supplies.items[i]);
+        notice_send(workspace->tasks, NOTICE_INFO, "%s", importing->supplies.items[i]);
 }
 
 static void end_import(Task *task)
@@ -133,7 +134,7 @@ static void end_import(Task *task)
     commit_abandon(task);
     for (size_t i = 0; !task->is_cancelled && i < importing->refusals.count; i++)
         if (!task->has_failed || strcmp(importing->refusals.items[i], task->error.message) != 0)
-            notice_send(task->app, NOTICE_ERROR, "%s", importing->refusals.items[i]);
+            notice_send(task->tasks, NOTICE_ERROR, "%s", importing->refusals.items[i]);
     for (size_t i = 0; i < importing->arrival_count; i++) {
         imported_model_free(&importing->arrivals[i].parsed);
         memory_free(importing->arrivals[i].pixels.data);
@@ -165,10 +166,10 @@ static Drop copy_drop(Drop drop, Arena *arena)
     return (Drop){drop.source, files, drop.count};
 }
 
-void import_start(App *app, ImportDesc wanted)
+void import_start(Workspace *workspace, ImportDesc wanted)
 {
     static const TaskType type = {"Importing", import_phases, end_import, TASK_IMPORT};
-    Task *task = task_start(app, &type, sizeof(Importing));
+    Task *task = task_start(workspace->tasks, &type, sizeof(Importing));
     wanted.drop = copy_drop(wanted.drop, &task->arena);
     wanted.name = wanted.name ? arena_string(&task->arena, bytes_of(wanted.name)) : NULL;
     ((Importing *)task->state)->wanted = wanted;

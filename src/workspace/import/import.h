@@ -14,4 +14,4 @@ typedef struct {
 } ImportDesc;
 
 /* Queues the task, with copies of all that `wanted` points to. */
-void import_start(App *app, ImportDesc wanted);
+void import_start(Workspace *workspace, ImportDesc wanted);

@@ -1,6 +1,5 @@
 #include "workspace/import/import_arrivals.h"
 
-#include "app/app.h"
 #include "base/text/path.h"
 #include "edit/objects.h"
 #include "formats/file_types.h"
@@ -33,7 +32,7 @@ static void take_parsed(Asker asker, Answer *answer)
     }
     Error error;
     uint64_t node_count = importing->node_count + answer->model.model.node_count;
-    if (!objects_check_room(&asker.app->scene, 2 * node_count, &error)) {
+    if (!objects_check_room(workspace_of(asker.tasks)->scene, 2 * node_count, &error)) {
         error_write_prefix(&error, "%s", path_file_name(arrival->name));
         refuse(importing, arrival, error.message);
         return;
@@ -52,8 +51,7 @@ static void parse(Task *task, const DroppedFile *file)
     Arrival *arrival = &importing->arrivals[importing->arrival_count++];
     arrival->name = file->name;
     import_settle(importing, file->name);
-    task_ask(task->app, task, (Request){REQUEST_IMPORT, file->name, .source = source}, take_parsed,
-             arrival);
+    task_ask(task, (Request){REQUEST_IMPORT, file->name, .source = source}, take_parsed, arrival);
 
     /* A large file takes as long to copy as to parse, so the two go side by side. */
     if (file->size >= (double)(8 * MEGABYTE) && file->size <= (double)LIMIT_FILE_SIZE)
@@ -63,7 +61,7 @@ static void parse(Task *task, const DroppedFile *file)
 static bool takes(const Task *task, AssetKind kind)
 {
     const ImportDesc *wanted = &((const Importing *)task->state)->wanted;
-    const Asset *old = catalog_find(&task->app->catalog, wanted->replaced);
+    const Asset *old = catalog_find(task_catalog(task), wanted->replaced);
     return old ? old->kind == kind : kind == ASSET_IMAGE || !wanted->is_pictures_only;
 }
 
@@ -97,7 +95,7 @@ static void take_pixels(Asker asker, Answer *answer)
     Arrival *arrival = asker.subject;
     if (answer->outcome != OUTCOME_OK) {
         refuse(asker.task->state, arrival, answer->message);
-    } else if (asker.app->decodes_images) {
+    } else if (workspace_of(asker.tasks)->decodes_images) {
         arrival->pixels = answer->pixels;
         answer->pixels = (Pixels){0};
     }
@@ -113,7 +111,7 @@ void import_decode_pictures(Task *task)
             continue;
         if (arrival->parsed.model.image_count)
             task_ask(
-                task->app, task,
+                task,
                 (Request){REQUEST_DECODE, name, .image = arrival->parsed.model.images->encoded},
                 take_pixels, arrival);
         else
@@ -124,7 +122,7 @@ void import_decode_pictures(Task *task)
 static const char *reason_to_refuse(Task *task, const char *name)
 {
     const ImportDesc *wanted = &((const Importing *)task->state)->wanted;
-    const Asset *old = catalog_find(&task->app->catalog, wanted->replaced);
+    const Asset *old = catalog_find(task_catalog(task), wanted->replaced);
     const char *format = import_unread_image_format(name);
     if (format)
         return arena_format(&task->arena, "Firefly does not read the %s format; save it as %s",

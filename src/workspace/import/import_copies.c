@@ -1,6 +1,5 @@
 #include "workspace/import/import_copies.h"
 
-#include "app/app.h"
 #include "base/text/path.h"
 #include "formats/file_types.h"
 #include "io/commit/commit.h"
@@ -18,7 +17,7 @@ static bool is_namesake(const Asset *asset, const Arrival *arrival)
 void import_want_namesakes(Task *task)
 {
     const Importing *importing = task->state;
-    const Catalog *catalog = &task->app->catalog;
+    const Catalog *catalog = task_catalog(task);
 
     /* Its sidecar may not describe its parts yet. */
     Asset *old = catalog_find(catalog, importing->wanted.replaced);
@@ -92,7 +91,7 @@ static const char *folder_for(Task *task, AssetKind kind, const Asset *old)
 {
     if (!old)
         return folders_standard(kind);
-    Folders folders = folders_index(&task->app->catalog.listing);
+    Folders folders = folders_index(&task_catalog(task)->listing);
     const char *shown =
         arena_string(&task->arena, bytes_of(folders_shown_parent(&folders, old->source)));
     folders_free(&folders);
@@ -109,7 +108,7 @@ static void copy_file(Task *task, ImportedModel *parsed, uint32_t index, const c
 static void copy_model(Task *task, ImportedModel *parsed, const Asset *old)
 {
     const char *folder =
-        listing_new_name(&task->app->catalog.listing, bytes_of(folder_for(task, ASSET_MODEL, old)),
+        listing_new_name(&task_catalog(task)->listing, bytes_of(folder_for(task, ASSET_MODEL, old)),
                          path_stem(parsed->files[0]), "", &task->arena);
     if (!folders_is_in_models(folder))
         commit_write(task, name_join(bytes_of(folder), MODEL_FOLDER_MARKER, &task->arena),
@@ -131,13 +130,13 @@ static void copy_picture(Task *task, ImportedModel *parsed, const Asset *old)
     const char *suffix = arena_format(&task->arena, ".%s", path_extension(from));
     Bytes folder = old ? path_folder(old->source) : bytes_of(folders_standard(ASSET_IMAGE));
     copy_file(task, parsed, 0,
-              unhide(listing_new_name(&task->app->catalog.listing, folder, path_stem(from), suffix,
+              unhide(listing_new_name(&task_catalog(task)->listing, folder, path_stem(from), suffix,
                                       &task->arena)));
 }
 
 static void copy_arrival(Task *task, Arrival *arrival, const Asset *old)
 {
-    App *app = task->app;
+    Workspace *workspace = workspace_of(task->tasks);
     ImportedModel *parsed = &arrival->parsed;
     AssetKind kind = import_is_model(arrival->name) ? ASSET_MODEL : ASSET_IMAGE;
     if (old)
@@ -147,9 +146,9 @@ static void copy_arrival(Task *task, Arrival *arrival, const Asset *old)
     else
         copy_picture(task, parsed, old);
 
-    arrival->asset = old ? old->id : id_generate(&app->scene.ids);
+    arrival->asset = old ? old->id : id_generate(&workspace->scene->ids);
     Asset draft = {arrival->asset, kind, .source = (char *)parsed->files[0], .imported = *parsed};
-    links_update(&app->catalog, &draft, parsed);
+    links_update(&workspace->catalog, &draft, parsed);
     import_commit_sidecar(task, draft, old, NULL, &parsed->warnings);
     links_free(&draft.links);
 }
@@ -157,7 +156,7 @@ static void copy_arrival(Task *task, Arrival *arrival, const Asset *old)
 void import_copy_arrivals(Task *task)
 {
     Importing *importing = task->state;
-    const Asset *old = catalog_find(&task->app->catalog, importing->wanted.replaced);
+    const Asset *old = catalog_find(task_catalog(task), importing->wanted.replaced);
     if (importing->wanted.replaced && !(old && old->source)) {
         task_fail(task, "the asset to replace is no longer in the workspace");
         return;
@@ -165,7 +164,7 @@ void import_copy_arrivals(Task *task)
     for (size_t i = 0; i < importing->arrival_count; i++) {
         Arrival *arrival = &importing->arrivals[i];
         if (!old)
-            compare_with_namesakes(&task->app->catalog, arrival);
+            compare_with_namesakes(task_catalog(task), arrival);
         if (!arrival->is_dropped && !arrival->is_known)
             copy_arrival(task, arrival, old);
     }

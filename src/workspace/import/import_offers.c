@@ -1,6 +1,5 @@
 #include "workspace/import/import_offers.h"
 
-#include "app/app.h"
 #include "io/notice.h"
 #include "scene/measure.h"
 
@@ -16,17 +15,10 @@ static Offer rescale(Id instance, const char *label, float scale, Arena *arena)
         arena_format(arena, "{\"op\":\"view.frame\",\"target\":\"%s\"}", id_format(instance).text)};
 }
 
-static void frame_selection(App *app)
+bool import_offer_rescale(Workspace *workspace, Id instance)
 {
-    Buffer ignored = {0};
-    commands_run_text(&app->commands, bytes_of("{\"op\":\"view.frame\"}"), &ignored, &(Error){0});
-    buffer_free(&ignored);
-}
-
-bool import_offer_rescale(App *app, Id instance)
-{
-    Entity root = world_find(&app->scene.world, instance);
-    Box bounds = measure_rough_bounds(&app->scene, root);
+    Entity root = world_find(&workspace->scene->world, instance);
+    Box bounds = measure_rough_bounds(workspace->scene, root);
     float size = box_longest_side(bounds);
     if (!isnormal(size) || !measure_is_absurd(bounds))
         return false;
@@ -40,24 +32,26 @@ bool import_offer_rescale(App *app, Id instance)
                  : rescale(instance, "Scale by 1,000", 1000, &arena),
         rescale(instance, "Fit to 2 m", 2 / size, &arena),
     };
-    notice_offer(app,
+    notice_offer(workspace->tasks,
                  arena_format(&arena, "%s is %.4g m across. Rescale it?",
-                              scene_name(&app->scene, root), size),
+                              scene_name(workspace->scene, root), size),
                  offers, COUNT_OF(offers));
     arena_free(&arena);
-    frame_selection(app);
+    workspace->client.frame_selection(workspace->client.context);
     return true;
 }
 
-void import_offer_help(App *app, Id instance, Id model, Id namesake, bool stage_was_empty)
+void import_offer_help(Workspace *workspace, Id instance, Id model, Id namesake,
+                       bool stage_was_empty)
 {
-    if (app->mode != APP_EDITOR)
+    if (!workspace->tasks->is_interactive)
         return;
-    if (!import_offer_rescale(app, instance) && stage_was_empty)
-        frame_selection(app);
+    if (!import_offer_rescale(workspace, instance) && stage_was_empty)
+        workspace->client.frame_selection(workspace->client.context);
 
     Arena arena = {0};
-    const Asset *old = namesake && namesake != model ? catalog_find(&app->catalog, namesake) : NULL;
+    const Asset *old =
+        namesake && namesake != model ? catalog_find(&workspace->catalog, namesake) : NULL;
     if (old) {
         Offer replace = {
             "Update the old one instead",
@@ -66,7 +60,7 @@ void import_offer_help(App *app, Id instance, Id model, Id namesake, bool stage_
                 "{\"op\":\"asset.supersede\",\"asset\":\"%s\",\"by\":\"%s\",\"instance\":\"%s\"}",
                 id_format(namesake).text, id_format(model).text, id_format(instance).text)};
         notice_offer(
-            app,
+            workspace->tasks,
             arena_format(&arena,
                          "The workspace already had a different %s. Is this a new version of it?",
                          old->source),

@@ -1,11 +1,12 @@
 /* import_offers.h: what the editor suggests after it has placed an imported model. */
 #pragma once
 
-#include "io/task.h"
+#include "workspace/workspace.h"
 
 /* If the selected model's size is absurd, offers to rescale it, frames it and returns true. */
-bool import_offer_rescale(App *app, Id instance);
+bool import_offer_rescale(Workspace *workspace, Id instance);
 
 /* Offers to rescale a new model, as above, and to let it replace `namesake`, an asset with the same
  * file name, if that is not 0. It is also framed if nothing else is there. */
-void import_offer_help(App *app, Id instance, Id model, Id namesake, bool stage_was_empty);
+void import_offer_help(Workspace *workspace, Id instance, Id model, Id namesake,
+                       bool stage_was_empty);

@@ -1,6 +1,5 @@
 #include "workspace/import/import_supersede.h"
 
-#include "app/app.h"
 #include "edit/command/arguments.h"
 #include "edit/objects.h"
 #include "io/commit/commit.h"
@@ -9,6 +8,7 @@
 #include "workspace/filing/trash.h"
 #include "workspace/import/import_copies.h"
 #include "workspace/loading.h"
+#include "workspace/scan.h"
 
 typedef struct {
     Id old, newer, instance;
@@ -18,8 +18,8 @@ typedef struct {
 static void want_both(Task *task)
 {
     const Superseding *job = task->state;
-    want_asset(task->app, job->old);
-    want_asset(task->app, job->newer);
+    want_asset(workspace_of(task->tasks), job->old);
+    want_asset(workspace_of(task->tasks), job->newer);
 }
 
 static bool is_filed(const Asset *asset)
@@ -31,8 +31,8 @@ static bool is_filed(const Asset *asset)
 static void pass_sidecar(Task *task)
 {
     Superseding *job = task->state;
-    const Asset *old = catalog_find(&task->app->catalog, job->old);
-    const Asset *newer = catalog_find(&task->app->catalog, job->newer);
+    const Asset *old = catalog_find(task_catalog(task), job->old);
+    const Asset *newer = catalog_find(task_catalog(task), job->newer);
     if (old == newer || !is_filed(old) || !is_filed(newer) || !newer->is_loaded) {
         task_fail(task, "one of the two models is no longer in the workspace");
         return;
@@ -44,17 +44,17 @@ static void pass_sidecar(Task *task)
 /* The instance that the import placed goes, since the user has chosen the update instead. */
 static void delete_instance(Task *task)
 {
-    App *app = task->app;
+    Workspace *workspace = workspace_of(task->tasks);
     const Superseding *job = task->state;
     task->must_finish = true;
-    Entity instance = world_find(&app->scene.world, job->instance);
-    if (!task->has_lost_scene && scene_is_present(&app->scene, instance)) {
-        history_begin(&app->history, "Update Model");
-        objects_delete(&app->history, &(EntityArray){&instance, 1}, &(Error){0});
-        history_commit(&app->history, &(Error){0});
+    Entity instance = world_find(&workspace->scene->world, job->instance);
+    if (!task->has_lost_scene && scene_is_present(workspace->scene, instance)) {
+        history_begin(workspace->history, "Update Model");
+        objects_delete(workspace->history, &(EntityArray){&instance, 1}, &(Error){0});
+        history_commit(workspace->history, &(Error){0});
     }
     for (size_t i = 0; i < job->doubts.count; i++)
-        notice_send(app, NOTICE_WARNING, "%s", job->doubts.items[i]);
+        notice_send(workspace->tasks, NOTICE_WARNING, "%s", job->doubts.items[i]);
 }
 
 static void end_superseding(Task *task)
@@ -71,8 +71,8 @@ bool run_supersede(Call *call)
         scan_list, scan_read, scan_reconcile, loading_load, NULL};
     /* clang-format on */
     static const TaskType type = {"Importing", phases, end_superseding};
-    *(Superseding *)task_start(call->context, &type, sizeof(Superseding))->state =
-        (Superseding){argument_as_id(call, "asset"), argument_as_id(call, "by"),
-                      argument_as_id(call, "instance")};
+    *(Superseding *)task_start(((Workspace *)call->context)->tasks, &type, sizeof(Superseding))
+         ->state = (Superseding){argument_as_id(call, "asset"), argument_as_id(call, "by"),
+                                 argument_as_id(call, "instance")};
     return true;
 }

@@ -1,6 +1,5 @@
 #include "workspace/import/import_supply.h"
 
-#include "app/app.h"
 #include "base/text/path.h"
 #include "formats/file_types.h"
 #include "formats/side_files/file_finder.h"
@@ -32,7 +31,7 @@ static void copy_beside(Supply *supply, const char *from, const char *name, bool
     Task *task = supply->task;
     Importing *importing = task->state;
     const char *to = name_join(path_folder(supply->model->source), name, &task->arena);
-    bool exists = listing_find(&task->app->catalog.listing, to);
+    bool exists = listing_find(&task_catalog(task)->listing, to);
     if (exists && !is_needed)
         return;
     if (!id_map_get(&supply->is_filled, key_of(to))) {
@@ -84,7 +83,7 @@ static void supply_loose_files(Supply *supply, const IdMap *lacking)
 /* Of the files that the same model found when it was chosen again. */
 static void supply_from_twin(Supply *supply, const ImportedModel *twin)
 {
-    const Catalog *catalog = &supply->task->app->catalog;
+    const Catalog *catalog = &workspace_of(supply->task->tasks)->catalog;
     const Links *links = &supply->model->links;
     IdMap is_met = {0};
     for (size_t i = 0; i < links->count; i++)
@@ -115,9 +114,9 @@ static Arrival *find_twin(const Importing *importing, const Asset *model)
 
 static void supply_model(Supply *supply, const Asset *model)
 {
-    App *app = supply->task->app;
+    Workspace *workspace = workspace_of(supply->task->tasks);
     Importing *importing = supply->task->state;
-    IdMap lacking = list_lacking(&app->catalog, model);
+    IdMap lacking = list_lacking(&workspace->catalog, model);
     Arrival *twin = lacking.count ? find_twin(importing, model) : NULL;
     supply->model = model;
     supply->count = 0;
@@ -139,7 +138,7 @@ static void supply_model(Supply *supply, const Asset *model)
     if (twin) {
         twin->is_known = true;
         twin->asset = model->id;
-        twin->is_dropped = app->mode == APP_EDITOR;
+        twin->is_dropped = workspace->tasks->is_interactive;
         warnings_free(&twin->parsed.warnings);
     }
 }
@@ -148,7 +147,7 @@ void import_supply_missing_files(Task *task)
 {
     Importing *importing = task->state;
     const Drop *drop = &importing->wanted.drop;
-    const Catalog *catalog = &task->app->catalog;
+    const Catalog *catalog = task_catalog(task);
     Supply supply = {task};
     for (size_t i = 0; i < importing->arrival_count; i++)
         if (!importing->arrivals[i].is_dropped && import_is_image(importing->arrivals[i].name))

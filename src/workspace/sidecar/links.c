@@ -3,7 +3,7 @@
 #include "base/json/field_json.h"
 #include "base/text/path.h"
 #include "formats/file_types.h"
-#include "workspace/sidecar/sidecar.h"
+#include "formats/side_files/name_fold.h"
 
 const char *link_file(const Catalog *catalog, const Link *link)
 {
@@ -209,25 +209,52 @@ Bytes links_hints(const Catalog *catalog, const Asset *model, Arena *arena)
     return hints;
 }
 
-bool sidecar_relink(const Catalog *catalog, const Asset *model, NewName *new_name, void *context,
-                    Buffer *out)
+bool links_follow_moves(const Catalog *catalog, const Asset *model, NewName *new_name,
+                        void *context, Links *moved)
 {
     Arena arena = {0};
     Bytes old_folder = path_folder(model->file.name ? model->file.name : model->source);
     Bytes folder = path_folder(arena_string(&arena, bytes_of(new_name(context, model->source))));
-    Links links = {0};
     bool has_changed = false;
     for (size_t i = 0; i < model->links.count; i++) {
         const Link *link = &model->links.items[i];
         const char *file = link_file(catalog, link);
         file = file ? new_name(context, file) : link->file;
-        add_link(&links, link->name, file, link->image);
+        add_link(moved, link->name, file, link->image);
         has_changed |= file && (!link->file || strcmp(path_from(old_folder, link->file, &arena),
                                                       path_from(folder, file, &arena)) != 0);
     }
-    if (has_changed)
-        sidecar_write_links(model, &links, folder, out);
-    links_free(&links);
     arena_free(&arena);
     return has_changed;
+}
+
+static uint64_t add_file(uint64_t fingerprint, const FileEntry *entry)
+{
+    return id_derive(fingerprint, entry ? bytes_hash(bytes_of(entry->stamp)) : 0);
+}
+
+uint64_t links_fingerprint(const Catalog *catalog, const Asset *asset)
+{
+    const Listing *listing = &catalog->listing;
+    uint64_t fingerprint = add_file(1, listing_find(listing, asset->source));
+    IdMap missing = {0};
+    for (size_t i = 0; i < asset->links.count; i++) {
+        const Link *link = &asset->links.items[i];
+        const char *file = link_file(catalog, link);
+        if (file)
+            fingerprint = add_file(fingerprint, listing_find(listing, file));
+        if (link_is_lacking(catalog, link))
+            id_map_put(&missing, name_folded_hash(path_stem(link->name)), 1);
+    }
+    /* By stem, since a texture may have been converted. */
+    for (size_t i = 0; missing.count && i < listing->entries.count; i++) {
+        const FileEntry *entry = &listing->entries.items[i];
+        if (name_is_visible(entry->name) &&
+            (import_is_image(entry->name) || path_has_extension(entry->name, "mtl") ||
+             import_unread_image_format(entry->name)) &&
+            id_map_get(&missing, name_folded_hash(path_stem(entry->name))))
+            fingerprint = add_file(fingerprint, entry);
+    }
+    id_map_free(&missing);
+    return fingerprint;
 }

@@ -26,7 +26,10 @@ Bytes links_hints(const Catalog *catalog, const Asset *model, Arena *arena);
 /* Where a file is going; the same name if it stays. */
 typedef const char *NewName(void *context, const char *name);
 
-/* The text that a model's sidecar should have once files have moved, the model perhaps among them.
- * Returns false, and writes nothing, if the moves change none of its links. */
-bool sidecar_relink(const Catalog *catalog, const Asset *model, NewName *new_name, void *context,
-                    Buffer *out);
+/* Appends the model's links as they are once files have moved, the model perhaps among them.
+ * Returns whether its sidecar would then have to change. */
+bool links_follow_moves(const Catalog *catalog, const Asset *model, NewName *new_name,
+                        void *context, Links *moved);
+
+/* Changes when one of a model's files does, or one that it lacked appears. */
+uint64_t links_fingerprint(const Catalog *catalog, const Asset *asset);

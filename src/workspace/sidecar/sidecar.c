@@ -1,8 +1,8 @@
 #include "workspace/sidecar/sidecar.h"
 
+#include "base/json/envelope.h"
 #include "base/json/field_json.h"
 #include "base/text/path.h"
-#include "scene/file/envelope.h"
 #include "workspace/sidecar/links.h"
 #include "workspace/sidecar/part_history.h"
 #include "workspace/sidecar/superseded.h"

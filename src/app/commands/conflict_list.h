@@ -3,9 +3,6 @@
 
 #include "edit/command/command.h"
 
-/* The prefab, material or scene that a conflict is in. */
-Id conflict_document(const Conflicts *conflicts, size_t index);
-
 /* What the user calls its entity. */
 const char *conflict_name(const Scene *scene, const Conflicts *conflicts, size_t index);
 

@@ -1,19 +1,12 @@
-#include "document/merge/conflict_list.h"
+#include "app/commands/conflict_list.h"
 
-#include "app/app.h"
 #include "base/json/field_json.h"
+#include "document/open_scene.h"
 #include "panels/asset_names.h"
 #include "panels/colors.h"
 #include "scene/merge/record_merge.h"
 
 enum { MOST_LISTED = 200 };
-
-Id conflict_document(const Conflicts *conflicts, size_t index)
-{
-    Record mine, theirs;
-    conflicts_read(conflicts, index, &mine, &theirs);
-    return record_home(mine.components ? &mine : &theirs);
-}
 
 const char *conflict_name(const Scene *scene, const Conflicts *conflicts, size_t index)
 {
@@ -187,7 +180,7 @@ static void write_conflict(Call *call, size_t index, size_t group_size)
     json_write_id(json_key(writer, "id"), conflicts->list.items[index].id);
     json_write_string(json_key(writer, "name"), conflict_name(call->scene, conflicts, index));
     json_write_string(json_key(writer, "file"),
-                      app_name_of(call->context, conflict_document(conflicts, index)));
+                      open_scene_name_of(call->context, conflict_document(conflicts, index)));
     json_begin_array(json_key(writer, "fields"));
     write_fields(call, conflicts->list.items[index].id, group_size);
     json_end_array(writer);

@@ -1,4 +1,4 @@
-#include "scene/file/envelope.h"
+#include "base/json/envelope.h"
 
 #include "base/text/utf8.h"
 

@@ -1,6 +1,6 @@
 /* Settling conflicts between the user's changes and another writer's. */
-#include "app/app.h"
-#include "document/merge/conflict_list.h"
+#include "app/commands/conflict_list.h"
+#include "document/open_scene.h"
 #include "edit/command/arguments.h"
 #include "edit/edit.h"
 #include "edit/rebase.h"
@@ -59,17 +59,17 @@ static bool keep_mine(History *history, const RecordList *mine, const RecordList
 }
 
 /* Some of their values can have no place, as in an instance that has since been deleted. */
-static void drop_unsettled(App *app, const IdArray *chosen)
+static void drop_unsettled(OpenScene *open, const IdArray *chosen)
 {
-    Conflicts *conflicts = &app->history.conflicts;
+    Conflicts *conflicts = &open->history->conflicts;
     uint32_t revision = conflicts->revision;
     for (size_t i = 0; i < chosen->count; i++)
-        if (conflicts_is_open(conflicts, &app->scene.world, chosen->items[i]))
+        if (conflicts_is_open(conflicts, &open->scene->world, chosen->items[i]))
             conflicts_remove(conflicts, chosen->items[i]);
     if (conflicts->revision == revision)
         return;
-    history_count_conflicts(&app->history);
-    journal_record_state(app);
+    history_count_conflicts(open->history);
+    journal_record_state(open);
 }
 
 static bool run_resolve(Call *call)

@@ -1,6 +1,5 @@
-#include "app/commands/status.h"
-
-#include "app/app.h"
+/* All that the page shows of the engine as a whole. web/engine/types.ts expects this shape. */
+#include "document/open_scene.h"
 
 static void write_string_or_null(JsonWriter *writer, const char *string)
 {
@@ -10,34 +9,34 @@ static void write_string_or_null(JsonWriter *writer, const char *string)
         json_write_null(writer);
 }
 
-static void write_revisions(const App *app, JsonWriter *writer)
+static void write_revisions(const OpenScene *open, JsonWriter *writer)
 {
-    const Revisions *revisions = &app->scene.revisions;
+    const Revisions *revisions = &open->scene->revisions;
     json_begin_object(writer);
     json_write_integer(json_key(writer, "any"), revisions->any);
     json_write_integer(json_key(writer, "tree"), revisions->tree);
     json_write_integer(json_key(writer, "selection"), revisions->selection);
     json_write_integer(json_key(writer, "materials"), revisions->materials);
     json_write_integer(json_key(writer, "references"), revisions->references);
-    json_write_integer(json_key(writer, "history"), app->history.revision);
-    json_write_integer(json_key(writer, "library"), app->scene.library.revision);
-    json_write_integer(json_key(writer, "assets"), app->catalog.revision);
+    json_write_integer(json_key(writer, "history"), open->history->revision);
+    json_write_integer(json_key(writer, "library"), open->scene->library.revision);
+    json_write_integer(json_key(writer, "assets"), open->workspace->catalog.revision);
     json_end_object(writer);
 }
 
-static void write_scene(Call *call, const App *app)
+static void write_scene(Call *call, const OpenScene *open)
 {
     JsonWriter *writer = call->result;
     json_begin_object(json_key(writer, "scene"));
-    json_write_string(json_key(writer, "name"), app->title);
-    write_string_or_null(json_key(writer, "file"), app->file.name);
-    json_write_bool(json_key(writer, "unsaved"), app_is_unsaved(app));
+    json_write_string(json_key(writer, "name"), open->title);
+    write_string_or_null(json_key(writer, "file"), open->file.name);
+    json_write_bool(json_key(writer, "unsaved"), open_scene_is_unsaved(open));
     json_end_object(writer);
 
-    const char *untitled = app->is_example ? "" : "new";
+    const char *untitled = open->is_example ? "" : "new";
     json_write_string(json_key(writer, "resume"),
-                      app->file.name ? arena_format(call->arena, "file:%s", app->file.name)
-                                     : untitled);
+                      open->file.name ? arena_format(call->arena, "file:%s", open->file.name)
+                                      : untitled);
 
     json_key(writer, "stage");
     if (scene_stage(call->scene) == SCENE_DOCUMENT) {
@@ -61,23 +60,29 @@ static void write_history(const History *history, JsonWriter *writer)
     write_string_or_null(json_key(writer, "redo"), history->is_kept ? NULL : redo);
 }
 
-bool run_status(Call *call)
+static bool run_status(Call *call)
 {
-    const App *app = call->context;
+    const OpenScene *open = call->context;
     JsonWriter *writer = call->result;
     json_begin_object(writer);
-    write_revisions(app, json_key(writer, "revisions"));
-    write_scene(call, app);
+    write_revisions(open, json_key(writer, "revisions"));
+    write_scene(call, open);
     write_history(call->history, writer);
-    write_string_or_null(json_key(writer, "task"), tasks_label(&app->tasks));
-    json_write_bool(json_key(writer, "can_cancel"), tasks_can_cancel(&app->tasks));
-    json_write_bool(json_key(writer, "opening"), app_is_opening(app));
-    warnings_write(json_key(writer, "conflicts"), &app->refused_files);
+    write_string_or_null(json_key(writer, "task"), tasks_label(open->tasks));
+    json_write_bool(json_key(writer, "can_cancel"), tasks_can_cancel(open->tasks));
+    json_write_bool(json_key(writer, "opening"), open_scene_is_loading(open));
+    warnings_write(json_key(writer, "conflicts"), &open->refused_files);
     json_write_integer(json_key(writer, "conflict_count"),
                        (int64_t)call->history->open_conflict_count);
-    write_string_or_null(json_key(writer, "journal_error"), app->journal.failure);
-    json_write_bool(json_key(writer, "journal_lags"), app->journal.unwritten.size > 0);
-    editor_write_status(app->editor, json_key(writer, "editor"));
+    write_string_or_null(json_key(writer, "journal_error"), open->journal.failure);
+    json_write_bool(json_key(writer, "journal_lags"), open->journal.unwritten.size > 0);
+    editor_write_status(open->editor, json_key(writer, "editor"));
     json_end_object(writer);
     return true;
 }
+
+static const Command commands[] = {
+    {"status", COMMAND_QUERY, run_status, ""},
+};
+
+const CommandGroup status_commands = COMMAND_GROUP("Status", commands);

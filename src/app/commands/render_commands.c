@@ -1,0 +1,54 @@
+/* What the Render panel asks of the engine. */
+#include "base/json/field_json.h"
+#include "document/open_scene.h"
+#include "edit/command/arguments.h"
+#include "picture/final_render.h"
+
+/* What the Render panel shows besides the rows of the settings. */
+static bool run_state(Call *call)
+{
+    const Scene *scene = call->scene;
+    JsonWriter *out = call->result;
+    json_begin_object(out);
+    fields_write(&render_settings_fields, fields_all(&render_settings_fields),
+                 final_render_settings(scene), &scene->pool, NULL, json_key(out, "settings"));
+    Entity camera = final_render_camera(scene);
+    json_write_id(json_key(out, "camera"), camera ? world_id(&scene->world, camera) : 0);
+
+    json_begin_array(json_key(out, "cameras"));
+    EntityArray cameras = final_render_cameras(scene, SIZE_MAX);
+    for (size_t i = 0; i < cameras.count; i++) {
+        json_begin_object(out);
+        json_write_id(json_key(out, "value"), world_id(&scene->world, cameras.items[i]));
+        json_write_string(json_key(out, "label"), scene_name(scene, cameras.items[i]));
+        json_end_object(out);
+    }
+    array_free(&cameras);
+    json_end_array(out);
+    json_end_object(out);
+    return true;
+}
+
+/* A name in the workspace for a picture of the scene that is or was called `scene`, which no file
+ * has. */
+static bool run_file_name(Call *call)
+{
+    static const char *const suffixes[] = {".png", ".hdr", NULL};
+    OpenScene *open = call->context;
+    int32_t suffix = 0;
+    const char *scene = open->title;
+    if (!argument_option(call, "suffix", suffixes, &suffix) ||
+        !argument_text(call, "scene", &scene))
+        return false;
+    json_write_string(call->result,
+                      listing_new_name(&open->workspace->catalog.listing, bytes_of("renders"),
+                                       bytes_of(scene), suffixes[suffix], call->arena));
+    return true;
+}
+
+static const Command commands[] = {
+    {"render.state", COMMAND_QUERY, run_state, ""},
+    {"render.file_name", COMMAND_ACTION, run_file_name, "suffix scene?"},
+};
+
+const CommandGroup render_commands = COMMAND_GROUP("Final render", commands);

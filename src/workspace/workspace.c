@@ -1,0 +1,12 @@
+#include "workspace/workspace.h"
+
+void workspace_init(Workspace *workspace, Tasks *tasks, History *history)
+{
+    *workspace = (Workspace){tasks, history->scene, history};
+    tasks->owner = workspace;
+}
+
+void workspace_free(Workspace *workspace)
+{
+    catalog_free(&workspace->catalog, workspace->scene);
+}
