@@ -6,8 +6,6 @@
 #include "workspace/dependencies.h"
 #include "workspace/loading.h"
 
-extern const CommandGroup save_commands, open_commands, asset_commands, task_commands;
-
 /* A model or image is named by its id or by its file. */
 static void want_named_asset(OpenScene *open, const Json *name)
 {
@@ -27,40 +25,48 @@ static void want_named_asset(OpenScene *open, const Json *name)
     }
 }
 
-/* An argument or field that names an asset has that asset's kind as its key. */
-static bool is_asset_key(const char *key)
+/* A value may be a whole group of fields. Returns whether it names any asset. */
+static bool want_assets_in_value(OpenScene *open, const Field *field, const Json *value)
 {
-    return strcmp(key, "prefab") == 0 || strcmp(key, "material") == 0 || strcmp(key, "image") == 0;
-}
-
-/* At any depth, since a value may be a whole group of fields. Returns whether there were any. */
-static bool want_assets_by_key(OpenScene *open, const Json *object)
-{
-    bool names_any = false;
-    for (size_t i = 0; json_is(object, JSON_OBJECT) && i < object->count; i++) {
-        const Json *member = &object->items[i];
-        if (is_asset_key(member->key))
-            want_named_asset(open, member);
-        names_any |= want_assets_by_key(open, member) || is_asset_key(member->key);
+    bool names_any = value && field->type == FIELD_ID && field->refers_to != REFERS_TO_OBJECT;
+    if (names_any)
+        want_named_asset(open, value);
+    for (size_t i = 0; value && field->group && i < field->group->field_count; i++) {
+        const Field *member = &field->group->fields[i];
+        names_any |= want_assets_in_value(open, member, json_get(value, member->key));
     }
     return names_any;
 }
 
-/* The "value" of `set` is whatever its field's table says. */
-static bool want_image_as_value(OpenScene *open, const Json *command)
+static bool want_assets_in_argument(OpenScene *open, const Argument *argument, const Json *given)
 {
-    const char *field = json_string_or(json_get(command, "field"), NULL);
-    FieldPath path;
-    bool is_image = field && field_path_parse(field, &path, &(Error){0}) &&
-                    path.leaf.refers_to == REFERS_TO_IMAGE;
-    if (is_image)
-        want_named_asset(open, json_get(command, "value"));
-    return is_image;
+    const Json *value = json_get(given, argument->key);
+    if (argument->type == ARG_VALUE) {
+        const char *field =
+            argument->field ? argument->field : json_string_or(json_get(given, "field"), "");
+        FieldPath path;
+        return field_path_parse(field, &path, &(Error){0}) &&
+               want_assets_in_value(open, &path.leaf, value);
+    }
+    bool is_asset = argument->type == ARG_PREFAB || argument->type == ARG_MATERIAL ||
+                    argument->type == ARG_IMAGE;
+    if (is_asset)
+        want_named_asset(open, value);
+    return is_asset && value;
 }
 
-static bool want_assets(OpenScene *open, const Json *command)
+static const Command *find_command(const OpenScene *open, const Json *given)
 {
-    return want_image_as_value(open, command) || want_assets_by_key(open, command);
+    return commands_find(open->commands, json_string_or(json_get(given, "op"), ""), NULL);
+}
+
+static bool want_assets(OpenScene *open, const Json *given)
+{
+    bool names_any = false;
+    for (const Argument *argument = find_command(open, given)->arguments; argument && argument->key;
+         argument++)
+        names_any |= want_assets_in_argument(open, argument, given);
+    return names_any;
 }
 
 static bool is_any_asset_awaited(const OpenScene *open)
@@ -71,30 +77,15 @@ static bool is_any_asset_awaited(const OpenScene *open)
     return tasks_are_loading(open->tasks);
 }
 
-/* These work on files, to which a model that is still being installed makes no difference. */
-static bool is_about_files(const Command *command)
+static bool must_wait(OpenScene *open, const Json *given)
 {
-    const CommandGroup *groups[] = {&save_commands, &open_commands, &asset_commands};
-    for (size_t g = 0; g < COUNT_OF(groups); g++)
-        for (size_t i = 0; i < groups[g]->count; i++)
-            if (command == &groups[g]->commands[i])
-                return true;
-    return false;
-}
-
-static bool must_wait(OpenScene *open, const Json *command)
-{
-    const Command *found =
-        commands_find(open->commands, json_string_or(json_get(command, "op"), ""), NULL);
-    if (!found || found->kind == COMMAND_QUERY || found == task_commands.commands)
+    const Command *command = find_command(open, given);
+    if (!command || command->kind == COMMAND_QUERY)
         return false;
-    bool names_assets = want_assets(open, command);
-
-    /* The panels' own actions, such as moving the view, go on during an opening. */
-    bool is_panel_action = found->kind != COMMAND_EDIT && !found->help;
-    bool is_scene_incomplete =
-        is_about_files(found) ? open->opening_count > 0 : open_scene_is_loading(open);
-    return (is_scene_incomplete && !is_panel_action) ||
+    bool names_assets = want_assets(open, given);
+    bool awaits_scene = command->kind == COMMAND_EDIT || command->flags & COMMAND_AWAITS_SCENE;
+    return (awaits_scene && open_scene_is_loading(open)) ||
+           (command->flags & COMMAND_AWAITS_OPENING && open->opening_count) ||
            (names_assets && is_any_asset_awaited(open));
 }
 

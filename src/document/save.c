@@ -362,12 +362,10 @@ static bool run_save(Call *call)
         scan_list, scan_read, scan_reconcile, NULL};
     /* clang-format on */
     static const TaskType type = {"Saving", phases, end_saving, TASK_QUICK};
-    const char *file = NULL;
     Saving saving = {0};
-    if (!argument_text(call, "file", &file) ||
-        !argument_bool(call, "overwrite", &saving.overwrites) ||
-        !argument_bool(call, "replace", &saving.replaces))
-        return false;
+    const char *file = argument_text(call, "file", NULL);
+    saving.overwrites = argument_bool(call, "overwrite", saving.overwrites);
+    saving.replaces = argument_bool(call, "replace", saving.replaces);
     if (file && !path_has_extension(file, "ffscene"))
         file = arena_format(call->arena, "%s.ffscene", file);
     if (file && !check_scene_name(file, call->error))
@@ -391,12 +389,13 @@ static bool run_save_text(Call *call)
 }
 
 static const Command commands[] = {
-    {"save", COMMAND_ACTION, run_save, "file? replace? overwrite?", NULL,
-     "Saves the scene with its edited prefabs and materials, and gives its path in the workspace. "
-     "`file` saves under another name, and over another scene only if `replace` is true. Changes "
-     "made outside are merged in first, and the save is refused if any conflict with yours. "
-     "`overwrite` writes your version over whatever the files hold."},
-    {"save.text", COMMAND_QUERY, run_save_text, ""},
+    {"save", COMMAND_ACTION, run_save, COMMAND_PUBLIC | COMMAND_AWAITS_OPENING,
+     .arguments = ARGUMENTS({"file", ARG_TEXT}, {"replace", ARG_BOOL}, {"overwrite", ARG_BOOL}),
+     .help = "Saves the scene with its edited prefabs and materials, and gives its path in the "
+             "workspace. `file` saves under another name, and over another scene only if `replace` "
+             "is true. Changes made outside are merged in first, and the save is refused if any "
+             "conflict with yours. `overwrite` writes your version over whatever the files hold."},
+    {"save.text", COMMAND_QUERY, run_save_text},
 };
 
 const CommandGroup save_commands = COMMAND_GROUP("Saving", commands);

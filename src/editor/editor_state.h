@@ -1,6 +1,7 @@
 /* editor_state.h: the Editor, for the files of this folder. */
 #pragma once
 
+#include "edit/command/arguments.h"
 #include "edit/command/protection.h"
 #include "editor/camera/navigation.h"
 #include "editor/tools/gesture.h"
@@ -56,5 +57,14 @@ bool editor_is_hovering(const Editor *editor);
 /* The compass's ball that the mouse is over, or SIDE_NONE. */
 Side editor_hovered_side(const Editor *editor);
 
-/* Reads "x" and "y", as in arguments.h. */
-bool argument_pixel(Call *call, Vec2 *pixel);
+/* A point or a travel in the viewport, in CSS pixels. */
+#define PIXEL_ARGUMENTS(x, y, is_required)                                                         \
+    {x, ARG_NUMBER, is_required, -1e6F, 1e6F},                                                     \
+    {                                                                                              \
+        y, ARG_NUMBER, is_required, -1e6F, 1e6F                                                    \
+    }
+
+static inline Vec2 argument_pixel(const Call *call, const char *x, const char *y)
+{
+    return VEC2(argument_number(call, x, 0), argument_number(call, y, 0));
+}

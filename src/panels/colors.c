@@ -55,10 +55,8 @@ static Vec3 hsv_from_srgb(Vec3 srgb)
 /* From "hex" or "hsv" to all three forms. */
 static bool run_convert(Call *call)
 {
-    const char *hex = NULL;
-    Vec3 hsv = {0};
-    if (!argument_text(call, "hex", &hex) || !argument_vec3(call, "hsv", &hsv))
-        return false;
+    const char *hex = argument_text(call, "hex", NULL);
+    Vec3 hsv = argument_vec3(call, "hsv", VEC3(0, 0, 0));
     Vec3 srgb = srgb_from_hsv(glms_vec3_clamp(hsv, 0, 1));
     if (hex && !parse_hex(hex, &srgb, call->error))
         return false;
@@ -75,6 +73,9 @@ static bool run_convert(Call *call)
     return true;
 }
 
-static const Command commands[] = {{"color.convert", COMMAND_QUERY, run_convert, "hex? hsv?"}};
+static const Command commands[] = {
+    {"color.convert", COMMAND_QUERY, run_convert,
+     .arguments = ARGUMENTS({"hex", ARG_TEXT}, {"hsv", ARG_VEC3})},
+};
 
 const CommandGroup color_commands = COMMAND_GROUP("Color fields", commands);

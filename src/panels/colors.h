@@ -5,5 +5,3 @@
 
 /* Such as "#ff8000". */
 const char *color_hex(const float linear[3], Arena *arena);
-
-extern const CommandGroup color_commands;

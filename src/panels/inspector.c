@@ -1,5 +1,5 @@
-#include "panels/inspector.h"
-
+/* What the Inspector shows for the selection, and the edits that its number fields
+ * make. Its other controls use the public commands. */
 #include "base/json/field_json.h"
 #include "edit/command/arguments.h"
 #include "edit/edit.h"
@@ -159,8 +159,8 @@ static bool run_selection(Call *call)
 
 static bool argument_path(Call *call, const char *key, FieldPath *path)
 {
-    const char *text = "";
-    return argument_text(call, key, &text) && field_path_parse(text, path, call->error);
+    const char *text = argument_text(call, key, "");
+    return field_path_parse(text, path, call->error);
 }
 
 /* No rows, rather than an error, for what is gone: the page may ask once more after an undo. */
@@ -179,9 +179,7 @@ static bool run_rows(Call *call)
 
 static bool run_choices(Call *call)
 {
-    int32_t kind = 0;
-    if (!argument_option(call, "kind", asset_kinds, &kind))
-        return false;
+    int32_t kind = argument_option(call, "kind", 0);
     asset_choices_write(call->scene, (FieldReference)kind, call->result);
     return true;
 }
@@ -228,9 +226,7 @@ static bool begin_number_edit(Call *call, FieldPath *path, EntityArray *holders)
 /* The text is worked out for each object, so "+=1" moves each from where it is. */
 static bool type_number(Call *call, const FieldPath *path, const EntityArray *holders)
 {
-    const char *text = NULL;
-    if (!argument_text(call, "text", &text))
-        return false;
+    const char *text = argument_text(call, "text", NULL);
     for (size_t i = 0; text && i < holders->count; i++) {
         double value = number_of(call->scene, holders->items[i], path);
         if (!number_from_typing(&path->leaf, text, value, &value, call->error) ||
@@ -253,11 +249,9 @@ static bool run_scrub(Call *call)
 {
     FieldPath path;
     EntityArray holders;
-    float steps = 0;
-    bool is_fine = false;
-    if (!begin_number_edit(call, &path, &holders) ||
-        !argument_number(call, "steps", -1e6F, 1e6F, &steps) ||
-        !argument_bool(call, "fine", &is_fine) || !type_number(call, &path, &holders))
+    float steps = argument_number(call, "steps", 0);
+    bool is_fine = argument_bool(call, "fine", false);
+    if (!begin_number_edit(call, &path, &holders) || !type_number(call, &path, &holders))
         return false;
     double distance = number_drag_distance(
         &path.leaf, number_of(call->scene, holders.items[0], &path), steps, is_fine);
@@ -298,13 +292,23 @@ static bool run_map(Call *call)
 }
 
 static const Command commands[] = {
-    {"inspector.selection", COMMAND_QUERY, run_selection, ""},
-    {"inspector.rows", COMMAND_QUERY, run_rows, "component target?"},
-    {"inspector.choices", COMMAND_QUERY, run_choices, "kind"},
-    {"inspector.text", COMMAND_QUERY, run_text, "field value"},
-    {"inspector.type", COMMAND_EDIT, run_type, "field text target?", "Set"},
-    {"inspector.scrub", COMMAND_EDIT, run_scrub, "field steps fine? text? target?", "Set"},
-    {"inspector.map", COMMAND_EDIT, run_map, "field value target", "Set Map"},
+    {"inspector.selection", COMMAND_QUERY, run_selection},
+    {"inspector.rows", COMMAND_QUERY, run_rows,
+     .arguments = ARGUMENTS({"component", ARG_TEXT, REQUIRED}, {"target", ARG_OBJECTS})},
+    {"inspector.choices", COMMAND_QUERY, run_choices,
+     .arguments = ARGUMENTS({"kind", ARG_OPTION, REQUIRED, .options = asset_kinds})},
+    {"inspector.text", COMMAND_QUERY, run_text,
+     .arguments = ARGUMENTS({"field", ARG_TEXT, REQUIRED}, {"value", ARG_JSON, REQUIRED})},
+    {"inspector.type", COMMAND_EDIT, run_type, .label = "Set",
+     .arguments = ARGUMENTS({"field", ARG_TEXT, REQUIRED}, {"text", ARG_TEXT, REQUIRED},
+                            {"target", ARG_OBJECTS})},
+    {"inspector.scrub", COMMAND_EDIT, run_scrub, .label = "Set",
+     .arguments = ARGUMENTS({"field", ARG_TEXT, REQUIRED},
+                            {"steps", ARG_NUMBER, REQUIRED, .min = -1e6F, .max = 1e6F},
+                            {"fine", ARG_BOOL}, {"text", ARG_TEXT}, {"target", ARG_OBJECTS})},
+    {"inspector.map", COMMAND_EDIT, run_map, .label = "Set Map",
+     .arguments = ARGUMENTS({"field", ARG_TEXT, REQUIRED}, {"value", ARG_VALUE, REQUIRED},
+                            {"target", ARG_OBJECTS, REQUIRED})},
 };
 
 const CommandGroup inspector_commands = COMMAND_GROUP("Inspector", commands);

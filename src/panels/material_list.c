@@ -111,13 +111,9 @@ static void write_material(Call *call, ListedMaterial material)
 static bool run_rows(Call *call)
 {
     MaterialList *list = call->context;
-    int32_t first = 0;
-    int32_t count = MOST_ROWS;
-    const char *typed = "";
-    if (!argument_integer(call, "first", 0, INT32_MAX / 2, &first) ||
-        !argument_integer(call, "count", 0, MOST_ROWS, &count) ||
-        !argument_text(call, "search", &typed))
-        return false;
+    int32_t first = argument_integer(call, "first", 0);
+    int32_t count = argument_integer(call, "count", MOST_ROWS);
+    const char *typed = argument_text(call, "search", "");
     Id current = argument_as_id(call, "current");
     sort_materials(list, call->scene);
     count_users(list, call->scene);
@@ -158,8 +154,12 @@ static bool run_row(Call *call)
 }
 
 static const Command commands[] = {
-    {"materials.rows", COMMAND_QUERY, run_rows, "first? count? search? current?"},
-    {"materials.row", COMMAND_QUERY, run_row, "material"},
+    {"materials.rows", COMMAND_QUERY, run_rows,
+     .arguments = ARGUMENTS({"first", ARG_INTEGER, .min = 0, .max = 1e9F},
+                            {"count", ARG_INTEGER, .min = 0, .max = MOST_ROWS},
+                            {"search", ARG_TEXT}, {"current", ARG_JSON})},
+    {"materials.row", COMMAND_QUERY, run_row,
+     .arguments = ARGUMENTS({"material", ARG_JSON, REQUIRED})},
 };
 
 const CommandGroup material_list_commands = COMMAND_GROUP("Materials panel", commands);

@@ -17,6 +17,3 @@ typedef struct {
 } MaterialList;
 
 void material_list_free(MaterialList *list);
-
-/* Their context is a MaterialList. */
-extern const CommandGroup material_list_commands;

@@ -212,36 +212,28 @@ const char *number_display(float value, Arena *arena)
 
 /* The commands below serve number fields that stand for no field of the document. */
 
-static bool argument_field(Call *call, Field *field, float *value)
+static Field argument_field(const Call *call)
 {
-    bool is_integer = false;
-    *field = (Field){.min = -FLT_MAX, .max = FLT_MAX};
-    bool ok = argument_number(call, "value", 0, 0, value) &&
-              argument_number(call, "min", 0, 0, &field->min) &&
-              argument_number(call, "max", 0, 0, &field->max) &&
-              argument_text(call, "unit", &field->unit) &&
-              argument_bool(call, "integer", &is_integer);
-    field->type = is_integer ? FIELD_INT : FIELD_FLOAT;
-    return ok;
+    return (Field){.type = argument_bool(call, "integer", false) ? FIELD_INT : FIELD_FLOAT,
+                   .min = argument_number(call, "min", -FLT_MAX),
+                   .max = argument_number(call, "max", FLT_MAX),
+                   .unit = argument_text(call, "unit", NULL)};
 }
 
 static bool run_format(Call *call)
 {
-    float value = 0;
-    if (!argument_number(call, "value", 0, 0, &value))
-        return false;
+    float value = argument_number(call, "value", 0);
     json_write_string(call->result, number_display(value, call->arena));
     return true;
 }
 
 static bool run_type(Call *call)
 {
-    Field field;
-    float current = 0;
-    const char *text = "";
+    Field field = argument_field(call);
+    float current = argument_number(call, "value", 0);
     double value;
-    if (!argument_field(call, &field, &current) || !argument_text(call, "text", &text) ||
-        !number_from_typing(&field, text, current, &value, call->error))
+    const char *text = argument_text(call, "text", "");
+    if (!number_from_typing(&field, text, current, &value, call->error))
         return false;
     json_write_float(call->result, (float)value);
     return true;
@@ -249,14 +241,11 @@ static bool run_type(Call *call)
 
 static bool run_scrub(Call *call)
 {
-    Field field;
-    float current = 0;
-    float steps = 0;
-    bool is_fine = false;
-    const char *text = NULL;
-    if (!argument_field(call, &field, &current) || !argument_number(call, "steps", 0, 0, &steps) ||
-        !argument_bool(call, "fine", &is_fine) || !argument_text(call, "text", &text))
-        return false;
+    Field field = argument_field(call);
+    float current = argument_number(call, "value", 0);
+    float steps = argument_number(call, "steps", 0);
+    bool is_fine = argument_bool(call, "fine", false);
+    const char *text = argument_text(call, "text", NULL);
     double start = current;
     if (text && !number_from_typing(&field, text, current, &start, call->error))
         return false;
@@ -266,9 +255,16 @@ static bool run_scrub(Call *call)
 }
 
 static const Command commands[] = {
-    {"number.format", COMMAND_QUERY, run_format, "value"},
-    {"number.type", COMMAND_QUERY, run_type, "value text min? max? unit? integer?"},
-    {"number.scrub", COMMAND_QUERY, run_scrub, "value steps fine? text? min? max? unit? integer?"},
+    {"number.format", COMMAND_QUERY, run_format,
+     .arguments = ARGUMENTS({"value", ARG_NUMBER, REQUIRED})},
+    {"number.type", COMMAND_QUERY, run_type,
+     .arguments = ARGUMENTS({"value", ARG_NUMBER, REQUIRED}, {"text", ARG_TEXT, REQUIRED},
+                            {"min", ARG_NUMBER}, {"max", ARG_NUMBER}, {"unit", ARG_TEXT},
+                            {"integer", ARG_BOOL})},
+    {"number.scrub", COMMAND_QUERY, run_scrub,
+     .arguments = ARGUMENTS({"value", ARG_NUMBER, REQUIRED}, {"steps", ARG_NUMBER, REQUIRED},
+                            {"fine", ARG_BOOL}, {"text", ARG_TEXT}, {"min", ARG_NUMBER},
+                            {"max", ARG_NUMBER}, {"unit", ARG_TEXT}, {"integer", ARG_BOOL})},
 };
 
 const CommandGroup number_commands = COMMAND_GROUP("Number fields", commands);

@@ -18,5 +18,3 @@ double number_fit(const Field *field, double value);
 
 /* Short enough for a narrow field, and without the noise that rounding leaves. */
 const char *number_display(float value, Arena *arena);
-
-extern const CommandGroup number_commands;

@@ -1,5 +1,4 @@
-#include "panels/palette.h"
-
+/* Finds the entries of a list that a few typed letters stand for. */
 #include "base/text/search.h"
 #include "edit/command/arguments.h"
 #include "panels/keywords.h"
@@ -100,10 +99,8 @@ static Bytes simplified(Search *search, const Json *text, Buffer *storage)
  * With "keywords" the labels are those of commands, which other words find too. */
 static bool run_match(Call *call)
 {
-    const char *text = "";
-    bool uses_keywords = false;
-    if (!argument_text(call, "text", &text) || !argument_bool(call, "keywords", &uses_keywords))
-        return false;
+    const char *text = argument_text(call, "text", "");
+    bool uses_keywords = argument_bool(call, "keywords", false);
     Search search = search_create(bytes_trim(bytes_of(text)));
     Bytes typed = buffer_bytes(&search.wanted);
     Buffer group_storage = {0};
@@ -132,6 +129,9 @@ static bool run_match(Call *call)
 }
 
 static const Command commands[] = {
-    {"palette.match", COMMAND_QUERY, run_match, "text labels keywords?"}};
+    {"palette.match", COMMAND_QUERY, run_match,
+     .arguments = ARGUMENTS({"text", ARG_TEXT, REQUIRED}, {"labels", ARG_JSON, REQUIRED},
+                            {"keywords", ARG_BOOL})},
+};
 
 const CommandGroup palette_commands = COMMAND_GROUP("Palette", commands);

@@ -1,10 +1,6 @@
 #include "panels/panels.h"
 
-#include "panels/colors.h"
-#include "panels/inspector.h"
 #include "panels/material_list.h"
-#include "panels/numbers.h"
-#include "panels/palette.h"
 #include "panels/tree.h"
 
 struct Panels {
@@ -15,12 +11,12 @@ struct Panels {
 Panels *panels_create(Commands *commands)
 {
     Panels *panels = NEW(Panels, 1);
-    commands_register(commands, &tree_commands, &panels->tree);
-    commands_register(commands, &material_list_commands, &panels->materials);
-    commands_register(commands, &inspector_commands, NULL);
-    commands_register(commands, &number_commands, NULL);
-    commands_register(commands, &color_commands, NULL);
-    commands_register(commands, &palette_commands, NULL);
+    COMMANDS_ADD(commands, tree_commands, &panels->tree);
+    COMMANDS_ADD(commands, material_list_commands, &panels->materials);
+    COMMANDS_ADD(commands, inspector_commands, NULL);
+    COMMANDS_ADD(commands, number_commands, NULL);
+    COMMANDS_ADD(commands, color_commands, NULL);
+    COMMANDS_ADD(commands, palette_commands, NULL);
     return panels;
 }
 

@@ -42,6 +42,3 @@ Entity tree_present_from(const Scene *scene, Entity sibling, bool is_forwards);
 
 /* The name of the picture that stands for an object: "mesh", "light", "prefab" and so on. */
 const char *tree_icon(const Scene *scene, Entity entity);
-
-/* Their context is a Tree. */
-extern const CommandGroup tree_commands;

@@ -66,22 +66,16 @@ static void write_row(Call *call, TreeRow row)
     json_end_object(out);
 }
 
-static bool argument_search(Call *call)
+static void apply_search(Call *call)
 {
-    const char *search = "";
-    if (!argument_text(call, "search", &search))
-        return false;
-    tree_set_search(call->context, bytes_of(search));
-    return true;
+    tree_set_search(call->context, bytes_of(argument_text(call, "search", "")));
 }
 
 static bool run_rows(Call *call)
 {
-    int32_t first = 0;
-    int32_t count = MOST_ROWS;
-    if (!argument_integer(call, "first", 0, INT32_MAX / 2, &first) ||
-        !argument_integer(call, "count", 0, MOST_ROWS, &count) || !argument_search(call))
-        return false;
+    int32_t first = argument_integer(call, "first", 0);
+    int32_t count = argument_integer(call, "count", MOST_ROWS);
+    apply_search(call);
 
     const Tree *tree = current_tree(call);
     json_begin_object(call->result);
@@ -114,10 +108,9 @@ static bool run_fold(Call *call)
 {
     const Scene *scene = call->scene;
     Entity root = NO_ENTITY;
-    bool is_open = false;
-    bool is_deep = false;
-    if (!argument_object(call, "target", &root) || !argument_bool(call, "open", &is_open) ||
-        !argument_bool(call, "deep", &is_deep))
+    bool is_open = argument_bool(call, "open", false);
+    bool is_deep = argument_bool(call, "deep", false);
+    if (!argument_object(call, "target", &root))
         return false;
     root = root ? root : scene_stage_root(scene);
     for (Entity entity = scene_first(scene, root); entity;
@@ -130,8 +123,7 @@ static bool run_fold(Call *call)
 /* Opens what hides the active object, and gives its row. */
 static bool run_reveal(Call *call)
 {
-    if (!argument_search(call))
-        return false;
+    apply_search(call);
     const Scene *scene = call->scene;
     Entity active = selection_active(scene);
     for (Entity above = scene_node(scene, active)->parent; above;
@@ -162,9 +154,7 @@ static void select_range(Tree *tree, Scene *scene, int32_t end)
 static bool select_row(Call *call, int32_t row)
 {
     Tree *tree = call->context;
-    bool extends = false;
-    if (!argument_bool(call, "extend", &extends))
-        return false;
+    bool extends = argument_bool(call, "extend", false);
     if (row == NO_ROW)
         return true;
     if (extends) {
@@ -210,9 +200,7 @@ static int32_t row_after_step(const Tree *tree, int32_t row, int32_t rows)
 
 static bool run_step(Call *call)
 {
-    int32_t rows = 0;
-    if (!argument_integer(call, "rows", -INT32_MAX / 2, INT32_MAX / 2, &rows))
-        return false;
+    int32_t rows = argument_integer(call, "rows", 0);
     const Tree *tree = current_tree(call);
     return select_row(
         call, row_after_step(tree, tree_find_row(tree, selection_active(call->scene)), rows));
@@ -222,9 +210,7 @@ static bool run_step(Call *call)
 static bool run_cross(Call *call)
 {
     Scene *scene = call->scene;
-    bool is_inwards = false;
-    if (!argument_bool(call, "inwards", &is_inwards))
-        return false;
+    bool is_inwards = argument_bool(call, "inwards", false);
     Tree *tree = current_tree(call);
     Entity active = selection_active(scene);
     Entity child = active ? first_child(scene, active) : NO_ENTITY;
@@ -274,9 +260,8 @@ static bool run_drop(Call *call)
 {
     const Scene *scene = call->scene;
     Entity target = NO_ENTITY;
-    float height = 0.5F;
-    if (!argument_object(call, "target", &target) ||
-        !argument_number(call, "height", 0, 1, &height))
+    float height = argument_number(call, "height", 0.5F);
+    if (!argument_object(call, "target", &target))
         return false;
     if (!target)
         return write_move(call, "end", scene_stage_root(scene), NO_ENTITY);
@@ -297,9 +282,7 @@ static bool run_nudge(Call *call)
 {
     enum { UP, DOWN, OUT, IN };
     const Scene *scene = call->scene;
-    int32_t way = UP;
-    if (!argument_option(call, "way", (const char *[]){"up", "down", "out", "in", NULL}, &way))
-        return false;
+    int32_t way = argument_option(call, "way", UP);
     Entity active = selection_active(scene);
     const Node *node = scene_node(scene, active);
     Entity neighbor = way == OUT ? node->parent : staying_from(scene, active, way == DOWN);
@@ -312,17 +295,30 @@ static bool run_nudge(Call *call)
                      : write_move(call, "after", other->parent, other->next);
 }
 
+static const char *const way_options[] = {"up", "down", "out", "in", NULL};
+
 static const Command commands[] = {
-    {"tree.rows", COMMAND_QUERY, run_rows, "first? count? search?"},
-    {"tree.counts", COMMAND_QUERY, run_counts, ""},
-    {"tree.fold", COMMAND_QUERY, run_fold, "open target? deep?"},
-    {"tree.reveal", COMMAND_QUERY, run_reveal, "search?"},
-    {"tree.select", COMMAND_SELECT, run_select, "target extend?"},
-    {"tree.select_matches", COMMAND_SELECT, run_select_matches, ""},
-    {"tree.step", COMMAND_SELECT, run_step, "rows extend?"},
-    {"tree.cross", COMMAND_SELECT, run_cross, "inwards"},
-    {"tree.drop", COMMAND_QUERY, run_drop, "target? height?"},
-    {"tree.nudge", COMMAND_QUERY, run_nudge, "way"},
+    {"tree.rows", COMMAND_QUERY, run_rows,
+     .arguments =
+         ARGUMENTS({"first", ARG_INTEGER, .min = 0, .max = 1e9F},
+                   {"count", ARG_INTEGER, .min = 0, .max = MOST_ROWS}, {"search", ARG_TEXT})},
+    {"tree.counts", COMMAND_QUERY, run_counts},
+    {"tree.fold", COMMAND_QUERY, run_fold,
+     .arguments =
+         ARGUMENTS({"open", ARG_BOOL, REQUIRED}, {"target", ARG_OBJECT}, {"deep", ARG_BOOL})},
+    {"tree.reveal", COMMAND_QUERY, run_reveal, .arguments = ARGUMENTS({"search", ARG_TEXT})},
+    {"tree.select", COMMAND_SELECT, run_select,
+     .arguments = ARGUMENTS({"target", ARG_OBJECTS, REQUIRED}, {"extend", ARG_BOOL})},
+    {"tree.select_matches", COMMAND_SELECT, run_select_matches},
+    {"tree.step", COMMAND_SELECT, run_step,
+     .arguments = ARGUMENTS({"rows", ARG_INTEGER, REQUIRED, .min = -1e9F, .max = 1e9F},
+                            {"extend", ARG_BOOL})},
+    {"tree.cross", COMMAND_SELECT, run_cross,
+     .arguments = ARGUMENTS({"inwards", ARG_BOOL, REQUIRED})},
+    {"tree.drop", COMMAND_QUERY, run_drop,
+     .arguments = ARGUMENTS({"target", ARG_OBJECT}, {"height", ARG_NUMBER, .min = 0, .max = 1})},
+    {"tree.nudge", COMMAND_QUERY, run_nudge,
+     .arguments = ARGUMENTS({"way", ARG_OPTION, REQUIRED, .options = way_options})},
 };
 
 const CommandGroup tree_commands = COMMAND_GROUP("Objects panel", commands);

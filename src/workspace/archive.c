@@ -40,7 +40,7 @@ static bool travels(const char *name)
     return *name && !bytes_starts_with(bytes_of(name), ".firefly/") && !folders_held_document(name);
 }
 
-bool run_workspace_files(Call *call)
+static bool run_workspace_files(Call *call)
 {
     const Listing *listing = &((const Workspace *)call->context)->catalog.listing;
     JsonWriter *writer = call->result;
@@ -188,3 +188,9 @@ bool archive_start_import(Workspace *workspace, const Drop *drop, Error *error)
     list_incoming(task, drop, marker);
     return true;
 }
+
+static const Command commands[] = {
+    {"workspace.files", COMMAND_QUERY, run_workspace_files},
+};
+
+const CommandGroup archive_commands = COMMAND_GROUP("The workspace", commands);

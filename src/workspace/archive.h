@@ -10,7 +10,3 @@ bool archive_is_workspace(const Drop *drop);
 /* Queues a task that adds that workspace's files to this one: all of them, or none if one would
  * replace a different file. If the open scene is blank, one of theirs is opened. */
 bool archive_start_import(Workspace *workspace, const Drop *drop, Error *error);
-
-/* The command `workspace.files`: gives the `names` of the files that travel, as of the last scan,
- * and a `version`, which is null if there are none, and changes when they or the drafts do. */
-bool run_workspace_files(Call *call);

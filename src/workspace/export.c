@@ -1,5 +1,4 @@
-#include "workspace/export.h"
-
+/* The stage, or some of its objects, on their way to a model file. */
 #include "edit/command/arguments.h"
 #include "formats/file_types.h"
 #include "io/notice.h"
@@ -52,15 +51,14 @@ static void export_objects(Task *task)
     array_free(&roots);
 }
 
-bool run_export(Call *call)
+static bool run_export(Call *call)
 {
     static TaskPhase *const phases[] = {loading_load, export_objects, NULL};
     static const TaskType type = {"Exporting", phases};
-    const char *file = "";
     bool has_targets = json_get(call->arguments, "target") != NULL;
     EntityArray targets = {0};
-    if (!argument_text(call, "file", &file) ||
-        (has_targets && !argument_topmost_targets(call, &targets)))
+    const char *file = argument_text(call, "file", "");
+    if ((has_targets && !argument_topmost_targets(call, &targets)))
         return false;
     if (!import_is_model(file))
         return error_set(call->error, "%s: the name must end in .glb, .gltf or .obj", file);
@@ -74,3 +72,12 @@ bool run_export(Call *call)
         exporting->targets[i] = world_id(&call->scene->world, targets.items[i]);
     return true;
 }
+
+static const Command commands[] = {
+    {"export", COMMAND_ACTION, run_export, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
+     .arguments = ARGUMENTS({"file", ARG_TEXT, REQUIRED}, {"target", ARG_OBJECTS}),
+     .help = "Writes the scene, or the targets, as `.glb`, `.gltf` or `.obj`. The editor offers it "
+             "as a download."},
+};
+
+const CommandGroup export_commands = COMMAND_GROUP("Totals and export", commands);

@@ -72,13 +72,12 @@ static void drop_unsettled(OpenScene *open, const IdArray *chosen)
     journal_record_state(open);
 }
 
+static const char *const sides[] = {"mine", "theirs", NULL};
+
 static bool run_resolve(Call *call)
 {
-    static const char *const sides[] = {"mine", "theirs", NULL};
-    int32_t side = 0;
-    const char *target = NULL;
-    if (!argument_option(call, "keep", sides, &side) || !argument_text(call, "target", &target))
-        return false;
+    int32_t side = argument_option(call, "keep", 0);
+    const char *target = argument_text(call, "target", NULL);
     history_settle(call->history);
 
     RecordList mine = {0}, theirs = {0};
@@ -100,12 +99,10 @@ static bool run_resolve(Call *call)
 }
 
 static const Command commands[] = {
-    {"conflicts", COMMAND_QUERY, run_conflicts, "", NULL,
-     "Lists the first 200 things that both you and another writer have changed. Each has its `id`, "
-     "`name` and `file`, and its disputed `fields` with both values as text."},
-    {"conflict.resolve", COMMAND_ACTION, run_resolve, "keep target?", NULL,
-     "Settles the conflict about `target`, or every conflict, as one undo step. `keep` is \"mine\" "
-     "or \"theirs\"."},
+    {"conflict.resolve", COMMAND_ACTION, run_resolve, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
+     .arguments = ARGUMENTS({"keep", ARG_OPTION, REQUIRED, .options = sides}, {"target", ARG_TEXT}),
+     .help = "Settles the conflict about `target`, or every conflict, as one undo step. `keep` is "
+             "\"mine\" or \"theirs\"."},
 };
 
 const CommandGroup conflict_commands = COMMAND_GROUP("Conflicts", commands);

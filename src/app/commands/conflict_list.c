@@ -187,7 +187,7 @@ static void write_conflict(Call *call, size_t index, size_t group_size)
     json_end_object(writer);
 }
 
-bool run_conflicts(Call *call)
+static bool run_conflicts(Call *call)
 {
     const Conflicts *conflicts = &call->history->conflicts;
     size_t count = conflicts->list.count;
@@ -213,3 +213,11 @@ bool run_conflicts(Call *call)
     array_free(&leaders);
     return true;
 }
+
+static const Command commands[] = {
+    {"conflicts", COMMAND_QUERY, run_conflicts, COMMAND_PUBLIC,
+     .help = "Lists the first 200 things that both you and another writer have changed. Each has "
+             "its `id`, `name` and `file`, and its disputed `fields` with both values as text."},
+};
+
+const CommandGroup conflict_list_commands = COMMAND_GROUP("Conflicts", commands);

@@ -5,6 +5,3 @@
 
 /* What the user calls its entity. */
 const char *conflict_name(const Scene *scene, const Conflicts *conflicts, size_t index);
-
-/* The command `conflicts`. */
-bool run_conflicts(Call *call);

@@ -9,9 +9,7 @@
 static bool argument_replaced(Call *call, Id *replaced)
 {
     const Catalog *catalog = &((const OpenScene *)call->context)->workspace->catalog;
-    const char *text = NULL;
-    if (!argument_text(call, "replace", &text))
-        return false;
+    const char *text = argument_text(call, "replace", NULL);
     size_t count = 0;
     if (text) {
         for (size_t i = 0; i < catalog->assets.count; i++) {
@@ -32,11 +30,12 @@ static bool argument_replaced(Call *call, Id *replaced)
 static bool import_models(Call *call, Drop drop)
 {
     ImportDesc wanted = {drop, .places = true};
-    if (!argument_text(call, "name", &wanted.name) ||
-        !argument_vec3(call, "position", &wanted.position) ||
-        !argument_vec3(call, "normal", &wanted.normal) ||
-        !argument_bool(call, "pictures", &wanted.is_pictures_only) ||
-        !argument_bool(call, "place", &wanted.places) || !argument_replaced(call, &wanted.replaced))
+    wanted.name = argument_text(call, "name", wanted.name);
+    wanted.position = argument_vec3(call, "position", wanted.position);
+    wanted.normal = argument_vec3(call, "normal", wanted.normal);
+    wanted.is_pictures_only = argument_bool(call, "pictures", wanted.is_pictures_only);
+    wanted.places = argument_bool(call, "place", wanted.places);
+    if (!argument_replaced(call, &wanted.replaced))
         return false;
     import_start(((OpenScene *)call->context)->workspace, wanted);
     return true;
@@ -47,15 +46,13 @@ static bool run_import(Call *call)
     DroppedFile file = {0};
     if (((const OpenScene *)call->context)->tasks->is_interactive)
         return error_set(call->error, "a page cannot read files by name; use firefly.importFiles");
-    return argument_text(call, "file", &file.name) &&
-           import_models(call, (Drop){SOURCE_DISK, &file, 1});
+    file.name = argument_text(call, "file", file.name);
+    return import_models(call, (Drop){SOURCE_DISK, &file, 1});
 }
 
 static bool argument_drop(Call *call, Drop *drop)
 {
-    int32_t source = 0;
-    if (!argument_integer(call, "source", 1, INT32_MAX, &source))
-        return false;
+    int32_t source = argument_integer(call, "source", 0);
     const Json *names = json_get(call->arguments, "files");
     const Json *sizes = json_get(call->arguments, "sizes");
     DroppedFile *files = ARENA_NEW(call->arena, DroppedFile, json_length(names));
@@ -98,13 +95,20 @@ static bool run_import_workspace(Call *call)
 }
 
 static const Command commands[] = {
-    {"import", COMMAND_ACTION, run_import, "file name? position? place? replace?", NULL,
-     "Scripts only. Copies a model into the workspace, places it and gives the instance's id. For "
-     "a picture, or with `place` false, gives the asset's id. `replace` names an asset of which "
-     "the file is a new version."},
+    {"import", COMMAND_ACTION, run_import, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
+     .arguments = ARGUMENTS({"file", ARG_TEXT, REQUIRED}, {"name", ARG_NAME},
+                            {"position", ARG_VEC3}, {"place", ARG_BOOL}, {"replace", ARG_TEXT}),
+     .help = "Scripts only. Copies a model into the workspace, places it and gives the instance's "
+             "id. For a picture, or with `place` false, gives the asset's id. `replace` names an "
+             "asset of which the file is a new version."},
     {"import.dropped", COMMAND_ACTION, run_import_dropped,
-     "source files sizes? position? normal? place? pictures? replace?"},
-    {"workspace.import", COMMAND_ACTION, run_import_workspace, "source files sizes?"},
+     .arguments = ARGUMENTS({"source", ARG_INTEGER, REQUIRED, .min = 1, .max = 1e9F},
+                            {"files", ARG_JSON, REQUIRED}, {"sizes", ARG_JSON},
+                            {"position", ARG_VEC3}, {"normal", ARG_VEC3}, {"place", ARG_BOOL},
+                            {"pictures", ARG_BOOL}, {"replace", ARG_TEXT})},
+    {"workspace.import", COMMAND_ACTION, run_import_workspace,
+     .arguments = ARGUMENTS({"source", ARG_INTEGER, REQUIRED, .min = 1, .max = 1e9F},
+                            {"files", ARG_JSON, REQUIRED}, {"sizes", ARG_JSON})},
 };
 
 const CommandGroup import_commands = COMMAND_GROUP("Importing", commands);

@@ -15,9 +15,7 @@ static bool open_scene(Call *call, OpeningDesc wanted)
 static bool run_start(Call *call)
 {
     OpenScene *open = call->context;
-    const char *tab = "";
-    if (!argument_text(call, "tab", &tab))
-        return false;
+    const char *tab = argument_text(call, "tab", "");
     memory_free(open->journal.name);
     open->journal.name =
         memory_copy_string(arena_format(call->arena, JOURNAL_FOLDER "%s.ffjournal", tab));
@@ -28,10 +26,8 @@ static bool run_start(Call *call)
 static bool run_open(Call *call)
 {
     const OpenScene *open = call->context;
-    const char *file = "";
-    bool may_create = false;
-    if (!argument_text(call, "file", &file) || !argument_bool(call, "create", &may_create))
-        return false;
+    const char *file = argument_text(call, "file", "");
+    bool may_create = argument_bool(call, "create", false);
     if (!open->tasks->is_interactive && open->file.name)
         return error_set(call->error, "a script works on one scene, the one that --scene names");
     return open_scene(call, (OpeningDesc){file, .may_create = may_create});
@@ -40,9 +36,7 @@ static bool run_open(Call *call)
 static bool run_open_draft(Call *call)
 {
     const OpenScene *open = call->context;
-    const char *file = "";
-    if (!argument_text(call, "file", &file))
-        return false;
+    const char *file = argument_text(call, "file", "");
     if (!open->journal.name || !path_has_extension(file, "ffjournal"))
         return error_set(call->error, "%s is not a draft", file);
     return open_scene(call, (OpeningDesc){.journal = file});
@@ -77,14 +71,21 @@ static bool run_new(Call *call)
 }
 
 static const Command commands[] = {
-    {"new", COMMAND_ACTION, run_new, "discard?", NULL,
-     "Starts a scene with no objects. In the editor, unsaved work is kept as a draft unless "
-     "`discard` is true. In a script, it empties the script's scene."},
-    {"open", COMMAND_ACTION, run_open, "file discard? create?", NULL,
-     "In the editor, opens a scene by its path in the workspace. With `create`, it need not "
-     "exist."},
-    {"open.draft", COMMAND_ACTION, run_open_draft, "file discard?"},
-    {"start", COMMAND_ACTION, run_start, "tab other_tabs reloaded resume failed_starts?"},
+    {"new", COMMAND_ACTION, run_new, COMMAND_PUBLIC | COMMAND_AWAITS_OPENING,
+     .arguments = ARGUMENTS({"discard", ARG_BOOL}),
+     .help = "Starts a scene with no objects. In the editor, unsaved work is kept as a draft "
+             "unless `discard` is true. In a script, it empties the script's scene."},
+    {"open", COMMAND_ACTION, run_open, COMMAND_PUBLIC | COMMAND_AWAITS_OPENING,
+     .arguments =
+         ARGUMENTS({"file", ARG_TEXT, REQUIRED}, {"discard", ARG_BOOL}, {"create", ARG_BOOL}),
+     .help = "In the editor, opens a scene by its path in the workspace. With `create`, it need "
+             "not exist."},
+    {"open.draft", COMMAND_ACTION, run_open_draft,
+     .arguments = ARGUMENTS({"file", ARG_TEXT, REQUIRED}, {"discard", ARG_BOOL})},
+    {"start", COMMAND_ACTION, run_start,
+     .arguments = ARGUMENTS({"tab", ARG_TEXT, REQUIRED}, {"other_tabs", ARG_JSON, REQUIRED},
+                            {"reloaded", ARG_BOOL, REQUIRED}, {"resume", ARG_TEXT, REQUIRED},
+                            {"failed_starts", ARG_NUMBER})},
 };
 
 const CommandGroup open_commands = COMMAND_GROUP("Opening scenes", commands);

@@ -29,17 +29,15 @@ static bool run_state(Call *call)
     return true;
 }
 
+static const char *const suffixes[] = {".png", ".hdr", NULL};
+
 /* A name in the workspace for a picture of the scene that is or was called `scene`, which no file
  * has. */
 static bool run_file_name(Call *call)
 {
-    static const char *const suffixes[] = {".png", ".hdr", NULL};
     OpenScene *open = call->context;
-    int32_t suffix = 0;
-    const char *scene = open->title;
-    if (!argument_option(call, "suffix", suffixes, &suffix) ||
-        !argument_text(call, "scene", &scene))
-        return false;
+    int32_t suffix = argument_option(call, "suffix", 0);
+    const char *scene = argument_text(call, "scene", open->title);
     json_write_string(call->result,
                       listing_new_name(&open->workspace->catalog.listing, bytes_of("renders"),
                                        bytes_of(scene), suffixes[suffix], call->arena));
@@ -47,8 +45,10 @@ static bool run_file_name(Call *call)
 }
 
 static const Command commands[] = {
-    {"render.state", COMMAND_QUERY, run_state, ""},
-    {"render.file_name", COMMAND_ACTION, run_file_name, "suffix scene?"},
+    {"render.state", COMMAND_QUERY, run_state},
+    {"render.file_name", COMMAND_ACTION, run_file_name,
+     .arguments =
+         ARGUMENTS({"suffix", ARG_OPTION, REQUIRED, .options = suffixes}, {"scene", ARG_TEXT})},
 };
 
 const CommandGroup render_commands = COMMAND_GROUP("Final render", commands);

@@ -1,7 +1,7 @@
 /* Commands that say what is there, or write it out. */
 #include "base/warnings.h"
+#include "edit/command/command.h"
 #include "scene/measure.h"
-#include "workspace/export.h"
 #include "workspace/workspace.h"
 
 static void write_material(Call *call, Id id)
@@ -46,11 +46,8 @@ static bool run_info(Call *call)
 }
 
 static const Command commands[] = {
-    {"info", COMMAND_QUERY, run_info, "", NULL,
-     "Gives the totals that `firefly info --json` prints."},
-    {"export", COMMAND_ACTION, run_export, "file target?", NULL,
-     "Writes the scene, or the targets, as `.glb`, `.gltf` or `.obj`. The editor offers it as a "
-     "download."},
+    {"info", COMMAND_QUERY, run_info, COMMAND_PUBLIC,
+     .help = "Gives the totals that `firefly info --json` prints."},
 };
 
 const CommandGroup report_commands = COMMAND_GROUP("Totals and export", commands);

@@ -82,7 +82,7 @@ static bool run_status(Call *call)
 }
 
 static const Command commands[] = {
-    {"status", COMMAND_QUERY, run_status, ""},
+    {"status", COMMAND_QUERY, run_status},
 };
 
 const CommandGroup status_commands = COMMAND_GROUP("Status", commands);

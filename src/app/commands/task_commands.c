@@ -9,9 +9,10 @@ static bool run_cancel(Call *call)
 }
 
 static const Command commands[] = {
-    {"work.cancel", COMMAND_ACTION, run_cancel, "", NULL,
-     "Cancels the imports, loads, exports and openings that are under way, or if there are none, "
-     "stops a render. Gives whether there was anything to cancel. A save is never cancelled."},
+    {"work.cancel", COMMAND_ACTION, run_cancel, COMMAND_PUBLIC,
+     .help = "Cancels the imports, loads, exports and openings that are under way, or if there are "
+             "none, stops a render. Gives whether there was anything to cancel. A save is never "
+             "cancelled."},
 };
 
 const CommandGroup task_commands = COMMAND_GROUP("Long work", commands);

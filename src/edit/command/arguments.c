@@ -7,62 +7,77 @@
 #include "edit/edit.h"
 #include "scene/selection.h"
 
-/* An argument is checked as a struct's field would be. */
-static bool read_as(Call *call, const char *key, Field field, void *value)
+/* The command must have declared it with this type, and so it has been checked. */
+static const Json *find_declared(const Call *call, const char *key, ArgumentType type,
+                                 const Argument **argument)
 {
+    *argument = signature_find(call->command->arguments, key);
     const Json *json = json_get(call->arguments, key);
-    return !json || field_read(&field, json, NULL, value, call->error) ||
-           error_prefix(call->error, "%s", key);
+    ASSERT(!json || (*argument && ((*argument)->type == type ||
+                                   (type == ARG_TEXT && (*argument)->type == ARG_NAME))));
+    return json;
 }
 
-bool argument_bool(Call *call, const char *key, bool *value)
+static void read_value(const Call *call, const char *key, ArgumentType type, void *value)
 {
-    return read_as(call, key, (Field){.type = FIELD_BOOL}, value);
+    const Argument *argument;
+    const Json *json = find_declared(call, key, type, &argument);
+    if (json)
+        signature_read(argument, json, value, call->error);
 }
 
-bool argument_number(Call *call, const char *key, float min, float max, float *value)
+bool argument_bool(const Call *call, const char *key, bool fallback)
 {
-    return read_as(call, key, (Field){.type = FIELD_FLOAT, .min = min, .max = max}, value);
+    read_value(call, key, ARG_BOOL, &fallback);
+    return fallback;
 }
 
-bool argument_integer(Call *call, const char *key, int32_t min, int32_t max, int32_t *value)
+float argument_number(const Call *call, const char *key, float fallback)
 {
-    return read_as(call, key, (Field){.type = FIELD_INT, .min = (float)min, .max = (float)max},
-                   value);
+    read_value(call, key, ARG_NUMBER, &fallback);
+    return fallback;
 }
 
-bool argument_vec3(Call *call, const char *key, Vec3 *value)
+int32_t argument_integer(const Call *call, const char *key, int32_t fallback)
 {
-    return read_as(call, key, (Field){.type = FIELD_VEC3, .min = -1e12F, .max = 1e12F}, value);
+    read_value(call, key, ARG_INTEGER, &fallback);
+    return fallback;
 }
 
-bool argument_option(Call *call, const char *key, const char *const *options, int32_t *value)
+Vec3 argument_vec3(const Call *call, const char *key, Vec3 fallback)
 {
-    return read_as(call, key, (Field){.type = FIELD_ENUM, .options = options}, value);
+    read_value(call, key, ARG_VEC3, &fallback);
+    return fallback;
 }
 
-bool argument_text(Call *call, const char *key, const char **value)
+int32_t argument_option(const Call *call, const char *key, int32_t fallback)
 {
-    const Json *json = json_get(call->arguments, key);
-    if (json && !json_is(json, JSON_STRING))
-        return error_set(call->error, "%s: expected text but found %s", key, json_describe(json));
-    if (json && json->count > FIELD_MAX_TEXT_SIZE)
-        return error_set(call->error, "%s: the text is longer than %d bytes", key,
-                         FIELD_MAX_TEXT_SIZE);
-    *value = json_string_or(json, *value);
-    return true;
+    read_value(call, key, ARG_OPTION, &fallback);
+    return fallback;
+}
+
+const char *argument_text(const Call *call, const char *key, const char *fallback)
+{
+    const Argument *argument;
+    return json_string_or(find_declared(call, key, ARG_TEXT, &argument), fallback);
+}
+
+bool argument_read(Call *call, Argument argument, void *value)
+{
+    const Json *json = json_get(call->arguments, argument.key);
+    return !json || signature_read(&argument, json, value, call->error);
 }
 
 bool argument_asset(Call *call, const char *key, FieldReference kind, Id *value)
 {
-    const char *text = NULL;
-    if (json_is(json_get(call->arguments, key), JSON_NULL))
-        *value = 0;
-    else if (!argument_text(call, key, &text))
-        return false;
-    if (text)
-        *value = lookup_asset(call->scene, kind, text, call->error);
-    return !text || *value;
+    const Json *json = json_get(call->arguments, key);
+    if (!json)
+        return true;
+    if (!json_is(json, JSON_STRING) && !json_is(json, JSON_NULL))
+        return error_set(call->error, "%s: expected text but found %s", key, json_describe(json));
+    *value =
+        json_is(json, JSON_NULL) ? 0 : lookup_asset(call->scene, kind, json->string, call->error);
+    return *value || json_is(json, JSON_NULL);
 }
 
 bool argument_object(Call *call, const char *key, Entity *value)
@@ -198,9 +213,10 @@ bool argument_pose(Call *call, Entity entity)
     FieldMask given = 0;
     for (size_t i = 0; i < table->field_count; i++) {
         const Field *field = &table->fields[i];
-        if (!read_as(call, field->key, *field, &transform))
-            return false;
-        given |= json_get(call->arguments, field->key) ? fields_bit(table, field) : 0;
+        const Json *json = json_get(call->arguments, field->key);
+        if (json && !field_read(field, json, NULL, &transform, call->error))
+            return error_prefix(call->error, "%s", field->key);
+        given |= json ? fields_bit(table, field) : 0;
     }
     transform_set_angles(&transform, transform.typed_degrees);
     given |= given & TRANSFORM_ROTATION ? TRANSFORM_ROTATION : 0;

@@ -1,21 +1,23 @@
-/* arguments.h: reading a command's arguments. Each function leaves `*value` alone when the key is
- * absent, so the caller presets its default, and fails with a message that names the key. */
+/* arguments.h: reading a command's arguments, which signature.h has checked. */
 #pragma once
 
 #include "edit/command/command.h"
 
-bool argument_bool(Call *call, const char *key, bool *value);
-bool argument_number(Call *call, const char *key, float min, float max, float *value);
-bool argument_integer(Call *call, const char *key, int32_t min, int32_t max, int32_t *value);
-bool argument_vec3(Call *call, const char *key, Vec3 *value);
+/* Each gives `fallback` if the key is absent. An option is its index, and text lasts for the call.
+ */
+bool argument_bool(const Call *call, const char *key, bool fallback);
+float argument_number(const Call *call, const char *key, float fallback);
+int32_t argument_integer(const Call *call, const char *key, int32_t fallback);
+Vec3 argument_vec3(const Call *call, const char *key, Vec3 fallback);
+int32_t argument_option(const Call *call, const char *key, int32_t fallback);
+const char *argument_text(const Call *call, const char *key, const char *fallback);
 
-/* No longer than a name may be. It lasts for the call. */
-bool argument_text(Call *call, const char *key, const char **value);
+/* For an ARG_JSON or ARG_VALUE whose type depends on the call. An absent key leaves `value` alone.
+ */
+bool argument_read(Call *call, Argument argument, void *value);
 
-/* An index into `options`, a list that ends with NULL. */
-bool argument_option(Call *call, const char *key, const char *const *options, int32_t *value);
-
-/* By id or name, as in lookup.h. Null gives NO_ENTITY or 0. */
+/* These look up an id or a name, as in lookup.h, and so can fail. Null gives NO_ENTITY or 0, and an
+ * absent key leaves `*value` alone. */
 bool argument_object(Call *call, const char *key, Entity *value);
 bool argument_asset(Call *call, const char *key, FieldReference kind, Id *value);
 
@@ -51,5 +53,11 @@ EntityArray single_target(Call *call, Entity entity);
  * and otherwise a list. */
 void result_ids(Call *call, const EntityArray *entities);
 
-/* Sets a new object's transform from "position", "angles" and "scale", where they are given. */
+#define POSE_ARGUMENTS                                                                             \
+    {"position", ARG_VEC3}, {"angles", ARG_VEC3}, {"scale", ARG_VEC3},                             \
+    {                                                                                              \
+        "shear", ARG_VEC3                                                                          \
+    }
+
+/* Sets a new object's transform from those that are given. */
 bool argument_pose(Call *call, Entity entity);

@@ -18,8 +18,11 @@ void commands_free(Commands *commands)
 
 void commands_register(Commands *commands, const CommandGroup *group, void *context)
 {
-    for (size_t i = 0; i < group->count; i++)
-        ASSERT(!commands_find(commands, group->commands[i].op, NULL));
+    for (const Command *command = group->commands; command < group->commands + group->count;
+         command++) {
+        ASSERT(!commands_find(commands, command->op, NULL));
+        ASSERT(command->help || !(command->flags & COMMAND_PUBLIC));
+    }
     array_push(&commands->groups, (RegisteredGroup){group, context});
 }
 
@@ -39,23 +42,12 @@ const Command *commands_find(const Commands *commands, const char *op, void **co
     return NULL;
 }
 
-/* Takes the next of a command's argument names. */
-static Bytes take_argument(Bytes *rest, bool *is_optional)
-{
-    Bytes name = bytes_take_until(rest, ' ');
-    *is_optional = name.size && name.data[name.size - 1] == '?';
-    name.size -= *is_optional;
-    return name;
-}
-
 static bool takes_argument(const Command *command, const char *key)
 {
-    bool is_optional;
-    for (Bytes rest = bytes_of(command->arguments); rest.size;)
-        if (bytes_is(take_argument(&rest, &is_optional), key))
-            return true;
     bool is_of_any_edit = strcmp(key, "preview") == 0 || strcmp(key, "spare") == 0;
-    return strcmp(key, "op") == 0 || (command->kind == COMMAND_EDIT && is_of_any_edit);
+    return strcmp(key, "op") == 0 || (command->kind == COMMAND_EDIT && is_of_any_edit) ||
+           signature_find(command->arguments, key) ||
+           (command->fields && fields_find(command->fields, bytes_of(key)));
 }
 
 /* A misspelt key is refused: ignoring "traget" would apply the command to the selection. */
@@ -63,19 +55,16 @@ static bool check_arguments(const Command *command, const Call *call)
 {
     for (size_t i = 0; i < call->arguments->count; i++) {
         const char *key = call->arguments->items[i].key;
-        if (!takes_argument(command, key))
-            return error_set(call->error, "there is no argument \"%.60s\"; it takes %s", key,
-                             *command->arguments ? command->arguments : "none");
+        if (takes_argument(command, key))
+            continue;
+        Buffer keys = {0};
+        signature_write_keys(command->arguments, command->fields, &keys);
+        error_write(call->error, "there is no argument \"%.60s\"; it takes %s", key,
+                    keys.size ? buffer_string(&keys) : "none");
+        buffer_free(&keys);
+        return false;
     }
-    bool is_optional;
-    for (Bytes rest = bytes_of(command->arguments); rest.size;) {
-        const char *key = arena_string(call->arena, take_argument(&rest, &is_optional));
-        if (!is_optional && !json_get(call->arguments, key))
-            return error_set(call->error, "\"%s\" is missing", key);
-    }
-    const char *name = json_string_or(json_get(call->arguments, "name"), NULL);
-    return !name || !text_is_blank(bytes_of(name)) ||
-           error_set(call->error, "a name cannot be blank");
+    return signature_check(command->arguments, call->arguments, call->error);
 }
 
 const Command *commands_kept_preview(const Commands *commands)
@@ -121,14 +110,15 @@ bool commands_run(Commands *commands, const Json *command, Buffer *result, Error
 
     Arena arena = {0};
     JsonWriter writer = {result};
-    Call call = {command,
+    Call call = {NULL,
+                 command,
                  &writer,
                  error,
                  commands->history->scene,
                  commands->history,
                  .arena = &arena,
                  .commands = commands};
-    const Command *found = commands_find(commands, op, &call.context);
+    const Command *found = call.command = commands_find(commands, op, &call.context);
     if (!found)
         return error_set(error, "there is no command \"%.60s\"", op);
 

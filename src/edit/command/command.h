@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/json/json_writer.h"
+#include "edit/command/signature.h"
 #include "edit/history.h"
 
 typedef struct Commands Commands;
@@ -15,8 +16,11 @@ typedef struct {
     bool is_known;  /* the user was told at an earlier step of the same preview */
 } Spared;
 
+typedef struct Command Command;
+
 typedef struct {
-    const Json *arguments; /* the whole command; its keys are known to be the command's own */
+    const Command *command;
+    const Json *arguments; /* the whole JSON object, which has been checked against its table */
     JsonWriter *result;    /* write one value, or none for null */
     Error *error;
     Scene *scene; /* up to date when the command starts */
@@ -44,14 +48,27 @@ typedef enum {
     COMMAND_EDIT,
 } CommandKind;
 
-typedef struct {
+enum {
+    /* It is in the reference, and promised to scripts. The others are the panels' own. */
+    COMMAND_PUBLIC = 1 << 0,
+
+    /* It waits while a scene is being opened. An edit always does both of these. */
+    COMMAND_AWAITS_OPENING = 1 << 1,
+
+    /* It also waits for the last parts of a large model. */
+    COMMAND_AWAITS_SCENE = 1 << 2,
+};
+
+struct Command {
     const char *op;
     CommandKind kind;
     bool (*run)(Call *call);
-    const char *arguments; /* its keys, with "?" after the optional ones: "field value target?" */
-    const char *label;     /* an edit's name in the history */
-    const char *help;      /* for the reference. NULL marks one as the panels' own, not promised */
-} Command;
+    uint32_t flags;
+    const char *label;         /* an edit's name in the history */
+    const Argument *arguments; /* from ARGUMENTS; NULL for none */
+    const FieldTable *fields;  /* each of its rows is an optional argument too; may be NULL */
+    const char *help;          /* for a public one */
+};
 
 typedef struct {
     const char *title;

@@ -4,10 +4,7 @@
 #include "edit/command/arguments.h"
 #include "scene/measure.h"
 
-static bool argument_axis(Call *call, int32_t *axis)
-{
-    return argument_option(call, "axis", (const char *[]){"x", "y", "z", NULL}, axis);
-}
+static const char *const axis_options[] = {"x", "y", "z", NULL};
 
 static bool argument_movers(Call *call, EntityArray *targets)
 {
@@ -19,11 +16,9 @@ static bool argument_movers(Call *call, EntityArray *targets)
 static bool apply_to_targets(Call *call, Motion wanted)
 {
     EntityArray targets;
-    int32_t pivot = PIVOT_AUTO;
-    bool is_local = false;
-    if (!argument_movers(call, &targets) ||
-        !argument_option(call, "pivot", pivot_options, &pivot) ||
-        !argument_bool(call, "local", &is_local))
+    int32_t pivot = argument_option(call, "pivot", PIVOT_AUTO);
+    bool is_local = argument_bool(call, "local", false);
+    if (!argument_movers(call, &targets))
         return false;
     if (targets.count == 0)
         return true;
@@ -42,30 +37,28 @@ static bool apply_to_targets(Call *call, Motion wanted)
 static bool run_move(Call *call)
 {
     Motion motion = MOTION_NONE;
-    return argument_vec3(call, "by", &motion.translation) && apply_to_targets(call, motion);
+    motion.translation = argument_vec3(call, "by", motion.translation);
+    return apply_to_targets(call, motion);
 }
 
 static bool run_rotate(Call *call)
 {
     Motion motion = MOTION_NONE;
-    int32_t axis = 1;
-    if (!argument_axis(call, &axis) ||
-        !argument_number(call, "degrees", -1e6F, 1e6F, &motion.turn_degrees))
-        return false;
-    motion.turn_axis = vec3_axis(axis);
+    motion.turn_degrees = argument_number(call, "degrees", motion.turn_degrees);
+    motion.turn_axis = vec3_axis(argument_option(call, "axis", 1));
     return apply_to_targets(call, motion);
 }
 
 static bool run_scale(Call *call)
 {
     Motion motion = MOTION_NONE;
-    if (json_is(json_get(call->arguments, "by"), JSON_NUMBER)) {
-        if (!argument_number(call, "by", -1e12F, 1e12F, &motion.scale.x))
-            return false;
-        motion.scale = glms_vec3_broadcast(motion.scale.x);
-    } else if (!argument_vec3(call, "by", &motion.scale)) {
+    bool is_even = json_is(json_get(call->arguments, "by"), JSON_NUMBER);
+    if (!argument_read(
+            call, (Argument){"by", is_even ? ARG_NUMBER : ARG_VEC3, .min = -1e12F, .max = 1e12F},
+            &motion.scale))
         return false;
-    }
+    if (is_even)
+        motion.scale = glms_vec3_broadcast(motion.scale.x);
     return apply_to_targets(call, motion);
 }
 
@@ -99,15 +92,15 @@ static void shift_along(Call *call, Entity entity, int axis, float distance)
     motion_shift(call->history, entity, glms_vec3_scale(vec3_axis(axis), distance));
 }
 
+static const char *const edge_options[] = {"min", "center", "max", NULL};
+
 static bool run_align(Call *call)
 {
     EntityArray targets;
-    int32_t axis = 0;
-    int32_t edge = 1;
+    int32_t axis = argument_option(call, "axis", 0);
     Entity reference = NO_ENTITY;
-    if (!argument_movers(call, &targets) || !argument_axis(call, &axis) ||
-        !argument_option(call, "edge", (const char *[]){"min", "center", "max", NULL}, &edge) ||
-        !argument_object(call, "to", &reference))
+    int32_t edge = argument_option(call, "edge", 1);
+    if (!argument_movers(call, &targets) || !argument_object(call, "to", &reference))
         return false;
 
     Span *spans = spans_of(call, &targets, axis);
@@ -133,10 +126,9 @@ static int compare_middles(const void *a, const void *b)
 static bool run_distribute(Call *call)
 {
     EntityArray targets;
-    int32_t axis = 0;
-    bool evens_gaps = false;
-    if (!argument_movers(call, &targets) || !argument_axis(call, &axis) ||
-        !argument_bool(call, "gaps", &evens_gaps))
+    int32_t axis = argument_option(call, "axis", 0);
+    bool evens_gaps = argument_bool(call, "gaps", false);
+    if (!argument_movers(call, &targets))
         return false;
     if (targets.count < 3)
         return error_set(call->error, "it needs three objects or more, not %zu", targets.count);
@@ -173,21 +165,36 @@ static bool run_drop(Call *call)
 }
 
 static const Command commands[] = {
-    {"move", COMMAND_EDIT, run_move, "by target? local? pivot?", "Move",
-     "Moves objects `by` a vector along the world's axes, or the active object's if `local`."},
-    {"rotate", COMMAND_EDIT, run_rotate, "degrees axis? target? local? pivot?", "Rotate",
-     "Turns objects about the `axis` x, y (the default) or z. `pivot` is auto, center, active or "
-     "each."},
-    {"scale", COMMAND_EDIT, run_scale, "by target? local? pivot?", "Scale",
-     "Scales objects `by` one factor or three."},
-    {"align", COMMAND_EDIT, run_align, "axis edge? to? target?", "Align",
-     "Lines up the objects' min, center (the default) or max `edge` with that of them all, or of "
-     "the object `to`."},
-    {"distribute", COMMAND_EDIT, run_distribute, "axis gaps? target?", "Distribute",
-     "Evens out the objects' centres, or the `gaps` between them. The outer two stay."},
-    {"drop", COMMAND_EDIT, run_drop, "target?", "Drop onto Surface",
-     "Lowers each object until it touches another surface, or else the ground. One that has sunk "
-     "in no deeper than its middle rises. The lowest lands first, so that several can stack."},
+    {"move", COMMAND_EDIT, run_move, COMMAND_PUBLIC, .label = "Move",
+     .arguments = ARGUMENTS({"by", ARG_VEC3, REQUIRED}, {"target", ARG_OBJECTS},
+                            {"local", ARG_BOOL}, {"pivot", ARG_OPTION, .options = pivot_options}),
+     .help =
+         "Moves objects `by` a vector along the world's axes, or the active object's if `local`."},
+    {"rotate", COMMAND_EDIT, run_rotate, COMMAND_PUBLIC, .label = "Rotate",
+     .arguments = ARGUMENTS({"degrees", ARG_NUMBER, REQUIRED, .min = -1e6F, .max = 1e6F},
+                            {"axis", ARG_OPTION, .options = axis_options}, {"target", ARG_OBJECTS},
+                            {"local", ARG_BOOL}, {"pivot", ARG_OPTION, .options = pivot_options}),
+     .help = "Turns objects about the `axis` x, y (the default) or z. `pivot` is auto, center, "
+             "active or each."},
+    {"scale", COMMAND_EDIT, run_scale, COMMAND_PUBLIC, .label = "Scale",
+     .arguments = ARGUMENTS({"by", ARG_JSON, REQUIRED}, {"target", ARG_OBJECTS},
+                            {"local", ARG_BOOL}, {"pivot", ARG_OPTION, .options = pivot_options}),
+     .help = "Scales objects `by` one factor or three."},
+    {"align", COMMAND_EDIT, run_align, COMMAND_PUBLIC, .label = "Align",
+     .arguments = ARGUMENTS({"axis", ARG_OPTION, REQUIRED, .options = axis_options},
+                            {"edge", ARG_OPTION, .options = edge_options}, {"to", ARG_OBJECT},
+                            {"target", ARG_OBJECTS}),
+     .help = "Lines up the objects' min, center (the default) or max `edge` with that of them all, "
+             "or of the object `to`."},
+    {"distribute", COMMAND_EDIT, run_distribute, COMMAND_PUBLIC, .label = "Distribute",
+     .arguments = ARGUMENTS({"axis", ARG_OPTION, REQUIRED, .options = axis_options},
+                            {"gaps", ARG_BOOL}, {"target", ARG_OBJECTS}),
+     .help = "Evens out the objects' centres, or the `gaps` between them. The outer two stay."},
+    {"drop", COMMAND_EDIT, run_drop, COMMAND_PUBLIC, .label = "Drop onto Surface",
+     .arguments = ARGUMENTS({"target", ARG_OBJECTS}),
+     .help = "Lowers each object until it touches another surface, or else the ground. One that "
+             "has sunk in no deeper than its middle rises. The lowest lands first, so that several "
+             "can stack."},
 };
 
 const CommandGroup arrange_commands = COMMAND_GROUP("Arranging", commands);

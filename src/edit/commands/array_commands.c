@@ -85,20 +85,20 @@ static bool argument_center(Call *call, const EntityArray *targets, Box bounds, 
     if (!center && pattern->kind == PATTERN_RING)
         pattern->center = guess_center(call->scene, targets, bounds, pattern->count);
     if (!json_is(center, JSON_STRING))
-        return argument_vec3(call, "center", &pattern->center);
+        return argument_read(call, (Argument){"center", ARG_VEC3}, &pattern->center);
     if (!argument_object(call, "center", &object))
         return false;
     pattern->center = box_center(measure_exact_bounds(call->scene, object));
     return true;
 }
 
+static const char *const pattern_options[] = {"line", "grid", "ring", NULL};
+
 static bool argument_pattern(Call *call, const EntityArray *targets, Pattern *pattern)
 {
     static const int32_t default_counts[] = {4, 3, 12};
     *pattern = (Pattern){.rows = 3, .degrees = 360, .turns = true};
-    if (!argument_option(call, "pattern", (const char *[]){"line", "grid", "ring", NULL},
-                         &pattern->kind))
-        return false;
+    pattern->kind = argument_option(call, "pattern", pattern->kind);
 
     Box bounds = BOX_EMPTY;
     for (size_t i = 0; i < targets->count; i++)
@@ -107,12 +107,12 @@ static bool argument_pattern(Call *call, const EntityArray *targets, Pattern *pa
     pattern->count = default_counts[pattern->kind];
     pattern->offset =
         VEC3(roomy_step(box_size(bounds).x), 0, is_grid ? roomy_step(box_size(bounds).z) : 0);
-    bool ok = argument_integer(call, "count", 1, MAX_COUNT, &pattern->count) &&
-              argument_integer(call, "rows", 1, MAX_COUNT, &pattern->rows) &&
-              argument_vec3(call, "offset", &pattern->offset) &&
-              argument_number(call, "degrees", -360, 360, &pattern->degrees) &&
-              argument_bool(call, "turn", &pattern->turns) &&
-              argument_center(call, targets, bounds, pattern);
+    pattern->count = argument_integer(call, "count", pattern->count);
+    pattern->rows = argument_integer(call, "rows", pattern->rows);
+    pattern->offset = argument_vec3(call, "offset", pattern->offset);
+    pattern->degrees = argument_number(call, "degrees", pattern->degrees);
+    pattern->turns = argument_bool(call, "turn", pattern->turns);
+    bool ok = argument_center(call, targets, bounds, pattern);
     pattern->rows = is_grid ? pattern->rows : 1;
     return ok;
 }
@@ -219,12 +219,17 @@ static bool run_array(Call *call)
 }
 
 static const Command commands[] = {
-    {"array", COMMAND_EDIT, run_array,
-     "pattern target? count? rows? offset? center? degrees? turn?", "Array",
-     "Copies objects until there are `count`, in a `pattern`: a line steps by `offset`; a grid has "
-     "`rows` too, and steps by the offset's X and Z; a ring spans `degrees` about the vertical "
-     "through `center`, a point or an object, and its copies `turn` with it. Gives the values "
-     "used, and the ids of the `copies`."},
+    {"array", COMMAND_EDIT, run_array, COMMAND_PUBLIC, .label = "Array",
+     .arguments =
+         ARGUMENTS({"pattern", ARG_OPTION, REQUIRED, .options = pattern_options},
+                   {"target", ARG_OBJECTS}, {"count", ARG_INTEGER, .min = 1, .max = MAX_COUNT},
+                   {"rows", ARG_INTEGER, .min = 1, .max = MAX_COUNT}, {"offset", ARG_VEC3},
+                   {"center", ARG_JSON}, {"degrees", ARG_NUMBER, .min = -360, .max = 360},
+                   {"turn", ARG_BOOL}),
+     .help = "Copies objects until there are `count`, in a `pattern`: a line steps by `offset`; a "
+             "grid has `rows` too, and steps by the offset's X and Z; a ring spans `degrees` about "
+             "the vertical through `center`, a point or an object, and its copies `turn` with it. "
+             "Gives the values used, and the ids of the `copies`."},
 };
 
 const CommandGroup array_commands = COMMAND_GROUP("Arrays", commands);

@@ -191,12 +191,15 @@ static bool run_paste(Call *call)
 }
 
 static const Command commands[] = {
-    {"copy", COMMAND_QUERY, run_copy, "target?", NULL,
-     "Gives objects, with their descendants and materials, as text for `paste`."},
-    {"cut", COMMAND_EDIT, run_cut, "target?", "Cut", "The same, and deletes them."},
-    {"paste", COMMAND_EDIT, run_paste, "text parent?", "Paste",
-     "Adds and selects copied objects, where they stood in the world, and gives a list of their "
-     "ids."},
+    {"copy", COMMAND_QUERY, run_copy, COMMAND_PUBLIC,
+     .arguments = ARGUMENTS({"target", ARG_OBJECTS}),
+     .help = "Gives objects, with their descendants and materials, as text for `paste`."},
+    {"cut", COMMAND_EDIT, run_cut, COMMAND_PUBLIC, .label = "Cut",
+     .arguments = ARGUMENTS({"target", ARG_OBJECTS}), .help = "The same, and deletes them."},
+    {"paste", COMMAND_EDIT, run_paste, COMMAND_PUBLIC, .label = "Paste",
+     .arguments = ARGUMENTS({"text", ARG_JSON, REQUIRED}, {"parent", ARG_OBJECT}),
+     .help = "Adds and selects copied objects, where they stood in the world, and gives a list of "
+             "their ids."},
 };
 
 const CommandGroup clipboard_commands = COMMAND_GROUP("Clipboard", commands);

@@ -1,5 +1,4 @@
-#include "edit/commands/difference_commands.h"
-
+/* The prefab commands that list, apply and revert differences. */
 #include "edit/command/arguments.h"
 #include "edit/command/field_path.h"
 #include "edit/command/protection.h"
@@ -30,13 +29,11 @@ static bool find_subjects(Call *call, EntityArray *subjects)
 /* The differences of one subject that the arguments "field" and "only" choose. */
 static bool choose_differences(Call *call, Entity subject, Differences *differences)
 {
-    const char *field = NULL;
-    bool is_alone = false;
-    bool is_added = false;
     FieldPath path = {0};
-    if (!argument_text(call, "field", &field) || !argument_bool(call, "only", &is_alone) ||
-        !argument_bool(call, "added", &is_added) ||
-        (field && !field_path_parse(field, &path, call->error)))
+    const char *field = argument_text(call, "field", NULL);
+    bool is_alone = argument_bool(call, "only", false);
+    bool is_added = argument_bool(call, "added", false);
+    if ((field && !field_path_parse(field, &path, call->error)))
         return false;
 
     /* An instance added to another has differences of its own, and is one; "added" picks that. */
@@ -184,7 +181,7 @@ static bool apply_subject(Call *call, Entity subject, const ApplyConflicts *conf
     return ok;
 }
 
-bool run_prefab_apply(Call *call)
+static bool run_prefab_apply(Call *call)
 {
     EntityArray subjects;
     ApplyConflicts conflicts = {0};
@@ -209,7 +206,7 @@ static void write_named(Call *call, Entity entity)
 }
 
 /* What the page asks before `prefab.apply`. Null if there is nothing to ask. */
-bool run_prefab_conflicts(Call *call)
+static bool run_prefab_conflicts(Call *call)
 {
     EntityArray subjects;
     ApplyConflicts conflicts = {0};
@@ -245,7 +242,7 @@ static bool revert_unspared(Call *call, Differences *differences)
     return differences_revert(call->history, differences, call->error);
 }
 
-bool run_prefab_revert(Call *call)
+static bool run_prefab_revert(Call *call)
 {
     EntityArray subjects;
     Differences differences = {0};
@@ -303,7 +300,7 @@ static void write_levels(Call *call, Entity subject, const Differences *differen
     array_free(&levels);
 }
 
-bool run_prefab_differences(Call *call)
+static bool run_prefab_differences(Call *call)
 {
     EntityArray subjects;
     if (!find_subjects(call, &subjects))
@@ -324,3 +321,29 @@ bool run_prefab_differences(Call *call)
     array_free(&differences);
     return ok;
 }
+
+static const Command commands[] = {
+    {"prefab.differences", COMMAND_QUERY, run_prefab_differences, COMMAND_PUBLIC,
+     .arguments = ARGUMENTS({"target", ARG_OBJECTS}, {"field", ARG_TEXT}, {"only", ARG_BOOL},
+                            {"added", ARG_BOOL}),
+     .help = "Gives the `count` and the first 1,000 `differences` of an instance, or part of one, "
+             "from its prefab, and the `levels` they can be applied to."},
+    {"prefab.apply", COMMAND_EDIT, run_prefab_apply, COMMAND_PUBLIC, .label = "Apply to Prefab",
+     .arguments = ARGUMENTS({"target", ARG_OBJECTS}, {"field", ARG_TEXT}, {"only", ARG_BOOL},
+                            {"added", ARG_BOOL}, {"prefab", ARG_PREFAB}, {"prefer", ARG_OBJECT}),
+     .help = "Moves differences into the prefab: those of the target and all below it, of the "
+             "target `only`, of one `field` or component, or the target itself as an `added` "
+             "object. `prefab` picks a nested level; the default is the outermost. It is refused "
+             "where instances disagree, unless `prefer` names the one whose values count; the "
+             "others keep theirs as overrides."},
+    {"prefab.conflicts", COMMAND_QUERY, run_prefab_conflicts,
+     .arguments = ARGUMENTS({"target", ARG_OBJECTS}, {"field", ARG_TEXT}, {"only", ARG_BOOL},
+                            {"added", ARG_BOOL}, {"prefab", ARG_PREFAB})},
+    {"prefab.revert", COMMAND_EDIT, run_prefab_revert, COMMAND_PUBLIC, .label = "Revert to Prefab",
+     .arguments = ARGUMENTS({"target", ARG_OBJECTS}, {"field", ARG_TEXT}, {"only", ARG_BOOL},
+                            {"added", ARG_BOOL}),
+     .help = "Drops differences, chosen in the same way. The root's name, position and rotation "
+             "are the instance's own, and stay."},
+};
+
+const CommandGroup difference_commands = COMMAND_GROUP("Prefabs", commands);

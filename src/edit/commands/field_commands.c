@@ -57,8 +57,8 @@ static bool find_holders(Call *call, Component component, EntityArray *holders)
 
 static bool argument_field(Call *call, FieldPath *path, EntityArray *holders)
 {
-    const char *text = "";
-    return argument_text(call, "field", &text) && field_path_parse(text, path, call->error) &&
+    const char *text = argument_text(call, "field", "");
+    return field_path_parse(text, path, call->error) &&
            find_holders(call, path->component, holders);
 }
 
@@ -85,7 +85,8 @@ static bool run_set(Call *call)
         return false;
     bool is_on = true;
     if (path.component == COMPONENT_ENABLED)
-        return argument_bool(call, "value", &is_on) && enabled_set(call, &holders, is_on);
+        return argument_read(call, (Argument){"value", ARG_BOOL}, &is_on) &&
+               enabled_set(call, &holders, is_on);
     if (component_restriction(path.component))
         return error_set(call->error, "%s", component_restriction(path.component));
 
@@ -126,9 +127,7 @@ static bool run_get(Call *call)
 
 static bool argument_component(Call *call, Component *component, EntityArray *targets)
 {
-    const char *key = "";
-    if (!argument_text(call, "component", &key))
-        return false;
+    const char *key = argument_text(call, "component", "");
     if (!component_find(bytes_of(key), component) ||
         !(OPTIONAL_COMPONENTS & COMPONENT_BIT(*component)))
         return error_set(call->error, "\"%.60s\" is not a component that can be added or removed",
@@ -165,21 +164,29 @@ static bool run_remove_component(Call *call)
 }
 
 static const Command commands[] = {
-    {"set", COMMAND_EDIT, run_set, "field value target?", "Set",
-     "Sets a field, such as `name`, `transform.position`, `transform.angles.y`, `light.color` or a "
-     "whole `camera`. For `material.*` the target is a material, or an object that has one; "
-     "`environment.*` and `render.*` need none. Assets may be given by name. A name cannot be "
-     "blank. "
-     "`camera.near` and `.far` push each other along, as do a light's cones. A material's new map "
-     "raises a factor of zero that would hide it."},
-    {"reset", COMMAND_EDIT, run_set, "field target?", "Reset", "Sets a field to its default."},
-    {"get", COMMAND_QUERY, run_get, "field target?", NULL,
-     "Gives a field's value, or a list for a list of targets. `world_matrix` gives 16 numbers, "
-     "column by column."},
-    {"component.add", COMMAND_EDIT, run_add_component, "component target?", "Add Component",
-     "Adds a `mesh`, `light` or `camera`."},
-    {"component.remove", COMMAND_EDIT, run_remove_component, "component target?",
-     "Remove Component", "Removes one."},
+    {"set", COMMAND_EDIT, run_set, COMMAND_PUBLIC, .label = "Set",
+     .arguments = ARGUMENTS({"field", ARG_TEXT, REQUIRED}, {"value", ARG_VALUE, REQUIRED},
+                            {"target", ARG_OBJECTS}),
+     .help =
+         "Sets a field, such as `name`, `transform.position`, `transform.angles.y`, `light.color` "
+         "or a whole `camera`. For `material.*` the target is a material, or an object that has "
+         "one; `environment.*` and `render.*` need none. Assets may be given by name. A name "
+         "cannot be blank. `camera.near` and `.far` push each other along, as do a light's cones. "
+         "A material's new map raises a factor of zero that would hide it."},
+    {"reset", COMMAND_EDIT, run_set, COMMAND_PUBLIC, .label = "Reset",
+     .arguments = ARGUMENTS({"field", ARG_TEXT, REQUIRED}, {"target", ARG_OBJECTS}),
+     .help = "Sets a field to its default."},
+    {"get", COMMAND_QUERY, run_get, COMMAND_PUBLIC,
+     .arguments = ARGUMENTS({"field", ARG_TEXT, REQUIRED}, {"target", ARG_OBJECTS}),
+     .help = "Gives a field's value, or a list for a list of targets. `world_matrix` gives 16 "
+             "numbers, column by column."},
+    {"component.add", COMMAND_EDIT, run_add_component, COMMAND_PUBLIC, .label = "Add Component",
+     .arguments = ARGUMENTS({"component", ARG_TEXT, REQUIRED}, {"target", ARG_OBJECTS}),
+     .help = "Adds a `mesh`, `light` or `camera`."},
+    {"component.remove", COMMAND_EDIT, run_remove_component, COMMAND_PUBLIC,
+     .label = "Remove Component",
+     .arguments = ARGUMENTS({"component", ARG_TEXT, REQUIRED}, {"target", ARG_OBJECTS}),
+     .help = "Removes one."},
 };
 
 const CommandGroup field_commands = COMMAND_GROUP("Fields", commands);

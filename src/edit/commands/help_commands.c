@@ -4,18 +4,46 @@
 #include "edit/command/command.h"
 #include "edit/command/field_path.h"
 
+static void write_limits(float min, float max, const char *const *options, JsonWriter *writer)
+{
+    if (min < max)
+        json_write_floats(json_key(writer, "range"), (float[]){min, max}, 2);
+    if (!options)
+        return;
+    json_begin_array(json_key(writer, "options"));
+    for (const char *const *option = options; *option; option++)
+        json_write_string(writer, *option);
+    json_end_array(writer);
+}
+
+static void write_types(const Argument *arguments, JsonWriter *writer)
+{
+    json_begin_object(writer);
+    for (const Argument *argument = arguments; argument && argument->key; argument++) {
+        json_begin_object(json_key(writer, argument->key));
+        json_write_string(json_key(writer, "type"), signature_type_name(argument->type));
+        write_limits(argument->min, argument->max, argument->options, writer);
+        json_end_object(writer);
+    }
+    json_end_object(writer);
+}
+
 static void write_group(const CommandGroup *group, JsonWriter *writer)
 {
     for (const Command *command = group->commands; command < group->commands + group->count;
          command++) {
-        if (!command->help)
+        if (!(command->flags & COMMAND_PUBLIC))
             continue;
+        Buffer keys = {0};
+        signature_write_keys(command->arguments, command->fields, &keys);
         json_begin_object(writer);
         json_write_string(json_key(writer, "op"), command->op);
         json_write_string(json_key(writer, "group"), group->title);
-        json_write_string(json_key(writer, "arguments"), command->arguments);
+        json_write_text(json_key(writer, "arguments"), buffer_bytes(&keys));
+        write_types(command->arguments, json_key(writer, "types"));
         json_write_string(json_key(writer, "help"), command->help);
         json_end_object(writer);
+        buffer_free(&keys);
     }
 }
 
@@ -43,14 +71,7 @@ static void write_field(const Field *field, const void *defaults, const char *re
     json_write_string(json_key(writer, "type"), types[field->type]);
     if (field->unit)
         json_write_string(json_key(writer, "unit"), field->unit);
-    if (field->min < field->max)
-        json_write_floats(json_key(writer, "range"), (float[]){field->min, field->max}, 2);
-    if (field->options) {
-        json_begin_array(json_key(writer, "options"));
-        for (const char *const *option = field->options; *option; option++)
-            json_write_string(writer, *option);
-        json_end_array(writer);
-    }
+    write_limits(field->min, field->max, field->options, writer);
     if (restriction)
         json_write_string(json_key(writer, "restriction"), restriction);
     if (field->group)
@@ -86,9 +107,11 @@ static bool run_fields(Call *call)
 }
 
 static const Command commands[] = {
-    {"help", COMMAND_QUERY, run_help, "", NULL, "Gives every command, with its arguments."},
-    {"fields", COMMAND_QUERY, run_fields, "", NULL,
-     "Gives every field, with its type, range and default, and any `restriction` on setting it."},
+    {"help", COMMAND_QUERY, run_help, COMMAND_PUBLIC,
+     .help = "Gives every command, with its `arguments` and their `types`."},
+    {"fields", COMMAND_QUERY, run_fields, COMMAND_PUBLIC,
+     .help = "Gives every field, with its type, range and default, and any `restriction` on "
+             "setting it."},
 };
 
 const CommandGroup help_commands = COMMAND_GROUP("Help", commands);

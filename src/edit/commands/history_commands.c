@@ -3,9 +3,7 @@
 
 static bool take_steps(Call *call, bool (*step)(History *))
 {
-    int32_t wanted = 1;
-    if (!argument_integer(call, "steps", 0, HISTORY_MAX_STEPS, &wanted))
-        return false;
+    int32_t wanted = argument_integer(call, "steps", 1);
     int32_t taken = 0;
     while (taken < wanted && step(call->history))
         taken++;
@@ -57,15 +55,18 @@ static bool run_history(Call *call)
 }
 
 static const Command commands[] = {
-    {"undo", COMMAND_ACTION, run_undo, "steps?", NULL,
-     "Takes back the last edit, and gives how many it took back."},
-    {"redo", COMMAND_ACTION, run_redo, "steps?", NULL,
-     "Makes an undone edit again, and gives how many it made."},
-    {"cancel", COMMAND_ACTION, run_cancel, "", NULL,
-     "Takes back an edit that was run with `preview`."},
-    {"confirm", COMMAND_ACTION, run_confirm, "", NULL, "Commits such an edit."},
-    {"history", COMMAND_QUERY, run_history, "", NULL,
-     "Gives the names of the `steps`, and how many are `applied`."},
+    {"undo", COMMAND_ACTION, run_undo, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
+     .arguments = ARGUMENTS({"steps", ARG_INTEGER, .min = 0, .max = HISTORY_MAX_STEPS}),
+     .help = "Takes back the last edit, and gives how many it took back."},
+    {"redo", COMMAND_ACTION, run_redo, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
+     .arguments = ARGUMENTS({"steps", ARG_INTEGER, .min = 0, .max = HISTORY_MAX_STEPS}),
+     .help = "Makes an undone edit again, and gives how many it made."},
+    {"cancel", COMMAND_ACTION, run_cancel, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
+     .help = "Takes back an edit that was run with `preview`."},
+    {"confirm", COMMAND_ACTION, run_confirm, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
+     .help = "Commits such an edit."},
+    {"history", COMMAND_QUERY, run_history, COMMAND_PUBLIC,
+     .help = "Gives the names of the `steps`, and how many are `applied`."},
 };
 
 const CommandGroup history_commands = COMMAND_GROUP("History", commands);

@@ -1,65 +1,25 @@
 /* Commands that make, arrange, select and list objects. */
-#include "assets/shapes.h"
 #include "edit/command/arguments.h"
 #include "edit/command/protection.h"
 #include "edit/commands/unpack_notice.h"
 #include "edit/objects.h"
+#include "edit/primitives.h"
 #include "scene/selection.h"
-
-enum {
-    ADD_EMPTY = SHAPE_COUNT,
-    ADD_POINT_LIGHT,
-    ADD_SPOT_LIGHT,
-    ADD_DIRECTIONAL_LIGHT,
-    ADD_CAMERA
-};
-
-static const char *const shape_options[] = {
-    "cube",  "sphere",      "plane",      "cylinder",          "cone",   "torus", "capsule",
-    "empty", "point_light", "spot_light", "directional_light", "camera", NULL};
-
-static const char *default_name(int32_t shape)
-{
-    static const char *const others[] = {"Empty", "Point Light", "Spot Light", "Sun", "Camera"};
-    return shape < SHAPE_COUNT ? shape_name((Shape)shape) : others[shape - SHAPE_COUNT];
-}
-
-static void add_content(History *history, Entity entity, int32_t shape)
-{
-    if (shape < SHAPE_COUNT) {
-        edit_add_component(history, entity, COMPONENT_MESH,
-                           &(MeshRenderer){shape_mesh_id((Shape)shape)});
-    } else if (shape == ADD_CAMERA) {
-        edit_add_component(history, entity, COMPONENT_CAMERA, NULL);
-    } else if (shape != ADD_EMPTY) {
-        static const float intensities[] = {
-            [LIGHT_POINT] = 10, [LIGHT_SPOT] = 40, [LIGHT_DIRECTIONAL] = 3};
-        Light light = light_defaults;
-        light.kind = (LightKind)(shape - ADD_POINT_LIGHT);
-        light.intensity = intensities[light.kind];
-        edit_add_component(history, entity, COMPONENT_LIGHT, &light);
-    }
-}
 
 static bool run_add(Call *call)
 {
     Scene *scene = call->scene;
-    int32_t shape = ADD_EMPTY;
-    const char *name = NULL;
     Entity parent = NO_ENTITY;
     Id material = 0;
-    if (!argument_option(call, "shape", shape_options, &shape) ||
-        !argument_text(call, "name", &name) || !argument_object(call, "parent", &parent) ||
+    int32_t shape = argument_option(call, "shape", PRIMITIVE_EMPTY);
+    const char *name = argument_text(call, "name", NULL);
+    if (!argument_object(call, "parent", &parent) ||
         !argument_asset(call, "material", REFERS_TO_MATERIAL, &material))
         return false;
     if (material && shape >= SHAPE_COUNT)
         return error_set(call->error, "only a shape with a surface takes a material");
 
-    Placement placement = placement_last(scene, parent);
-    Pooled text = name ? pool_add_string(&scene->pool, name)
-                       : name_index_distinct(&scene->names, &scene->pool, default_name(shape));
-    Entity entity = objects_create(call->history, text, &placement);
-    add_content(call->history, entity, shape);
+    Entity entity = primitive_add(call->history, shape, name, parent);
     if (material)
         edit_add_component(call->history, entity, COMPONENT_MESH,
                            &(MeshRenderer){shape_mesh_id((Shape)shape),
@@ -67,7 +27,7 @@ static bool run_add(Call *call)
     if (!argument_pose(call, entity))
         return false;
 
-    call->subject = pool_string(&scene->pool, text);
+    call->subject = scene_name(scene, entity);
     selection_replace(scene, &entity, 1);
     json_write_id(call->result, world_id(&scene->world, entity));
     return true;
@@ -107,8 +67,8 @@ static bool run_parent(Call *call)
 static bool run_group(Call *call)
 {
     EntityArray targets;
-    const char *name = "Group";
-    if (!argument_ordered_targets(call, &targets) || !argument_text(call, "name", &name))
+    const char *name = argument_text(call, "name", "Group");
+    if (!argument_ordered_targets(call, &targets))
         return false;
     if (targets.count == 0)
         return error_set(call->error, "there is nothing to group");
@@ -161,14 +121,14 @@ static bool run_ungroup(Call *call)
     return ok;
 }
 
+static const char *const mode_options[] = {"replace", "add", "remove", "toggle", NULL};
+
 static bool run_select(Call *call)
 {
     enum { REPLACE, ADD, REMOVE, TOGGLE };
     EntityArray targets;
-    int32_t mode = REPLACE;
-    if (!argument_targets(call, &targets) ||
-        !argument_option(call, "mode", (const char *[]){"replace", "add", "remove", "toggle", NULL},
-                         &mode))
+    int32_t mode = argument_option(call, "mode", REPLACE);
+    if (!argument_targets(call, &targets))
         return false;
     if (mode == REPLACE)
         selection_clear(call->scene);
@@ -215,27 +175,40 @@ static bool run_list(Call *call)
 }
 
 static const Command commands[] = {
-    {"add", COMMAND_EDIT, run_add, "shape name? parent? position? angles? scale? shear? material?",
-     "Add",
-     "Adds and selects an object, and gives its id. `shape` is cube, sphere, plane, cylinder, "
-     "cone, torus, capsule, empty, point_light, spot_light, directional_light or camera."},
-    {"delete", COMMAND_EDIT, run_delete, "target?", "Delete",
-     "Deletes objects with their descendants. A member of an instance is switched off."},
-    {"duplicate", COMMAND_EDIT, run_duplicate, "target?", "Duplicate",
-     "Copies objects in place, names the copies distinctly, selects them and gives their ids."},
-    {"parent", COMMAND_EDIT, run_parent, "parent target? before?", "Move in Tree",
-     "Moves objects under `parent` (null for the top level), before its child `before` or last. "
-     "They keep their world poses. Moving a member unpacks its instance."},
-    {"group", COMMAND_EDIT, run_group, "target? name?", "Group",
-     "Puts objects under a new empty one at the middle of their underside, and gives its id."},
-    {"ungroup", COMMAND_EDIT, run_ungroup, "target?", "Ungroup",
-     "Moves an object's children up a level, and deletes it if it is empty."},
-    {"select", COMMAND_SELECT, run_select, "target mode?", NULL,
-     "Selects objects; `[]` clears. `mode` is replace, add, remove or toggle."},
-    {"selection", COMMAND_QUERY, run_selection, "", NULL,
-     "Gives `id`, `name` and `parent` of each selected object."},
-    {"list", COMMAND_QUERY, run_list, "", NULL,
-     "Gives `id`, `name` and `parent` of every object, in the tree's order."},
+    {"add", COMMAND_EDIT, run_add, COMMAND_PUBLIC, .label = "Add",
+     .arguments = ARGUMENTS({"shape", ARG_OPTION, REQUIRED, .options = primitive_options},
+                            {"name", ARG_NAME}, {"parent", ARG_OBJECT}, POSE_ARGUMENTS,
+                            {"material", ARG_MATERIAL}),
+     .help =
+         "Adds and selects an object, and gives its id. `shape` is cube, sphere, plane, cylinder, "
+         "cone, torus, capsule, empty, point_light, spot_light, directional_light or camera."},
+    {"delete", COMMAND_EDIT, run_delete, COMMAND_PUBLIC, .label = "Delete",
+     .arguments = ARGUMENTS({"target", ARG_OBJECTS}),
+     .help = "Deletes objects with their descendants. A member of an instance is switched off."},
+    {"duplicate", COMMAND_EDIT, run_duplicate, COMMAND_PUBLIC, .label = "Duplicate",
+     .arguments = ARGUMENTS({"target", ARG_OBJECTS}),
+     .help =
+         "Copies objects in place, names the copies distinctly, selects them and gives their ids."},
+    {"parent", COMMAND_EDIT, run_parent, COMMAND_PUBLIC, .label = "Move in Tree",
+     .arguments = ARGUMENTS({"parent", ARG_OBJECT, REQUIRED}, {"target", ARG_OBJECTS},
+                            {"before", ARG_OBJECT}),
+     .help = "Moves objects under `parent` (null for the top level), before its child `before` or "
+             "last. They keep their world poses. Moving a member unpacks its instance."},
+    {"group", COMMAND_EDIT, run_group, COMMAND_PUBLIC, .label = "Group",
+     .arguments = ARGUMENTS({"target", ARG_OBJECTS}, {"name", ARG_NAME}),
+     .help =
+         "Puts objects under a new empty one at the middle of their underside, and gives its id."},
+    {"ungroup", COMMAND_EDIT, run_ungroup, COMMAND_PUBLIC, .label = "Ungroup",
+     .arguments = ARGUMENTS({"target", ARG_OBJECTS}),
+     .help = "Moves an object's children up a level, and deletes it if it is empty."},
+    {"select", COMMAND_SELECT, run_select, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
+     .arguments = ARGUMENTS({"target", ARG_OBJECTS, REQUIRED},
+                            {"mode", ARG_OPTION, .options = mode_options}),
+     .help = "Selects objects; `[]` clears. `mode` is replace, add, remove or toggle."},
+    {"selection", COMMAND_QUERY, run_selection, COMMAND_PUBLIC,
+     .help = "Gives `id`, `name` and `parent` of each selected object."},
+    {"list", COMMAND_QUERY, run_list, COMMAND_PUBLIC,
+     .help = "Gives `id`, `name` and `parent` of every object, in the tree's order."},
 };
 
 const CommandGroup object_commands = COMMAND_GROUP("Objects", commands);

@@ -1,7 +1,6 @@
 /* Commands that make, place and edit prefabs. */
 #include "edit/command/arguments.h"
 #include "edit/command/lookup.h"
-#include "edit/commands/difference_commands.h"
 #include "edit/commands/unpack_notice.h"
 #include "edit/objects.h"
 #include "edit/prefab/prefab.h"
@@ -22,8 +21,8 @@ static bool run_create(Call *call)
 {
     Scene *scene = call->scene;
     EntityArray targets;
-    const char *name = NULL;
-    if (!argument_ordered_targets(call, &targets) || !argument_text(call, "name", &name))
+    const char *name = argument_text(call, "name", NULL);
+    if (!argument_ordered_targets(call, &targets))
         return false;
     if (targets.count == 0)
         return error_set(call->error, "a prefab needs at least one object");
@@ -60,10 +59,9 @@ static bool run_place(Call *call)
 {
     Scene *scene = call->scene;
     Id prefab;
-    const char *name = NULL;
     Entity parent = NO_ENTITY;
-    if (!argument_prefab(call, &prefab) || !argument_text(call, "name", &name) ||
-        !argument_object(call, "parent", &parent))
+    const char *name = argument_text(call, "name", NULL);
+    if (!argument_prefab(call, &prefab) || !argument_object(call, "parent", &parent))
         return false;
 
     Placement placement = placement_last(scene, parent);
@@ -124,9 +122,8 @@ static bool run_replace(Call *call)
 static bool run_unpack(Call *call)
 {
     EntityArray targets;
-    bool completely = false;
-    if (!argument_topmost_targets(call, &targets) ||
-        !argument_bool(call, "completely", &completely))
+    bool completely = argument_bool(call, "completely", false);
+    if (!argument_topmost_targets(call, &targets))
         return false;
 
     const World *world = &call->scene->world;
@@ -180,37 +177,28 @@ static bool run_close(Call *call)
 }
 
 static const Command commands[] = {
-    {"prefab.create", COMMAND_EDIT, run_create, "target? name?", "Make Prefab",
-     "Makes a prefab of the target, which becomes its first instance, and gives the prefab's id. "
-     "Several targets are grouped first. A prefab made of an instance is a variant."},
-    {"prefab.place", COMMAND_EDIT, run_place,
-     "prefab name? parent? position? angles? scale? shear?", "Place",
-     "Adds and selects an instance of a prefab or an imported model, and gives its id."},
-    {"prefab.replace", COMMAND_EDIT, run_replace, "prefab target?", "Replace with Prefab",
-     "Replaces each target with an instance at the same position and rotation."},
-    {"prefab.differences", COMMAND_QUERY, run_prefab_differences, "target? field? only? added?",
-     NULL,
-     "Gives the `count` and the first 1,000 `differences` of an instance, or part of one, from its "
-     "prefab, and the `levels` they can be applied to."},
-    {"prefab.apply", COMMAND_EDIT, run_prefab_apply, "target? field? only? added? prefab? prefer?",
-     "Apply to Prefab",
-     "Moves differences into the prefab: those of the target and all below it, of the target "
-     "`only`, of one `field` or component, or the target itself as an `added` object. `prefab` "
-     "picks a nested level; the default is the outermost. It is refused where instances disagree, "
-     "unless `prefer` names the one whose values count; the others keep theirs as overrides."},
-    {"prefab.conflicts", COMMAND_QUERY, run_prefab_conflicts,
-     "target? field? only? added? prefab?"},
-    {"prefab.revert", COMMAND_EDIT, run_prefab_revert, "target? field? only? added?",
-     "Revert to Prefab",
-     "Drops differences, chosen in the same way. The root's name, position and rotation are the "
-     "instance's own, and stay."},
-    {"prefab.unpack", COMMAND_EDIT, run_unpack, "target? completely?", "Unpack",
-     "Turns an instance into ordinary objects. Nested instances stay, unless `completely` is "
-     "true."},
-    {"prefab.edit", COMMAND_SELECT, run_edit, "prefab? target?", NULL,
-     "Opens a prefab, or the target's, alone. Commands then work on it, and every instance "
-     "follows."},
-    {"prefab.close", COMMAND_SELECT, run_close, "", NULL, "Returns to the scene."},
+    {"prefab.create", COMMAND_EDIT, run_create, COMMAND_PUBLIC, .label = "Make Prefab",
+     .arguments = ARGUMENTS({"target", ARG_OBJECTS}, {"name", ARG_NAME}),
+     .help =
+         "Makes a prefab of the target, which becomes its first instance, and gives the prefab's "
+         "id. Several targets are grouped first. A prefab made of an instance is a variant."},
+    {"prefab.place", COMMAND_EDIT, run_place, COMMAND_PUBLIC, .label = "Place",
+     .arguments = ARGUMENTS({"prefab", ARG_PREFAB, REQUIRED}, {"name", ARG_NAME},
+                            {"parent", ARG_OBJECT}, POSE_ARGUMENTS),
+     .help = "Adds and selects an instance of a prefab or an imported model, and gives its id."},
+    {"prefab.replace", COMMAND_EDIT, run_replace, COMMAND_PUBLIC, .label = "Replace with Prefab",
+     .arguments = ARGUMENTS({"prefab", ARG_PREFAB, REQUIRED}, {"target", ARG_OBJECTS}),
+     .help = "Replaces each target with an instance at the same position and rotation."},
+    {"prefab.unpack", COMMAND_EDIT, run_unpack, COMMAND_PUBLIC, .label = "Unpack",
+     .arguments = ARGUMENTS({"target", ARG_OBJECTS}, {"completely", ARG_BOOL}),
+     .help = "Turns an instance into ordinary objects. Nested instances stay, unless `completely` "
+             "is true."},
+    {"prefab.edit", COMMAND_SELECT, run_edit, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
+     .arguments = ARGUMENTS({"prefab", ARG_PREFAB}, {"target", ARG_OBJECTS}),
+     .help = "Opens a prefab, or the target's, alone. Commands then work on it, and every instance "
+             "follows."},
+    {"prefab.close", COMMAND_SELECT, run_close, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
+     .help = "Returns to the scene."},
 };
 
 const CommandGroup prefab_commands = COMMAND_GROUP("Prefabs", commands);

@@ -116,7 +116,7 @@ const Action actions[] = {
     {"View/Navigate", "Zoom In", "+ =", "{'op':'view.zoom','factor':1.25}", SECTION},
     {"View/Navigate", "Zoom Out", "-", "{'op':'view.zoom','factor':0.8}"},
     {"View/Navigate", "Trackpad Scrolling Orbits", "", "{'op':'toggle','setting':'trackpad'}", .checked_when = "trackpad=true", SECTION},
-    {"View", "Orthographic", "5", "{'op':'view.projection'}", .checked_when = "projection=orthographic"},
+    {"View", "Orthographic", "5", "{'op':'view.projection'}", .checked_when = "orthographic=true"},
     {"View", "Look through Camera", "0", "{'op':'view.camera'}", NEEDS_CAMERA, "in_camera=true"},
     {"View/Mode", "Shaded", "", "{'op':'tool','view_mode':'shaded'}", .checked_when = "view_mode=shaded", SECTION},
     {"View/Mode", "Wireframe", "", "{'op':'tool','view_mode':'wireframe'}", .checked_when = "view_mode=wireframe"},

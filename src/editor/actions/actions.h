@@ -28,7 +28,7 @@ typedef struct {
     const char *deed;
     ActionNeed need;
 
-    /* "key=value": it has a check mark while the editor's status says so. */
+    /* "key=value": it has a check mark while that setting or state has that value. */
     const char *checked_when;
     bool starts_section;
 } Action;

@@ -31,20 +31,26 @@ static bool is_enabled(const Editor *editor, const Action *action)
     return is_met[action->need];
 }
 
-static const Json *read_status(Call *call)
+/* The value of a setting, or of one of the few other states that a menu shows. */
+static const char *state_of(const Editor *editor, Bytes key)
 {
-    Buffer text = {0};
-    editor_write_status(call->context, &(JsonWriter){&text});
-    const Json *status = json_parse(buffer_bytes(&text), call->arena, call->error);
-    buffer_free(&text);
-    return status;
+    const Field *setting = fields_find(&settings_fields, key);
+    const void *value = setting ? field_const_value(setting, &editor->settings) : NULL;
+    if (setting && setting->options)
+        return setting->options[*(const int32_t *)value];
+    bool is_on = setting                      ? *(const bool *)value
+                 : bytes_is(key, "isolating") ? editor_is_isolating(editor)
+                 : bytes_is(key, "in_camera")
+                     ? view_camera(&editor->view, editor->scene) != NO_ENTITY
+                     : editor->view.shown.lens.projection == PROJECTION_ORTHOGRAPHIC;
+    return is_on ? "true" : "false";
 }
 
-static bool is_checked(Call *call, const Action *action, const Json *status)
+static bool is_checked(const Editor *editor, const Action *action)
 {
     Bytes wanted = bytes_of(action->checked_when);
-    const Json *value = json_get(status, arena_string(call->arena, bytes_take_until(&wanted, '=')));
-    return bytes_is(wanted, json_string_or(value, json_bool_or(value, false) ? "true" : "false"));
+    const char *state = state_of(editor, bytes_take_until(&wanted, '='));
+    return bytes_is(wanted, state);
 }
 
 static void write_deed(Call *call, const char *deed)
@@ -59,7 +65,7 @@ static void write_deed(Call *call, const char *deed)
     json_write_raw(json_key(call->result, "command"), bytes_of(command));
 }
 
-static void write_action(Call *call, const Action *action, const Json *status)
+static void write_action(Call *call, const Action *action)
 {
     JsonWriter *writer = call->result;
     json_begin_object(writer);
@@ -72,17 +78,17 @@ static void write_action(Call *call, const Action *action, const Json *status)
     write_deed(call, action->deed);
     json_write_bool(json_key(writer, "enabled"), is_enabled(call->context, action));
     if (action->checked_when)
-        json_write_bool(json_key(writer, "checked"), is_checked(call, action, status));
+        json_write_bool(json_key(writer, "checked"),
+                        is_checked(editor_follow(call->context), action));
     json_write_bool(json_key(writer, "section"), action->starts_section);
     json_end_object(writer);
 }
 
 static bool run_actions(Call *call)
 {
-    const Json *status = read_status(call);
     json_begin_array(call->result);
     for (size_t i = 0; i < action_count; i++)
-        write_action(call, &actions[i], status);
+        write_action(call, &actions[i]);
     json_end_array(call->result);
     return true;
 }
@@ -90,19 +96,22 @@ static bool run_actions(Call *call)
 static bool run_action_for_key(Call *call)
 {
     KeyPress press = {"", ""};
-    if (!argument_text(call, "key", &press.key) || !argument_text(call, "code", &press.code) ||
-        !argument_bool(call, "mod", &press.mod) || !argument_bool(call, "alt", &press.alt) ||
-        !argument_bool(call, "shift", &press.shift))
-        return false;
+    press.key = argument_text(call, "key", press.key);
+    press.code = argument_text(call, "code", press.code);
+    press.mod = argument_bool(call, "mod", press.mod);
+    press.alt = argument_bool(call, "alt", press.alt);
+    press.shift = argument_bool(call, "shift", press.shift);
     const Action *action = shortcut_action(&press);
     if (action)
-        write_action(call, action, read_status(call));
+        write_action(call, action);
     return true;
 }
 
 static const Command commands[] = {
-    {"actions", COMMAND_QUERY, run_actions, ""},
-    {"action.for_key", COMMAND_QUERY, run_action_for_key, "key code? mod? alt? shift?"},
+    {"actions", COMMAND_QUERY, run_actions},
+    {"action.for_key", COMMAND_QUERY, run_action_for_key,
+     .arguments = ARGUMENTS({"key", ARG_TEXT, REQUIRED}, {"code", ARG_TEXT}, {"mod", ARG_BOOL},
+                            {"alt", ARG_BOOL}, {"shift", ARG_BOOL})},
 };
 
 const CommandGroup action_commands = COMMAND_GROUP("Actions", commands);

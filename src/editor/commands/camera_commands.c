@@ -43,10 +43,8 @@ static bool run_create_camera(Call *call)
 {
     Scene *scene = call->scene;
     View *view = &editor_follow(call->context)->view;
-    const char *name = NULL;
-    bool looks_through = false;
-    if (!argument_text(call, "name", &name) || !argument_bool(call, "look", &looks_through))
-        return false;
+    const char *name = argument_text(call, "name", NULL);
+    bool looks_through = argument_bool(call, "look", false);
 
     /* Clip planes in round numbers that suit the scene, with room to steer. */
     Orbit orbit = view_orbit(view, scene);
@@ -82,14 +80,17 @@ static bool run_place(Call *call)
 }
 
 static const Command commands[] = {
-    {"view.camera", COMMAND_ACTION, run_camera, "target?", NULL,
-     "Looks through a camera, which orbit, pan and zoom then move; null leaves it. Without a "
-     "target it enters the likeliest, or leaves."},
-    {"camera.create", COMMAND_EDIT, run_create_camera, "name? look?", "Add",
-     "Adds and selects a camera that sees what the view does, and gives its id. With `look`, "
-     "enters it."},
-    {"view.place", COMMAND_EDIT, run_place, "target?", "Move to View",
-     "Puts objects, such as a camera or a spot light, at the eye and facing as it does."},
+    {"view.camera", COMMAND_ACTION, run_camera, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
+     .arguments = ARGUMENTS({"target", ARG_OBJECT}),
+     .help = "Looks through a camera, which orbit, pan and zoom then move; null leaves it. Without "
+             "a target it enters the likeliest, or leaves."},
+    {"camera.create", COMMAND_EDIT, run_create_camera, COMMAND_PUBLIC, .label = "Add",
+     .arguments = ARGUMENTS({"name", ARG_NAME}, {"look", ARG_BOOL}),
+     .help = "Adds and selects a camera that sees what the view does, and gives its id. With "
+             "`look`, enters it."},
+    {"view.place", COMMAND_EDIT, run_place, COMMAND_PUBLIC, .label = "Move to View",
+     .arguments = ARGUMENTS({"target", ARG_OBJECTS}),
+     .help = "Puts objects, such as a camera or a spot light, at the eye and facing as it does."},
 };
 
 const CommandGroup camera_commands = COMMAND_GROUP("Cameras", commands);

@@ -3,31 +3,14 @@
 #include "editor/editor_state.h"
 #include "editor/tools/surface_point.h"
 
-static const float farthest_pixel = 1e6F;
-
-static bool argument_vec2(Call *call, const char *x, const char *y, Vec2 *value)
+static Pointer argument_pointer(const Call *call)
 {
-    return argument_number(call, x, -farthest_pixel, farthest_pixel, &value->x) &&
-           argument_number(call, y, -farthest_pixel, farthest_pixel, &value->y);
-}
-
-bool argument_pixel(Call *call, Vec2 *pixel)
-{
-    return argument_vec2(call, "x", "y", pixel);
-}
-
-static bool argument_pointer(Call *call, Pointer *pointer)
-{
-    int32_t button = BUTTON_LEFT;
-    *pointer = (Pointer){0};
-    bool ok = argument_pixel(call, &pointer->position) &&
-              argument_integer(call, "button", BUTTON_LEFT, BUTTON_RIGHT, &button) &&
-              argument_bool(call, "shift", &pointer->shift) &&
-              argument_bool(call, "mod", &pointer->mod) &&
-              argument_bool(call, "alt", &pointer->alt) &&
-              argument_bool(call, "touch", &pointer->is_touch);
-    pointer->button = (Button)button;
-    return ok;
+    return (Pointer){.position = argument_pixel(call, "x", "y"),
+                     .button = (Button)argument_integer(call, "button", BUTTON_LEFT),
+                     .shift = argument_bool(call, "shift", false),
+                     .mod = argument_bool(call, "mod", false),
+                     .alt = argument_bool(call, "alt", false),
+                     .is_touch = argument_bool(call, "touch", false)};
 }
 
 /* A drag takes hold only of what is within reach, so its start names the rest. */
@@ -42,24 +25,23 @@ static bool move_pointer(Call *call, Editor *editor, Pointer pointer)
     return true;
 }
 
+static const char *const events[] = {"down", "move", "up", "double", "cancel", "leave", NULL};
+
 static bool run_pointer(Call *call)
 {
     enum { DOWN, MOVE, UP, DOUBLE, CANCEL, LEAVE };
-    static const char *const events[] = {"down", "move", "up", "double", "cancel", "leave", NULL};
     Editor *editor = editor_follow(call->context);
-    int32_t event = MOVE;
-    Pointer pointer;
-    if (!argument_option(call, "event", events, &event) || !argument_pointer(call, &pointer))
-        return false;
+    Pointer pointer = argument_pointer(call);
+    int32_t event = argument_option(call, "event", MOVE);
 
     editor->has_pointer = event != LEAVE && !pointer.is_touch;
-    if (event == DOWN)
-        return gesture_press(editor, pointer, call->error);
     if (event == MOVE)
         return move_pointer(call, editor, pointer);
     if (event == UP)
         return gesture_release(editor, pointer, call->error);
-    if (event == DOUBLE)
+    if (event == DOWN)
+        gesture_press(editor, pointer);
+    else if (event == DOUBLE)
         gesture_double_click(editor, pointer);
     else if (event == CANCEL)
         gesture_cancel(editor);
@@ -75,10 +57,8 @@ static void begin_scroll(Call *call, Editor *editor)
 static bool run_wheel(Call *call)
 {
     Editor *editor = editor_follow(call->context);
-    Pointer pointer;
-    Vec2 scroll = {0};
-    if (!argument_pointer(call, &pointer) || !argument_vec2(call, "dx", "dy", &scroll))
-        return false;
+    Pointer pointer = argument_pointer(call);
+    Vec2 scroll = argument_pixel(call, "dx", "dy");
 
     /* Browsers report a pinch as the wheel with Ctrl, in steps far smaller than a wheel's 100, and
      * Shift with the wheel as a sideways scroll. */
@@ -105,12 +85,9 @@ static bool run_wheel(Call *call)
 static bool run_pinch(Call *call)
 {
     Editor *editor = editor_follow(call->context);
-    Vec2 middle = {0};
-    Vec2 travel = {0};
-    float factor = 1;
-    if (!argument_pixel(call, &middle) || !argument_vec2(call, "dx", "dy", &travel) ||
-        !argument_number(call, "factor", 1e-6F, 1e6F, &factor))
-        return false;
+    Vec2 middle = argument_pixel(call, "x", "y");
+    Vec2 travel = argument_pixel(call, "dx", "dy");
+    float factor = argument_number(call, "factor", 1);
     begin_scroll(call, editor);
     navigation_pan(editor, travel);
     Orbit orbit = navigation_current(editor);
@@ -128,10 +105,20 @@ static bool run_rest(Call *call)
 }
 
 static const Command commands[] = {
-    {"input.pointer", COMMAND_ACTION, run_pointer, "event x? y? button? shift? mod? alt? touch?"},
-    {"input.wheel", COMMAND_ACTION, run_wheel, "x y dx? dy? shift? mod? alt? seconds?"},
-    {"input.pinch", COMMAND_ACTION, run_pinch, "x y dx? dy? factor? seconds?"},
-    {"input.rest", COMMAND_ACTION, run_rest, ""},
+    {"input.pointer", COMMAND_ACTION, run_pointer,
+     .arguments = ARGUMENTS(
+         {"event", ARG_OPTION, REQUIRED, .options = events}, PIXEL_ARGUMENTS("x", "y", false),
+         {"button", ARG_INTEGER, .min = BUTTON_LEFT, .max = BUTTON_RIGHT}, {"shift", ARG_BOOL},
+         {"mod", ARG_BOOL}, {"alt", ARG_BOOL}, {"touch", ARG_BOOL})},
+    {"input.wheel", COMMAND_ACTION, run_wheel,
+     .arguments = ARGUMENTS(PIXEL_ARGUMENTS("x", "y", REQUIRED), PIXEL_ARGUMENTS("dx", "dy", false),
+                            {"shift", ARG_BOOL}, {"mod", ARG_BOOL}, {"alt", ARG_BOOL},
+                            {"seconds", ARG_JSON})},
+    {"input.pinch", COMMAND_ACTION, run_pinch,
+     .arguments =
+         ARGUMENTS(PIXEL_ARGUMENTS("x", "y", REQUIRED), PIXEL_ARGUMENTS("dx", "dy", false),
+                   {"factor", ARG_NUMBER, .min = 1e-6F, .max = 1e6F}, {"seconds", ARG_JSON})},
+    {"input.rest", COMMAND_ACTION, run_rest},
 };
 
 const CommandGroup input_commands = COMMAND_GROUP("Input", commands);

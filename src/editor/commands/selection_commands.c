@@ -124,16 +124,17 @@ static bool run_select_children(Call *call)
 }
 
 static const Command commands[] = {
-    {"select.all", COMMAND_SELECT, run_select_all, "", NULL,
-     "Selects all that is neither hidden nor locked. An instance counts as one object."},
-    {"select.invert", COMMAND_SELECT, run_invert, "", NULL,
-     "The same, leaving out what was selected, with its ancestors and descendants."},
-    {"select.material", COMMAND_SELECT, run_select_material, "material? target?", NULL,
-     "Selects the objects that use `material`, or else any material of the targets."},
-    {"select.parent", COMMAND_SELECT, run_select_parent, "target?", NULL,
-     "Selects the targets' parents."},
-    {"select.children", COMMAND_SELECT, run_select_children, "target?", NULL,
-     "Selects the targets' children."},
+    {"select.all", COMMAND_SELECT, run_select_all, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
+     .help = "Selects all that is neither hidden nor locked. An instance counts as one object."},
+    {"select.invert", COMMAND_SELECT, run_invert, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
+     .help = "The same, leaving out what was selected, with its ancestors and descendants."},
+    {"select.material", COMMAND_SELECT, run_select_material, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
+     .arguments = ARGUMENTS({"material", ARG_MATERIAL}, {"target", ARG_OBJECTS}),
+     .help = "Selects the objects that use `material`, or else any material of the targets."},
+    {"select.parent", COMMAND_SELECT, run_select_parent, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
+     .arguments = ARGUMENTS({"target", ARG_OBJECTS}), .help = "Selects the targets' parents."},
+    {"select.children", COMMAND_SELECT, run_select_children, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
+     .arguments = ARGUMENTS({"target", ARG_OBJECTS}), .help = "Selects the targets' children."},
 };
 
 const CommandGroup selection_commands = COMMAND_GROUP("Selecting by rule", commands);

@@ -1,6 +1,7 @@
 /* Commands for the toolbar's settings, and for putting things where the user looks or points. */
 #include "base/json/field_json.h"
 #include "edit/command/arguments.h"
+#include "edit/primitives.h"
 #include "editor/editor_state.h"
 #include "editor/tools/placing.h"
 #include "scene/selection.h"
@@ -23,9 +24,7 @@ static bool run_tool(Call *call)
 
 static bool run_toggle(Call *call)
 {
-    const char *key = "";
-    if (!argument_text(call, "setting", &key))
-        return false;
+    const char *key = argument_text(call, "setting", "");
     const Field *field = fields_find(&settings_fields, bytes_of(key));
     if (!field || field->type != FIELD_BOOL)
         return error_set(call->error, "\"%.60s\" is not a switch", key);
@@ -69,9 +68,8 @@ static SurfacePoint likely_spot(Editor *editor)
 static bool run_add(Call *call)
 {
     Editor *editor = editor_follow(call->context);
-    const char *shape = "";
-    return argument_text(call, "shape", &shape) &&
-           placing_add(editor, shape, likely_spot(editor), call->error);
+    placing_add(editor, argument_option(call, "shape", 0), likely_spot(editor));
+    return true;
 }
 
 static bool run_add_prefab(Call *call)
@@ -83,7 +81,6 @@ static bool run_add_prefab(Call *call)
            placing_prefab(editor_follow(call->context), prefab, parent, NULL, call->error);
 }
 
-/* The asset goes under the key that other commands use, by which the App knows to load it first. */
 static bool run_drop_asset(Call *call)
 {
     static const struct {
@@ -92,9 +89,7 @@ static bool run_drop_asset(Call *call)
     } choices[] = {
         {"prefab", REFERS_TO_PREFAB}, {"material", REFERS_TO_MATERIAL}, {"image", REFERS_TO_IMAGE}};
     Editor *editor = editor_follow(call->context);
-    Vec2 pixel = {0};
-    if (!argument_pixel(call, &pixel))
-        return false;
+    Vec2 pixel = argument_pixel(call, "x", "y");
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
         Id asset = 0;
         if (!argument_asset(call, choices[i].key, choices[i].kind, &asset))
@@ -107,15 +102,17 @@ static bool run_drop_asset(Call *call)
 }
 
 static const Command commands[] = {
-    {"tool", COMMAND_ACTION, run_tool,
-     "tool? gizmo? local_axes? pivot? snap_move? snap_angle? snap_scale? move_step? angle_step? "
-     "scale_step? view_mode? grid? icons? stats? trackpad? steer?",
-     NULL, "Sets any of the toolbar's settings, and gives them all."},
-    {"toggle", COMMAND_ACTION, run_toggle, "setting"},
-    {"escape", COMMAND_ACTION, run_escape, ""},
-    {"view.add", COMMAND_EDIT, run_add, "shape", "Add"},
-    {"view.add_prefab", COMMAND_EDIT, run_add_prefab, "prefab parent?", "Place"},
-    {"view.drop_asset", COMMAND_EDIT, run_drop_asset, "x y prefab? material? image?", "Drop"},
+    {"tool", COMMAND_ACTION, run_tool, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
+     .fields = &settings_fields, .help = "Sets any of the toolbar's settings, and gives them all."},
+    {"toggle", COMMAND_ACTION, run_toggle, .arguments = ARGUMENTS({"setting", ARG_TEXT, REQUIRED})},
+    {"escape", COMMAND_ACTION, run_escape},
+    {"view.add", COMMAND_EDIT, run_add, .label = "Add",
+     .arguments = ARGUMENTS({"shape", ARG_OPTION, REQUIRED, .options = primitive_options})},
+    {"view.add_prefab", COMMAND_EDIT, run_add_prefab, .label = "Place",
+     .arguments = ARGUMENTS({"prefab", ARG_PREFAB, REQUIRED}, {"parent", ARG_OBJECT})},
+    {"view.drop_asset", COMMAND_EDIT, run_drop_asset, .label = "Drop",
+     .arguments = ARGUMENTS(PIXEL_ARGUMENTS("x", "y", REQUIRED), {"prefab", ARG_PREFAB},
+                            {"material", ARG_MATERIAL}, {"image", ARG_IMAGE})},
 };
 
 const CommandGroup tool_commands = COMMAND_GROUP("Tools", commands);

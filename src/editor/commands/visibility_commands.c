@@ -13,8 +13,8 @@ static bool tag_targets(Call *call, Tag tag, const char *key)
 {
     Scene *scene = call->scene;
     EntityArray targets;
-    bool is_set = true;
-    if (!argument_targets(call, &targets) || !argument_bool(call, key, &is_set))
+    bool is_set = argument_bool(call, key, true);
+    if (!argument_targets(call, &targets))
         return false;
     for (size_t i = 0; i < targets.count; i++) {
         Id id = world_id(&scene->world, targets.items[i]);
@@ -87,17 +87,22 @@ static bool run_isolate(Call *call)
 }
 
 static const Command commands[] = {
-    {"hide", COMMAND_SELECT, run_hide, "target? hidden?", NULL,
-     "Hides objects in the editor, or shows them if `hidden` is false. Files and renders still "
-     "have them."},
-    {"show_all", COMMAND_ACTION, run_show_all, "", NULL, "Shows every hidden object."},
-    {"isolate", COMMAND_SELECT, run_isolate, "target?", NULL,
-     "Hides all but the targets and the lights. Run again without a target, it brings the rest "
-     "back."},
-    {"lock", COMMAND_SELECT, run_lock, "target? locked?", NULL,
-     "Makes clicks pass through objects and edits of the selection spare them, or undoes that if "
-     "`locked` is false."},
-    {"unlock_all", COMMAND_ACTION, run_unlock_all, "", NULL, "Unlocks every object."},
+    {"hide", COMMAND_SELECT, run_hide, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
+     .arguments = ARGUMENTS({"target", ARG_OBJECTS}, {"hidden", ARG_BOOL}),
+     .help = "Hides objects in the editor, or shows them if `hidden` is false. Files and renders "
+             "still have them."},
+    {"show_all", COMMAND_ACTION, run_show_all, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
+     .help = "Shows every hidden object."},
+    {"isolate", COMMAND_SELECT, run_isolate, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
+     .arguments = ARGUMENTS({"target", ARG_OBJECTS}),
+     .help = "Hides all but the targets and the lights. Run again without a target, it brings the "
+             "rest back."},
+    {"lock", COMMAND_SELECT, run_lock, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
+     .arguments = ARGUMENTS({"target", ARG_OBJECTS}, {"locked", ARG_BOOL}),
+     .help = "Makes clicks pass through objects and edits of the selection spare them, or undoes "
+             "that if `locked` is false."},
+    {"unlock_all", COMMAND_ACTION, run_unlock_all, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
+     .help = "Unlocks every object."},
 };
 
 const CommandGroup visibility_commands = COMMAND_GROUP("Hiding and locking", commands);

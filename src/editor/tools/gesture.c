@@ -1,5 +1,6 @@
 #include "editor/tools/gesture.h"
 
+#include "assets/shapes.h"
 #include "edit/command/labels.h"
 #include "edit/objects.h"
 #include "editor/editor_state.h"
@@ -152,16 +153,14 @@ static bool begin_drag(Editor *editor, Error *error)
     return true;
 }
 
-static bool add_cube(Editor *editor, Error *error)
+static void add_cube(Editor *editor)
 {
     Gesture *gesture = &editor->gesture;
     SurfacePoint surface = surface_under(editor, gesture->press.position);
-    if (!placing_add(editor, "cube", surface, error))
-        return false;
+    placing_add(editor, SHAPE_CUBE, surface);
     gesture->added_at = surface.position;
     gesture->transaction = editor->history->transaction;
     gesture->entity = selection_active(editor->scene);
-    return true;
 }
 
 /* Always false, for a failing function to return. */
@@ -171,7 +170,7 @@ static bool give_up(Editor *editor)
     return false;
 }
 
-bool gesture_press(Editor *editor, Pointer pointer, Error *error)
+void gesture_press(Editor *editor, Pointer pointer)
 {
     Gesture *gesture = &editor->gesture;
     gesture_cancel(editor);
@@ -180,23 +179,24 @@ bool gesture_press(Editor *editor, Pointer pointer, Error *error)
     if (pointer.button != BUTTON_LEFT) {
         bool pans = pointer.button == BUTTON_MIDDLE || pointer.shift;
         begin_navigation(editor, pans ? GESTURE_PAN : GESTURE_ORBIT);
-        return true;
+        return;
     }
 
     gesture->compass_side = compass_hit(&editor->view, pointer.position);
     if (gesture->compass_side != SIDE_NONE)
-        return true;
+        return;
     if (editor->is_barred) {
         gesture_cancel(editor);
-        return true;
+        return;
     }
     history_settle(editor->history);
     editor->clicked_lock = 0;
-    if (editor->settings.tool == TOOL_ADD_CUBE)
-        return add_cube(editor, error) || give_up(editor);
+    if (editor->settings.tool == TOOL_ADD_CUBE) {
+        add_cube(editor);
+        return;
+    }
     gesture->handle = handle_under(editor, pointer);
     gesture->entity = pick_entity(editor, pointer.position);
-    return true;
 }
 
 /* Ctrl turns the snap on if it is off, and off if it is on. */

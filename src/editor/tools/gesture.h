@@ -43,8 +43,9 @@ typedef struct {
     ARRAY(Mover) movers;
 } Gesture;
 
-/* On failure, the gesture has ended and its edit is undone. */
-bool gesture_press(Editor *editor, Pointer pointer, Error *error);
+void gesture_press(Editor *editor, Pointer pointer);
+
+/* If either fails, the gesture has ended and its edit is undone. */
 bool gesture_move(Editor *editor, Pointer pointer, Error *error);
 bool gesture_release(Editor *editor, Pointer pointer, Error *error);
 

@@ -1,35 +1,13 @@
 #include "editor/tools/placing.h"
 
+#include "edit/command/labels.h"
+#include "edit/materials.h"
 #include "edit/objects.h"
+#include "edit/prefab/prefab.h"
+#include "edit/primitives.h"
 #include "editor/editor_state.h"
 #include "scene/measure.h"
 #include "scene/selection.h"
-
-/* An edit command, written as a script would and run as a preview, so that more can follow it. */
-typedef struct {
-    Buffer text;
-    JsonWriter writer;
-} Draft;
-
-static JsonWriter *draft_begin(Draft *draft, const char *op)
-{
-    *draft = (Draft){.writer = {&draft->text}};
-    json_begin_object(&draft->writer);
-    json_write_string(json_key(&draft->writer, "op"), op);
-    json_write_bool(json_key(&draft->writer, "preview"), true);
-    json_write_bool(json_key(&draft->writer, "spare"), true);
-    return &draft->writer;
-}
-
-static bool draft_run(Draft *draft, Editor *editor, Error *error)
-{
-    json_end_object(&draft->writer);
-    Buffer result = {0};
-    bool ok = commands_run_text(editor->commands, buffer_bytes(&draft->text), &result, error);
-    buffer_free(&result);
-    buffer_free(&draft->text);
-    return ok;
-}
 
 /* Moves the new object until its box touches the surface. */
 static void rest_on(Editor *editor, Entity entity, SurfacePoint surface, float clearance)
@@ -84,19 +62,23 @@ static void hang_light(Editor *editor, Entity entity, Light light, SurfacePoint 
     rest_on(editor, entity, surface, height);
 }
 
-bool placing_add(Editor *editor, const char *shape, SurfacePoint surface, Error *error)
+static void select_new(Scene *scene, Entity entity)
 {
-    Draft draft;
-    json_write_string(json_key(draft_begin(&draft, "add"), "shape"), shape);
-    if (!draft_run(&draft, editor, error))
-        return false;
-    Entity entity = selection_active(editor->scene);
+    selection_replace(scene, &entity, 1);
+    scene_update(scene);
+}
+
+void placing_add(Editor *editor, int32_t primitive, SurfacePoint surface)
+{
+    history_begin(editor->history, "Add");
+    Entity entity = primitive_add(editor->history, primitive, NULL, NO_ENTITY);
+    label_add_subject(editor->history, scene_name(editor->scene, entity));
+    select_new(editor->scene, entity);
     const Light *light = world_get(&editor->scene->world, entity, COMPONENT_LIGHT);
     if (light)
         hang_light(editor, entity, *light, surface);
     else
         rest_on(editor, entity, surface, 0);
-    return true;
 }
 
 /* Under a stretched parent, a scale may only be there to undo the stretch. */
@@ -133,14 +115,13 @@ bool placing_prefab(Editor *editor, Id prefab, Entity parent, const SurfacePoint
                     Error *error)
 {
     Scene *scene = editor->scene;
-    Draft draft;
-    json_write_id(json_key(draft_begin(&draft, "prefab.place"), "prefab"), prefab);
-    if (parent)
-        json_write_id(json_key(&draft.writer, "parent"), world_id(&scene->world, parent));
-    if (!draft_run(&draft, editor, error))
-        return false;
-
-    Entity root = selection_active(scene);
+    if (!prefab)
+        return error_set(error, "prefab: expected an id or a name");
+    history_begin(editor->history, "Place");
+    label_add_subject(editor->history, scene_name(scene, world_find(&scene->world, prefab)));
+    Placement placement = placement_last(scene, parent);
+    Entity root = prefab_place(editor->history, prefab, NULL, &placement);
+    select_new(scene, root);
     if (is_misfit(scene, prefab, root))
         follow_rescaling(editor, prefab, root);
     if (!is_misfit(scene, prefab, root)) { /* it never was one, or that mended it */
@@ -154,12 +135,6 @@ bool placing_prefab(Editor *editor, Id prefab, Entity parent, const SurfacePoint
     if (listener.call)
         listener.call(listener.context, world_id(&scene->world, root));
     return true;
-}
-
-static void write_target_part(const Scene *scene, SurfacePoint surface, JsonWriter *writer)
-{
-    json_write_id(json_key(writer, "target"), world_id(&scene->world, surface.entity));
-    json_write_integer(json_key(writer, "part"), surface.part);
 }
 
 static bool suits_sky(Scene *scene, Id image, SurfacePoint surface)
@@ -180,16 +155,15 @@ static void set_sky(History *history, Id image)
 }
 
 /* A new material, since the one it wears may be shared with objects that were not meant. */
-static void draft_texture(Draft *draft, const Scene *scene, Id image, SurfacePoint surface)
+static Id create_textured(History *history, Id image)
 {
-    JsonWriter *writer = draft_begin(draft, "material.create");
-    write_target_part(scene, surface, writer);
-    json_begin_object(json_key(writer, "values"));
-    json_write_floats(json_key(writer, "base_color"), (float[]){1, 1, 1, 1}, 4);
-    json_begin_object(json_key(writer, "base_color_map"));
-    json_write_id(json_key(writer, "image"), image);
-    json_end_object(writer);
-    json_end_object(writer);
+    Id id = materials_create(history, "Material", 0);
+    Material material = material_defaults;
+    material.base_color = glms_vec4_one();
+    material.maps[MAP_BASE_COLOR].image = image;
+    edit_set(history, world_find(&history->scene->world, id), COMPONENT_MATERIAL, ~(FieldMask)0,
+             &material);
+    return id;
 }
 
 bool placing_drop_asset(Editor *editor, FieldReference kind, Id asset, SurfacePoint surface,
@@ -201,14 +175,18 @@ bool placing_drop_asset(Editor *editor, FieldReference kind, Id asset, SurfacePo
         set_sky(editor->history, asset);
         return true;
     }
-    Draft draft;
-    if (kind == REFERS_TO_IMAGE) {
-        draft_texture(&draft, editor->scene, asset, surface);
-    } else if (surface.entity) {
-        json_write_id(json_key(draft_begin(&draft, "material.assign"), "material"), asset);
-        write_target_part(editor->scene, surface, &draft.writer);
-    } else {
+    const Scene *scene = editor->scene;
+    if (!mesh_renderer_get(&scene->world, surface.entity))
         return error_set(error, "a material goes onto an object, and there is none there");
-    }
-    return draft_run(&draft, editor, error);
+    if (!is_editable(scene, surface.entity))
+        return error_set(error, "\"%.200s\" is locked, so nothing was changed",
+                         scene_name(scene, surface.entity));
+
+    History *history = editor->history;
+    history_begin(history, kind == REFERS_TO_IMAGE ? "New Material" : "Assign Material");
+    label_add_subject(history, scene_name(scene, surface.entity));
+    Id material = kind == REFERS_TO_IMAGE ? create_textured(history, asset) : asset;
+    materials_choose(history, surface.entity, (int32_t)surface.part, materials_choose_given,
+                     &material);
+    return true;
 }

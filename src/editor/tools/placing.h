@@ -4,8 +4,8 @@
 
 #include "editor/tools/surface_point.h"
 
-/* Adds and selects one of the `add` command's shapes, resting on `surface`. */
-bool placing_add(Editor *editor, const char *shape, SurfacePoint surface, Error *error);
+/* Adds and selects one of the things in primitives.h, resting on `surface`. */
+void placing_add(Editor *editor, int32_t primitive, SurfacePoint surface);
 
 /* Places and selects a model or prefab, under `parent` and on `surface` where those are given.
  * A model of absurd size takes the scale that another of its placements was given. */

@@ -1,5 +1,4 @@
-#include "workspace/filing/asset_list.h"
-
+/* What the Workspace panel lists. */
 #include "base/text/path.h"
 #include "base/text/search.h"
 #include "base/text/text.h"
@@ -186,12 +185,10 @@ static void write_row(Call *call, const Folders *folders, const Row *row)
     json_end_object(writer);
 }
 
-bool run_assets(Call *call)
+static bool run_assets(Call *call)
 {
-    const char *typed = "";
-    bool has_folders = false;
-    if (!argument_text(call, "search", &typed) || !argument_bool(call, "folders", &has_folders))
-        return false;
+    const char *typed = argument_text(call, "search", "");
+    bool has_folders = argument_bool(call, "folders", false);
     Folders folders = folders_index(&((const Workspace *)call->context)->catalog.listing);
     Rows rows = {0};
     if (has_folders)
@@ -215,3 +212,13 @@ bool run_assets(Call *call)
     folders_free(&folders);
     return true;
 }
+
+static const Command commands[] = {
+    {"assets", COMMAND_QUERY, run_assets, COMMAND_PUBLIC,
+     .arguments = ARGUMENTS({"search", ARG_TEXT}, {"folders", ARG_BOOL}, {"other_tabs", ARG_JSON}),
+     .help = "Gives `kind`, `name`, `id`, `file` and `folder` of the workspace's scenes, prefabs, "
+             "models, materials and images, and of drafts and the trash. With `folders` true, of "
+             "its folders too."},
+};
+
+const CommandGroup asset_list_commands = COMMAND_GROUP("The workspace", commands);

@@ -120,13 +120,12 @@ static void plan_folder(Task *task)
     give_name(task, spelled);
 }
 
-bool run_folder_create(Call *call)
+static bool run_folder_create(Call *call)
 {
     static TaskPhase *const phases[] = {scan_list,   scan_read,     scan_reconcile,
                                         plan_folder, MOVING_PHASES, NULL};
     static const TaskType type = {"Making a folder", phases, item_task_end, TASK_QUICK};
-    const char *folder = NULL;
-    return argument_text(call, "folder", &folder) && item_task_start(call, &type);
+    return item_task_start(call, &type);
 }
 
 static void rename_folder(Task *task, const char *folder, Bytes title)
@@ -247,10 +246,22 @@ static void plan_moves(Task *task)
     }
 }
 
-bool run_asset_move(Call *call)
+static bool run_asset_move(Call *call)
 {
     static TaskPhase *const phases[] = {ITEM_PHASES, items_require, plan_moves, MOVING_PHASES,
                                         NULL};
     static const TaskType type = {"Moving", phases, item_task_end, TASK_QUICK};
     return item_task_start(call, &type);
 }
+
+static const Command commands[] = {
+    {"asset.move", COMMAND_ACTION, run_asset_move, COMMAND_PUBLIC | COMMAND_AWAITS_OPENING,
+     .arguments = ARGUMENTS({"to", ARG_TEXT, REQUIRED}, ITEM_ARGUMENTS),
+     .help = "Moves assets, scenes and folders into the folder `to`, which is made if need be; "
+             "\"\" is the top. A model takes its side files along."},
+    {"folder.create", COMMAND_ACTION, run_folder_create, COMMAND_PUBLIC | COMMAND_AWAITS_OPENING,
+     .arguments = ARGUMENTS({"folder", ARG_TEXT, REQUIRED}),
+     .help = "Makes a folder, such as \"Props\" or \"Props/Chairs\", and gives its path."},
+};
+
+const CommandGroup filing_commands = COMMAND_GROUP("The workspace", commands);

@@ -4,8 +4,5 @@
 
 #include "edit/command/command.h"
 
-bool run_folder_create(Call *call);
-bool run_asset_move(Call *call);
-
 /* `asset.rename`, for what is not a prefab or material. */
 bool run_file_rename(Call *call);

@@ -37,10 +37,11 @@ static const char *copy_if_given(Task *task, const char *string)
 bool item_task_start(Call *call, const TaskType *type)
 {
     ItemTask job = {0};
+    job.name = argument_text(call, "name", job.name);
+    job.to = argument_text(call, "to", job.to);
     bool ok = read_items(call, "asset", ITEM_DOCUMENT, &job) &&
               read_items(call, "file", ITEM_FILE, &job) &&
               read_items(call, "folder", ITEM_FOLDER, &job) &&
-              argument_text(call, "name", &job.name) && argument_text(call, "to", &job.to) &&
               (job.named.count || error_set(call->error, "name an asset, a file or a folder"));
     if (!ok) {
         array_free(&job.named);
@@ -304,9 +305,19 @@ static void write_users(Task *task)
     json_end_array(&writer);
 }
 
-bool run_asset_users(Call *call)
+static bool run_asset_users(Call *call)
 {
     static TaskPhase *const phases[] = {ITEM_PHASES, search_for_users, write_users, NULL};
     static const TaskType type = {"Searching", phases, item_task_end, TASK_QUICK};
     return item_task_start(call, &type);
 }
+
+static const Command commands[] = {
+    {"asset.users", COMMAND_ACTION, run_asset_users, COMMAND_PUBLIC | COMMAND_AWAITS_OPENING,
+     .arguments = ARGUMENTS(ITEM_ARGUMENTS),
+     .help =
+         "Gives the scenes, drafts, prefabs, materials and models that use an `asset` (an id), a "
+         "`file`, or anything in a `folder`. Here and below, each of the three may be a list."},
+};
+
+const CommandGroup items_commands = COMMAND_GROUP("The workspace", commands);

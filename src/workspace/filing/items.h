@@ -35,6 +35,12 @@ typedef struct {
     UserSearch search;
 } ItemTask;
 
+#define ITEM_ARGUMENTS                                                                             \
+    {"asset", ARG_JSON}, {"file", ARG_JSON},                                                       \
+    {                                                                                              \
+        "folder", ARG_JSON                                                                         \
+    }
+
 /* Queues a task whose type ends with item_task_end. */
 bool item_task_start(Call *call, const TaskType *type);
 void item_task_end(Task *task);
@@ -60,6 +66,3 @@ const char *item_own_folder(const Folders *folders, const Item *item);
  * side files, but for those that another model uses, and images that lie elsewhere. */
 void item_list_files(const Catalog *catalog, const Folders *folders, const IdMap *link_counts,
                      const Item *item, FileNames *files);
-
-/* The command `asset.users`: gives a list of {"kind", "name"}. */
-bool run_asset_users(Call *call);

@@ -124,7 +124,7 @@ static void end_emptying(Task *task)
     user_search_free(&((Emptying *)task->state)->search);
 }
 
-bool run_trash_empty(Call *call)
+static bool run_trash_empty(Call *call)
 {
     static TaskPhase *const phases[] = {scan_list,       list_discards, search_for_users,
                                         remove_discards, scan_list,     NULL};
@@ -132,3 +132,10 @@ bool run_trash_empty(Call *call)
     task_start(((Workspace *)call->context)->tasks, &type, sizeof(Emptying));
     return true;
 }
+
+static const Command commands[] = {
+    {"trash.empty", COMMAND_ACTION, run_trash_empty, COMMAND_PUBLIC | COMMAND_AWAITS_OPENING,
+     .help = "Deletes all that is in the trash, for good."},
+};
+
+const CommandGroup trash_commands = COMMAND_GROUP("The workspace", commands);

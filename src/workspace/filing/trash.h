@@ -18,13 +18,3 @@ const Json *trash_read_header(const char *name, Bytes text, Arena *arena);
 
 /* Asks for such a file. By the task's next phase `*id` is its asset's, unless it is unreadable. */
 void trash_read_id(Task *task, const char *name, Id *id);
-
-/* `asset.delete`. Each item is a deletion of its own, but all go in one commit. */
-bool run_asset_delete(Call *call);
-
-/* `asset.restore`. It moves back all that was deleted along with a file. Where a name has been
- * taken meanwhile, it gets a number. */
-bool run_asset_restore(Call *call);
-
-/* `trash.empty`. It spares the sidecars of assets that are still used, for their names. */
-bool run_trash_empty(Call *call);

@@ -137,7 +137,7 @@ static bool names_only_documents(Call *call, IdArray *documents)
            !json_get(call->arguments, "folder");
 }
 
-bool run_asset_delete(Call *call)
+static bool run_asset_delete(Call *call)
 {
     static TaskPhase *const phases[] = {ITEM_PHASES,
                                         items_require,
@@ -160,3 +160,12 @@ bool run_asset_delete(Call *call)
     array_free(&documents);
     return ok;
 }
+
+static const Command commands[] = {
+    {"asset.delete", COMMAND_ACTION, run_asset_delete, COMMAND_PUBLIC | COMMAND_AWAITS_OPENING,
+     .arguments = ARGUMENTS(ITEM_ARGUMENTS),
+     .help = "Moves assets, scenes, drafts and folders to the workspace's trash. For a prefab or "
+             "material it is an edit, and the file goes on Save."},
+};
+
+const CommandGroup trash_delete_commands = COMMAND_GROUP("The workspace", commands);

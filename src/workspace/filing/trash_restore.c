@@ -176,17 +176,24 @@ static void end_restoring(Task *task)
     moves_free(&((Restoring *)task->state)->moves);
 }
 
-bool run_asset_restore(Call *call)
+static bool run_asset_restore(Call *call)
 {
     static TaskPhase *const phases[] = {
         scan_list,    scan_read, scan_reconcile, list_deletion,  plan_restoring,
         commit_apply, scan_list, scan_read,      scan_reconcile, loading_load,
         NULL};
     static const TaskType type = {"Restoring", phases, end_restoring, TASK_QUICK};
-    const char *file = "";
-    if (!argument_text(call, "file", &file))
-        return false;
+    const char *file = argument_text(call, "file", "");
     Task *task = task_start(((Workspace *)call->context)->tasks, &type, sizeof(Restoring));
     ((Restoring *)task->state)->named = arena_string(&task->arena, bytes_of(file));
     return true;
 }
+
+static const Command commands[] = {
+    {"asset.restore", COMMAND_ACTION, run_asset_restore, COMMAND_PUBLIC | COMMAND_AWAITS_OPENING,
+     .arguments = ARGUMENTS({"file", ARG_TEXT, REQUIRED}),
+     .help = "Brings a `file` back from the trash, with what was deleted along with it. A name "
+             "that has been taken meanwhile gets a number."},
+};
+
+const CommandGroup trash_restore_commands = COMMAND_GROUP("The workspace", commands);

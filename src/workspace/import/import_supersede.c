@@ -1,5 +1,4 @@
-#include "workspace/import/import_supersede.h"
-
+/* Turns a model that was imported beside its old version into an update. */
 #include "edit/command/arguments.h"
 #include "edit/objects.h"
 #include "io/commit/commit.h"
@@ -62,7 +61,7 @@ static void end_superseding(Task *task)
     warnings_free(&((Superseding *)task->state)->doubts);
 }
 
-bool run_supersede(Call *call)
+static bool run_supersede(Call *call)
 {
     /* clang-format off */
     static TaskPhase *const phases[] = {
@@ -76,3 +75,11 @@ bool run_supersede(Call *call)
                                  argument_as_id(call, "instance")};
     return true;
 }
+
+static const Command commands[] = {
+    {"asset.supersede", COMMAND_ACTION, run_supersede,
+     .arguments = ARGUMENTS({"asset", ARG_TEXT, REQUIRED}, {"by", ARG_TEXT, REQUIRED},
+                            {"instance", ARG_JSON, REQUIRED})},
+};
+
+const CommandGroup import_supersede_commands = COMMAND_GROUP("Importing", commands);

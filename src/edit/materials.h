@@ -1,0 +1,19 @@
+/* materials.h: making materials and putting them on objects, inside an open transaction. */
+#pragma once
+
+#include "edit/history.h"
+
+enum { ALL_PARTS = -1 };
+
+/* A copy of `original`, or with 0 the default. A name that is taken gets a number. */
+Id materials_create(History *history, const char *name, Id original);
+
+/* Sets `*chosen`, the object's own choice for one part, which is now drawn with `current`. */
+typedef void PartChooser(History *history, void *context, Id current, Id *chosen);
+
+/* Has `choose` decide for one part of an object that has a mesh, or for ALL_PARTS. */
+void materials_choose(History *history, Entity entity, int32_t only_part, PartChooser *choose,
+                      void *context);
+
+/* The chooser whose context points to a material's id. */
+PartChooser materials_choose_given;
