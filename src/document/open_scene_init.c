@@ -2,6 +2,7 @@
 #include "document/merge/outside.h"
 #include "document/open_scene.h"
 #include "document/opening.h"
+#include "document/step_warnings.h"
 #include "io/notice.h"
 #include "workspace/dependencies.h"
 #include "workspace/loading.h"
@@ -63,6 +64,8 @@ static void note_step(void *context, const char *label, const RecordList *before
     else
         journal_record_step(open, label, after);
     repair_lost_parents(open);
+    if (!open->journal.is_paused)
+        step_warnings_send(open->workspace, before, after);
     want_assets_of_records(open->workspace, after);
     loading_start(open->workspace);
 }

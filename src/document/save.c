@@ -11,6 +11,7 @@
 #include "workspace/filing/trash.h"
 #include "workspace/loading.h"
 #include "workspace/scan.h"
+#include "workspace/user_search.h"
 
 /* How many records become JSON in about 20 ms of a page's time. */
 enum { RECORDS_IN_A_TURN = 5000 };
@@ -32,6 +33,7 @@ typedef struct {
 
     ARRAY(Write) writes; /* the scene's is the last */
     DocumentWriter scene_writer;
+    UserSearch search; /* for what has gone to the trash */
     uint64_t state;
     uint32_t history_revision;
 } Saving;
@@ -330,6 +332,30 @@ static void note_saved(Task *task)
     notice_send(open->tasks, NOTICE_INFO, "Saved %s", open->file.name);
 }
 
+/* Undoing the making of a prefab deletes it unasked, and another scene may have used it since. */
+static void search_for_bereft(Task *task)
+{
+    Saving *saving = task->state;
+    for (size_t i = 0; i < saving->writes.count; i++)
+        if (!saving->writes.items[i].text.size)
+            user_search_add_id(&saving->search, saving->writes.items[i].document);
+    user_search_start(task, &saving->search);
+}
+
+static void report_bereft(Task *task)
+{
+    const Saving *saving = task->state;
+    const UserSearch *search = &saving->search;
+    for (size_t i = 0; i < saving->writes.count; i++)
+        if (id_map_get(&search->used, saving->writes.items[i].document))
+            notice_send(task->tasks, NOTICE_WARNING,
+                        "%s is now in the trash, but the %s \"%s\"%s without it. The Workspace "
+                        "panel can restore it.",
+                        saving->writes.items[i].name, search->users.items[0].kind,
+                        search->users.items[0].name,
+                        search->users.count > 1 ? " and others are left" : " is left");
+}
+
 static void end_saving(Task *task)
 {
     Saving *saving = task->state;
@@ -340,6 +366,7 @@ static void end_saving(Task *task)
     for (size_t i = 0; i < saving->writes.count; i++)
         buffer_free(&saving->writes.items[i].text);
     array_free(&saving->writes);
+    user_search_free(&saving->search);
 }
 
 static bool check_scene_name(const char *name, Error *error)
@@ -359,13 +386,12 @@ static bool run_save(Call *call)
         scan_list, scan_read, merge_assets, look_at_scene, merge_scene,
         plan_writes, make_scene_text, check_sizes, check_files, fail_on_refused_files,
         note_changes, commit_apply, note_saved,
-        scan_list, scan_read, scan_reconcile, NULL};
+        scan_list, scan_read, scan_reconcile, search_for_bereft, report_bereft, NULL};
     /* clang-format on */
     static const TaskType type = {"Saving", phases, end_saving, TASK_QUICK};
-    Saving saving = {0};
+    Saving saving = {.overwrites = argument_bool(call, "overwrite", false),
+                     .replaces = argument_bool(call, "replace", false)};
     const char *file = argument_text(call, "file", NULL);
-    saving.overwrites = argument_bool(call, "overwrite", saving.overwrites);
-    saving.replaces = argument_bool(call, "replace", saving.replaces);
     if (file && !path_has_extension(file, "ffscene"))
         file = arena_format(call->arena, "%s.ffscene", file);
     if (file && !check_scene_name(file, call->error))

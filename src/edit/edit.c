@@ -20,7 +20,7 @@ static World *touch(History *history, Entity entity)
 {
     World *world = &history->scene->world;
     history_touch(history, world_id(world, entity));
-    /* An edited material is the user's: it gets a file, and re-importing leaves it alone. */
+    /* An edited material is the user's: it gets a file of its own. */
     if (world_has(world, entity, COMPONENT_MATERIAL))
         world_remove(world, entity, COMPONENT_IMPORTED);
     return world;

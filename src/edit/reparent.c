@@ -1,6 +1,7 @@
 #include "edit/reparent.h"
 
 #include "edit/objects.h"
+#include "edit/prefab/held_poses.h"
 #include "edit/prefab/prefab.h"
 #include "scene/measure.h"
 
@@ -37,21 +38,10 @@ bool objects_stand_at(const Scene *scene, const EntityArray *entities, Entity pa
     return true;
 }
 
-bool objects_reparent(History *history, const EntityArray *entities, Entity parent, Entity before,
-                      Error *error)
+static bool relink(History *history, const EntityArray *entities, Entity parent, Entity before,
+                   Error *error)
 {
-    Scene *scene = history->scene;
-    parent = parent ? parent : scene_stage_root(scene);
-    if (!objects_check_movable(scene, entities, error) ||
-        !check_no_cycle(scene, entities, parent, error))
-        return false;
-    if (before && scene_node(scene, before)->parent != parent)
-        return error_set(error, "\"%s\" is not a child of the new parent",
-                         scene_name(scene, before));
-    for (size_t i = 0; i < entities->count; i++)
-        if (!prefab_free_member(history, entities->items[i], error))
-            return false;
-
+    const Scene *scene = history->scene;
     Placement placement =
         before
             ? placement_after(history, parent, scene_node(scene, before)->previous, entities->count)
@@ -67,6 +57,27 @@ bool objects_reparent(History *history, const EntityArray *entities, Entity pare
         objects_set_pose(history, entity, pose);
     }
     return true;
+}
+
+bool objects_reparent(History *history, const EntityArray *entities, Entity parent, Entity before,
+                      Error *error)
+{
+    Scene *scene = history->scene;
+    parent = parent ? parent : scene_stage_root(scene);
+    if (!objects_check_movable(scene, entities, error) ||
+        !check_no_cycle(scene, entities, parent, error))
+        return false;
+    if (before && scene_node(scene, before)->parent != parent)
+        return error_set(error, "\"%s\" is not a child of the new parent",
+                         scene_name(scene, before));
+    for (size_t i = 0; i < entities->count; i++)
+        if (!prefab_free_member(history, entities->items[i], error))
+            return false;
+
+    HeldPoses held = held_poses_note(scene, entities);
+    bool ok = relink(history, entities, parent, before, error);
+    held_poses_restore(history, &held);
+    return ok;
 }
 
 /* The middle of the underside, where a thing stands. */

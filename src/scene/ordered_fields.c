@@ -34,6 +34,13 @@ static bool find_crossed(Component component, const void *value, Bound *low, Bou
     return rule->pushed_ratio == 1 ? low->number > high->number : low->number >= high->number;
 }
 
+FieldMask ordered_fields_crossed(Component component, const void *value)
+{
+    Bound low;
+    Bound high;
+    return find_crossed(component, value, &low, &high) ? low.bit | high.bit : 0;
+}
+
 FieldMask ordered_fields_push(Component component, void *value, FieldMask chosen)
 {
     Bound low;

@@ -11,3 +11,6 @@ FieldMask ordered_fields_push(Component component, void *value, FieldMask chosen
 
 /* Fails if `chosen` has both fields of a pair, and they are in the wrong order. */
 bool ordered_fields_check(Component component, const void *value, FieldMask chosen, Error *error);
+
+/* Both fields of a pair that is in the wrong order, or 0. */
+FieldMask ordered_fields_crossed(Component component, const void *value);

@@ -4,6 +4,7 @@
 #include "base/text/path.h"
 #include "edit/objects.h"
 #include "io/notice.h"
+#include "workspace/model_materials.h"
 #include "workspace/sidecar/links.h"
 #include "workspace/sidecar/sidecar.h"
 #include "workspace/sidecar/superseded.h"
@@ -144,6 +145,8 @@ void loading_adopt(Task *task, Asset *asset, ImportedModel *imported, Pixels *pi
         history_settle(workspace->history);
     Warnings doubts = {0};
     ModelParts parts = sidecar_follow_parts(asset, imported, &doubts);
+    RecordList originals = model_materials_list_edited(workspace, asset);
+    warnings_remove_all(&workspace->tasks->warnings, &asset->imported.warnings);
     catalog_unload(workspace->scene, asset);
     asset->parts = parts;
     asset->imported = *imported;
@@ -152,6 +155,8 @@ void loading_adopt(Task *task, Asset *asset, ImportedModel *imported, Pixels *pi
     links_update(&workspace->catalog, asset, &asset->imported);
     asset->attempted = links_fingerprint(&workspace->catalog, asset);
     install(task, asset, is_update, &doubts);
+    model_materials_follow(workspace, &originals);
+    buffer_free(&originals);
     for (size_t i = 0; i < doubts.count; i++)
         notice_send(workspace->tasks, NOTICE_WARNING, "%s", doubts.items[i]);
     warnings_free(&doubts);

@@ -10,3 +10,11 @@ bool model_materials_find(Workspace *workspace, Id id, Record *record);
 /* Call it after writing `records`. Where one has removed an edited material, or brought back an
  * older copy of a model's own, the world gets what the model has now, as it would on opening. */
 void model_materials_uncover(Workspace *workspace, const RecordList *records);
+
+/* Those of a loaded model's materials that the user has edited, as the model has them. The caller
+ * frees the list. */
+RecordList model_materials_list_edited(Workspace *workspace, const Asset *model);
+
+/* Once the model has been replaced, brings its changes since `originals` into the fields that the
+ * user had left alone. That is one undo step, if anything changes. */
+void model_materials_follow(Workspace *workspace, const RecordList *originals);

@@ -12,9 +12,15 @@ void user_search_add_id(UserSearch *search, Id id)
         id_map_put(&search->subjects, id, 1);
 }
 
+/* Not the name's plain hash, which journals list as they do ids. */
+static Id file_key(Bytes name)
+{
+    return ~bytes_hash(name);
+}
+
 void user_search_add_file(UserSearch *search, const char *name)
 {
-    user_search_add_id(search, name_hash(name));
+    user_search_add_id(search, file_key(bytes_of(name)));
 }
 
 /* One that may be a user, while its references are gone through. */
@@ -64,15 +70,20 @@ static void search_document(Candidate *candidate, Id document)
     array_free(&ids);
 }
 
-/* Every reference in a scene or a journal is an id in quotes. Looking for those needs no tree, and
- * serves for a file that is damaged or of a newer version too. */
+/* Every reference in a scene or a journal is an id in quotes, but for a journal's "scene". Looking
+ * for those needs no tree, and serves for a file that is damaged or of a newer version too. */
 static void search_text(Candidate *candidate, Bytes file)
 {
     Buffer storage = {0};
     Id id;
-    for (Bytes rest = utf8_from_file(file, &storage); rest.size;)
-        if (id_parse(bytes_take_until(&rest, '"'), &id))
+    for (Bytes key = {0}, rest = utf8_from_file(file, &storage); rest.size;) {
+        Bytes text = bytes_take_until(&rest, '"');
+        if (id_parse(text, &id))
             note_reference(candidate, REFERS_TO_PREFAB, id);
+        else if (bytes_is(key, "scene"))
+            note_use(candidate, file_key(text));
+        key = bytes_is(text, ":") ? key : text;
+    }
     buffer_free(&storage);
 }
 
@@ -106,7 +117,7 @@ static void search_model(Task *task, UserSearch *search, const Asset *model)
     for (size_t i = 0; i < model->links.count; i++) {
         const char *file = link_file(task_catalog(task), &model->links.items[i]);
         if (file)
-            note_use(&candidate, name_hash(file));
+            note_use(&candidate, file_key(bytes_of(file)));
     }
 }
 
@@ -142,7 +153,7 @@ static void search_files(Task *task, UserSearch *search)
     for (size_t i = 0; i < listing->entries.count; i++) {
         const char *name = listing->entries.items[i].name;
         User user = user_in_file(workspace_of(task->tasks), name, &task->arena);
-        if (!user.kind || id_map_get(&search->subjects, name_hash(name)))
+        if (!user.kind || id_map_get(&search->subjects, file_key(bytes_of(name))))
             continue;
         Candidate *candidate = ARENA_NEW(&task->arena, Candidate, 1);
         *candidate = (Candidate){task, search, user};
@@ -156,7 +167,7 @@ void user_search_start(Task *task, UserSearch *search)
     for (size_t i = 0; i < catalog->assets.count; i++) {
         const Asset *asset = catalog->assets.items[i];
         const char *file = asset->source ? asset->source : asset->file.name;
-        if (file && id_map_get(&search->subjects, name_hash(file)))
+        if (file && id_map_get(&search->subjects, file_key(bytes_of(file))))
             user_search_add_id(search, asset->id);
     }
     if (!search->subjects.count)

@@ -133,7 +133,10 @@ test("a converted scene stands on its own", ({ firefly }) => {
     { op: "duplicate" },
     { op: "set", target: "Red", field: "material.base_color.b", value: 1 },
   );
-  expect(firefly.call(["convert", "one/a.ffscene", "two/b.ffscene"]).status).toBe(0);
+  const convert = () => firefly.succeed("convert one/a.ffscene two/b.ffscene").stderr;
+  expect([convert(), convert()]).toEqual(["", ""]);
+  firefly.run("one/a.ffscene", { op: "set", target: "Red", field: "material.metallic", value: 1 });
+  expect(convert()).toContain("Red.ffmaterial is another version");
   for (const folder of ["in", "one"]) fs.rmSync(firefly.path(folder), { recursive: true });
 
   expect(firefly.call(["convert", "two/b.ffscene", "b.gltf"]).status).toBe(0);

@@ -173,6 +173,18 @@ TEST(an_unused_material_gets_its_images_when_it_is_shown)
     fake_host_free(&host);
 }
 
+TEST(a_scene_is_used_by_its_own_drafts_alone)
+{
+    FakeHost host = {0};
+    start_with_oak(&host);
+    fake_host_run(&host, "{'op':'save','file':'Shed'}");
+    fake_host_run(&host, "{'op':'add','shape':'cube'}");
+    fake_host_run(&host, "{'op':'new'}");
+    assert_string_equal(users(&host, "'file':'Shed.ffscene'"), "draft Shed");
+    assert_string_equal(users(&host, "'file':'Room.ffscene'"), " ");
+    fake_host_free(&host);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -185,6 +197,7 @@ int main(void)
         cmocka_unit_test(images_that_are_removed_outside_are_named_once),
         cmocka_unit_test(a_deleted_material_is_named_when_a_scene_that_has_it_opens),
         cmocka_unit_test(an_unused_material_gets_its_images_when_it_is_shown),
+        cmocka_unit_test(a_scene_is_used_by_its_own_drafts_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -477,6 +477,105 @@ TEST(deleting_an_edited_material_of_a_model_shows_the_models_own_at_once)
     fake_host_free(&host);
 }
 
+static void start_with_chair(FakeHost *host)
+{
+    start_with_saved_cube(host);
+    fake_host_run(host, "{'op':'add','shape':'cube','name':'Leg','parent':'Saved'}");
+    fake_host_run(host, "{'op':'add','shape':'cube','name':'Foot','parent':'Leg'}");
+    fake_host_run(host, "{'op':'prefab.create','target':'Saved','name':'Chair'}");
+    fake_host_run(host, "{'op':'save'}");
+}
+
+TEST(deleting_a_member_conflicts_with_adding_below_it)
+{
+    static const char *const edits[] = {"{'op':'add','shape':'cube','name':'Pad','parent':'Foot'}",
+                                        "{'op':'delete','target':'Leg'}"};
+    for (int i = 0; i < 4 * WAY_COUNT; i++) {
+        bool i_delete = i & 1;
+        bool keeps_mine = i & 2;
+        FakeHost host = {0};
+        start_with_chair(&host);
+        fake_host_run(&host, "%s", with_double_quotes(&host.arena, edits[i_delete]));
+        ELSEWHERE(&host, edits[!i_delete]);
+        catch_up(&host, i / 4);
+        assert_host_refuses(&host, "conflict", "{'op':'save'}");
+        fake_host_run(&host, "{'op':'conflict.resolve','keep':'%s'}",
+                      keeps_mine ? "mine" : "theirs");
+        save_and_reopen(&host);
+        assert_string_equal(fake_host_names(&host),
+                            i_delete == keeps_mine ? "Saved" : "Saved,Leg,Foot,Pad");
+        fake_host_free(&host);
+    }
+}
+
+TEST(an_object_that_a_variant_puts_out_of_sight_is_named)
+{
+    FakeHost host = {0};
+    start_with_chair(&host);
+    fake_host_run(&host, "{'op':'prefab.create','target':'Saved','name':'Stool'}");
+    fake_host_run(&host, "{'op':'add','shape':'cube','name':'Pad','parent':'Leg'}");
+    fake_host_run(&host, "{'op':'prefab.edit','prefab':'Stool'}");
+    fake_host_run(&host, "{'op':'delete','target':'Leg'}");
+    assert_noticed(&host, "Pad\\\" is not shown");
+    save_and_reopen(&host);
+    assert_noticed(&host, "Pad\\\" is not shown");
+    fake_host_run(&host, "{'op':'prefab.unpack','target':'Saved','completely':true}");
+    assert_noticed(&host, "Pad\\\" hung from a deleted part");
+    fake_host_free(&host);
+}
+
+TEST(two_ends_of_a_range_that_cross_are_a_conflict)
+{
+    FakeHost host = {0};
+    start_with_saved_cube(&host);
+    fake_host_run(&host, "{'op':'add','shape':'camera','name':'Eye'}");
+    fake_host_run(&host, "{'op':'save'}");
+    fake_host_run(&host, SET("Eye", "camera.near", "20"));
+    ELSEWHERE(&host, SET("Eye", "camera.far", "10"));
+    assert_host_refuses(&host, "conflict", "{'op':'save'}");
+    assert_true(fake_host_run(&host, GET("Eye", "camera.far"))->number > 20);
+    fake_host_run(&host, "{'op':'conflict.resolve','keep':'theirs'}");
+    assert_true(fake_host_run(&host, GET("Eye", "camera.near"))->number < 10);
+    assert_host_gives(&host, "10", GET("Eye", "camera.far"));
+    fake_host_free(&host);
+}
+
+TEST(the_draft_of_a_deleted_scene_goes_neither_to_its_copy_nor_to_its_namesake)
+{
+    for (int is_copy = 0; is_copy < 2; is_copy++) {
+        FakeHost host = {0};
+        start_with_saved_cube(&host);
+        fake_host_run(&host, "{'op':'add','shape':'cube','name':'Rug'}");
+        fake_host_run(&host, "{'op':'new'}");
+        if (is_copy)
+            fake_host_run(&host, "{'op':'open','file':'" SCENE "'}");
+        fake_host_run(&host, "{'op':'add','shape':'cube','name':'Other'}");
+        fake_host_run(&host, "{'op':'asset.delete','file':'" SCENE "'}");
+        const char *other = is_copy ? "Client.ffscene" : SCENE;
+        fake_host_run(&host, "{'op':'save','file':'%s'}", other);
+        const char *text = fake_host_read(&host, other);
+
+        fake_host_run(&host, "{'op':'open.draft','file':'" DRAFT "'}");
+        fake_host_start(&host, "a", "");
+        assert_string_equal(fake_host_names(&host), "Saved,Rug");
+        fake_host_run(&host, "{'op':'save'}");
+        assert_string_equal(fake_host_read(&host, other), text);
+        fake_host_free(&host);
+    }
+}
+
+TEST(undoing_a_prefab_that_another_scene_has_placed_names_that_scene)
+{
+    FakeHost host = {0};
+    start_with_chair(&host);
+    ELSEWHERE(&host, "{'op':'new'}", "{'op':'prefab.place','prefab':'Chair'}",
+              "{'op':'save','file':'Hall'}");
+    fake_host_run(&host, "{'op':'undo'}");
+    fake_host_run(&host, "{'op':'save'}");
+    assert_noticed(&host, "Chair.ffprefab is now in the trash, but the scene \\\"Hall\\\" is left");
+    fake_host_free(&host);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -499,6 +598,11 @@ int main(void)
         cmocka_unit_test(a_deletion_follows_its_object_into_a_prefab_that_the_other_made),
         cmocka_unit_test(two_first_edits_of_a_models_material_are_merged),
         cmocka_unit_test(deleting_an_edited_material_of_a_model_shows_the_models_own_at_once),
+        cmocka_unit_test(deleting_a_member_conflicts_with_adding_below_it),
+        cmocka_unit_test(an_object_that_a_variant_puts_out_of_sight_is_named),
+        cmocka_unit_test(two_ends_of_a_range_that_cross_are_a_conflict),
+        cmocka_unit_test(the_draft_of_a_deleted_scene_goes_neither_to_its_copy_nor_to_its_namesake),
+        cmocka_unit_test(undoing_a_prefab_that_another_scene_has_placed_names_that_scene),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -191,6 +191,44 @@ TEST(a_child_of_a_missing_member_stays_with_the_placeholder_in_prefabs_and_paste
     desk_free(desk);
 }
 
+TEST(replacing_names_the_children_that_go)
+{
+    Desk *desk = two_chairs();
+    Buffer heard = {0};
+    listen_to(desk, &heard);
+    desk_run(desk, "{'op':'prefab.replace','target':'Guest','prefab':'Chair'}");
+    assert_int_equal(heard.size, 0);
+    desk_run(desk, "{'op':'add','shape':'cube','name':'Cushion','parent':'Seat/Leg'}");
+    desk_run(desk, "{'op':'prefab.replace','target':'Seat','prefab':'Chair'}");
+    assert_contains(buffer_string(&heard), "\"Cushion\" was replaced too");
+    buffer_free(&heard);
+    desk_free(desk);
+}
+
+TEST(a_moved_member_stays_in_place_when_its_prefab_is_regrouped)
+{
+    Desk *desk = two_chairs();
+    desk_run(desk, "{'op':'move','target':'Guest/Leg','by':[1,0,0]}");
+    desk_run(desk, "{'op':'prefab.create','target':'Guest','name':'Stool'}");
+    desk_run(desk, "{'op':'move','target':'Seat/Leg','by':[0,0,2]}");
+    Entity legs[] = {desk_object(desk, "Guest/Leg"), desk_object(desk, "Seat/Leg")};
+    Mat4 before[] = {world_matrix(&desk->scene, legs[0]), world_matrix(&desk->scene, legs[1])};
+    desk_run(desk, "{'op':'prefab.edit','prefab':'Chair'}");
+    desk_run(desk,
+             "{'op':'add','shape':'empty','name':'Back','position':[0,5,0],'angles':[0,90,0]}");
+    static const char *const edits[] = {"{'op':'group','target':'Leg'}",
+                                        "{'op':'parent','target':'Leg','parent':'Back'}",
+                                        "{'op':'undo'}"};
+    for (size_t i = 0; i < COUNT_OF(edits); i++) {
+        desk_run(desk, "%s", edits[i]);
+        for (size_t k = 0; k < COUNT_OF(legs); k++)
+            for (int n = 0; n < 16; n++)
+                assert_float_equal(world_matrix(&desk->scene, legs[k]).raw[n / 4][n % 4],
+                                   before[k].raw[n / 4][n % 4], 1e-5);
+    }
+    desk_free(desk);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -203,6 +241,8 @@ int main(void)
         cmocka_unit_test(making_one_material_unique_leaves_the_others_shared),
         cmocka_unit_test(
             a_child_of_a_missing_member_stays_with_the_placeholder_in_prefabs_and_pastes),
+        cmocka_unit_test(replacing_names_the_children_that_go),
+        cmocka_unit_test(a_moved_member_stays_in_place_when_its_prefab_is_regrouped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

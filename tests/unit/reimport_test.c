@@ -251,6 +251,82 @@ TEST(a_re_import_that_dies_at_any_change_leaves_one_version)
     }
 }
 
+TEST(a_new_version_that_was_edited_stays_when_it_updates_the_old_one)
+{
+    static const char *const edits[] = {
+        "{'op':'add','shape':'cube','parent':'Roof'}",
+        "{'op':'set','target':'Roof','field':'transform.scale.y','value':2}"};
+    for (size_t i = 0; i < COUNT_OF(edits); i++) {
+        FakeHost host = {0};
+        start_with_house(&host);
+        drop(&host, "house.gltf", house(&host, 2, NODE("Wall", 1) "," NODE("Roof", 7)), "");
+        fake_host_run(&host, "%s", with_double_quotes(&host.arena, edits[i]));
+        accept_update_offer(&host);
+        assert_string_equal(placements(&host, "Roof"), "7x1 7x1 ");
+        assert_noticed(&host, "stays in the scene");
+        fake_host_free(&host);
+    }
+}
+
+static void replace_lamp(FakeHost *host, const char *library)
+{
+    fake_files_put(&host->dropped, "lamp.mtl", library);
+    fake_host_run(
+        host,
+        "{'op':'import.dropped','source':1,'files':['lamp.obj','lamp.mtl'%s],'replace':'lamp'}",
+        strstr(library, "weave") ? ",\"weave.hdr\"" : "");
+}
+
+TEST(a_texture_that_a_material_took_from_a_model_outlasts_its_new_version)
+{
+    for (int has_successor = 0; has_successor < 2; has_successor++) {
+        FakeHost host = {0};
+        start_with_lamp(&host);
+        const char *image = row_text(&host, "image", "weave", "id");
+        fake_host_run(
+            &host,
+            "{'op':'material.create','name':'Oak','values':{'base_color_map':{'image':'%s'}}}",
+            image);
+        fake_host_run(&host, "{'op':'save'}");
+        replace_lamp(&host,
+                     has_successor ? "newmtl Silk\nKd 1 0 0\nmap_Kd weave.hdr\n" : "newmtl Silk\n");
+        fake_host_start(&host, "a", "");
+        assert_string_equal(row_text(&host, "image", "weave", "id"), image);
+        assert_int_equal(lamp_is_textured(&host), has_successor);
+        fake_host_free(&host);
+    }
+}
+
+TEST(an_edited_material_follows_its_model_in_the_fields_that_were_left_alone)
+{
+    FakeHost host = {0};
+    start_with_lamp(&host);
+    fake_host_run(&host, "{'op':'set','target':'Silk','field':'material.roughness','value':0.125}");
+    fake_host_run(&host, "{'op':'save'}");
+    replace_lamp(&host, "newmtl Silk\nKd 0 1 0\nPr 1\n");
+    for (int is_reloaded = 0; is_reloaded < 2; is_reloaded++) {
+        assert_host_gives(&host, "[0,1,0,1]", GET("Silk", "material.base_color"));
+        assert_host_gives(&host, "0.125", GET("Silk", "material.roughness"));
+        assert_false(lamp_is_textured(&host));
+        fake_host_start(&host, "a", "");
+    }
+    fake_host_free(&host);
+}
+
+TEST(a_supplied_library_reaches_an_edited_material_and_ends_the_warning)
+{
+    FakeHost host = {0};
+    fake_host_start(&host, "a", "new");
+    drop(&host, "lamp.obj", "mtllib lamp.mtl\nusemtl Silk\n" TRIANGLE, "");
+    fake_host_run(&host, "{'op':'set','target':'Silk','field':'material.roughness','value':0.125}");
+    assert_int_not_equal(json_length(json_get(fake_host_run(&host, "{'op':'info'}"), "warnings")),
+                         0);
+    drop(&host, "lamp.mtl", "newmtl Silk\nKd 0 1 0\n", "");
+    assert_host_gives(&host, "[0,1,0,1]", GET("Silk", "material.base_color"));
+    assert_int_equal(json_length(json_get(fake_host_run(&host, "{'op':'info'}"), "warnings")), 0);
+    fake_host_free(&host);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -262,6 +338,10 @@ int main(void)
         cmocka_unit_test(duplicates_of_a_new_version_follow_when_it_updates_the_old_one),
         cmocka_unit_test(a_changed_file_is_kept_though_it_gives_the_same_model),
         cmocka_unit_test(a_re_import_that_dies_at_any_change_leaves_one_version),
+        cmocka_unit_test(a_new_version_that_was_edited_stays_when_it_updates_the_old_one),
+        cmocka_unit_test(a_texture_that_a_material_took_from_a_model_outlasts_its_new_version),
+        cmocka_unit_test(an_edited_material_follows_its_model_in_the_fields_that_were_left_alone),
+        cmocka_unit_test(a_supplied_library_reaches_an_edited_material_and_ends_the_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

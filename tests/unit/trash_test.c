@@ -174,6 +174,53 @@ TEST(emptying_the_trash_removes_nothing_else)
     fake_host_free(&host);
 }
 
+static const char *copy_selection(FakeHost *host)
+{
+    Buffer command = {0};
+    buffer_append_string(&command, "{\"op\":\"paste\",\"text\":");
+    json_write_value(&(JsonWriter){&command}, fake_host_run(host, "{'op':'copy'}"));
+    const char *paste = arena_format(&host->arena, "%s}", buffer_string(&command));
+    buffer_free(&command);
+    return paste;
+}
+
+TEST(a_material_is_restored_over_the_older_one_that_a_paste_brought_back)
+{
+    FakeHost host = {0};
+    fake_host_start(&host, "a", "new");
+    fake_host_run(&host, "{'op':'add','shape':'cube','name':'Box'}");
+    const char *oak =
+        fake_host_run(&host, "{'op':'material.create','name':'Oak','target':'Box'}")->string;
+    const char *paste = copy_selection(&host);
+    fake_host_run(&host, "{'op':'set','target':'Oak','field':'material.roughness','value':1}");
+    fake_host_run(&host, "{'op':'save'}");
+    fake_host_run(&host, "{'op':'asset.delete','asset':'%s'}", oak);
+    fake_host_run(&host, "{'op':'save'}");
+    fake_host_run(&host, "%s", paste);
+    assert_noticed(&host, "added as it was when copied");
+    fake_host_run(&host, "{'op':'save'}");
+    for (int turn = 0; turn < 2; turn++) {
+        fake_host_run(&host, "{'op':'asset.restore','file':'%s'}",
+                      row_text(&host, "trash", "Oak.ffmaterial", "file"));
+        assert_host_gives(&host, turn ? "0.5" : "1",
+                          "{'op':'get','target':'Oak','field':'material.roughness'}");
+    }
+    fake_host_free(&host);
+}
+
+TEST(an_instance_that_is_pasted_without_its_prefab_says_so)
+{
+    FakeHost host = {0};
+    fake_host_start(&host, "a", "new");
+    fake_host_run(&host, "{'op':'add','shape':'cube','name':'Box'}");
+    fake_host_run(&host, "{'op':'prefab.create'}");
+    const char *paste = copy_selection(&host);
+    fake_host_run(&host, "{'op':'new'}");
+    fake_host_run(&host, "%s", paste);
+    assert_noticed(&host, "is not in this workspace, so a placeholder stands in");
+    fake_host_free(&host);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -186,6 +233,8 @@ int main(void)
         cmocka_unit_test(a_material_that_undo_has_brought_back_is_not_restored_twice),
         cmocka_unit_test(the_open_scene_stays_open_when_its_file_is_deleted),
         cmocka_unit_test(emptying_the_trash_removes_nothing_else),
+        cmocka_unit_test(a_material_is_restored_over_the_older_one_that_a_paste_brought_back),
+        cmocka_unit_test(an_instance_that_is_pasted_without_its_prefab_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

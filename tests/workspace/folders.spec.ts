@@ -44,6 +44,20 @@ test("folders are made, dragged into and out of, renamed, deleted and restored",
   await expect.poll(() => exists("Props/Room.ffscene")).toBe(true);
 });
 
+test("keys on a tile leave the scene's selection alone, and Undo names its step", async ({
+  editor,
+}) => {
+  const { page } = editor;
+  await editor.run({ op: "add", shape: "cube", name: "Crate" });
+  const before = await editor.run({ op: "list" });
+  await editor.tile("Room, Scene").click();
+  for (const key of ["x", "d", "g"]) await page.keyboard.press(`ControlOrMeta+${key}`);
+  await expect(page.getByRole("status")).toContainText("drag them onto a folder");
+  expect(await editor.run({ op: "list" })).toEqual(before);
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(page.getByRole("status")).toContainText("Undo: Add");
+});
+
 test("the palette makes a folder and moves a scene, and another tab follows", async ({
   editor,
   server,

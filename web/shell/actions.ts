@@ -13,14 +13,21 @@ export const shortcutText = (shortcut: string): string =>
 
 export const listActions = (engine: Engine): Action[] => engine.query(actionsQuery);
 
+function stepOf(engine: Engine, action: Action): string | null | undefined {
+  const { undo, redo } = engine.status;
+  return { undo, redo }[action.command?.op ?? ""];
+}
+
 export function perform(engine: Engine, action: Action): void {
+  // The last thing done may have been no edit, such as deleting a file, so the step is named.
+  const step = stepOf(engine, action);
+  if (step) engine.notify({ level: "info", text: `${action.label}: ${step}` });
   if (action.command) engine.act(action.command);
   else if (action.intent) raiseIntent(engine, action.intent);
 }
 
 export function menuItem(engine: Engine, action: Action): MenuItem & { run: () => void } {
-  const { undo, redo } = engine.status;
-  const step = { undo, redo }[action.command?.op ?? ""];
+  const step = stepOf(engine, action);
   return {
     label: step ? `${action.label} ${step}` : action.label,
     shortcut: shortcutText(action.shortcuts[0] ?? ""),

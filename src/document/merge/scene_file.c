@@ -103,20 +103,31 @@ static void take_candidate(Asker asker, Answer *answer)
     read_next_candidate(asker.task, search);
 }
 
+/* A better match in the trash shows that a copy of the scene, or one of its name, is not it. */
+static bool is_candidate(const Search *search, const char *name)
+{
+    if (trash_original_name(name))
+        return strcmp(trash_original_name(name), search->old_name) == 0;
+    return is_scene(name) && strcmp(name, search->old_name) != 0 &&
+           !contains(&search->others, name_hash(name));
+}
+
 /* One at a time, since each may be large. */
 static void read_next_candidate(Task *task, Search *search)
 {
     const Listing *listing = &task_catalog(task)->listing;
     while (search->next < listing->entries.count) {
         const char *name = listing->entries.items[search->next++].name;
-        if (is_scene(name) && strcmp(name, search->old_name) != 0 &&
-            !contains(&search->others, bytes_hash(bytes_of(name)))) {
+        if (is_candidate(search, name)) {
             task_ask(task, (Request){REQUEST_READ, name}, take_candidate, search);
             return;
         }
     }
-    if (search->is_tied)
-        open_scene_of(task->tasks)->watch.name = NULL;
+    SceneFileWatch *watch = &open_scene_of(task->tasks)->watch;
+    bool is_in_trash = watch->name && trash_original_name(watch->name);
+    watch->is_gone |= is_in_trash;
+    if (search->is_tied || is_in_trash)
+        watch->name = NULL;
 }
 
 static Search *search_create(Task *task, const char *name, Bytes evidence, Id hash,
@@ -198,6 +209,22 @@ static void note_gone(OpenScene *open)
                 "%s has gone from the workspace. Save writes it again.", open->file.name);
 }
 
+static void forget_file(OpenScene *open)
+{
+    history_settle(open->history);
+    known_file_set(&open->file, NULL, NULL, (Bytes){0});
+    open->saved_state = NEVER_SAVED;
+    journal_snapshot(open);
+}
+
+static void give_up_name(OpenScene *open)
+{
+    notice_send(open->tasks, NOTICE_WARNING,
+                "This scene was deleted, and %s is now another. Save gives it a new name.",
+                open->file.name);
+    forget_file(open);
+}
+
 static void merge_find(OpenScene *open)
 {
     const SceneFileWatch *watch = &open->watch;
@@ -233,6 +260,8 @@ void scene_file_merge(Task *task)
         known_file_set(&open->file, watch->name, watch->stamp, watch->text);
     else if (watch->name)
         merge_find(open);
+    else if (watch->is_gone && listing_find(&open->workspace->catalog.listing, open->file.name))
+        give_up_name(open);
     else if (watch->is_gone)
         note_gone(open);
 
@@ -251,9 +280,6 @@ void scene_file_note_move(OpenScene *open, const char *from, const char *to)
     } else if (to) {
         take_name(open, to);
     } else {
-        history_settle(open->history);
-        known_file_set(&open->file, NULL, NULL, (Bytes){0});
-        open->saved_state = NEVER_SAVED;
-        journal_snapshot(open);
+        forget_file(open);
     }
 }

@@ -117,7 +117,10 @@ static bool read_line(Call *call, const Json *line, IdMap *seen, RecordList *obj
     if (record_has(&record, COMPONENT_MATERIAL)) {
         record_set_home(&record, record.id);
         if (!world_find(&call->scene->world, record.id))
-            edit_write(call->history, &record);
+            call_warn(call,
+                      "The material \"%.80s\" was not in this workspace, and is added as it was "
+                      "when copied.",
+                      scene_name(call->scene, edit_write(call->history, &record)));
         return true;
     }
 

@@ -5,6 +5,7 @@
 #include "edit/objects.h"
 #include "edit/prefab/prefab.h"
 #include "edit/reparent.h"
+#include "scene/file/document_read.h"
 #include "scene/selection.h"
 
 /* Several objects are called after the first: "Seat Group". */
@@ -94,6 +95,24 @@ static void take_place_of(History *history, Entity root, Id prefab, Entity old)
     edit_set(history, root, COMPONENT_TRANSFORM, fields, &transform);
 }
 
+/* An instance's own members are no loss, since its prefab still has them. */
+static void warn_of_descendants(Call *call, const EntityArray *targets)
+{
+    const Scene *scene = call->scene;
+    Entity first = NO_ENTITY;
+    size_t count = 0;
+    for (const Entity *root = targets->items; root < targets->items + targets->count; root++)
+        for (Entity e = scene_next(scene, *root, *root); e; e = scene_next(scene, e, *root))
+            if (!is_member(&scene->world, e) && !count++)
+                first = e;
+    if (count == 1)
+        call_warn(call, "The child \"%.80s\" was replaced too. Undo brings it back.",
+                  scene_name(scene, first));
+    else if (count)
+        call_warn(call, "\"%.80s\" and %zu more below were replaced too. Undo brings them back.",
+                  scene_name(scene, first), count - 1);
+}
+
 static bool run_replace(Call *call)
 {
     Scene *scene = call->scene;
@@ -103,6 +122,7 @@ static bool run_replace(Call *call)
         !objects_check_movable(scene, &targets, call->error))
         return false;
 
+    warn_of_descendants(call, &targets);
     EntityArray roots = {0};
     for (size_t i = 0; i < targets.count; i++) {
         Entity old = targets.items[i];
@@ -134,11 +154,20 @@ static bool run_unpack(Call *call)
         targets.items[i] = instances_owner(world, targets.items[i]);
     }
     keep_topmost(call->scene, &targets);
-    bool ok = true;
-    for (size_t i = 0; ok && i < targets.count; i++)
-        ok = completely ? prefab_unpack_completely(call->history, targets.items[i], call->error)
-                        : prefab_unpack(call->history, targets.items[i], call->error);
-    return ok;
+    for (size_t i = 0; i < targets.count; i++) {
+        Entity root = targets.items[i];
+        Entity stranded = document_next_stranded(call->scene, root, root);
+        const char *name = arena_string(call->arena, bytes_of(scene_name(call->scene, stranded)));
+        if (!(completely ? prefab_unpack_completely : prefab_unpack)(call->history, root,
+                                                                     call->error))
+            return false;
+        if (stranded && !world_is_alive(world, stranded))
+            call_warn(
+                call,
+                "\"%.80s\" hung from a deleted part, and has gone with it. Undo brings it back.",
+                name);
+    }
+    return true;
 }
 
 static bool run_edit(Call *call)
@@ -188,7 +217,8 @@ static const Command commands[] = {
      .help = "Adds and selects an instance of a prefab or an imported model, and gives its id."},
     {"prefab.replace", COMMAND_EDIT, run_replace, COMMAND_PUBLIC, .label = "Replace with Prefab",
      .arguments = ARGUMENTS({"prefab", ARG_PREFAB, REQUIRED}, {"target", ARG_OBJECTS}),
-     .help = "Replaces each target with an instance at the same position and rotation."},
+     .help = "Replaces each target, and all below it, with an instance at the same position and "
+             "rotation."},
     {"prefab.unpack", COMMAND_EDIT, run_unpack, COMMAND_PUBLIC, .label = "Unpack",
      .arguments = ARGUMENTS({"target", ARG_OBJECTS}, {"completely", ARG_BOOL}),
      .help = "Turns an instance into ordinary objects. Nested instances stay, unless `completely` "

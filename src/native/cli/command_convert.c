@@ -63,8 +63,17 @@ static bool copy_between(Staging *from, const char *name, Staging *to, const cha
     return ok;
 }
 
+/* One that the other workspace has already stays as it is, since its other scenes may use it. */
 static bool copy_asset(Session *from, Session *to, const Asset *asset, Error *error)
 {
+    const Asset *theirs = catalog_find(&to->app->workspace.catalog, asset->id);
+    if (theirs && !bytes_equal(buffer_bytes(&theirs->file.text), buffer_bytes(&asset->file.text)))
+        fprintf(stderr,
+                "firefly: warning: %s/%s is another version, and the scene uses that. Delete it "
+                "and convert again for this one.\n",
+                to->staging.root, theirs->source ? theirs->source : theirs->file.name);
+    if (theirs)
+        return true;
     for (uint32_t i = 0; i < asset->imported.file_count; i++)
         if (!copy_between(&from->staging, asset->imported.files[i], &to->staging,
                           asset->imported.files[i], false, error))
@@ -81,8 +90,7 @@ static bool copy_scene(const char *path, Session *to, const char *new_name, Erro
     const Catalog *catalog = &from.app->workspace.catalog;
     bool ok = true;
     for (size_t i = 0; ok && i < catalog->assets.count; i++)
-        if (catalog->assets.items[i]->is_wanted &&
-            !catalog_find(&to->app->workspace.catalog, catalog->assets.items[i]->id))
+        if (catalog->assets.items[i]->is_wanted)
             ok = copy_asset(&from, to, catalog->assets.items[i], error);
     ok = ok &&
          copy_between(&from.staging, from.app->open.file.name, &to->staging, new_name, true, error);

@@ -143,10 +143,34 @@ void document_repair(Scene *scene, Warnings *warnings)
     scene_update(scene);
 }
 
+Entity document_next_stranded(const Scene *scene, Entity entity, Entity root)
+{
+    const World *world = &scene->world;
+    while ((entity = hierarchy_next(&scene->hierarchy, entity, root))) {
+        Entity parent = scene_node(scene, entity)->parent;
+        if (scene_node(scene, parent)->flags & NODE_OFF && is_member(world, parent) &&
+            !is_member(world, entity))
+            break;
+    }
+    return entity;
+}
+
+void document_find_stranded(const Scene *scene, Warnings *warnings)
+{
+    for (Entity entity = NO_ENTITY; (entity = document_next_stranded(scene, entity, NO_ENTITY));) {
+        Entity part = scene_node(scene, entity)->parent;
+        warnings_add(warnings,
+                     "\"%s\" is not shown, since it hangs from the deleted part \"%s\" of \"%s\"",
+                     scene_name(scene, entity), scene_name(scene, part),
+                     scene_name(scene, instances_owner(&scene->world, part)));
+    }
+}
+
 void document_find_faults(const Scene *scene, Warnings *warnings)
 {
     if (scene->instances.blocked_count)
         warnings_add(warnings, "%s", scene->instances.reason.message);
+    document_find_stranded(scene, warnings);
     for (Entity entity = scene_first(scene, NO_ENTITY); entity;
          entity = scene_next(scene, entity, NO_ENTITY))
         if (scene_is_placeholder(scene, entity))

@@ -34,3 +34,9 @@ void document_repair(Scene *scene, Warnings *warnings);
 /* Says what the scene has to do without, and is kept as it is: prefabs that cannot be expanded,
  * missing assets, and overrides of parts that are gone. */
 void document_find_faults(const Scene *scene, Warnings *warnings);
+
+/* An object is stranded if it was added under a member that a prefab has since deleted. The first
+ * gives the next one below `root` after `entity`, which starts as `root`. The second names all of
+ * the scene's. */
+Entity document_next_stranded(const Scene *scene, Entity entity, Entity root);
+void document_find_stranded(const Scene *scene, Warnings *warnings);

@@ -100,7 +100,8 @@ static bool is_about_tree(const Conflicts *conflicts, size_t index, Id anchors[2
     anchors[0] = record_anchor(&mine);
     anchors[1] = record_anchor(&theirs);
     return anchors[0] != anchors[1] || record_is_implied(&mine) != record_is_implied(&theirs) ||
-           record_prefab(&mine) != record_prefab(&theirs);
+           record_prefab(&mine) != record_prefab(&theirs) ||
+           record_is_switched_off(&mine) != record_is_switched_off(&theirs);
 }
 
 U32Array conflicts_group(const Conflicts *conflicts)

@@ -1,5 +1,6 @@
 #include "scene/merge/record_merge.h"
 
+#include "scene/ordered_fields.h"
 #include "scene/prefab/overrides.h"
 
 enum {
@@ -121,10 +122,17 @@ static bool merge_component(const FlatRecord *base, FlatRecord *merged, const Fl
     FieldMask offered = flat_record_differing(base, loser, c);
     if (!presence_differs(base, merged, c))
         take_presence(merged, loser, c);
+    const FlatRecord winner = *merged;
     take_fields(merged, loser, c, offered & ~won);
     merge_groups(component_types[c].fields, record_const_value(&base->record, c),
                  record_value(&merged->record, c), record_const_value(&loser->record, c));
-    return won & offered & differing;
+
+    /* Each side may have moved one end of a range, and so past the other. */
+    FieldMask crossed = ordered_fields_crossed(c, record_const_value(&merged->record, c));
+    if (!(crossed & won && crossed & offered) || crossed & ~merged->given[c])
+        crossed = 0;
+    take_fields(merged, &winner, c, crossed);
+    return (won & offered & differing) || crossed;
 }
 
 /* An object that has become plain has no prefab to fill its gaps, so the plain side does. */

@@ -10,6 +10,7 @@ typedef struct {
     bool exists;
     bool has_line; /* it exists, and is not merely implied */
     bool is_member;
+    bool is_off; /* a member that has been deleted */
     Id anchor;
     Id prefab; /* of an instance's root */
 } Link;
@@ -53,10 +54,20 @@ Id record_prefab(const Record *record)
     return is_root ? record->values.instance.prefab : 0;
 }
 
+bool record_is_switched_off(const Record *record)
+{
+    const Overrides *overrides = &record->values.overrides;
+    return record_has(record, COMPONENT_OVERRIDES) && overrides->fields[COMPONENT_ENABLED] &&
+           !overrides->values.enabled.is_on;
+}
+
 static Link link_of(const Record *record)
 {
-    return (Link){record->components != 0, !record_is_implied(record),
-                  record_has(record, COMPONENT_MEMBER), record_anchor(record),
+    return (Link){record->components != 0,
+                  !record_is_implied(record),
+                  record_has(record, COMPONENT_MEMBER),
+                  record_is_switched_off(record),
+                  record_anchor(record),
                   record_prefab(record)};
 }
 
@@ -269,12 +280,44 @@ static bool withdraw_instance(const Table *table, const Row *row)
            owner->merged.prefab != owner->links[table->winner].prefab && claim_all(table, owner);
 }
 
+/* The nearest member above an added object that only one side has switched off, or NULL. Members'
+ * parents are in no record, so the world tells them. */
+static Row *newly_off_above(const Table *table, const Row *row)
+{
+    const World *world = table->world;
+    Id id = row->merged.has_line && !row->merged.is_member ? row->merged.anchor : 0;
+    for (size_t steps = 0; id && steps < world_count(world); steps++) {
+        Row *above = find_row(table, id);
+        if (above && above->merged.is_off &&
+            above->links[SIDE_MINE].is_off != above->links[SIDE_THEIRS].is_off)
+            return above;
+        Entity entity = world_find(world, id);
+        id = is_member(world, entity) && parent_get(world, entity) ? parent_get(world, entity)->id
+                                                                   : 0;
+    }
+    return NULL;
+}
+
+/* A member is deleted by being switched off, which would hide what the other side has hung on it.
+ */
+static bool keep_in_sight(const Table *table, Row *row)
+{
+    Row *off = newly_off_above(table, row);
+    if (!off)
+        return false;
+    if (off->links[table->winner].is_off)
+        return withdraw(table, row);
+    return row->winner_changed_it && row->merged.anchor == row->links[table->winner].anchor &&
+           claim_all(table, off);
+}
+
 /* Returns whether anything was claimed. */
 static bool keep_instances_whole(const Table *table)
 {
     bool has_claimed = false;
     for (Row *row = table->rows.items; row < table->rows.items + table->rows.count; row++)
-        has_claimed |= keep_with_instance(table, row) || withdraw_instance(table, row);
+        has_claimed |= keep_with_instance(table, row) || withdraw_instance(table, row) ||
+                       keep_in_sight(table, row);
     return has_claimed;
 }
 

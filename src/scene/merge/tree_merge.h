@@ -24,3 +24,6 @@ Id record_anchor(const Record *record);
 
 /* The prefab of an instance's root, and 0 for any other record. */
 Id record_prefab(const Record *record);
+
+/* Whether its overrides delete it. */
+bool record_is_switched_off(const Record *record);

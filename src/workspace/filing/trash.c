@@ -17,19 +17,16 @@ void trash_file(Task *task, const char *name, const char *folder)
     commit_move(task, name, arena_format(&task->arena, "%s%s", folder, name));
 }
 
-void trash_asset(Task *task, const Asset *asset, const char *folder)
+FileNames trash_list_asset(const Catalog *catalog, const Asset *asset)
 {
-    const Catalog *catalog = task_catalog(task);
     Folders folders = folders_index(&catalog->listing);
     IdMap link_counts = dependencies_count_links(catalog);
     Item item = {asset->kind == ASSET_MODEL ? ITEM_MODEL : ITEM_IMAGE, asset->id, asset->source};
     FileNames files = {0};
     item_list_files(catalog, &folders, &link_counts, &item, &files);
-    for (size_t i = 0; i < files.count; i++)
-        trash_file(task, files.items[i], folder);
-    array_free(&files);
     id_map_free(&link_counts);
     folders_free(&folders);
+    return files;
 }
 
 const Json *trash_read_header(const char *name, Bytes text, Arena *arena)

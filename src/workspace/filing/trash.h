@@ -3,14 +3,15 @@
 #pragma once
 
 #include "edit/command/command.h"
-#include "workspace/catalog.h"
-#include "workspace/workspace.h"
+#include "workspace/dependencies.h"
 
 /* A folder name for one deletion, ending in '/'. */
 const char *trash_new_folder(Task *task);
 
-/* These note moves for commit_apply. item_list_files says what goes with a model or image. */
-void trash_asset(Task *task, const Asset *asset, const char *folder);
+/* The files that go with a model or image, as item_list_files says. The caller frees the array. */
+FileNames trash_list_asset(const Catalog *catalog, const Asset *asset);
+
+/* Notes a move for commit_apply. */
 void trash_file(Task *task, const char *name, const char *folder);
 
 /* The outer object of a file for which name_holds_asset_id, or NULL if it is damaged. */

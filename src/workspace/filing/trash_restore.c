@@ -11,7 +11,8 @@
 
 typedef struct {
     const char *name, *original;
-    Id id; /* of the asset that it holds, if any */
+    Id id;   /* of the asset that it holds, if any */
+    Id hash; /* of its text; only for a prefab or material that was deleted alone */
 } Deleted;
 
 typedef struct {
@@ -20,6 +21,12 @@ typedef struct {
     size_t count;
     Moves moves;
 } Restoring;
+
+static void take_hash(Asker asker, Answer *answer)
+{
+    if (task_expect_ok(asker.task, answer))
+        *(Id *)asker.subject = bytes_hash(answer->bytes);
+}
 
 static void list_deletion(Task *task)
 {
@@ -41,6 +48,8 @@ static void list_deletion(Task *task)
         if (name_holds_asset_id(name))
             trash_read_id(task, name, &file->id);
     }
+    if (restoring->count == 1 && name_holds_asset_id(named))
+        task_ask(task, (Request){REQUEST_READ, named}, take_hash, &restoring->files[0].hash);
 }
 
 static bool is_called(const Deleted *file, const char *leaf)
@@ -137,8 +146,19 @@ static Detour find_detour(Task *task, Subject subject)
                                      arena)};
 }
 
+/* The version that is in use goes to the trash in its turn. */
+static void swap_versions(Task *task, const Deleted *file, const KnownFile *current)
+{
+    if (file->hash == bytes_hash(buffer_bytes(&current->text))) {
+        task_fail(task, "%s is already back, as %s", path_file_name(file->name), current->name);
+        return;
+    }
+    trash_file(task, current->name, trash_new_folder(task));
+    commit_move(task, file->name, current->name);
+}
+
 /* A second holder of an id would be skipped by every scan. A model or image gets a new id instead.
- * A prefab or material has come back by other means, such as Undo, and its old file stays. */
+ * A prefab or material may have come back by other means, such as Undo or Paste. */
 static void restore_file(Task *task, const Deleted *file, const char *to)
 {
     Restoring *restoring = task->state;
@@ -151,7 +171,7 @@ static void restore_file(Task *task, const Deleted *file, const char *to)
     else if (!holder)
         moves_add(task, &restoring->moves, file->name, to);
     else if (restoring->count == 1)
-        task_fail(task, "%s is already back, as %s", path_file_name(file->name), holder->file.name);
+        swap_versions(task, file, &holder->file);
 }
 
 static void plan_restoring(Task *task)

@@ -4,7 +4,7 @@
 #include "formats/file_types.h"
 #include "io/commit/commit.h"
 #include "workspace/filing/folders.h"
-#include "workspace/filing/trash.h"
+#include "workspace/import/import_retire.h"
 #include "workspace/sidecar/links.h"
 #include "workspace/sidecar/sidecar.h"
 
@@ -139,11 +139,13 @@ static void copy_arrival(Task *task, Arrival *arrival, const Asset *old)
     Workspace *workspace = workspace_of(task->tasks);
     ImportedModel *parsed = &arrival->parsed;
     AssetKind kind = import_is_model(arrival->name) ? ASSET_MODEL : ASSET_IMAGE;
-    if (old)
-        trash_asset(task, old, trash_new_folder(task));
+
+    /* A picture may take its old version's name. A model gets a new folder. */
     if (kind == ASSET_MODEL)
         copy_model(task, parsed, old);
-    else
+    if (old)
+        import_retire(task, old, parsed);
+    if (kind == ASSET_IMAGE)
         copy_picture(task, parsed, old);
 
     arrival->asset = old ? old->id : id_generate(&workspace->scene->ids);

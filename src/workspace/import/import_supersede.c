@@ -1,16 +1,19 @@
 /* Turns a model that was imported beside its old version into an update. */
 #include "edit/command/arguments.h"
 #include "edit/objects.h"
+#include "edit/prefab/differences.h"
 #include "io/commit/commit.h"
 #include "io/notice.h"
 #include "workspace/dependencies.h"
-#include "workspace/filing/trash.h"
 #include "workspace/import/import_copies.h"
+#include "workspace/import/import_retire.h"
 #include "workspace/loading.h"
+#include "workspace/model_materials.h"
 #include "workspace/scan.h"
 
 typedef struct {
     Id old, newer, instance;
+    bool has_edited_materials;
     Warnings doubts;
 } Superseding;
 
@@ -36,8 +39,20 @@ static void pass_sidecar(Task *task)
         task_fail(task, "one of the two models is no longer in the workspace");
         return;
     }
-    trash_asset(task, old, trash_new_folder(task));
+    RecordList edited = model_materials_list_edited(workspace_of(task->tasks), newer);
+    job->has_edited_materials = edited.size > 0;
+    buffer_free(&edited);
+    import_retire(task, old, &newer->imported);
     import_commit_sidecar(task, *newer, old, newer, &job->doubts);
+}
+
+static bool was_worked_on(const Scene *scene, const Superseding *job, Entity instance)
+{
+    Differences differences = {0};
+    differences_find(scene, instance, true, &differences);
+    bool differs = differences.count > 0;
+    array_free(&differences);
+    return differs || job->has_edited_materials;
 }
 
 /* The instance that the import placed goes, since the user has chosen the update instead. */
@@ -47,7 +62,12 @@ static void delete_instance(Task *task)
     const Superseding *job = task->state;
     task->must_finish = true;
     Entity instance = world_find(&workspace->scene->world, job->instance);
-    if (!task->has_lost_scene && scene_is_present(workspace->scene, instance)) {
+    bool is_here = !task->has_lost_scene && scene_is_present(workspace->scene, instance);
+    if (is_here && was_worked_on(workspace->scene, job, instance)) {
+        notice_send(workspace->tasks, NOTICE_INFO,
+                    "\"%s\" stays in the scene, since you have edited it.",
+                    scene_name(workspace->scene, instance));
+    } else if (is_here) {
         history_begin(workspace->history, "Update Model");
         objects_delete(workspace->history, &(EntityArray){&instance, 1}, &(Error){0});
         history_commit(workspace->history, &(Error){0});

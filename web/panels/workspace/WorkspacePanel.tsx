@@ -62,6 +62,9 @@ const whenEmpty: Record<string, string> = {
   trash: "The trash is empty.",
 };
 
+/** With Ctrl these cut, copy, duplicate and group objects, which a chosen tile is not. */
+const SELECTION_KEYS = ["x", "c", "d", "g"];
+
 const kindOf = (item: Item) => (item.variant_of === undefined ? kinds[item.kind] : "Variant");
 
 function tooltipOf({ name, file, variant_of }: Item): string {
@@ -133,6 +136,11 @@ export function WorkspacePanel() {
     const key = event.key === "Backspace" ? "delete" : event.key.toLowerCase();
     if (hasModifier && key === "arrowup" && here) showFolder(trail.at(-1)?.folder ?? "", [here]);
     else if (hasModifier && key === "a" && !event.altKey) chosenKeys.set(items.map(keyOf));
+    else if (hasModifier && chosen.length && SELECTION_KEYS.includes(key))
+      engine.notify({
+        level: "info",
+        text: "To file things, drag them onto a folder, or press M.",
+      });
     else if (next) choose(next, { shiftKey: event.shiftKey, ctrlKey: false, metaKey: false });
     else if (!["enter", "f2", "delete", "m"].includes(key) || (hasModifier && key === "m")) return;
     else if (key === "enter" && (chosen.length === 1 || chosen[0]?.kind === "trash"))
