@@ -1,4 +1,4 @@
-# Two programs that only the docs need. Neither is built unless it is asked for by name.
+# Programs that only the docs need. None is built unless it is asked for by name.
 
 # The figure generator. omissions.c stands between the engine and each function wrapped here.
 file(GLOB figure_sources CONFIGURE_DEPENDS docs/figures/*.c)
@@ -33,3 +33,22 @@ target_precompile_headers(firefly_light_ring PRIVATE src/math/linear.h)
 target_compile_definitions(firefly_light_ring PRIVATE _GNU_SOURCE=)
 target_link_libraries(firefly_light_ring PRIVATE native)
 set_target_properties(firefly_light_ring PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+# `firefly` as docs/add-a-format.md leaves it: two new files, and a patch that adds their two rows.
+set(patch ${CMAKE_SOURCE_DIR}/examples/extending/rows.patch)
+set(patched_root ${CMAKE_BINARY_DIR}/extended)
+set(originals src/formats/format_rows.h src/edit/commands/edit_commands.c)
+list(TRANSFORM originals PREPEND ${patched_root}/ OUTPUT_VARIABLE patched)
+add_custom_command(OUTPUT ${patched} DEPENDS ${originals} ${patch} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${patched_root}
+  COMMAND cp --parents ${originals} ${patched_root}
+  COMMAND patch --quiet --force -p1 -d ${patched_root} -i ${patch}
+  WORKING_DIRECTORY ${CMAKE_SOURCE_DIR})
+add_library(extensions OBJECT EXCLUDE_FROM_ALL examples/extending/xyz_format.c
+  examples/extending/lift_commands.c)
+target_link_libraries(extensions PRIVATE engine)
+add_executable(firefly_extended EXCLUDE_FROM_ALL ${patched} src/formats/format.c
+  src/formats/file_types.c src/native/cli/main.c)
+target_include_directories(firefly_extended BEFORE PRIVATE ${patched_root}/src)
+target_link_libraries(firefly_extended PRIVATE extensions native)
+set_target_properties(firefly_extended PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

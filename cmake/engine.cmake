@@ -3,6 +3,9 @@ set(engine_folders base math ecs assets formats frame render trace scene edit ed
   io workspace document picture app)
 list(TRANSFORM engine_folders REPLACE "(.+)" "src/\\1/*.c" OUTPUT_VARIABLE engine_patterns)
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS ${engine_patterns})
+if(EMSCRIPTEN)
+  list(FILTER engine_sources EXCLUDE REGEX "_native\\.c$")
+endif()
 
 # Header-only libraries come through a folder of links, because Emscripten must not see the rest of
 # the system's headers.

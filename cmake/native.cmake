@@ -6,6 +6,8 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(system REQUIRED IMPORTED_TARGET egl glesv2 libmicrohttpd libpng libjpeg libwebp zlib
   stb)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+target_link_libraries(engine PRIVATE PkgConfig::utf8proc)
 find_library(draco draco REQUIRED) # Debian 13's draco.pc has relative paths, which CMake refuses
 find_library(meshoptimizer meshoptimizer REQUIRED)
 

@@ -36,7 +36,7 @@ foreach(folder ${entries})
     target_link_options(${name}_module PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6
       -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
       -sTOTAL_STACK=1MB -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=[${runtime}]
-      ${${name}_link_options})
+      "SHELL:--js-library \"${CMAKE_SOURCE_DIR}/src/wasm/unicode.js\"" ${${name}_link_options})
   endif()
 endforeach()
 

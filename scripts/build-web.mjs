@@ -29,44 +29,6 @@ const filesUnder = (folder) =>
 /** @type {import("esbuild").BuildOptions & {write: false}} */
 const common = { bundle: true, minify: !dev, target: "es2022", outdir: SITE, write: false };
 
-/**
- * Fails the build where an upgrade has left nothing to replace.
- * @type {(file: string, ...edits: [RegExp, string][]) => string}
- */
-function edited(file, ...edits) {
-  let text = fs.readFileSync(file, "utf8");
-  for (const [pattern, replacement] of edits) {
-    if (text.search(pattern) < 0) throw new Error(`${file} no longer has ${pattern}`);
-    text = text.replace(pattern, replacement);
-  }
-  return text;
-}
-
-/**
- * Leaves out what the editor does not use of dockview: its other themes, which are half of its
- * style sheet, the styles of parts that are never shown, and its other layouts, which only their
- * debugging names would keep in the bundle.
- * @type {import("esbuild").Plugin}
- */
-const trimDockview = {
-  name: "trim dockview",
-  setup({ onLoad }) {
-    const otherTheme = /^\.dockview-(theme-(?!dark\b)|spaced)[^{]*\{[^}]*\}/gm;
-    const unusedPart = /^\.dv-(pane-container|debug|pinned-tab|edge-peek)\b[^{]*\{[^}]*\}/gm;
-    onLoad({ filter: /dockview\.css$/ }, (file) => ({
-      contents: edited(file.path, [otherTheme, ""], [unusedPart, ""]),
-      loader: "css",
-    }));
-    onLoad({ filter: /dockview-react\/.*\.mjs$/ }, (file) => ({
-      contents: edited(
-        file.path,
-        [/^\w+\.displayName = .*$/gm, ""],
-        [/= React\.forwardRef/g, "= /* @__PURE__ */ React.forwardRef"],
-      ),
-    }));
-  },
-};
-
 /** @returns {Promise<Files>} */
 async function buildAssets() {
   const workers = filesUnder("web").filter((file) => file.endsWith(".worker.ts"));
@@ -81,8 +43,6 @@ async function buildAssets() {
     entryNames: "[name]",
     format: "esm",
     splitting: true,
-    plugins: [trimDockview],
-
     sourcemap: dev,
     alias: { wasm: "./build/wasm" },
     resolveExtensions: [".tsx", ".ts", ".mjs", ".js", ".css", ".json"],

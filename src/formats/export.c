@@ -2,19 +2,17 @@
 
 #include "base/text/path.h"
 #include "formats/file_types.h"
-#include "formats/gltf/gltf_write.h"
-#include "formats/obj/obj_write.h"
+#include "formats/format.h"
 
 bool export_model(const Model *model, const char *file_name, const Codecs *codecs,
                   ExportedFiles *out, Error *error)
 {
     ExportJob job = {model, codecs, path_file_name(file_name)};
-    if (!import_is_model(file_name))
-        return error_set(error, "%s: a model is exported as .glb, .gltf or .obj", job.file_name);
+    if (!export_check_name(job.file_name, error))
+        return false;
 
     file_list_take(&job.out.files, job.file_name, &(Buffer){0});
-    bool ok =
-        path_has_extension(file_name, "obj") ? obj_write(&job, error) : gltf_write(&job, error);
+    bool ok = format_find(file_name)->write(&job, error);
     if (ok)
         *out = job.out;
     else

@@ -1,4 +1,4 @@
-/* export.h: a Model to the files of a GLB, glTF or OBJ, in memory. */
+/* export.h: a Model to the files of a format, in memory. */
 #pragma once
 
 #include "assets/model.h"

@@ -1,26 +1,46 @@
 #include "formats/file_types.h"
 
+#include "base/buffer.h"
 #include "base/text/path.h"
 
-static bool has_any_extension(const char *path, const char *const *extensions)
+#define AS_FILE_TYPE(extension, format, label) {extension, label},
+
+const ModelFileType model_file_types[] = {FORMAT_ROWS(AS_FILE_TYPE){0}};
+
+static const ModelFileType *find_type(const char *path)
 {
-    for (; *extensions; extensions++)
-        if (path_has_extension(path, *extensions))
-            return true;
-    return false;
+    const ModelFileType *type = model_file_types;
+    while (type->extension && !path_has_extension(path, type->extension))
+        type++;
+    return type;
 }
 
 bool import_is_model(const char *path)
 {
-    static const char *const extensions[] = {"obj", "gltf", "glb", NULL};
-    return has_any_extension(path, extensions);
+    return find_type(path)->extension != NULL;
+}
+
+bool export_check_name(const char *path, Error *error)
+{
+    if (find_type(path)->export_label)
+        return true;
+    Buffer list = {0};
+    for (const ModelFileType *type = model_file_types; type->extension; type++)
+        if (type->export_label)
+            buffer_format(&list, "%s.%s", list.size ? ", " : "", type->extension);
+    error_write(error, "%s: the name must end in one of %s", path, buffer_string(&list));
+    buffer_free(&list);
+    return false;
 }
 
 bool import_is_image(const char *path)
 {
-    static const char *const extensions[] = {"png", "jpg", "jpeg", "webp", "gif",
-                                             "bmp", "tga", "hdr",  NULL};
-    return has_any_extension(path, extensions);
+    static const char *const extensions[] = {"png", "jpg", "jpeg", "webp",
+                                             "gif", "bmp", "tga",  "hdr"};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (path_has_extension(path, extensions[i]))
+            return true;
+    return false;
 }
 
 const char *import_unread_image_format(const char *path)

@@ -1,10 +1,22 @@
-/* file_types.h: what can be imported, judged by a file's extension in any letter case. */
+/* file_types.h: what can be imported and exported, judged by a file's extension in any letter case.
+ */
 #pragma once
 
-#include "base/base.h"
+#include "base/error.h"
+#include "formats/format_rows.h"
 
-/* obj, gltf and glb. These are also what can be exported. */
+typedef struct {
+    const char *extension;
+    const char *export_label; /* NULL if it is only read */
+} ModelFileType;
+
+/* The rows of format_rows.h, and then a zeroed one. */
+extern const ModelFileType model_file_types[];
+
 bool import_is_model(const char *path);
+
+/* Refuses a name whose format is not written, and lists those that are. */
+bool export_check_name(const char *path, Error *error);
 
 /* png, jpg, jpeg, webp, gif, bmp, tga and hdr. */
 bool import_is_image(const char *path);

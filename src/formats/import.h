@@ -1,4 +1,4 @@
-/* import.h: an OBJ, glTF or picture file, and the files it refers to, to a Model.
+/* import.h: a model or picture file, and the files it refers to, to a Model.
  *
  * A picture becomes a model with one image and no nodes. Every error and warning starts with the
  * name of the file that it is about. */

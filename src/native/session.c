@@ -177,7 +177,7 @@ bool session_open(Session *session, const char *path, const SessionDesc *desc, E
 {
     bool is_scene = path_has_extension(path, "ffscene");
     if (!is_scene && !import_is_model(path))
-        return error_set(error, "%s: expected a .obj, .glb, .gltf or .ffscene file", path);
+        return error_set(error, "%s: expected a " MODEL_EXTENSIONS "or .ffscene file", path);
 
     Arena arena = {0};
     WorkspacePath scene = {0};

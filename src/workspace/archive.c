@@ -2,7 +2,6 @@
 
 #include "base/text/path.h"
 #include "base/text/text.h"
-#include "edit/command/command.h"
 #include "io/commit/commit.h"
 #include "io/notice.h"
 #include "workspace/filing/folders.h"
@@ -27,8 +26,7 @@ static bool is_marker(const char *name)
     return strcmp(path_file_name(name), WORKSPACE_MARKER) == 0;
 }
 
-/* Unsaved work, the trash and thumbnails stay behind, and so do other programs' own files. */
-static bool travels(const char *name)
+bool archive_takes(const char *name)
 {
     static const char *const barred[] = {"", ".", "..", ".git", ".DS_Store"};
     for (Bytes rest = bytes_of(name); rest.size;) {
@@ -38,26 +36,6 @@ static bool travels(const char *name)
                 return false;
     }
     return *name && !bytes_starts_with(bytes_of(name), ".firefly/") && !folders_held_document(name);
-}
-
-static bool run_workspace_files(Call *call)
-{
-    const Listing *listing = &((const Workspace *)call->context)->catalog.listing;
-    JsonWriter *writer = call->result;
-    Id version = 0;
-    json_begin_object(writer);
-    json_begin_array(json_key(writer, "names"));
-    for (size_t i = 0; i < listing->entries.count; i++) {
-        const FileEntry *entry = &listing->entries.items[i];
-        if (travels(entry->name))
-            json_write_string(writer, entry->name);
-        if (travels(entry->name) || bytes_starts_with(bytes_of(entry->name), DRAFT_FOLDER))
-            version = id_derive(version, bytes_hash(bytes_of(entry->stamp)));
-    }
-    json_end_array(writer);
-    json_write_id(json_key(writer, "version"), version);
-    json_end_object(writer);
-    return true;
 }
 
 /* NULL if there is none. */
@@ -156,7 +134,7 @@ static void list_incoming(Task *task, const Drop *drop, const char *marker)
     size_t folder_size = (size_t)(path_file_name(marker) - marker);
     for (size_t i = 0; i < drop->count; i++) {
         const char *from = drop->files[i].name;
-        if (strncmp(from, marker, folder_size) != 0 || !travels(from + folder_size))
+        if (strncmp(from, marker, folder_size) != 0 || !archive_takes(from + folder_size))
             continue;
         from = arena_string(&task->arena, bytes_of(from));
         merging->files[merging->count++] = (Incoming){from, from + folder_size};
@@ -188,9 +166,3 @@ bool archive_start_import(Workspace *workspace, const Drop *drop, Error *error)
     list_incoming(task, drop, marker);
     return true;
 }
-
-static const Command commands[] = {
-    {"workspace.files", COMMAND_QUERY, run_workspace_files},
-};
-
-const CommandGroup archive_commands = COMMAND_GROUP("The workspace", commands);

@@ -1,8 +1,11 @@
 /* archive.h: a whole workspace on its way to or from someone else, as a zip or a folder. */
 #pragma once
 
-#include "edit/command/command.h"
 #include "workspace/import/drop.h"
+
+/* Whether a file travels. Unsaved work, the trash and thumbnails stay behind, and so do other
+ * programs' own files. */
+bool archive_takes(const char *name);
 
 /* Whether the files have a workspace's marker among them. */
 bool archive_is_workspace(const Drop *drop);

@@ -58,10 +58,9 @@ static bool run_export(Call *call)
     bool has_targets = json_get(call->arguments, "target") != NULL;
     EntityArray targets = {0};
     const char *file = argument_text(call, "file", "");
-    if ((has_targets && !argument_topmost_targets(call, &targets)))
+    if ((has_targets && !argument_topmost_targets(call, &targets)) ||
+        !export_check_name(file, call->error))
         return false;
-    if (!import_is_model(file))
-        return error_set(call->error, "%s: the name must end in .glb, .gltf or .obj", file);
 
     Task *task = task_start(((Workspace *)call->context)->tasks, &type, sizeof(Exporting));
     Exporting *exporting = task->state;
@@ -73,11 +72,22 @@ static bool run_export(Call *call)
     return true;
 }
 
+static bool run_formats(Call *call)
+{
+    json_begin_object(call->result);
+    for (const ModelFileType *type = model_file_types; type->extension; type++)
+        if (type->export_label)
+            json_write_string(json_key(call->result, type->extension), type->export_label);
+    json_end_object(call->result);
+    return true;
+}
+
 static const Command commands[] = {
     {"export", COMMAND_ACTION, run_export, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
      .arguments = ARGUMENTS({"file", ARG_TEXT, REQUIRED}, {"target", ARG_OBJECTS}),
-     .help = "Writes the scene, or the targets, as `.glb`, `.gltf` or `.obj`. The editor offers it "
-             "as a download."},
+     .help = "Writes the scene, or the targets, in the format of the `file`'s extension. The "
+             "editor offers it as a download."},
+    {"export.formats", COMMAND_QUERY, run_formats},
 };
 
 const CommandGroup export_commands = COMMAND_GROUP("Totals and export", commands);

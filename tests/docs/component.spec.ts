@@ -1,4 +1,4 @@
-// docs/add-a-component.md, followed; and the program that draws the docs' pictures.
+// docs/add-a-component.md and add-a-format.md, followed; and the program that draws the docs' pictures.
 import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
@@ -18,6 +18,39 @@ test("the page shows the whole patch, which touches three files", () => {
   expect(added(read("docs/add-a-component.md"))).toEqual(added(patch));
   expect(patch.match(/^diff /gm)).toHaveLength(3);
   execFileSync("git", ["apply", "--check", "examples/light-ring.patch"], { cwd: ROOT });
+});
+
+test("a new format and a new command each take one file and one row", ({ firefly }) => {
+  const rows = read("examples/extending/rows.patch").match(/^[+-](?![+-]).*$/gm) ?? [];
+  expect(rows).toHaveLength(2);
+  for (const row of rows) expect(read("docs/add-a-format.md")).toContain(row);
+
+  const program = build("firefly_extended");
+  const run = (...commands: object[]) =>
+    spawnSync(program, ["run", "-", "--scene", "w/s.ffscene"], {
+      cwd: firefly.folder,
+      input: lines(commands),
+      encoding: "utf8",
+    })
+      .stdout.trim()
+      .split("\n")
+      .map((reply) => JSON.parse(reply))
+      .pop();
+  firefly.write("cloud.xyz", "0 0 0\n1 2 3\n");
+  firefly.write("bad.xyz", "0 0 0\n1 2\n");
+  run(
+    { op: "import", file: "cloud.xyz" },
+    { op: "lift", height: 2 },
+    { op: "lift" },
+    { op: "undo" },
+  );
+  expect(run({ op: "info" }).value.bounds).toEqual({ min: [0, 2, 0], max: [1, 4, 3] });
+  expect(run({ op: "import", file: "bad.xyz" }).error).toContain("bad.xyz: line 2");
+  expect(run({ op: "export", file: "out.xyz" }).error).toContain("must end in");
+  expect(run({ op: "lift", target: "cloud", height: 101 }).error).toContain("100");
+  expect(run({ op: "help" }).value).toContainEqual(
+    expect.objectContaining({ op: "lift", arguments: "height? target?" }),
+  );
 });
 
 test("the new component is saved, undone, overridden, inspected and drawn", ({ firefly }) => {

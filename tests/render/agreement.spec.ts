@@ -108,9 +108,25 @@ test("distinct meshes share a call, and look as they do drawn one by one", async
   const shot = await page.evaluate(photograph);
   expect([shot.draw_calls, shot.triangles]).toEqual([2, 1200]);
 
+  // Two rasterisers may cover an edge differently, so only the insides of triangles are compared.
+  const native = await renderNatively(page, server);
+  const isInside = (x: number, y: number) => {
+    const colour = String(native.at(x, y));
+    const around = [-1, 1].flatMap((step) => [native.at(x + step, y), native.at(x, y + step)]);
+    return (
+      colour !== String(native.at(0, y)) &&
+      around.every((other) => other.every((value, i) => Math.abs(value - native.at(x, y)[i]) <= 1))
+    );
+  };
   const differences = pictureOf("chromium", shot).differences(
-    await renderNatively(page, server),
-    isScene,
+    native,
+    (x, y) => isScene(x, y) && isInside(x, y),
   );
-  expect(differences[Math.floor(0.99 * differences.length)]).toBeLessThan(50);
+  console.log(
+    differences.length,
+    differences.slice(-5),
+    differences[Math.floor(0.99 * differences.length)],
+  );
+  expect(differences.length).toBeGreaterThan(1200);
+  expect(differences[differences.length - 1]).toBeLessThanOrEqual(3);
 });

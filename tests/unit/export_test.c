@@ -203,7 +203,7 @@ TEST(what_cannot_be_exported_is_refused)
     assert_false(export_model(&(Model){0}, "a.obj", &native_codecs, &exported, &error));
     assert_contains(error.message, "a.obj: there are no meshes");
     assert_false(export_model(&(Model){0}, "a.fbx", &native_codecs, &exported, &error));
-    assert_contains(error.message, "a.fbx: a model is exported as");
+    assert_contains(error.message, "a.fbx: the name must end in");
 }
 
 TEST(in_our_own_obj_black_stays_black_beside_a_texture)

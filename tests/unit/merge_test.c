@@ -524,6 +524,21 @@ TEST(an_object_that_a_variant_puts_out_of_sight_is_named)
     fake_host_free(&host);
 }
 
+TEST(an_instance_that_one_side_unpacked_is_one_question_with_its_members)
+{
+    FakeHost host = {0};
+    start_with_chair(&host);
+    fake_host_run(&host, SET("Foot", "transform.scale.x", "2"));
+    fake_host_run(&host, "{'op':'prefab.create','target':'Saved','name':'Stool'}");
+    fake_host_run(&host, SET("Foot", "transform.scale.y", "3"));
+    ELSEWHERE(&host, "{'op':'prefab.unpack','target':'Saved'}");
+    fake_host_run(&host, "{'op':'refresh'}");
+    fake_host_run(&host, "{'op':'conflict.resolve','keep':'mine','target':'Saved'}");
+    assert_host_gives(&host, "[2,3,1]", GET("Foot", "transform.scale"));
+    assert_string_equal(conflicts(&host), "");
+    fake_host_free(&host);
+}
+
 TEST(two_ends_of_a_range_that_cross_are_a_conflict)
 {
     FakeHost host = {0};
@@ -600,6 +615,7 @@ int main(void)
         cmocka_unit_test(deleting_an_edited_material_of_a_model_shows_the_models_own_at_once),
         cmocka_unit_test(deleting_a_member_conflicts_with_adding_below_it),
         cmocka_unit_test(an_object_that_a_variant_puts_out_of_sight_is_named),
+        cmocka_unit_test(an_instance_that_one_side_unpacked_is_one_question_with_its_members),
         cmocka_unit_test(two_ends_of_a_range_that_cross_are_a_conflict),
         cmocka_unit_test(the_draft_of_a_deleted_scene_goes_neither_to_its_copy_nor_to_its_namesake),
         cmocka_unit_test(undoing_a_prefab_that_another_scene_has_placed_names_that_scene),

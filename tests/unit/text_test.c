@@ -37,7 +37,11 @@ TEST(letter_case_counts_in_no_alphabet)
                                            {"ŁÓDŹ ŘEŠ ĲŸȚ", "łódź řeš ĳÿț"},
                                            {"ΤΟΊΧΟΣ", "τοίχος"},
                                            {"СТІЛ ЁЖ Ґ", "стіл ёж ґ"},
-                                           {"GỖ SƯA", "gỗ sưa"}};
+                                           {"GỖ SƯA", "gỗ sưa"},
+                                           {"ՍԵՂԱՆ", "սեղան"},
+                                           {"ᲛᲐᲒᲘᲓᲐ", "მაგიდა"},
+                                           {"ӘҢ Ǎ Ｘ", "әң ǎ ｘ"},
+                                           {"Ⱥ𐐀", "ⱥ𐐨"}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         assert_true(text_equal_ignoring_case(bytes_of(pairs[i][0]), bytes_of(pairs[i][1])));
         assert_int_equal(text_compare_naturally(bytes_of(pairs[i][0]), bytes_of(pairs[i][1])), 0);
@@ -74,6 +78,22 @@ TEST(a_search_passes_over_case_and_accents_however_they_are_encoded)
     assert_false(finds("a", ""));
 }
 
+TEST(old_encodings_become_utf8_whatever_is_wrong_with_them)
+{
+    Buffer text = {0};
+    utf8_append_repaired(&text, bytes_of("St\xFChl \x80\x81 ü\xC3"));
+    assert_string_equal(buffer_string(&text), "Stühl €\xC2\x81 üÃ");
+
+    /* A surrogate pair, half of one, a letter and half a unit. */
+    static const uint8_t little[] = {0xFF, 0xFE, 0x3D, 0xD8, 0x00, 0xDE, 0x3D, 0xD8, 'a', 0, 'b'};
+    static const uint8_t big[] = {0xFE, 0xFF, 0x04, 0x14, 0xD8, 0x3D};
+    assert_true(
+        bytes_is(utf8_from_file((Bytes){little, sizeof little}, &text), "\U0001F600\uFFFDa"));
+    assert_true(bytes_is(utf8_from_file((Bytes){big, sizeof big}, &text), "Д\uFFFD"));
+    assert_int_equal(utf8_from_file((Bytes){big, 2}, &text).size, 0);
+    buffer_free(&text);
+}
+
 TEST(a_cut_never_splits_a_character)
 {
     static const char *const starts[] = {"", "a", "a", "aü", "aü", "aü", "aü€", "aü€"};
@@ -87,6 +107,7 @@ int main(void)
         cmocka_unit_test(names_sort_by_letters_of_any_case_and_by_whole_numbers),
         cmocka_unit_test(letter_case_counts_in_no_alphabet),
         cmocka_unit_test(a_search_passes_over_case_and_accents_however_they_are_encoded),
+        cmocka_unit_test(old_encodings_become_utf8_whatever_is_wrong_with_them),
         cmocka_unit_test(a_cut_never_splits_a_character),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

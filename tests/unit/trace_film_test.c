@@ -1,5 +1,6 @@
 /* From samples to pictures and files. */
 #include "native/codecs/codecs.h"
+#include "picture/passes.h"
 #include "support/trace_scene.h"
 #include "trace/film/hdr_file.h"
 #include "trace/film/part_file.h"
@@ -38,16 +39,33 @@ TEST(the_order_of_the_work_changes_no_bit)
 
     Tracer *tracer = tracer_create(&scene->frame, &scene->settings);
     Film film = film_create(12, 12);
-    for (FilmPass pass = {0}; pass.samples < 21;) {
-        pass = film_next_pass(&film, pass.samples, 21);
-        for (uint32_t y = film.height; y-- > 0;)
-            tracer_refine_row(tracer, y, film_row(&film, y), pass.samples);
+    for (Passes passes = passes_create(12, 12, 21); passes_next(&passes);) {
+        for (uint32_t i = passes.job_count; i-- > 0;) {
+            RowJob job = passes_job(&passes, i);
+            for (uint32_t y = job.first_row; y < job.first_row + job.row_count; y++)
+                tracer_refine_row(tracer, y, film_row(&film, y), job.samples);
+        }
     }
     assert_same_film(&film, &at_once);
     tracer_destroy(tracer);
     film_free(&film);
     film_free(&at_once);
     trace_scene_destroy(scene);
+}
+
+TEST(the_jobs_of_a_pass_cover_each_row_once)
+{
+    Passes passes = passes_create(100, 1001, 37);
+    while (passes_next(&passes)) {
+        uint32_t next_row = 0;
+        for (uint32_t i = 0; i < passes.job_count; i++) {
+            assert_int_equal(passes_job(&passes, i).first_row, next_row);
+            next_row += passes_job(&passes, i).row_count;
+        }
+        assert_int_equal(next_row, 1001);
+        assert_true(passes_mean_samples(&passes, passes.job_count) == passes.samples);
+    }
+    assert_int_equal(passes.samples_done, 37);
 }
 
 TEST(the_order_of_objects_and_lights_changes_no_bit)
@@ -247,6 +265,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_order_of_the_work_changes_no_bit),
+        cmocka_unit_test(the_jobs_of_a_pass_cover_each_row_once),
         cmocka_unit_test(the_order_of_objects_and_lights_changes_no_bit),
         cmocka_unit_test(a_packed_frame_traces_the_same_without_its_source),
         cmocka_unit_test(parts_merge_into_the_whole_and_strays_are_refused),

@@ -1,32 +1,30 @@
-// A whole workspace as a zip. src/workspace/archive.h says what travels, and takes one in.
+// A whole workspace as a zip. The engine says what goes in.
 import { createElement } from "react";
 import type { Engine } from "../engine/engine";
 import { zip } from "../jobs/client";
-import { listItems } from "../panels/workspace/item";
 import { ask } from "./ask";
 import { download } from "./transfer";
 
-export const MARKER = "workspace.ffworkspace";
+/** See src/workspace/archive_commands.c. */
+interface Contents {
+  names: string[];
+  blank_files: string[];
+  user_file_count: number;
+  version: string | null;
+  question?: string;
+  warning?: string;
+}
 
-export const sharedFiles = (engine: Engine) =>
-  engine.query<{ names: string[]; version: string | null }>({ op: "workspace.files" });
+export const sharedFiles = (engine: Engine): Contents => engine.query({ op: "workspace.files" });
 
-const hasFiles = (engine: Engine) => sharedFiles(engine).names.some((name) => name !== MARKER);
-
-/** The panel also lists what has never been saved. Gives whether to go on. */
+/** Gives whether to go on. */
 async function offerToSave(engine: Engine): Promise<boolean> {
-  const { scene } = engine.status;
-  const unsaved = listItems(engine).filter(({ file }) => !file);
-  const isSceneNew = !scene.file && (scene.unsaved || unsaved.length > 0);
-  const names = [...(isSceneNew ? [scene.name] : []), ...unsaved.map(({ name }) => name)];
-  if (!names.length) return true;
-  const more = names.length > 4 ? ` and ${names.length - 3} more` : "";
-  const listed = (more ? names.slice(0, 3) : names).join(", ") + more;
-  const choice = await ask(
-    "Save before exporting?",
-    createElement("p", null, `A zip holds only saved files, so it would lack ${listed}.`),
-    [hasFiles(engine) && "Export Without", "Save and Export"],
-  );
+  const { question, user_file_count } = sharedFiles(engine);
+  if (!question) return true;
+  const choice = await ask("Save before exporting?", createElement("p", null, question), [
+    user_file_count > 0 && "Export Without",
+    "Save and Export",
+  ]);
   if (choice?.answer === "Save and Export") await engine.run({ op: "save" });
   return choice !== null;
 }
@@ -36,17 +34,13 @@ export async function exportWorkspace(engine: Engine): Promise<boolean> {
   const { storage } = engine;
   await engine.run({ op: "refresh" });
   if (!(await offerToSave(engine))) return false;
-  if (!hasFiles(engine))
+  const { names, blank_files, user_file_count, warning } = sharedFiles(engine);
+  if (!user_file_count)
     throw new Error(`${storage.workspace.name} has no files to export yet. Save a scene first.`);
-  const { names } = sharedFiles(engine);
-  const files = [];
+  const files = blank_files.map((name) => ({ name, bytes: new Blob() }));
   for (const name of names)
     files.push({ name, bytes: new Blob([(await storage.read(storage.handle(name))).bytes]) });
-  // Only the first save writes the marker, and the zip is known by it.
-  if (!names.includes(MARKER)) files.push({ name: MARKER, bytes: new Blob() });
   download(`${storage.workspace.name}.zip`, new Blob([await zip(files)]));
-  const { name, unsaved } = engine.status.scene;
-  if (unsaved)
-    engine.notify({ level: "warning", text: `The zip lacks the unsaved changes to ${name}.` });
+  if (warning) engine.notify({ level: "warning", text: warning });
   return true;
 }

@@ -59,6 +59,7 @@ export function showOpen(engine: Engine): void {
 
 export async function showExport(engine: Engine): Promise<void> {
   const selection = engine.query<{ id: string; name: string }[]>({ op: "selection" });
+  const formats = engine.query<Record<string, string>>({ op: "export.formats" });
   const { scene, stage } = engine.status;
   const choice = await ask(
     "Export",
@@ -67,9 +68,11 @@ export async function showExport(engine: Engine): Promise<void> {
       <label className="stacked">
         Format
         <select name="format">
-          <option value="glb">glTF in one file (.glb)</option>
-          <option value="gltf">glTF with side files (.gltf, in a zip)</option>
-          <option value="obj">OBJ with MTL and textures (.obj, in a zip)</option>
+          {Object.entries(formats).map(([extension, label]) => (
+            <option key={extension} value={extension}>
+              {label}
+            </option>
+          ))}
         </select>
       </label>
     </>,
@@ -79,7 +82,9 @@ export async function showExport(engine: Engine): Promise<void> {
   const { name = "", format = "" } = choice.fields;
   const stem = name
     .trim()
-    .replace(/\.(glb|gltf|obj)$/i, "")
+    .replace(/\.(\w+)$/, (ending, extension: string) =>
+      Object.hasOwn(formats, extension.toLowerCase()) ? "" : ending,
+    )
     .replace(/[/\\:*?"<>|]/g, "_");
   const target = choice.answer === "Export Selection" ? selection.map(({ id }) => id) : undefined;
   await engine.run({ op: "export", file: `${stem}.${format}`, target });

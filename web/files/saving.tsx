@@ -1,7 +1,7 @@
 // Save and Save As, and what to ask when a save is refused or fails.
 import type { Engine } from "../engine/engine";
 import { messageOf } from "../jobs/protocol";
-import { exportWorkspace, MARKER, sharedFiles } from "./archive";
+import { exportWorkspace, sharedFiles } from "./archive";
 import { ask, NameField } from "./ask";
 import { resolveConflicts } from "./Conflicts";
 import { download } from "./transfer";
@@ -123,8 +123,7 @@ async function writeAs(engine: Engine): Promise<boolean> {
 
 export async function saveAs(engine: Engine): Promise<void> {
   if (!(await writeAs(engine)) || engine.storage.capabilities.overwriteInPlace) return;
-  if (sharedFiles(engine).names.filter((name) => name !== MARKER).length > 1)
-    return downloadWorkspace(engine);
+  if (sharedFiles(engine).user_file_count > 1) return downloadWorkspace(engine);
   downloadScene(engine);
   downloaded.set(engine, sharedFiles(engine).version);
 }

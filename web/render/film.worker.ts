@@ -1,6 +1,6 @@
 // Holds one picture's film. It deals rows out to the tracing workers, and develops what they bring.
 import type { FromFilm, FromTracer, Look, Rows, ToFilm, TraceJob } from "./messages";
-import { allocate, loadModule, readPair, type TraceModule } from "./module";
+import { allocate, loadModule, membersAt, type TraceModule } from "./module";
 
 const say = (message: FromFilm, transfer: Transferable[] = []): void =>
   postMessage(message, { transfer });
@@ -34,7 +34,9 @@ class Print {
   private isTracing = true;
   private filmChanged = false;
   private isShowQueued = false;
-  private darkroom: Promise<void> = Promise.resolve();
+  private startedAt = 0;
+  private reportedAt = -Infinity;
+  private developing: Promise<void> = Promise.resolve();
   private stopped = new Promise<void>((resolve) => (this.stop = resolve));
   declare stop: () => void;
 
@@ -43,7 +45,7 @@ class Print {
     private job: TraceJob,
     public look: Look,
   ) {
-    this.print = wasm._print_create(job.width, job.height);
+    this.print = wasm._print_create(job.width, job.height, job.samples);
   }
 
   async run(): Promise<void> {
@@ -63,36 +65,38 @@ class Print {
     say({ type: "done" });
   }
 
+  /** Follows src/picture/passes.h. */
   private async trace(tracers: Tracer[]): Promise<void> {
-    const { wasm, print, job } = this;
-    const rowAt = (y: number): number => wasm._print_row(print, y) >>> 0;
-    let samplesTraced = 0;
-    let startedAt = 0;
-    let saidAt = -Infinity;
-    for (let done = 0; done < job.samples;) {
-      const [samples, rowsPerJob] = readPair(wasm, wasm._print_next_pass(print, done, job.samples));
-      let next = 0;
+    const { wasm, print } = this;
+    for (let jobCount; (jobCount = wasm._print_next_pass(print));) {
+      let [next, done] = [0, 0];
       const feed = async (tracer: Tracer): Promise<void> => {
-        while (next < job.height) {
-          const first = next;
-          next = Math.min(first + rowsPerJob, job.height);
-          const count = next - first;
-          const pixels = wasm.HEAPU8.slice(rowAt(first), rowAt(next));
-          const refined = await tracer.refine({ first, count, samples, pixels });
-          wasm.HEAPU8.set(refined, rowAt(first));
-          this.filmChanged = true;
-          startedAt ||= performance.now();
-          samplesTraced += (samples - done) * count;
-          const seconds = (performance.now() - startedAt) / 1000;
-          if (seconds - saidAt < 0.1 && samplesTraced < job.samples * job.height) continue;
-          saidAt = seconds;
-          say({ type: "progress", samples: samplesTraced / job.height, seconds });
+        while (next < jobCount) {
+          await this.refine(tracer, next++);
+          this.report(wasm._print_mean_samples(print, ++done));
         }
       };
       // Two jobs each, so that a tracer has one in hand while this worker is busy developing.
       await Promise.all([...tracers, ...tracers].map(feed));
-      done = samples;
     }
+  }
+
+  private async refine(tracer: Tracer, index: number): Promise<void> {
+    const { wasm, print } = this;
+    const rowAt = (y: number): number => wasm._print_row(print, y) >>> 0;
+    const [first = 0, count = 0, samples = 0] = membersAt(wasm, wasm._print_job(print, index));
+    const pixels = wasm.HEAPU8.slice(rowAt(first), rowAt(first + count));
+    const refined = await tracer.refine({ first, count, samples, pixels });
+    wasm.HEAPU8.set(refined, rowAt(first));
+    this.filmChanged = true;
+  }
+
+  private report(samples: number): void {
+    this.startedAt ||= performance.now();
+    const seconds = (performance.now() - this.startedAt) / 1000;
+    if (seconds - this.reportedAt < 0.1 && samples < this.job.samples) return;
+    this.reportedAt = seconds;
+    say({ type: "progress", samples, seconds });
   }
 
   /** Develops in slices, to keep the tracers fed. */
@@ -111,14 +115,14 @@ class Print {
         await sleep(0);
         sliceEnd = performance.now() + 30;
       }
-    } while (wasm._print_develop_next_stage(print));
-    const [data, size] = readPair(wasm, wasm._print_result(print));
+    } while (wasm._print_develop_next_pass(print));
+    const [data = 0, size = 0] = membersAt(wasm, wasm._print_result(print));
     return wasm.HEAPU8.slice(data, data + size);
   }
 
-  /** The darkroom does one thing at a time. */
+  /** There is one postprocess, so it does one thing at a time. */
   private enqueue(work: () => Promise<void>): Promise<void> {
-    return (this.darkroom = this.darkroom.then(work));
+    return (this.developing = this.developing.then(work));
   }
 
   /** Without new samples, the denoiser need not run again. */

@@ -10,12 +10,14 @@ export interface TraceModule {
   _free(block: Pointer): void;
   _trace_create(block: Pointer): Pointer;
   _trace_refine_row(tracer: Pointer, y: number, row: Pointer, samples: number): void;
-  _print_create(width: number, height: number): Pointer;
+  _print_create(width: number, height: number, samples: number): Pointer;
   _print_row(print: Pointer, y: number): Pointer;
-  _print_next_pass(print: Pointer, done: number, wanted: number): Pointer;
+  _print_next_pass(print: Pointer): number;
+  _print_job(print: Pointer, index: number): Pointer;
+  _print_mean_samples(print: Pointer, doneCount: number): number;
   _print_develop_start(print: Pointer, look: Pointer, hdr: boolean, filmChanged: boolean): void;
   _print_develop_row(print: Pointer, y: number): void;
-  _print_develop_next_stage(print: Pointer): boolean;
+  _print_develop_next_pass(print: Pointer): boolean;
   _print_result(print: Pointer): Pointer;
 }
 
@@ -28,8 +30,6 @@ export function allocate(wasm: TraceModule, size: number): Pointer {
   return block;
 }
 
-/** Reads a struct of two 32-bit members. */
-export function readPair(wasm: TraceModule, pointer: Pointer): [number, number] {
-  const [first = 0, second = 0] = wasm.HEAPU32.subarray(pointer >>> 2, (pointer >>> 2) + 2);
-  return [first, second];
-}
+/** The 32-bit members of a struct, until the memory next grows. */
+export const membersAt = (wasm: TraceModule, pointer: Pointer): Uint32Array =>
+  wasm.HEAPU32.subarray(pointer >>> 2);

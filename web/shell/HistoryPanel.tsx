@@ -3,7 +3,7 @@ import { useEngine, useQuery } from "../engine/hooks";
 import { useVirtual } from "../widgets/virtual";
 
 /** The undo steps by name. Choosing one undoes or redoes as far as that. */
-export function HistoryPanel() {
+export default function HistoryPanel() {
   const engine = useEngine();
   const { steps, applied } = useQuery<{ steps: string[]; applied: number }>({ op: "history" }, [
     "history",

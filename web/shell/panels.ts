@@ -1,11 +1,9 @@
 // Every panel, in the order of the View menu and of the first layout's tabs.
 import { lazy, type ComponentType } from "react";
 import { InspectorPanel } from "../panels/inspector/InspectorPanel";
-import { MaterialsPanel } from "../panels/materials/MaterialsPanel";
 import { ObjectsPanel } from "../panels/objects/ObjectsPanel";
 import { WorkspacePanel } from "../panels/workspace/WorkspacePanel";
 import { ScenePanel } from "../viewport/ScenePanel";
-import { HistoryPanel } from "./HistoryPanel";
 
 export type Place = "middle" | "left" | "right" | "bottom";
 
@@ -19,6 +17,9 @@ export interface Panel {
   place: Place;
 }
 
+// These start behind another's tab.
+const MaterialsPanel = lazy(() => import("../panels/materials/MaterialsPanel"));
+const HistoryPanel = lazy(() => import("./HistoryPanel"));
 const RenderPanel = lazy(() => import("../render/RenderPanel"));
 
 export const panels: Panel[] = [

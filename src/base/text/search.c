@@ -1,14 +1,19 @@
 #include "base/text/search.h"
 
-#include "base/text/text.h"
 #include "base/text/utf8.h"
 
 static LetterParts parts_of(Search *search, uint32_t c)
 {
     KnownLetter *known = &search->known[c % COUNT_OF(search->known)];
     if (known->code_point != c)
-        *known = (KnownLetter){c, letter_take_apart(text_lower_case(c))};
+        *known = (KnownLetter){c, text_take_apart(c)};
     return known->parts;
+}
+
+/* Of the Latin, Greek and Cyrillic letters. Kana's marks are not accents, but make other sounds. */
+static bool is_accent(uint32_t code_point)
+{
+    return code_point >= 0x0300 && code_point <= 0x036F;
 }
 
 Bytes search_simplify(Search *search, Bytes text, Buffer *storage)
@@ -17,7 +22,7 @@ Bytes search_simplify(Search *search, Bytes text, Buffer *storage)
     while (text.size) {
         LetterParts parts = parts_of(search, utf8_take(&text));
         for (uint32_t i = 0; i < parts.count; i++)
-            if (!letter_part_is_accent(parts.code_points[i]))
+            if (!is_accent(parts.code_points[i]))
                 utf8_append(storage, parts.code_points[i]);
     }
     return buffer_bytes(storage);

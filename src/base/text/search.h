@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "base/text/letters.h"
+#include "base/text/text.h"
 
 typedef struct {
     uint32_t code_point;

@@ -2,29 +2,20 @@
 
 #include "base/text/utf8.h"
 
-/* From `first` to `last`, every character or every second one is a capital, and the small letters
- * lie in the same pattern from `small` on. The rows are in order. */
-/* clang-format off */
-static const struct {
-    uint16_t first, last, step, small;
-} capitals[] = {
-    {u'À', u'Ö', 1, u'à'}, {u'Ø', u'Þ', 1, u'ø'}, {u'Ā', u'Į', 2, u'ā'}, {u'Ĳ', u'Ķ', 2, u'ĳ'},
-    {u'Ĺ', u'Ň', 2, u'ĺ'}, {u'Ŋ', u'Ŷ', 2, u'ŋ'}, {u'Ÿ', u'Ÿ', 1, u'ÿ'}, {u'Ź', u'Ž', 2, u'ź'},
-    {u'Ơ', u'Ơ', 1, u'ơ'}, {u'Ư', u'Ư', 1, u'ư'}, {u'Ș', u'Ț', 2, u'ș'}, {u'Ά', u'Ά', 1, u'ά'},
-    {u'Έ', u'Ί', 1, u'έ'}, {u'Ό', u'Ό', 1, u'ό'}, {u'Ύ', u'Ώ', 1, u'ύ'}, {u'Α', u'Ρ', 1, u'α'},
-    {u'Σ', u'Ϋ', 1, u'σ'}, {u'ς', u'ς', 1, u'σ'}, {u'Ѐ', u'Џ', 1, u'ѐ'}, {u'А', u'Я', 1, u'а'},
-    {u'Ҋ', u'Ҿ', 2, u'ҋ'}, {u'Ạ', u'Ỹ', 2, u'ạ'},
-};
-/* clang-format on */
-
 uint32_t text_lower_case(uint32_t c)
 {
-    if (c >= 'A' && c <= 'Z')
-        return c - 'A' + 'a';
-    for (size_t i = 0; i < COUNT_OF(capitals) && c >= capitals[i].first; i++)
-        if (c <= capitals[i].last && (c - capitals[i].first) % capitals[i].step == 0)
-            return c - capitals[i].first + capitals[i].small;
-    return c;
+    if (c >= 0x80)
+        return unicode_fold_case(c);
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+LetterParts text_take_apart(uint32_t c)
+{
+    LetterParts parts = {1, {c}};
+    if (c >= 0x80)
+        parts.count = unicode_decompose(c, parts.code_points);
+    parts.code_points[0] = text_lower_case(parts.code_points[0]);
+    return parts;
 }
 
 static bool is_invisible(uint32_t c)
@@ -50,22 +41,26 @@ static int compare_next(Bytes *a, Bytes *b)
     return (int)text_lower_case(utf8_take(a)) - (int)text_lower_case(utf8_take(b));
 }
 
+/* The two cases of a letter may differ in size. */
+static bool take_ignoring_case(Bytes *text, Bytes part)
+{
+    while (text->size && part.size)
+        if (compare_next(text, &part) != 0)
+            return false;
+    return !part.size;
+}
+
 bool text_equal_ignoring_case(Bytes a, Bytes b)
 {
-    if (a.size != b.size) /* both cases of a letter are as long in UTF-8 */
-        return false;
-    while (a.size && b.size)
-        if (compare_next(&a, &b) != 0)
-            return false;
-    return a.size == b.size;
+    return take_ignoring_case(&a, b) && !a.size;
 }
 
 bool text_contains_ignoring_case(Bytes text, Bytes part)
 {
-    for (size_t at = 0; at + part.size <= text.size; at++)
-        if (text_equal_ignoring_case(bytes_slice(text, at, part.size), part))
+    for (; text.size; utf8_take(&text))
+        if (take_ignoring_case(&(Bytes){text.data, text.size}, part))
             return true;
-    return false;
+    return !part.size;
 }
 
 static bool starts_with_digit(Bytes text)

@@ -2,9 +2,17 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "base/text/unicode.h"
 
-/* It knows the Latin, Greek and Cyrillic letters of Europe's languages, and those of Vietnamese. */
 uint32_t text_lower_case(uint32_t code_point);
+
+typedef struct {
+    uint32_t count;
+    uint32_t code_points[UNICODE_MAX_PARTS];
+} LetterParts;
+
+/* Its small letter and then its marks, which is how macOS writes file names. */
+LetterParts text_take_apart(uint32_t code_point);
 
 /* Whether it shows as nothing: it is empty, or all spaces and invisible characters. */
 bool text_is_blank(Bytes text);

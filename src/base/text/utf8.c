@@ -1,5 +1,7 @@
 #include "base/text/utf8.h"
 
+#include "base/text/unicode.h"
+
 static bool is_surrogate(uint32_t code_point)
 {
     return code_point >= 0xD800 && code_point <= 0xDFFF;
@@ -87,30 +89,43 @@ void utf8_append(Buffer *out, uint32_t code_point)
         buffer_append_byte(out, (uint8_t)(0x80 | (code_point >> 6 * tail & 0x3F)));
 }
 
-static uint32_t from_windows_1252(uint8_t byte)
+static void append_decoded(Buffer *out, const char *encoding, Bytes text)
 {
-    /* It differs from Latin-1, whose bytes are their own code points, only in 0x80 to 0x9F. */
-    static const uint16_t differing[32] = {
-        0x20AC, 0x0081, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
-        0x2039, 0x0152, 0x008D, 0x017D, 0x008F, 0x0090, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-        0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0x009D, 0x017E, 0x0178};
-    return byte >= 0x80 && byte < 0xA0 ? differing[byte - 0x80] : byte;
+    size_t start = out->size;
+    uint8_t *room = buffer_extend(out, 3 * text.size);
+    out->size = start + unicode_decode(encoding, text.data, text.size, room);
 }
 
 uint32_t utf8_take(Bytes *rest)
 {
     uint32_t code_point;
     size_t size = decode(*rest, &code_point);
-    if (!size)
-        code_point = from_windows_1252(rest->data[0]);
+    if (!size) {
+        uint8_t converted[3];
+        decode((Bytes){converted, unicode_decode("windows-1252", rest->data, 1, converted)},
+               &code_point);
+    }
     *rest = bytes_skip(*rest, MAX(size, 1));
     return code_point;
 }
 
+/* Up to the next NUL, or the next character that has several bytes of UTF-8. */
+static Bytes take_single_bytes(Bytes *rest)
+{
+    Bytes run = {rest->data, 0};
+    for (; rest->size && rest->data[0] && utf8_sequence_size(*rest) <= 1; run.size++)
+        *rest = bytes_skip(*rest, 1);
+    return run;
+}
+
 void utf8_append_repaired(Buffer *out, Bytes text)
 {
-    while (text.size)
-        utf8_append(out, utf8_take(&text));
+    while (text.size) {
+        if (utf8_sequence_size(text))
+            utf8_append(out, utf8_take(&text));
+        else
+            append_decoded(out, "windows-1252", take_single_bytes(&text));
+    }
 }
 
 uint32_t utf16_join(uint32_t high, uint32_t low)
@@ -118,14 +133,6 @@ uint32_t utf16_join(uint32_t high, uint32_t low)
     if ((high & 0xFC00) != 0xD800 || (low & 0xFC00) != 0xDC00)
         return 0;
     return 0x10000 + ((high & 0x3FF) << 10 | (low & 0x3FF));
-}
-
-static uint32_t utf16_unit(Bytes file, size_t at)
-{
-    if (at + 2 > file.size)
-        return 0;
-    uint16_t unit = read_u16_le(file.data + at);
-    return file.data[0] == 0xFE ? __builtin_bswap16(unit) : unit;
 }
 
 Bytes utf8_from_file(Bytes file, Buffer *storage)
@@ -136,11 +143,7 @@ Bytes utf8_from_file(Bytes file, Buffer *storage)
         return file;
 
     storage->size = 0;
-    for (size_t at = 2; at + 2 <= file.size; at += 2) {
-        uint32_t unit = utf16_unit(file, at);
-        uint32_t joined = utf16_join(unit, utf16_unit(file, at + 2));
-        utf8_append(storage, joined ? joined : unit);
-        at += joined ? 2 : 0;
-    }
+    append_decoded(storage, file.data[0] == 0xFF ? "utf-16le" : "utf-16be",
+                   bytes_slice(file, 2, (file.size - 2) / 2 * 2));
     return buffer_bytes(storage);
 }

@@ -1,6 +1,5 @@
 #include "formats/side_files/name_fold.h"
 
-#include "base/text/letters.h"
 #include "base/text/path.h"
 #include "base/text/text.h"
 #include "base/text/utf8.h"
@@ -9,7 +8,7 @@ Id name_folded_hash(Bytes name)
 {
     Id hash = 0;
     while (name.size) {
-        LetterParts parts = letter_take_apart(text_lower_case(utf8_take(&name)));
+        LetterParts parts = text_take_apart(utf8_take(&name));
         for (uint32_t i = 0; i < parts.count; i++)
             hash = id_derive(hash, parts.code_points[i]);
     }

@@ -3,13 +3,14 @@
 #pragma once
 
 #include "base/error.h"
+#include "formats/format_rows.h"
 
 #include <stdio.h>
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_WRONG_USAGE = 2 };
 
 /* An `offers` is what a shell may complete: words, patterns like "*.png", and "/" for folders. */
-#define CLI_SCENES_AND_MODELS "*.ffscene *.glb *.gltf *.obj"
+#define CLI_SCENES_AND_MODELS "*.ffscene" MODEL_PATTERNS
 
 /* A value follows as the next word, or after '='. */
 typedef struct {

@@ -129,11 +129,10 @@ static int run(int argc, char **argv)
         return status;
     char **paths = argv + 1;
     bool is_scene = path_has_extension(paths[1], "ffscene");
-    if (!is_scene && !import_is_model(paths[1]))
-        return cli_wrong_usage(&command_convert,
-                               "%s: OUT must end in .glb, .gltf, .obj or .ffscene", paths[1]);
-
     Error error;
+    if (!is_scene && !export_check_name(paths[1], &error))
+        return cli_wrong_usage(&command_convert, "%s, .ffscene", error.message);
+
     bool ok = is_scene ? write_scene(paths[0], paths[1], &error)
                        : write_model(paths[0], paths[1], &error);
     return ok ? EXIT_DONE : cli_fail(&error);
@@ -150,7 +149,7 @@ const CliCommand command_convert = {
     .name = "convert",
     .usage = "FILE OUT",
     .summary = "write a model or scene in another format",
-    .description = "Writes a model or scene as .glb, .gltf, .obj or .ffscene, replacing OUT. "
+    .description = "Writes a model or scene in the format of OUT's extension, replacing OUT. "
                    "A scene's models, prefabs and materials are copied into its workspace.",
     .least_operands = 2,
     .most_operands = 2,

@@ -82,8 +82,9 @@ const CliCommand command_info = {
     .name = "info",
     .usage = "FILE [--json]",
     .summary = "count what a model or scene holds",
-    .description = "Loads a .obj, .glb, .gltf or .ffscene file as the editor would, and gives its "
-                   "totals in world space, its materials and any warnings.",
+    .description =
+        "Loads a " MODEL_EXTENSIONS "or .ffscene file as the editor would, and gives its "
+        "totals in world space, its materials and any warnings.",
     .least_operands = 1,
     .most_operands = 1,
     .offers = CLI_SCENES_AND_MODELS,

@@ -207,7 +207,7 @@ const CliCommand command_render = {
     .name = "render",
     .usage = "FILE -o OUT.png [OPTION...]",
     .summary = "make a picture of a model or scene",
-    .description = "Makes a picture of a .obj, .glb, .gltf or .ffscene file. It needs no display "
+    .description = "Makes a picture of a " MODEL_EXTENSIONS "or .ffscene file. It needs no display "
                    "and no graphics card.",
     .least_operands = 1,
     .most_operands = 1,

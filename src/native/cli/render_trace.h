@@ -18,10 +18,6 @@ bool render_trace(const Frame *frame, const TraceJob *job, const char *path, Err
 /* Whether that happened to the last one. */
 bool render_trace_was_interrupted(void);
 
-/* The caller frees the result's data. */
-Pixels render_trace_develop(const Film *film, const PostprocessSettings *look, PixelFormat format,
-                            uint32_t threads);
-
 /* Develops `film` and writes it, as render_file.h says. */
 bool render_trace_save(const Film *film, const PostprocessSettings *look, uint32_t threads,
                        const char *path, Error *error);

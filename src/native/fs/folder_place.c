@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 /* Without O_NONBLOCK, opening a named pipe would wait for ever. */

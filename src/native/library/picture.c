@@ -1,10 +1,9 @@
 #include "native/library/picture.h"
 
-#include "native/cli/render_trace.h"
+#include "native/threaded_trace.h"
 #include "native/threads.h"
 #include "picture/final_render.h"
 #include "scene/systems.h"
-#include "trace/tracer.h"
 
 #include <pthread.h>
 
@@ -83,15 +82,16 @@ void painter_free(Painter *painter)
 /* The path tracer */
 
 typedef struct {
-    Tracer *tracer;
-    Film film;
-    uint32_t samples; /* that each pixel has at the end of this pass */
-} Tracing;
+    const FireflyRenderOptions *options;
+    int32_t samples_wanted;
+} Progress;
 
-static void trace_row(void *context, uint32_t y)
+static bool report_pass(void *context, uint32_t samples)
 {
-    Tracing *tracing = context;
-    tracer_refine_row(tracing->tracer, y, film_row(&tracing->film, y), tracing->samples);
+    const Progress *progress = context;
+    const FireflyRenderOptions *options = progress->options;
+    return !options->on_progress ||
+           options->on_progress(options->context, (int32_t)samples, progress->samples_wanted);
 }
 
 static bool trace(const Frame *frame, const RenderSettings *settings,
@@ -99,23 +99,15 @@ static bool trace(const Frame *frame, const RenderSettings *settings,
 {
     if (!render_settings_check(settings, error))
         return false;
-    uint32_t threads = options->threads ? (uint32_t)options->threads : processor_count();
-    uint32_t wanted = (uint32_t)settings->samples;
-    Tracing tracing = {tracer_create(frame, settings),
-                       film_create((uint32_t)settings->width, (uint32_t)settings->height)};
-    for (bool goes_on = true; goes_on && tracing.samples < wanted;) {
-        tracing.samples = film_next_pass(&tracing.film, tracing.samples, wanted).samples;
-        parallel_for(threads, tracing.film.height, trace_row, &tracing);
-        goes_on =
-            !options->on_progress ||
-            options->on_progress(options->context, (int32_t)tracing.samples, settings->samples);
-    }
-    tracer_destroy(tracing.tracer);
-
+    ThreadedTraceDesc desc = {options->threads ? (uint32_t)options->threads : processor_count(),
+                              .on_pass = report_pass,
+                              .context = &(Progress){options, settings->samples}};
+    Film film;
+    threaded_trace(frame, settings, &desc, &film);
     PostprocessSettings look = {frame->environment, settings->transparent_background,
                                 settings->denoise};
-    *out = render_trace_develop(&tracing.film, &look, PIXELS_RGBA8, threads);
-    film_free(&tracing.film);
+    *out = threaded_postprocess(&film, &look, PIXELS_RGBA8, desc.threads);
+    film_free(&film);
     return true;
 }
 

@@ -92,14 +92,15 @@ static uint32_t find_leader(uint32_t *leaders, uint32_t index)
     return index;
 }
 
-/* Whether the two sides disagree that it exists, on what it hangs from, or on its prefab. */
+/* Whether the two sides disagree that it exists, on what it hangs from, or on what it inherits. */
 static bool is_about_tree(const Conflicts *conflicts, size_t index, Id anchors[2])
 {
     Record mine, theirs;
     conflicts_read(conflicts, index, &mine, &theirs);
     anchors[0] = record_anchor(&mine);
     anchors[1] = record_anchor(&theirs);
-    return anchors[0] != anchors[1] || record_is_implied(&mine) != record_is_implied(&theirs) ||
+    return anchors[0] != anchors[1] || record_inherits(&mine) != record_inherits(&theirs) ||
+           record_is_implied(&mine) != record_is_implied(&theirs) ||
            record_prefab(&mine) != record_prefab(&theirs) ||
            record_is_switched_off(&mine) != record_is_switched_off(&theirs);
 }

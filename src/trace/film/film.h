@@ -30,14 +30,3 @@ static inline FilmPixel *film_row(const Film *film, uint32_t y)
 {
     return film->pixels + (size_t)y * film->width;
 }
-
-/* A picture is traced in passes, each of which brings every row to some number of samples. A pass
- * is cut into jobs of a few rows, which any number of threads may take in any order. */
-typedef struct {
-    uint32_t samples;
-    uint32_t rows_per_job;
-} FilmPass;
-
-/* The pass that follows `samples_done`, on the way to `samples_wanted`. The first are short, to
- * show something soon, and no job takes more than a fraction of a second. */
-FilmPass film_next_pass(const Film *film, uint32_t samples_done, uint32_t samples_wanted);

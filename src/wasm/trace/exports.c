@@ -1,6 +1,7 @@
 /* The path tracer for workers. One instance holds the film (film.worker.ts), and each of the others
  * traces the rows that it is sent (trace.worker.ts). An instance serves one picture, and its memory
  * goes when its worker ends. */
+#include "picture/passes.h"
 #include "trace/film/hdr_file.h"
 #include "trace/film/postprocess.h"
 #include "trace/frame_pack.h"
@@ -23,15 +24,17 @@ WASM_EXPORT(void trace_refine_row(const Tracer *tracer, uint32_t y, FilmPixel *r
 typedef struct {
     Film film;
     Postprocess postprocess;
-    FilmPass pass;
+    Passes passes;
+    RowJob job;
     Buffer file;
     Bytes result;
 } Print;
 
-WASM_EXPORT(Print *print_create(uint32_t width, uint32_t height))
+WASM_EXPORT(Print *print_create(uint32_t width, uint32_t height, uint32_t samples))
 {
     Print *print = NEW(Print, 1);
     print->film = film_create(width, height);
+    print->passes = passes_create(width, height, samples);
     print->postprocess.film = &print->film;
     return print;
 }
@@ -42,10 +45,21 @@ WASM_EXPORT(FilmPixel *print_row(const Print *print, uint32_t y))
     return film_row(&print->film, y);
 }
 
-WASM_EXPORT(const FilmPass *print_next_pass(Print *print, uint32_t done, uint32_t wanted))
+/* Gives how many jobs it has, or 0 at the end. */
+WASM_EXPORT(uint32_t print_next_pass(Print *print))
 {
-    print->pass = film_next_pass(&print->film, done, wanted);
-    return &print->pass;
+    return passes_next(&print->passes) ? print->passes.job_count : 0;
+}
+
+WASM_EXPORT(const RowJob *print_job(Print *print, uint32_t index))
+{
+    print->job = passes_job(&print->passes, index);
+    return &print->job;
+}
+
+WASM_EXPORT(double print_mean_samples(const Print *print, uint32_t done_count))
+{
+    return passes_mean_samples(&print->passes, done_count);
 }
 
 /* A film that still has rows without samples is not worth the wait for the denoiser. */
@@ -62,7 +76,7 @@ WASM_EXPORT(void print_develop_row(Print *print, uint32_t y))
     postprocess_run(&print->postprocess, y);
 }
 
-WASM_EXPORT(bool print_develop_next_phase(Print *print))
+WASM_EXPORT(bool print_develop_next_pass(Print *print))
 {
     return postprocess_next_pass(&print->postprocess);
 }

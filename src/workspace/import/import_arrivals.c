@@ -137,7 +137,7 @@ static const char *reason_to_refuse(Task *task, const char *name)
         return "a scene opens only when it is chosen alone";
     return path_has_extension(name, "mtl") || path_has_extension(name, "bin")
                ? "no model that is imported uses it"
-               : "Firefly imports .glb, .gltf and .obj models, and pictures";
+               : "Firefly imports " MODEL_EXTENSIONS "and pictures";
 }
 
 /* A folder may bring dozens, so those with one reason share a message, as far as it has room. */

@@ -30,7 +30,7 @@ interface Listing {
   index: number;
 }
 
-export function MaterialsPanel() {
+export default function MaterialsPanel() {
   const engine = useEngine();
   const { ref, first, count, columns, frame, reveal } = useVirtual(102, 84);
   const [search, setSearch] = useState("");

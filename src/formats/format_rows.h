@@ -1,0 +1,17 @@
+/* format_rows.h: the formats of models, one row for each extension.
+ *
+ * A row has the extension, the Format that reads and writes it, and what the Export dialog calls
+ * it, or NULL if it is only read. It is a macro so that the editor can know the extensions without
+ * linking the readers, which the page downloads only when a file needs one. */
+#pragma once
+
+#define FORMAT_ROWS(ROW)                                                                           \
+    ROW("glb", gltf_format, "glTF in one file (.glb)")                                             \
+    ROW("gltf", gltf_format, "glTF with side files (.gltf, in a zip)")                             \
+    ROW("obj", obj_format, "OBJ with MTL and textures (.obj, in a zip)")
+
+/* String literals: ".glb, .gltf, .obj, " and " *.glb *.gltf *.obj". */
+#define FORMAT_AS_LISTED(extension, ...) "." extension ", "
+#define FORMAT_AS_PATTERN(extension, ...) " *." extension
+#define MODEL_EXTENSIONS FORMAT_ROWS(FORMAT_AS_LISTED)
+#define MODEL_PATTERNS FORMAT_ROWS(FORMAT_AS_PATTERN)
