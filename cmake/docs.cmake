@@ -44,7 +44,7 @@ add_custom_command(OUTPUT ${patched} DEPENDS ${originals} ${patch} VERBATIM
   COMMAND cp --parents ${originals} ${patched_root}
   COMMAND patch --quiet --force -p1 -d ${patched_root} -i ${patch}
   WORKING_DIRECTORY ${CMAKE_SOURCE_DIR})
-add_library(extensions OBJECT EXCLUDE_FROM_ALL examples/extending/xyz_format.c
+add_library(extensions OBJECT EXCLUDE_FROM_ALL examples/extending/tri_format.c
   examples/extending/lift_commands.c)
 target_link_libraries(extensions PRIVATE engine)
 add_executable(firefly_extended EXCLUDE_FROM_ALL ${patched} src/formats/format.c

@@ -25,15 +25,8 @@ void __wrap_compass_draw(const View *view, Side lit_side, Overlay *overlay)
     (void)overlay;
 }
 
-static bool argument_omission(Call *call)
-{
-    static const char *const options[] = {"nothing",       "silhouette",   "hull_culling",
-                                          "light_samples", "bsdf_samples", NULL};
-    int32_t choice = OMIT_NOTHING;
-    bool ok = argument_option(call, "omit", options, &choice);
-    omission = (Omission)choice;
-    return ok;
-}
+static const char *const omissions[] = {"nothing",       "silhouette",   "hull_culling",
+                                        "light_samples", "bsdf_samples", NULL};
 
 /* FIGURES in the environment names another folder. */
 static const char *output_path(Call *call, const char *name)
@@ -61,11 +54,8 @@ static bool run_size(Call *call)
 {
     Studio *studio = call->context;
     RenderSize *size = &studio->size;
-    size->pixel_ratio = 1;
-    if (!argument_integer(call, "width", 1, MAX_FIGURE_SIDE, &size->width) ||
-        !argument_integer(call, "height", 1, MAX_FIGURE_SIDE, &size->height) ||
-        !argument_number(call, "ratio", 1, 4, &size->pixel_ratio))
-        return false;
+    *size = (RenderSize){argument_integer(call, "width", 1), argument_integer(call, "height", 1),
+                         argument_number(call, "ratio", 1)};
     editor_resize(studio->session.app->editor, size->width, size->height, size->pixel_ratio);
     return true;
 }
@@ -105,16 +95,14 @@ static bool run_viewport(Call *call)
 {
     Studio *studio = call->context;
     RenderSize size = studio->size;
-    bool is_moving = false;
-    int32_t zoom = 1;
-    int32_t left = 0;
-    int32_t top = 0;
-    if (!argument_omission(call) || !argument_bool(call, "moving", &is_moving) ||
-        !argument_integer(call, "zoom", 1, 64, &zoom) ||
-        !argument_integer(call, "left", 0, size.width - 1 - (size.width - 1) / zoom, &left) ||
-        !argument_integer(call, "top", 0, size.height - 1 - (size.height - 1) / zoom, &top))
-        return false;
-    draw_viewport(studio, is_moving);
+    int32_t zoom = argument_integer(call, "zoom", 1);
+    int32_t left = argument_integer(call, "left", 0);
+    int32_t top = argument_integer(call, "top", 0);
+    if (left + (size.width - 1) / zoom >= size.width ||
+        top + (size.height - 1) / zoom >= size.height)
+        return error_set(call->error, "the detail must lie inside the viewport");
+    omission = (Omission)argument_option(call, "omit", OMIT_NOTHING);
+    draw_viewport(studio, argument_bool(call, "moving", false));
     return write_picture(call, read_viewport(size, left, top, zoom, call->arena));
 }
 
@@ -122,8 +110,7 @@ static bool run_viewport(Call *call)
 static bool run_trace(Call *call)
 {
     const char *path = output_path(call, "traced.tmp.png");
-    if (!argument_omission(call))
-        return false;
+    omission = (Omission)argument_option(call, "omit", OMIT_NOTHING);
     Frame frame;
     Buffer file = {0};
     Pixels picture = {0};
@@ -168,12 +155,23 @@ static bool run_commit(Call *call)
 }
 
 static const Command commands[] = {
-    {"figure.size", COMMAND_QUERY, run_size, "width height ratio?"},
-    {"figure.viewport", COMMAND_QUERY, run_viewport, "name omit? moving? zoom? left? top?"},
-    {"figure.trace", COMMAND_QUERY, run_trace, "name omit?"},
-    {"figure.drag", COMMAND_QUERY, run_drag, ""},
-    {"figure.lose", COMMAND_ACTION, run_lose, "prefab"},
-    {"figure.commit", COMMAND_QUERY, run_commit, ""},
+    {"figure.size", COMMAND_QUERY, run_size,
+     .arguments = ARGUMENTS({"width", ARG_INTEGER, REQUIRED, 1, MAX_FIGURE_SIDE},
+                            {"height", ARG_INTEGER, REQUIRED, 1, MAX_FIGURE_SIDE},
+                            {"ratio", ARG_NUMBER, .min = 1, .max = 4})},
+    {"figure.viewport", COMMAND_QUERY, run_viewport,
+     .arguments =
+         ARGUMENTS({"name", ARG_NAME, REQUIRED}, {"omit", ARG_OPTION, .options = omissions},
+                   {"moving", ARG_BOOL}, {"zoom", ARG_INTEGER, .min = 1, .max = 64},
+                   {"left", ARG_INTEGER, .max = MAX_FIGURE_SIDE},
+                   {"top", ARG_INTEGER, .max = MAX_FIGURE_SIDE})},
+    {"figure.trace", COMMAND_QUERY, run_trace,
+     .arguments =
+         ARGUMENTS({"name", ARG_NAME, REQUIRED}, {"omit", ARG_OPTION, .options = omissions})},
+    {"figure.drag", COMMAND_QUERY, run_drag},
+    {"figure.lose", COMMAND_ACTION, run_lose,
+     .arguments = ARGUMENTS({"prefab", ARG_PREFAB, REQUIRED})},
+    {"figure.commit", COMMAND_QUERY, run_commit},
 };
 
 const CommandGroup shot_commands = COMMAND_GROUP("Figures", commands);

@@ -23,7 +23,7 @@ static Titles list_never_saved(const Workspace *workspace)
     const World *world = &workspace->scene->world;
     OpenFiles open = workspace_open_files(workspace);
     Titles titles = {0};
-    if (!open.file->name && open.is_unsaved)
+    if (!open.file->name)
         array_push(&titles, open.title);
     for (Query q = world_query(world, COMPONENT_HOME); query_next(&q);) {
         Id id = world_id(world, q.entity);
@@ -31,6 +31,8 @@ static Titles list_never_saved(const Workspace *workspace)
             !catalog_find(&workspace->catalog, id))
             array_push(&titles, scene_name(workspace->scene, q.entity));
     }
+    if (!open.file->name && !open.is_unsaved && titles.count == 1)
+        titles.count = 0; /* a blank scene is no loss */
     return titles;
 }
 

@@ -36,18 +36,18 @@ test("a new format and a new command each take one file and one row", ({ firefly
       .split("\n")
       .map((reply) => JSON.parse(reply))
       .pop();
-  firefly.write("cloud.xyz", "0 0 0\n1 2 3\n");
-  firefly.write("bad.xyz", "0 0 0\n1 2\n");
+  firefly.write("sail.tri", "0 0 0\n1 2 3\n1 0 0\n");
+  firefly.write("bad.tri", "0 0 0\n1 2\n");
   run(
-    { op: "import", file: "cloud.xyz" },
+    { op: "import", file: "sail.tri" },
     { op: "lift", height: 2 },
     { op: "lift" },
     { op: "undo" },
   );
   expect(run({ op: "info" }).value.bounds).toEqual({ min: [0, 2, 0], max: [1, 4, 3] });
-  expect(run({ op: "import", file: "bad.xyz" }).error).toContain("bad.xyz: line 2");
-  expect(run({ op: "export", file: "out.xyz" }).error).toContain("must end in");
-  expect(run({ op: "lift", target: "cloud", height: 101 }).error).toContain("100");
+  expect(run({ op: "import", file: "bad.tri" }).error).toContain("bad.tri: line 2");
+  expect(run({ op: "export", file: "out.tri" }).error).toContain("must end in");
+  expect(run({ op: "lift", target: "sail", height: 101 }).error).toContain("100");
   expect(run({ op: "help" }).value).toContainEqual(
     expect.objectContaining({ op: "lift", arguments: "height? target?" }),
   );

@@ -97,18 +97,24 @@ test("distinct meshes share a call, and look as they do drawn one by one", async
   page,
   idleServer: server,
 }) => {
-  // A wall of 1,200 different triangles, each an object: more than one call may gather.
+  // A wall of 1,200 squares that lean differently, each an object: more than one call may gather.
   const objects = Array.from({ length: 1200 }, (_, i) => {
     const [x, y, lean] = [i % 40, Math.floor(i / 40), (i * 0.37) % 1];
-    return `o T${i}\nv ${x} ${y} 0\nv ${x + 1} ${y} 0\nv ${x + lean} ${y + 1} ${lean}\nf -3 -2 -1\n`;
+    const corners = [
+      `${x} ${y} 0`,
+      `${x + 1} ${y} 0`,
+      `${x + 1} ${y + 1} ${lean}`,
+      `${x} ${y + 1} ${lean}`,
+    ];
+    return `o T${i}\nv ${corners.join("\nv ")}\nf -4 -3 -2 -1\n`;
   });
   prepare(server, { "wall.obj": objects.join("") }, "convert wall.obj scene.ffscene");
   await server.start();
   await page.goto(server.url);
   const shot = await page.evaluate(photograph);
-  expect([shot.draw_calls, shot.triangles]).toEqual([2, 1200]);
+  expect([shot.draw_calls, shot.triangles]).toEqual([2, 2400]);
 
-  // Two rasterisers may cover an edge differently, so only the insides of triangles are compared.
+  // Two rasterisers may cover an edge differently, so only the insides of squares are compared.
   const native = await renderNatively(page, server);
   const isInside = (x: number, y: number) => {
     const colour = String(native.at(x, y));
@@ -121,11 +127,6 @@ test("distinct meshes share a call, and look as they do drawn one by one", async
   const differences = pictureOf("chromium", shot).differences(
     native,
     (x, y) => isScene(x, y) && isInside(x, y),
-  );
-  console.log(
-    differences.length,
-    differences.slice(-5),
-    differences[Math.floor(0.99 * differences.length)],
   );
   expect(differences.length).toBeGreaterThan(1200);
   expect(differences[differences.length - 1]).toBeLessThanOrEqual(3);

@@ -16,8 +16,9 @@ test("the panels skip most of a script's burst of commands, and show its end", a
     await Promise.all(replies);
     return counts.size;
   });
-  console.log(countsShown);
-  expect(countsShown).toBeLessThan(50);
+  // The first twenty changes of a turn are shown at once, and the rest after it.
+  expect(countsShown).toBeGreaterThan(1);
+  expect(countsShown).toBeLessThanOrEqual(21);
   await expect(page.getByRole("treeitem", { name: "Peg 199" })).toBeInViewport();
   await expect(page.getByText("1 selected of 201 objects")).toBeVisible();
   await editor.reloadedBy(() => page.reload());

@@ -52,10 +52,10 @@ test("keys on a tile leave the scene's selection alone, and Undo names its step"
   const before = await editor.run({ op: "list" });
   await editor.tile("Room, Scene").click();
   for (const key of ["x", "d", "g"]) await page.keyboard.press(`ControlOrMeta+${key}`);
-  await expect(page.getByRole("status")).toContainText("drag them onto a folder");
+  await expect(page.locator(".status-line")).toContainText("drag them onto a folder");
   expect(await editor.run({ op: "list" })).toEqual(before);
   await page.keyboard.press("ControlOrMeta+z");
-  await expect(page.getByRole("status")).toContainText("Undo: Add");
+  await expect(page.locator(".status-line")).toContainText("Undo: Add");
 });
 
 test("the palette makes a folder and moves a scene, and another tab follows", async ({

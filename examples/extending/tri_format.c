@@ -1,4 +1,5 @@
-/* XYZ: a cloud of points, as three numbers on each line. */
+/* A toy format: each line has the three numbers of a corner, and every three lines are a triangle.
+ */
 #include "base/text/number.h"
 #include "formats/format.h"
 
@@ -13,16 +14,16 @@ static bool take_point(Bytes line, Vec3 *point)
     return true;
 }
 
-static Model model_of(Geometry points, Arena *arena)
+static Model model_of(Geometry geometry, Arena *arena)
 {
     ModelPart part = {0, MODEL_NONE};
-    ModelMesh mesh = {"Points", 0, 1};
-    ModelNode node = {"Points", MODEL_NONE, 0, MODEL_NONE, MODEL_NONE, POSE_IDENTITY};
-    points.bounds = geometry_find_bounds(&points);
+    ModelMesh mesh = {"Triangles", 0, 1};
+    ModelNode node = {"Triangles", MODEL_NONE, 0, MODEL_NONE, MODEL_NONE, POSE_IDENTITY};
+    geometry.bounds = geometry_find_bounds(&geometry);
     return (Model){arena_copy(arena, &node, sizeof node),
                    arena_copy(arena, &mesh, sizeof mesh),
                    arena_copy(arena, &part, sizeof part),
-                   arena_copy(arena, &points, sizeof points),
+                   arena_copy(arena, &geometry, sizeof geometry),
                    .node_count = 1,
                    .mesh_count = 1,
                    .part_count = 1,
@@ -45,9 +46,11 @@ static bool parse(Reading *reading, FileContent content, Error *error)
         positions[count] = point;
         indices[count] = count;
     }
+    if (!count || count % 3)
+        return error_set(error, "%u corners are no whole number of triangles", count);
     reading->out->model =
-        model_of((Geometry){TOPOLOGY_POINTS, count, count, indices, positions}, arena);
+        model_of((Geometry){TOPOLOGY_TRIANGLES, count, count, indices, positions}, arena);
     return true;
 }
 
-const Format xyz_format = {parse};
+const Format tri_format = {parse};
