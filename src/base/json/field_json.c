@@ -123,8 +123,10 @@ bool field_read(const Field *field, const Json *json, Pool *pool, void *owner, E
     void *value = field_value(field, owner);
     switch (field->type) {
     case FIELD_BOOL:
-        *(bool *)value = json_bool_or(json, *(bool *)value);
-        return json_is(json, JSON_BOOL) || wrong_type("true or false", json, error);
+        if (!json_is(json, JSON_BOOL))
+            return wrong_type("true or false", json, error);
+        *(bool *)value = json_bool_or(json, false);
+        return true;
     case FIELD_INT:
     case FIELD_FLOAT:
     case FIELD_DOUBLE:
