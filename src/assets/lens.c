@@ -18,7 +18,7 @@ static bool is_orthographic(const void *lens)
     return !is_perspective(lens);
 }
 
-static const char *const projection_options[] = {"perspective", "orthographic", NULL};
+const char *const projection_options[] = {"perspective", "orthographic", NULL};
 
 #define AT(member) .offset = offsetof(Lens, member)
 

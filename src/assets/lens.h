@@ -4,6 +4,7 @@
 #include "base/field.h"
 
 typedef enum { PROJECTION_PERSPECTIVE, PROJECTION_ORTHOGRAPHIC } Projection;
+extern const char *const projection_options[];
 
 typedef struct {
     Projection projection;

@@ -1,5 +1,6 @@
 #include "document/step_warnings.h"
 
+#include "base/text/path.h"
 #include "io/notice.h"
 #include "scene/merge/tree_merge.h"
 
@@ -10,22 +11,51 @@ static bool is_nowhere(const Workspace *workspace, Id prefab)
            !catalog_find_provider(&workspace->catalog, prefab);
 }
 
+static bool has_closed_scenes(const Workspace *workspace)
+{
+    const char *open = workspace_open_files(workspace).file->name;
+    const Listing *listing = &workspace->catalog.listing;
+    for (size_t i = 0; i < listing->entries.count; i++) {
+        const char *name = listing->entries.items[i].name;
+        if (name_is_visible(name) && path_has_extension(name, "ffscene") &&
+            !(open && strcmp(name, open) == 0))
+            return true;
+    }
+    return false;
+}
+
+/* Open documents are put right by held_poses.h, but a closed one cannot be. */
+static bool may_move_closed_members(const Workspace *workspace, const Record *old,
+                                    const Record *new)
+{
+    return record_has(old, COMPONENT_PARENT) && record_has(new, COMPONENT_PARENT) &&
+           old->values.parent.id !=
+               new->values.parent.id &&catalog_find(&workspace->catalog, record_home(new));
+}
+
 void step_warnings_send(Workspace *workspace, const RecordList *before, const RecordList *after)
 {
     const Scene *scene = workspace->scene;
     Warnings warnings = {0};
     bool prefab_lost_part = false;
+    Id regrouped = 0;
     Record old, new;
     for (Bytes olds = buffer_bytes(before), news = buffer_bytes(after);
          record_list_next(&olds, &old) && record_list_next(&news, &new);) {
         prefab_lost_part |= record_is_switched_off(&new) && !record_is_switched_off(&old) &&
                             record_home(&new) != SCENE_DOCUMENT;
+        regrouped = may_move_closed_members(workspace, &old, &new) ? new.id : regrouped;
         if (!old.components && !warnings.count && is_nowhere(workspace, record_prefab(&new)))
             warnings_add(&warnings,
                          "The prefab or model of \"%.80s\" is not in this workspace, so a "
                          "placeholder stands in. If it is new, save the scene that it was made in.",
                          scene_name(scene, world_find(&scene->world, new.id)));
     }
+    if (regrouped && has_closed_scenes(workspace))
+        warnings_add(&warnings,
+                     "If another scene overrides the transform of \"%.80s\", those numbers now "
+                     "count from its new parent.",
+                     scene_name(scene, world_find(&scene->world, regrouped)));
     if (prefab_lost_part)
         document_find_stranded(scene, &warnings);
     for (size_t i = 0; i < warnings.count; i++)

@@ -146,6 +146,7 @@ void loading_adopt(Task *task, Asset *asset, ImportedModel *imported, Pixels *pi
     Warnings doubts = {0};
     ModelParts parts = sidecar_follow_parts(asset, imported, &doubts);
     RecordList originals = model_materials_list_edited(workspace, asset);
+    model_materials_warn_of_lost_images(workspace, asset, &parts);
     warnings_remove_all(&workspace->tasks->warnings, &asset->imported.warnings);
     catalog_unload(workspace->scene, asset);
     asset->parts = parts;

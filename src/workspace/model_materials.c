@@ -1,6 +1,8 @@
 #include "workspace/model_materials.h"
 
+#include "base/text/path.h"
 #include "edit/edit.h"
+#include "io/notice.h"
 #include "scene/merge/record_merge.h"
 
 bool model_materials_find(Workspace *workspace, Id id, Record *record)
@@ -62,4 +64,32 @@ void model_materials_follow(Workspace *workspace, const RecordList *originals)
         edit_write(workspace->history, &merged);
     }
     history_commit(workspace->history, &(Error){0});
+}
+
+void model_materials_warn_of_lost_images(Workspace *workspace, const Asset *model,
+                                         const ModelParts *next)
+{
+    const Scene *scene = workspace->scene;
+    IdMap lost = {0}; /* 1 + an index into the model's images */
+    for (uint32_t i = 0; model->kind == ASSET_MODEL && i < model->installed.images.count; i++)
+        id_map_put(&lost, model->installed.images.items[i], i + 1);
+    for (size_t i = 0; i < next->lists[PART_IMAGE].live_count; i++)
+        id_map_remove(&lost, id_derive(model->id, next->lists[PART_IMAGE].items[i].key));
+
+    for (Query q = world_query(&scene->world, COMPONENT_MATERIAL); lost.count && query_next(&q);) {
+        if (catalog_find_provider(&workspace->catalog, world_id(&scene->world, q.entity)) == model)
+            continue;
+        for (MapKind kind = 0; kind < MAP_COUNT; kind++) {
+            Id image = ((const Material *)q.value)->maps[kind].image;
+            uint32_t number = image ? id_map_get(&lost, image) : 0;
+            if (number)
+                notice_send(workspace->tasks, NOTICE_WARNING,
+                            "The material \"%s\" has lost its image %s, which the new %s does not "
+                            "have. It returns with a version that has.",
+                            scene_name(scene, q.entity),
+                            model->imported.model.images[number - 1].name,
+                            path_file_name(model->source));
+        }
+    }
+    id_map_free(&lost);
 }

@@ -18,3 +18,8 @@ RecordList model_materials_list_edited(Workspace *workspace, const Asset *model)
 /* Once the model has been replaced, brings its changes since `originals` into the fields that the
  * user had left alone. That is one undo step, if anything changes. */
 void model_materials_follow(Workspace *workspace, const RecordList *originals);
+
+/* Call it before a loaded model is replaced. Names the user's materials that have one of its images
+ * which the `next` version's parts lack. */
+void model_materials_warn_of_lost_images(Workspace *workspace, const Asset *model,
+                                         const ModelParts *next);

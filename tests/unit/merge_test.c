@@ -591,6 +591,20 @@ TEST(undoing_a_prefab_that_another_scene_has_placed_names_that_scene)
     fake_host_free(&host);
 }
 
+TEST(regrouping_a_prefab_warns_only_if_there_are_other_scenes)
+{
+    for (int has_other = 0; has_other < 2; has_other++) {
+        FakeHost host = {0};
+        start_with_chair(&host);
+        fake_host_run(&host, "{'op':'save','file':'%s'}", has_other ? "Hall" : SCENE);
+        fake_host_run(&host, "{'op':'prefab.edit','prefab':'Chair'}");
+        fake_host_run(&host, "{'op':'group','target':'Leg'}");
+        assert_int_equal(strstr(buffer_string(&host.notices), "If another scene overrides") != NULL,
+                         has_other);
+        fake_host_free(&host);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -619,6 +633,7 @@ int main(void)
         cmocka_unit_test(two_ends_of_a_range_that_cross_are_a_conflict),
         cmocka_unit_test(the_draft_of_a_deleted_scene_goes_neither_to_its_copy_nor_to_its_namesake),
         cmocka_unit_test(undoing_a_prefab_that_another_scene_has_placed_names_that_scene),
+        cmocka_unit_test(regrouping_a_prefab_warns_only_if_there_are_other_scenes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

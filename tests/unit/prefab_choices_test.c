@@ -229,6 +229,20 @@ TEST(a_moved_member_stays_in_place_when_its_prefab_is_regrouped)
     desk_free(desk);
 }
 
+TEST(switching_a_member_off_names_what_was_added_below_it)
+{
+    Desk *desk = two_chairs();
+    Buffer heard = {0};
+    listen_to(desk, &heard);
+    desk_run(desk, "{'op':'add','shape':'cube','name':'Pad','parent':'Seat/Leg'}");
+    desk_set(desk, "Guest/Leg", "enabled", "false");
+    assert_int_equal(heard.size, 0);
+    desk_set(desk, "Seat/Leg", "enabled", "false");
+    assert_contains(buffer_string(&heard), "\"Pad\" was added below \"Leg\"");
+    buffer_free(&heard);
+    desk_free(desk);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -243,6 +257,7 @@ int main(void)
             a_child_of_a_missing_member_stays_with_the_placeholder_in_prefabs_and_pastes),
         cmocka_unit_test(replacing_names_the_children_that_go),
         cmocka_unit_test(a_moved_member_stays_in_place_when_its_prefab_is_regrouped),
+        cmocka_unit_test(switching_a_member_off_names_what_was_added_below_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -327,6 +327,30 @@ TEST(a_supplied_library_reaches_an_edited_material_and_ends_the_warning)
     fake_host_free(&host);
 }
 
+TEST(a_copy_of_a_models_material_that_loses_its_image_is_named)
+{
+    FakeHost host = {0};
+    start_with_lamp(&host);
+    fake_host_run(&host, "{'op':'material.duplicate','material':'Silk','name':'Mine'}");
+    replace_lamp(&host, "newmtl Silk\nKd 1 0 0\nmap_Kd weave.hdr\n");
+    assert_null(strstr(buffer_string(&host.notices), "has lost"));
+    replace_lamp(&host, "newmtl Silk\n");
+    assert_noticed(&host, "Mine\\\" has lost its image weave.hdr");
+    fake_host_free(&host);
+}
+
+TEST(a_model_follows_its_texture_to_a_new_version_of_another_name)
+{
+    FakeHost host = {0};
+    start_with_lamp(&host);
+    drop(&host, "linen.hdr", PICTURE,
+         arena_format(&host.arena, ",\"replace\":\"%s\"", row_text(&host, "image", "weave", "id")));
+    assert_true(lamp_is_textured(&host));
+    fake_host_start(&host, "a", "");
+    assert_true(lamp_is_textured(&host));
+    fake_host_free(&host);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -342,6 +366,8 @@ int main(void)
         cmocka_unit_test(a_texture_that_a_material_took_from_a_model_outlasts_its_new_version),
         cmocka_unit_test(an_edited_material_follows_its_model_in_the_fields_that_were_left_alone),
         cmocka_unit_test(a_supplied_library_reaches_an_edited_material_and_ends_the_warning),
+        cmocka_unit_test(a_copy_of_a_models_material_that_loses_its_image_is_named),
+        cmocka_unit_test(a_model_follows_its_texture_to_a_new_version_of_another_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -198,10 +198,13 @@ TEST(a_material_is_restored_over_the_older_one_that_a_paste_brought_back)
     fake_host_run(&host, "{'op':'save'}");
     fake_host_run(&host, "%s", paste);
     assert_noticed(&host, "added as it was when copied");
+    assert_host_refuses(&host, "save first", "{'op':'asset.restore','file':'%s'}",
+                        row_text(&host, "trash", "Oak.ffmaterial", "file"));
     fake_host_run(&host, "{'op':'save'}");
     for (int turn = 0; turn < 2; turn++) {
         fake_host_run(&host, "{'op':'asset.restore','file':'%s'}",
                       row_text(&host, "trash", "Oak.ffmaterial", "file"));
+        assert_noticed(&host, "That version is now in the trash");
         assert_host_gives(&host, turn ? "0.5" : "1",
                           "{'op':'get','target':'Oak','field':'material.roughness'}");
     }

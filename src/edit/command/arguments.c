@@ -13,8 +13,9 @@ static const Json *find_declared(const Call *call, const char *key, ArgumentType
 {
     *argument = signature_find(call->command->arguments, key);
     const Json *json = json_get(call->arguments, key);
-    ASSERT(!json || (*argument && ((*argument)->type == type ||
-                                   (type == ARG_TEXT && (*argument)->type == ARG_NAME))));
+    ArgumentType declared = *argument ? (*argument)->type : type;
+    ASSERT((*argument || !json) &&
+           (declared == type || (declared == ARG_NAME && type == ARG_TEXT)));
     return json;
 }
 
@@ -22,7 +23,7 @@ static void read_value(const Call *call, const char *key, ArgumentType type, voi
 {
     const Argument *argument;
     const Json *json = find_declared(call, key, type, &argument);
-    if (json)
+    if (json && !json_is(json, JSON_NULL))
         signature_read(argument, json, value, call->error);
 }
 

@@ -46,7 +46,9 @@ bool signature_check(const Argument *arguments, const Json *given, Error *error)
         float value[3];
         if (!json && argument->is_required)
             return error_set(error, "\"%s\" is missing", argument->key);
-        if (json && argument->type <= ARG_OPTION && !signature_read(argument, json, value, error))
+        bool is_waived = json_is(json, JSON_NULL) && !argument->is_required;
+        if (json && !is_waived && argument->type <= ARG_OPTION &&
+            !signature_read(argument, json, value, error))
             return false;
         if (json && (argument->type == ARG_TEXT || argument->type == ARG_NAME) &&
             !check_text(argument, json, error))

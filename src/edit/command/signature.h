@@ -45,7 +45,8 @@ typedef struct {
 /* NULL if there is none. */
 const Argument *signature_find(const Argument *arguments, const char *key);
 
-/* Refuses one that is missing though required, or is not of its type. */
+/* Refuses one that is missing though required, or is not of its type. An optional bool,
+ * number, vector or option may be null. */
 bool signature_check(const Argument *arguments, const Json *given, Error *error);
 
 /* Reads a bool, a number, an integer, a vector or an option's index into `value`. */

@@ -57,6 +57,22 @@ static void switch_on(History *history, Entity entity)
         edit_set(history, entity, COMPONENT_ENABLED, 1, &(Enabled){true});
 }
 
+/* They go as they do in a deletion, and switching on does not bring them back. */
+static void warn_of_added_objects(Call *call, const EntityArray *targets)
+{
+    const Scene *scene = call->scene;
+    for (const Entity *root = targets->items; root < targets->items + targets->count; root++) {
+        Entity entity = *root;
+        while (is_member(&scene->world, entity))
+            entity = scene_next(scene, entity, *root);
+        if (entity)
+            call_warn(
+                call,
+                "\"%.80s\" was added below \"%.80s\", and is deleted with it. Undo brings it back.",
+                scene_name(scene, entity), scene_name(scene, *root));
+    }
+}
+
 static bool switch_off(Call *call, EntityArray *targets)
 {
     const Scene *scene = call->scene;
@@ -69,6 +85,7 @@ static bool switch_off(Call *call, EntityArray *targets)
     if (targets->count == 1 && is_off(&scene->world, targets->items[0]))
         return true;
     keep_topmost(scene, targets);
+    warn_of_added_objects(call, targets);
     return objects_delete(call->history, targets, call->error);
 }
 

@@ -37,25 +37,12 @@ const char *unpack_notice(Call *call, const EntityArray *moving)
     return arena_format(call->arena, "%s, because a part was moved. Undo restores the link.", loss);
 }
 
-/* Open documents are put right by held_poses.h, but a closed one cannot be. */
-static void warn_of_closed_scenes(Call *call, const EntityArray *moved)
-{
-    if (scene_stage(call->scene) != SCENE_DOCUMENT)
-        call_warn(call,
-                  "Where another scene overrides the transform of \"%.80s\", its numbers now count "
-                  "from the new parent.",
-                  scene_name(call->scene, moved->items[0]));
-}
-
 bool call_reparent(Call *call, const EntityArray *entities, Entity parent, Entity before)
 {
     if (objects_stand_at(call->scene, entities, parent, before))
         return true;
     const char *notice = unpack_notice(call, entities);
-    Entity old_parent = scene_node(call->scene, entities->items[0])->parent;
     bool ok = objects_reparent(call->history, entities, parent, before, call->error);
-    if (ok && old_parent != (parent ? parent : scene_stage_root(call->scene)))
-        warn_of_closed_scenes(call, entities);
     if (ok && notice)
         call_warn(call, "%s", notice);
     return ok;
@@ -65,8 +52,6 @@ Entity call_group(Call *call, const EntityArray *entities, const char *name)
 {
     const char *notice = unpack_notice(call, entities);
     Entity group = objects_group(call->history, entities, name, call->error);
-    if (group)
-        warn_of_closed_scenes(call, entities);
     if (group && notice)
         call_warn(call, "%s", notice);
     return group;

@@ -129,7 +129,7 @@ static const Command commands[] = {
      .help = "Looks `from` the front, back, left, right, top or bottom, without perspective until "
              "the next orbit."},
     {"view.projection", COMMAND_ACTION, run_projection, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
-     .arguments = ARGUMENTS({"projection", ARG_JSON}),
+     .arguments = ARGUMENTS({"projection", ARG_OPTION, .options = projection_options}),
      .help = "Sets perspective or orthographic, or switches between them."},
     {"view.get", COMMAND_QUERY, run_get, COMMAND_PUBLIC,
      .help = "Gives the view's `position`, `focus`, `yaw`, `pitch`, `lens`, `size` and `camera`."},

@@ -54,7 +54,9 @@ static bool copy_between(Staging *from, const char *name, Staging *to, const cha
         ok = answer.outcome == OUTCOME_OK || error_set(error, "%s", answer.message);
     } else if (result == FOLDER_OK &&
                !bytes_equal(buffer_bytes(&content), buffer_bytes(&existing))) {
-        ok = error_set(error, "%s/%s: the scene needs a file of that name, but another is there",
+        ok = error_set(error,
+                       "%s/%s: the scene needs a file of that name, but another is there; rename "
+                       "that, or convert into an empty folder",
                        to->root, new_name);
     }
     buffer_free(&content);

@@ -80,7 +80,7 @@ static void relink(Task *task, Moves *moves, const Asset *model)
     buffer_free(&text);
 }
 
-void moves_commit(Task *task, Moves *moves)
+void moves_relink(Task *task, Moves *moves)
 {
     const Catalog *catalog = task_catalog(task);
     for (size_t i = 0; i < catalog->assets.count; i++) {
@@ -89,6 +89,11 @@ void moves_commit(Task *task, Moves *moves)
             !trash_original_name(moves_destination(moves, asset->source)))
             relink(task, moves, asset);
     }
+}
+
+void moves_commit(Task *task, Moves *moves)
+{
+    moves_relink(task, moves);
     for (size_t i = 0; i < moves->all.count; i++) {
         const Move *move = &moves->all.items[i];
         if (move->from)

@@ -32,6 +32,9 @@ const char *moves_destination(const Moves *moves, const char *name);
  * link to a file that goes to the trash stays as it is, ready for the file's return. */
 void moves_commit(Task *task, Moves *moves);
 
+/* Only those sidecars, for files that get to their new names by other means. */
+void moves_relink(Task *task, Moves *moves);
+
 /* After the commit: tells the catalog, and those who keep scenes' names. */
 void moves_follow(Task *task, const Moves *moves);
 

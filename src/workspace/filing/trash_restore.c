@@ -3,6 +3,7 @@
 #include "edit/command/arguments.h"
 #include "formats/file_types.h"
 #include "io/commit/commit.h"
+#include "io/notice.h"
 #include "workspace/filing/folders.h"
 #include "workspace/filing/moves.h"
 #include "workspace/filing/trash.h"
@@ -20,6 +21,7 @@ typedef struct {
     Deleted *files;
     size_t count;
     Moves moves;
+    const char *swapped; /* the file whose version has gone to the trash, or NULL */
 } Restoring;
 
 static void take_hash(Asker asker, Answer *answer)
@@ -155,6 +157,7 @@ static void swap_versions(Task *task, const Deleted *file, const KnownFile *curr
     }
     trash_file(task, current->name, trash_new_folder(task));
     commit_move(task, file->name, current->name);
+    ((Restoring *)task->state)->swapped = arena_string(&task->arena, bytes_of(current->name));
 }
 
 /* A second holder of an id would be skipped by every scan. A model or image gets a new id instead.
@@ -165,8 +168,12 @@ static void restore_file(Task *task, const Deleted *file, const char *to)
     const Catalog *catalog = task_catalog(task);
     const Asset *holder = catalog_find(catalog, file->id);
     bool is_marker = is_called(file, FOLDER_MARKER) || is_called(file, MODEL_FOLDER_MARKER);
-    if ((holder && path_has_extension(to, "ffasset")) ||
-        (is_marker && listing_find(&catalog->listing, to)))
+    if (world_find(&task_scene(task)->world, file->id) &&
+        workspace_has_unsaved(workspace_of(task->tasks), file->id))
+        task_fail(task, "%s is back already, with unsaved changes; save first",
+                  path_file_name(file->name));
+    else if ((holder && path_has_extension(to, "ffasset")) ||
+             (is_marker && listing_find(&catalog->listing, to)))
         commit_remove(task, file->name);
     else if (!holder)
         moves_add(task, &restoring->moves, file->name, to);
@@ -191,6 +198,16 @@ static void plan_restoring(Task *task)
     moves_commit(task, &restoring->moves);
 }
 
+static void report_swap(Task *task)
+{
+    const char *swapped = ((const Restoring *)task->state)->swapped;
+    if (swapped)
+        notice_send(
+            task->tasks, NOTICE_WARNING,
+            "%s had come back already. That version is now in the trash, in place of this one.",
+            swapped);
+}
+
 static void end_restoring(Task *task)
 {
     moves_free(&((Restoring *)task->state)->moves);
@@ -199,9 +216,8 @@ static void end_restoring(Task *task)
 static bool run_asset_restore(Call *call)
 {
     static TaskPhase *const phases[] = {
-        scan_list,    scan_read, scan_reconcile, list_deletion,  plan_restoring,
-        commit_apply, scan_list, scan_read,      scan_reconcile, loading_load,
-        NULL};
+        scan_list,   scan_read, scan_reconcile, list_deletion,  plan_restoring, commit_apply,
+        report_swap, scan_list, scan_read,      scan_reconcile, loading_load,   NULL};
     static const TaskType type = {"Restoring", phases, end_restoring, TASK_QUICK};
     const char *file = argument_text(call, "file", "");
     Task *task = task_start(((Workspace *)call->context)->tasks, &type, sizeof(Restoring));
@@ -213,7 +229,8 @@ static const Command commands[] = {
     {"asset.restore", COMMAND_ACTION, run_asset_restore, COMMAND_PUBLIC | COMMAND_AWAITS_OPENING,
      .arguments = ARGUMENTS({"file", ARG_TEXT, REQUIRED}),
      .help = "Brings a `file` back from the trash, with what was deleted along with it. A name "
-             "that has been taken meanwhile gets a number."},
+             "that has been taken meanwhile gets a number. A prefab or material that has come back "
+             "meanwhile changes places with it."},
 };
 
 const CommandGroup trash_restore_commands = COMMAND_GROUP("The workspace", commands);

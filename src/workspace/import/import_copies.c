@@ -4,6 +4,7 @@
 #include "formats/file_types.h"
 #include "io/commit/commit.h"
 #include "workspace/filing/folders.h"
+#include "workspace/filing/moves.h"
 #include "workspace/import/import_retire.h"
 #include "workspace/sidecar/links.h"
 #include "workspace/sidecar/sidecar.h"
@@ -132,6 +133,14 @@ static void copy_picture(Task *task, ImportedModel *parsed, const Asset *old)
     copy_file(task, parsed, 0,
               unhide(listing_new_name(&task_catalog(task)->listing, folder, path_stem(from), suffix,
                                       &task->arena)));
+
+    /* Models that had the old picture get the new one. */
+    Moves moves = {0};
+    if (old) {
+        moves_add(task, &moves, old->source, parsed->files[0]);
+        moves_relink(task, &moves);
+    }
+    moves_free(&moves);
 }
 
 static void copy_arrival(Task *task, Arrival *arrival, const Asset *old)
