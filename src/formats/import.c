@@ -13,6 +13,33 @@ struct Import {
     size_t parsed_warning_count, parsed_content_count;
 };
 
+enum { HASHED_PIECE_COUNT = 16, LEAST_SHARED_SIZE = 4 << 20 };
+
+typedef struct {
+    Bytes content;
+    uint64_t hashes[HASHED_PIECE_COUNT];
+} Hashing;
+
+static void hash_piece(void *context, uint32_t index)
+{
+    Hashing *hashing = context;
+    size_t step = hashing->content.size / HASHED_PIECE_COUNT + 1;
+    Bytes rest = bytes_skip(hashing->content, MIN(index * step, hashing->content.size));
+    hashing->hashes[index] = file_content_hash(bytes_slice(rest, 0, MIN(step, rest.size)));
+}
+
+/* In pieces, so that threads can share a large file. */
+static uint64_t hash_main_file(Bytes content, const ImportHost *host)
+{
+    Hashing hashing = {content};
+    if (host->run_in_parallel && content.size >= LEAST_SHARED_SIZE)
+        host->run_in_parallel(HASHED_PIECE_COUNT, hash_piece, &hashing);
+    else
+        for (uint32_t i = 0; i < HASHED_PIECE_COUNT; i++)
+            hash_piece(&hashing, i);
+    return bytes_hash((Bytes){(const uint8_t *)hashing.hashes, sizeof hashing.hashes});
+}
+
 Import *import_begin(const char *path, const ImportHost *host, Error *error)
 {
     const Format *format = format_find(path);
@@ -31,7 +58,7 @@ Import *import_begin(const char *path, const ImportHost *host, Error *error)
     import->reading = (Reading){memory_copy_string(path), host, &import->result,
                                 NEW(uint8_t, format->state_size)};
     import->result.main_size = content.bytes.size;
-    import->result.main_hash = file_content_hash(content.bytes);
+    import->result.main_hash = hash_main_file(content.bytes, host);
     bool is_real = check_file_is_real(content.bytes, error);
     if (!is_real)
         file_content_release(&content);

@@ -24,10 +24,13 @@ uint64_t file_content_hash(Bytes content)
     enum { LANE_COUNT = 8 };
     uint64_t lanes[LANE_COUNT] = {0};
     for (; content.size >= sizeof lanes; content = bytes_skip(content, sizeof lanes)) {
-        uint64_t words[LANE_COUNT];
-        memcpy(words, content.data, sizeof words);
-        for (int i = 0; i < LANE_COUNT; i++)
-            lanes[i] = id_scramble((lanes[i] + 1) ^ words[i]);
+#pragma GCC unroll 8
+        for (int i = 0; i < LANE_COUNT; i++) {
+            uint64_t word;
+            memcpy(&word, content.data + i * sizeof word, sizeof word);
+            uint64_t product = ((lanes[i] + 1) ^ word) * 0x9E3779B97F4A7C15;
+            lanes[i] = product ^ product >> 29;
+        }
     }
     return id_derive(bytes_hash((Bytes){(const uint8_t *)lanes, sizeof lanes}),
                      bytes_hash(content));

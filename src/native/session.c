@@ -170,6 +170,7 @@ bool session_open_workspace(Session *session, const char *root, const SessionDes
     if (!staging_open(&session->staging, root, error))
         return false;
     session->app = app_create(&(AppDesc){APP_SCRIPT, seed, desc->decodes_images});
+    session->app->workspace.is_scratch = !root;
     return true;
 }
 

@@ -117,11 +117,13 @@ static void install_nodes(Workspace *workspace, Asset *asset, bool is_at_once)
                                                                         : count);
 }
 
-static void install(Task *task, Asset *asset, bool is_update, Warnings *doubts)
+static void install(Task *task, Asset *asset, bool is_update, bool has_fresh_sidecar,
+                    Warnings *doubts)
 {
     Workspace *workspace = workspace_of(task->tasks);
     Arena arena = {0};
-    const Json *sidecar = sidecar_parse(asset, &arena);
+    bool needs_sidecar = !has_fresh_sidecar || is_update || asset->superseded.count;
+    const Json *sidecar = needs_sidecar ? sidecar_parse(asset, &arena) : NULL;
     const char *name = arena_string(&arena, path_stem(asset->source));
     model_install(workspace->scene,
                   &(ModelInstallDesc){asset->id, name, &asset->imported.model, &asset->parts},
@@ -132,19 +134,23 @@ static void install(Task *task, Asset *asset, bool is_update, Warnings *doubts)
     note_provided(&workspace->catalog, asset, &asset->installed.meshes);
     note_provided(&workspace->catalog, asset, &asset->installed.materials);
     note_provided(&workspace->catalog, asset, &asset->installed.images);
-    update_sidecar(task, asset, sidecar);
+    if (needs_sidecar)
+        update_sidecar(task, asset, sidecar);
     workspace->catalog.revision++;
     arena_free(&arena);
 }
 
-void loading_adopt(Task *task, Asset *asset, ImportedModel *imported, Pixels *picture)
+void loading_adopt(Task *task, Asset *asset, ImportedModel *imported, ModelParts *known,
+                   Pixels *picture)
 {
     Workspace *workspace = workspace_of(task->tasks);
     bool is_update = asset->is_loaded;
     if (is_update)
         history_settle(workspace->history);
     Warnings doubts = {0};
-    ModelParts parts = sidecar_follow_parts(asset, imported, &doubts);
+    ModelParts parts = known ? *known : sidecar_follow_parts(asset, imported, &doubts);
+    if (known)
+        *known = (ModelParts){0};
     RecordList originals = model_materials_list_edited(workspace, asset);
     model_materials_warn_of_lost_images(workspace, asset, &parts);
     warnings_remove_all(&workspace->tasks->warnings, &asset->imported.warnings);
@@ -155,7 +161,7 @@ void loading_adopt(Task *task, Asset *asset, ImportedModel *imported, Pixels *pi
     asset->is_loaded = asset->is_wanted = true;
     links_update(&workspace->catalog, asset, &asset->imported);
     asset->attempted = links_fingerprint(&workspace->catalog, asset);
-    install(task, asset, is_update, &doubts);
+    install(task, asset, is_update, known != NULL, &doubts);
     model_materials_follow(workspace, &originals);
     buffer_free(&originals);
     for (size_t i = 0; i < doubts.count; i++)
@@ -200,7 +206,7 @@ static void take_model(Asker asker, Answer *answer)
     if (asset->is_loaded && (asset->imported.main_hash != answer->model.main_hash ||
                              asset->imported.side_hash != answer->model.side_hash))
         notice_send(workspace->tasks, NOTICE_INFO, "Reloaded %s", asset->source);
-    loading_adopt(asker.task, asset, &answer->model, NULL);
+    loading_adopt(asker.task, asset, &answer->model, NULL, NULL);
 
     /* What was left out was said at import. A file that is lacking is worth saying again. */
     const Warnings *warnings = &asset->imported.warnings;

@@ -12,9 +12,10 @@ void loading_start(Workspace *workspace);
 void loading_load(Task *task);
 
 /* Makes `imported`, which it takes over, the asset's content; brings its sidecar up to date; and
- * has its images decoded. If `picture` is not NULL and holds pixels, those are taken over instead.
- */
-void loading_adopt(Task *task, Asset *asset, ImportedModel *imported, Pixels *picture);
+ * has its images decoded. An import that has just written the sidecar hands over the `known` parts
+ * and any `picture` that it has decoded; otherwise both are NULL. */
+void loading_adopt(Task *task, Asset *asset, ImportedModel *imported, ModelParts *known,
+                   Pixels *picture);
 
 /* For a phase: if a model's links are not known, reads the model for them, without loading it. It
  * writes no sidecar, and the model may have none. */

@@ -63,6 +63,7 @@ typedef struct {
     History *history;
     WorkspaceClient client;
     bool decodes_images; /* only a host that draws needs their pixels */
+    bool is_scratch;     /* its files are in memory, and go with it */
 
     Catalog catalog;
     Scan scan;

@@ -50,7 +50,7 @@ static void adopt_arrival(Task *task, Arrival *arrival)
         importing->bounds =
             box_union(importing->bounds, model_rough_bounds(&arrival->parsed.model));
     if (!arrival->is_known)
-        loading_adopt(task, asset, &arrival->parsed, &arrival->pixels);
+        loading_adopt(task, asset, &arrival->parsed, &arrival->parts, &arrival->pixels);
 }
 
 static void adopt_arrivals(Task *task)
@@ -137,6 +137,7 @@ static void end_import(Task *task)
             notice_send(task->tasks, NOTICE_ERROR, "%s", importing->refusals.items[i]);
     for (size_t i = 0; i < importing->arrival_count; i++) {
         imported_model_free(&importing->arrivals[i].parsed);
+        model_parts_free(&importing->arrivals[i].parts);
         memory_free(importing->arrivals[i].pixels.data);
     }
     id_map_free(&importing->is_settled);

@@ -8,10 +8,11 @@
 typedef struct {
     const char *name; /* as its source has it */
     ImportedModel parsed;
-    Pixels pixels;   /* a picture's */
-    bool is_dropped; /* it was refused, or has become a side file of a model that lacked it */
-    bool is_known;   /* the workspace has this very file already, as `asset` */
-    bool is_placed;  /* or is to be */
+    Pixels pixels;    /* a picture's */
+    ModelParts parts; /* as its new sidecar has them */
+    bool is_dropped;  /* it was refused, or has become a side file of a model that lacked it */
+    bool is_known;    /* the workspace has this very file already, as `asset` */
+    bool is_placed;   /* or is to be */
     Id asset, instance;
     Id namesake; /* an asset with the same file name and other content */
 } Arrival;

@@ -45,8 +45,8 @@ static void compare_with_namesakes(const Catalog *catalog, Arrival *arrival)
     }
 }
 
-void import_commit_sidecar(Task *task, Asset draft, const Asset *old, const Asset *absorbed,
-                           Warnings *warnings)
+ModelParts import_commit_sidecar(Task *task, Asset draft, const Asset *old, const Asset *absorbed,
+                                 Warnings *warnings)
 {
     draft.parts = sidecar_follow_parts(old ? old : &(Asset){0}, &draft.imported, warnings);
     if (old) {
@@ -55,6 +55,10 @@ void import_commit_sidecar(Task *task, Asset draft, const Asset *old, const Asse
         draft.superseded = old->superseded;
         draft.superseded_by_id = old->superseded_by_id;
     }
+    ModelParts parts = draft.parts;
+    if (!old && workspace_of(task->tasks)->is_scratch)
+        draft.parts.outline =
+            0; /* the first keys are the default ones, and no later run will ask */
     Buffer text = {0};
     sidecar_write(&draft, absorbed, &text);
     const char *name = arena_format(&task->arena, "%s" SIDECAR_SUFFIX, draft.source);
@@ -65,7 +69,7 @@ void import_commit_sidecar(Task *task, Asset draft, const Asset *old, const Asse
     if (draft.file.name && strcmp(draft.file.name, name) != 0)
         commit_remove(task, draft.file.name);
     buffer_free(&text);
-    model_parts_free(&draft.parts);
+    return parts;
 }
 
 /* How many bytes of their names all of a model's files share, up to a '/'. */
@@ -160,7 +164,7 @@ static void copy_arrival(Task *task, Arrival *arrival, const Asset *old)
     arrival->asset = old ? old->id : id_generate(&workspace->scene->ids);
     Asset draft = {arrival->asset, kind, .source = (char *)parsed->files[0], .imported = *parsed};
     links_update(&workspace->catalog, &draft, parsed);
-    import_commit_sidecar(task, draft, old, NULL, &parsed->warnings);
+    arrival->parts = import_commit_sidecar(task, draft, old, NULL, &parsed->warnings);
     links_free(&draft.links);
 }
 

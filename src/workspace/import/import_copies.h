@@ -14,6 +14,6 @@ void import_copy_arrivals(Task *task);
 
 /* Notes the write of a sidecar for `draft`, which need not be in the catalog, and whose `parts` are
  * to be found. With `old`, it is that asset's next version: it takes over its id and sidecar.
- * For `absorbed`, see sidecar_write; the draft lies in its place. */
-void import_commit_sidecar(Task *task, Asset draft, const Asset *old, const Asset *absorbed,
-                           Warnings *warnings);
+ * For `absorbed`, see sidecar_write; the draft lies in its place. The caller frees the parts. */
+ModelParts import_commit_sidecar(Task *task, Asset draft, const Asset *old, const Asset *absorbed,
+                                 Warnings *warnings);

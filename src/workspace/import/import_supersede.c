@@ -43,7 +43,8 @@ static void pass_sidecar(Task *task)
     job->has_edited_materials = edited.size > 0;
     buffer_free(&edited);
     import_retire(task, old, &newer->imported);
-    import_commit_sidecar(task, *newer, old, newer, &job->doubts);
+    ModelParts parts = import_commit_sidecar(task, *newer, old, newer, &job->doubts);
+    model_parts_free(&parts);
 }
 
 static bool was_worked_on(const Scene *scene, const Superseding *job, Entity instance)

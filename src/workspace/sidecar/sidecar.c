@@ -119,7 +119,7 @@ void sidecar_write(const Asset *asset, const Asset *absorbed, Buffer *out)
     json_write_id(json_key(&writer, "id"), asset->id);
     json_write_integer(json_key(&writer, "size"), (int64_t)asset->imported.main_size);
     envelope_write_unknown_keys(&writer, old, known_keys);
-    if (asset->kind == ASSET_MODEL)
+    if (asset->kind == ASSET_MODEL && asset->parts.outline)
         part_history_write(&asset->parts, json_key(&writer, "parts"));
     if (absorbed || json_get(old, "superseded")) {
         json_begin_array(json_key(&writer, "superseded"));
