@@ -80,6 +80,8 @@ test.use({ viewport: { width: 900, height: 600 } });
 
 test("the tutorial builds a furnished room in 60 steps or fewer", async ({ user }) => {
   test.slow();
+  // Playwright starts to intercept choosers some time after the first listener, which a key can beat.
+  user.page.on("filechooser", () => undefined);
   const tutorial = fs.readFileSync(path.join(ROOT, "docs/tutorial.md"), "utf8");
   const table = [...tutorial.matchAll(/^\| (.+?) \|.*\| (\d+) \|$/gm)];
   expect(table.map(([, part]) => part)).toEqual(Object.keys(parts));
