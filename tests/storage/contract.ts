@@ -129,6 +129,24 @@ export const contract: Record<string, (storage: Storage, create: Create) => Prom
     same(await text(s, b), "new");
   },
 
+  async "moves that empty a folder do not disturb other calls in it"(s) {
+    const leaves = Array.from({ length: 12 }, (_, i) => `${10 + i}`);
+    for (const leaf of leaves) await s.write(s.handle(`a/b/${leaf}`), bytes(leaf), "any");
+    const shuttle = async (leaf: string) => {
+      const [here, there] = [s.handle(`a/b/${leaf}`), s.handle(`c/d/${leaf}`)];
+      for (let trip = 0; trip < 3; trip++) {
+        await s.move(here, there);
+        await s.list();
+        await s.move(there, here);
+      }
+    };
+    await Promise.all(leaves.map(shuttle));
+    same(
+      (await names(s)).sort(),
+      leaves.map((leaf) => `a/b/${leaf}`),
+    );
+  },
+
   async "a named lock has one holder"(s) {
     await s.lock("commit");
     await fails("conflict", () => s.lock("commit"));

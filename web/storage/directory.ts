@@ -14,6 +14,8 @@ const FILE_CLOCK_TICK_MS = 20;
 
 const stampOf = (file: File): Stamp => `${file.size}-${file.lastModified}`;
 const leafOf = (name: string): string => name.slice(name.lastIndexOf("/") + 1);
+const foldersAbove = (name: string): string[] =>
+  Array.from(name.matchAll(/\//g), (slash) => name.slice(0, slash.index));
 
 function nullIfMissing(error: unknown): null {
   if (error instanceof DOMException && error.name === "NotFoundError") return null;
@@ -42,9 +44,9 @@ export class DirectoryVolume implements Volume {
 
   async list(): Promise<Entry[]> {
     const entries: Entry[] = [];
-    const folders: [string, FileSystemDirectoryHandle][] = [["", this.root]];
+    const folders: [string, FileSystemDirectoryHandle][] = [];
     let visited = 0;
-    for (const [prefix, folder] of folders) {
+    const visit = async (prefix: string, folder: FileSystemDirectoryHandle): Promise<void> => {
       const files: Promise<unknown>[] = [];
       for await (const [leaf, child] of folder.entries()) {
         if (++visited > MAX_ENTRIES)
@@ -55,12 +57,14 @@ export class DirectoryVolume implements Volume {
         else files.push(listFile(folder, child, name, entries).catch(() => null)); // it just went
       }
       await Promise.all(files);
-    }
+    };
+    await visit("", this.root);
+    for (const [prefix, folder] of folders) await visit(prefix, folder).catch(nullIfMissing);
     return entries;
   }
 
   read(name: string): Promise<{ bytes: Bytes; stamp: Stamp }> {
-    return this.locked(name, async () => {
+    return this.locked([name], async () => {
       const file = await (await this.find(name))?.getFile();
       if (!file) throw missing(name);
       return { bytes: new Uint8Array(await file.arrayBuffer()), stamp: stampOf(file) };
@@ -68,7 +72,7 @@ export class DirectoryVolume implements Volume {
   }
 
   write(name: string, content: Blob, expected: Expected): Promise<Stamp> {
-    return this.locked(name, async () => {
+    return this.locked([name], async () => {
       const handle = await this.find(name);
       const old = await handle?.getFile();
       checkExpected(name, old ? stampOf(old) : null, expected);
@@ -83,7 +87,7 @@ export class DirectoryVolume implements Volume {
   }
 
   append(name: string, offset: number, content: Blob): Promise<void> {
-    return this.locked(name, async () => {
+    return this.locked([name], async () => {
       const handle = await this.find(name);
       checkOffset(name, (await handle?.getFile())?.size ?? 0, offset);
       if (handle) await this.appendTo(handle, offset, content);
@@ -91,8 +95,8 @@ export class DirectoryVolume implements Volume {
     });
   }
 
-  move(from: string, to: string, expected: Expected): Promise<Stamp> {
-    const move = async (): Promise<Stamp> => {
+  async move(from: string, to: string, expected: Expected): Promise<Stamp> {
+    const stamp = await this.locked([from, to], async () => {
       const handle = await this.find(from);
       if (!handle) throw missing(from);
       const old = await this.find(to);
@@ -106,16 +110,14 @@ export class DirectoryVolume implements Volume {
         await fill(old, 0, await handle.getFile());
         await (await this.parent(from, false)).removeEntry(leafOf(from));
       }
-      if (!from.startsWith(".firefly/")) await this.removeEmptiedFolders(from).catch(() => null);
       return stampOf(await (await folder.getFileHandle(leafOf(to))).getFile());
-    };
-    // Every tab takes two locks in the same order, so none waits for another in a circle.
-    const [first, second] = from < to ? [from, to] : [to, from];
-    return this.locked(first, () => (from === to ? move() : this.locked(second, move)));
+    });
+    if (!from.startsWith(".firefly/")) await this.removeEmptiedFolders(from).catch(() => null);
+    return stamp;
   }
 
   remove(name: string): Promise<void> {
-    return this.locked(name, async () => {
+    return this.locked([name], async () => {
       if (await this.find(name)) await (await this.parent(name, false)).removeEntry(leafOf(name));
     });
   }
@@ -125,11 +127,13 @@ export class DirectoryVolume implements Volume {
     return fill(file, offset, content);
   }
 
-  /** A renamed folder must not stay behind. It rejects at the first that is not empty. */
+  /** A renamed folder must not stay behind. */
   private async removeEmptiedFolders(name: string): Promise<void> {
-    for (const parts = name.split("/").slice(0, -1); parts.length; parts.pop()) {
-      const folder = parts.join("/");
-      await (await this.parent(folder, false)).removeEntry(leafOf(folder));
+    for (const folder of foldersAbove(name).reverse()) {
+      const [parent, leaf] = [await this.parent(folder, false), leafOf(folder)];
+      // Look first, so as not to wait for a long write in a folder that stays anyway.
+      if (!(await (await parent.getDirectoryHandle(leaf)).keys().next()).done) return;
+      await this.locked([folder], () => parent.removeEntry(leaf));
     }
   }
 
@@ -148,9 +152,20 @@ export class DirectoryVolume implements Volume {
     return (await folder.getFileHandle(leafOf(name))).getFile();
   }
 
-  /** `createWritable` does not keep out another tab; a Web Lock does. */
-  private async locked<T>(name: string, work: () => Promise<T>): Promise<T> {
-    return navigator.locks.request(`firefly file ${this.workspace.id}/${name}`, work);
+  /**
+   * `createWritable` does not keep out another tab; a Web Lock does. The folders above are locked
+   * too, shared, because calls in a folder fail while the browser is trying to remove it. All take
+   * their locks in one order, so none waits for another in a circle.
+   */
+  private locked<T>(names: string[], work: () => Promise<T>): Promise<T> {
+    const paths = [...new Set([...names, ...names.flatMap(foldersAbove)])].sort();
+    const take = async ([path, ...rest]: string[]): Promise<T> => {
+      if (path === undefined) return work();
+      const mode = names.includes(path) ? "exclusive" : "shared";
+      const lock = `firefly file ${this.workspace.id}/${path}`;
+      return navigator.locks.request(lock, { mode }, () => take(rest));
+    };
+    return take(paths);
   }
 
   private async parent(name: string, create: boolean): Promise<FileSystemDirectoryHandle> {
