@@ -7,6 +7,7 @@ typedef struct {
     const Scene *scene;
     RecordList base, mine, theirs;
     IdMap is_listed;
+    IdMap is_ending; /* instances that the change deletes, unpacks or gives another prefab */
 } Sides;
 
 static void list_current(Sides *sides, Id id, Record *current)
@@ -33,7 +34,22 @@ static void list_descendants(Sides *sides, Entity root)
         bool is_listed = id_map_get(&sides->is_listed, id);
         if (!is_listed && document_needs_record(sides->scene, entity))
             list_current(sides, id, &(Record){0});
-        entity = (is_listed ? hierarchy_skip : hierarchy_next)(hierarchy, entity, root);
+        bool has_own_fate = is_listed && !is_member(&sides->scene->world, entity);
+        entity = (has_own_fate ? hierarchy_skip : hierarchy_next)(hierarchy, entity, root);
+    }
+}
+
+/* Overrides end with their instance, even those of orphans, which hang from nothing. */
+static void list_ending_overrides(Sides *sides)
+{
+    const World *world = &sides->scene->world;
+    for (Query q = world_query(world, COMPONENT_OVERRIDES);
+         sides->is_ending.count && query_next(&q);) {
+        const Member *member = member_get(world, q.entity);
+        Id id = world_id(world, q.entity);
+        if (member && id_map_get(&sides->is_ending, member->owner) &&
+            !id_map_get(&sides->is_listed, id))
+            list_current(sides, id, &(Record){0});
     }
 }
 
@@ -66,7 +82,10 @@ static void list_sides(Sides *sides, const RecordList *from, const RecordList *t
         record_list_push(&sides->mine, &wanted);
         if (!wanted.components && is_object(world, entity) && !is_member(world, entity))
             list_descendants(sides, entity);
+        if (record_prefab(&old) && record_prefab(&old) != record_prefab(&wanted))
+            id_map_put(&sides->is_ending, old.id, 1);
     }
+    list_ending_overrides(sides);
     for (rest = buffer_bytes(to); record_list_next(&rest, &wanted);)
         list_ancestors(sides, record_anchor(&wanted));
 }
@@ -92,4 +111,5 @@ void rebase_change(const Scene *scene, RecordList *from, RecordList *to, Conflic
     buffer_free(&sides.mine);
     buffer_free(&sides.theirs);
     id_map_free(&sides.is_listed);
+    id_map_free(&sides.is_ending);
 }

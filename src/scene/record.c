@@ -113,10 +113,9 @@ void record_read(const World *world, Id id, Record *record)
 }
 
 /* If its prefab still has this member, the instance must grow it again. */
-static void tell_owner(World *world, Entity entity)
+static void tell_owner(World *world, const Member *member)
 {
-    const Member *member = member_get(world, entity);
-    Entity owner = member ? world_find(world, member->owner) : NO_ENTITY;
+    Entity owner = world_find(world, member->owner);
     if (owner)
         world_mark(world, owner, COMPONENT_BIT(COMPONENT_INSTANCE));
 }
@@ -124,8 +123,10 @@ static void tell_owner(World *world, Entity entity)
 Entity record_write(World *world, const Record *record)
 {
     Entity entity = world_find(world, record->id);
-    if (!record_has(record, COMPONENT_MEMBER))
-        tell_owner(world, entity);
+    const Member *member = member_get(world, entity);
+    if (member &&
+        !(record_has(record, COMPONENT_MEMBER) && record->values.member.owner == member->owner))
+        tell_owner(world, member);
     if (!record->components) {
         if (entity)
             world_destroy(world, entity);

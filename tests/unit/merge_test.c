@@ -1,64 +1,5 @@
 /* Two writers of one workspace: what each changed is kept, or the user is asked. */
-#include "support/unsaved_work.h"
-
-#define RESUME "file:" SCENE
-#define DRAFT DRAFT_FOLDER "Untitled.ffjournal"
-
-/* Another tab runs these commands, which end with NULL, and saves. */
-static void save_elsewhere(FakeHost *host, const char *const *commands)
-{
-    FakeHost other = fake_host_second_tab(host);
-    fake_host_start(&other, "other", RESUME);
-    for (; *commands; commands++)
-        fake_host_run(&other, "%s", with_double_quotes(&other.arena, *commands));
-    fake_host_run(&other, "{'op':'save'}");
-    fake_host_free(&other);
-}
-
-#define ELSEWHERE(host, ...) save_elsewhere(host, (const char *const[]){__VA_ARGS__, NULL})
-#define SET(target, field, value)                                                                  \
-    "{'op':'set','target':'" target "','field':'" field "','value':" value "}"
-#define GET(target, field) "{'op':'get','target':'" target "','field':'" field "'}"
-
-/* The ways in which a tab with unsaved edits comes to see what another has saved. */
-typedef enum { BY_SAVING, BY_REFRESHING, BY_RELOADING, BY_A_DRAFT, WAY_COUNT } Way;
-
-static void catch_up(FakeHost *host, Way way)
-{
-    if (way == BY_REFRESHING)
-        fake_host_run(host, "{'op':'refresh'}");
-    if (way == BY_RELOADING)
-        fake_host_start(host, "a", RESUME);
-    if (way == BY_A_DRAFT) {
-        fake_host_run(host, "{'op':'new'}");
-        fake_host_run(host, "{'op':'open.draft','file':'" DRAFT "'}");
-    }
-}
-
-static void save_and_reopen(FakeHost *host)
-{
-    fake_host_run(host, "{'op':'save'}");
-    assert_null(fake_host_read(host, JOURNAL));
-    fake_host_start(host, "a", RESUME);
-}
-
-static void start_with_oak(FakeHost *host)
-{
-    start_with_saved_cube(host);
-    fake_host_run(host, "{'op':'material.create','name':'Oak','target':'Saved'}");
-    fake_host_run(host, "{'op':'save'}");
-}
-
-static const char *conflicts(FakeHost *host)
-{
-    const Json *list = fake_host_run(host, "{'op':'conflicts'}");
-    const char *text = "";
-    for (size_t i = 0; i < json_length(list); i++)
-        text =
-            arena_format(&host->arena, "%s%s%s", text, json_get(json_at(list, i), "name")->string,
-                         json_text(&host->arena, json_get(json_at(list, i), "fields")));
-    return text;
-}
+#include "support/two_writers.h"
 
 TEST(changes_to_other_fields_of_one_object_or_material_are_both_kept)
 {
@@ -198,20 +139,6 @@ TEST(two_objects_are_never_merged_into_each_other)
     save_and_reopen(&host);
     assert_string_equal(fake_host_names(&host), "Cone,Saved");
     assert_int_equal(host.app->tasks.warnings.count, 0);
-    fake_host_free(&host);
-}
-
-TEST(an_edit_follows_its_object_into_a_prefab_that_the_other_made)
-{
-    FakeHost host = {0};
-    start_with_saved_cube(&host);
-    fake_host_run(&host, "{'op':'add','shape':'cone','name':'Lid','parent':'Saved'}");
-    fake_host_run(&host, "{'op':'save'}");
-    fake_host_run(&host, "{'op':'scale','target':'Lid','by':3}");
-    ELSEWHERE(&host, "{'op':'prefab.create','target':'Saved','name':'Box'}");
-    save_and_reopen(&host);
-    assert_host_gives(&host, "[3,3,3]", GET("Lid", "transform.scale"));
-    assert_contains(fake_host_read(&host, SCENE), "member_of");
     fake_host_free(&host);
 }
 
@@ -384,161 +311,6 @@ TEST(a_version_2_workspace_opens_whole)
     fake_host_free(&host);
 }
 
-static void start_with_model(FakeHost *host)
-{
-    fake_files_put(&host->files, "tile.obj",
-                   "mtllib tile.mtl\nusemtl Clay\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-    fake_files_put(&host->files, "tile.mtl", "newmtl Clay\nKd 1 0 0\nPr 0.75\n");
-    start_with_saved_cube(host);
-    fake_host_run(host, "{'op':'prefab.place','prefab':'tile'}");
-    fake_host_run(host, "{'op':'save'}");
-}
-
-TEST(an_unsaved_child_keeps_its_place_in_a_model_that_goes_missing)
-{
-    FakeHost host = {0};
-    start_with_model(&host);
-    const Json *rows = fake_host_run(&host, "{'op':'list'}");
-    const char *part = json_get(json_at(rows, json_length(rows) - 1), "id")->string;
-    fake_host_run(&host, "{'op':'add','shape':'cone','name':'Child','parent':'%s'}", part);
-    fake_files_move(&host.files, "tile.obj", ".away");
-    fake_host_start(&host, "a", RESUME);
-    fake_files_move(&host.files, ".away", "tile.obj");
-    fake_host_run(&host, "{'op':'refresh'}");
-    assert_string_equal(fake_host_run(&host, GET("Child", "hierarchy.parent"))->string, part);
-    fake_host_free(&host);
-}
-
-TEST(a_revert_is_not_lost_to_an_unpacking_nor_an_override_to_a_deletion)
-{
-    FakeHost host = {0};
-    start_with_saved_cube(&host);
-    fake_host_run(&host, "{'op':'add','shape':'cone','name':'Lid','parent':'Saved'}");
-    fake_host_run(&host, "{'op':'add','shape':'cone','name':'Foot','parent':'Saved'}");
-    fake_host_run(&host, "{'op':'prefab.create','target':'Saved','name':'Box'}");
-    fake_host_run(&host, SET("Lid", "transform.scale", "[2,2,2]"));
-    fake_host_run(&host, "{'op':'save'}");
-    fake_host_run(&host, "{'op':'prefab.revert','target':'Lid'}");
-    ELSEWHERE(&host, "{'op':'prefab.unpack','target':'Saved'}");
-    save_and_reopen(&host);
-    assert_host_gives(&host, "[1,1,1]", GET("Lid", "transform.scale"));
-
-    fake_host_run(&host, "{'op':'prefab.create','target':'Saved','name':'Crate'}");
-    fake_host_run(&host, "{'op':'save'}");
-    fake_host_run(&host, SET("Foot", "name", "'Mine'"));
-    ELSEWHERE(&host, "{'op':'prefab.unpack','target':'Saved'}", "{'op':'delete','target':'Foot'}");
-    assert_host_refuses(&host, "conflict", "{'op':'save'}");
-    assert_string_equal(fake_host_names(&host), "Saved,Lid,Mine");
-    fake_host_free(&host);
-}
-
-TEST(a_deletion_follows_its_object_into_a_prefab_that_the_other_made)
-{
-    FakeHost host = {0};
-    start_with_saved_cube(&host);
-    fake_host_run(&host, "{'op':'add','shape':'cone','name':'Lid','parent':'Saved'}");
-    fake_host_run(&host, "{'op':'save'}");
-    fake_host_run(&host, "{'op':'delete','target':'Lid'}");
-    ELSEWHERE(&host, "{'op':'prefab.create','target':'Saved','name':'Box'}");
-    save_and_reopen(&host);
-    assert_string_equal(fake_host_names(&host), "Saved");
-    fake_host_free(&host);
-}
-
-TEST(two_first_edits_of_a_models_material_are_merged)
-{
-    for (Way way = 0; way < WAY_COUNT; way++) {
-        FakeHost host = {0};
-        start_with_model(&host);
-        fake_host_run(&host, SET("Clay", "material.roughness", "0.25"));
-        ELSEWHERE(&host, SET("Clay", "material.metallic", "1"));
-        catch_up(&host, way);
-        save_and_reopen(&host);
-        assert_host_gives(&host, "0.25", GET("Clay", "material.roughness"));
-        assert_host_gives(&host, "1", GET("Clay", "material.metallic"));
-        fake_host_free(&host);
-    }
-}
-
-TEST(deleting_an_edited_material_of_a_model_shows_the_models_own_at_once)
-{
-    FakeHost host = {0};
-    start_with_model(&host);
-    fake_host_run(&host, SET("Clay", "material.roughness", "0.25"));
-    fake_host_run(&host, "{'op':'save'}");
-    const Json *row = json_at(fake_host_run(&host, "{'op':'assets','search':'Clay'}"), 0);
-    fake_host_run(&host, "{'op':'asset.delete','asset':'%s'}", json_get(row, "id")->string);
-    const char *shown = json_text(&host.arena, fake_host_run(&host, GET("Clay", "material")));
-    assert_contains(shown, "'roughness':0.75");
-    fake_host_start(&host, "a", RESUME);
-    assert_host_gives(&host, shown, GET("Clay", "material"));
-    save_and_reopen(&host);
-    assert_host_gives(&host, shown, GET("Clay", "material"));
-    fake_host_free(&host);
-}
-
-static void start_with_chair(FakeHost *host)
-{
-    start_with_saved_cube(host);
-    fake_host_run(host, "{'op':'add','shape':'cube','name':'Leg','parent':'Saved'}");
-    fake_host_run(host, "{'op':'add','shape':'cube','name':'Foot','parent':'Leg'}");
-    fake_host_run(host, "{'op':'prefab.create','target':'Saved','name':'Chair'}");
-    fake_host_run(host, "{'op':'save'}");
-}
-
-TEST(deleting_a_member_conflicts_with_adding_below_it)
-{
-    static const char *const edits[] = {"{'op':'add','shape':'cube','name':'Pad','parent':'Foot'}",
-                                        "{'op':'delete','target':'Leg'}"};
-    for (int i = 0; i < 4 * WAY_COUNT; i++) {
-        bool i_delete = i & 1;
-        bool keeps_mine = i & 2;
-        FakeHost host = {0};
-        start_with_chair(&host);
-        fake_host_run(&host, "%s", with_double_quotes(&host.arena, edits[i_delete]));
-        ELSEWHERE(&host, edits[!i_delete]);
-        catch_up(&host, i / 4);
-        assert_host_refuses(&host, "conflict", "{'op':'save'}");
-        fake_host_run(&host, "{'op':'conflict.resolve','keep':'%s'}",
-                      keeps_mine ? "mine" : "theirs");
-        save_and_reopen(&host);
-        assert_string_equal(fake_host_names(&host),
-                            i_delete == keeps_mine ? "Saved" : "Saved,Leg,Foot,Pad");
-        fake_host_free(&host);
-    }
-}
-
-TEST(an_object_that_a_variant_puts_out_of_sight_is_named)
-{
-    FakeHost host = {0};
-    start_with_chair(&host);
-    fake_host_run(&host, "{'op':'prefab.create','target':'Saved','name':'Stool'}");
-    fake_host_run(&host, "{'op':'add','shape':'cube','name':'Pad','parent':'Leg'}");
-    fake_host_run(&host, "{'op':'prefab.edit','prefab':'Stool'}");
-    fake_host_run(&host, "{'op':'delete','target':'Leg'}");
-    assert_noticed(&host, "Pad\\\" is not shown");
-    save_and_reopen(&host);
-    assert_noticed(&host, "Pad\\\" is not shown");
-    fake_host_run(&host, "{'op':'prefab.unpack','target':'Saved','completely':true}");
-    assert_noticed(&host, "Pad\\\" hung from a deleted part");
-    fake_host_free(&host);
-}
-
-TEST(an_instance_that_one_side_unpacked_is_one_question_with_its_members)
-{
-    FakeHost host = {0};
-    start_with_chair(&host);
-    fake_host_run(&host, SET("Foot", "transform.scale.x", "2"));
-    fake_host_run(&host, "{'op':'prefab.create','target':'Saved','name':'Stool'}");
-    fake_host_run(&host, SET("Foot", "transform.scale.y", "3"));
-    ELSEWHERE(&host, "{'op':'prefab.unpack','target':'Saved'}");
-    fake_host_run(&host, "{'op':'refresh'}");
-    fake_host_run(&host, "{'op':'conflict.resolve','keep':'mine','target':'Saved'}");
-    assert_host_gives(&host, "[2,3,1]", GET("Foot", "transform.scale"));
-    assert_string_equal(conflicts(&host), "");
-    fake_host_free(&host);
-}
-
 TEST(two_ends_of_a_range_that_cross_are_a_conflict)
 {
     FakeHost host = {0};
@@ -579,32 +351,6 @@ TEST(the_draft_of_a_deleted_scene_goes_neither_to_its_copy_nor_to_its_namesake)
     }
 }
 
-TEST(undoing_a_prefab_that_another_scene_has_placed_names_that_scene)
-{
-    FakeHost host = {0};
-    start_with_chair(&host);
-    ELSEWHERE(&host, "{'op':'new'}", "{'op':'prefab.place','prefab':'Chair'}",
-              "{'op':'save','file':'Hall'}");
-    fake_host_run(&host, "{'op':'undo'}");
-    fake_host_run(&host, "{'op':'save'}");
-    assert_noticed(&host, "Chair.ffprefab is now in the trash, but the scene \\\"Hall\\\" is left");
-    fake_host_free(&host);
-}
-
-TEST(regrouping_a_prefab_warns_only_if_there_are_other_scenes)
-{
-    for (int has_other = 0; has_other < 2; has_other++) {
-        FakeHost host = {0};
-        start_with_chair(&host);
-        fake_host_run(&host, "{'op':'save','file':'%s'}", has_other ? "Hall" : SCENE);
-        fake_host_run(&host, "{'op':'prefab.edit','prefab':'Chair'}");
-        fake_host_run(&host, "{'op':'group','target':'Leg'}");
-        assert_int_equal(strstr(buffer_string(&host.notices), "If another scene overrides") != NULL,
-                         has_other);
-        fake_host_free(&host);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -614,7 +360,6 @@ int main(void)
         cmocka_unit_test(undo_and_redo_leave_what_arrived_since),
         cmocka_unit_test(a_deleted_group_and_an_edit_inside_it_are_one_question),
         cmocka_unit_test(two_objects_are_never_merged_into_each_other),
-        cmocka_unit_test(an_edit_follows_its_object_into_a_prefab_that_the_other_made),
         cmocka_unit_test(saving_under_another_name_leaves_their_scene_and_ends_the_dispute),
         cmocka_unit_test(unsaved_edits_and_drafts_follow_a_scene_that_another_renamed),
         cmocka_unit_test(a_large_scenes_base_is_kept_beside_the_journal),
@@ -622,18 +367,8 @@ int main(void)
         cmocka_unit_test(a_version_1_draft_finds_its_renamed_scene_and_merges_from_then_on),
         cmocka_unit_test(a_version_1_draft_does_not_erase_a_newer_save),
         cmocka_unit_test(a_version_2_workspace_opens_whole),
-        cmocka_unit_test(an_unsaved_child_keeps_its_place_in_a_model_that_goes_missing),
-        cmocka_unit_test(a_revert_is_not_lost_to_an_unpacking_nor_an_override_to_a_deletion),
-        cmocka_unit_test(a_deletion_follows_its_object_into_a_prefab_that_the_other_made),
-        cmocka_unit_test(two_first_edits_of_a_models_material_are_merged),
-        cmocka_unit_test(deleting_an_edited_material_of_a_model_shows_the_models_own_at_once),
-        cmocka_unit_test(deleting_a_member_conflicts_with_adding_below_it),
-        cmocka_unit_test(an_object_that_a_variant_puts_out_of_sight_is_named),
-        cmocka_unit_test(an_instance_that_one_side_unpacked_is_one_question_with_its_members),
         cmocka_unit_test(two_ends_of_a_range_that_cross_are_a_conflict),
         cmocka_unit_test(the_draft_of_a_deleted_scene_goes_neither_to_its_copy_nor_to_its_namesake),
-        cmocka_unit_test(undoing_a_prefab_that_another_scene_has_placed_names_that_scene),
-        cmocka_unit_test(regrouping_a_prefab_warns_only_if_there_are_other_scenes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

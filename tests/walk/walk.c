@@ -187,7 +187,8 @@ void tab_edit(Walk *walk, Tab *tab, const char *command)
         bool is_lost = keeps(&before, mark) && !keeps(&after, mark);
         if (is_lost && !before.shown.places[mark] && !is_choice && !tab->has_touched[mark])
             fail_msg("mark %zu was in dispute, and has gone without a choice", mark);
-        if (is_lost && is_replay && !tab->has_touched[mark])
+        if (is_lost && is_replay && !tab->has_touched[mark] &&
+            walk_read_saved(walk).marks.places[mark])
             fail_msg("undo or redo has taken mark %zu, which is another writer's", mark);
         tab->has_touched[mark] |= is_choice && before.shown.places[mark] != tab->base.places[mark];
         tab->has_touched[mark] |=
@@ -203,7 +204,8 @@ static void check_merge(const Marks *base, const Work *mine, const Marks *theirs
         uint32_t there = theirs->places[mark];
         if (!was && here && !merged->shown.places[mark])
             fail_msg("mark %zu, an unsaved edit, has gone", mark);
-        if (there && (!was || (!here && mine->disputed.places[mark])) && !keeps(merged, mark))
+        bool is_still_disputed = !here && there == was && mine->disputed.places[mark];
+        if (there && (!was || is_still_disputed) && !keeps(merged, mark))
             fail_msg("mark %zu, a change from outside, has gone", mark);
         if (was && here == was && there == was && !keeps(merged, mark))
             fail_msg("mark %zu, which nobody touched, has gone", mark);

@@ -12,8 +12,9 @@ static bool is_named(const Call *call, size_t index, const char *target)
            strcmp(conflict_name(call->scene, conflicts, index), target) == 0;
 }
 
-/* The change from the world as it is to the other writer's version of the chosen conflicts. */
-static void plan_change(Call *call, const char *target, IdArray *chosen, RecordList *mine,
+/* The change from the world as it is to the other writer's version of the chosen conflicts. Returns
+ * whether any of those is open. `settled` gets all that must not be open afterwards. */
+static bool plan_change(Call *call, const char *target, IdArray *settled, RecordList *mine,
                         RecordList *theirs)
 {
     const Conflicts *conflicts = &call->history->conflicts;
@@ -24,18 +25,22 @@ static void plan_change(Call *call, const char *target, IdArray *chosen, RecordL
     for (size_t i = 0; i < leaders.count; i++) {
         Record current, taken;
         record_read(&call->scene->world, conflicts->list.items[i].id, &current);
-        if (is_chosen[leaders.items[i]] && conflicts_take_theirs(conflicts, &current, &taken)) {
-            array_push(chosen, current.id);
+        bool is_open = conflicts_take_theirs(conflicts, &current, &taken);
+        if (is_chosen[leaders.items[i]] || !is_open)
+            array_push(settled, current.id);
+        if (is_chosen[leaders.items[i]] && is_open) {
             record_list_push(mine, &current);
             record_list_push(theirs, &taken);
         }
     }
     array_free(&leaders);
+    bool is_any_open = mine->size > 0;
 
     /* What has since been put into an object that they deleted goes with it. */
     Conflicts ignored = {0};
     rebase_change(call->scene, mine, theirs, &ignored);
     conflicts_free(&ignored);
+    return is_any_open;
 }
 
 static bool write_step(History *history, const char *label, const RecordList *records, Error *error)
@@ -59,13 +64,13 @@ static bool keep_mine(History *history, const RecordList *mine, const RecordList
 }
 
 /* Some of their values can have no place, as in an instance that has since been deleted. */
-static void drop_unsettled(OpenScene *open, const IdArray *chosen)
+static void drop_unsettled(OpenScene *open, const IdArray *settled)
 {
     Conflicts *conflicts = &open->history->conflicts;
     uint32_t revision = conflicts->revision;
-    for (size_t i = 0; i < chosen->count; i++)
-        if (conflicts_is_open(conflicts, &open->scene->world, chosen->items[i]))
-            conflicts_remove(conflicts, chosen->items[i]);
+    for (size_t i = 0; i < settled->count; i++)
+        if (conflicts_is_open(conflicts, &open->scene->world, settled->items[i]))
+            conflicts_remove(conflicts, settled->items[i]);
     if (conflicts->revision == revision)
         return;
     history_count_conflicts(open->history);
@@ -81,18 +86,17 @@ static bool run_resolve(Call *call)
     history_settle(call->history);
 
     RecordList mine = {0}, theirs = {0};
-    IdArray chosen = {0};
-    plan_change(call, target, &chosen, &mine, &theirs);
+    IdArray settled = {0};
     bool ok = true;
-    if (!chosen.count && target)
+    if (!plan_change(call, target, &settled, &mine, &theirs) && target)
         ok = error_set(call->error, "there is no open conflict about \"%s\"", target);
     else if (mine.size && side == 0)
         ok = keep_mine(call->history, &mine, &theirs, call->error);
     else if (mine.size)
         ok = write_step(call->history, "Take Their Version", &theirs, call->error);
     if (ok)
-        drop_unsettled(call->context, &chosen);
-    array_free(&chosen);
+        drop_unsettled(call->context, &settled);
+    array_free(&settled);
     buffer_free(&mine);
     buffer_free(&theirs);
     return ok;

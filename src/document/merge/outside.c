@@ -119,6 +119,8 @@ bool outside_merge(OpenScene *open, DocumentKind kind, KnownFile *known, Documen
         has_edits = open_scene_has_unsaved(open, theirs->id);
     }
 
+    if (is_new)
+        conflicts_remove(&open->history->conflicts, theirs->id); /* as about its earlier deletion */
     RecordList changes = is_new ? (RecordList){0} : merge(open, kind, known, theirs);
     history_write_outside(open->history, is_new ? &theirs->records : &changes);
     model_materials_uncover(open->workspace, &changes);

@@ -269,7 +269,8 @@ void record_merge(const Record *base, const Record *winner, const Record *loser,
         sides[i] = or_bare_member(sides[i], member, was_plain, &bare[i]);
 
     bool all_exist = sides[0]->components && sides[1]->components && sides[2]->components;
-    if (record_says_same(base, winner) && !record_says_same(base, loser))
+    bool has_new_owner = member && record_equal(base, winner) && loser->components;
+    if (record_says_same(base, winner) && (has_new_owner || !record_says_same(base, loser)))
         *merged = *sides[2];
     else if (!all_exist || record_says_same(base, loser) || record_says_same(sides[1], sides[2]) ||
              !merge_fields(sides[0], sides[1], sides[2], merged))
