@@ -74,15 +74,6 @@ static void take_journal(Asker asker, Answer *answer)
     }
 }
 
-/* Journals and the trash are one machine's, and have no place in version control. */
-static void hide_from_git(OpenScene *open)
-{
-    Request write = {REQUEST_WRITE, ".firefly/.gitignore", .expected = EXPECT_ANY,
-                     .bytes = bytes_of("*\n")};
-    if (!listing_find(&open->workspace->catalog.listing, write.name))
-        tasks_ask(open->tasks, NULL, write, task_ignore_answer, NULL);
-}
-
 static void read_journal(Task *task)
 {
     OpenScene *open = open_scene_of(task->tasks);
@@ -90,7 +81,7 @@ static void read_journal(Task *task)
     if (listing_find(&open->workspace->catalog.listing, WORKSPACE_MARKER))
         task_ask(task, (Request){REQUEST_READ, WORKSPACE_MARKER}, check_marker, NULL);
     if (open->tasks->is_interactive) {
-        hide_from_git(open);
+        journal_hide_from_git(open);
         base_copies_sweep(open);
     }
     if (opening->wanted.start) {

@@ -9,7 +9,8 @@
 static TaskPhase *const phases[] = {
     /* The first try may only learn that the journal must be written afresh. */
     journal_retry, journal_retry,
-    scan_list, scan_read, scan_reconcile, scene_file_look, scene_file_merge,
+    scan_list, journal_replace_if_gone, scan_read, scan_reconcile,
+    scene_file_look, scene_file_merge,
     loading_load, missing_assets_learn, missing_assets_report, thumbnail_cache_prune, NULL};
 /* clang-format on */
 

@@ -224,6 +224,17 @@ TEST(keeping_an_unpacked_instance_keeps_the_overrides_made_since)
     fake_host_free(&host);
 }
 
+TEST(losing_a_changed_member_to_another_writer_is_said)
+{
+    FakeHost host = {0};
+    start_with_chair(&host);
+    fake_host_run(&host, SET("Foot", "transform.scale.y", "3"));
+    ELSEWHERE(&host, "{'op':'prefab.edit','target':'Saved'}", "{'op':'delete','target':'Foot'}");
+    fake_host_run(&host, "{'op':'refresh'}");
+    assert_noticed(&host, "has lost a part that an instance had changed");
+    fake_host_free(&host);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -240,6 +251,7 @@ int main(void)
         cmocka_unit_test(regrouping_a_prefab_warns_only_if_there_are_other_scenes),
         cmocka_unit_test(keeping_a_deleted_instance_keeps_the_overrides_made_since),
         cmocka_unit_test(keeping_an_unpacked_instance_keeps_the_overrides_made_since),
+        cmocka_unit_test(losing_a_changed_member_to_another_writer_is_said),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

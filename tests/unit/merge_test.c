@@ -351,6 +351,20 @@ TEST(the_draft_of_a_deleted_scene_goes_neither_to_its_copy_nor_to_its_namesake)
     }
 }
 
+TEST(a_journal_that_was_deleted_from_outside_is_written_again)
+{
+    FakeHost host = {0};
+    start_with_saved_cube(&host);
+    fake_host_run(&host, "{'op':'move','target':'Saved','by':[1,0,0]}");
+    fake_files_put(&host.files, JOURNAL, NULL);
+    fake_files_put(&host.files, ".firefly/.gitignore", NULL);
+    fake_host_run(&host, "{'op':'refresh'}");
+    assert_non_null(fake_host_read(&host, ".firefly/.gitignore"));
+    catch_up(&host, BY_RELOADING);
+    assert_host_gives(&host, "[1,0,0]", GET("Saved", "transform.position"));
+    fake_host_free(&host);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -369,6 +383,7 @@ int main(void)
         cmocka_unit_test(a_version_2_workspace_opens_whole),
         cmocka_unit_test(two_ends_of_a_range_that_cross_are_a_conflict),
         cmocka_unit_test(the_draft_of_a_deleted_scene_goes_neither_to_its_copy_nor_to_its_namesake),
+        cmocka_unit_test(a_journal_that_was_deleted_from_outside_is_written_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

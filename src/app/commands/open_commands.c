@@ -23,16 +23,6 @@ static bool run_start(Call *call)
     return open_scene(call, (OpeningDesc){.start = call->arguments});
 }
 
-static bool run_open(Call *call)
-{
-    const OpenScene *open = call->context;
-    const char *file = argument_text(call, "file", "");
-    bool may_create = argument_bool(call, "create", false);
-    if (!open->tasks->is_interactive && open->file.name)
-        return error_set(call->error, "a script works on one scene, the one that --scene names");
-    return open_scene(call, (OpeningDesc){file, .may_create = may_create});
-}
-
 static bool run_open_draft(Call *call)
 {
     const OpenScene *open = call->context;
@@ -40,6 +30,18 @@ static bool run_open_draft(Call *call)
     if (!open->journal.name || !path_has_extension(file, "ffjournal"))
         return error_set(call->error, "%s is not a draft", file);
     return open_scene(call, (OpeningDesc){.journal = file});
+}
+
+static bool run_open(Call *call)
+{
+    const OpenScene *open = call->context;
+    const char *file = argument_text(call, "file", "");
+    bool may_create = argument_bool(call, "create", false);
+    if (!open->tasks->is_interactive && open->file.name)
+        return error_set(call->error, "a script works on one scene, the one that --scene names");
+    if (path_has_extension(file, "ffjournal"))
+        return run_open_draft(call);
+    return open_scene(call, (OpeningDesc){file, .may_create = may_create});
 }
 
 /* A script keeps its file, so there `new` is an edit that empties it. */

@@ -287,6 +287,24 @@ void journal_retry(Task *task)
         journal_confirm(task);
 }
 
+void journal_hide_from_git(OpenScene *open)
+{
+    Request write = {REQUEST_WRITE, ".firefly/.gitignore", .expected = EXPECT_ANY,
+                     .bytes = bytes_of("*\n")};
+    if (!listing_find(&open->workspace->catalog.listing, write.name))
+        tasks_ask(open->tasks, NULL, write, task_ignore_answer, NULL);
+}
+
+void journal_replace_if_gone(Task *task)
+{
+    OpenScene *open = open_scene_of(task->tasks);
+    if (!open->journal.name)
+        return;
+    journal_hide_from_git(open);
+    if (open->journal.size && !listing_find(&task_catalog(task)->listing, open->journal.name))
+        journal_confirm(task);
+}
+
 void journal_forget(Journal *journal)
 {
     forget_entry(journal);

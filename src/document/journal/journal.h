@@ -56,6 +56,12 @@ void journal_trim(OpenScene *open);
 void journal_confirm(Task *task);
 void journal_retry(Task *task);
 
+/* A phase after a listing, for a journal that `git clean` or the like has removed. */
+void journal_replace_if_gone(Task *task);
+
+/* Journals and the trash are one machine's, and have no place in version control. */
+void journal_hide_from_git(OpenScene *open);
+
 /* Nothing is unsaved any more. The first empties the file, and the second also removes it. */
 void journal_clear(OpenScene *open);
 void journal_discard(OpenScene *open, Task *task);

@@ -1,6 +1,7 @@
 #include "document/merge/outside.h"
 
 #include "document/open_scene.h"
+#include "io/notice.h"
 #include "scene/file/document_write.h"
 #include "scene/merge/inheritance.h"
 #include "scene/merge/record_merge.h"
@@ -105,6 +106,21 @@ static RecordList merge(OpenScene *open, DocumentKind kind, const KnownFile *kno
     return changes;
 }
 
+static size_t count_orphans(const Scene *scene)
+{
+    return scene->world.sets[COMPONENT_ORPHAN].entities.count;
+}
+
+static void warn_of_new_orphans(OpenScene *open, const char *file, size_t count_before)
+{
+    scene_update(open->scene);
+    if (count_orphans(open->scene) > count_before)
+        notice_send(open->tasks, NOTICE_WARNING,
+                    "%s has lost a part that an instance had changed. The change is kept, and "
+                    "returns if the part does.",
+                    file);
+}
+
 bool outside_merge(OpenScene *open, DocumentKind kind, KnownFile *known, DocumentVersion version,
                    Error *error)
 {
@@ -122,6 +138,7 @@ bool outside_merge(OpenScene *open, DocumentKind kind, KnownFile *known, Documen
     if (is_new)
         conflicts_remove(&open->history->conflicts, theirs->id); /* as about its earlier deletion */
     RecordList changes = is_new ? (RecordList){0} : merge(open, kind, known, theirs);
+    size_t orphan_count = count_orphans(open->scene);
     history_write_outside(open->history, is_new ? &theirs->records : &changes);
     model_materials_uncover(open->workspace, &changes);
     known_file_set(known, version.name, version.stamp, version.text);
@@ -131,6 +148,8 @@ bool outside_merge(OpenScene *open, DocumentKind kind, KnownFile *known, Documen
         open->may_be_saved = true;
         journal_record_outside(open, theirs->id, &changes);
     }
+    if (kind == DOCUMENT_PREFAB && changes.size)
+        warn_of_new_orphans(open, known->name, orphan_count);
     buffer_free(&changes);
     return true;
 }
