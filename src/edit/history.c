@@ -28,6 +28,8 @@ static void step_free(Step *step)
     memory_free(step->label);
     snapshot_free(&step->before);
     snapshot_free(&step->after);
+    id_map_free(&step->disputed[false]);
+    id_map_free(&step->disputed[true]);
     *step = (Step){0};
 }
 
@@ -260,15 +262,39 @@ static void rebase_step(History *history, Step *step, bool is_backwards)
     RecordList *to = is_backwards ? &step->before.records : &step->after.records;
     scene_update(history->scene);
     history->total_bytes -= step_size(step);
-    rebase_change(history->scene, from, to, &history->conflicts);
+    Conflicts raised = {0};
+    rebase_change(history->scene, from, to, &raised);
+    for (size_t i = 0; i < raised.list.count; i++) {
+        Record mine, theirs;
+        conflicts_read(&raised, i, &mine, &theirs);
+        conflicts_add(&history->conflicts, &mine, &theirs);
+        id_map_put(&step->disputed[is_backwards], mine.id, 1);
+    }
+    conflicts_free(&raised);
     history->total_bytes += step_size(step);
     step->epoch = history->epoch;
+}
+
+/* A step that was merged holds the other writer's values as if they were its own. Taking it the
+ * same way again overrides them again, even if that conflict has been forgotten meanwhile. */
+static void dispute_again(History *history, const Step *step, bool is_backwards)
+{
+    const Snapshot *to = is_backwards ? &step->before : &step->after;
+    Record wanted, current;
+    for (Bytes rest = buffer_bytes(&to->records);
+         step->disputed[is_backwards].count && record_list_next(&rest, &wanted);) {
+        record_read(&history->scene->world, wanted.id, &current);
+        if (id_map_get(&step->disputed[is_backwards], wanted.id) &&
+            !id_map_get(&history->conflicts.number_by_id, wanted.id))
+            conflicts_add(&history->conflicts, &wanted, &current);
+    }
 }
 
 static void take_step(History *history, Step *step, bool is_backwards)
 {
     if (step->epoch != history->epoch)
         rebase_step(history, step, is_backwards);
+    dispute_again(history, step, is_backwards);
     /* A change to the scene must not happen unseen behind an open prefab. */
     if (step->stage == SCENE_DOCUMENT && scene_stage(history->scene) != SCENE_DOCUMENT)
         scene_set_stage(history->scene, SCENE_DOCUMENT);

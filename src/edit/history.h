@@ -24,6 +24,9 @@ typedef struct {
     Id stage;
     uint64_t state; /* names the document as it is after this step */
     uint32_t epoch; /* the history's, when its records last matched the world */
+
+    /* Entities in which redoing it, and undoing it, has overridden another writer. */
+    IdMap disputed[2];
 } Step;
 
 /* Hears of each commit, undo and redo, with the records before it and after it, in like order. */

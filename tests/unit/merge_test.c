@@ -365,6 +365,21 @@ TEST(a_journal_that_was_deleted_from_outside_is_written_again)
     fake_host_free(&host);
 }
 
+TEST(an_undo_that_overrides_another_writer_asks_each_time)
+{
+    FakeHost host = {0};
+    start_with_oak(&host);
+    ELSEWHERE(&host, SET("Oak", "material.roughness", "0.25"));
+    fake_host_run(&host, "{'op':'refresh'}");
+    fake_host_run(&host, "{'op':'undo'}");
+    fake_host_run(&host, "{'op':'redo'}");
+    fake_host_run(&host, SET("Oak", "material.metallic", "1"));
+    assert_string_equal(conflicts(&host), "");
+    fake_host_run(&host, "{'op':'undo','steps':2}");
+    assert_non_null(strstr(conflicts(&host), "Oak"));
+    fake_host_free(&host);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -384,6 +399,7 @@ int main(void)
         cmocka_unit_test(two_ends_of_a_range_that_cross_are_a_conflict),
         cmocka_unit_test(the_draft_of_a_deleted_scene_goes_neither_to_its_copy_nor_to_its_namesake),
         cmocka_unit_test(a_journal_that_was_deleted_from_outside_is_written_again),
+        cmocka_unit_test(an_undo_that_overrides_another_writer_asks_each_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

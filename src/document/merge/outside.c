@@ -175,6 +175,8 @@ void outside_finish(OpenScene *open)
     bool is_saved = open->may_be_saved && !open->history->transaction;
     open->may_be_saved = false;
     scene_update(open->scene);
+    if (open->history->conflicts.list.count) /* members come and go with their prefabs */
+        history_count_conflicts(open->history);
     for (size_t i = 0; is_saved && i < open->unsaved.count; i++)
         is_saved = is_as_in_file(open, open->unsaved.items[i]);
     if (is_saved) {
