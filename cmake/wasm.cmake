@@ -45,7 +45,8 @@ file(GLOB_RECURSE cold_sources src/edit/*.c src/editor/*.c src/panels/*.c src/io
   src/workspace/*.c src/document/*.c src/picture/*.c src/app/*.c src/render/*.c src/scene/*.c
   src/assets/*.c src/frame/*.c)
 set(hot_files tree material_list history motion draw_list instance_table instance_textures frustum
-  hierarchy instances members systems record model_install measure geometry frame library)
+  hierarchy instances members systems record model_install measure geometry frame library
+  curve deform mixer_run skins)
 list(JOIN hot_files "|" hot_files)
 list(FILTER cold_sources EXCLUDE REGEX "/(${hot_files})\\.c$")
 set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)

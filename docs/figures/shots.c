@@ -5,9 +5,9 @@
 #include "base/text/path.h"
 #include "edit/command/arguments.h"
 #include "editor/overlay/compass.h"
-#include "native/cli/render_trace.h"
 #include "native/codecs/codecs.h"
 #include "native/fs/files.h"
+#include "native/render/render_trace.h"
 #include "picture/final_render.h"
 #include "render/gpu/gpu.h"
 

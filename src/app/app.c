@@ -4,6 +4,7 @@
 #include "app/commands/app_commands.h"
 #include "edit/commands/edit_commands.h"
 #include "io/notice.h"
+#include "scene/animation/timeline.h"
 #include "workspace/import/import_offers.h"
 #include "workspace/loading.h"
 
@@ -102,5 +103,6 @@ Request *app_next_request(App *app)
 void app_update(App *app, double seconds)
 {
     scene_update(&app->scene);
+    playhead_advance(&app->scene, seconds);
     editor_update(app->editor, seconds);
 }

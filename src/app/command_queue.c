@@ -2,7 +2,7 @@
 
 #include "base/text/path.h"
 #include "document/open_scene.h"
-#include "edit/command/field_path.h"
+#include "edit/command/field_access.h"
 #include "workspace/dependencies.h"
 #include "workspace/loading.h"
 

@@ -2,6 +2,31 @@
 
 #include "base/memory.h"
 
+GeometryArrays geometry_arrays(Geometry *g)
+{
+#define LISTED(pointer, count) {&(pointer), (size_t)(count) * sizeof *(pointer)}
+    Deformable *d = &g->deformable;
+    size_t count = g->vertex_count;
+    return (GeometryArrays){{
+        LISTED(g->indices, g->index_count),
+        LISTED(g->positions, count),
+        LISTED(g->normals, count),
+        LISTED(g->tangents, count),
+        LISTED(g->uvs[0], count),
+        LISTED(g->uvs[1], count),
+        LISTED(g->colors, count),
+        LISTED(d->positions, count),
+        LISTED(d->normals, count),
+        LISTED(d->tangents, count),
+        LISTED(d->first_influence, count + 1),
+        LISTED(d->first_delta, count + 1),
+        LISTED(d->influences, d->influence_count),
+        LISTED(d->deltas, d->delta_count),
+        LISTED(d->joint_bounds, d->joint_count),
+        LISTED(d->target_bounds, d->target_count),
+    }};
+}
+
 /* Only the vertices that are drawn count. Most are named about six times, so in a large geometry
  * it is quicker to mark them first, and then to visit each once, in order. */
 Box geometry_find_bounds(const Geometry *geometry)

@@ -8,6 +8,31 @@ typedef enum { TOPOLOGY_POINTS = 1, TOPOLOGY_LINES = 2, TOPOLOGY_TRIANGLES = 3 }
 
 enum { UV_SET_COUNT = 2 };
 
+typedef struct {
+    uint32_t joint;
+    float weight; /* above zero. A vertex's add up to 1 */
+} Influence;
+
+/* How far one morph target, at a weight of 1, moves one vertex. */
+typedef struct {
+    uint32_t target;
+    Vec3 position, normal, tangent;
+} MorphDelta;
+
+/* What skinning and morphing start from. A vertex has any number of influences and deltas: those of
+ * vertex v run from index first[v] to just before first[v + 1]. */
+typedef struct {
+    const Vec3 *positions, *normals; /* as the mesh was bound. NULL if it cannot be deformed */
+    const Vec4 *tangents;
+    const uint32_t *first_influence, *first_delta;
+    const Influence *influences;
+    const MorphDelta *deltas;
+    const Box *joint_bounds;  /* around the vertices that each joint holds */
+    const Box *target_bounds; /* around each target's deltas, and zero */
+    Box unskinned_bounds;     /* around the vertices that no joint holds, and that stay put */
+    uint32_t influence_count, delta_count, joint_count, target_count;
+} Deformable;
+
 /* Every number is finite and every index is below `vertex_count`. Triangles wind
  * counter-clockwise. An array other than `positions` and `indices` may be NULL. */
 typedef struct {
@@ -20,7 +45,21 @@ typedef struct {
     const Vec2 *uvs[UV_SET_COUNT]; /* (0, 0) is an image's top left corner, as in glTF */
     const Vec4 *colors;            /* linear RGB and opacity */
     Box bounds;                    /* of the vertices that are indexed */
+    Deformable deformable;         /* with one, the arrays above are its default pose */
 } Geometry;
+
+/* One of a geometry's pointers, and the size of what it points to. */
+typedef struct {
+    void *pointer;
+    size_t size;
+} GeometryArray;
+
+typedef struct {
+    GeometryArray items[16];
+} GeometryArrays;
+
+/* All of them, for code that copies or hashes a geometry whole. */
+GeometryArrays geometry_arrays(Geometry *geometry);
 
 static inline uint32_t geometry_triangle_count(const Geometry *geometry)
 {

@@ -58,6 +58,7 @@ void library_set_mesh(Library *library, const Mesh *mesh)
     uint32_t index = index_for(&library->mesh_by_id, mesh->id, library->meshes.count);
     array_extend(&library->meshes, index + 1);
     library->meshes.items[index] = *mesh;
+    library->has_had_rigs |= mesh->rig != NULL;
     library->mesh_revision++;
 }
 

@@ -6,7 +6,7 @@
  * special case, and starts to work when the asset arrives. */
 #pragma once
 
-#include "assets/geometry.h"
+#include "assets/animation/rig.h"
 #include "assets/image.h"
 #include "assets/material.h"
 
@@ -58,6 +58,7 @@ typedef struct {
     const char *name; /* borrowed, as `parts` is */
     const MeshPart *parts;
     uint32_t part_count;
+    const Rig *rig; /* borrowed too; NULL unless it has joints or morph targets */
 } Mesh;
 
 /* Where an object's list of materials has its choice for this part. A retired part keeps its slot,
@@ -78,6 +79,7 @@ typedef struct {
     IdMap missing_name_by_id; /* 1 + an index into `missing_names` */
     uint32_t revision;        /* counts every change */
     uint32_t mesh_revision;   /* counts changes to `meshes` */
+    bool has_had_rigs;
 } Library;
 
 void library_init(Library *library);

@@ -4,7 +4,8 @@
  * A reference to another array is its index, or MODEL_NONE. Names are UTF-8, and never NULL. */
 #pragma once
 
-#include "assets/geometry.h"
+#include "assets/animation/curve.h"
+#include "assets/animation/deform.h"
 #include "assets/image.h"
 #include "assets/lens.h"
 #include "assets/light.h"
@@ -28,9 +29,22 @@ typedef struct {
     int32_t material; /* MODEL_NONE draws with material_defaults */
 } ModelPart;
 
+/* What deforms a mesh: a skin, morph targets, or both. */
+typedef struct {
+    uint32_t joint_count, target_count;
+    const int32_t *joints;       /* nodes. One that is MODEL_NONE stays in the default pose */
+    const Mat4 *joint_from_mesh; /* the inverse bind matrices */
+    const JointMatrix *palette;  /* of the default pose */
+    int32_t node;                /* the one node that a skinned mesh is for */
+    bool ignores_node;           /* clips move that node, and the mesh must not follow */
+    const char **target_names;   /* no two alike */
+    const float *weights;        /* of the default pose */
+} ModelRig;
+
 typedef struct {
     const char *name;
     uint32_t first_part, part_count;
+    ModelRig *rig; /* or NULL */
 } ModelMesh;
 
 typedef struct {
@@ -40,6 +54,21 @@ typedef struct {
     Pose pose;
     bool is_numbered_copy; /* its name only counts it among the instances of one mesh */
 } ModelNode;
+
+/* One field of a node or of a material, such as "transform.position" or "material.roughness". The
+ * field "mesh.weights" is all of a mesh's morph weights. */
+typedef struct {
+    int32_t node, material;
+    const char *field;
+    Curve curve;
+} ModelTrack;
+
+typedef struct {
+    const char *name; /* no two alike */
+    float duration;
+    ModelTrack *tracks;
+    uint32_t track_count;
+} ModelClip;
 
 /* All the arrays, and all they point to, share one lifetime: that of whoever made the model. */
 typedef struct {
@@ -51,12 +80,10 @@ typedef struct {
     ModelImage *images;
     Light *lights;
     Lens *lenses;
+    ModelClip *clips;
     uint32_t node_count, mesh_count, part_count, geometry_count;
-    uint32_t material_count, image_count, light_count, lens_count;
+    uint32_t material_count, image_count, light_count, lens_count, clip_count;
 } Model;
-
-/* Equal for models with equal content, wherever their files lay. */
-uint64_t model_hash(const Model *model);
 
 /* Around the geometries' own boxes, so it is quick and may be loose under rotation. */
 Box model_rough_bounds(const Model *model);

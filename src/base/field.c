@@ -20,6 +20,7 @@ size_t field_size(const Field *field)
     case FIELD_ENUM:
     case FIELD_TEXT:
     case FIELD_ID_LIST:
+    case FIELD_JSON:
         return sizeof(int32_t);
     case FIELD_DOUBLE:
     case FIELD_ID:

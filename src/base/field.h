@@ -22,6 +22,7 @@ typedef enum {
     FIELD_TEXT,        /* Pooled string */
     FIELD_ID,          /* Id */
     FIELD_ID_LIST,     /* Pooled list of Id */
+    FIELD_JSON,        /* Pooled text of any JSON value; the empty one is null */
     FIELD_GROUP,       /* a struct with a table of its own */
 } FieldType;
 

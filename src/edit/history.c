@@ -6,6 +6,8 @@
 
 #include <stdarg.h>
 
+enum { TOUCHED_OLD = 1, TOUCHED_NEW };
+
 void history_init(History *history, Scene *scene)
 {
     *history = (History){.scene = scene};
@@ -135,9 +137,9 @@ void history_touch(History *history, Id id)
     ASSERT(history->transaction);
     if (id_map_get(&history->touched, id))
         return;
-    id_map_put(&history->touched, id, 1);
     Record record;
     record_read(&history->scene->world, id, &record);
+    id_map_put(&history->touched, id, record.components ? TOUCHED_OLD : TOUCHED_NEW);
     record_list_push(&history->open.before.records, &record);
 
     /* An orphan lasts only while something hangs from it, so it must come back with its child. */
@@ -145,6 +147,11 @@ void history_touch(History *history, Id id)
     if (record_has(&record, COMPONENT_PARENT) &&
         is_orphan(world, world_find(world, record.values.parent.id)))
         history_touch(history, record.values.parent.id);
+}
+
+bool history_has_created(const History *history, Id id)
+{
+    return id_map_get(&history->touched, id) == TOUCHED_NEW;
 }
 
 void history_cancel(History *history)

@@ -69,6 +69,9 @@ void history_relabel(History *history, const char *format, ...) PRINTF_LIKE(2);
 /* Call it before changing the entity with this id, or creating it. edit.h does. */
 void history_touch(History *history, Id id);
 
+/* In the open transaction. */
+bool history_has_created(const History *history, Id id);
+
 /* Updates the scene and makes the transaction one step, or none if nothing changed. If it made a
  * cycle of prefabs or too large a scene, it is cancelled instead. */
 bool history_commit(History *history, Error *error);

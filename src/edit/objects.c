@@ -1,5 +1,6 @@
 #include "edit/objects.h"
 
+#include "edit/animation/keying.h"
 #include "edit/subtree.h"
 #include "math/angles.h"
 #include "scene/measure.h"
@@ -17,8 +18,29 @@ Entity objects_create(History *history, Pooled name, Placement *placement)
 void objects_set_pose(History *history, Entity entity, Pose pose)
 {
     Transform transform = *transform_get(&history->scene->world, entity);
+    Pose before = transform.pose;
     FieldMask fields = transform_set_pose(&transform, pose);
     edit_set(history, entity, COMPONENT_TRANSFORM, fields, &transform);
+    if (fields)
+        keys_carry(history, entity, before, transform.pose);
+}
+
+void objects_move(History *history, Entity entity, Pose pose)
+{
+    const Scene *scene = history->scene;
+    if (history_has_created(history, world_id(&scene->world, entity))) {
+        objects_set_pose(history, entity, pose);
+        return;
+    }
+    Transform transform = *(const Transform *)scene_shown(scene, entity, COMPONENT_TRANSFORM);
+    FieldMask fields = transform_set_pose(&transform, pose);
+    keying_set(history, entity, COMPONENT_TRANSFORM, fields, &transform);
+}
+
+Mat4 objects_rest_matrix(const Scene *scene, Entity entity)
+{
+    return glms_mat4_mul(world_matrix(scene, scene_node(scene, entity)->parent),
+                         pose_matrix(transform_get(&scene->world, entity)->pose));
 }
 
 bool objects_pose_under(const Scene *scene, Entity parent, Mat4 world_from_local, Pose previous,
@@ -30,7 +52,7 @@ bool objects_pose_under(const Scene *scene, Entity parent, Mat4 world_from_local
 Pose objects_world_pose(const Scene *scene, Entity entity)
 {
     Pose pose = transform_get(&scene->world, entity)->pose;
-    pose_under(MAT4_IDENTITY, world_matrix(scene, entity), pose, &pose);
+    pose_under(MAT4_IDENTITY, objects_rest_matrix(scene, entity), pose, &pose);
     return pose;
 }
 
@@ -46,7 +68,7 @@ bool objects_offsets_stretch(const Scene *scene, Entity entity)
 void objects_aim(History *history, Entity entity, Mat4 world_from_view)
 {
     const Scene *scene = history->scene;
-    Pose pose = transform_get(&scene->world, entity)->pose;
+    Pose pose = scene_shown_pose(scene, entity);
     Pose wanted;
     if (!objects_pose_under(scene, scene_node(scene, entity)->parent, world_from_view, pose,
                             &wanted))
@@ -56,7 +78,7 @@ void objects_aim(History *history, Entity entity, Mat4 world_from_view)
                                   glms_quat_conjugate(mat4_view_rotation(pose_matrix(unturned))));
     pose.position = wanted.position;
     pose.rotation = quat_same_rotation(rotation, pose.rotation) ? pose.rotation : rotation;
-    objects_set_pose(history, entity, pose);
+    objects_move(history, entity, pose);
 }
 
 bool objects_check_not_flat(const Scene *scene, Entity parent, Error *error)
@@ -94,6 +116,12 @@ bool objects_delete(History *history, const EntityArray *entities, Error *error)
         if (!subtrees_is_borrowed(scene, &subtrees, entity))
             array_push(&doomed, world_id(&scene->world, entity));
     }
+    for (size_t i = 0; scene->clips.all.count && i < entities->count; i++) {
+        Entity root = entities->items[i];
+        for (Entity e = root; e; e = hierarchy_next(&scene->hierarchy, e, root))
+            if (!subtrees_is_borrowed(scene, &subtrees, e))
+                keys_list(scene, e, &doomed);
+    }
     for (size_t i = 0; i < entities->count; i++)
         if (is_member(&scene->world, entities->items[i]))
             edit_set(history, entities->items[i], COMPONENT_ENABLED, 1, &(Enabled){false});
@@ -113,7 +141,7 @@ bool objects_duplicate(History *history, const EntityArray *entities, EntityArra
     for (size_t i = 0; ok && i < entities->count; i++) {
         Entity entity = entities->items[i];
         records.size = 0;
-        subtrees_copy(scene, &(EntityArray){&entity, 1}, &records);
+        subtrees_copy_with_keys(scene, &(EntityArray){&entity, 1}, &records);
         Placement placement =
             placement_after(history, scene_node(scene, entity)->parent, entity, 1);
         subtrees_paste(history, &records, &placement, copies);

@@ -7,8 +7,13 @@
 /* An empty object at its parent's origin. */
 Entity objects_create(History *history, Pooled name, Placement *placement);
 
-/* Sets the parts of the transform that differ from `pose`. */
+/* Both set the parts of the transform that differ from `pose`. The first sets the pose at rest, and
+ * takes the object's keys along. The second sets what is shown, and so may make keys. */
 void objects_set_pose(History *history, Entity entity, Pose pose);
+void objects_move(History *history, Entity entity, Pose pose);
+
+/* Its world matrix, but for what clips do to the object itself. */
+Mat4 objects_rest_matrix(const Scene *scene, Entity entity);
 
 /* pose_under, for a parent in the scene. */
 bool objects_pose_under(const Scene *scene, Entity parent, Mat4 world_from_local, Pose previous,
@@ -30,7 +35,7 @@ bool objects_check_not_flat(const Scene *scene, Entity parent, Error *error);
 
 /* The functions below take lists from keep_topmost, and an up-to-date scene. */
 
-/* With their descendants. A member is switched off instead. */
+/* With their descendants and keys. A member is switched off instead. */
 bool objects_delete(History *history, const EntityArray *entities, Error *error);
 
 /* Appends a copy of each, in the same place and next to it in the tree. */

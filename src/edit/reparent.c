@@ -50,7 +50,7 @@ static bool relink(History *history, const EntityArray *entities, Entity parent,
         Entity entity = entities->items[i];
         Pose pose = transform_get(&scene->world, entity)->pose;
         if (scene_node(scene, entity)->parent != parent &&
-            !objects_pose_under(scene, parent, world_matrix(scene, entity), pose, &pose))
+            !objects_pose_under(scene, parent, objects_rest_matrix(scene, entity), pose, &pose))
             return objects_check_not_flat(scene, parent, error);
         Parent link = placement_take(history, &placement);
         edit_set(history, entity, COMPONENT_PARENT, ~(FieldMask)0, &link);

@@ -1,8 +1,9 @@
 #include "edit/subtree.h"
 
-#include "edit/edit.h"
+#include "edit/animation/keys.h"
 #include "scene/file/document_write.h"
 #include "scene/prefab/overrides.h"
+#include "scene/record_index.h"
 
 bool subtrees_is_borrowed(const Scene *scene, const Subtrees *subtrees, Entity entity)
 {
@@ -93,14 +94,23 @@ static void become_plain(const Scene *scene, Entity entity, Record *record)
 
 void subtrees_lift(const Scene *scene, Entity entity, Entity source, Record *record)
 {
+    /* A root that is no longer an instance of a prefab with clips still plays those. */
     const World *world = &scene->world;
+    Id prefab = world_id(world, source);
+    bool keeps_clips =
+        animation_get(world, entity) && clips_find(&scene->clips, prefab, (Pooled){0});
     if (!is_inheriting(world, source)) {
         become_plain(scene, entity, record);
+        if (keeps_clips)
+            record->values.inherited.animation.source = prefab;
         return;
     }
     Overrides merged = edit_overrides_of(world, source);
     if (record_has(record, COMPONENT_OVERRIDES))
         overrides_merge(&merged, &record->values.overrides);
+    if (keeps_clips)
+        overrides_set(&merged, COMPONENT_ANIMATION, ANIMATION_SOURCE,
+                      &(Animation){.source = prefab});
     record_set_overrides(record, &merged);
 
     if (is_instance_root(world, source)) {
@@ -143,6 +153,37 @@ void subtrees_copy(const Scene *scene, const EntityArray *roots, RecordList *rec
     subtrees_free(&subtrees);
 }
 
+static void copy_keys(const Scene *scene, Entity root, const IdMap *copied, RecordList *records)
+{
+    const World *world = &scene->world;
+    IdArray keys = {0};
+    Record record;
+    for (Entity entity = scene_first(scene, root); entity;
+         entity = scene_next(scene, entity, root)) {
+        keys_list(scene, entity, &keys);
+
+        /* A member's new id follows from its owner's, so a keyed one needs a record to tell. */
+        if (keys.count && !id_map_get(copied, world_id(world, entity)))
+            array_push(&keys, world_id(world, entity));
+        while (keys.count) {
+            record_read(world, array_pop(&keys), &record);
+            record_list_push(records, &record);
+        }
+    }
+    array_free(&keys);
+}
+
+void subtrees_copy_with_keys(const Scene *scene, const EntityArray *roots, RecordList *records)
+{
+    subtrees_copy(scene, roots, records);
+    if (!clips_find(&scene->clips, scene_stage(scene), (Pooled){0}))
+        return;
+    RecordIndex index = record_index_create(records);
+    for (size_t i = 0; i < roots->count; i++)
+        copy_keys(scene, roots->items[i], &index.number_by_id, records);
+    record_index_free(&index);
+}
+
 typedef struct {
     IdMap index_by_old_id; /* 1 + an index into `new_ids` */
     IdArray new_ids;
@@ -181,6 +222,8 @@ void subtrees_rename(const RecordList *records, Id home, SubtreeRenamer *rename,
             record.values.member.owner = renamed_id(&renaming, member->owner);
         if (record_has(&record, COMPONENT_PARENT))
             record.values.parent.id = renamed_id(&renaming, record.values.parent.id);
+        if (record_has(&record, COMPONENT_KEY))
+            record.values.key.target = renamed_id(&renaming, record.values.key.target);
         record_set_home(&record, home);
         if (record.id)
             record_list_push(renamed, &record);
@@ -189,10 +232,36 @@ void subtrees_rename(const RecordList *records, Id home, SubtreeRenamer *rename,
     array_free(&renaming.new_ids);
 }
 
-static Id fresh_id(void *generator, Id old_id)
+/* Rigs and clips find objects by the distances between their ids, so the copies of an unpacked
+ * character keep those. An instance's root must still be random; see id_in_copy. */
+typedef struct {
+    IdGenerator *generator;
+    Id shift; /* 0 unless they are kept */
+    IdMap instances;
+} FreshIds;
+
+static FreshIds fresh_ids_for(Scene *scene, const RecordList *records)
 {
-    (void)old_id;
-    return id_generate(generator);
+    FreshIds fresh = {&scene->ids};
+    Record record;
+    for (Bytes rest = buffer_bytes(records); record_list_next(&rest, &record);) {
+        const Mesh *mesh =
+            record_has(&record, COMPONENT_MESH)
+                ? library_find_mesh(&scene->library, record.values.inherited.mesh.mesh)
+                : NULL;
+        if (!fresh.shift && (record_has(&record, COMPONENT_ANIMATION) || (mesh && mesh->rig)))
+            fresh.shift = id_generate(&scene->ids);
+        if (record_has(&record, COMPONENT_INSTANCE))
+            id_map_put(&fresh.instances, record.id, 1);
+    }
+    return fresh;
+}
+
+static Id fresh_id(void *context, Id old_id)
+{
+    const FreshIds *fresh = context;
+    return fresh->shift && !id_map_get(&fresh->instances, old_id) ? old_id + fresh->shift
+                                                                  : id_generate(fresh->generator);
 }
 
 static void give_distinct_name(Scene *scene, Record *record)
@@ -213,9 +282,16 @@ void subtrees_paste(History *history, const RecordList *records, Placement *plac
 {
     Scene *scene = history->scene;
     RecordList renamed = {0};
-    subtrees_rename(records, placement->home, fresh_id, &scene->ids, &renamed);
+    FreshIds fresh = fresh_ids_for(scene, records);
+    subtrees_rename(records, placement->home, fresh_id, &fresh, &renamed);
+    id_map_free(&fresh.instances);
     Record record;
     for (Bytes rest = buffer_bytes(&renamed); record_list_next(&rest, &record);) {
+        if (record_has(&record, COMPONENT_KEY)) {
+            if (record.values.key.target)
+                keys_put(history, record.values.key);
+            continue;
+        }
         bool is_root = record_has(&record, COMPONENT_PARENT) && !record.values.parent.id;
         if (is_root) {
             record.values.parent = placement_take(history, placement);

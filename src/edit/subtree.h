@@ -23,6 +23,9 @@ bool subtrees_is_borrowed(const Scene *scene, const Subtrees *subtrees, Entity e
  * record whose parent is not in the list is one of the roots. */
 void subtrees_copy(const Scene *scene, const EntityArray *roots, RecordList *records);
 
+/* The same, and then their keys. */
+void subtrees_copy_with_keys(const Scene *scene, const EntityArray *roots, RecordList *records);
+
 /* Chooses the new id of a record that is not a member. Members' ids follow from their owners'. */
 typedef Id SubtreeRenamer(void *context, Id old_id);
 

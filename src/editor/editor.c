@@ -1,4 +1,5 @@
 #include "editor/editor_state.h"
+#include "editor/overlay/animation_marks.h"
 #include "editor/overlay/compass.h"
 #include "editor/overlay/icons.h"
 #include "scene/measure.h"
@@ -47,6 +48,10 @@ static void draw_overlay(Editor *editor, Overlay *overlay)
     icons_draw_gate(editor->scene, view, overlay);
     if (editor->settings.shows_icons)
         icons_draw(editor->scene, view, overlay);
+    if (editor->settings.shows_paths)
+        motion_paths_draw(editor->scene, view, overlay);
+    if (editor->settings.shows_joints)
+        joints_draw(editor->scene, view, overlay);
     draw_gizmo(editor, overlay);
     gesture_draw(editor, overlay);
     compass_draw(view, editor_hovered_side(editor), overlay);

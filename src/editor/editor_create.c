@@ -12,6 +12,7 @@ Editor *editor_create(Commands *commands)
     COMMANDS_ADD(commands, selection_commands, editor);
     COMMANDS_ADD(commands, visibility_commands, editor);
     COMMANDS_ADD(commands, view_commands, editor);
+    COMMANDS_ADD(commands, animate_commands, editor);
     COMMANDS_ADD(commands, camera_commands, editor);
     COMMANDS_ADD(commands, tool_commands, editor);
     COMMANDS_ADD(commands, input_commands, editor);

@@ -3,7 +3,7 @@
 #include "base/buffer.h"
 #include "base/text/path.h"
 
-#define AS_FILE_TYPE(extension, format, label) {extension, label},
+#define AS_FILE_TYPE(extension, format, ...) {extension, __VA_ARGS__},
 
 const ModelFileType model_file_types[] = {FORMAT_ROWS(AS_FILE_TYPE){0}};
 
@@ -18,6 +18,11 @@ static const ModelFileType *find_type(const char *path)
 bool import_is_model(const char *path)
 {
     return find_type(path)->extension != NULL;
+}
+
+bool export_holds_animation(const char *path)
+{
+    return find_type(path)->holds_animation;
 }
 
 bool export_check_name(const char *path, Error *error)

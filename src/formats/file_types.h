@@ -8,6 +8,7 @@
 typedef struct {
     const char *extension;
     const char *export_label; /* NULL if it is only read */
+    bool holds_animation;     /* without it, an export is of the pose that is shown */
 } ModelFileType;
 
 /* The rows of format_rows.h, and then a zeroed one. */
@@ -17,6 +18,8 @@ bool import_is_model(const char *path);
 
 /* Refuses a name whose format is not written, and lists those that are. */
 bool export_check_name(const char *path, Error *error);
+
+bool export_holds_animation(const char *path);
 
 /* png, jpg, jpeg, webp, gif, bmp, tga and hdr. */
 bool import_is_image(const char *path);

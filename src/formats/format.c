@@ -3,8 +3,8 @@
 #include "base/text/path.h"
 #include "formats/file_types.h"
 
-#define AS_DECLARATION(extension, format, label) extern const Format format;
-#define AS_ROW(extension, format, label) {extension, &(format)},
+#define AS_DECLARATION(extension, format, ...) extern const Format format;
+#define AS_ROW(extension, format, ...) {extension, &(format)},
 
 FORMAT_ROWS(AS_DECLARATION)
 extern const Format image_format;

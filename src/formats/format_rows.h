@@ -6,8 +6,8 @@
 #pragma once
 
 #define FORMAT_ROWS(ROW)                                                                           \
-    ROW("glb", gltf_format, "glTF in one file (.glb)")                                             \
-    ROW("gltf", gltf_format, "glTF with side files (.gltf, in a zip)")                             \
+    ROW("glb", gltf_format, "glTF in one file (.glb)", .holds_animation = true)                    \
+    ROW("gltf", gltf_format, "glTF with side files (.gltf, in a zip)", .holds_animation = true)    \
     ROW("obj", obj_format, "OBJ with MTL and textures (.obj, in a zip)")
 
 /* String literals: ".glb, .gltf, .obj, " and " *.glb *.gltf *.obj". */

@@ -91,13 +91,33 @@ static void move_strings(Mover *mover, const char ***slot, uint32_t count)
 
 static void move_geometry(Mover *mover, Geometry *geometry)
 {
-    MOVE_SHARED(mover, geometry->indices, geometry->index_count);
-    MOVE_SHARED(mover, geometry->positions, geometry->vertex_count);
-    MOVE_SHARED(mover, geometry->normals, geometry->vertex_count);
-    MOVE_SHARED(mover, geometry->tangents, geometry->vertex_count);
-    MOVE_SHARED(mover, geometry->colors, geometry->vertex_count);
-    for (int set = 0; set < UV_SET_COUNT; set++)
-        MOVE_SHARED(mover, geometry->uvs[set], geometry->vertex_count);
+    GeometryArrays arrays = geometry_arrays(geometry);
+    for (size_t i = 0; i < COUNT_OF(arrays.items); i++)
+        move_shared(mover, arrays.items[i].pointer, arrays.items[i].size);
+}
+
+static void move_mesh(Mover *mover, ModelMesh *mesh)
+{
+    move_string(mover, &mesh->name);
+    ModelRig *rig = MOVE(mover, mesh->rig, 1);
+    if (!rig)
+        return;
+    MOVE_SHARED(mover, rig->joints, rig->joint_count);
+    MOVE_SHARED(mover, rig->joint_from_mesh, rig->joint_count);
+    MOVE_SHARED(mover, rig->palette, rig->joint_count);
+    MOVE_SHARED(mover, rig->weights, rig->target_count);
+    move_strings(mover, &rig->target_names, rig->target_count);
+}
+
+static void move_clip(Mover *mover, ModelClip *clip)
+{
+    move_string(mover, &clip->name);
+    ModelTrack *tracks = MOVE(mover, clip->tracks, clip->track_count);
+    for (uint32_t i = 0; tracks && i < clip->track_count; i++) {
+        move_string(mover, &tracks[i].field);
+        MOVE_SHARED(mover, tracks[i].curve.times, tracks[i].curve.key_count);
+        MOVE_SHARED(mover, tracks[i].curve.values, curve_number_count(&tracks[i].curve));
+    }
 }
 
 static void move_model(Mover *mover, Model *model)
@@ -110,7 +130,12 @@ static void move_model(Mover *mover, Model *model)
     ModelMesh *meshes = MOVE(mover, model->meshes, model->mesh_count);
     if (meshes)
         for (uint32_t i = 0; i < model->mesh_count; i++)
-            move_string(mover, &meshes[i].name);
+            move_mesh(mover, &meshes[i]);
+
+    ModelClip *clips = MOVE(mover, model->clips, model->clip_count);
+    if (clips)
+        for (uint32_t i = 0; i < model->clip_count; i++)
+            move_clip(mover, &clips[i]);
 
     Geometry *geometries = MOVE(mover, model->geometries, model->geometry_count);
     if (geometries)

@@ -13,6 +13,7 @@ void frame_free(Frame *frame)
 {
     array_free(&frame->lights);
     array_free(&frame->overlay);
+    array_free(&frame->poses);
     array_free(&frame->renderables);
     array_free(&frame->free_slots);
     array_free(&frame->changed_slots);
@@ -56,8 +57,29 @@ Box frame_bounds(const Frame *frame)
         const Renderable *renderable = &frame->renderables.items[slot];
         const Geometry *geometry = library_geometry(frame->library, renderable->geometry);
         if (geometry->index_count)
-            bounds =
-                box_union(bounds, box_transform(geometry->bounds, renderable->world_from_local));
+            bounds = box_union(bounds, renderable_bounds(frame, renderable));
     }
     return bounds;
+}
+
+const Geometry *frame_posed_geometry(const Frame *frame, GeometryHandle handle, uint32_t pose,
+                                     Arena *arena)
+{
+    const Geometry *geometry = library_geometry(frame->library, handle);
+    if (!pose || !geometry->deformable.positions)
+        return geometry;
+    const Vec4 *start = frame->poses.items + pose;
+    Deformation deformation = {
+        (const JointMatrix *)(start + POSE_HEADER_SIZE),
+        (const float *)(start + pose_weights_offset(frame_pose(frame, pose)))};
+    Geometry deformed = geometry_deform(geometry, deformation, arena);
+    return arena_copy(arena, &deformed, sizeof deformed);
+}
+
+uint64_t frame_pose_hash(const Frame *frame, uint32_t pose)
+{
+    if (!pose)
+        return 0;
+    const PoseHeader *header = frame_pose(frame, pose);
+    return bytes_hash((Bytes){(const uint8_t *)header, pose_size(header) * sizeof(Vec4)});
 }

@@ -23,8 +23,29 @@ typedef struct {
     GeometryHandle geometry; /* none marks a free slot */
     MaterialHandle material;
     int32_t id; /* what a click on it picks; several renderables may share one */
-    uint32_t flags;
+    unsigned flags : 4;
+    unsigned pose : 28; /* where its pose starts in the frame's `poses`; 0 for the default pose */
 } Renderable;
+
+/* The start of one mesh's pose. A JointMatrix for each joint follows, and then the morph weights.
+ */
+typedef struct {
+    Box bounds; /* surely around the deformed mesh, in its own space */
+    uint32_t joint_count, target_count;
+} PoseHeader;
+
+/* These count in the Vec4s of `poses`. */
+enum { POSE_HEADER_SIZE = sizeof(PoseHeader) / sizeof(Vec4), MAX_POSES_SIZE = 1 << 22 };
+
+static inline uint32_t pose_weights_offset(const PoseHeader *header)
+{
+    return POSE_HEADER_SIZE + 3 * header->joint_count;
+}
+
+static inline uint32_t pose_size(const PoseHeader *header)
+{
+    return pose_weights_offset(header) + (header->target_count + 3) / 4;
+}
 
 typedef struct {
     Light light;
@@ -46,6 +67,11 @@ typedef struct {
     ViewMode view_mode;
     bool shows_grid;
     bool has_transparent_background;
+
+    /* The poses of deformed meshes, one after another, as the GPU reads them. Whoever rewrites one
+     * also counts up the revision, and sets the renderables that use it. */
+    ARRAY(Vec4) poses;
+    uint32_t pose_revision;
 
     /* Read these directly; change them through the functions. */
     ARRAY(Renderable) renderables;
@@ -70,3 +96,29 @@ void frame_forget_changes(Frame *frame);
 
 /* Around all renderables, from their boxes. It visits every slot. */
 Box frame_bounds(const Frame *frame);
+
+static inline PoseHeader *frame_pose(const Frame *frame, uint32_t pose)
+{
+    return (PoseHeader *)(frame->poses.items + pose);
+}
+
+/* Around a geometry in one of the frame's poses, or in its default one. */
+static inline Box frame_posed_bounds(const Frame *frame, GeometryHandle geometry, uint32_t pose)
+{
+    return pose ? frame_pose(frame, pose)->bounds
+                : library_geometry(frame->library, geometry)->bounds;
+}
+
+/* In the world. */
+static inline Box renderable_bounds(const Frame *frame, const Renderable *renderable)
+{
+    return box_transform(frame_posed_bounds(frame, renderable->geometry, renderable->pose),
+                         renderable->world_from_local);
+}
+
+/* The library's own geometry, or a copy in `arena` that is deformed by the pose. */
+const Geometry *frame_posed_geometry(const Frame *frame, GeometryHandle handle, uint32_t pose,
+                                     Arena *arena);
+
+/* Of all that a pose says. 0 for the default one. */
+uint64_t frame_pose_hash(const Frame *frame, uint32_t pose);

@@ -100,3 +100,11 @@ bool mat4_is_similarity(Mat4 m)
     }
     return true;
 }
+
+bool floats_are_zero(const float *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (values[i] != 0)
+            return false;
+    return true;
+}

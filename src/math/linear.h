@@ -43,6 +43,7 @@ Vec3 vec3_normalize_or(Vec3 v, Vec3 fallback);
 Vec3 vec3_perpendicular(Vec3 v);
 
 bool floats_are_finite(const float *values, size_t count);
+bool floats_are_zero(const float *values, size_t count);
 
 /* Columns 0 to 2 are the local axes, and column 3 is the origin. */
 static inline Vec3 mat4_column(Mat4 m, int column)

@@ -2,7 +2,6 @@
 
 #include "native/threads.h"
 #include "picture/passes.h"
-#include "trace/tracer.h"
 
 #include <pthread.h>
 
@@ -32,10 +31,9 @@ static void trace_job(void *context, uint32_t index)
         desc->on_progress(desc->context, passes_mean_samples(&tracing->passes, index + 1));
 }
 
-uint32_t threaded_trace(const Frame *frame, const RenderSettings *settings,
+uint32_t threaded_trace(const Tracer *tracer, const RenderSettings *settings,
                         const ThreadedTraceDesc *desc, Film *film)
 {
-    Tracer *tracer = tracer_create(frame, settings);
     *film = film_create((uint32_t)settings->width, (uint32_t)settings->height);
     Tracing tracing = {desc, tracer, film,
                        passes_create(film->width, film->height, (uint32_t)settings->samples),
@@ -46,7 +44,6 @@ uint32_t threaded_trace(const Frame *frame, const RenderSettings *settings,
             break;
         goes_on = !desc->on_pass || desc->on_pass(desc->context, tracing.passes.samples);
     }
-    tracer_destroy(tracer);
     return tracing.passes.samples_done;
 }
 

@@ -3,6 +3,7 @@
 
 #include "trace/film/part_file.h"
 #include "trace/film/postprocess.h"
+#include "trace/tracer.h"
 
 /* All but `threads` is optional. */
 typedef struct {
@@ -21,7 +22,7 @@ typedef struct {
 
 /* Makes `film`, which the caller frees. Returns how many samples every row has. The settings have
  * passed render_settings_check. */
-uint32_t threaded_trace(const Frame *frame, const RenderSettings *settings,
+uint32_t threaded_trace(const Tracer *tracer, const RenderSettings *settings,
                         const ThreadedTraceDesc *desc, Film *film);
 
 /* The caller frees the result's data. */

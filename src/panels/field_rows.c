@@ -1,14 +1,19 @@
 #include "panels/field_rows.h"
 
 #include "base/json/field_json.h"
+#include "edit/animation/keying.h"
 #include "panels/asset_names.h"
 #include "panels/colors.h"
 #include "panels/numbers.h"
+#include "scene/animation/morph_weights.h"
+#include "scene/animation/timeline.h"
 #include "scene/prefab/overrides.h"
 
 #include <ctype.h>
 
 enum { MOST_SLOTS = 256 };
+
+#define OPACITY "material.base_color.a"
 
 /* One component of several entities. Fields' offsets count from the start of the component. */
 typedef struct {
@@ -35,7 +40,7 @@ static void mark_differing_angles(const Sample *sample, Transform *differing)
     Vec3 differs = {0}; /* 1 for each axis that does */
     for (size_t i = 1; i < sample->holders->count && glms_vec3_min(differs) == 0; i++) {
         const Transform *other =
-            transform_get(&sample->call->scene->world, sample->holders->items[i]);
+            scene_shown(sample->call->scene, sample->holders->items[i], COMPONENT_TRANSFORM);
         if (field_equal(rotation, other, first))
             continue;
         Vec3 angles = transform_angles(other);
@@ -54,7 +59,8 @@ static void compare_holders(Sample *sample)
     void *differing = arena_alloc(sample->call->arena, 1, size);
     for (size_t i = 0; i < sample->holders->count; i++) {
         Entity entity = sample->holders->items[i];
-        mark_differences(differing, sample->value, world_get(world, entity, component), size);
+        mark_differences(differing, sample->value,
+                         scene_shown(sample->call->scene, entity, component), size);
         const Overrides *overrides = overrides_get(world, entity);
         if (overrides && component < INHERITED_COMPONENT_COUNT)
             sample->overridden |=
@@ -110,6 +116,10 @@ const char *field_rows_text(Call *call, const Field *field, const void *componen
         return color_hex(value, call->arena);
     case FIELD_TEXT:
         return pool_string(&call->scene->pool, *(const Pooled *)value);
+    case FIELD_JSON:
+        return ((const Pooled *)value)->index
+                   ? pool_string(&call->scene->pool, *(const Pooled *)value)
+                   : "Default";
     case FIELD_ID:
         return reference_text(call, field->refers_to, *(const Id *)value);
     case FIELD_ID_LIST: {
@@ -134,6 +144,25 @@ static void write_text(const Sample *sample, const Field *field)
         json_write_string(out, field_rows_text(sample->call, field, sample->value));
 }
 
+/* For a field that can have keys: whether the first holder has any, and one at the playhead. */
+static void write_key_state(const Sample *sample, const char *path)
+{
+    Scene *scene = sample->call->scene;
+    Entity holder = sample->holders->items[0];
+    Track like;
+    if (!track_init(&like, 0, path, &(Error){0}) ||
+        (like.kind == TRACK_CUES && holder == scene_stage_root(scene)))
+        return;
+    const Track *track =
+        keying_find_track(scene, holder, strcmp(path, OPACITY) ? path : "material.base_color");
+    const char *state = "none";
+    if (track) {
+        Key place = keys_place(scene, holder, track->field, (float)scene->playhead.seconds);
+        state = keys_find(scene, &place) ? "here" : "elsewhere";
+    }
+    json_write_string(json_key(sample->call->result, "keys"), state);
+}
+
 static void begin_row(const Sample *sample, const Field *field, const char *path, const char *type)
 {
     const FieldTable *table = component_types[sample->component].fields;
@@ -149,15 +178,13 @@ static void begin_row(const Sample *sample, const Field *field, const char *path
                     row && sample->overridden & fields_bit(table, row));
     /* A mesh is of no use without its asset. */
     json_write_bool(json_key(out, "resets"), !is_default && sample->component != COMPONENT_MESH);
+    write_key_state(sample, path);
 }
 
-static void write_numbers(const Sample *sample, const Field *field, const char *path)
+static void write_parts(const Sample *sample, const Field *field)
 {
     JsonWriter *out = sample->call->result;
     size_t count = MAX(field_float_count(field), 1);
-    begin_row(sample, field, path, "numbers");
-    if (field->unit)
-        json_write_string(json_key(out, "unit"), field->unit);
     json_begin_array(json_key(out, "parts"));
     for (size_t i = 0; i < count; i++) {
         Field part = *field;
@@ -173,6 +200,22 @@ static void write_numbers(const Sample *sample, const Field *field, const char *
         json_end_object(out);
     }
     json_end_array(out);
+}
+
+static void write_numbers(const Sample *sample, const Field *field, const char *path)
+{
+    begin_row(sample, field, path, "numbers");
+    if (field->unit)
+        json_write_string(json_key(sample->call->result, "unit"), field->unit);
+    write_parts(sample, field);
+    json_end_object(sample->call->result);
+}
+
+static void write_option(JsonWriter *out, const char *value, const char *label)
+{
+    json_begin_object(out);
+    json_write_string(json_key(out, "value"), value);
+    json_write_string(json_key(out, "label"), label);
     json_end_object(out);
 }
 
@@ -180,12 +223,8 @@ static void write_options(const Sample *sample, const Field *field)
 {
     JsonWriter *out = sample->call->result;
     json_begin_array(json_key(out, "options"));
-    for (const char *const *option = field->options; *option; option++) {
-        json_begin_object(out);
-        json_write_string(json_key(out, "value"), *option);
-        json_write_string(json_key(out, "label"), option_label(*option, sample->call->arena));
-        json_end_object(out);
-    }
+    for (const char *const *option = field->options; *option; option++)
+        write_option(out, *option, option_label(*option, sample->call->arena));
     json_end_array(out);
 }
 
@@ -276,12 +315,70 @@ static void write_group(const Sample *sample, const Field *group, const char *pa
 static void write_opacity(const Sample *sample)
 {
     FieldPath path;
-    const char *text = "material.base_color.a";
+    const char *text = OPACITY;
     if (((const Material *)sample->value)->alpha_mode == ALPHA_OPAQUE ||
         !field_path_parse(text, &path, sample->call->error))
         return;
     path.leaf.label = "Opacity";
     write_numbers(sample, &path.leaf, text);
+}
+
+/* A slider for each morph target, if the holders have one mesh. */
+static void write_weights(const Sample *sample, const char *path)
+{
+    Call *call = sample->call;
+    const EntityArray *holders = sample->holders;
+    const Rig *rig = scene_rig(call->scene, holders->items[0]);
+    if (!rig || ((const MeshRenderer *)sample->differing)->mesh)
+        return;
+    const float *weights = morph_weights_shown(call->scene, holders->items[0], call->arena);
+    float *differing = ARENA_NEW(call->arena, float, rig->target_count);
+    for (size_t i = 1; i < holders->count; i++)
+        mark_differences((uint8_t *)differing, weights,
+                         morph_weights_shown(call->scene, holders->items[i], call->arena),
+                         rig->target_count * sizeof(float));
+
+    JsonWriter *out = call->result;
+    for (uint32_t i = 0; i < MIN(rig->target_count, MOST_SLOTS); i++) {
+        const char *own_path = arena_format(call->arena, "%s.%s", path, rig->target_names[i]);
+        Sample one = {call, holders, COMPONENT_MESH, &weights[i], &differing[i]};
+        json_begin_object(out);
+        json_write_string(json_key(out, "type"), "numbers");
+        json_write_string(json_key(out, "path"), own_path);
+        json_write_string(json_key(out, "label"), rig->target_names[i]);
+        json_write_bool(json_key(out, "overridden"), false);
+        json_write_bool(json_key(out, "resets"), weights[i] != rig->weights[i]);
+        write_key_state(sample, own_path);
+        write_parts(&one, &(Field){.type = FIELD_FLOAT, .max = 1});
+        json_end_object(out);
+    }
+}
+
+/* The clips that the first holder can play, and its own choice even if that has gone. */
+static void write_clip(const Sample *sample, const Field *field, const char *path)
+{
+    const Scene *scene = sample->call->scene;
+    JsonWriter *out = sample->call->result;
+    Pooled chosen = ((const Animation *)sample->value)->clip;
+    ClipList clips = {0};
+    IdMap listed = {0};
+    clips_list_playable(&scene->clips, &scene->world, sample->holders->items[0], &clips);
+    begin_value_row(sample, field, path, "enum");
+    json_begin_array(json_key(out, "options"));
+    write_option(out, "", "None");
+    for (size_t i = 0; i <= clips.count; i++) {
+        Pooled name = i < clips.count ? clips.items[i]->name : chosen;
+        const char *text = pool_string(&scene->pool, name);
+        if (name.index && !id_map_get(&listed, name.index))
+            write_option(out, text,
+                         i < clips.count ? text
+                                         : arena_format(sample->call->arena, "%s (missing)", text));
+        id_map_put(&listed, name.index, 1);
+    }
+    json_end_array(out);
+    json_end_object(out);
+    id_map_free(&listed);
+    array_free(&clips);
 }
 
 static void write_row(const Sample *sample, const Field *field, const char *path)
@@ -293,6 +390,10 @@ static void write_row(const Sample *sample, const Field *field, const char *path
         write_group(sample, field, path);
     } else if (field->type == FIELD_ID_LIST) {
         write_slots(sample, field, path);
+    } else if (field->type == FIELD_JSON) {
+        write_weights(sample, path);
+    } else if (strcmp(path, "animation.clip") == 0) {
+        write_clip(sample, field, path);
     } else if (value_types[field->type]) {
         begin_value_row(sample, field, path, value_types[field->type]);
         json_end_object(sample->call->result);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "edit/command/command.h"
-#include "edit/command/field_path.h"
+#include "edit/command/field_access.h"
 
 /* Writes a list with a row for each field that applies. The first of `holders`, which must all have
  * the component, gives the values, and a value that they do not all share is null.

@@ -8,6 +8,7 @@
 #include "panels/field_rows.h"
 #include "panels/numbers.h"
 #include "panels/tree.h"
+#include "scene/animation/morph_weights.h"
 #include "scene/selection.h"
 
 /* Counting an instance's differences visits all its objects, at every step of a drag. */
@@ -124,12 +125,13 @@ static void write_sections(Call *call, const EntityArray *selected)
     json_begin_array(out);
     for (Component component = 0; component < INHERITED_COMPONENT_COUNT; component++) {
         ComponentMask bit = COMPONENT_BIT(component);
-        if (!component_types[component].label)
+        bool is_addable = OPTIONAL_COMPONENTS & bit && component != COMPONENT_ANIMATION;
+        if (!component_types[component].label || !(is_addable || shared & bit))
             continue;
         json_begin_object(out);
         json_write_string(json_key(out, "key"), component_types[component].key);
         json_write_string(json_key(out, "label"), component_types[component].label);
-        json_write_bool(json_key(out, "optional"), OPTIONAL_COMPONENTS & bit);
+        json_write_bool(json_key(out, "optional"), is_addable);
         json_write_bool(json_key(out, "added"), overrides && overrides->added & bit);
         if (shared & bit) {
             json_key(out, "rows");
@@ -201,6 +203,8 @@ static bool run_text(Call *call)
 
 static double number_of(const Scene *scene, Entity entity, const FieldPath *path)
 {
+    if (path->member)
+        return field_path_weight(scene, entity, path->member);
     Record storage;
     const void *value = field_const_value(
         &path->leaf, component_as_shown(scene, entity, path->component, &storage));
@@ -217,6 +221,11 @@ static bool begin_number_edit(Call *call, FieldPath *path, EntityArray *holders)
 {
     if (!argument_path(call, "field", path) || !find_holders(call, path->component, holders))
         return false;
+    for (size_t i = 0; i < holders->count; i++)
+        if (!field_path_check(call->scene, holders->items[i], path, call->error))
+            return false;
+    if (path->member)
+        path->leaf = morph_weight_field;
     if (!path->leaf.label || (path->leaf.type != FIELD_FLOAT && path->leaf.type != FIELD_INT))
         return error_set(call->error, "that field is not one number");
     history_relabel(call->history, "Set %s", path->leaf.label);
@@ -253,6 +262,10 @@ static bool run_scrub(Call *call)
     bool is_fine = argument_bool(call, "fine", false);
     if (!begin_number_edit(call, &path, &holders) || !type_number(call, &path, &holders))
         return false;
+    if (path.member) { /* a weight may be typed past the ends of its slider */
+        path.leaf.min = 0;
+        path.leaf.max = 1;
+    }
     double distance = number_drag_distance(
         &path.leaf, number_of(call->scene, holders.items[0], &path), steps, is_fine);
     if (distance != 0) {

@@ -34,7 +34,7 @@ PostprocessSettings final_render_look(const Scene *scene)
 {
     const RenderSettings *settings = final_render_settings(scene);
     const Environment *environment =
-        world_get(&scene->world, scene_settings(scene), COMPONENT_ENVIRONMENT);
+        scene_shown(scene, scene_settings(scene), COMPONENT_ENVIRONMENT);
     /* The page compares looks as bytes, so the padding must not vary. */
     PostprocessSettings look;
     memset(&look, 0, sizeof look);
@@ -95,7 +95,7 @@ void final_render_describe(Scene *scene, Entity camera, Frame *frame)
 {
     scene_describe(scene, scene_stage_root(scene), frame);
     frame->has_transparent_background = final_render_settings(scene)->transparent_background;
-    const Lens *lens = camera ? world_get(&scene->world, camera, COMPONENT_CAMERA) : NULL;
+    const Lens *lens = camera ? scene_shown(scene, camera, COMPONENT_CAMERA) : NULL;
     frame->camera = lens ? camera_at(world_matrix(scene, camera), *lens) : scene->frame.camera;
 }
 

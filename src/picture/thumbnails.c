@@ -128,7 +128,8 @@ uint32_t thumbnail_stamp(Scene *scene, Id id)
     uint64_t stamp = 0;
     if (exists)
         for (size_t i = 0; i < frame.renderables.count; i++)
-            stamp += stamp_renderable(frame.library, &frame.renderables.items[i]);
+            stamp += stamp_renderable(frame.library, &frame.renderables.items[i]) +
+                     frame_pose_hash(&frame, frame.renderables.items[i].pose);
     frame_free(&frame);
     return exists ? (uint32_t)stamp | 1 : 0;
 }

@@ -46,7 +46,8 @@ bool outline_suits_hull(const Geometry *geometry)
 
 static bool suits_hull(const Batch *batch, Meshes *meshes, const Library *library)
 {
-    if (library_material(library, batch->material)->values.alpha_mode != ALPHA_OPAQUE)
+    if (batch->flags & BATCH_DEFORMED ||
+        library_material(library, batch->material)->values.alpha_mode != ALPHA_OPAQUE)
         return false;
     GpuMesh *mesh = meshes_require(meshes, library, batch->geometry);
     if (!mesh->is_examined)

@@ -29,6 +29,7 @@ void view_renderer_prepare(ViewRenderer *view_renderer, Resources *resources, co
     instance_table_update(&view_renderer->instances, frame);
     instance_texture_update(&view_renderer->instance_texture, gpu, &view_renderer->instances,
                             frame);
+    pose_texture_update(&view_renderer->poses, gpu, frame);
     view_renderer->stats.shadow_views_drawn =
         shadows_update(&view_renderer->shadows, resources, &view_renderer->instances, frame);
 
@@ -55,6 +56,7 @@ static void bind_scene_textures(const ViewRenderer *view_renderer, const Resourc
 {
     gpu_bind_texture(UNIT_INSTANCES, view_renderer->instance_texture.name);
     gpu_bind_texture(UNIT_SLOTS, view_renderer->slot_texture.name);
+    gpu_bind_texture(UNIT_POSES, view_renderer->poses.texture.name);
     gpu_bind_texture(UNIT_REFLECTANCE, resources->reflectance);
     lights_bind(&view_renderer->lights);
     shadows_bind(&view_renderer->shadows);
@@ -207,6 +209,7 @@ void view_renderer_free(ViewRenderer *view_renderer, const Gpu *gpu)
     instance_table_free(&view_renderer->instances);
     gpu_delete_texture(gpu, &view_renderer->instance_texture.name);
     gpu_delete_texture(gpu, &view_renderer->slot_texture.name);
+    gpu_delete_texture(gpu, &view_renderer->poses.texture.name);
     shadows_free(&view_renderer->shadows, gpu);
     lights_free(&view_renderer->lights, gpu);
     targets_free(&view_renderer->targets, gpu);

@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     InstanceTable instances;
     ArrayTexture instance_texture, slot_texture;
+    PoseTexture poses;
     Shadows shadows;
     Lights lights;
     Targets targets;

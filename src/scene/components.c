@@ -27,6 +27,7 @@ static const Field transform_rows[] = {
 static const Field mesh_rows[] = {
     {"asset", "Mesh", .type = FIELD_ID, .offset = offsetof(MeshRenderer, mesh), .refers_to = REFERS_TO_MESH},
     {"materials", "Materials", .type = FIELD_ID_LIST, .offset = offsetof(MeshRenderer, materials), .refers_to = REFERS_TO_MATERIAL},
+    {"weights", "Morph weights", .type = FIELD_JSON, .offset = offsetof(MeshRenderer, weights)},
 };
 
 static const Field parent_rows[] = {
@@ -54,12 +55,15 @@ const ComponentType component_types[COMPONENT_COUNT] = {
     [COMPONENT_MESH] = {"mesh", "Mesh", STORED_IN(inherited.mesh), TABLE(MeshRenderer, mesh_rows, 0)},
     [COMPONENT_LIGHT] = {"light", "Light", STORED_IN(inherited.light), &light_fields},
     [COMPONENT_CAMERA] = {"camera", "Camera", STORED_IN(inherited.camera), &lens_fields},
+    [COMPONENT_ANIMATION] = {"animation", "Animation", STORED_IN(inherited.animation), &animation_fields},
     [COMPONENT_PARENT] = {"hierarchy", NULL, STORED_IN(parent), TABLE(Parent, parent_rows, 0)},
     [COMPONENT_INSTANCE] = {"prefab", NULL, STORED_IN(instance), TABLE(PrefabInstance, instance_rows, 0), .is_scalar = true},
     [COMPONENT_MEMBER] = {"member_of", NULL, STORED_IN(member), TABLE(Member, member_rows, 0), .is_scalar = true},
     [COMPONENT_MATERIAL] = {"material", "Material", STORED_IN(material), &material_fields},
     [COMPONENT_ENVIRONMENT] = {"environment", "Environment", STORED_IN(environment), &environment_fields},
     [COMPONENT_RENDER] = {"render", "Render", STORED_IN(render), &render_settings_fields},
+    [COMPONENT_TIMELINE] = {"timeline", "Timeline", STORED_IN(timeline), &timeline_fields},
+    [COMPONENT_KEY] = {"key", "Key", STORED_IN(key), &key_fields},
     [COMPONENT_OVERRIDES] = {STORED_IN(overrides)},
     [COMPONENT_HOME] = {STORED_IN(home)},
     [COMPONENT_IMPORTED] = {STORED_IN(imported)},

@@ -1,7 +1,8 @@
 /* components.h: everything that an entity can have.
  *
- * There are three kinds of entity. An object has a transform, and belongs to the scene or to a
- * prefab. A material has a name and a material. One entity holds the scene's settings. */
+ * There are four kinds of entity. An object has a transform, and belongs to the scene or to a
+ * prefab, as does a key. A material has a name and a material. One entity holds the scene's
+ * settings. */
 #pragma once
 
 #include "assets/lens.h"
@@ -11,6 +12,7 @@
 #include "frame/environment.h"
 #include "frame/render_settings.h"
 #include "math/pose.h"
+#include "scene/animation/animation_components.h"
 
 enum {
     /* What an instance takes from its prefab, and can override. All objects have the first 3. */
@@ -20,6 +22,7 @@ enum {
     COMPONENT_MESH,
     COMPONENT_LIGHT,
     COMPONENT_CAMERA,
+    COMPONENT_ANIMATION,
     INHERITED_COMPONENT_COUNT,
 
     /* Saved too. */
@@ -29,6 +32,8 @@ enum {
     COMPONENT_MATERIAL,
     COMPONENT_ENVIRONMENT,
     COMPONENT_RENDER,
+    COMPONENT_TIMELINE,
+    COMPONENT_KEY,
     SAVED_COMPONENT_COUNT,
 
     /* Bookkeeping that undo restores. */
@@ -52,7 +57,8 @@ enum {
     CORE_COMPONENTS = COMPONENT_BIT(COMPONENT_NAME) | COMPONENT_BIT(COMPONENT_ENABLED) |
                       COMPONENT_BIT(COMPONENT_TRANSFORM),
     OPTIONAL_COMPONENTS = INHERITED_COMPONENTS & ~CORE_COMPONENTS,
-    SETTINGS_COMPONENTS = COMPONENT_BIT(COMPONENT_ENVIRONMENT) | COMPONENT_BIT(COMPONENT_RENDER),
+    SETTINGS_COMPONENTS = COMPONENT_BIT(COMPONENT_ENVIRONMENT) | COMPONENT_BIT(COMPONENT_RENDER) |
+                          COMPONENT_BIT(COMPONENT_TIMELINE),
 };
 
 /* Ids that every scene has. The built-in shapes follow from 0x100. */
@@ -84,7 +90,10 @@ enum {
 typedef struct {
     Id mesh;
     Pooled materials; /* an id for each part; where it is 0 or lacking, the mesh's own is used */
+    Pooled weights;   /* JSON: morph weights by name, where they are not the mesh's own */
 } MeshRenderer;
+
+enum { MESH_WEIGHTS = 4 }; /* that row */
 
 typedef struct {
     Id id;        /* 0 at the top level */
@@ -109,6 +118,7 @@ typedef struct {
     MeshRenderer mesh;
     Light light;
     Lens camera;
+    Animation animation;
 } InheritedValues;
 
 /* How an instance's root or member differs from its source. */
@@ -143,6 +153,8 @@ typedef struct {
     Material material;
     Environment environment;
     RenderSettings render;
+    Timeline timeline;
+    Key key;
     Overrides overrides;
     Home home;
     Imported imported;
@@ -183,6 +195,16 @@ static inline const Parent *parent_get(const World *world, Entity entity)
 static inline const MeshRenderer *mesh_renderer_get(const World *world, Entity entity)
 {
     return world_get(world, entity, COMPONENT_MESH);
+}
+
+static inline const Animation *animation_get(const World *world, Entity entity)
+{
+    return world_get(world, entity, COMPONENT_ANIMATION);
+}
+
+static inline const Key *key_get(const World *world, Entity entity)
+{
+    return world_get(world, entity, COMPONENT_KEY);
 }
 
 static inline const PrefabInstance *instance_get(const World *world, Entity entity)

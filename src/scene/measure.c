@@ -8,7 +8,7 @@ Box measure_rough_bounds(const Scene *scene, Entity root)
         Mat4 world_from_local = world_matrix(scene, entity);
         const Mesh *mesh = scene_mesh(scene, entity);
         for (uint32_t part = 0; mesh && part < mesh->part_count; part++) {
-            Box local = library_geometry(&scene->library, mesh->parts[part].geometry)->bounds;
+            Box local = scene_part_bounds(scene, entity, &mesh->parts[part]);
             bounds = box_union(bounds, box_transform(local, world_from_local));
         }
         if (!mesh && !scene_node(scene, entity)->first_child)
@@ -32,10 +32,12 @@ Box measure_exact_bounds(const Scene *scene, Entity root)
          entity = scene_next(scene, entity, root)) {
         const Mesh *mesh = scene_mesh(scene, entity);
         for (uint32_t part = 0; mesh && part < mesh->part_count; part++) {
+            Arena arena = {0};
             const Geometry *geometry =
-                library_geometry(&scene->library, mesh->parts[part].geometry);
+                scene_part_geometry(scene, entity, &mesh->parts[part], &arena);
             bounds =
                 box_union(bounds, geometry_bounds_under(geometry, world_matrix(scene, entity)));
+            arena_free(&arena);
         }
     }
     return box_is_empty(bounds) ? box_add_point(bounds, mat4_translation(world_matrix(scene, root)))
@@ -60,6 +62,14 @@ static void add_geometry(Totals *totals, const Geometry *geometry, Mat4 m, doubl
         totals->bounds = box_union(totals->bounds, geometry_bounds_under(geometry, m));
 }
 
+static void add_deformed(Totals *totals, const Scene *scene, Entity entity, const MeshPart *part)
+{
+    Arena arena = {0};
+    add_geometry(totals, scene_part_geometry(scene, entity, part, &arena),
+                 world_matrix(scene, entity), &(double){0});
+    arena_free(&arena);
+}
+
 Totals measure_totals(const Scene *scene, Entity root)
 {
     Totals totals = {.bounds = BOX_EMPTY};
@@ -72,7 +82,11 @@ Totals measure_totals(const Scene *scene, Entity root)
         for (uint32_t part = 0; mesh && part < mesh->part_count; part++) {
             GeometryHandle handle = mesh->parts[part].geometry;
             const Geometry *geometry = library_geometry(&scene->library, handle);
-            if (geometry_triangle_count(geometry))
+            if (geometry->topology == TOPOLOGY_POINTS)
+                totals.point_count += geometry->index_count;
+            else if (geometry_triangle_count(geometry) && skins_pose(&scene->skins, entity))
+                add_deformed(&totals, scene, entity, &mesh->parts[part]);
+            else if (geometry_triangle_count(geometry))
                 add_geometry(&totals, geometry, world_matrix(scene, entity),
                              &own_areas[handle.index]);
 

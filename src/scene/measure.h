@@ -16,7 +16,7 @@ bool measure_is_absurd(Box bounds);
 
 typedef struct {
     size_t object_count;
-    uint64_t triangle_count;
+    uint64_t triangle_count, point_count;
     double surface_area;
     Box bounds;        /* exact, over the vertices of triangles */
     IdArray materials; /* those in use, in order of first use; the caller frees it */

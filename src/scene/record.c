@@ -38,6 +38,14 @@ void record_init_object(Record *record, Id id)
     record_add(record, COMPONENT_PARENT, NULL);
 }
 
+void record_init_settings(Record *record)
+{
+    record->id = SETTINGS_ID;
+    record->components = 0;
+    for (ComponentMask rest = SETTINGS_COMPONENTS; rest;)
+        record_add(record, components_take(&rest), NULL);
+}
+
 Id record_home(const Record *record)
 {
     return record_has(record, COMPONENT_HOME) ? record->values.home.document : SCENE_DOCUMENT;

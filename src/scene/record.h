@@ -18,6 +18,7 @@ typedef Buffer RecordList;
 
 /* An object with default values, at the top level of the scene. */
 void record_init_object(Record *record, Id id);
+void record_init_settings(Record *record);
 
 static inline bool record_has(const Record *record, Component component)
 {

@@ -7,9 +7,8 @@
 
 static void reset_settings(World *world)
 {
-    Record settings = {SETTINGS_ID};
-    record_add(&settings, COMPONENT_ENVIRONMENT, NULL);
-    record_add(&settings, COMPONENT_RENDER, NULL);
+    Record settings;
+    record_init_settings(&settings);
     record_write(world, &settings);
 }
 
@@ -40,6 +39,9 @@ void scene_free(Scene *scene)
     tags_free(&scene->tags);
     instances_free(&scene->instances);
     hierarchy_free(&scene->hierarchy);
+    clips_free(&scene->clips);
+    mixer_free(&scene->mixer);
+    skins_free(&scene->skins);
     name_index_free(&scene->names);
     name_index_free(&scene->material_names);
     array_free(&scene->slots.first_by_entity);
@@ -49,8 +51,11 @@ void scene_free(Scene *scene)
 
 void scene_update(Scene *scene)
 {
-    if (!scene->world.changed.count && scene->slots.mesh_revision == scene->library.mesh_revision)
+    if (!scene->world.changed.count && scene->slots.mesh_revision == scene->library.mesh_revision) {
+        if (scene->mixed_seconds != scene->playhead.seconds)
+            systems_follow_time(scene);
         return;
+    }
     systems_run(scene);
 
     /* Undo can take away the prefab that is on the stage. */
@@ -94,4 +99,5 @@ void scene_clear_document(Scene *scene, Id document)
             world_destroy(world, slot->entity);
     }
     reset_settings(world);
+    scene->playhead = (Playhead){0};
 }

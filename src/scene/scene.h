@@ -5,6 +5,8 @@
 #pragma once
 
 #include "frame/frame.h"
+#include "scene/animation/mixer.h"
+#include "scene/animation/skins.h"
 #include "scene/hierarchy.h"
 #include "scene/name_index.h"
 #include "scene/prefab/instances.h"
@@ -22,10 +24,11 @@ typedef struct {
     uint32_t tree; /* objects came, went, moved in the tree, or changed name, kind or tags */
     uint32_t selection;
     uint32_t materials;
+    uint32_t keys;
     uint32_t references; /* anything that may name an asset */
 } Revisions;
 
-typedef struct {
+typedef struct Scene {
     World world;
     Pool pool;
     IdGenerator ids;
@@ -33,6 +36,7 @@ typedef struct {
     Arena shapes; /* the built-in meshes */
     Id active;    /* the object selected last; see selection.h */
     Tags tags;
+    Playhead playhead;
 
     /* Models whose nodes are still arriving; see model_install.h. */
     uint32_t unfinished_model_count;
@@ -40,6 +44,10 @@ typedef struct {
     /* Derived by scene_update. */
     Instances instances;
     Hierarchy hierarchy;
+    Clips clips;
+    Mixer mixer;
+    double mixed_seconds; /* the time that it last ran for */
+    Skins skins;
     NameIndex names, material_names;
     FrameSlots slots;
     Frame frame; /* the stage as the editor shows it, but for camera, overlay and view options */
@@ -89,6 +97,18 @@ static inline Mat4 world_matrix(const Scene *scene, Entity entity)
     return scene->hierarchy.world_from_local.items[entity_index(entity)];
 }
 
+/* A component as clips have posed it, or else as world_get gives it. */
+static inline const void *scene_shown(const Scene *scene, Entity entity, Component component)
+{
+    const Posed *posed = mixer_find(&scene->mixer, entity, component);
+    return posed ? posed->value : world_get(&scene->world, entity, component);
+}
+
+static inline Pose scene_shown_pose(const Scene *scene, Entity entity)
+{
+    return ((const Transform *)scene_shown(scene, entity, COMPONENT_TRANSFORM))->pose;
+}
+
 /* Whether it is an object on the stage, and not switched off. Any number may be asked. */
 static inline bool scene_is_present(const Scene *scene, Entity entity)
 {
@@ -109,6 +129,15 @@ const char *scene_name(const Scene *scene, Entity entity);
 
 /* NULL if it has no mesh, or the mesh is missing. */
 const Mesh *scene_mesh(const Scene *scene, Entity entity);
+
+/* The same for the mesh's rig. */
+const Rig *scene_rig(const Scene *scene, Entity entity);
+
+/* For one part of an object's mesh as it is posed, in the object's space. A deformed copy of the
+ * geometry is made in `arena`. */
+Box scene_part_bounds(const Scene *scene, Entity entity, const MeshPart *part);
+const Geometry *scene_part_geometry(const Scene *scene, Entity entity, const MeshPart *part,
+                                    Arena *arena);
 
 /* The material that draws one part of an object's mesh; 0 for the default. */
 Id scene_part_material(const Scene *scene, Entity entity, uint32_t part);

@@ -76,9 +76,13 @@ static bool has_finite_matrix(const Scene *scene, Entity entity)
 static Renderable describe_part(Scene *scene, Entity entity, const Mesh *mesh, uint32_t part,
                                 Id material)
 {
+    GeometryHandle geometry = mesh->parts[part].geometry;
+    bool is_deformable =
+        mesh->rig && library_geometry(&scene->library, geometry)->deformable.positions;
     return (Renderable){
         .world_from_local = world_matrix(scene, entity),
-        .geometry = mesh->parts[part].geometry,
+        .geometry = geometry,
+        .pose = is_deformable ? skins_pose(&scene->skins, entity) : 0,
         .material = library_material_handle(&scene->library, material),
         .id = (int32_t)entity,
     };
@@ -114,7 +118,8 @@ static void update_object_renderables(Scene *scene, Entity entity)
                            (flags & NODE_LOCKED ? RENDERABLE_UNPICKABLE : 0);
         if (!*link)
             *link = 1 + frame_add(&scene->frame, &renderable);
-        else if (!bytes_equal((Bytes){(const uint8_t *)&renderable, sizeof renderable},
+        else if (renderable.pose ||
+                 !bytes_equal((Bytes){(const uint8_t *)&renderable, sizeof renderable},
                               (Bytes){(const uint8_t *)&scene->frame.renderables.items[*link - 1],
                                       sizeof renderable}))
             frame_set(&scene->frame, *link - 1, &renderable);
@@ -157,6 +162,33 @@ static void update_renderables(Scene *scene, const Changes *changes)
     scene->slots.mesh_revision = scene->library.mesh_revision;
 }
 
+/* For what clips have moved or deformed. Without `is_all`, only the time has changed. */
+static void update_posed_renderables(Scene *scene, bool is_all)
+{
+    const Mixer *mixer = &scene->mixer;
+    for (size_t i = 0; i < mixer->drawn.count; i++)
+        update_object_renderables(scene, mixer->drawn.items[i]);
+    for (size_t i = 0; i < scene->skins.all.count; i++) {
+        const Skin *skin = &scene->skins.all.items[i];
+        if ((is_all || skin->moves) && !id_map_get(&mixer->is_mover, skin->entity))
+            update_object_renderables(scene, skin->entity);
+    }
+}
+
+static void update_posed_materials(Scene *scene)
+{
+    Library *library = &scene->library;
+    for (size_t i = 0; i < scene->mixer.clamped.count; i++) {
+        const Posed *posed = &scene->mixer.posed.items[scene->mixer.clamped.items[i]];
+        Id id = world_id(&scene->world, posed->entity);
+        if (posed->component == COMPONENT_MATERIAL &&
+            fields_differing(
+                &material_fields, posed->value,
+                &library_material(library, library_material_handle(library, id))->values))
+            library_set_material(library, id, posed->value);
+    }
+}
+
 /* Whether an object is in the document that `root` heads, and has none of `excluded_flags`. */
 static bool is_pictured(const Scene *scene, Entity entity, Entity root, uint32_t excluded_flags)
 {
@@ -171,18 +203,19 @@ static void collect_lights(const Scene *scene, Entity root, uint32_t excluded_fl
             continue;
         Mat4 world_from_local = world_matrix(scene, q.entity);
         Vec3 backward = vec3_normalize_or(mat4_column(world_from_local, 2), vec3_axis(2));
-        array_push(&frame->lights, (PlacedLight){
-                                       .light = *(const Light *)q.value,
-                                       .position = mat4_translation(world_from_local),
-                                       .direction = glms_vec3_negate(backward),
-                                   });
+        array_push(&frame->lights,
+                   (PlacedLight){
+                       .light = *(const Light *)scene_shown(scene, q.entity, COMPONENT_LIGHT),
+                       .position = mat4_translation(world_from_local),
+                       .direction = glms_vec3_negate(backward),
+                   });
     }
 }
 
 static void collect_environment(Scene *scene, Frame *frame)
 {
-    frame->environment = *(const Environment *)world_get(&scene->world, scene_settings(scene),
-                                                         COMPONENT_ENVIRONMENT);
+    frame->environment =
+        *(const Environment *)scene_shown(scene, scene_settings(scene), COMPONENT_ENVIRONMENT);
     frame->sky_image = library_image_handle(&scene->library, frame->environment.image);
 }
 
@@ -199,10 +232,11 @@ static void count_revisions(Scene *scene, const Changes *changes)
     enum {
         NAMES_NO_ASSET = CORE_COMPONENTS | COMPONENT_BIT(COMPONENT_PARENT) |
                          COMPONENT_BIT(COMPONENT_OVERRIDES) | COMPONENT_BIT(COMPONENT_SELECTED) |
-                         COMPONENT_BIT(COMPONENT_HIDDEN) | COMPONENT_BIT(COMPONENT_LOCKED),
+                         COMPONENT_BIT(COMPONENT_HIDDEN) | COMPONENT_BIT(COMPONENT_LOCKED) |
+                         COMPONENT_BIT(COMPONENT_KEY),
         NOT_IN_TREE = COMPONENT_BIT(COMPONENT_TRANSFORM) | COMPONENT_BIT(COMPONENT_OVERRIDES) |
                       COMPONENT_BIT(COMPONENT_MATERIAL) | COMPONENT_BIT(COMPONENT_SELECTED) |
-                      SETTINGS_COMPONENTS,
+                      COMPONENT_BIT(COMPONENT_KEY) | SETTINGS_COMPONENTS,
     };
     ComponentMask changed = 0;
     bool any_material = false;
@@ -216,6 +250,7 @@ static void count_revisions(Scene *scene, const Changes *changes)
     revisions->selection +=
         (changed & (COMPONENT_BIT(COMPONENT_SELECTED) | COMPONENT_BIT(COMPONENT_ENABLED))) != 0;
     revisions->materials += any_material || changed & COMPONENT_BIT(COMPONENT_MATERIAL);
+    revisions->keys += (changed & COMPONENT_BIT(COMPONENT_KEY)) != 0;
     revisions->references += (changed & ~NAMES_NO_ASSET) != 0;
 }
 
@@ -225,20 +260,42 @@ void systems_run(Scene *scene)
     Changes changes = {0};
     instances_update(&scene->instances, &scene->world, &scene->pool, &changes);
     tags_update(&scene->tags, &scene->world, &changes);
+    mixer_release(&scene->mixer, &scene->world, &changes);
     hierarchy_update(&scene->hierarchy, &scene->world, &changes);
+    clips_update(&scene->clips, &scene->world, &scene->pool, &changes);
+    mixer_bind(scene);
+    mixer_run(scene);
+    skins_update(scene, &changes);
     update_names(scene, &changes);
     update_material_names(scene, &changes);
     update_materials(scene, &changes);
+    update_posed_materials(scene);
     update_renderables(scene, &changes);
+    update_posed_renderables(scene, true);
     collect_lighting(scene, scene_stage_root(scene), NODE_OFF | NODE_HIDDEN, &scene->frame);
     count_revisions(scene, &changes);
     world_recycle(&scene->world);
     array_free(&changes);
 }
 
+void systems_follow_time(Scene *scene)
+{
+    mixer_run(scene);
+    if (!scene->mixer.posed.count)
+        return;
+    skins_follow(scene);
+    update_posed_materials(scene);
+    update_posed_renderables(scene, false);
+    collect_lighting(scene, scene_stage_root(scene), NODE_OFF | NODE_HIDDEN, &scene->frame);
+    scene->revisions.any++;
+}
+
 void scene_describe(Scene *scene, Entity root, Frame *frame)
 {
     frame_init(frame, &scene->library);
+    for (size_t i = 0; i < scene->frame.poses.count; i++)
+        array_push(&frame->poses, scene->frame.poses.items[i]);
+    frame->pose_revision = scene->frame.pose_revision;
     for (Entity entity = scene_first(scene, root); entity;
          entity = scene_next(scene, entity, root)) {
         const Mesh *mesh = has_finite_matrix(scene, entity) ? scene_mesh(scene, entity) : NULL;

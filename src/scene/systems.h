@@ -7,6 +7,9 @@
 /* Runs every system once, on what has changed. Call scene_update instead. */
 void systems_run(Scene *scene);
 
+/* The same, when only the time has. */
+void systems_follow_time(Scene *scene);
+
 /* Fills a new frame with the scene (NO_ENTITY) or a prefab (its root), as a finished picture shows
  * it: hidden objects too, nothing selected, and no placeholders. The caller sets the camera. */
 void scene_describe(Scene *scene, Entity root, Frame *frame);

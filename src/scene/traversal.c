@@ -30,6 +30,24 @@ const Mesh *scene_mesh(const Scene *scene, Entity entity)
     return renderer ? library_find_mesh(&scene->library, renderer->mesh) : NULL;
 }
 
+const Rig *scene_rig(const Scene *scene, Entity entity)
+{
+    const Mesh *mesh = scene_mesh(scene, entity);
+    return mesh ? mesh->rig : NULL;
+}
+
+Box scene_part_bounds(const Scene *scene, Entity entity, const MeshPart *part)
+{
+    return frame_posed_bounds(&scene->frame, part->geometry, skins_pose(&scene->skins, entity));
+}
+
+const Geometry *scene_part_geometry(const Scene *scene, Entity entity, const MeshPart *part,
+                                    Arena *arena)
+{
+    return frame_posed_geometry(&scene->frame, part->geometry, skins_pose(&scene->skins, entity),
+                                arena);
+}
+
 Id scene_part_material(const Scene *scene, Entity entity, uint32_t part)
 {
     IdList chosen = pool_ids(&scene->pool, mesh_renderer_get(&scene->world, entity)->materials);

@@ -36,13 +36,11 @@ static void *add_piece(Packer *packer, const void *data, size_t size)
 
 static Geometry pack_geometry(Packer *packer, Geometry geometry)
 {
-    PACK(packer, geometry.indices, geometry.index_count);
-    PACK(packer, geometry.positions, geometry.vertex_count);
-    PACK(packer, geometry.normals, geometry.vertex_count);
-    PACK(packer, geometry.tangents, geometry.vertex_count);
-    PACK(packer, geometry.colors, geometry.vertex_count);
-    for (int set = 0; set < UV_SET_COUNT; set++)
-        PACK(packer, geometry.uvs[set], geometry.vertex_count);
+    GeometryArrays arrays = geometry_arrays(&geometry);
+    for (size_t i = 0; i < COUNT_OF(arrays.items); i++) {
+        void **pointer = arrays.items[i].pointer;
+        *pointer = add_piece(packer, *pointer, arrays.items[i].size);
+    }
     packer->pack->tracer_size += (uint64_t)geometry_triangle_count(&geometry) * BYTES_PER_TRIANGLE;
     return geometry;
 }
@@ -77,6 +75,9 @@ static void pack_library(Packer *packer, const Frame *frame, Library *to)
         GeometryAsset *packed = &to->geometries.items[renderable->geometry.index];
         if (!packed->data.index_count)
             *packed = (GeometryAsset){pack_geometry(packer, geometry->data), geometry->revision};
+        if (renderable->pose)
+            packer->pack->tracer_size +=
+                (uint64_t)geometry_triangle_count(&geometry->data) * BYTES_PER_TRIANGLE;
         for (int map = 0; map < MAP_COUNT && !has_images[renderable->material.index]; map++)
             pack_image(packer, from, library_material(from, renderable->material)->images[map], to);
         has_images[renderable->material.index] = true;
@@ -89,12 +90,13 @@ static void pack_library(Packer *packer, const Frame *frame, Library *to)
     PACK(packer, to->materials.items, to->materials.count);
 }
 
-void frame_pack(const Frame *frame, const RenderSettings *settings, FramePack *pack)
+/* Without the library. */
+static PackedFrame *pack_frame(Packer *packer, const Frame *frame, const RenderSettings *settings)
 {
+    FramePack *pack = packer->pack;
     *pack = (FramePack){.tracer_size = (uint64_t)frame->renderables.count * BYTES_PER_INSTANCE};
-    Packer packer = {pack};
     PackedFrame *head = ARENA_NEW(&pack->arena, PackedFrame, 1);
-    add_piece(&packer, head, sizeof *head);
+    add_piece(packer, head, sizeof *head);
 
     head->settings = *settings;
     head->frame = (Frame){
@@ -103,10 +105,28 @@ void frame_pack(const Frame *frame, const RenderSettings *settings, FramePack *p
         .sky_image = frame->sky_image,
         .lights = frame->lights,
         .renderables = frame->renderables,
+        .poses = frame->poses,
+        .pose_revision = frame->pose_revision,
     };
-    PACK(&packer, head->frame.lights.items, frame->lights.count);
-    PACK(&packer, head->frame.renderables.items, frame->renderables.count);
-    pack_library(&packer, frame, &head->library);
+    PACK(packer, head->frame.lights.items, frame->lights.count);
+    PACK(packer, head->frame.renderables.items, frame->renderables.count);
+    PACK(packer, head->frame.poses.items, frame->poses.count);
+    return head;
+}
+
+void frame_pack(const Frame *frame, const RenderSettings *settings, FramePack *pack)
+{
+    Packer packer = {pack};
+    pack_library(&packer, frame, &pack_frame(&packer, frame, settings)->library);
+    id_map_free(&packer.place_by_array);
+}
+
+void frame_pack_next(const Frame *frame, const RenderSettings *settings, FramePack *pack)
+{
+    Packer packer = {pack};
+    Library *library = &pack_frame(&packer, frame, settings)->library;
+    library->materials = frame->library->materials;
+    PACK(&packer, library->materials.items, library->materials.count);
     id_map_free(&packer.place_by_array);
 }
 
@@ -119,29 +139,39 @@ void frame_pack_free(FramePack *pack)
 #define UNPACK(block, pointer)                                                                     \
     ((pointer) = (pointer) ? (void *)((uint8_t *)(block) + (uintptr_t)(pointer)) : NULL)
 
-PackedFrame *frame_unpack(void *block)
+static PackedFrame *unpack_frame(void *block)
 {
     PackedFrame *head = block;
-    Library *library = &head->library;
-    head->frame.library = library;
+    head->frame.library = &head->library;
     UNPACK(block, head->frame.lights.items);
     UNPACK(block, head->frame.renderables.items);
+    UNPACK(block, head->frame.poses.items);
+    UNPACK(block, head->library.materials.items);
+    return head;
+}
+
+PackedFrame *frame_unpack(void *block)
+{
+    PackedFrame *head = unpack_frame(block);
+    Library *library = &head->library;
     UNPACK(block, library->geometries.items);
-    UNPACK(block, library->materials.items);
     UNPACK(block, library->images.items);
 
     ASSERT(library->geometries.items && library->images.items);
     for (size_t i = 0; i < library->images.count; i++)
         UNPACK(block, library->images.items[i].pixels.data);
     for (size_t i = 0; i < library->geometries.count; i++) {
-        Geometry *geometry = &library->geometries.items[i].data;
-        UNPACK(block, geometry->indices);
-        UNPACK(block, geometry->positions);
-        UNPACK(block, geometry->normals);
-        UNPACK(block, geometry->tangents);
-        UNPACK(block, geometry->colors);
-        for (int set = 0; set < UV_SET_COUNT; set++)
-            UNPACK(block, geometry->uvs[set]);
+        GeometryArrays arrays = geometry_arrays(&library->geometries.items[i].data);
+        for (size_t k = 0; k < COUNT_OF(arrays.items); k++)
+            UNPACK(block, *(void **)arrays.items[k].pointer);
     }
+    return head;
+}
+
+PackedFrame *frame_unpack_next(void *block, const PackedFrame *first)
+{
+    PackedFrame *head = unpack_frame(block);
+    head->library.geometries = first->library.geometries;
+    head->library.images = first->library.images;
     return head;
 }

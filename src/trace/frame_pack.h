@@ -18,6 +18,10 @@ typedef struct {
 } FramePack;
 
 void frame_pack(const Frame *frame, const RenderSettings *settings, FramePack *pack);
+
+/* For a later frame of a sequence, which has the first one's geometries and images. */
+void frame_pack_next(const Frame *frame, const RenderSettings *settings, FramePack *pack);
+
 void frame_pack_free(FramePack *pack);
 
 typedef struct {
@@ -29,3 +33,6 @@ typedef struct {
 /* Turns the offsets back into pointers, in place. All of the result lies within `block`, so free
  * that and nothing else. */
 PackedFrame *frame_unpack(void *block);
+
+/* The same, but it also borrows from `first`. */
+PackedFrame *frame_unpack_next(void *block, const PackedFrame *first);

@@ -68,14 +68,15 @@ static void set_up_exposure(Tracer *tracer, const Environment *environment)
     tracer->max_bounced = clamp > 0 ? clamp / exp2f(environment->exposure_stops) : INFINITY;
 }
 
-Tracer *tracer_create(const Frame *frame, const RenderSettings *settings)
+/* Takes over `accel`. */
+static Tracer *create(Accel accel, const Frame *frame, const RenderSettings *settings)
 {
     Tracer *tracer = NEW(Tracer, 1);
+    tracer->accel = accel;
     tracer->settings = *settings;
     sobol_table_init(&tracer->sobol);
     ggx_table_init(&tracer->ggx);
     byte_values_init(&tracer->byte_values);
-    accel_build(&tracer->accel, frame);
     set_up_materials(tracer, frame->library);
     set_up_lights(tracer, frame);
     set_up_camera(tracer, &frame->camera);
@@ -83,6 +84,25 @@ Tracer *tracer_create(const Frame *frame, const RenderSettings *settings)
     if (settings->caustics)
         caustic_map_build(&tracer->caustics, tracer);
     return tracer;
+}
+
+Tracer *tracer_create(const Frame *frame, const RenderSettings *settings)
+{
+    Accel accel;
+    accel_build(&accel, frame);
+    return create(accel, frame, settings);
+}
+
+Tracer *tracer_create_next(Tracer *previous, const Frame *frame, const RenderSettings *settings)
+{
+    Accel accel = {0};
+    if (previous) {
+        accel = previous->accel;
+        previous->accel = (Accel){0};
+        tracer_destroy(previous);
+    }
+    accel_build_next(&accel, frame);
+    return create(accel, frame, settings);
 }
 
 void tracer_destroy(Tracer *tracer)

@@ -16,6 +16,11 @@ typedef struct Tracer Tracer;
 /* Sees the frame through `frame->camera`. Borrows the frame's library, which must not change while
  * the tracer lives. */
 Tracer *tracer_create(const Frame *frame, const RenderSettings *settings);
+
+/* The same for a frame of a sequence. It destroys the tracer of the frame before, if there was one,
+ * and keeps what has not changed. Their frames' libraries must be one, or copies of one. */
+Tracer *tracer_create_next(Tracer *previous, const Frame *frame, const RenderSettings *settings);
+
 void tracer_destroy(Tracer *tracer);
 
 /* Adds samples to `row`, which is row `y` of the picture, until each pixel has `samples`. */

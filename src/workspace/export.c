@@ -37,11 +37,12 @@ static EntityArray remaining_targets(const Scene *scene, const Exporting *export
 static void export_objects(Task *task)
 {
     Exporting *exporting = task->state;
-    const Scene *scene = task_scene(task);
+    Scene *scene = task_scene(task);
     EntityArray roots =
         exporting->targets ? remaining_targets(scene, exporting) : stage_tops(scene);
     Warnings warnings = {0};
-    exporting->model = model_extract(scene, &roots, &task->arena, &warnings);
+    exporting->model = model_extract(scene, &roots, export_holds_animation(exporting->file),
+                                     &task->arena, &warnings);
     for (size_t i = 0; i < warnings.count; i++)
         notice_send(task->tasks, NOTICE_WARNING, "%s: %s", exporting->file, warnings.items[i]);
     task->outlives_scene = true;

@@ -4,7 +4,7 @@
 #include "support/lit_floor.h"
 
 /* With shadows on and nothing to cast them, this is also a search for acne. */
-static void assert_floor_is_lit_as_computed(Rig *rig)
+static void assert_floor_is_lit_as_computed(RenderRig *rig)
 {
     Pixels picture = rig_picture(rig, 1);
     for (int y = 0; y < rig->size.height; y += 3) {

@@ -4,17 +4,17 @@
 static const Vec3 yellow = {{255, 230, 0}};
 static const Vec3 blue = {{0, 0, 255}};
 
-static MaterialHandle blue_material(Rig *rig)
+static MaterialHandle blue_material(RenderRig *rig)
 {
     return rig_material(rig, unlit_material(VEC3(0, 0, 1)));
 }
 
-static Vec3 shown_at(Rig *rig, Vec3 point)
+static Vec3 shown_at(RenderRig *rig, Vec3 point)
 {
     return bytes_at(rig_screen(rig), rig_project(rig, point));
 }
 
-static int count_yellow(Rig *rig)
+static int count_yellow(RenderRig *rig)
 {
     Pixels screen = rig_screen(rig);
     int count = 0;
@@ -25,7 +25,7 @@ static int count_yellow(Rig *rig)
 }
 
 /* At 128 pixels a metre, the 3% of a 3 m cube is a rim of 5.76 pixels. */
-static uint32_t add_large_selected_cube(Rig *rig, Vec3 position)
+static uint32_t add_large_selected_cube(RenderRig *rig, Vec3 position)
 {
     rig->size = (RenderSize){512, 512, 1};
     uint32_t slot =

@@ -4,14 +4,14 @@
 
 /* A tile 0.5 m wide, 1 m above the floor. Seen from above, only its back is there, so it hides
  * nothing of its shadow. */
-static uint32_t add_blocker(Rig *rig, Vec3 over, Material material)
+static uint32_t add_blocker(RenderRig *rig, Vec3 over, Material material)
 {
     return rig_add(rig, SHAPE_PLANE, placed(VEC3(over.x, 1, over.z), VEC3(0.5F, -1, 0.5F)),
                    rig_material(rig, material), 2);
 }
 
 /* To within a pixel and a half. */
-static void assert_square_shadow(Rig *rig, Vec3 center, float half_width)
+static void assert_square_shadow(RenderRig *rig, Vec3 center, float half_width)
 {
     Pixels picture = rig_picture(rig, 1);
     for (int side = 0; side < 4; side++) {

@@ -26,7 +26,7 @@ static Geometry square(void)
 }
 
 /* Replaces what was shown before. */
-static Pixels show(Rig *rig, Geometry geometry, Material material, Vec3 scale)
+static Pixels show(RenderRig *rig, Geometry geometry, Material material, Vec3 scale)
 {
     if (rig->frame.renderables.count)
         frame_remove(&rig->frame, 0);
@@ -45,7 +45,7 @@ static void assert_quarters(Pixels picture, Vec3 a, Vec3 b, Vec3 c, Vec3 d)
     assert_vec3_near(bytes_at(picture, VEC2(80, 80)), d, 1);
 }
 
-static Material chequered(Rig *rig)
+static Material chequered(RenderRig *rig)
 {
     static const uint8_t texels[] = {255, 0, 0,   255, 0,   255, 0,   100,
                                      0,   0, 255, 160, 128, 128, 128, 0};
@@ -55,7 +55,7 @@ static Material chequered(Rig *rig)
     return material;
 }
 
-static Id flat_image(Rig *rig, uint8_t red, uint8_t green, uint8_t blue)
+static Id flat_image(RenderRig *rig, uint8_t red, uint8_t green, uint8_t blue)
 {
     return rig_image(rig, 1, 1, (const uint8_t[]){red, green, blue, 255});
 }

@@ -5,7 +5,7 @@
 
 enum { SAMPLES = 16 };
 
-static Pixels traced_picture(const Rig *rig)
+static Pixels traced_picture(const RenderRig *rig)
 {
     TraceScene scene = {
         .frame = rig->frame,
@@ -18,7 +18,7 @@ static Pixels traced_picture(const Rig *rig)
 
 /* In steps of 255, over the ball but for its rim. There the light grazes, and the tracer's facets
  * shade each other. */
-static void assert_engines_agree(Rig *rig)
+static void assert_engines_agree(RenderRig *rig)
 {
     Pixels drawn = rig_picture(rig, SAMPLES);
     Pixels traced = traced_picture(rig);
@@ -42,7 +42,7 @@ static void assert_engines_agree(Rig *rig)
     assert_true(sum / count <= 0.5 && worst <= 2);
 }
 
-static void compare_under_each_light(Rig *rig, Material material)
+static void compare_under_each_light(RenderRig *rig, Material material)
 {
     rig_add(rig, SHAPE_SPHERE, placed(ORIGIN, VEC3(3.8F, 3.8F, 3.8F)), rig_material(rig, material),
             1);

@@ -1,20 +1,20 @@
 /* When the viewport draws, what that costs, and its grid. */
 #include "support/render_rig.h"
 
-static bool wants_draw(const Rig *rig)
+static bool wants_draw(const RenderRig *rig)
 {
     return renderer_wants_draw(rig->renderer, &rig->frame, rig->size);
 }
 
 /* Also that it wants nothing more once it has drawn. */
-static void assert_redraws(Rig *rig)
+static void assert_redraws(RenderRig *rig)
 {
     assert_true(wants_draw(rig));
     assert_true(rig_draw(rig).has_drawn_scene);
     rig_settle(rig);
 }
 
-static void replace_renderer(Rig *rig)
+static void replace_renderer(RenderRig *rig)
 {
     Error error;
     renderer_destroy(rig->renderer);
@@ -94,7 +94,7 @@ RIG_TEST(instances_share_a_call_and_what_is_out_of_view_costs_nothing)
     assert_int_equal(rig_pick(rig, VEC3(-1, 0, 0)), 4999);
 }
 
-static void edit_at_random(Rig *rig, Random *random, GeometryHandle changing)
+static void edit_at_random(RenderRig *rig, Random *random, GeometryHandle changing)
 {
     Frame *frame = &rig->frame;
     Pose pose = {random_vec3(random, -2.5F, 2.5F), random_rotation(random),

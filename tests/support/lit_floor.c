@@ -1,13 +1,13 @@
 #include "support/lit_floor.h"
 
-void add_floor(Rig *rig, float width)
+void add_floor(RenderRig *rig, float width)
 {
     rig_add(rig, SHAPE_PLANE, placed(ORIGIN, VEC3(width, 1, width)),
             rig_material(rig, matte_material(ONE)), 1);
     rig_look(rig, VEC3(0, 5, 0), ORIGIN);
 }
 
-Light *add_light(Rig *rig, LightKind kind, float intensity, Vec3 position, Vec3 direction)
+Light *add_light(RenderRig *rig, LightKind kind, float intensity, Vec3 position, Vec3 direction)
 {
     Light light = light_defaults;
     light.kind = kind;
@@ -17,12 +17,12 @@ Light *add_light(Rig *rig, LightKind kind, float intensity, Vec3 position, Vec3 
     return &array_last(&rig->frame.lights).light;
 }
 
-float radiance_at(const Rig *rig, Pixels picture, Vec3 point)
+float radiance_at(const RenderRig *rig, Pixels picture, Vec3 point)
 {
     return linear_at(picture, rig_project(rig, point)).y;
 }
 
-Vec3 floor_point(const Rig *rig, int x, int y)
+Vec3 floor_point(const RenderRig *rig, int x, int y)
 {
     Ray ray = camera_ray(&rig->frame.camera, VEC2(x + 0.5F, y + 0.5F),
                          VEC2(rig->size.width, rig->size.height));

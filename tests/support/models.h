@@ -21,6 +21,9 @@ ImportedModel import_text(const char *name, const char *text);
 void assert_listed_refused(FileList *files, const char *name, const char *cause);
 void assert_text_refused(const char *name, const char *text, const char *cause);
 
+/* The same for two models with the same content. */
+uint64_t model_hash(const Model *model);
+
 void assert_warns(const Warnings *warnings, const char *part);
 
 /* These fail the test if there is none of that name. */

@@ -25,7 +25,7 @@ int rig_close_context(void **state __attribute__((unused)))
 
 int rig_set_up(void **state)
 {
-    Rig *rig = *state = NEW(Rig, 1);
+    RenderRig *rig = *state = NEW(RenderRig, 1);
     library_init(&rig->library);
     shapes_add_to_library(&rig->library, &rig->arena);
     frame_init(&rig->frame, &rig->library);
@@ -48,7 +48,7 @@ int rig_set_up(void **state)
 
 int rig_tear_down(void **state)
 {
-    Rig *rig = *state;
+    RenderRig *rig = *state;
     renderer_destroy(rig->renderer);
     frame_free(&rig->frame);
     library_free(&rig->library);
@@ -58,12 +58,12 @@ int rig_tear_down(void **state)
     return 0;
 }
 
-GeometryHandle rig_shape(const Rig *rig, Shape shape)
+GeometryHandle rig_shape(const RenderRig *rig, Shape shape)
 {
     return library_find_mesh(&rig->library, shape_mesh_id(shape))->parts[0].geometry;
 }
 
-MaterialHandle rig_material(Rig *rig, Material values)
+MaterialHandle rig_material(RenderRig *rig, Material values)
 {
     return library_set_material(&rig->library, ++rig->last_id, &values);
 }
@@ -84,7 +84,8 @@ Material matte_material(Vec3 color)
     return material;
 }
 
-static ImageHandle add_image(Rig *rig, PixelFormat format, int width, int height, const void *data)
+static ImageHandle add_image(RenderRig *rig, PixelFormat format, int width, int height,
+                             const void *data)
 {
     ImageHandle image = library_set_image(&rig->library, ++rig->last_id, "", (EncodedImage){0});
     void *copy = memory_copy(data, pixel_size(format) * width * height);
@@ -92,13 +93,13 @@ static ImageHandle add_image(Rig *rig, PixelFormat format, int width, int height
     return image;
 }
 
-Id rig_image(Rig *rig, int width, int height, const uint8_t *rgba)
+Id rig_image(RenderRig *rig, int width, int height, const uint8_t *rgba)
 {
     add_image(rig, PIXELS_RGBA8, width, height, rgba);
     return rig->last_id;
 }
 
-void rig_set_sky(Rig *rig, int width, int height, const Vec3 *radiance)
+void rig_set_sky(RenderRig *rig, int width, int height, const Vec3 *radiance)
 {
     rig->frame.sky_image = add_image(rig, PIXELS_RGB_F32, width, height, radiance);
     rig->frame.environment.sky = SKY_IMAGE;
@@ -109,27 +110,28 @@ Mat4 placed(Vec3 position, Vec3 scale)
     return pose_matrix((Pose){position, QUAT_IDENTITY, scale});
 }
 
-uint32_t rig_add(Rig *rig, Shape shape, Mat4 world_from_local, MaterialHandle material, int32_t id)
+uint32_t rig_add(RenderRig *rig, Shape shape, Mat4 world_from_local, MaterialHandle material,
+                 int32_t id)
 {
     return frame_add(&rig->frame,
                      &(Renderable){world_from_local, rig_shape(rig, shape), material, id});
 }
 
-void rig_set_flags(Rig *rig, uint32_t slot, uint32_t flags)
+void rig_set_flags(RenderRig *rig, uint32_t slot, uint32_t flags)
 {
     Renderable renderable = rig->frame.renderables.items[slot];
     renderable.flags = flags;
     frame_set(&rig->frame, slot, &renderable);
 }
 
-void rig_move(Rig *rig, uint32_t slot, Mat4 world_from_local)
+void rig_move(RenderRig *rig, uint32_t slot, Mat4 world_from_local)
 {
     Renderable renderable = rig->frame.renderables.items[slot];
     renderable.world_from_local = world_from_local;
     frame_set(&rig->frame, slot, &renderable);
 }
 
-void rig_look(Rig *rig, Vec3 from, Vec3 at)
+void rig_look(RenderRig *rig, Vec3 from, Vec3 at)
 {
     Spherical offset = spherical_from_vector(glms_vec3_sub(from, at));
     Pose pose = {from, spherical_rotation(offset), VEC3(1, 1, 1)};
@@ -137,7 +139,7 @@ void rig_look(Rig *rig, Vec3 from, Vec3 at)
     rig->frame.camera.lens.focus_distance = offset.radius;
 }
 
-RenderStats rig_draw(Rig *rig)
+RenderStats rig_draw(RenderRig *rig)
 {
     RenderStats stats = renderer_draw(rig->renderer, &rig->frame, rig->size);
     frame_forget_changes(&rig->frame);
@@ -146,7 +148,7 @@ RenderStats rig_draw(Rig *rig)
     return stats;
 }
 
-RenderStats rig_settle(Rig *rig)
+RenderStats rig_settle(RenderRig *rig)
 {
     RenderStats stats = rig_draw(rig);
     for (int count = 1; renderer_wants_draw(rig->renderer, &rig->frame, rig->size); count++) {
@@ -156,7 +158,7 @@ RenderStats rig_settle(Rig *rig)
     return stats;
 }
 
-Vec2 rig_project(const Rig *rig, Vec3 point)
+Vec2 rig_project(const RenderRig *rig, Vec3 point)
 {
     Vec2 pixel;
     assert_true(
@@ -164,13 +166,13 @@ Vec2 rig_project(const Rig *rig, Vec3 point)
     return pixel;
 }
 
-int32_t rig_pick(Rig *rig, Vec3 point)
+int32_t rig_pick(RenderRig *rig, Vec3 point)
 {
     Vec2 pixel = rig_project(rig, point);
     return renderer_pick(rig->renderer, (int)pixel.x, (int)pixel.y);
 }
 
-Pixels rig_screen(Rig *rig)
+Pixels rig_screen(RenderRig *rig)
 {
     int width = rig->size.width;
     int height = rig->size.height;
@@ -181,7 +183,7 @@ Pixels rig_screen(Rig *rig)
     return (Pixels){data, PIXELS_RGBA8, width, height};
 }
 
-Pixels rig_picture(Rig *rig, int samples)
+Pixels rig_picture(RenderRig *rig, int samples)
 {
     Pixels picture = {0};
     Error error;

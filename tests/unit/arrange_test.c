@@ -15,8 +15,9 @@ static void add_cube(Desk *desk, const char *name, Vec3 position, Vec3 scale)
 TEST(move_rotate_and_scale_work_in_the_world_or_along_own_axes)
 {
     Desk *desk = desk_create(1);
-    desk_run(desk, "{'op':'add','shape':'empty','name':'Rig','angles':[0,90,0],'scale':[2,2,2]}");
-    desk_run(desk, "{'op':'add','shape':'cube','name':'A','parent':'Rig'}");
+    desk_run(desk,
+             "{'op':'add','shape':'empty','name':'RenderRig','angles':[0,90,0],'scale':[2,2,2]}");
+    desk_run(desk, "{'op':'add','shape':'cube','name':'A','parent':'RenderRig'}");
     desk_run(desk, "{'op':'move','by':[1,0,0]}");
     desk_run(desk, "{'op':'move','by':[1,0,0],'local':true}");
     assert_stands_at(desk, "A", 1, 0, -1);
@@ -28,7 +29,7 @@ TEST(move_rotate_and_scale_work_in_the_world_or_along_own_axes)
                      VEC3(4, 0, 0), 1e-5);
 
     /* A child selected with its parent moves once. */
-    desk_run(desk, "{'op':'move','target':['A','Rig'],'by':[0,1,0]}");
+    desk_run(desk, "{'op':'move','target':['A','RenderRig'],'by':[0,1,0]}");
     assert_stands_at(desk, "A", 1, 1, -1);
     desk_free(desk);
 }

@@ -9,7 +9,7 @@
 static Model extract(Desk *desk, const char *target, Warnings *warnings)
 {
     Entity root = desk_object(desk, target);
-    return model_extract(&desk->scene, &(EntityArray){&root, 1}, &desk->arena, warnings);
+    return model_extract(&desk->scene, &(EntityArray){&root, 1}, true, &desk->arena, warnings);
 }
 
 TEST(a_lamp_inside_its_globe_and_a_lens_come_back_whole)

@@ -60,7 +60,8 @@ TEST(a_refusal_names_the_file_the_path_and_the_cause)
                                                   "joints':[0]}],'nodes':[{'mesh':0,'skin':0}]",
          "a vertex follows joint 1, but its skin has 1"},
         {"'meshes':[{'primitives':[{'attributes':{},'mode':7}]}]", "7 is not a mode"},
-        {"'meshes':[{}],'nodes':[{},{'mesh':0,'weights':[1,'n/a']}]",
+        {"'meshes':[{'primitives':[{'attributes':{},'targets':[{},{}]}]}],"
+         "'nodes':[{},{'mesh':0,'weights':[1,'n/a']}]",
          "nodes[1].weights[1]: expected a number but found text"},
         {VIEW "'meshes':[{'primitives':[{'attributes':{},'extensions':{'KHR_draco_mesh_compression'"
               ":{'bufferView':0,'attributes':{}}}}]}]",

@@ -160,8 +160,6 @@ TEST(morphs_and_skins_stand_in_their_default_pose)
     Mat4 world_from_local = pose_matrix(node_named(model, "Skinned")->pose);
     Vec3 corner = geometry_of(model, "Skinned", 0)->positions[2];
     assert_vec3_near(mat4_point(world_from_local, corner), VEC3(2, 6, 0), 1e-5);
-    assert_warns(&imported.warnings, "skins are left out");
-    assert_warns(&imported.warnings, "morph targets are left out");
     imported_model_free(&imported);
 }
 
@@ -274,7 +272,6 @@ TEST(what_is_forgiven_or_left_out_is_named)
                                       ",{'bufferView':0,'byteOffset':24,'componentType':5126,'type'"
                                       ":'VEC2','count':3}]",
          "UVs that are not finite were set to 0"},
-        {"'animations':[{}]", "a.gltf: animations are left out"},
         {"'extensionsUsed':['KHR_materials_sheen']", "KHR_materials_sheen is not supported"},
         {"'scenes':[{},{}],'scene':1", "only scenes[1] is imported"},
         {"'meshes':[{'primitives':[{'attributes':{}}]}]", "primitives[0]: it has no positions"},

@@ -301,7 +301,7 @@ static void assert_exports_alike(Desk *desk, const char *file)
     for (Entity top = scene_node(&desk->scene, NO_ENTITY)->first_child; top;
          top = scene_node(&desk->scene, top)->next)
         array_push(&tops, top);
-    Model model = model_extract(&desk->scene, &tops, &desk->arena, &(Warnings){0});
+    Model model = model_extract(&desk->scene, &tops, true, &desk->arena, &(Warnings){0});
     ExportedFiles exported;
     assert_true(export_model(&model, file, &native_codecs, &exported, &desk->error));
     ImportedModel again = import_listed(&exported.files, file);

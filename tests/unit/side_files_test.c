@@ -115,6 +115,7 @@ TEST(packing_keeps_everything_and_checks_what_comes_back)
 {
     ImportedModel original = import_fixture(FEATURES "everything.gltf");
     Buffer packed = {0};
+    warnings_add(&original.warnings, "a remark");
     imported_model_pack(&original, &packed);
     ImportedModel copy;
     Error error;
@@ -122,7 +123,7 @@ TEST(packing_keeps_everything_and_checks_what_comes_back)
                                        &copy, &error));
     assert_true(imported_model_unpack(packed.data, packed.size, &copy, &error));
     assert_string_equal(copy.files[1], original.files[1]);
-    assert_string_equal(copy.warnings.items[1], original.warnings.items[1]);
+    assert_warns(&copy.warnings, "a remark");
 
     ExportedFiles before, after;
     assert_true(export_model(&original.model, "a.glb", &native_codecs, &before, &error));

@@ -38,7 +38,8 @@ static size_t try_each_argument(const Command *command)
         start_with_saved_cube(&host);
         easel_equip(host.app->editor);
         if (argument->type <= ARG_NAME) {
-            assert_null(try_with(&host, command, argument, "{}"));
+            if (try_with(&host, command, argument, "{}"))
+                fail_msg("%s takes an object for %s", command->op, argument->key);
             assert_contains(host.error.message, argument->key);
         }
         try_with(&host, command, argument, sample_of(argument, &host.arena));

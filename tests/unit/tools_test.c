@@ -330,8 +330,11 @@ TEST(every_action_runs_when_it_is_enabled)
         if (actions[i].deed[0] != '{' || strcmp(actions[i].menu, "File") == 0)
             continue;
         Easel easel = three_cubes();
-        desk_run(easel.desk, "{'op':'camera.create'}");
+        for (int k = 0; k < 2; k++)
+            desk_run(easel.desk, "{'op':'camera.create'}");
         desk_run(easel.desk, "{'op':'prefab.create','target':['A','B'],'name':'Pair'}");
+        desk_run(easel.desk, "{'op':'key'}");
+        desk_run(easel.desk, "{'op':'key','field':'transform.position.x','time':1,'value':2}");
         if (actions[i].need == NEEDS_TWO || actions[i].need == NEEDS_THREE)
             desk_run(easel.desk, "{'op':'select.all'}");
         bool was_checked = json_bool_or(

@@ -153,8 +153,8 @@ TEST(steering_a_camera_is_one_undo_step_for_a_drag_or_a_run_of_the_wheel)
     Easel easel = easel_create();
     desk_run(easel.desk, "{'op':'camera.create','look':true}");
     desk_run(easel.desk,
-             "{'op':'add','shape':'empty','name':'Rig','angles':[10,20,30],'scale':[2,2,2]}");
-    desk_run(easel.desk, "{'op':'parent','target':'Camera','parent':'Rig'}");
+             "{'op':'add','shape':'empty','name':'RenderRig','angles':[10,20,30],'scale':[2,2,2]}");
+    desk_run(easel.desk, "{'op':'parent','target':'Camera','parent':'RenderRig'}");
     Vec3 start = desk_world_position(easel.desk, "Camera");
 
     easel.keys = ",'button':2";

@@ -14,6 +14,9 @@ export interface Revisions {
   selection: number;
   materials: number;
   references: number;
+  keys: number;
+  /** This one is the playhead's time, and so goes down too. */
+  time: number;
   history: number;
   /** Meshes, materials and decoded images as the renderer sees them. */
   library: number;
@@ -32,6 +35,8 @@ export interface Status<Editor = unknown> {
   /** The names of the steps that Undo and Redo would take. */
   undo: string | null;
   redo: string | null;
+  playing: boolean;
+  auto_key: boolean;
   /** What the engine is waiting for the host to do, such as "Importing". */
   task: string | null;
   can_cancel: boolean;

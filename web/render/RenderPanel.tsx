@@ -1,21 +1,16 @@
-import { Aperture, ChevronDown, Download, Save, Square } from "lucide-react";
+import { Aperture, ChevronDown, Download, Film, Save, Square } from "lucide-react";
 import { useEffect } from "react";
 import { useEngine } from "../engine/hooks";
+import { raiseIntent } from "../shell/intents";
 import { Button } from "../widgets/Button";
 import { showMenu, type MenuItem } from "../widgets/Menu";
 import { useStore } from "../widgets/store";
+import { duration, timeLeft } from "./duration";
 import { PictureView } from "./PictureView";
 import "./render.css";
 import { followLook, savePicture, startRender, stopRender } from "./rendering";
 import { RenderSettings } from "./RenderSettings";
 import { picture, progress, type Progress } from "./state";
-
-function duration(seconds: number): string {
-  if (seconds < 59.5) return `${seconds.toFixed(seconds < 9.95 ? 1 : 0)} s`;
-  const minutes = Math.floor(Math.round(seconds) / 60);
-  if (minutes < 60) return `${minutes} min ${Math.round(seconds) % 60} s`;
-  return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
-}
 
 function describe({ phase, share, trace, seconds }: Progress): string {
   if (phase === "preparing") return "Preparing…";
@@ -28,8 +23,7 @@ function describe({ phase, share, trace, seconds }: Progress): string {
     return `${outcome} in ${duration(seconds)}`;
   }
   const parts = [count];
-  if (seconds > 1 && share > 0)
-    parts.push(`${duration(Math.ceil((seconds * (1 - share)) / share)).replace(".0", "")} left`);
+  if (seconds > 1 && share > 0) parts.push(timeLeft(seconds, share));
   if (trace) parts.push(`${trace.workers} ${trace.workers === 1 ? "worker" : "workers"}`);
   return parts.join(" · ");
 }
@@ -65,6 +59,9 @@ function RenderBar({ hasPicture }: { hasPicture: boolean }) {
           Render
         </Button>
       )}
+      <Button icon={Film} disabled={isRunning} onClick={() => raiseIntent(engine, "video")}>
+        Video…
+      </Button>
       <span className="grow muted">{state && describe(state)}</span>
       <Button
         disabled={!hasPicture}

@@ -18,7 +18,7 @@ const QUALITIES = [
   { value: "1024", label: "Best" },
 ];
 
-function Labelled({ label, children }: { label: string; children: ReactNode }) {
+export function Labelled({ label, children }: { label: string; children: ReactNode }) {
   return (
     <div className="fields">
       <div className="field">
@@ -30,19 +30,24 @@ function Labelled({ label, children }: { label: string; children: ReactNode }) {
 }
 
 const useRows = (component: string): FieldRow[] =>
-  useQuery({ op: "inspector.rows", component }, ["references"]);
+  useQuery({ op: "inspector.rows", component }, ["references", "keys", "time"]);
 
-export function RenderSettings() {
+function useNamedRows(): (...keys: string[]) => ReactNode {
+  const all = [...useRows("render"), ...useRows("environment")];
+  return (...keys) => (
+    <Rows rows={keys.flatMap((key) => all.filter((row) => row.path.endsWith(`.${key}`)))} />
+  );
+}
+
+/** What a picture and a video both need. */
+export function ShotSettings() {
   const engine = useEngine();
   const { settings, camera, cameras } = useQuery<RenderState>({ op: "render.state" }, [
     "references",
     "tree",
   ]);
   const isOnView = useStore(usesView);
-  const all = [...useRows("render"), ...useRows("environment")];
-  const rows = (...keys: string[]) => (
-    <Rows rows={keys.flatMap((key) => all.filter((row) => row.path.endsWith(`.${key}`)))} />
-  );
+  const rows = useNamedRows();
 
   const chooseCamera = (value: string) => {
     usesView.set(value === VIEWPORT.value);
@@ -52,7 +57,7 @@ export function RenderSettings() {
   const isPreset = QUALITIES.some(({ value }) => value === samples);
 
   return (
-    <div className="render-settings scroll">
+    <>
       <Section title="Shot">
         <Labelled label="Camera">
           <Select
@@ -79,6 +84,15 @@ export function RenderSettings() {
           {rows("samples", "bounces", "firefly_clamp", "caustics")}
         </Section>
       )}
+    </>
+  );
+}
+
+export function RenderSettings() {
+  const rows = useNamedRows();
+  return (
+    <div className="render-settings scroll">
+      <ShotSettings />
       <Section title="Picture">
         {rows("exposure", "tonemap", "denoise", "transparent_background")}
       </Section>

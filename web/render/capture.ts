@@ -1,10 +1,11 @@
-// Takes what a picture needs out of the engine. Its C side is src/wasm/engine/render_exports.c.
+// Takes what a picture needs out of the engine. Its C side is src/wasm/engine/render_exports.c,
+// and video_exports.c beside it.
 import { bytesAt, type EngineModule } from "../engine/core";
 import type { Engine } from "../engine/engine";
 import type { Id } from "../engine/types";
 import type { Look, TraceJob } from "./messages";
 
-interface RenderExports extends EngineModule {
+export interface RenderExports extends EngineModule {
   _render_error(): number;
   _render_look(): number;
   _render_release(): void;
@@ -19,6 +20,11 @@ interface RenderExports extends EngineModule {
   _render_raster_step(): number;
   _render_raster_drop(): void;
   _render_raster_end(): number;
+  _video_begin(usesView: boolean, hasAlpha: boolean): number;
+  _video_seek(index: number): number;
+  _video_pack(isFirst: boolean, cores: number, memory: number): number;
+  _video_raster_step(): number;
+  _video_end(): void;
 }
 
 /** The value of `render.state`. */
@@ -26,12 +32,14 @@ export interface RenderState {
   settings: { width: number; height: number; samples: number; engine: "trace" | "raster" };
   camera: Id | null;
   cameras: { value: Id; label: string }[];
+  /** What a video would be. */
+  video: { frames: number; fps: number; is_turntable: boolean };
 }
 
 const now = (): number => performance.now() / 1000;
 
 /** `take` gives null or 0 after an error. */
-function capture<T>(engine: Engine, take: (wasm: RenderExports) => T | null): T {
+export function capture<T>(engine: Engine, take: (wasm: RenderExports) => T | null): T {
   const wasm = engine.module as RenderExports;
   try {
     const result = take(wasm);
@@ -42,7 +50,7 @@ function capture<T>(engine: Engine, take: (wasm: RenderExports) => T | null): T 
   }
 }
 
-function copyPack(wasm: RenderExports): Blob {
+export function copyPack(wasm: RenderExports): Blob {
   const pieces = [];
   for (let piece; (piece = wasm._render_piece(pieces.length));) pieces.push(bytesAt(wasm, piece));
   return new Blob(pieces);
@@ -57,22 +65,28 @@ export function captureLook(engine: Engine): Look {
   return bytesAt(wasm, wasm._render_look()).slice();
 }
 
-export function captureJob(engine: Engine, usesView: boolean): TraceJob {
-  const { width, height, samples } = engine.query<RenderState>({ op: "render.state" }).settings;
-  // The render may take half of the memory. Only some browsers say how much there is.
+/** Cores, and bytes: a render may take half of the memory. Only some browsers say how much there is. */
+export function machine(): [number, number] {
   const { deviceMemory = 4, hardwareConcurrency } = navigator as Navigator & {
     deviceMemory?: number;
   };
+  return [hardwareConcurrency, (deviceMemory * 2 ** 30) / 2];
+}
+
+export function captureJob(engine: Engine, usesView: boolean): TraceJob {
+  const { width, height, samples } = engine.query<RenderState>({ op: "render.state" }).settings;
   return capture(engine, (wasm) => {
-    const workers = wasm._render_pack(
-      usesView,
-      now(),
-      hardwareConcurrency,
-      (deviceMemory * 2 ** 30) / 2,
-    );
+    const workers = wasm._render_pack(usesView, now(), ...machine());
     return workers ? { frame: copyPack(wasm), width, height, samples, workers } : null;
   });
 }
+
+/** The rasterised picture so far, as RGBA bytes or an HDR file. */
+export const captureRaster = (engine: Engine): Uint8Array<ArrayBuffer> =>
+  capture(engine, (wasm) => {
+    const result = wasm._render_raster_end();
+    return result ? bytesAt(wasm, result).slice() : null;
+  });
 
 /** The scene as it was when a rasterised render began. The engine holds only the latest. */
 export class RasterShot {
@@ -121,12 +135,8 @@ export class RasterShot {
     return this.wasm._render_raster_step();
   }
 
-  /** The picture so far, as RGBA bytes or an HDR file. */
   end(): Uint8Array<ArrayBuffer> {
-    return capture(this.engine, (wasm) => {
-      const result = wasm._render_raster_end();
-      return result ? bytesAt(wasm, result).slice() : null;
-    });
+    return captureRaster(this.engine);
   }
 
   drop(): void {

@@ -11,11 +11,14 @@ class Tracer {
   private worker = new Worker(new URL("trace.worker.js", import.meta.url), { type: "module" });
   private waiting: ((pixels: Rows["pixels"]) => void)[] = [];
 
-  constructor(frame: Blob) {
+  constructor() {
     this.worker.onerror = () => fail("a worker could not start");
     this.worker.onmessage = ({ data }: MessageEvent<FromTracer>) =>
       "failure" in data ? fail(data.failure) : this.waiting.shift()?.(data);
-    this.worker.postMessage(frame);
+  }
+
+  open(job: TraceJob): void {
+    this.worker.postMessage(job);
   }
 
   refine(rows: Rows): Promise<Rows["pixels"]> {
@@ -48,8 +51,13 @@ class Print {
     this.print = wasm._print_create(job.width, job.height, job.samples);
   }
 
-  async run(): Promise<void> {
-    const tracers = Array.from({ length: this.job.workers }, () => new Tracer(this.job.frame));
+  async runFrame(tracers: Tracer[]): Promise<void> {
+    await this.trace(tracers);
+    await this.show(true);
+    this.wasm._print_destroy(this.print);
+  }
+
+  async run(tracers: Tracer[]): Promise<void> {
     const ended = Promise.race([this.trace(tracers), this.stopped]).then(() => {
       this.isTracing = false;
       for (const tracer of tracers) tracer.end();
@@ -146,13 +154,16 @@ class Print {
 
 const loading = loadModule();
 let print: Print;
+let tracers: Tracer[] | undefined;
 
 async function handle(message: ToFilm): Promise<void> {
   const wasm = await loading;
   switch (message.type) {
     case "start":
       print = new Print(wasm, message.job, message.look);
-      return print.run();
+      tracers ??= Array.from({ length: message.job.workers }, () => new Tracer());
+      for (const tracer of tracers) tracer.open(message.job);
+      return message.job.isVideo ? print.runFrame(tracers) : print.run(tracers);
     case "look":
       print.look = message.look;
       return print.show(false);

@@ -10,6 +10,8 @@ export interface TraceJob {
   height: number;
   samples: number;
   workers: number;
+  /** The workers then stay for the next job, and only a finished picture is shown. */
+  isVideo?: boolean;
 }
 
 export type ToFilm =
@@ -35,5 +37,5 @@ export interface Rows {
   pixels: Uint8Array<ArrayBuffer>;
 }
 
-export type ToTracer = Blob | Rows;
+export type ToTracer = TraceJob | Rows;
 export type FromTracer = Rows["pixels"] | { failure: string };

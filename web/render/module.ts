@@ -9,8 +9,10 @@ export interface TraceModule {
   _malloc(size: number): Pointer;
   _free(block: Pointer): void;
   _trace_create(block: Pointer): Pointer;
+  _trace_create_next(previous: Pointer, firstBlock: Pointer, block: Pointer): Pointer;
   _trace_refine_row(tracer: Pointer, y: number, row: Pointer, samples: number): void;
   _print_create(width: number, height: number, samples: number): Pointer;
+  _print_destroy(print: Pointer): void;
   _print_row(print: Pointer, y: number): Pointer;
   _print_next_pass(print: Pointer): number;
   _print_job(print: Pointer, index: number): Pointer;

@@ -18,7 +18,7 @@ const LOST_POLL_MS = 100;
 let drawing: Drawing | null = null;
 
 /** Steps would otherwise pile up ahead of the viewport's next frame. */
-async function restBetweenSteps(): Promise<void> {
+export async function restBetweenSteps(): Promise<void> {
   if (theViewport().isLost) await new Promise((resolve) => setTimeout(resolve, LOST_POLL_MS));
   else await theViewport().loop.whenDrawn();
 }

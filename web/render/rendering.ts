@@ -27,7 +27,7 @@ function offerCancel(engine: Engine): void {
 }
 
 /** Resolves once the engine has nothing left to load, so that no texture is missing. */
-function untilIdle(engine: Engine): Promise<void> {
+export function untilIdle(engine: Engine): Promise<void> {
   return new Promise((resolve) => {
     const check = (): void => {
       if (engine.status.task) return;
@@ -65,7 +65,7 @@ export function followLook(engine: Engine): () => void {
   return engine.subscribe(check);
 }
 
-function encodePng(bitmap: ImageBitmap): Promise<Blob> {
+export function encodePng(bitmap: ImageBitmap): Promise<Blob> {
   const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
   canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
   return canvas.convertToBlob();

@@ -1,14 +1,20 @@
-// Traces rows of a picture. The first message is the frame, and each later one gets one answer.
-import type { FromTracer, Rows, ToTracer } from "./messages";
+// Traces rows of a picture. A job brings a frame, and each message after it gets one answer.
+import type { FromTracer, Rows, ToTracer, TraceJob } from "./messages";
 import { allocate, loadModule } from "./module";
 
-async function openTracer(frame: Blob): Promise<(rows: Rows) => void> {
-  const wasm = await loadModule();
+const loading = loadModule();
+let [tracer, firstBlock, lastBlock] = [0, 0, 0];
+
+async function openTracer({ frame, isVideo }: TraceJob): Promise<(rows: Rows) => void> {
+  const wasm = await loading;
   const block = allocate(wasm, frame.size);
   const reader = frame.stream().getReader();
   for (let at = block, piece; (piece = (await reader.read()).value); at += piece.length)
     wasm.HEAPU8.set(piece, at);
-  const tracer = wasm._trace_create(block);
+  firstBlock ||= block;
+  tracer = isVideo ? wasm._trace_create_next(tracer, firstBlock, block) : wasm._trace_create(block);
+  if (lastBlock !== firstBlock) wasm._free(lastBlock);
+  lastBlock = block;
 
   return ({ first, count, samples, pixels }) => {
     const rows = allocate(wasm, pixels.length);
@@ -27,7 +33,7 @@ let opening: ReturnType<typeof openTracer>;
 
 onmessage = async ({ data }: MessageEvent<ToTracer>) => {
   try {
-    if (data instanceof Blob) {
+    if ("frame" in data) {
       await (opening = openTracer(data));
       return;
     }

@@ -8,9 +8,12 @@ import { shortcutText } from "./actions";
 import { Dock } from "./Dock";
 import { showPalette, showShortcuts } from "./finding";
 import { useIntent } from "./intents";
+import { revealPanel } from "./layout";
 import { MenuBar } from "./MenuBar";
 import { useShortcuts } from "./shortcuts";
 import { StatusLine } from "./StatusLine";
+
+const clipDialogs = () => import("../panels/timeline/clips");
 
 function SceneTitle() {
   const name = useStatus((status) => status.scene.name);
@@ -44,6 +47,12 @@ export function Shell({ storedLayout }: { storedLayout: unknown }) {
   useShortcuts(engine);
   useIntent("palette", showPalette);
   useIntent("shortcuts", showShortcuts);
+  useIntent("timeline", () => revealPanel("timeline"));
+  useIntent("clip.rename", async () => (await clipDialogs()).renameClip(engine, false));
+  useIntent("clip.duplicate", async () => (await clipDialogs()).renameClip(engine, true));
+  useIntent("video", async () =>
+    (await import("../render/video/VideoDialog")).showVideoDialog(engine),
+  );
   return (
     <>
       <header className="top-bar">

@@ -22,6 +22,8 @@ export function perform(engine: Engine, action: Action): void {
   // The last thing done may have been no edit, such as deleting a file, so the step is named.
   const step = stepOf(engine, action);
   if (step) engine.notify({ level: "info", text: `${action.label}: ${step}` });
+  if (action.menu.startsWith("Animate") && action.intent !== "video")
+    raiseIntent(engine, "timeline");
   if (action.command) engine.act(action.command);
   else if (action.intent) raiseIntent(engine, action.intent);
 }

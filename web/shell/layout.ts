@@ -146,7 +146,14 @@ export function showPanel(id: string): void {
   dock.api.getPanel(id)?.api.setActive();
 }
 
-/** The same, and the Tab key then leads into it. */
+/** The same, unless it is in sight, or would hide the Scene panel. */
+export function revealPanel(id: string): void {
+  const panel = dock?.api.getPanel(id);
+  if (!panel?.api.isVisible && (!panel || panel.group !== dock?.api.getPanel("scene")?.group))
+    showPanel(id);
+}
+
+/** As showPanel, and the Tab key then leads into it. */
 export function focusPanel(id: string): void {
   showPanel(id);
   const group = dock?.api.getPanel(id)?.group.element;

@@ -19,6 +19,7 @@ export interface Panel {
 
 // These start behind another's tab.
 const MaterialsPanel = lazy(() => import("../panels/materials/MaterialsPanel"));
+const TimelinePanel = lazy(() => import("../panels/timeline/TimelinePanel"));
 const HistoryPanel = lazy(() => import("./HistoryPanel"));
 const RenderPanel = lazy(() => import("../render/RenderPanel"));
 
@@ -28,6 +29,7 @@ export const panels: Panel[] = [
   { id: "inspector", title: "Inspector", component: InspectorPanel, place: "right" },
   { id: "workspace", title: "Workspace", component: WorkspacePanel, place: "bottom" },
   { id: "materials", title: "Materials", component: MaterialsPanel, place: "bottom" },
+  { id: "timeline", title: "Timeline", component: TimelinePanel, place: "bottom" },
   { id: "render", title: "Render", component: RenderPanel, place: "middle" },
   { id: "history", title: "History", component: HistoryPanel, place: "left" },
 ];

@@ -17,6 +17,7 @@ function take(engine: Engine, event: KeyboardEvent, action: Action): void {
  * control. Left to the browser, Ctrl+Z would undo old typing and Ctrl+S would save the page.
  */
 function onKeyFirst(engine: Engine, event: KeyboardEvent): void {
+  if (event.key === "Tab") hasClicked = false;
   if (event.defaultPrevented) return;
   const action = hasModifier(event) && engine.query<Action | null>(actionForKeyQuery(event));
   if (!action) return;
@@ -36,10 +37,18 @@ function onKeyFirst(engine: Engine, event: KeyboardEvent): void {
   event.stopPropagation();
 }
 
+/** Space presses a control that the keys have led to. After a click, it plays instead. */
+let hasClicked = false;
+const pressesControl = ({ key, target }: KeyboardEvent) =>
+  key === " " &&
+  !hasClicked &&
+  (target as Element).matches("button, input, select, [role]:not(canvas)");
+
 /** The other actions get the keys that no control has used. */
 function onKeyLast(engine: Engine, event: KeyboardEvent): void {
-  const isInSelect = event.target instanceof HTMLSelectElement && !hasModifier(event);
-  if (event.defaultPrevented || isInSelect || isTyping(event)) return;
+  const isInSelect =
+    event.target instanceof HTMLSelectElement && !hasModifier(event) && event.key !== " ";
+  if (event.defaultPrevented || isInSelect || isTyping(event) || pressesControl(event)) return;
   // A dialog loses the focus when the button that had it goes, but still owns the keys.
   if (document.querySelector("dialog:modal")) return;
   const action = engine.query<Action | null>(actionForKeyQuery(event));
@@ -57,6 +66,7 @@ export function useShortcuts(engine: Engine): void {
       signal,
       capture: true,
     });
+    addEventListener("pointerdown", () => (hasClicked = true), { signal, capture: true });
     addEventListener("keydown", (event) => onKeyLast(engine, event), { signal });
     return () => listening.abort();
   }, [engine]);

@@ -22,6 +22,9 @@ export type Intent =
   | "differences"
   | "replace"
   | "array"
+  | "clip.rename"
+  | "clip.duplicate"
+  | "video"
   | "cut"
   | "copy"
   | "paste";
@@ -52,7 +55,7 @@ export function actionForKeyQuery(event: KeyboardEvent): Command {
   const typesSign = event.getModifierState("AltGraph") && event.ctrlKey;
   return {
     op: "action.for_key",
-    key: event.key,
+    key: event.key === " " ? "Space" : event.key,
     code: event.code,
     mod: (event.ctrlKey || event.metaKey) && !typesSign,
     alt: event.altKey && !typesSign,

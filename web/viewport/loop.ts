@@ -10,6 +10,8 @@ export class DrawLoop {
   readonly stats = new Store<(FrameStats & { interval_ms: number | null }) | null>(null);
   /** False while the canvas has no room on the page. */
   isVisible = false;
+  /** While a video has the scene and the GPU. */
+  isPaused = false;
 
   /** Null while there is no renderer. */
   private gl: WebGL2RenderingContext | null = null;
@@ -41,7 +43,7 @@ export class DrawLoop {
     if (this.holdCount && !isUrgent) return;
     const now = performance.now();
     const interval = this.lastDrawnAt === null ? null : now - this.lastDrawnAt;
-    const isWanted = this.isVisible && this.module._viewport_update(now / 1000);
+    const isWanted = this.isVisible && !this.isPaused && this.module._viewport_update(now / 1000);
     this.lastDrawnAt = isWanted ? now : null;
     void (isWanted ? this.draw(now, interval, isUrgent) : this.workAhead());
   }

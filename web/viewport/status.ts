@@ -16,6 +16,8 @@ export interface Settings {
   view_mode: string;
   grid: boolean;
   icons: boolean;
+  joints: boolean;
+  paths: boolean;
   stats: boolean;
   trackpad: boolean;
   steer: boolean;

@@ -139,6 +139,18 @@ class Viewport {
   }
 }
 
+/** Playing takes no commands, so the panels hear of it a few times a second. */
+function followPlaying(engine: Engine): void {
+  let timer: number | undefined;
+  engine.subscribe(() => {
+    if (engine.status.playing)
+      timer ??= setTimeout(() => {
+        timer = undefined;
+        engine.refresh();
+      }, 200);
+  });
+}
+
 let only: Viewport | null = null;
 
 /** Call it once, before the Scene panel is shown. */
@@ -147,6 +159,7 @@ export function createViewport(engine: Engine): void {
   forwardInput(engine, only.canvas);
   handleClipboard(engine);
   keepPreferences(engine);
+  followPlaying(engine);
 }
 
 export function theViewport(): Viewport {

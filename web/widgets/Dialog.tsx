@@ -6,11 +6,13 @@ interface DialogProps {
   title: string;
   onClose: () => void;
   className?: string;
+  /** For long work, which a stray click must not end. */
+  ignoresBackdrop?: boolean;
   children: ReactNode;
 }
 
 /** Modal. Focus starts on its first field or primary button. Put its buttons in a `<footer>`. */
-export function Dialog({ title, onClose, className = "", children }: DialogProps) {
+export function Dialog({ title, onClose, className = "", ignoresBackdrop, children }: DialogProps) {
   const ref = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const dialog = ref.current;
@@ -28,7 +30,7 @@ export function Dialog({ title, onClose, className = "", children }: DialogProps
       onCancel={onClose}
       onKeyDown={(event) => event.stopPropagation()}
       onPointerDown={(event) => {
-        if (event.target === ref.current) onClose(); // the backdrop
+        if (event.target === ref.current && !ignoresBackdrop) onClose();
       }}
     >
       <header>

@@ -18,6 +18,11 @@ const char *conflict_name(const Scene *scene, const Conflicts *conflicts, size_t
     FlatRecord flat;
     conflicts_read(conflicts, index, &mine, &theirs);
     flat_record_init(&flat, mine.components ? &mine : &theirs);
+    if (record_has(&flat.record, COMPONENT_KEY)) {
+        const Key *key = &flat.record.values.key;
+        name = scene_name(scene, world_find(&scene->world, key->target));
+        return name[0] ? name : pool_string(&scene->pool, key->field);
+    }
     return flat.given[COMPONENT_NAME]
                ? pool_string(&scene->pool, flat.record.values.inherited.name.text)
                : "A part of an instance";

@@ -57,10 +57,12 @@ static bool clear_scene(Call *call)
         array_push(&tops, top);
     objects_delete(call->history, &tops, call->error);
     array_free(&tops);
+    for (Query q = world_query(&scene->world, COMPONENT_KEY); query_next(&q);)
+        if (home_of(&scene->world, q.entity) == SCENE_DOCUMENT)
+            edit_destroy(call->history, world_id(&scene->world, q.entity));
 
-    Record settings = {SETTINGS_ID};
-    record_add(&settings, COMPONENT_ENVIRONMENT, NULL);
-    record_add(&settings, COMPONENT_RENDER, NULL);
+    Record settings;
+    record_init_settings(&settings);
     edit_write(call->history, &settings);
     return history_commit(call->history, call->error);
 }

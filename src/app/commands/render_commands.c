@@ -3,6 +3,7 @@
 #include "document/open_scene.h"
 #include "edit/command/arguments.h"
 #include "picture/final_render.h"
+#include "picture/sequence.h"
 
 /* What the Render panel shows besides the rows of the settings. */
 static bool run_state(Call *call)
@@ -25,11 +26,18 @@ static bool run_state(Call *call)
     }
     array_free(&cameras);
     json_end_array(out);
+
+    Sequence video = sequence_plan(scene, (SequenceDesc){0});
+    json_begin_object(json_key(out, "video"));
+    json_write_integer(json_key(out, "frames"), video.frame_count);
+    json_write_double(json_key(out, "fps"), video.fps);
+    json_write_bool(json_key(out, "is_turntable"), video.is_turntable);
+    json_end_object(out);
     json_end_object(out);
     return true;
 }
 
-static const char *const suffixes[] = {".png", ".hdr", NULL};
+static const char *const suffixes[] = {".png", ".hdr", ".mp4", "", NULL};
 
 /* A name in the workspace for a picture of the scene that is or was called `scene`, which no file
  * has. */

@@ -1,6 +1,7 @@
 /* Commands that say what is there, or write it out. */
 #include "base/warnings.h"
 #include "edit/command/command.h"
+#include "scene/animation/timeline.h"
 #include "scene/measure.h"
 #include "workspace/workspace.h"
 
@@ -21,6 +22,21 @@ static void write_material(Call *call, Id id)
     json_end_object(call->result);
 }
 
+static void write_clips(const Scene *scene, JsonWriter *writer)
+{
+    ClipList clips = {0};
+    timeline_list_clips(scene, &clips);
+    json_begin_array(writer);
+    for (size_t i = 0; i < clips.count; i++) {
+        json_begin_object(writer);
+        json_write_text(json_key(writer, "name"), pool_bytes(&scene->pool, clips.items[i]->name));
+        json_write_float(json_key(writer, "duration"), clips.items[i]->duration);
+        json_end_object(writer);
+    }
+    json_end_array(writer);
+    array_free(&clips);
+}
+
 static bool run_info(Call *call)
 {
     JsonWriter *writer = call->result;
@@ -38,6 +54,8 @@ static bool run_info(Call *call)
     for (size_t i = 0; i < totals.materials.count; i++)
         write_material(call, totals.materials.items[i]);
     json_end_array(writer);
+    json_write_integer(json_key(writer, "points"), (int64_t)totals.point_count);
+    write_clips(call->scene, json_key(writer, "clips"));
     warnings_write(json_key(writer, "warnings"),
                    &((const Workspace *)call->context)->tasks->warnings);
     json_end_object(writer);

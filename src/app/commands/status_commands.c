@@ -18,6 +18,8 @@ static void write_revisions(const OpenScene *open, JsonWriter *writer)
     json_write_integer(json_key(writer, "selection"), revisions->selection);
     json_write_integer(json_key(writer, "materials"), revisions->materials);
     json_write_integer(json_key(writer, "references"), revisions->references);
+    json_write_integer(json_key(writer, "keys"), revisions->keys);
+    json_write_double(json_key(writer, "time"), open->scene->playhead.seconds);
     json_write_integer(json_key(writer, "history"), open->history->revision);
     json_write_integer(json_key(writer, "library"), open->scene->library.revision);
     json_write_integer(json_key(writer, "assets"), open->workspace->catalog.revision);
@@ -68,6 +70,8 @@ static bool run_status(Call *call)
     write_revisions(open, json_key(writer, "revisions"));
     write_scene(call, open);
     write_history(call->history, writer);
+    json_write_bool(json_key(writer, "playing"), call->scene->playhead.is_playing);
+    json_write_bool(json_key(writer, "auto_key"), call->scene->playhead.auto_keys);
     write_string_or_null(json_key(writer, "task"), tasks_label(open->tasks));
     json_write_bool(json_key(writer, "can_cancel"), tasks_can_cancel(open->tasks));
     json_write_bool(json_key(writer, "opening"), open_scene_is_loading(open));

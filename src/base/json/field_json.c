@@ -82,8 +82,9 @@ static bool read_scalar(const Field *field, const Json *json, void *value, Error
 
 static bool read_option(const Field *field, const Json *json, void *value, Error *error)
 {
-    for (int32_t i = 0; field->options[i]; i++) {
-        if (strcmp(field->options[i], json_string_or(json, "")) == 0) {
+    const char *text = json_string_or(json, NULL);
+    for (int32_t i = 0; text && field->options[i]; i++) {
+        if (strcmp(field->options[i], text) == 0) {
             memcpy(value, &i, sizeof i);
             return true;
         }
@@ -118,6 +119,21 @@ static bool read_id_list(const Json *json, Pool *pool, Pooled *value, Error *err
     return ok;
 }
 
+Pooled pool_add_json(Pool *pool, const Json *json)
+{
+    Buffer text = {0};
+    if (!json_is(json, JSON_NULL))
+        json_write_value(&(JsonWriter){&text}, json);
+    Pooled handle = pool_add(pool, buffer_bytes(&text));
+    buffer_free(&text);
+    return handle;
+}
+
+const Json *pool_json(const Pool *pool, Pooled handle, Arena *arena)
+{
+    return handle.index ? json_parse(pool_bytes(pool, handle), arena, &(Error){0}) : NULL;
+}
+
 bool field_read(const Field *field, const Json *json, Pool *pool, void *owner, Error *error)
 {
     void *value = field_value(field, owner);
@@ -139,6 +155,9 @@ bool field_read(const Field *field, const Json *json, Pool *pool, void *owner, E
         return id_read(json, value, error);
     case FIELD_ID_LIST:
         return read_id_list(json, pool, value, error);
+    case FIELD_JSON:
+        *(Pooled *)value = pool_add_json(pool, json);
+        return true;
     case FIELD_GROUP:
         return fields_read(field->group, json, pool, value, &(FieldsRead){0}, error);
     default:
@@ -205,6 +224,12 @@ void field_write(const Field *field, const void *owner, const Pool *pool, JsonWr
         break;
     case FIELD_ID_LIST:
         write_id_list(pool_ids(pool, *(const Pooled *)value), writer);
+        break;
+    case FIELD_JSON:
+        if (((const Pooled *)value)->index)
+            json_write_raw(writer, pool_bytes(pool, *(const Pooled *)value));
+        else
+            json_write_null(writer);
         break;
     case FIELD_GROUP:
         fields_write(field->group, fields_all(field->group), value, pool, NULL, writer);

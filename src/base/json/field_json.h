@@ -24,3 +24,7 @@ void fields_write(const FieldTable *table, FieldMask mask, const void *value, co
 
 /* Reads an id: sixteen hex digits, or null for none. */
 bool id_read(const Json *json, Id *id, Error *error);
+
+/* The value of a FIELD_JSON, both ways. Null comes back as NULL. */
+Pooled pool_add_json(Pool *pool, const Json *json);
+const Json *pool_json(const Pool *pool, Pooled handle, Arena *arena);

@@ -19,6 +19,7 @@ typedef struct {
     BoxTree tree;          /* where they have come to rest; one that has yet to fall is absent */
     IdMap first_surface;   /* by entity: 1 + an index into `surfaces` */
     U32Array next_surface; /* by surface: the same, for the entity's next part */
+    Arena arena;           /* for geometries that are deformed */
 } Ground;
 
 /* One object on its way down. */
@@ -153,10 +154,11 @@ static Ground ground_make(const Scene *scene, Box reach)
         const Renderable *part = &scene->frame.renderables.items[slot];
         if (!part->geometry.index)
             continue;
-        const Geometry *geometry = library_geometry(&scene->library, part->geometry);
-        Box box = box_transform(geometry->bounds, part->world_from_local);
+        Box box = renderable_bounds(&scene->frame, part);
         if (box_is_empty(box) || !boxes_overlap(box, reach))
             continue;
+        const Geometry *geometry =
+            frame_posed_geometry(&scene->frame, part->geometry, part->pose, &ground.arena);
         array_push(&ground.surfaces, (Surface){geometry, &part->world_from_local, box});
         array_push(&boxes, box);
         array_push(&ground.next_surface, id_map_get(&ground.first_surface, (Entity)part->id));
@@ -173,6 +175,7 @@ static void ground_free(Ground *ground)
     array_free(&ground->next_surface);
     id_map_free(&ground->first_surface);
     box_tree_free(&ground->tree);
+    arena_free(&ground->arena);
 }
 
 /* Puts the object's own surfaces `fall` lower. An infinite fall takes them away. */

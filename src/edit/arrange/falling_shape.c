@@ -16,9 +16,11 @@ static void visit_parts(FallingShape *shape, PartVisitor *visit)
     const Scene *scene = shape->scene;
     for (Entity e = scene_first(scene, shape->root); e; e = scene_next(scene, e, shape->root)) {
         const Mesh *mesh = scene_mesh(scene, e);
+        Arena arena = {0};
         for (uint32_t part = 0; mesh && part < mesh->part_count; part++)
-            visit(shape, library_geometry(&scene->library, mesh->parts[part].geometry),
+            visit(shape, scene_part_geometry(scene, e, &mesh->parts[part], &arena),
                   world_matrix(scene, e));
+        arena_free(&arena);
     }
 }
 

@@ -126,7 +126,7 @@ void motion_apply(History *history, const Motion *motion, Entity entity, Pose st
                    guess_pose(motion, axes, world_from_parent, start), &pose);
     Vec3 shift = displacement(motion, axes, mat4_translation(world_from_local));
     pose.position = glms_vec3_add(start.position, mat4_direction(parent_from_world, shift));
-    objects_set_pose(history, entity, pose);
+    objects_move(history, entity, pose);
 }
 
 bool motion_check(const Scene *scene, const EntityArray *entities, Error *error)
@@ -141,5 +141,5 @@ void motion_shift(History *history, Entity entity, Vec3 translation)
 {
     Motion motion = MOTION_NONE;
     motion.translation = translation;
-    motion_apply(history, &motion, entity, transform_get(&history->scene->world, entity)->pose);
+    motion_apply(history, &motion, entity, scene_shown_pose(history->scene, entity));
 }

@@ -30,7 +30,7 @@ static bool apply_to_targets(Call *call, Motion wanted)
     motion.translation = wanted.translation;
     for (size_t i = 0; i < targets.count; i++)
         motion_apply(call->history, &motion, targets.items[i],
-                     transform_get(&call->scene->world, targets.items[i])->pose);
+                     scene_shown_pose(call->scene, targets.items[i]));
     return true;
 }
 

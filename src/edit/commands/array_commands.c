@@ -160,7 +160,7 @@ static void make_copies(History *history, Entity original, size_t count, EntityA
 {
     Scene *scene = history->scene;
     RecordList records = {0};
-    subtrees_copy(scene, &(EntityArray){&original, 1}, &records);
+    subtrees_copy_with_keys(scene, &(EntityArray){&original, 1}, &records);
     Placement placement =
         placement_after(history, scene_node(scene, original)->parent, original, count);
     for (size_t i = 0; i < count; i++)

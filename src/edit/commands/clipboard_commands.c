@@ -1,6 +1,8 @@
 /* Copying objects as text, and pasting them into any scene. The text is a scene file's lines:
- * first the user's own materials that the objects wear, then the objects, parents first. */
+ * first the user's own materials that the objects wear, then the objects, parents first, and then
+ * their keys. */
 #include "base/json/envelope.h"
+#include "edit/animation/keys.h"
 #include "edit/command/arguments.h"
 #include "edit/command/labels.h"
 #include "edit/objects.h"
@@ -69,11 +71,17 @@ static void write_clipboard(Call *call, const EntityArray *roots)
         id_map_put(&root_by_id, world_id(&scene->world, roots->items[i]), roots->items[i]);
     }
     RecordList records = {0};
-    subtrees_copy(scene, roots, &records);
+    subtrees_copy_with_keys(scene, roots, &records);
     Record record;
     for (Bytes rest = buffer_bytes(&records); record_list_next(&rest, &record);) {
         if (id_map_get(&root_by_id, record.id))
             detach_root(scene, id_map_get(&root_by_id, record.id), &record);
+        Entity keyed = record_has(&record, COMPONENT_KEY)
+                           ? id_map_get(&root_by_id, record.values.key.target)
+                           : NO_ENTITY;
+        if (keyed && scene_node(scene, keyed)->parent)
+            key_carry(scene, &record.values.key, transform_get(&scene->world, keyed)->pose,
+                      objects_world_pose(scene, keyed));
         write_line(scene, &record, &writer);
     }
     envelope_end(&writer);
@@ -124,16 +132,20 @@ static bool read_line(Call *call, const Json *line, IdMap *seen, RecordList *obj
         return true;
     }
 
+    if (record_has(&record, COMPONENT_KEY) && !id_map_get(seen, record.values.key.target))
+        return error_set(call->error, "a key comes without its object");
     if (id_map_get(seen, record.id))
         return error_set(call->error, "the id %s is used twice", id_format(record.id).text);
     if (record_has(&record, COMPONENT_MEMBER)) {
         if (id_map_get(seen, record.values.member.owner) != SEEN_INSTANCE)
             return error_set(call->error, "a member comes without its instance");
-    } else if (!id_map_get(seen, record.values.parent.id)) {
+    } else if (record_has(&record, COMPONENT_PARENT) &&
+               !id_map_get(seen, record.values.parent.id)) {
         record.values.parent.id = 0;
     }
-    id_map_put(seen, record.id,
-               record_has(&record, COMPONENT_INSTANCE) ? SEEN_INSTANCE : SEEN_OBJECT);
+    if (!record_has(&record, COMPONENT_KEY))
+        id_map_put(seen, record.id,
+                   record_has(&record, COMPONENT_INSTANCE) ? SEEN_INSTANCE : SEEN_OBJECT);
     record_list_push(objects, &record);
     return true;
 }

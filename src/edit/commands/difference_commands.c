@@ -1,6 +1,6 @@
 /* The prefab commands that list, apply and revert differences. */
 #include "edit/command/arguments.h"
-#include "edit/command/field_path.h"
+#include "edit/command/field_access.h"
 #include "edit/command/protection.h"
 #include "edit/prefab/apply_conflicts.h"
 #include "edit/prefab/differences.h"

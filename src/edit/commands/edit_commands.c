@@ -10,6 +10,8 @@ void edit_commands_register(Commands *commands)
     COMMANDS_ADD(commands, material_commands, NULL);
     COMMANDS_ADD(commands, prefab_commands, NULL);
     COMMANDS_ADD(commands, difference_commands, NULL);
+    COMMANDS_ADD(commands, key_commands, NULL);
+    COMMANDS_ADD(commands, timeline_commands, NULL);
     COMMANDS_ADD(commands, history_commands, NULL);
     COMMANDS_ADD(commands, help_commands, commands);
 }

@@ -1,66 +1,9 @@
 /* Commands that read and write components through their field tables. */
 #include "assets/shapes.h"
 #include "edit/command/arguments.h"
-#include "edit/command/field_path.h"
-#include "edit/command/lookup.h"
 #include "edit/commands/field_enabled.h"
+#include "edit/commands/field_holders.h"
 #include "edit/edit.h"
-
-/* A material's field takes a material as target, or an object that stands for its first one. */
-static bool find_material(Call *call, Entity *material)
-{
-    const Scene *scene = call->scene;
-    Id id = 0;
-    if (argument_asset(call, "target", REFERS_TO_MATERIAL, &id) && id) {
-        *material = world_find(&scene->world, id);
-        return true;
-    }
-    Error no_material = *call->error;
-    Entity object;
-    if (!argument_target(call, &object)) {
-        if (json_is(json_get(call->arguments, "target"), JSON_STRING))
-            *call->error = no_material;
-        return false;
-    }
-    id = mesh_renderer_get(&scene->world, object) ? scene_part_material(scene, object, 0) : 0;
-    *material = world_find(&scene->world, id);
-    return world_has(&scene->world, *material, COMPONENT_MATERIAL) ||
-           error_set(call->error, "\"%s\" has no material of its own; see material.create",
-                     scene_name(scene, object));
-}
-
-static bool find_holders(Call *call, Component component, EntityArray *holders)
-{
-    const World *world = &call->scene->world;
-    Id id = argument_as_id(call, "target");
-    Entity entity = world_find(world, id);
-    if (component == COMPONENT_ENABLED)
-        return enabled_find_targets(call, holders);
-    if (SETTINGS_COMPONENTS & COMPONENT_BIT(component)) {
-        *holders = single_target(call, scene_settings(call->scene));
-    } else if (component == COMPONENT_NAME && world_has(world, entity, COMPONENT_MATERIAL)) {
-        *holders = single_target(call, entity);
-    } else if (component == COMPONENT_MATERIAL) {
-        if (!find_material(call, &entity))
-            return false;
-        *holders = single_target(call, entity);
-    } else if (!argument_targets(call, holders)) {
-        return false;
-    }
-    for (size_t i = 0; i < holders->count; i++)
-        if (!world_has(world, holders->items[i], component))
-            return error_set(call->error, "\"%s\" has no %s",
-                             scene_name(call->scene, holders->items[i]),
-                             component_types[component].key);
-    return true;
-}
-
-static bool argument_field(Call *call, FieldPath *path, EntityArray *holders)
-{
-    const char *text = argument_text(call, "field", "");
-    return field_path_parse(text, path, call->error) &&
-           find_holders(call, path->component, holders);
-}
 
 static void label_edit(Call *call, const FieldPath *path, const EntityArray *holders)
 {
@@ -81,7 +24,7 @@ static bool run_set(Call *call)
 {
     FieldPath path;
     EntityArray holders;
-    if (!argument_field(call, &path, &holders))
+    if (!argument_field(call, argument_text(call, "field", ""), &path, &holders))
         return false;
     bool is_on = true;
     if (path.component == COMPONENT_ENABLED)
@@ -105,7 +48,7 @@ static bool run_get(Call *call)
     FieldPath path;
     EntityArray holders;
     if (is_world_matrix ? !argument_targets(call, &holders)
-                        : !argument_field(call, &path, &holders))
+                        : !argument_field(call, argument_text(call, "field", ""), &path, &holders))
         return false;
 
     bool is_list = holders.count != 1 || json_is(json_get(call->arguments, "target"), JSON_ARRAY);
@@ -129,7 +72,7 @@ static bool argument_component(Call *call, Component *component, EntityArray *ta
 {
     const char *key = argument_text(call, "component", "");
     if (!component_find(bytes_of(key), component) ||
-        !(OPTIONAL_COMPONENTS & COMPONENT_BIT(*component)))
+        !(OPTIONAL_COMPONENTS & COMPONENT_BIT(*component)) || *component == COMPONENT_ANIMATION)
         return error_set(call->error, "\"%.60s\" is not a component that can be added or removed",
                          key);
     return argument_targets(call, targets);
@@ -170,9 +113,11 @@ static const Command commands[] = {
      .help =
          "Sets a field, such as `name`, `transform.position`, `transform.angles.y`, `light.color` "
          "or a whole `camera`. For `material.*` the target is a material, or an object that has "
-         "one; `environment.*` and `render.*` need none. Assets may be given by name. A name "
+         "one; `environment.*`, `render.*` and `timeline.*` need none. Assets may be given by "
+         "name. A name "
          "cannot be blank. `camera.near` and `.far` push each other along, as do a light's cones. "
-         "A material's new map raises a factor of zero that would hide it."},
+         "A material's new map raises a factor of zero that would hide it. Setting a field that "
+         "has keys sets a key at the playhead."},
     {"reset", COMMAND_EDIT, run_set, COMMAND_PUBLIC, .label = "Reset",
      .arguments = ARGUMENTS({"field", ARG_TEXT, REQUIRED}, {"target", ARG_OBJECTS}),
      .help = "Sets a field to its default."},

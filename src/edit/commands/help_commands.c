@@ -2,7 +2,7 @@
  * docs/ are generated from them. */
 #include "base/json/field_json.h"
 #include "edit/command/command.h"
-#include "edit/command/field_path.h"
+#include "edit/command/field_access.h"
 
 static void write_limits(float min, float max, const char *const *options, JsonWriter *writer)
 {
@@ -64,7 +64,7 @@ static void write_field(const Field *field, const void *defaults, const char *re
 {
     static const char *const types[] = {"bool", "int",  "enum",    "float",       "double",
                                         "vec2", "vec3", "color",   "color_alpha", "quat",
-                                        "text", "id",   "id_list", "group"};
+                                        "text", "id",   "id_list", "json",        "group"};
     _Static_assert(COUNT_OF(types) == FIELD_GROUP + 1, "every type has a name");
     json_begin_object(writer);
     json_write_string(json_key(writer, "key"), field->key);

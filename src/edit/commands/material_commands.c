@@ -1,6 +1,6 @@
 /* Commands that make materials and put them on objects. */
 #include "edit/command/arguments.h"
-#include "edit/command/field_path.h"
+#include "edit/command/field_access.h"
 #include "edit/command/lookup.h"
 #include "edit/command/protection.h"
 #include "edit/materials.h"

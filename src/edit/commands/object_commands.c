@@ -93,6 +93,9 @@ static bool ungroup(Call *call, Entity group, EntityArray *freed)
     if (child_count == 0)
         return error_set(call->error, "\"%s\" has no children", scene_name(scene, group));
     protection_filter(call, &children);
+    if (mixer_find(&scene->mixer, group, COMPONENT_TRANSFORM))
+        call_warn(call, "\"%.80s\" was animated, and its children no longer move with it.",
+                  scene_name(scene, group));
 
     bool ok = objects_check_movable(scene, &(EntityArray){&group, 1}, call->error) &&
               call_reparent(call, &children, scene_node(scene, group)->parent, group);

@@ -1,4 +1,5 @@
 /* Commands that make, place and edit prefabs. */
+#include "edit/animation/keys.h"
 #include "edit/command/arguments.h"
 #include "edit/command/lookup.h"
 #include "edit/commands/unpack_notice.h"
@@ -95,6 +96,20 @@ static void take_place_of(History *history, Entity root, Id prefab, Entity old)
     edit_set(history, root, COMPONENT_TRANSFORM, fields, &transform);
 }
 
+static void take_motion_of(History *history, Entity root, Entity old)
+{
+    const Scene *scene = history->scene;
+    IdArray keys = {0};
+    keys_list(scene, old, &keys);
+    for (size_t i = 0; i < keys.count; i++) {
+        Key key = *key_get(&scene->world, world_find(&scene->world, keys.items[i]));
+        key.target = world_id(&scene->world, root);
+        if (bytes_starts_with(pool_bytes(&scene->pool, key.field), "transform."))
+            keys_put(history, key);
+    }
+    array_free(&keys);
+}
+
 /* An instance's own members are no loss, since its prefab still has them. */
 static void warn_of_descendants(Call *call, const EntityArray *targets)
 {
@@ -130,6 +145,7 @@ static bool run_replace(Call *call)
             placement_after(call->history, scene_node(scene, old)->parent, old, 1);
         Entity root = prefab_place(call->history, prefab, NULL, &placement);
         take_place_of(call->history, root, prefab, old);
+        take_motion_of(call->history, root, old);
         array_push(&roots, root);
     }
     bool ok = objects_delete(call->history, &targets, call->error);

@@ -18,9 +18,6 @@ void scene_bounds_follow(SceneBounds *extent, const Frame *frame)
     for (size_t i = changed->count - (size_t)unseen; i < changed->count; i++) {
         const Renderable *renderable = &frame->renderables.items[changed->items[i]];
         if (renderable->geometry.index)
-            extent->box = box_union(
-                extent->box,
-                box_transform(library_geometry(frame->library, renderable->geometry)->bounds,
-                              renderable->world_from_local));
+            extent->box = box_union(extent->box, renderable_bounds(frame, renderable));
     }
 }

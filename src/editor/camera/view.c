@@ -1,5 +1,6 @@
 #include "editor/camera/view.h"
 
+#include "edit/animation/keying.h"
 #include "edit/objects.h"
 #include "scene/measure.h"
 
@@ -55,7 +56,7 @@ static Camera free_camera(const View *view)
 static Camera camera_of(const Scene *scene, Entity entity)
 {
     return camera_at(world_matrix(scene, entity),
-                     *(const Lens *)world_get(&scene->world, entity, COMPONENT_CAMERA));
+                     *(const Lens *)scene_shown(scene, entity, COMPONENT_CAMERA));
 }
 
 /* The lens is widened until its own picture fills just the gate. */
@@ -234,11 +235,11 @@ void view_place_object(History *history, Entity entity, const Orbit *orbit)
 
 static void steer_camera(View *view, History *history, Entity entity, const Orbit *orbit)
 {
-    Lens lens = *(const Lens *)world_get(&history->scene->world, entity, COMPONENT_CAMERA);
+    Lens lens = *(const Lens *)scene_shown(history->scene, entity, COMPONENT_CAMERA);
     Lens zoomed = lens;
     zoomed.height = orbit->lens.height;
-    edit_set(history, entity, COMPONENT_CAMERA, fields_differing(&lens_fields, &lens, &zoomed),
-             &zoomed);
+    keying_set(history, entity, COMPONENT_CAMERA, fields_differing(&lens_fields, &lens, &zoomed),
+               &zoomed);
     view_place_object(history, entity, orbit);
     set_camera_distance(view, orbit->eye.radius);
     scene_update(history->scene);
@@ -267,4 +268,23 @@ Vec3 view_toward_eye(const View *view, Vec3 point)
     if (view->shown.lens.projection == PROJECTION_ORTHOGRAPHIC)
         return backward;
     return vec3_normalize_or(glms_vec3_sub(camera_position(&view->shown), point), backward);
+}
+
+Entity view_add_camera(const View *view, History *history, Pooled name)
+{
+    /* Clip planes in round numbers that suit the scene, with room to steer. */
+    Scene *scene = history->scene;
+    Orbit orbit = view_orbit(view, scene);
+    orbit.lens.focus_distance = orbit.eye.radius;
+    orbit.lens.near_clip = powf(10, floorf(log10f(orbit.eye.radius / 30)));
+    orbit.lens.far_clip = powf(10, ceilf(log10f(view->shown.lens.far_clip)));
+    fields_clamp(&lens_fields, &orbit.lens);
+
+    Placement placement = placement_last(scene, NO_ENTITY);
+    Entity camera = objects_create(history, name, &placement);
+    edit_add_component(history, camera, COMPONENT_CAMERA, &orbit.lens);
+    scene_update(scene);
+    view_place_object(history, camera, &orbit);
+    scene_update(scene);
+    return camera;
 }

@@ -116,6 +116,9 @@ void view_set_orbit(View *view, History *history, const Orbit *orbit);
 /* Puts an object where `orbit` has its camera. It needs an open transaction. */
 void view_place_object(History *history, Entity entity, const Orbit *orbit);
 
+/* Adds a camera that sees what the view does. It needs one too. */
+Entity view_add_camera(const View *view, History *history, Pooled name);
+
 static inline Ray view_ray(const View *view, Vec2 pixel)
 {
     return camera_ray(&view->shown, pixel, view->size);

@@ -40,6 +40,8 @@ static const char *state_of(const Editor *editor, Bytes key)
         return setting->options[*(const int32_t *)value];
     bool is_on = setting                      ? *(const bool *)value
                  : bytes_is(key, "isolating") ? editor_is_isolating(editor)
+                 : bytes_is(key, "playing")   ? editor->scene->playhead.is_playing
+                 : bytes_is(key, "auto_key")  ? editor->scene->playhead.auto_keys
                  : bytes_is(key, "in_camera")
                      ? view_camera(&editor->view, editor->scene) != NO_ENTITY
                      : editor->view.shown.lens.projection == PROJECTION_ORTHOGRAPHIC;

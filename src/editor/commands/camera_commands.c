@@ -46,20 +46,9 @@ static bool run_create_camera(Call *call)
     const char *name = argument_text(call, "name", NULL);
     bool looks_through = argument_bool(call, "look", false);
 
-    /* Clip planes in round numbers that suit the scene, with room to steer. */
-    Orbit orbit = view_orbit(view, scene);
-    orbit.lens.focus_distance = orbit.eye.radius;
-    orbit.lens.near_clip = powf(10, floorf(log10f(orbit.eye.radius / 30)));
-    orbit.lens.far_clip = powf(10, ceilf(log10f(view->shown.lens.far_clip)));
-    fields_clamp(&lens_fields, &orbit.lens);
-
-    Placement placement = placement_last(scene, NO_ENTITY);
     Pooled text = name ? pool_add_string(&scene->pool, name)
                        : name_index_distinct(&scene->names, &scene->pool, "Camera");
-    Entity camera = objects_create(call->history, text, &placement);
-    edit_add_component(call->history, camera, COMPONENT_CAMERA, &orbit.lens);
-    scene_update(scene);
-    view_place_object(call->history, camera, &orbit);
+    Entity camera = view_add_camera(view, call->history, text);
     selection_replace(scene, &camera, 1);
     call->subject = scene_name(scene, camera);
     if (looks_through)

@@ -122,6 +122,7 @@ void icons_draw(const Scene *scene, const View *view, Overlay *overlay)
         Vec2 pixel;
         for (Query q = world_query(&scene->world, kinds[i]); count < MAX_ICONS && query_next(&q);) {
             if (find_icon(scene, view, q.entity, &pixel)) {
+                q.value = scene_shown(scene, q.entity, kinds[i]);
                 draw_icon(scene, &q, kinds[i], pixel, (OverlayDraw){overlay, view});
                 count++;
             }
@@ -142,7 +143,7 @@ void icons_within(const Scene *scene, const View *view, Vec2 low, Vec2 high, Ent
 
 void icons_draw_gate(const Scene *scene, const View *view, Overlay *overlay)
 {
-    const Lens *lens = world_get(&scene->world, view_camera(view, scene), COMPONENT_CAMERA);
+    const Lens *lens = scene_shown(scene, view_camera(view, scene), COMPONENT_CAMERA);
     if (!lens)
         return;
     Vec2 size = view->size;

@@ -86,7 +86,7 @@ static bool take_hold(Editor *editor, bool copies, Error *error)
     }
     for (size_t i = 0; ok && i < held.count; i++)
         array_push(&editor->gesture.movers,
-                   (Mover){held.items[i], transform_get(&scene->world, held.items[i])->pose});
+                   (Mover){held.items[i], scene_shown_pose(scene, held.items[i])});
     array_free(&held);
     return ok;
 }

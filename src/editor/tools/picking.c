@@ -42,7 +42,11 @@ void pick_rectangle(Editor *editor, Vec2 a, Vec2 b, EntityArray *entities)
 /* The outermost instance around `entity` that has not been entered. */
 static Entity whole_of(const Scene *scene, const IdMap *entered, Entity entity)
 {
+    /* What has nothing to show was picked by its joint's mark, and is meant itself. */
     const World *world = &scene->world;
+    if (!(world_components(world, entity) & OPTIONAL_COMPONENTS) &&
+        !scene_is_placeholder(scene, entity))
+        return entity;
     if (is_member(world, entity) && !id_map_get(entered, instances_owner(world, entity)))
         return instances_owner(world, entity);
     Entity whole = entity;

@@ -4,6 +4,7 @@ const Settings settings_defaults = {
     .snaps = {{.step = 0.25F}, {.step = 15}, {.step = 0.1F}},
     .shows_grid = true,
     .shows_icons = true,
+    .shows_paths = true,
     .steers = true,
 };
 
@@ -29,6 +30,8 @@ static const Field rows[] = {
     {"view_mode", .type = FIELD_ENUM, AT(view_mode), .options = view_modes},
     {"grid", .type = FIELD_BOOL, AT(shows_grid)},
     {"icons", .type = FIELD_BOOL, AT(shows_icons)},
+    {"joints", .type = FIELD_BOOL, AT(shows_joints)},
+    {"paths", .type = FIELD_BOOL, AT(shows_paths)},
     {"stats", .type = FIELD_BOOL, AT(shows_stats)},
     {"trackpad", .type = FIELD_BOOL, AT(is_trackpad)},
     {"steer", .type = FIELD_BOOL, AT(steers)},

@@ -18,7 +18,7 @@ typedef struct {
     PivotKind pivot;
     Snap snaps[GIZMO_MODE_COUNT];
     ViewMode view_mode;
-    bool shows_grid, shows_icons, shows_stats;
+    bool shows_grid, shows_icons, shows_joints, shows_paths, shows_stats;
     bool is_trackpad; /* scrolling orbits and pans, and only a pinch zooms */
     bool steers;      /* navigating inside a camera moves it, instead of leaving it */
 } Settings;

@@ -44,10 +44,12 @@ static void cast_at_object(Cast *cast, const Scene *scene, Entity entity)
     if (!mesh || scene_node(scene, entity)->flags & NODE_HIDDEN ||
         !mat4_invert_affine(world_matrix(scene, entity), &local_from_world))
         return;
+    Arena arena = {0};
     for (uint32_t part = 0; part < mesh->part_count; part++)
-        cast_at_part(cast, library_geometry(&scene->library, mesh->parts[part].geometry),
+        cast_at_part(cast, scene_part_geometry(scene, entity, &mesh->parts[part], &arena),
                      world_matrix(scene, entity), ray_transform(cast->ray, local_from_world),
                      (SurfacePoint){.entity = entity, .part = part});
+    arena_free(&arena);
 }
 
 static void cast_at_subtree(Cast *cast, const Scene *scene, Entity root)

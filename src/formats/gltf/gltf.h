@@ -4,10 +4,11 @@
  *     gltf_reader     checked access to the JSON, and the reader's state
  *     gltf_buffers    URIs, buffers and buffer views
  *     gltf_accessor   typed arrays within them
- *     gltf_geometry   primitives; gltf_deform puts them in their default pose
+ *     gltf_geometry   primitives; gltf_deform reads their weights and morph targets
  *     gltf_material   materials, textures and images
  *     gltf_optics     lights and cameras
- *     gltf_nodes      nodes as the file has them; gltf_skin poses their joints
+ *     gltf_nodes      nodes as the file has them; gltf_skin reads their joints
+ *     gltf_animation  clips; gltf_sampler reads their curves, and gltf_pointer knows their fields
  *     gltf_scene      the nodes and meshes that the scene shows
  *     gltf_model      all of these in order
  */

@@ -6,7 +6,8 @@
 
 static const uint32_t widths[] = {
     [ROLE_INDICES] = 1, [ROLE_POSITION] = 3, [ROLE_NORMAL] = 3, [ROLE_TANGENT] = 4,
-    [ROLE_UV] = 2,      [ROLE_COLOR] = 4,    [ROLE_JOINTS] = 4, [ROLE_WEIGHTS] = 4};
+    [ROLE_UV] = 2,      [ROLE_COLOR] = 4,    [ROLE_JOINTS] = 4, [ROLE_WEIGHTS] = 4,
+    [ROLE_DELTA] = 3,   [ROLE_NUMBERS] = 4};
 
 static bool open_draco(Gltf *gltf, const Json *where, Bytes stream, DracoMesh *mesh)
 {
@@ -126,8 +127,11 @@ static GltfArray convert(Gltf *gltf, const Accessor *accessor, AttributeRole rol
     if (role == ROLE_INDICES)
         return checked_indices(accessor_integers(gltf, accessor, gltf->arena), accessor->count);
 
-    Arena *arena = role == ROLE_JOINTS || role == ROLE_WEIGHTS ? &gltf->scratch : gltf->arena;
-    GltfArray array = {accessor_floats(gltf, accessor, widths[role], arena), accessor->count};
+    bool is_kept = role != ROLE_JOINTS && role != ROLE_WEIGHTS && role != ROLE_DELTA;
+    uint32_t width = role == ROLE_NUMBERS ? accessor->width : widths[role];
+    GltfArray array = {
+        accessor_floats(gltf, accessor, width, is_kept ? gltf->arena : &gltf->scratch),
+        role == ROLE_NUMBERS ? accessor->count * width : accessor->count};
     if (!array.items)
         return array;
     if (role == ROLE_NORMAL)
@@ -138,15 +142,15 @@ static GltfArray convert(Gltf *gltf, const Accessor *accessor, AttributeRole rol
         repair_colors(gltf, &array);
     else if (role == ROLE_UV)
         repair_uvs(gltf, accessor->json, &array);
-    else if (!floats_are_finite(array.items, (size_t)array.count * widths[role]))
+    else if (!floats_are_finite(array.items, (size_t)accessor->count * width))
         gltf_note_fault(gltf, accessor->json, "it holds a number that is not finite");
     return array;
 }
 
 static bool describe(Gltf *gltf, int32_t index, AttributeRole role, Accessor *accessor)
 {
-    return accessor_describe(gltf, index, role == ROLE_COLOR ? 3 : widths[role], widths[role],
-                             accessor);
+    uint32_t least_width = role == ROLE_COLOR ? 3 : role == ROLE_NUMBERS ? 1 : widths[role];
+    return accessor_describe(gltf, index, least_width, widths[role], accessor);
 }
 
 static GltfArray read_shared(Gltf *gltf, int32_t index, AttributeRole role)
@@ -192,6 +196,26 @@ GltfArray primitive_read_attribute(Gltf *gltf, Primitive *primitive, const char 
     if (array.count < primitive->vertex_count)
         gltf_note_fault(gltf, primitive->attributes, "%s has %u elements, but POSITION has %u",
                         name, array.count, primitive->vertex_count);
+    return gltf->has_failed ? (GltfArray){0} : array;
+}
+
+const Vec3 *primitive_read_deltas(Gltf *gltf, const Primitive *primitive, const Json *target,
+                                  const char *name)
+{
+    int32_t index = gltf_index(gltf, target, name, GLTF_ACCESSORS);
+    if (index == MODEL_NONE)
+        return NULL;
+    GltfArray array = read_shared(gltf, index, ROLE_DELTA);
+    if (array.count < primitive->vertex_count)
+        gltf_note_fault(gltf, gltf_item(gltf, GLTF_ACCESSORS, index),
+                        "it has %u elements, but %u are needed", array.count,
+                        primitive->vertex_count);
+    return gltf->has_failed ? NULL : array.items;
+}
+
+GltfArray gltf_read_numbers(Gltf *gltf, int32_t index)
+{
+    GltfArray array = read_shared(gltf, index, ROLE_NUMBERS);
     return gltf->has_failed ? (GltfArray){0} : array;
 }
 

@@ -13,6 +13,8 @@ typedef enum {
     ROLE_COLOR,
     ROLE_JOINTS, /* four floats a vertex, as are the weights */
     ROLE_WEIGHTS,
+    ROLE_DELTA,   /* of a morph target */
+    ROLE_NUMBERS, /* of an animation: all its floats in a row, and counted one by one */
 } AttributeRole;
 
 typedef struct {
@@ -33,3 +35,10 @@ GltfArray primitive_read_attribute(Gltf *gltf, Primitive *primitive, const char 
 
 /* Every index is below the vertex count. A primitive without any gets 0, 1, 2 and so on. */
 GltfArray primitive_read_indices(Gltf *gltf, Primitive *primitive);
+
+/* The same for one of the primitive's morph targets. They last until the import ends. */
+const Vec3 *primitive_read_deltas(Gltf *gltf, const Primitive *primitive, const Json *target,
+                                  const char *name);
+
+/* An accessor as ROLE_NUMBERS. */
+GltfArray gltf_read_numbers(Gltf *gltf, int32_t index);

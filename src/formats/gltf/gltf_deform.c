@@ -1,147 +1,150 @@
 #include "formats/gltf/gltf_deform.h"
 
-#include "formats/gltf/gltf_accessor.h"
-
 #include <stdio.h>
 
-enum { MOST_JOINT_SETS = 8, JOINTS_PER_SET = 4 };
-
 typedef struct {
-    Vec3 *positions, *normals; /* normals and tangents may be NULL */
-    Vec4 *tangents;
-    uint32_t count;
-} Vertices;
+    Gltf *gltf;
+    Primitive *primitive;
+    const ModelRig *rig;
+    const uint32_t *sources;
+    uint32_t vertex_count;
+} Reader;
 
-/* Adds a target's displacements to the first three of each `width` floats. */
-static void displace(Gltf *gltf, const Json *target, const char *name, float weight, void *values,
-                     uint32_t width, uint32_t count)
+/* Four influences for each vertex. */
+typedef struct {
+    const Vec4 *joints, *weights;
+} JointSet;
+
+typedef ARRAY(JointSet) JointSets;
+typedef ARRAY(Influence) Influences;
+
+static JointSets read_joint_sets(Gltf *gltf, Primitive *primitive)
 {
-    int32_t index = gltf_index(gltf, target, name, GLTF_ACCESSORS);
-    if (!values || index == MODEL_NONE)
-        return;
-    const float *displacements = accessor_read_scratch(gltf, index, 3, &count);
-    if (displacements)
-        for (size_t i = 0; i < count; i++)
-            for (size_t axis = 0; axis < 3; axis++)
-                ((float *)values)[i * width + axis] += weight * displacements[i * 3 + axis];
+    for (JointSets sets = {0};;) {
+        char joints[32], weights[32];
+        snprintf(joints, sizeof joints, "JOINTS_%zu", sets.count);
+        snprintf(weights, sizeof weights, "WEIGHTS_%zu", sets.count);
+        JointSet set = {primitive_read_attribute(gltf, primitive, joints, ROLE_JOINTS).items,
+                        primitive_read_attribute(gltf, primitive, weights, ROLE_WEIGHTS).items};
+        if (!set.joints || !set.weights ||
+            !gltf_spend(gltf, primitive->json, primitive->vertex_count * sizeof(Influence[4])))
+            return sets;
+        array_push(&sets, set);
+    }
 }
 
-static void morph(Gltf *gltf, const Json *targets, const Json *weights, const Vertices *vertices)
+/* Files list some joints twice, pad with weights of zero, and round the sum away from 1.
+ * `place_by_joint` has 1 + the index of each joint's latest influence. */
+static void add_influences(const Reader *reader, const JointSets *sets, uint32_t vertex,
+                           uint32_t *place_by_joint, Influences *all)
 {
-    for (size_t i = 0; i < MIN(json_length(targets), json_length(weights)); i++) {
-        double number = json_number_or(json_at(weights, i), 0);
-        float weight = (float)CLAMP(number, -1e9, 1e9);
-        if (weight == 0)
+    size_t first = all->count;
+    double total = 0;
+    for (size_t i = 0; i < 4 * sets->count; i++) {
+        float joint = sets->items[i / 4].joints[vertex].raw[i % 4];
+        float weight = MIN(sets->items[i / 4].weights[vertex].raw[i % 4], 1e9F);
+        if (weight <= 0)
             continue;
-        const Json *target = json_at(targets, i);
-        displace(gltf, target, "POSITION", weight, vertices->positions, 3, vertices->count);
-        displace(gltf, target, "NORMAL", weight, vertices->normals, 3, vertices->count);
-        displace(gltf, target, "TANGENT", weight, vertices->tangents, 4, vertices->count);
-    }
-}
-
-typedef struct {
-    const Json *json;
-    const Vec4 *joints[MOST_JOINT_SETS], *weights[MOST_JOINT_SETS];
-    int set_count;
-} Influences;
-
-static Influences read_influences(Gltf *gltf, Primitive *primitive)
-{
-    Influences influences = {primitive->json};
-    for (int set = 0; set < MOST_JOINT_SETS; set++, influences.set_count++) {
-        char name[24];
-        snprintf(name, sizeof name, "JOINTS_%d", set);
-        influences.joints[set] = primitive_read_attribute(gltf, primitive, name, ROLE_JOINTS).items;
-        snprintf(name, sizeof name, "WEIGHTS_%d", set);
-        influences.weights[set] =
-            primitive_read_attribute(gltf, primitive, name, ROLE_WEIGHTS).items;
-        if (!influences.joints[set] || !influences.weights[set])
-            break;
-    }
-    return influences;
-}
-
-/* The weighted mean of the vertex's joints. One that no joint holds stays where it is. */
-static Mat4 blend_joints(Gltf *gltf, const Influences *influences, const Deformation *deformation,
-                         size_t vertex)
-{
-    Mat4 sum = {0};
-    float total = 0;
-    for (int set = 0; set < influences->set_count; set++) {
-        for (int i = 0; i < JOINTS_PER_SET; i++) {
-            float joint = influences->joints[set][vertex].raw[i];
-            float weight = influences->weights[set][vertex].raw[i];
-            if (weight <= 0)
-                continue;
-            if (joint < 0 || joint >= (double)deformation->joint_count) {
-                gltf_note_fault(gltf, influences->json,
-                                "a vertex follows joint %.0f, but its skin has %u", joint,
-                                deformation->joint_count);
-                return MAT4_IDENTITY;
-            }
-            const Mat4 *matrix = &deformation->joint_matrices[(uint32_t)joint];
-            for (int column = 0; column < 4; column++)
-                sum.col[column] = glms_vec4_muladds(matrix->col[column], weight, sum.col[column]);
-            total += weight;
+        if (joint < 0 || joint >= (double)reader->rig->joint_count) {
+            gltf_note_fault(reader->gltf, reader->primitive->json,
+                            "a vertex follows joint %.0f, but its skin has %u", joint,
+                            reader->rig->joint_count);
+            return;
         }
+        uint32_t *place = &place_by_joint[(uint32_t)joint];
+        if (*place <= first) {
+            array_push(all, (Influence){(uint32_t)joint});
+            *place = (uint32_t)all->count;
+        }
+        ASSERT(all->items);
+        all->items[*place - 1].weight += weight;
+        total += weight;
     }
-    return total > 0 ? glms_mat4_scale(sum, 1 / total) : MAT4_IDENTITY;
+    for (size_t i = first; i < all->count; i++)
+        all->items[i].weight = (float)(all->items[i].weight / total);
 }
 
-/* A mirror swaps left and right, and so the side on which the bitangent lies. */
-static Vec4 transform_tangent(Mat4 m, Vec4 tangent)
+static void read_influences(const Reader *reader, Deformable *deformable)
 {
-    float side = mat4_determinant3(m) < 0 ? -tangent.w : tangent.w;
-    return glms_vec4(mat4_direction(m, glms_vec3(tangent)), side);
-}
-
-static void skin(Gltf *gltf, Primitive *primitive, const Deformation *deformation,
-                 const Vertices *vertices)
-{
-    Influences influences = read_influences(gltf, primitive);
-    for (uint32_t i = 0; i < vertices->count; i++) {
-        Mat4 m = blend_joints(gltf, &influences, deformation, i);
-        vertices->positions[i] = mat4_point(m, vertices->positions[i]);
-        if (vertices->normals)
-            vertices->normals[i] = mat4_normal(m, vertices->normals[i]);
-        if (vertices->tangents)
-            vertices->tangents[i] = transform_tangent(m, vertices->tangents[i]);
+    Gltf *gltf = reader->gltf;
+    uint32_t joint_count = reader->rig->joint_count;
+    JointSets sets = joint_count ? read_joint_sets(gltf, reader->primitive) : (JointSets){0};
+    uint32_t *first = ARENA_NEW(gltf->arena, uint32_t, reader->vertex_count + 1);
+    uint32_t *place_by_joint = NEW(uint32_t, joint_count);
+    Influences all = {0};
+    for (uint32_t v = 0; v < reader->vertex_count; v++) {
+        add_influences(reader, &sets, reader->sources ? reader->sources[v] : v, place_by_joint,
+                       &all);
+        first[v + 1] = (uint32_t)all.count;
     }
+    deformable->first_influence = first;
+    deformable->influences = imported_model_adopt(gltf->side->out, all.items);
+    memory_free(place_by_joint);
+    array_free(&sets);
 }
 
-static void *copy_or_null(Gltf *gltf, const void *items, size_t size)
+/* Any of the three may be NULL. */
+typedef struct {
+    const Vec3 *positions, *normals, *tangents;
+} Target;
+
+static Vec3 item_or_zero(const Vec3 *items, uint32_t index)
 {
-    return items ? arena_copy(gltf->arena, items, size) : NULL;
+    return items ? items[index] : VEC3(0, 0, 0);
 }
 
-void gltf_deform(Gltf *gltf, Primitive *primitive, const Deformation *deformation,
-                 Geometry *geometry)
+static void read_deltas(const Reader *reader, Deformable *deformable)
 {
-    uint32_t count = geometry->vertex_count;
-    if (!gltf_spend(gltf, primitive->json, (uint64_t)count * (2 * sizeof(Vec3) + sizeof(Vec4))))
+    Gltf *gltf = reader->gltf;
+    const Json *list = gltf_member(gltf, reader->primitive->json, "targets", JSON_ARRAY);
+    uint32_t count = deformable->target_count = (uint32_t)json_length(list);
+    if (!gltf_spend(gltf, list, (uint64_t)count * reader->vertex_count * sizeof(MorphDelta)))
         return;
-    Vertices vertices = {copy_or_null(gltf, geometry->positions, count * sizeof(Vec3)),
-                         copy_or_null(gltf, geometry->normals, count * sizeof(Vec3)),
-                         copy_or_null(gltf, geometry->tangents, count * sizeof(Vec4)), count};
-    ASSERT(vertices.positions);
-    morph(gltf, gltf_member(gltf, primitive->json, "targets", JSON_ARRAY), deformation->weights,
-          &vertices);
-    if (deformation->joint_matrices)
-        skin(gltf, primitive, deformation, &vertices);
+    Target *targets = ARENA_NEW(&gltf->scratch, Target, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const Json *json = json_at(list, i);
+        targets[i].positions = primitive_read_deltas(gltf, reader->primitive, json, "POSITION");
+        if (deformable->normals)
+            targets[i].normals = primitive_read_deltas(gltf, reader->primitive, json, "NORMAL");
+        if (deformable->tangents)
+            targets[i].tangents = primitive_read_deltas(gltf, reader->primitive, json, "TANGENT");
+    }
 
-    if (vertices.normals)
-        for (uint32_t i = 0; i < count; i++)
-            vertices.normals[i] = vec3_normalize_or(vertices.normals[i], geometry->normals[i]);
-    if (vertices.tangents)
-        for (uint32_t i = 0; i < count; i++)
-            vertices.tangents[i] = glms_vec4(vec3_normalize_or(glms_vec3(vertices.tangents[i]),
-                                                               glms_vec3(geometry->tangents[i])),
-                                             vertices.tangents[i].w);
-    if (!floats_are_finite(vertices.positions->raw, (size_t)count * 3))
-        gltf_note_fault(gltf, primitive->json,
-                        "its default pose has positions that are not finite");
-    geometry->positions = vertices.positions;
-    geometry->normals = vertices.normals;
-    geometry->tangents = vertices.tangents;
+    uint32_t *first = ARENA_NEW(gltf->arena, uint32_t, reader->vertex_count + 1);
+    ARRAY(MorphDelta) all = {0};
+    for (uint32_t v = 0; v < reader->vertex_count; v++) {
+        uint32_t source = reader->sources ? reader->sources[v] : v;
+        for (uint32_t i = 0; i < count; i++) {
+            MorphDelta delta = {i, item_or_zero(targets[i].positions, source),
+                                item_or_zero(targets[i].normals, source),
+                                item_or_zero(targets[i].tangents, source)};
+            if (!glms_vec3_eq(delta.position, 0) || !glms_vec3_eq(delta.normal, 0) ||
+                !glms_vec3_eq(delta.tangent, 0))
+                array_push(&all, delta);
+        }
+        first[v + 1] = (uint32_t)all.count;
+    }
+    deformable->first_delta = first;
+    deformable->deltas = imported_model_adopt(gltf->side->out, all.items);
+}
+
+void gltf_read_deformable(Gltf *gltf, Primitive *primitive, const ModelRig *rig,
+                          const uint32_t *sources, Geometry *geometry)
+{
+    enum { BYTES_PER_VERTEX = 2 * sizeof(Vec3) + sizeof(Vec4) + 2 * sizeof(uint32_t) };
+    Reader reader = {gltf, primitive, rig, sources, geometry->vertex_count};
+    Deformable deformable = {geometry->positions, geometry->normals, geometry->tangents};
+    if (!gltf_spend(gltf, primitive->json,
+                    (uint64_t)reader.vertex_count * BYTES_PER_VERTEX +
+                        (uint64_t)rig->joint_count * sizeof(Box)))
+        return;
+    read_influences(&reader, &deformable);
+    read_deltas(&reader, &deformable);
+    if (gltf->has_failed)
+        return;
+    deformable_finish(&deformable, reader.vertex_count, gltf->arena);
+    geometry->deformable = deformable;
+    if (deformable.joint_count || !floats_are_zero(rig->weights, rig->target_count))
+        *geometry =
+            geometry_deform(geometry, (Deformation){rig->palette, rig->weights}, gltf->arena);
 }

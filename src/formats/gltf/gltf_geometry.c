@@ -89,8 +89,8 @@ static const void *pick(Gltf *gltf, const void *items, size_t size, const U32Arr
 }
 
 /* Some exporters give all primitives one pool of vertices. Each then keeps only those that it uses,
- * or whatever draws or exports them would handle the whole pool once for each. */
-static void drop_unused_vertices(Gltf *gltf, Geometry *geometry)
+ * or whatever draws or exports them would handle the whole pool once for each. Returns those. */
+static U32Array drop_unused_vertices(Gltf *gltf, Geometry *geometry)
 {
     IdMap number_by_vertex = {0};
     U32Array used = {0};
@@ -112,17 +112,12 @@ static void drop_unused_vertices(Gltf *gltf, Geometry *geometry)
     for (int set = 0; set < UV_SET_COUNT; set++)
         geometry->uvs[set] = pick(gltf, geometry->uvs[set], sizeof(Vec2), &used);
     id_map_free(&number_by_vertex);
-    array_free(&used);
-}
-
-static bool is_deformed(const Deformation *deformation)
-{
-    return deformation->weights || deformation->joint_matrices;
+    return used;
 }
 
 /* Leaves `index_count` at 0 if there is nothing to draw. */
-static void build(Gltf *gltf, Primitive *primitive, PrimitiveMode mode,
-                  const Deformation *deformation, Geometry *geometry)
+static void build(Gltf *gltf, Primitive *primitive, PrimitiveMode mode, const ModelRig *rig,
+                  Geometry *geometry)
 {
     enum {
         LARGEST_VERTEX_SIZE = 2 * sizeof(Vec3) + 2 * sizeof(Vec4) + UV_SET_COUNT * sizeof(Vec2)
@@ -145,10 +140,10 @@ static void build(Gltf *gltf, Primitive *primitive, PrimitiveMode mode,
         !gltf_spend(gltf, primitive->json, (uint64_t)geometry->index_count * cost))
         return;
     read_shading_attributes(gltf, primitive, geometry);
-    if (is_deformed(deformation))
-        gltf_deform(gltf, primitive, deformation, geometry);
-    if (is_mostly_unused)
-        drop_unused_vertices(gltf, geometry);
+    U32Array used = is_mostly_unused ? drop_unused_vertices(gltf, geometry) : (U32Array){0};
+    if (rig)
+        gltf_read_deformable(gltf, primitive, rig, used.items, geometry);
+    array_free(&used);
     geometry->bounds = geometry_find_bounds(geometry);
 }
 
@@ -165,27 +160,27 @@ static Id source_key(const Json *primitive, PrimitiveMode mode)
     return bytes_hash((Bytes){(const uint8_t *)sources, sizeof sources});
 }
 
-int32_t gltf_read_geometry(Gltf *gltf, const Json *json, const Deformation *deformation)
+int32_t gltf_read_geometry(Gltf *gltf, const Json *json, const ModelRig *rig)
 {
     gltf_require(gltf, json, "attributes");
     uint32_t mode = gltf_integer(gltf, json, "mode", MODE_TRIANGLES);
     if (mode > MODE_TRIANGLE_FAN)
         gltf_note_fault(gltf, json, "%u is not a mode that glTF defines", mode);
     Id key = source_key(json, (PrimitiveMode)mode);
-    if (!is_deformed(deformation) && id_map_get(&gltf->geometry_by_source, key))
+    if (!rig && id_map_get(&gltf->geometry_by_source, key))
         return (int32_t)id_map_get(&gltf->geometry_by_source, key) - 1;
 
     Primitive primitive;
     Geometry geometry = {0};
     if (!primitive_open(gltf, json, &primitive))
         return MODEL_NONE;
-    build(gltf, &primitive, (PrimitiveMode)mode, deformation, &geometry);
+    build(gltf, &primitive, (PrimitiveMode)mode, rig, &geometry);
     primitive_close(gltf, &primitive);
     if (gltf->has_failed || geometry.index_count == 0)
         return MODEL_NONE;
 
     array_push(&gltf->geometries, geometry);
-    if (!is_deformed(deformation))
+    if (!rig)
         id_map_put(&gltf->geometry_by_source, key, (uint32_t)gltf->geometries.count);
     return (int32_t)gltf->geometries.count - 1;
 }

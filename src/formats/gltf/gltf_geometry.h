@@ -4,6 +4,6 @@
 #include "formats/gltf/gltf_deform.h"
 
 /* `json` is the primitive. Returns an index into `gltf->geometries`; or MODEL_NONE if there is
- * nothing to draw, and after a fault. Primitives that have the same accessors, and are not
- * deformed, get the same one. */
-int32_t gltf_read_geometry(Gltf *gltf, const Json *json, const Deformation *deformation);
+ * nothing to draw, and after a fault. Primitives that have the same accessors, and no
+ * `rig`, get the same one. */
+int32_t gltf_read_geometry(Gltf *gltf, const Json *json, const ModelRig *rig);

@@ -9,12 +9,6 @@
 static void warn_of_what_is_left_out(Gltf *gltf)
 {
     const Json *root = gltf->document->root;
-    size_t animations = json_length(json_get(root, "animations"));
-    if (animations)
-        gltf_warn(gltf, NULL, "animations are left out (the file has %zu)", animations);
-    if (gltf_count(gltf, GLTF_SKINS))
-        gltf_warn(gltf, NULL, "skins are left out; skinned meshes are fixed in their default pose");
-
     const Json *extensions = json_get(root, "extensionsUsed");
     for (size_t i = 0; i < json_length(extensions); i++) {
         const char *name = json_string_or(json_at(extensions, i), NULL);

@@ -9,8 +9,8 @@
 #include <stdio.h>
 
 static const char *const list_keys[GLTF_LIST_COUNT] = {
-    "accessors", "buffers", "bufferViews", "cameras", "images", "lights",  "materials",
-    "meshes",    "nodes",   "samplers",    "scenes",  "skins",  "textures"};
+    "accessors", "animations", "buffers", "bufferViews", "cameras", "images", "lights",
+    "materials", "meshes",     "nodes",   "samplers",    "scenes",  "skins",  "textures"};
 
 /* Values know where they start in the text, and that is enough to find the way to one: at each
  * level it lies in the last item that starts no later. So no reader has to carry a path along. */

@@ -10,6 +10,7 @@
 /* The lists that glTF's indices point into. */
 typedef enum {
     GLTF_ACCESSORS,
+    GLTF_ANIMATIONS,
     GLTF_BUFFERS,
     GLTF_BUFFER_VIEWS,
     GLTF_CAMERAS,

@@ -1,6 +1,7 @@
 #include "formats/gltf/gltf_scene.h"
 
 #include "formats/gltf/gltf_accessor.h"
+#include "formats/gltf/gltf_animation.h"
 #include "formats/gltf/gltf_geometry.h"
 #include "formats/gltf/gltf_material.h"
 #include "formats/gltf/gltf_skin.h"
@@ -16,25 +17,27 @@ typedef struct {
     const Mat4 *world_from_local; /* NULL until a skin needs them */
     ARRAY(ModelMesh) meshes;
     ARRAY(ModelPart) parts;
-    IdMap mesh_by_index; /* 2 + the model's mesh, for those that no node deforms */
+    ARRAY(int32_t) file_meshes; /* for each of `meshes` */
+    IdMap mesh_by_index;        /* 2 + the model's mesh, for those that no node deforms */
 } SceneReader;
 
-/* Returns MODEL_NONE if it has nothing to draw. */
-static int32_t add_mesh(SceneReader *reader, int32_t index, const Deformation *deformation,
+/* Returns MODEL_NONE if it has nothing to draw. `skin` may have no joints, and `weights` be NULL.
+ */
+static int32_t add_mesh(SceneReader *reader, int32_t index, ModelRig skin, const Json *weights,
                         const char *node_name)
 {
     Gltf *gltf = reader->gltf;
     const Json *json = gltf_item(gltf, GLTF_MESHES, index);
     const Json *primitives = gltf_member(gltf, json, "primitives", JSON_ARRAY);
+    gltf_read_targets(gltf, json, weights, &skin);
+    ModelRig *rig =
+        skin.joint_count || skin.target_count ? arena_copy(gltf->arena, &skin, sizeof skin) : NULL;
     size_t first_part = reader->parts.count;
     gltf_spend(gltf, json, (uint64_t)json_length(primitives) * sizeof(Geometry));
     for (size_t i = 0; i < json_length(primitives) && !gltf->has_failed; i++) {
         const Json *primitive = json_at(primitives, i);
-        if (json_get(primitive, "targets"))
-            gltf_warn(gltf, NULL,
-                      "morph targets are left out; meshes are fixed at their default weights");
         int32_t material = gltf_material_of(gltf, primitive);
-        int32_t geometry = gltf_read_geometry(gltf, primitive, deformation);
+        int32_t geometry = gltf_read_geometry(gltf, primitive, rig);
         if (geometry != MODEL_NONE)
             array_push(&reader->parts, (ModelPart){geometry, material});
     }
@@ -45,28 +48,11 @@ static int32_t add_mesh(SceneReader *reader, int32_t index, const Deformation *d
     if (!name)
         name = node_name ? node_name : arena_format(gltf->arena, "Mesh %d", index + 1);
     array_push(&reader->meshes, (ModelMesh){name, (uint32_t)first_part,
-                                            (uint32_t)(reader->parts.count - first_part)});
+                                            (uint32_t)(reader->parts.count - first_part), rig});
+    array_push(&reader->file_meshes, index);
     float done = (float)reader->meshes.count / (float)gltf_count(gltf, GLTF_MESHES);
     import_report_progress(gltf->host, glm_lerp(0.3F, 0.95F, MIN(done, 1)));
     return (int32_t)reader->meshes.count - 1;
-}
-
-/* NULL if none of them would move anything. */
-static const Json *weights_that_matter(Gltf *gltf, const Json *weights)
-{
-    bool matter = false;
-    for (size_t i = 0; i < json_length(weights); i++) {
-        const Json *weight = json_at(weights, i);
-        if (!json_is(weight, JSON_NUMBER))
-            gltf_note_fault(gltf, weight, "expected a number but found %s", json_describe(weight));
-        matter |= json_number_or(weight, 0) != 0;
-    }
-    return matter ? weights : NULL;
-}
-
-static const Json *own_weights(Gltf *gltf, int32_t mesh)
-{
-    return gltf_member(gltf, gltf_item(gltf, GLTF_MESHES, mesh), "weights", JSON_ARRAY);
 }
 
 static int32_t shared_mesh(SceneReader *reader, int32_t index, const char *node_name)
@@ -74,8 +60,7 @@ static int32_t shared_mesh(SceneReader *reader, int32_t index, const char *node_
     uint32_t known = id_map_get(&reader->mesh_by_index, (Id)index);
     if (known)
         return (int32_t)known - 2;
-    Deformation deformation = {weights_that_matter(reader->gltf, own_weights(reader->gltf, index))};
-    int32_t mesh = add_mesh(reader, index, &deformation, node_name);
+    int32_t mesh = add_mesh(reader, index, (ModelRig){0}, NULL, node_name);
     id_map_put(&reader->mesh_by_index, (Id)index, (uint32_t)(mesh + 2));
     return mesh;
 }
@@ -95,19 +80,12 @@ static int32_t mesh_of_node(SceneReader *reader, int32_t node, const Json *json)
     if (!skin && !weights)
         return shared_mesh(reader, index, node_name);
 
-    weights = weights ? weights : own_weights(gltf, index);
-    gltf_spend(gltf, json, json_length(weights));
-    Deformation deformation = {weights_that_matter(gltf, weights)};
-    Mat4 *matrices = NULL;
+    ModelRig rig = {0};
     if (skin && !reader->world_from_local)
         reader->world_from_local = gltf_world_matrices(gltf, &reader->nodes);
     if (skin)
-        matrices = gltf_joint_matrices(gltf, reader->world_from_local, node, skin,
-                                       &deformation.joint_count);
-    deformation.joint_matrices = matrices;
-    int32_t mesh = add_mesh(reader, index, &deformation, node_name);
-    memory_free(matrices);
-    return mesh;
+        gltf_read_skin(gltf, reader->world_from_local, node, skin, &rig);
+    return add_mesh(reader, index, rig, weights, node_name);
 }
 
 static const char *invent_name(SceneReader *reader, const ModelNode *node, int32_t index)
@@ -226,6 +204,20 @@ static void show_bare_meshes(SceneReader *reader)
     }
 }
 
+static void move_joints_to_places(SceneReader *reader)
+{
+    for (size_t i = 0; i < reader->meshes.count; i++) {
+        ModelRig *rig = reader->meshes.items[i].rig;
+        if (!rig || !rig->joint_count)
+            continue;
+        rig->node = reader->places.items[rig->node];
+        for (int32_t *joint = (int32_t *)rig->joints; joint < rig->joints + rig->joint_count;
+             joint++)
+            if ((*joint = reader->places.items[*joint]) == MODEL_NONE)
+                gltf_warn(reader->gltf, NULL, "joints that are not in its scene stay as they are");
+    }
+}
+
 /* Each swap puts one node in its place for good. Those without a place end up after the rest. */
 static void move_to_places(SceneReader *reader)
 {
@@ -267,6 +259,11 @@ void gltf_read_scene(Gltf *gltf)
         show_scene(&reader, scene);
     if (gltf_count(gltf, GLTF_NODES) == 0)
         show_bare_meshes(&reader);
+    move_joints_to_places(&reader);
+    size_t placed_count = gltf_count(gltf, GLTF_ANIMATIONS) ? reader.places.count : 0;
+    GltfPlaces places = {
+        arena_copy(&gltf->scratch, reader.places.items, placed_count * sizeof(int32_t)),
+        reader.file_meshes.items};
     move_to_places(&reader);
     if (reader.shown_count == 0)
         gltf_warn(gltf, NULL, "its scene is empty");
@@ -275,6 +272,9 @@ void gltf_read_scene(Gltf *gltf)
     out->model.nodes = IMPORTED_MODEL_TAKE(out, &reader.nodes.list, &out->model.node_count);
     out->model.meshes = IMPORTED_MODEL_TAKE(out, &reader.meshes, &out->model.mesh_count);
     out->model.parts = IMPORTED_MODEL_TAKE(out, &reader.parts, &out->model.part_count);
+    if (!gltf->has_failed)
+        gltf_read_animations(gltf, places);
+    array_free(&reader.file_meshes);
     array_free(&reader.places);
     id_map_free(&reader.mesh_by_index);
 }

@@ -3,5 +3,5 @@
 
 #include "formats/gltf/gltf_reader.h"
 
-/* Fills the model's nodes, meshes and parts. Buffers and materials must have been read. */
+/* Fills the model's nodes, meshes, parts and clips. Buffers and materials must have been read. */
 void gltf_read_scene(Gltf *gltf);

@@ -83,6 +83,9 @@ static void write_node(GltfWriter *writer, JsonWriter *json, Family family, uint
     int32_t mesh = node->mesh == MODEL_NONE ? MODEL_NONE : gltf_write_mesh(writer, node->mesh);
     if (mesh != MODEL_NONE)
         json_write_integer(json_key(json, "mesh"), mesh);
+    const ModelRig *rig = mesh == MODEL_NONE ? NULL : writer->model->meshes[node->mesh].rig;
+    if (rig && rig->joint_count)
+        json_write_integer(json_key(json, "skin"), gltf_write_skin(writer, rig));
     if (node->lens != MODEL_NONE)
         json_write_integer(json_key(json, "camera"), node->lens);
     if (node->light != MODEL_NONE) {
@@ -116,6 +119,7 @@ static void write_scene(GltfWriter *writer, JsonWriter *json)
         if (pose_has_shear(&model->nodes[i].pose))
             write_outer_node(writer, json, i);
     json_end_array(json);
+    gltf_write_animations(writer, family.listed_as);
 }
 
 static void write_light(ExportJob *job, JsonWriter *json, const Light *light)
@@ -245,6 +249,8 @@ static void write_document(GltfWriter *writer, JsonWriter *json)
     write_cameras(writer, json);
     gltf_write_materials(writer);
     write_section(json, "meshes", &writer->meshes);
+    write_section(json, "skins", &writer->skins);
+    write_section(json, "animations", &writer->animations);
     write_section(json, "materials", &writer->materials);
     write_section(json, "textures", &writer->textures);
     write_section(json, "samplers", &writer->samplers);
@@ -270,6 +276,7 @@ bool gltf_write(ExportJob *job, Error *error)
     buffer_free(&writer.binary);
     array_free(&writer.extensions);
     id_map_free(&writer.accessor_by_array);
+    id_map_free(&writer.animated);
     id_map_free(&writer.mesh_by_index);
     id_map_free(&writer.image_by_index);
     id_map_free(&writer.sampler_by_settings);

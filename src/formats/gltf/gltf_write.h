@@ -2,6 +2,8 @@
  *
  *     gltf_writer           the lists that are being written, and the binary data
  *     gltf_write_mesh       meshes and accessors
+ *     gltf_write_rig        skins and morph targets
+ *     gltf_write_animation  clips
  *     gltf_write_material   materials, textures and images
  *     gltf_write            nodes, lights, cameras and the file itself
  */

@@ -130,7 +130,8 @@ static void write_scaled_map(GltfWriter *writer, const char *key, const TextureM
     if (strength_key)
         gltf_write_number(json, strength_key, strength, 1);
     if (!glms_vec2_eq(map->offset, 0) || !glms_vec2_eq(map->scale, 1) ||
-        map->rotation_degrees != 0) {
+        map->rotation_degrees != 0 || gltf_is_animated(writer, &map->offset) ||
+        gltf_is_animated(writer, &map->scale) || gltf_is_animated(writer, &map->rotation_degrees)) {
         json_begin_object(json_key(json, "extensions"));
         gltf_begin_extension(writer, json, "KHR_texture_transform");
         gltf_write_numbers(json, "offset", map->offset.raw, (float[]){0, 0}, 2);
@@ -169,10 +170,20 @@ static void write_clearcoat(GltfWriter *writer, const Material *material)
     json_end_object(json);
 }
 
+static bool matters(const GltfWriter *writer, const float *number, float assumed)
+{
+    return *number != assumed || gltf_is_animated(writer, number);
+}
+
 static void write_extensions(GltfWriter *writer, const Material *material)
 {
-    if (!material->unlit && material->emissive_strength == 1 && material->ior == 1.5F &&
-        material->transmission == 0 && material->clearcoat == 0)
+    bool has_strength = matters(writer, &material->emissive_strength, 1);
+    bool has_ior = matters(writer, &material->ior, 1.5F);
+    bool has_transmission = matters(writer, &material->transmission, 0) ||
+                            gltf_is_animated(writer, &material->thickness);
+    bool has_coat = matters(writer, &material->clearcoat, 0) ||
+                    gltf_is_animated(writer, &material->clearcoat_roughness);
+    if (!material->unlit && !has_strength && !has_ior && !has_transmission && !has_coat)
         return;
     JsonWriter *json = &writer->materials.json;
     json_begin_object(json_key(json, "extensions"));
@@ -180,21 +191,21 @@ static void write_extensions(GltfWriter *writer, const Material *material)
         gltf_begin_extension(writer, json, "KHR_materials_unlit");
         json_end_object(json);
     }
-    if (material->emissive_strength != 1)
+    if (has_strength)
         write_one_number_extension(writer, "KHR_materials_emissive_strength", "emissiveStrength",
                                    material->emissive_strength);
-    if (material->ior != 1.5F)
+    if (has_ior)
         write_one_number_extension(writer, "KHR_materials_ior", "ior", material->ior);
-    if (material->transmission > 0) {
+    if (has_transmission) {
         gltf_begin_extension(writer, json, "KHR_materials_transmission");
         json_write_float(json_key(json, "transmissionFactor"), material->transmission);
         write_map(writer, "transmissionTexture", &material->maps[MAP_TRANSMISSION]);
         json_end_object(json);
     }
-    if (material->transmission > 0 && material->thickness > 0)
+    if (has_transmission && matters(writer, &material->thickness, 0))
         write_one_number_extension(writer, "KHR_materials_volume", "thicknessFactor",
                                    material->thickness);
-    if (material->clearcoat > 0)
+    if (has_coat)
         write_clearcoat(writer, material);
     json_end_object(json);
 }

@@ -1,40 +1,12 @@
 #include "formats/gltf/gltf_constants.h"
 #include "formats/gltf/gltf_writer.h"
 
-/* Describes the buffer view that was added last. The caller ends the object. */
-static JsonWriter *begin_accessor(GltfWriter *writer, ScalarType type, uint32_t width,
-                                  uint32_t count)
-{
-    static const char *const shapes[] = {NULL, "SCALAR", "VEC2", "VEC3", "VEC4"};
-    JsonWriter *json = gltf_begin_item(&writer->accessors);
-    json_write_integer(json_key(json, "bufferView"), writer->views.count - 1);
-    json_write_integer(json_key(json, "componentType"), type);
-    json_write_integer(json_key(json, "count"), count);
-    json_write_string(json_key(json, "type"), shapes[width]);
-    return json;
-}
-
-/* glTF wants those of every position, in use or not. */
-static void write_bounds(JsonWriter *json, const Vec3 *positions, uint32_t count)
-{
-    Box bounds = BOX_EMPTY;
-    for (uint32_t i = 0; i < count; i++)
-        bounds = box_add_point(bounds, positions[i]);
-    json_write_floats(json_key(json, "min"), bounds.min.raw, 3);
-    json_write_floats(json_key(json, "max"), bounds.max.raw, 3);
-}
-
-static Id array_key(const void *items, uint32_t count, uint32_t kind)
-{
-    return id_derive((uintptr_t)items, (Id)count << 8 | kind);
-}
-
 /* NULL `values` stand for zeros. */
 static void write_attribute(GltfWriter *writer, const char *name, const void *values,
                             uint32_t width, uint32_t count)
 {
     bool is_position = strcmp(name, "POSITION") == 0;
-    Id key = array_key(values, count, 2 * width + is_position);
+    Id key = gltf_array_key(values, count, 2 * width + is_position);
     if (!id_map_get(&writer->accessor_by_array, key)) {
         size_t size = (size_t)count * width * sizeof(float);
         uint8_t *view = gltf_add_view(writer, size, GLTF_ARRAY_BUFFER);
@@ -42,9 +14,9 @@ static void write_attribute(GltfWriter *writer, const char *name, const void *va
             memcpy(view, values, size);
         else
             memset(view, 0, size);
-        JsonWriter *json = begin_accessor(writer, SCALAR_F32, width, count);
+        JsonWriter *json = gltf_begin_accessor(writer, SCALAR_F32, width, count);
         if (is_position && values)
-            write_bounds(json, values, count);
+            gltf_write_bounds(json, values, count);
         json_end_object(json);
         id_map_put(&writer->accessor_by_array, key, writer->accessors.count);
     }
@@ -56,7 +28,7 @@ static uint32_t write_indices(GltfWriter *writer, const Geometry *geometry)
 {
     bool is_short = geometry->vertex_count <= UINT16_MAX; /* so that no index is 65535, a restart */
     uint32_t count = geometry->index_count;
-    Id key = array_key(geometry->indices, count, is_short);
+    Id key = gltf_array_key(geometry->indices, count, is_short);
     if (!id_map_get(&writer->accessor_by_array, key)) {
         size_t size = is_short ? sizeof(uint16_t) : sizeof(uint32_t);
         uint8_t *view = gltf_add_view(writer, count * size, GLTF_ELEMENT_ARRAY_BUFFER);
@@ -65,7 +37,7 @@ static uint32_t write_indices(GltfWriter *writer, const Geometry *geometry)
                 ((uint16_t *)view)[i] = (uint16_t)geometry->indices[i];
         else
             memcpy(view, geometry->indices, count * size);
-        json_end_object(begin_accessor(writer, is_short ? SCALAR_U16 : SCALAR_U32, 1, count));
+        json_end_object(gltf_begin_accessor(writer, is_short ? SCALAR_U16 : SCALAR_U32, 1, count));
         id_map_put(&writer->accessor_by_array, key, writer->accessors.count);
     }
     return id_map_get(&writer->accessor_by_array, key) - 1;
@@ -85,9 +57,15 @@ static int uv_sets_needed(const GltfWriter *writer, const Geometry *geometry, in
     return count;
 }
 
-static void write_primitive(GltfWriter *writer, ModelPart part)
+static void write_primitive(GltfWriter *writer, ModelPart part, const ModelRig *rig)
 {
-    const Geometry *geometry = &writer->model->geometries[part.geometry];
+    Geometry bound = writer->model->geometries[part.geometry];
+    if (rig && bound.deformable.positions) {
+        bound.positions = bound.deformable.positions;
+        bound.normals = bound.deformable.normals;
+        bound.tangents = bound.deformable.tangents;
+    }
+    const Geometry *geometry = &bound;
     uint32_t count = geometry->vertex_count;
     JsonWriter *json = &writer->meshes.json;
     json_begin_object(json);
@@ -102,7 +80,11 @@ static void write_primitive(GltfWriter *writer, ModelPart part)
         write_attribute(writer, set ? "TEXCOORD_1" : "TEXCOORD_0", geometry->uvs[set], 2, count);
     if (geometry->colors)
         write_attribute(writer, "COLOR_0", geometry->colors, 4, count);
+    if (rig && rig->joint_count)
+        gltf_write_influences(writer, geometry);
     json_end_object(json);
+    if (rig && rig->target_count)
+        gltf_write_targets(writer, geometry, rig->target_count);
 
     json_write_integer(json_key(json, "indices"), write_indices(writer, geometry));
     if (geometry->topology != TOPOLOGY_TRIANGLES)
@@ -114,6 +96,19 @@ static void write_primitive(GltfWriter *writer, ModelPart part)
     writer->uses_default_material |= is_default;
     json_write_integer(json_key(json, "material"),
                        is_default ? (int32_t)writer->model->material_count : part.material);
+    json_end_object(json);
+}
+
+static void write_morph_weights(JsonWriter *json, const ModelRig *rig)
+{
+    if (!rig || !rig->target_count)
+        return;
+    json_write_floats(json_key(json, "weights"), rig->weights, rig->target_count);
+    json_begin_object(json_key(json, "extras"));
+    json_begin_array(json_key(json, "targetNames"));
+    for (uint32_t i = 0; i < rig->target_count; i++)
+        json_write_string(json, rig->target_names[i]);
+    json_end_array(json);
     json_end_object(json);
 }
 
@@ -133,11 +128,12 @@ int32_t gltf_write_mesh(GltfWriter *writer, int32_t mesh)
             json_write_string(json_key(json, "name"), model->meshes[mesh].name);
             json_begin_array(json_key(json, "primitives"));
         }
-        write_primitive(writer, part);
+        write_primitive(writer, part, model->meshes[mesh].rig);
     }
     if (!json)
         return MODEL_NONE;
     json_end_array(json);
+    write_morph_weights(json, model->meshes[mesh].rig);
     json_end_object(json);
     id_map_put(&writer->mesh_by_index, (Id)mesh, writer->meshes.count);
     return (int32_t)writer->meshes.count - 1;

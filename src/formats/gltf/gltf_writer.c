@@ -47,3 +47,42 @@ void gltf_write_numbers(JsonWriter *json, const char *key, const float *values,
         }
     }
 }
+
+JsonWriter *gltf_begin_accessor(GltfWriter *writer, ScalarType type, uint32_t width, uint32_t count)
+{
+    static const char *const shapes[] = {NULL, "SCALAR", "VEC2", "VEC3", "VEC4", [16] = "MAT4"};
+    JsonWriter *json = gltf_begin_item(&writer->accessors);
+    json_write_integer(json_key(json, "bufferView"), writer->views.count - 1);
+    json_write_integer(json_key(json, "componentType"), type);
+    json_write_integer(json_key(json, "count"), count);
+    json_write_string(json_key(json, "type"), shapes[width]);
+    return json;
+}
+
+/* glTF wants those of every position, in use or not. */
+void gltf_write_bounds(JsonWriter *json, const Vec3 *positions, uint32_t count)
+{
+    Box bounds = BOX_EMPTY;
+    for (uint32_t i = 0; i < count; i++)
+        bounds = box_add_point(bounds, positions[i]);
+    json_write_floats(json_key(json, "min"), bounds.min.raw, 3);
+    json_write_floats(json_key(json, "max"), bounds.max.raw, 3);
+}
+
+uint32_t gltf_write_floats(GltfWriter *writer, const float *values, uint32_t width, uint32_t count,
+                           bool are_times)
+{
+    Id key = gltf_array_key(values, count, 64 + 2 * width + are_times);
+    if (!id_map_get(&writer->accessor_by_array, key)) {
+        size_t size = (size_t)count * width * sizeof(float);
+        memcpy(gltf_add_view(writer, size, 0), values, size);
+        JsonWriter *json = gltf_begin_accessor(writer, SCALAR_F32, width, count);
+        if (are_times) {
+            json_write_floats(json_key(json, "min"), values, 1);
+            json_write_floats(json_key(json, "max"), values + count - 1, 1);
+        }
+        json_end_object(json);
+        id_map_put(&writer->accessor_by_array, key, writer->accessors.count);
+    }
+    return id_map_get(&writer->accessor_by_array, key) - 1;
+}

@@ -15,7 +15,7 @@ static bool write_model(const char *from, const char *to, Error *error)
         return false;
 
     /* A model's own nodes, without the root that placing it gave them. */
-    const Scene *scene = &session.app->scene;
+    Scene *scene = &session.app->scene;
     Entity parent = import_is_model(from) ? scene_first(scene, NO_ENTITY) : NO_ENTITY;
     EntityArray roots = {0};
     for (Entity child = scene_node(scene, parent)->first_child; child;
@@ -24,7 +24,7 @@ static bool write_model(const char *from, const char *to, Error *error)
 
     Arena arena = {0};
     Warnings warnings = {0};
-    Model model = model_extract(scene, &roots, &arena, &warnings);
+    Model model = model_extract(scene, &roots, export_holds_animation(to), &arena, &warnings);
     bool ok = export_to_disk(&model, to, &warnings, error);
     for (size_t i = 0; i < warnings.count; i++)
         fprintf(stderr, "firefly: warning: %s\n", warnings.items[i]);

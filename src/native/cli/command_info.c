@@ -1,4 +1,5 @@
 #include "native/cli/cli.h"
+#include "native/cli/moment.h"
 #include "native/session.h"
 
 #include <stdio.h>
@@ -22,6 +23,8 @@ static void print_for_people(const Json *info)
 {
     printf("Objects       %.0f\n", json_number_or(json_get(info, "objects"), 0));
     printf("Triangles     %.0f\n", json_number_or(json_get(info, "triangles"), 0));
+    if (json_number_or(json_get(info, "points"), 0) > 0)
+        printf("Points        %.0f\n", json_get(info, "points")->number);
     printf("Surface area  %.6g m²\n", json_number_or(json_get(info, "surface_area"), INFINITY));
     print_vector("Bounds        (", json_get(json_get(info, "bounds"), "min"));
     print_vector(") to (", json_get(json_get(info, "bounds"), "max"));
@@ -34,6 +37,13 @@ static void print_for_people(const Json *info)
         puts(json_bool_or(json_get(json_at(materials, i), "textured"), false) ? "), textured"
                                                                               : ")");
     }
+    const Json *clips = json_get(info, "clips");
+    if (json_length(clips))
+        printf("Clips         %zu\n", json_length(clips));
+    for (size_t i = 0; i < json_length(clips); i++) {
+        print_text("  ", json_get(json_at(clips, i), "name"));
+        printf(" (%.3g s)\n", json_number_or(json_get(json_at(clips, i), "duration"), 0));
+    }
     const Json *warnings = json_get(info, "warnings");
     for (size_t i = 0; i < json_length(warnings); i++) {
         print_text("Warning: ", json_at(warnings, i));
@@ -41,23 +51,31 @@ static void print_for_people(const Json *info)
     }
 }
 
+typedef struct {
+    bool as_json;
+    Moment moment;
+} Options;
+
 static int run(int argc, char **argv)
 {
-    bool as_json = false;
+    Options options = {0};
     int status;
-    if (!cli_parse(&command_info, argc, argv, &as_json, &status))
+    Error error;
+    if (!cli_parse(&command_info, argc, argv, &options, &status))
         return status;
+    if (!moment_check(options.moment, &error))
+        return cli_wrong_usage(&command_info, "%s", error.message);
 
     Session session;
-    Error error;
     if (!session_open(&session, argv[1], &(SessionDesc){.is_quiet = true, .repeats_ids = true},
                       &error))
         return cli_fail(&error);
 
     Buffer info = {0};
     Arena arena = {0};
-    bool ok = session_run(&session, bytes_of("{\"op\":\"info\"}"), &info, &error);
-    if (ok && as_json)
+    bool ok = moment_show(options.moment, &session.app->scene, argv[1], false, &error) &&
+              session_run(&session, bytes_of("{\"op\":\"info\"}"), &info, &error);
+    if (ok && options.as_json)
         puts(buffer_string(&info));
     else if (ok)
         print_for_people(json_parse(buffer_bytes(&info), &arena, &error));
@@ -69,6 +87,7 @@ static int run(int argc, char **argv)
 
 static const CliOption known_options[] = {
     {"--json", .help = "print them as one JSON object"},
+    MOMENT_OPTIONS(offsetof(Options, moment)),
     {0},
 };
 
@@ -80,11 +99,11 @@ static const CliExample examples[] = {
 
 const CliCommand command_info = {
     .name = "info",
-    .usage = "FILE [--json]",
+    .usage = "FILE [OPTION...]",
     .summary = "count what a model or scene holds",
     .description =
         "Loads a " MODEL_EXTENSIONS "or .ffscene file as the editor would, and gives its "
-        "totals in world space, its materials and any warnings.",
+        "totals in world space, its materials, its clips and any warnings.",
     .least_operands = 1,
     .most_operands = 1,
     .offers = CLI_SCENES_AND_MODELS,

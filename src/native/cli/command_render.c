@@ -1,169 +1,96 @@
-/* `firefly render`: a scene and the options become a Frame, and one of two engines draws it. */
+/* `firefly render`: one picture, numbered pictures or a video. */
 #include "base/text/path.h"
-#include "formats/limits.h"
-#include "native/cli/cli.h"
-#include "native/cli/render_options.h"
-#include "native/cli/render_raster.h"
-#include "native/cli/render_trace.h"
-#include "native/codecs/codecs.h"
+#include "native/cli/shot.h"
 #include "native/fs/files.h"
+#include "native/render/progress.h"
+#include "native/render/video_file.h"
 #include "native/session.h"
-#include "picture/final_render.h"
 
-#include <cglm/struct/affine.h>
 #include <errno.h>
-#include <stdio.h>
 #include <unistd.h>
 
-typedef struct {
-    const RenderOptions *options;
-    Frame frame;
-    RenderSettings settings;
-    RasterJob raster;
-} Render;
-
-static RenderSettings choose_settings(const Scene *scene, const RenderOptions *options)
+/* Each file's name is printed once it is written. */
+static bool save_numbered(Shot *shot, const Sequence *sequence, uint32_t index, Error *error)
 {
-    RenderSettings settings = final_render_settings_with(scene, options->engine, options->width,
-                                                         options->height, options->samples);
-    settings.transparent_background |= options->is_transparent;
-    settings.denoise &= !options->skips_denoising;
-    settings.caustics |= options->has_caustics;
-    if (options->seconds > 0 && !options->samples)
-        settings.samples = RENDER_MAX_SAMPLES;
-    if (options->bounces >= 0)
-        settings.bounces = (int32_t)options->bounces;
-    if (options->firefly_clamp >= 0)
-        settings.firefly_clamp = (float)options->firefly_clamp;
-    return settings;
+    const char *output = shot->options->output, *extension = path_extension(output);
+    int digits = MAX((int)log10(sequence->frame_count) + 1, 4);
+    Buffer path = {0};
+    buffer_format(&path, "%.*s-%0*u.%s", (int)(extension - 1 - output), output, digits, index + 1,
+                  extension);
+    bool ok = shot_save(shot, buffer_string(&path), error);
+    progress_erase();
+    if (ok)
+        cli_print_line(stdout, "%s", buffer_string(&path));
+    buffer_free(&path);
+    return ok;
 }
 
-/* The first with the name or id that the options give. A refusal lists the names that there are. */
-static bool find_camera(const Scene *scene, const RenderOptions *options, Entity *camera,
-                        Error *error)
+static bool add_to_video(Shot *shot, VideoFile *video, Error *error)
 {
-    EntityArray cameras = final_render_cameras(scene, SIZE_MAX);
-    Buffer names = {0};
-    *camera = NO_ENTITY;
-    for (size_t i = 0; i < cameras.count && !*camera; i++) {
-        const char *name = scene_name(scene, cameras.items[i]);
-        IdText id = id_format(world_id(&scene->world, cameras.items[i]));
-        if (strcmp(options->camera, name) == 0 || strcmp(options->camera, id.text) == 0)
-            *camera = cameras.items[i];
-        buffer_format(&names, "%s\"%s\"", i ? ", " : "", name);
-    }
+    Pixels picture = {0};
     bool ok =
-        *camera || error_set(error, "%s has no camera called \"%s\"; it has %s", options->file,
-                             options->camera, names.size ? buffer_string(&names) : "none");
-    buffer_free(&names);
-    array_free(&cameras);
+        shot_draw(shot, PIXELS_RGBA8, &picture, error) && video_file_add(video, picture, error);
+    memory_free(picture.data);
     return ok;
 }
 
-static bool load_sky(Frame *frame, Scene *scene, const char *path, Error *error)
+/* `video` is NULL for numbered pictures. An interrupt keeps the frames so far. */
+static bool draw_frames(Shot *shot, const Sequence *sequence, VideoFile *video, Error *error)
 {
-    Buffer file = {0};
-    Pixels pixels;
-    bool ok = file_read(path, LIMIT_FILE_SIZE, &file, error) &&
-              (native_decode_image((EncodedImage){buffer_bytes(&file)}, &pixels, error) ||
-               error_prefix(error, "%s", path));
-    buffer_free(&file);
-    if (!ok)
-        return false;
-
-    /* The id comes from the name, so that every run describes the same frame. */
-    Id id = bytes_hash(bytes_of(path_file_name(path))) | 1;
-    frame->environment.image = id;
-    frame->sky_image = library_set_image(&scene->library, id, path, (EncodedImage){0});
-    library_set_pixels(&scene->library, frame->sky_image, pixels);
-    return true;
-}
-
-/* A sky that is asked for comes as it is, without the strength and rotation of the scene's own. */
-static bool set_environment(Render *render, Scene *scene, Error *error)
-{
-    const RenderOptions *options = render->options;
-    Environment *environment = &render->frame.environment;
-    if (options->has_tonemap)
-        environment->tonemap = options->tonemap;
-    if (options->has_exposure)
-        environment->exposure_stops = (float)options->exposure_stops;
-    if (!options->environment)
-        return true;
-
-    environment->strength = 1;
-    environment->rotation_degrees = 0;
-    if (strcmp(options->environment, "studio") == 0) {
-        environment->sky = SKY_STUDIO;
-        return true;
-    }
-    if (strcmp(options->environment, "none") == 0) {
-        environment->sky = SKY_NONE;
-        environment->background = BACKGROUND_COLOR;
-        environment->background_color = VEC3(0, 0, 0);
-        return true;
-    }
-    environment->sky = SKY_IMAGE;
-    environment->background = BACKGROUND_SKY;
-    return load_sky(&render->frame, scene, options->environment, error);
-}
-
-static bool draw(Render *render, const char *path, Error *error)
-{
-    const RenderSettings *settings = &render->settings;
-    const RenderOptions *options = render->options;
-    if (settings->engine == ENGINE_TRACE) {
-        TraceJob job = {*settings, options->seconds, options->part, (uint32_t)options->threads};
-        return render_trace(&render->frame, &job, path, error);
-    }
-    return render_raster(&render->raster, &render->frame, settings->width, settings->height,
-                         settings->samples, path, error);
-}
-
-/* The camera and the sky go round the scene's middle together, so the scene seems to turn under a
- * light that stays. Each file's name is printed once it is written. */
-static bool draw_turntable(Render *render, Error *error)
-{
-    Frame *frame = &render->frame;
-    Box bounds = frame_bounds(frame);
-    Vec3 middle = box_is_empty(bounds) ? VEC3(0, 0, 0) : box_center(bounds);
-    Mat4 first_view = frame->camera.world_from_view;
-    float first_rotation = frame->environment.rotation_degrees;
-    const char *output = render->options->output;
-    const char *extension = path_extension(output);
-
+    Part share = shot->options->frames.count ? shot->options->frames : (Part){1, 1};
+    Progress progress = {progress_clock()};
     bool ok = true;
-    for (int i = 0; ok && i < render->options->turntable_frames && !render_trace_was_interrupted();
-         i++) {
-        float degrees = -360.0F * (float)i / (float)render->options->turntable_frames;
-        Mat4 turn = glms_rotate_at(MAT4_IDENTITY, middle, glm_rad(degrees), vec3_axis(1));
-        frame->camera.world_from_view = glms_mat4_mul(turn, first_view);
-        frame->environment.rotation_degrees = first_rotation + degrees;
-
-        Buffer path = {0};
-        buffer_format(&path, "%.*s-%04d.%s", (int)(extension - 1 - output), output, i + 1,
-                      extension);
-        ok = draw(render, buffer_string(&path), error);
-        if (ok)
-            cli_print_line(stdout, "%s", buffer_string(&path));
-        buffer_free(&path);
+    for (uint32_t i = share.number - 1; ok && i < sequence->frame_count; i += share.count) {
+        sequence_seek(sequence, shot->scene, i);
+        shot_describe(shot, &sequence->bounds);
+        sequence_turn(sequence, i, &shot->frame);
+        ok = video ? add_to_video(shot, video, error) : save_numbered(shot, sequence, i, error);
+        progress_show(&progress, (i + 1.0) / sequence->frame_count, i + 1, "frames");
+        if (interrupts_have_come()) {
+            progress_erase();
+            fprintf(stderr, "Interrupted at frame %u of %u\n", i + 1, sequence->frame_count);
+            break;
+        }
     }
+    progress_erase();
     return ok;
+}
+
+static bool draw_sequence(Shot *shot, Error *error)
+{
+    const RenderOptions *options = shot->options;
+    const RenderSettings *settings = &shot->trace.settings;
+    SequenceDesc desc = options->sequence;
+    desc.has_start = options->moment.at != NULL;
+    desc.start_seconds = shot->scene->playhead.seconds;
+    Sequence sequence = sequence_plan(shot->scene, desc);
+    sequence_measure(&sequence, shot->scene);
+    if (!options->is_video)
+        return draw_frames(shot, &sequence, NULL, error);
+
+    if (options->is_transparent)
+        fputs("firefly: warning: an MP4 has no transparency; numbered PNGs have\n", stderr);
+    VideoFile video;
+    return video_file_begin(&video, options->output, (uint32_t)settings->width,
+                            (uint32_t)settings->height, sequence.fps, error) &&
+           video_file_finish(&video, draw_frames(shot, &sequence, &video, error), error);
 }
 
 static bool render_scene(Scene *scene, const RenderOptions *options, Error *error)
 {
-    Entity camera = final_render_camera(scene);
-    if (options->camera && !find_camera(scene, options, &camera, error))
-        return false;
-
-    Render render = {options, .settings = choose_settings(scene, options)};
-    final_render_describe_framed(scene, camera, &render.settings, &render.frame);
-    bool ok = set_environment(&render, scene, error) &&
-              (options->turntable_frames ? draw_turntable(&render, error)
-                                         : draw(&render, options->output, error));
-    raster_job_free(&render.raster);
-    frame_free(&render.frame);
+    Shot shot;
+    bool must_play = options->is_sequence && !options->sequence.turntable_frames;
+    bool ok = shot_init(&shot, scene, options, error) &&
+              moment_show(options->moment, scene, options->file, must_play, error);
+    if (options->is_sequence || options->engine == ENGINE_TRACE)
+        interrupts_catch();
+    if (ok && options->is_sequence) {
+        ok = draw_sequence(&shot, error);
+    } else if (ok) {
+        shot_describe(&shot, NULL);
+        ok = shot_save(&shot, options->output, error);
+    }
+    shot_free(&shot);
     return ok;
 }
 
@@ -198,6 +125,7 @@ static const CliExample examples[] = {
     {"A quick picture", "firefly render room.ffscene -o room.png"},
     {"An icon", "firefly render chair.glb -o chair.png --size 256x256 --transparent"},
     {"A final picture", "firefly render room.ffscene -o room.png --engine trace --samples 256"},
+    {"A short video", "firefly render chair.glb -o chair.mp4 --size 320x240 --fps 12 --seconds 1"},
     {"One machine's half of it",
      "firefly render room.ffscene -o room-1.ffpart --engine trace --part 1/2"},
     {0},
@@ -206,9 +134,10 @@ static const CliExample examples[] = {
 const CliCommand command_render = {
     .name = "render",
     .usage = "FILE -o OUT.png [OPTION...]",
-    .summary = "make a picture of a model or scene",
-    .description = "Makes a picture of a " MODEL_EXTENSIONS "or .ffscene file. It needs no display "
-                   "and no graphics card.",
+    .summary = "make a picture or video of a model or scene",
+    .description =
+        "Makes a picture or a video of a " MODEL_EXTENSIONS "or .ffscene file. It needs no display "
+        "and no graphics card.",
     .least_operands = 1,
     .most_operands = 1,
     .offers = CLI_SCENES_AND_MODELS,

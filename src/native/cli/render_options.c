@@ -10,7 +10,7 @@ enum { MAX_SIDE = 1000000, MAX_TURNTABLE_FRAMES = 9999, MAX_STOPS = 24 };
 /* The command line as it is given: what needs no reading, and the values that do. */
 typedef struct {
     RenderOptions options;
-    const char *engine, *size, *samples, *tonemap, *exposure, *turntable;
+    const char *engine, *size, *samples, *tonemap, *exposure, *turntable, *fps, *seconds;
     const char *time, *bounces, *clamp, *threads, *part;
 } Words;
 
@@ -82,8 +82,9 @@ static bool parse_part(const char *word, Part *part, Error *error)
 
 static bool parse_trace_words(const Words *words, RenderOptions *options, Error *error)
 {
-    if (options->engine != ENGINE_TRACE && (words->time || words->bounces || words->clamp ||
-                                            words->threads || words->part || options->has_caustics))
+    if (options->engine != ENGINE_TRACE &&
+        (words->time || words->bounces || words->clamp || words->threads || options->part.count ||
+         options->has_caustics))
         return error_set(error, "--time, --bounces, --clamp, --caustics, --threads and --part "
                                 "need --engine trace");
     options->bounces = options->firefly_clamp = -1;
@@ -93,8 +94,7 @@ static bool parse_trace_words(const Words *words, RenderOptions *options, Error 
                         error) &&
            (options->bounces == floor(options->bounces) ||
             error_set(error, "--bounces needs a whole number")) &&
-           parse_count("--threads", words->threads, MAX_THREADS, &options->threads, error) &&
-           parse_part(words->part, &options->part, error);
+           parse_count("--threads", words->threads, MAX_THREADS, &options->threads, error);
 }
 
 static bool check_environment(const char *word, Error *error)
@@ -111,10 +111,32 @@ static bool check_output(const RenderOptions *options, Error *error)
     if (options->part.count)
         return path_has_extension(options->output, "ffpart") ||
                error_set(error, "a part's name must end in .ffpart, unlike %s", options->output);
+    if (options->is_video)
+        return !options->frames.count ||
+               error_set(error, "a share of a video is made as numbered pictures: use -o frame.png "
+                                "--fps N, and then `firefly merge`");
     return path_has_extension(options->output, "png") ||
            path_has_extension(options->output, "hdr") ||
-           error_set(error, "the picture's name must end in .png or .hdr, unlike %s",
+           error_set(error,
+                     "the picture's name must end in .png or .hdr, or a video's in .mp4, unlike %s",
                      options->output);
+}
+
+/* A part of a sequence is some of its frames, unless the name asks for parts of each. */
+static bool parse_sequence_words(const Words *words, RenderOptions *options, Error *error)
+{
+    SequenceDesc *sequence = &options->sequence;
+    const char *output = options->output ? options->output : "";
+    options->is_video = path_has_extension(output, "mp4");
+    options->is_sequence = options->is_video || words->turntable || words->fps || words->seconds;
+    bool shares_frames = options->is_sequence && !path_has_extension(output, "ffpart");
+    int frames = 0;
+    bool ok = parse_count("--turntable", words->turntable, MAX_TURNTABLE_FRAMES, &frames, error) &&
+              parse_number("--fps", words->fps, 0.01, MAX_FPS, &sequence->fps, error) &&
+              parse_number("--seconds", words->seconds, 0.001, 3600, &sequence->seconds, error) &&
+              parse_part(words->part, shares_frames ? &options->frames : &options->part, error);
+    sequence->turntable_frames = (uint32_t)frames;
+    return ok && moment_check(options->moment, error);
 }
 
 static bool parse_words(const Words *words, RenderOptions *options, Error *error)
@@ -131,8 +153,7 @@ static bool parse_words(const Words *words, RenderOptions *options, Error *error
 
     return parse_size(words->size, options, error) &&
            parse_count("--samples", words->samples, RENDER_MAX_SAMPLES, &options->samples, error) &&
-           parse_count("--turntable", words->turntable, MAX_TURNTABLE_FRAMES,
-                       &options->turntable_frames, error) &&
+           parse_sequence_words(words, options, error) &&
            parse_number("--exposure", words->exposure, -MAX_STOPS, MAX_STOPS,
                         &options->exposure_stops, error) &&
            parse_trace_words(words, options, error) &&
@@ -156,7 +177,8 @@ bool render_options_parse(const CliCommand *command, int argc, char **argv, Rend
 
 const CliOption render_cli_options[] = {
     {"--output", "OUT", offsetof(Words, options.output),
-     "the picture: a .png, or a .hdr of linear light", "*.png *.hdr *.ffpart", .short_name = "-o"},
+     "a .png, a .hdr of linear light, or a .mp4 video", "*.png *.hdr *.mp4 *.ffpart",
+     .short_name = "-o"},
     {"--engine", "raster|trace", offsetof(Words, engine),
      "the viewport's renderer (the default), or the path tracer", "raster trace"},
     {"--size", "WxH", offsetof(Words, size),
@@ -171,8 +193,12 @@ const CliOption render_cli_options[] = {
      "neutral none"},
     {"--exposure", "STOPS", offsetof(Words, exposure), "each stop doubles the brightness"},
     {"--transparent", NULL, offsetof(Words, options.is_transparent), "leave the background out"},
-    {"--turntable", "N", offsetof(Words, turntable),
-     "N frames of one full turn, as OUT-0001.png and so on"},
+    MOMENT_OPTIONS(offsetof(Words, options.moment)),
+    {"--fps", "N", offsetof(Words, fps), "frames a second; else the scene's setting, at first 30",
+     .heading = "A .mp4 needs ffmpeg. With these, a .png becomes OUT-0001.png and so on:"},
+    {"--seconds", "S", offsetof(Words, seconds),
+     "else all that plays, or a turntable if nothing does"},
+    {"--turntable", "N", offsetof(Words, turntable), "N frames of one full turn"},
     {"--time", "SECONDS", offsetof(Words, time),
      "trace for this long, or until any --samples are reached",
      .heading = "With --engine trace, Ctrl-C keeps the picture so far, and there are:"},
@@ -186,6 +212,6 @@ const CliOption render_cli_options[] = {
     {"--threads", "N", offsetof(Words, threads),
      "else one for each processor; the picture is the same"},
     {"--part", "K/N", offsetof(Words, part),
-     "trace one share of N into OUT.ffpart, for `firefly merge`"},
+     "one share of N, for `firefly merge`: of a picture, into OUT.ffpart, or of numbered ones"},
     {0},
 };

@@ -3,6 +3,8 @@
 
 #include "frame/environment.h"
 #include "native/cli/cli.h"
+#include "native/cli/moment.h"
+#include "picture/sequence.h"
 #include "trace/film/part_file.h"
 
 /* Where a number is 0 or a text is NULL, the scene decides. */
@@ -16,7 +18,10 @@ typedef struct {
     Tonemap tonemap;
     double exposure_stops;
     bool is_transparent, skips_denoising;
-    int turntable_frames; /* 0 for one still picture */
+    Moment moment;
+    bool is_video, is_sequence; /* a video is a sequence, and so are numbered pictures */
+    SequenceDesc sequence;
+    Part frames; /* the share of a sequence's frames to make */
 
     /* The path tracer's. */
     double seconds;

@@ -103,7 +103,9 @@ static bool trace(const Frame *frame, const RenderSettings *settings,
                               .on_pass = report_pass,
                               .context = &(Progress){options, settings->samples}};
     Film film;
-    threaded_trace(frame, settings, &desc, &film);
+    Tracer *tracer = tracer_create(frame, settings);
+    threaded_trace(tracer, settings, &desc, &film);
+    tracer_destroy(tracer);
     PostprocessSettings look = {frame->environment, settings->transparent_background,
                                 settings->denoise};
     *out = threaded_postprocess(&film, &look, PIXELS_RGBA8, desc.threads);

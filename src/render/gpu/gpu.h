@@ -24,6 +24,8 @@ typedef enum {
     UNIT_FIRST_MAP, /* one for each MapKind */
     UNIT_SLOTS = 9,
     UNIT_INSTANCES,
+    UNIT_POSES,
+    UNIT_DEFORMABLE,
     UNIT_PANORAMA,
     UNIT_SKY,
     UNIT_REFLECTANCE,

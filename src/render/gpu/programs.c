@@ -16,12 +16,13 @@ typedef struct {
 } Recipe;
 
 static const Recipe recipes[] = {
-    [PROGRAM_SURFACE] = {{varyings_glsl, mesh_vert_glsl},
+    [PROGRAM_SURFACE] = {{varyings_glsl, deform_glsl, mesh_vert_glsl},
                          {varyings_glsl, material_glsl, brdf_glsl, sky_glsl, lights_glsl,
                           surface_frag_glsl}},
-    [PROGRAM_SHADOW] = {{varyings_glsl, mesh_vert_glsl},
+    [PROGRAM_SHADOW] = {{varyings_glsl, deform_glsl, mesh_vert_glsl},
                         {varyings_glsl, material_glsl, shadow_frag_glsl}},
-    [PROGRAM_HULL] = {{varyings_glsl, mesh_vert_glsl}, {varyings_glsl, hull_frag_glsl}},
+    [PROGRAM_HULL] = {{varyings_glsl, deform_glsl, mesh_vert_glsl},
+                      {varyings_glsl, hull_frag_glsl}},
     [PROGRAM_PREFILTER] = {{fullscreen_vert_glsl}, {brdf_glsl, sky_glsl, prefilter_frag_glsl}},
     [PROGRAM_RESOLVE] = {{fullscreen_vert_glsl}, {sky_glsl, grid_glsl, resolve_frag_glsl}},
     [PROGRAM_SILHOUETTE] = {{fullscreen_vert_glsl}, {silhouette_frag_glsl}},
@@ -38,7 +39,7 @@ static const char *const feature_macros[] = {
     "NORMALS", "TANGENTS", "UV_0", "UV_1", "COLORS",
     "LIT", "CUTOUT", "BLEND", "CLEARCOAT", "TRANSMISSION", "LIGHTS", "SHADOWS", "HULL",
     "SHOW_NORMALS", "SHOW_UVS", "SHOW_DEPTH", "SHOW_IDS", "SKY_BEHIND", "GRID", "SMOOTH_EDGES",
-    "LINEAR_LIGHT",
+    "LINEAR_LIGHT", "DEFORMED",
 };
 
 /* By texture unit. */
@@ -46,12 +47,13 @@ static const char *const sampler_names[] = {
     "u_base_color_map", "u_metallic_roughness_map", "u_normal_map", "u_occlusion_map",
     "u_emissive_map", "u_transmission_map", "u_coat_map", "u_coat_roughness_map",
     "u_coat_normal_map",
-    "u_slots", "u_instances", "u_panorama", "u_sky", "u_reflectance", "u_lights", "u_light_masks",
+    "u_slots", "u_instances", "u_poses", "u_deformable",
+    "u_panorama", "u_sky", "u_reflectance", "u_lights", "u_light_masks",
     "u_shadow_depths", "u_shadow_tests", "u_backdrop", "u_image", "u_depth", "u_ids", "u_history",
 };
 /* clang-format on */
 
-_Static_assert(1 << (COUNT_OF(feature_macros) - 1) == FEATURE_LINEAR_LIGHT &&
+_Static_assert(1 << (COUNT_OF(feature_macros) - 1) == FEATURE_DEFORMED &&
                    COUNT_OF(sampler_names) == UNIT_UPLOAD,
                "each feature and each unit has a name");
 

@@ -41,6 +41,7 @@ enum {
     FEATURE_GRID = 1 << 27,
     FEATURE_SMOOTH_EDGES = 1 << 28,
     FEATURE_LINEAR_LIGHT = 1 << 29,
+    FEATURE_DEFORMED = 1 << 30,
 };
 typedef uint32_t Features;
 

@@ -1,13 +1,14 @@
 #include "render/mesh/instance_table.h"
 
-_Static_assert((RENDERABLE_SELECTED | RENDERABLE_UNPICKABLE | BATCH_MIRRORED) == 7,
-               "a batch's key has three bits for flags");
+_Static_assert((RENDERABLE_SELECTED | RENDERABLE_UNPICKABLE | BATCH_MIRRORED | BATCH_DEFORMED) ==
+                   15,
+               "a batch's key has four bits for flags");
 
 /* It identifies a batch, and sorts batches so that GL's state changes seldom. */
 static uint64_t batch_key(Batch batch)
 {
     uint64_t is_last = (batch.flags & RENDERABLE_UNPICKABLE) != 0;
-    return is_last << 63 | (uint64_t)batch.material.index << 35 | (uint64_t)batch.flags << 32 |
+    return is_last << 63 | (uint64_t)batch.material.index << 36 | (uint64_t)batch.flags << 32 |
            batch.geometry.index;
 }
 
@@ -21,6 +22,8 @@ static uint32_t find_batch(InstanceTable *instances, const Library *library,
                    library->geometries.items[renderable->geometry.index].revision};
     if (mat4_determinant3(renderable->world_from_local) < 0)
         batch.flags |= BATCH_MIRRORED;
+    if (renderable->pose)
+        batch.flags |= BATCH_DEFORMED;
 
     uint64_t key = batch_key(batch);
     uint32_t index = id_map_get(&instances->batch_by_key, key);
@@ -34,11 +37,14 @@ static uint32_t find_batch(InstanceTable *instances, const Library *library,
 }
 
 /* Never 0, which a new slot has. */
-static uint32_t hash_caster(const Renderable *renderable, uint32_t geometry_revision)
+static uint32_t hash_caster(const Renderable *renderable, uint32_t geometry_revision,
+                            uint32_t pose_revision)
 {
     uint64_t words[8];
     memcpy(words, &renderable->world_from_local, sizeof words);
     uint64_t hash = (uint64_t)renderable->material.index << 32 | geometry_revision;
+    if (renderable->pose)
+        hash = id_scramble(hash) + pose_revision;
     for (size_t i = 0; i < COUNT_OF(words); i++)
         hash = id_scramble(hash ^ words[i]);
     return (uint32_t)hash | 1;
@@ -54,11 +60,11 @@ static void disturb(InstanceTable *instances, Box box)
         instances->disturbed[instances->disturbed_count++] = box;
 }
 
-static Box box_in_world(const Geometry *geometry, const Renderable *renderable)
+static Box box_in_world(const Frame *frame, const Renderable *renderable)
 {
-    if (!geometry->index_count)
+    if (!library_geometry(frame->library, renderable->geometry)->index_count)
         return BOX_EMPTY;
-    Box box = box_transform(geometry->bounds, renderable->world_from_local);
+    Box box = renderable_bounds(frame, renderable);
     Vec3 size = box_size(box);
     return isfinite(size.x + size.y + size.z) ? box : BOX_EMPTY;
 }
@@ -70,13 +76,13 @@ static void update_slot(InstanceTable *instances, const Frame *frame, size_t slo
     instances->batch_of.items[slot] = find_batch(instances, frame->library, renderable);
     instances->groups.items[slot / GROUP_SIZE].has_changed = true;
 
-    uint32_t hash = hash_caster(renderable, geometry->revision);
+    uint32_t hash = hash_caster(renderable, geometry->revision, frame->pose_revision);
     if (hash == instances->hash_of.items[slot])
         return;
     if (instances->hash_of.items[slot])
         disturb(instances, instances->box_of.items[slot]);
     instances->hash_of.items[slot] = hash;
-    instances->box_of.items[slot] = box_in_world(&geometry->data, renderable);
+    instances->box_of.items[slot] = box_in_world(frame, renderable);
     disturb(instances, instances->box_of.items[slot]);
 }
 

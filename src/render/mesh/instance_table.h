@@ -10,8 +10,11 @@
 
 enum { GROUP_SIZE = 64, MAX_DISTURBED_BOXES = 32 };
 
-/* Beside the RENDERABLE_ flags: a negative determinant turns triangles' winding around. */
-enum { BATCH_MIRRORED = 1 << 2 };
+/* Beside the RENDERABLE_ flags. */
+enum {
+    BATCH_MIRRORED = 1 << 2, /* a negative determinant turns triangles' winding around */
+    BATCH_DEFORMED = 1 << 3, /* each instance has a pose of its own */
+};
 
 typedef struct {
     GeometryHandle geometry;

@@ -3,7 +3,8 @@
 /* Four RGBA32UI texels. The floats travel as their bits. */
 typedef struct {
     float rows[3][4];
-    int32_t id, unused[3];
+    int32_t id;
+    uint32_t first_joint, first_weight, unused; /* in the pose texture */
 } InstanceTexels;
 
 enum { SLOTS_PER_ROW = GPU_ROW_TEXELS / 4, GROUPS_PER_ROW = SLOTS_PER_ROW / GROUP_SIZE };
@@ -21,7 +22,7 @@ static bool make_room(ArrayTexture *texture, const Gpu *gpu, GLenum format, size
     return true;
 }
 
-static InstanceTexels pack(const Renderable *renderable)
+static InstanceTexels pack(const Frame *frame, const Renderable *renderable)
 {
     bool is_marked = renderable->flags & RENDERABLE_SELECTED;
     int32_t id = MAX(renderable->id, PICK_NOTHING);
@@ -29,6 +30,11 @@ static InstanceTexels pack(const Renderable *renderable)
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 4; column++)
             texels.rows[row][column] = renderable->world_from_local.raw[column][row];
+    if (renderable->pose) {
+        texels.first_joint = renderable->pose + POSE_HEADER_SIZE;
+        texels.first_weight =
+            renderable->pose + pose_weights_offset(frame_pose(frame, renderable->pose));
+    }
     return texels;
 }
 
@@ -55,22 +61,38 @@ void instance_texture_update(ArrayTexture *texture, const Gpu *gpu, const Instan
             continue;
         int count = (int)MIN(slot_count - first, SLOTS_PER_ROW);
         for (int i = 0; i < count; i++)
-            texels[i] = pack(&frame->renderables.items[first + i]);
+            texels[i] = pack(frame, &frame->renderables.items[first + i]);
         glTexSubImage2D(GL_TEXTURE_2D, 0, 0, row, 4 * count, 1, GL_RGBA_INTEGER, GL_UNSIGNED_INT,
                         texels);
     }
 }
 
+void array_texture_upload(ArrayTexture *texture, const Gpu *gpu, TextureUnit unit,
+                          const void *texels, size_t count, int width)
+{
+    GLenum layout = width == 1 ? GL_RED_INTEGER : GL_RGBA_INTEGER;
+    make_room(texture, gpu, width == 1 ? GL_R32UI : GL_RGBA32UI, count);
+    gpu_bind_texture(unit, texture->name);
+    int full_rows = (int)MIN(count / GPU_ROW_TEXELS, (size_t)texture->row_count);
+    int rest = full_rows < texture->row_count ? (int)(count % GPU_ROW_TEXELS) : 0;
+    if (full_rows)
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, GPU_ROW_TEXELS, full_rows, layout, GL_UNSIGNED_INT,
+                        texels);
+    if (rest)
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, full_rows, rest, 1, layout, GL_UNSIGNED_INT,
+                        (const uint32_t *)texels + (size_t)full_rows * GPU_ROW_TEXELS * width);
+}
+
 void slot_texture_upload(ArrayTexture *texture, const Gpu *gpu, const U32Array *slots)
 {
-    make_room(texture, gpu, GL_R32UI, slots->count);
-    gpu_bind_texture(UNIT_SLOTS, texture->name);
-    int full_rows = (int)MIN(slots->count / GPU_ROW_TEXELS, (size_t)texture->row_count - 1);
-    int rest = (int)(slots->count % GPU_ROW_TEXELS);
-    if (full_rows)
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, GPU_ROW_TEXELS, full_rows, GL_RED_INTEGER,
-                        GL_UNSIGNED_INT, slots->items);
-    if (rest)
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, full_rows, rest, 1, GL_RED_INTEGER, GL_UNSIGNED_INT,
-                        slots->items + (size_t)full_rows * GPU_ROW_TEXELS);
+    array_texture_upload(texture, gpu, UNIT_SLOTS, slots->items, slots->count, 1);
+}
+
+void pose_texture_update(PoseTexture *poses, const Gpu *gpu, const Frame *frame)
+{
+    if (frame->poses.count > 1 && (!poses->texture.name || poses->revision != frame->pose_revision))
+        array_texture_upload(&poses->texture, gpu, UNIT_POSES, frame->poses.items,
+                             frame->poses.count, 4);
+    poses->revision = frame->pose_revision;
+    gpu_bind_texture(UNIT_POSES, poses->texture.name);
 }

@@ -71,7 +71,7 @@ static Features choose_features(const Library *library, const MaterialAsset *ass
 {
     const Material *material = &asset->values;
     Features available = available_features(library, asset, use);
-    Features features = style_features(material, available, use);
+    Features features = style_features(material, available, use) | (available & FEATURE_DEFORMED);
     if (material_cutoff(material, use.style) > 0)
         features |= FEATURE_CUTOUT | (available & COLOR_SOURCES);
 

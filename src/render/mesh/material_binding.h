@@ -18,7 +18,7 @@ typedef enum {
 typedef struct {
     Style style;
     Features lighting;   /* FEATURE_LIGHTS and FEATURE_SHADOWS, if the scene has those */
-    Features attributes; /* that the mesh has */
+    Features attributes; /* that the mesh has, and FEATURE_DEFORMED */
     Topology topology;
 } SurfaceUse;
 

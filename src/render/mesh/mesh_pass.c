@@ -10,6 +10,7 @@ typedef struct {
     MaterialHandle material;
     uint32_t flags, page;
     Topology topology;
+    GeometryHandle deformed; /* each has a texture of its own */
 } RunKey;
 
 typedef struct {
@@ -38,6 +39,7 @@ static const Geometry *geometry_of(const MeshPass *pass, const Draw *draw)
 static bool is_bundled(const MeshPass *pass, const Draw *draw)
 {
     return draw->count >= FEWEST_TO_BUNDLE && pass->style != STYLE_WIRE_EDGES &&
+           !(batch_of(pass, draw)->flags & BATCH_DEFORMED) &&
            MAX(geometry_of(pass, draw)->index_count, geometry_of(pass, draw)->vertex_count) <=
                MAX_BUNDLED_SIZE;
 }
@@ -53,14 +55,17 @@ static const GpuMesh *mesh_of(const MeshPass *pass, const Draw *draw)
 static RunKey run_key(const MeshPass *pass, const Draw *draw)
 {
     const Batch *batch = batch_of(pass, draw);
-    return (RunKey){batch->material, batch->flags & ~RENDERABLE_SELECTED, mesh_of(pass, draw)->page,
-                    geometry_of(pass, draw)->topology};
+    return (RunKey){batch->material,
+                    batch->flags & ~RENDERABLE_SELECTED,
+                    mesh_of(pass, draw)->page,
+                    geometry_of(pass, draw)->topology,
+                    {batch->flags & BATCH_DEFORMED ? batch->geometry.index : 0}};
 }
 
 static bool same_run(RunKey a, RunKey b)
 {
     return a.material.index == b.material.index && a.flags == b.flags && a.page == b.page &&
-           a.topology == b.topology;
+           a.topology == b.topology && a.deformed.index == b.deformed.index;
 }
 
 /* mesh.vert.glsl explains them. */
@@ -173,9 +178,16 @@ static void draw_run(Submitter *submitter, RunKey key, const Draw *draws, size_t
     if (is_left_out(pass->style, material, key.topology))
         return;
     SurfaceUse use = {pass->style, pass->lighting, page->attributes, key.topology};
+    const GpuMesh *mesh = mesh_of(pass, draws);
+    if (key.deformed.index && mesh->deformable.name) {
+        use.attributes |= FEATURE_DEFORMED;
+        gpu_bind_texture(UNIT_DEFORMABLE, mesh->deformable.name);
+    }
     submitter->program = material_bind(pass->resources, pass->library, key.material, use);
     if (!submitter->program.name)
         return;
+    if (key.deformed.index)
+        glUniform2i(submitter->program.bundle, (GLint)mesh->place.first_vertex, 0);
 
     static const GLenum modes[] = {[TOPOLOGY_POINTS] = GL_POINTS,
                                    [TOPOLOGY_LINES] = GL_LINES,
@@ -206,6 +218,9 @@ void mesh_pass_draw(const MeshPass *pass, const DrawArray *draws, RenderStats *s
             meshes_require_bundle(&pass->resources->meshes, pass->library, geometry);
         else
             meshes_require(&pass->resources->meshes, pass->library, geometry);
+        if (batch_of(pass, &draws->items[i])->flags & BATCH_DEFORMED)
+            meshes_require_deformable(&pass->resources->meshes, &pass->resources->gpu,
+                                      pass->library, geometry);
     }
 
     Submitter submitter = {pass, stats};

@@ -146,6 +146,20 @@ void meshes_require_edges(Meshes *meshes, const Library *library, GeometryHandle
     mesh->has_edges = true;
 }
 
+void meshes_require_deformable(Meshes *meshes, const Gpu *gpu, const Library *library,
+                               GeometryHandle handle)
+{
+    GpuMesh *mesh = meshes_require(meshes, library, handle);
+    if (!mesh->deformable.name)
+        mesh->deformable = deformable_texture_create(gpu, library_geometry(library, handle));
+}
+
+static void forget(GpuMesh *mesh, const Gpu *gpu)
+{
+    gpu_delete_texture(gpu, &mesh->deformable.name);
+    *mesh = (GpuMesh){0};
+}
+
 /* Pages only fill up, so one that is mostly stale is dropped whole. What was still wanted in it is
  * uploaded again when it is next drawn. */
 static bool is_wasteful(const MeshPage *page)
@@ -154,7 +168,8 @@ static bool is_wasteful(const MeshPage *page)
 }
 
 /* Returns whether there were any. */
-static bool forget_changed(GpuMeshArray *list, Meshes *meshes, const Library *library)
+static bool forget_changed(GpuMeshArray *list, Meshes *meshes, const Gpu *gpu,
+                           const Library *library)
 {
     bool has_forgotten = false;
     for (size_t i = 0; i < list->count; i++) {
@@ -163,29 +178,29 @@ static bool forget_changed(GpuMeshArray *list, Meshes *meshes, const Library *li
             i < library->geometries.count ? library->geometries.items[i].revision : 0;
         if (mesh->revision && mesh->revision != revision) {
             meshes->pages.items[mesh->page].live_index_count -= mesh->index_count;
-            *mesh = (GpuMesh){0};
+            forget(mesh, gpu);
             has_forgotten = true;
         }
     }
     return has_forgotten;
 }
 
-static void forget_those_in_wasteful_pages(GpuMeshArray *list, const Meshes *meshes)
+static void forget_those_in_wasteful_pages(GpuMeshArray *list, const Meshes *meshes, const Gpu *gpu)
 {
     for (size_t i = 0; i < list->count; i++)
         if (list->items[i].revision && is_wasteful(&meshes->pages.items[list->items[i].page]))
-            list->items[i] = (GpuMesh){0};
+            forget(&list->items[i], gpu);
 }
 
 void meshes_evict(Meshes *meshes, const Gpu *gpu, const Library *library)
 {
-    bool has_evicted = forget_changed(&meshes->by_geometry, meshes, library);
-    has_evicted |= forget_changed(&meshes->bundle_by_geometry, meshes, library);
+    bool has_evicted = forget_changed(&meshes->by_geometry, meshes, gpu, library);
+    has_evicted |= forget_changed(&meshes->bundle_by_geometry, meshes, gpu, library);
     if (!has_evicted)
         return;
 
-    forget_those_in_wasteful_pages(&meshes->by_geometry, meshes);
-    forget_those_in_wasteful_pages(&meshes->bundle_by_geometry, meshes);
+    forget_those_in_wasteful_pages(&meshes->by_geometry, meshes, gpu);
+    forget_those_in_wasteful_pages(&meshes->bundle_by_geometry, meshes, gpu);
     for (size_t i = 0; i < meshes->pages.count; i++)
         if (is_wasteful(&meshes->pages.items[i]))
             mesh_page_delete(&meshes->pages.items[i], gpu);
@@ -195,6 +210,8 @@ void meshes_free(Meshes *meshes, const Gpu *gpu)
 {
     for (size_t i = 0; i < meshes->pages.count; i++)
         mesh_page_delete(&meshes->pages.items[i], gpu);
+    for (size_t i = 0; i < meshes->by_geometry.count; i++)
+        forget(&meshes->by_geometry.items[i], gpu);
     array_free(&meshes->pages);
     array_free(&meshes->by_geometry);
     array_free(&meshes->bundle_by_geometry);

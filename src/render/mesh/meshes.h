@@ -7,7 +7,7 @@
  * very often therefore also gets a bundle: many copies in a row, which are instanced as one. */
 #pragma once
 
-#include "assets/library.h"
+#include "render/mesh/deformable_texture.h"
 #include "render/mesh/mesh_page.h"
 
 enum { BUNDLE_COPIES = 64, MAX_BUNDLED_SIZE = 192 /* in vertices, and in indices */ };
@@ -20,6 +20,7 @@ typedef struct {
     uint32_t uploaded_pieces;
     bool is_whole, has_edges;
     bool is_examined, has_hull; /* the outline's verdict on its shape */
+    ArrayTexture deformable;
 } GpuMesh;
 
 typedef ARRAY(GpuMesh) GpuMeshArray;
@@ -47,5 +48,9 @@ void meshes_require_bundle(Meshes *meshes, const Library *library, GeometryHandl
 
 /* As meshes_require, with its triangles' edges too. */
 void meshes_require_edges(Meshes *meshes, const Library *library, GeometryHandle handle);
+
+/* As meshes_require, with the texture from which it is deformed. */
+void meshes_require_deformable(Meshes *meshes, const Gpu *gpu, const Library *library,
+                               GeometryHandle handle);
 
 void meshes_free(Meshes *meshes, const Gpu *gpu);

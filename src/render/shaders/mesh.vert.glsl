@@ -2,7 +2,7 @@
  *
  * WebGL2 cannot start a draw at a given instance, so instances are not attributes. A draw names a
  * stretch of the list of visible slots, and each slot has four texels in the instance texture: the
- * three rows of its matrix, then its id. */
+ * three rows of its matrix, then its id and where its pose is. */
 
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec3 a_normal;
@@ -17,9 +17,6 @@ uniform usampler2D u_instances;
  * stands for: one, or the copies in a bundle (see meshes.h). */
 uniform ivec3 u_stretch;
 uniform ivec2 u_bundle; /* its first vertex, and the vertices in each copy */
-
-/* Both textures are long arrays, folded into rows of 2,048 texels. */
-ivec2 folded(int index) { return ivec2(index & 2047, index >> 11); }
 
 /* The outline's hull is the object again, 3% larger about its pivot. Far away that is less than a
  * pixel, so each vertex moves by at least a pixel and a half. */
@@ -40,11 +37,17 @@ void main()
     vec4 x = uintBitsToFloat(texelFetch(u_instances, at, 0));
     vec4 y = uintBitsToFloat(texelFetch(u_instances, at + ivec2(1, 0), 0));
     vec4 z = uintBitsToFloat(texelFetch(u_instances, at + ivec2(2, 0), 0));
-    v_id = int(texelFetch(u_instances, at + ivec2(3, 0), 0).r);
+    ivec4 more = ivec4(texelFetch(u_instances, at + ivec2(3, 0), 0));
+    v_id = more.x;
+#ifdef DEFORMED
+    Vertex vertex = deform(gl_VertexID - u_bundle.x, more.y, more.z);
+#else
+    Vertex vertex = Vertex(a_position, a_normal, a_tangent);
+#endif
 
     mat3 M = transpose(mat3(x.xyz, y.xyz, z.xyz));
     vec3 pivot = vec3(x.w, y.w, z.w) - view.eye;
-    vec3 from_pivot = M * a_position;
+    vec3 from_pivot = M * vertex.position;
 #ifdef HULL
     from_pivot = grow_hull(from_pivot, pivot);
 #endif
@@ -62,9 +65,9 @@ void main()
      * exists even where a scale is zero. */
     mat3 cofactors = mat3(cross(M[1], M[2]), cross(M[2], M[0]), cross(M[0], M[1]));
     float handedness = dot(M[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
-    v_normal = handedness * normalize_or(cofactors * a_normal, vec3(0.0));
+    v_normal = handedness * normalize_or(cofactors * vertex.normal, vec3(0.0));
 #ifdef TANGENTS
-    v_tangent = vec4(normalize_or(M * a_tangent.xyz, vec3(0.0)), handedness * a_tangent.w);
+    v_tangent = vec4(normalize_or(M * vertex.tangent.xyz, vec3(0.0)), handedness * vertex.tangent.w);
 #endif
 #endif
 #ifdef UV_0

@@ -16,7 +16,8 @@ static bool check_place(const Record *record, DocumentKind kind, Id document, Er
     if (record_has(record, COMPONENT_MATERIAL) != (kind == DOCUMENT_MATERIAL) ||
         (record->id == SETTINGS_ID && kind != DOCUMENT_SCENE) ||
         (kind == DOCUMENT_MATERIAL && record->id != document) ||
-        (record->id == document && record_has(record, COMPONENT_MEMBER)))
+        (record->id == document &&
+         (record_has(record, COMPONENT_MEMBER) || record_has(record, COMPONENT_KEY))))
         return error_set(error, "this entry does not belong in a %s", document_kind_name(kind));
     return true;
 }

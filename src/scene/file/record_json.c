@@ -20,6 +20,8 @@ static ComponentMask keys_for(Id id, const Json *json)
         return SETTINGS_COMPONENTS;
     if (json_get(json, "member_of"))
         return MEMBER_KEYS;
+    if (json_get(json_get(json, "key"), "field") && !json_get(json, "hierarchy"))
+        return COMPONENT_BIT(COMPONENT_KEY);
     return json_get(json, "material") && !json_get(json, "hierarchy") ? MATERIAL_KEYS : OBJECT_KEYS;
 }
 
@@ -81,14 +83,6 @@ static bool read_overrides(const Json *json, const FieldMask *given, Record *rec
     return true;
 }
 
-static void keep_unknown_keys(const Json *json, Pool *pool, Record *record)
-{
-    Buffer text = {0};
-    json_write_value(&(JsonWriter){&text}, json);
-    record_add(record, COMPONENT_UNKNOWN_KEYS, &(UnknownKeys){pool_add(pool, buffer_bytes(&text))});
-    buffer_free(&text);
-}
-
 bool record_from_json(const Json *json, Id home, Pool *pool, Record *record, Error *error)
 {
     if (!json_is(json, JSON_OBJECT))
@@ -120,7 +114,7 @@ bool record_from_json(const Json *json, Id home, Pool *pool, Record *record, Err
     for (size_t i = 0; i < json->count; i++)
         read.has_unknown_keys |= !is_known_key(record, keys, json->items[i].key);
     if (read.has_unknown_keys)
-        keep_unknown_keys(json, pool, record);
+        record_add(record, COMPONENT_UNKNOWN_KEYS, &(UnknownKeys){pool_add_json(pool, json)});
     return true;
 }
 
@@ -204,8 +198,7 @@ void record_to_json(const Record *record, const Pool *pool, JsonWriter *writer)
     Arena arena = {0};
     LineWriter line = {record, pool, NULL, writer};
     if (record_has(record, COMPONENT_UNKNOWN_KEYS))
-        line.original =
-            json_parse(pool_bytes(pool, record->values.unknown_keys.json), &arena, &(Error){0});
+        line.original = pool_json(pool, record->values.unknown_keys.json, &arena);
 
     json_begin_object(writer);
     json_write_id(json_key(writer, "id"), record->id);

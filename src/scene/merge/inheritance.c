@@ -50,7 +50,7 @@ void inheritance_list_members(const World *world, const RecordList *others, Reco
             ASSERT(chains.owners.items);
             Id owner = chains.owners.items[link - 1];
             Id id = id_in_copy(world_id(world, q.entity), prefab, owner);
-            if (!id_map_get(&lacking, id))
+            if (!id_map_get(&lacking, id) || key_get(world, q.entity))
                 continue;
             Record member = {id};
             record_add(&member, COMPONENT_MEMBER, &(Member){owner});

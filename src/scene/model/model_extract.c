@@ -1,26 +1,8 @@
 #include "scene/model/model_extract.h"
 
-typedef struct {
-    const Scene *scene;
-    Arena *arena;
-    Warnings *warnings;
-    ARRAY(ModelNode) nodes;
-    ARRAY(ModelMesh) meshes;
-    ARRAY(ModelPart) parts;
-    ARRAY(Geometry) geometries;
-    ARRAY(ModelMaterial) materials;
-    ARRAY(ModelImage) images;
-    ARRAY(Light) lights;
-    ARRAY(Lens) lenses;
-
-    /* Each gives 1 + an index, so 0 - 1 is MODEL_NONE. */
-    IdMap node_by_entity, mesh_by_key, geometry_by_handle, material_by_id, image_by_id;
-} Extractor;
-
-static int32_t index_in(const IdMap *map, Id key)
-{
-    return (int32_t)id_map_get(map, key) - 1;
-}
+#include "scene/animation/timeline.h"
+#include "scene/model/extract_clips.h"
+#include "scene/model/extract_rigs.h"
 
 /* What a missing asset was called; its id if even that is not known. */
 static const char *missing_name(const Extractor *extractor, Id id)
@@ -53,7 +35,7 @@ static int32_t extract_material(Extractor *extractor, Id id)
 {
     const World *world = &extractor->scene->world;
     Entity entity = world_find(world, id);
-    const Material *values = world_get(world, entity, COMPONENT_MATERIAL);
+    const Material *values = scene_shown(extractor->scene, entity, COMPONENT_MATERIAL);
     if (id && !values)
         warnings_add(extractor->warnings, "the missing material %s was left out",
                      missing_name(extractor, id));
@@ -69,20 +51,28 @@ static int32_t extract_material(Extractor *extractor, Id id)
     return index_in(&extractor->material_by_id, id);
 }
 
-static int32_t extract_geometry(Extractor *extractor, GeometryHandle handle)
+/* With a `pose`, it is a deformed copy of its own. */
+static int32_t extract_geometry(Extractor *extractor, GeometryHandle handle, uint32_t pose)
 {
-    if (!id_map_get(&extractor->geometry_by_handle, handle.index)) {
-        array_push(&extractor->geometries, *library_geometry(&extractor->scene->library, handle));
-        id_map_put(&extractor->geometry_by_handle, handle.index,
-                   (uint32_t)extractor->geometries.count);
+    Id key = (Id)pose << 32 | handle.index;
+    if (!id_map_get(&extractor->geometry_by_handle, key)) {
+        array_push(&extractor->geometries,
+                   *frame_posed_geometry(&extractor->scene->frame, handle, pose, extractor->arena));
+        id_map_put(&extractor->geometry_by_handle, key, (uint32_t)extractor->geometries.count);
     }
-    return index_in(&extractor->geometry_by_handle, handle.index);
+    return index_in(&extractor->geometry_by_handle, key);
 }
 
-/* A model's mesh includes its materials, so there is one for each choice of them. */
+/* A model's mesh includes its materials and its rig, so there is one for each choice of them. */
 static int32_t extract_mesh(Extractor *extractor, Entity entity, const Mesh *mesh)
 {
-    Id key = mesh->id;
+    uint32_t pose = skins_pose(&extractor->scene->skins, entity);
+    Id key = mesh->id + pose;
+    if (extractor->keeps_animation && extract_rig_is_possible(extractor, entity)) {
+        array_push(&extractor->rigged, entity);
+        key = world_id(&extractor->scene->world, entity);
+        pose = 0;
+    }
     for (uint32_t part = 0; part < mesh->part_count; part++)
         key = id_derive(key, scene_part_material(extractor->scene, entity, part));
 
@@ -91,7 +81,7 @@ static int32_t extract_mesh(Extractor *extractor, Entity entity, const Mesh *mes
                    (ModelMesh){mesh->name, (uint32_t)extractor->parts.count, mesh->part_count});
         id_map_put(&extractor->mesh_by_key, key, (uint32_t)extractor->meshes.count);
         for (uint32_t part = 0; part < mesh->part_count; part++) {
-            int32_t geometry = extract_geometry(extractor, mesh->parts[part].geometry);
+            int32_t geometry = extract_geometry(extractor, mesh->parts[part].geometry, pose);
             int32_t material =
                 extract_material(extractor, scene_part_material(extractor->scene, entity, part));
             array_push(&extractor->parts, (ModelPart){geometry, material});
@@ -100,22 +90,11 @@ static int32_t extract_mesh(Extractor *extractor, Entity entity, const Mesh *mes
     return index_in(&extractor->mesh_by_key, key);
 }
 
-static ModelNode *add_node(Extractor *extractor, Entity entity)
-{
-    const Scene *scene = extractor->scene;
-    int32_t parent = index_in(&extractor->node_by_entity, scene_node(scene, entity)->parent);
-    array_push(&extractor->nodes,
-               (ModelNode){scene_name(scene, entity), parent, MODEL_NONE, MODEL_NONE, MODEL_NONE,
-                           transform_get(&scene->world, entity)->pose});
-    id_map_put(&extractor->node_by_entity, entity, (uint32_t)extractor->nodes.count);
-    return &array_last(&extractor->nodes);
-}
-
 static void warn_of_other_components(Extractor *extractor, Entity entity)
 {
     enum {
         EXPORTED = COMPONENT_BIT(COMPONENT_MESH) | COMPONENT_BIT(COMPONENT_LIGHT) |
-                   COMPONENT_BIT(COMPONENT_CAMERA)
+                   COMPONENT_BIT(COMPONENT_CAMERA) | COMPONENT_BIT(COMPONENT_ANIMATION)
     };
     ComponentMask others =
         world_components(&extractor->scene->world, entity) & OPTIONAL_COMPONENTS & ~EXPORTED;
@@ -139,10 +118,10 @@ static void warn_of_placeholder(Extractor *extractor, Entity entity)
 static void extract_object(Extractor *extractor, Entity entity)
 {
     const Scene *scene = extractor->scene;
-    ModelNode *node = add_node(extractor, entity);
+    ModelNode *node = extractor_add_node(extractor, entity);
     const Mesh *mesh = scene_mesh(scene, entity);
-    const Light *light = world_get(&scene->world, entity, COMPONENT_LIGHT);
-    const Lens *lens = world_get(&scene->world, entity, COMPONENT_CAMERA);
+    const Light *light = scene_shown(scene, entity, COMPONENT_LIGHT);
+    const Lens *lens = scene_shown(scene, entity, COMPONENT_CAMERA);
     if (mesh && mesh->part_count)
         node->mesh = extract_mesh(extractor, entity, mesh);
     if (light) {
@@ -158,24 +137,19 @@ static void extract_object(Extractor *extractor, Entity entity)
     warn_of_other_components(extractor, entity);
 }
 
-/* Ancestors come along as empty nodes, unless none of them moves anything. The root then keeps its
- * own pose, and roots that stood together still do. */
+/* Ancestors come along as empty nodes, unless none of them moves anything, or might. The root then
+ * keeps its own pose, and roots that stood together still do. */
 static void extract_ancestors(Extractor *extractor, Entity root)
 {
     const Scene *scene = extractor->scene;
-    EntityArray chain = {0};
     Entity ancestor = scene_node(scene, root)->parent;
     Mat4 above = world_matrix(scene, ancestor);
-    bool moves = false;
+    bool moves =
+        extractor->keeps_animation && clips_find(&scene->clips, scene_stage(scene), (Pooled){0});
     for (int column = 0; column < 4; column++)
         moves |= !glms_vec4_eqv(above.col[column], MAT4_IDENTITY.col[column]);
-
-    for (; moves && ancestor && !id_map_get(&extractor->node_by_entity, ancestor);
-         ancestor = scene_node(scene, ancestor)->parent)
-        array_push(&chain, ancestor);
-    while (chain.count)
-        add_node(extractor, array_pop(&chain));
-    array_free(&chain);
+    if (moves)
+        extractor_add_lineage(extractor, ancestor);
 }
 
 static bool is_whole_scene(const Scene *scene, const EntityArray *roots)
@@ -221,16 +195,57 @@ static void *move_to_arena(Arena *arena, void *items, size_t count, size_t item_
 
 #define FINISHED(array) move_to_arena(arena, (array).items, (array).count, sizeof *(array).items)
 
-Model model_extract(const Scene *scene, const EntityArray *roots, Arena *arena, Warnings *warnings)
+static void extract_roots(Extractor *extractor, const EntityArray *roots)
 {
-    Extractor extractor = {scene, arena, warnings};
+    const Scene *scene = extractor->scene;
     for (size_t i = 0; i < roots->count; i++) {
         Entity root = roots->items[i];
-        extract_ancestors(&extractor, root);
+        extract_ancestors(extractor, root);
         for (Entity entity = scene_first(scene, root); entity;
              entity = scene_next(scene, entity, root))
-            extract_object(&extractor, entity);
+            extract_object(extractor, entity);
     }
+    for (size_t i = 0; i < extractor->rigged.count; i++)
+        extract_rig(extractor, extractor->rigged.items[i]);
+    array_free(&extractor->rigged);
+}
+
+/* Nodes are taken at rest, since the file's clips are to move them from there. */
+static void extract_animated(Extractor *extractor, const EntityArray *roots)
+{
+    Scene *scene = extractor->scene;
+    Playhead playhead = scene->playhead;
+    playhead_set_mode(scene, PLAY_NOTHING, NULL);
+    scene_update(scene);
+    extract_roots(extractor, roots);
+    extract_clips(extractor);
+    playhead_set_mode(scene, playhead.mode, NULL);
+    scene->playhead = playhead;
+    scene_update(scene);
+}
+
+static void warn_of_animation(Extractor *extractor)
+{
+    const Scene *scene = extractor->scene;
+    bool has_any = clips_find(&scene->clips, scene_stage(scene), (Pooled){0});
+    for (Query q = world_query(&scene->world, COMPONENT_ANIMATION); query_next(&q);)
+        has_any |= id_map_get(&extractor->node_by_entity, q.entity) ||
+                   id_map_get(&extractor->node_by_entity, scene_node(scene, q.entity)->first_child);
+    if (has_any)
+        warnings_add(extractor->warnings,
+                     "this format holds no animation, so it has the pose that is shown");
+}
+
+Model model_extract(Scene *scene, const EntityArray *roots, bool keeps_animation, Arena *arena,
+                    Warnings *warnings)
+{
+    Extractor extractor = {scene, keeps_animation, arena, warnings};
+    if (keeps_animation && scene->clips.all.count)
+        extract_animated(&extractor, roots);
+    else
+        extract_roots(&extractor, roots);
+    if (!keeps_animation)
+        warn_of_animation(&extractor);
     if (is_whole_scene(scene, roots))
         warn_of_settings(&extractor);
     id_map_free(&extractor.node_by_entity);
@@ -247,6 +262,8 @@ Model model_extract(const Scene *scene, const EntityArray *roots, Arena *arena, 
         .image_count = (uint32_t)extractor.images.count,
         .light_count = (uint32_t)extractor.lights.count,
         .lens_count = (uint32_t)extractor.lenses.count,
+        .clip_count = (uint32_t)extractor.clips.count,
+        .clips = FINISHED(extractor.clips),
         .nodes = FINISHED(extractor.nodes),
         .meshes = FINISHED(extractor.meshes),
         .parts = FINISHED(extractor.parts),

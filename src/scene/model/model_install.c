@@ -1,6 +1,7 @@
 #include "scene/model/model_install.h"
 
 #include "base/text/utf8.h"
+#include "scene/model/model_animation.h"
 
 typedef struct {
     Scene *scene;
@@ -209,8 +210,10 @@ void model_install_nodes(Scene *scene, Id id, const Model *model, InstalledModel
     while (installed->nodes.count < end)
         install_several_nodes(&installer,
                               (uint32_t)MIN(end - installed->nodes.count, ID_MAP_PREFETCH_COUNT));
-    if (end == model->node_count)
+    if (end == model->node_count) {
+        model_install_animation(scene, id, model, installed);
         finish(scene, installed);
+    }
 }
 
 /* For the prefab, one instance of it, and a little more, so that the next edits move nothing. */
@@ -231,7 +234,10 @@ void model_install(Scene *scene, const ModelInstallDesc *desc, InstalledModel *i
         install_materials(&installer);
         install_geometries(&installer);
     }
-    install_meshes(&installer, desc->lender ? desc->lender : installed);
+    const InstalledModel *content = desc->lender ? desc->lender : installed;
+    install_meshes(&installer, content);
+    installed->worn_materials = arena_copy(&installed->arena, content->materials.items,
+                                           content->materials.count * sizeof(Id));
     if (!is_picture(desc->model)) {
         install_root(&installer, desc->name, desc->provider ? desc->provider : desc->id);
         installed->node_parts = &desc->parts->lists[PART_NODE];
@@ -245,6 +251,7 @@ void model_uninstall(Scene *scene, Id id, InstalledModel *installed)
     World *world = &scene->world;
     finish(scene, installed);
     scene_clear_document(scene, id);
+    clips_remove_model(&scene->clips, id);
     for (size_t i = 0; i < installed->materials.count; i++) {
         Entity material = world_find(world, installed->materials.items[i]);
         if (world_has(world, material, COMPONENT_IMPORTED))

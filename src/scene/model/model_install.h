@@ -10,7 +10,8 @@
 typedef struct {
     IdArray meshes, materials, images;
     ARRAY(GeometryHandle) geometries;
-    Arena arena; /* the meshes' parts */
+    const Id *worn_materials; /* its own, or its lender's */
+    Arena arena;              /* the meshes' parts and rigs, and the clips' tracks */
 
     /* These last only until every node is installed. */
     const PartList *node_parts;

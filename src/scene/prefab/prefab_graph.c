@@ -91,7 +91,8 @@ static void add_prefab_objects(PrefabGraph *graph, const World *world)
 {
     for (Query q = world_query(world, COMPONENT_HOME); query_next(&q);) {
         Id prefab = ((const Home *)q.value)->document;
-        if (is_member(world, q.entity) || world_has(world, q.entity, COMPONENT_MATERIAL))
+        if (is_member(world, q.entity) || world_has(world, q.entity, COMPONENT_MATERIAL) ||
+            key_get(world, q.entity))
             continue;
         uint32_t node = node_for(graph, prefab);
         graph->nodes.items[node].member_count += world_id(world, q.entity) != prefab;

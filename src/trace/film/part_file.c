@@ -50,6 +50,7 @@ static Id fingerprint(const Frame *frame, const RenderSettings *settings)
         const MaterialAsset *material = library_material(frame->library, renderable->material);
         hash = mix_bytes(hash, &renderable->world_from_local, sizeof(Mat4));
         hash = mix_bytes(hash + geometry->index_count, &geometry->bounds, sizeof(Box));
+        hash += frame_pose_hash(frame, renderable->pose);
         hash = mix_fields(hash, &material_fields, &material->values);
         for (int map = 0; map < MAP_COUNT; map++)
             hash = mix_image(hash, frame->library, material->images[map]);

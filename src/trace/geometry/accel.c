@@ -58,7 +58,10 @@ static int compare_instances(const void *first, const void *second)
                                    vector_of(b->geometry->bounds.max));
 }
 
-static void add_instances(Accel *accel, const Frame *frame)
+/* In a sequence, a geometry this large is worth a tree that the next frame can use again. */
+enum { FEWEST_TRIANGLES_KEPT = 1000 };
+
+static void add_instances(Accel *accel, const Frame *frame, bool is_sequence)
 {
     uint32_t *uses = NEW(uint32_t, frame->library->geometries.count);
     for (size_t slot = 0; slot < frame->renderables.count; slot++)
@@ -69,7 +72,10 @@ static void add_instances(Accel *accel, const Frame *frame)
         Instance instance = {
             .render_from_local = basis_of(renderable->world_from_local),
             .position = accel_point(accel, mat4_translation(renderable->world_from_local)),
-            .geometry = library_geometry(frame->library, renderable->geometry),
+            .geometry = frame_posed_geometry(frame, renderable->geometry, renderable->pose,
+                                             &accel->deformed),
+            .geometry_revision =
+                frame->library->geometries.items[renderable->geometry.index].revision,
             .material = renderable->material,
         };
         if (!geometry_triangle_count(instance.geometry) || !is_editable(instance_bounds(&instance)))
@@ -79,7 +85,10 @@ static void add_instances(Accel *accel, const Frame *frame)
 
         /* No ray can be taken into the space of a flattened object, so that one is copied. */
         Mat4 inverse;
-        instance.is_shared = uses[renderable->geometry.index] > 1 &&
+        bool is_kept =
+            is_sequence && geometry_triangle_count(instance.geometry) >= FEWEST_TRIANGLES_KEPT;
+        instance.is_shared = (uses[renderable->geometry.index] > 1 || is_kept) &&
+                             !renderable->pose &&
                              mat4_invert_affine(renderable->world_from_local, &inverse);
         if (instance.is_shared)
             instance.local_from_render = basis_of(inverse);
@@ -183,22 +192,25 @@ static BvhLink build_tree(Accel *accel, BvhItems *items)
 
 static void build_shared_trees(Accel *accel)
 {
-    IdMap first_user = {0}; /* from a geometry's address to 1 + an instance's index */
+    SharedTrees *shared = &accel->shared;
     for (uint32_t i = 0; i < accel->instances.count; i++) {
         Instance *instance = &accel->instances.items[i];
         if (!instance->is_shared)
             continue;
-        uint32_t earlier = id_map_get(&first_user, (uintptr_t)instance->geometry);
-        if (earlier) {
-            instance->root = accel->instances.items[earlier - 1].root;
-        } else {
+        if (!id_map_get(&shared->number_by_revision, instance->geometry_revision)) {
             BvhItems triangles = {0};
             list_triangles(accel, i, &triangles);
-            instance->root = build_tree(accel, &triangles);
-            id_map_put(&first_user, (uintptr_t)instance->geometry, i + 1);
+            BvhLink root = build_tree(accel, &triangles);
+            array_push(&shared->roots, root);
+            id_map_put(&shared->number_by_revision, instance->geometry_revision,
+                       (uint32_t)shared->roots.count);
         }
+        instance->root =
+            shared->roots
+                .items[id_map_get(&shared->number_by_revision, instance->geometry_revision) - 1];
     }
-    id_map_free(&first_user);
+    shared->node_count = accel->nodes.count;
+    shared->pack_count = accel->packs.count;
 }
 
 static void build_top_tree(Accel *accel)
@@ -215,15 +227,30 @@ static void build_top_tree(Accel *accel)
         accel->root = build_tree(accel, &items);
 }
 
-void accel_build(Accel *accel, const Frame *frame)
+static void build(Accel *accel, const Frame *frame, bool is_sequence)
 {
-    *accel = (Accel){.origin = choose_origin(frame)};
+    accel->origin = choose_origin(frame);
 #ifdef __x86_64__
     accel->uses_avx2 = __builtin_cpu_supports("avx2");
 #endif
-    add_instances(accel, frame);
+    add_instances(accel, frame, is_sequence);
     build_shared_trees(accel);
     build_top_tree(accel);
+}
+
+void accel_build(Accel *accel, const Frame *frame)
+{
+    *accel = (Accel){0};
+    build(accel, frame, false);
+}
+
+void accel_build_next(Accel *accel, const Frame *frame)
+{
+    accel->instances.count = 0;
+    accel->nodes.count = accel->shared.node_count;
+    accel->packs.count = accel->shared.pack_count;
+    arena_free(&accel->deformed);
+    build(accel, frame, true);
 }
 
 void accel_free(Accel *accel)
@@ -231,4 +258,7 @@ void accel_free(Accel *accel)
     array_free(&accel->instances);
     array_free(&accel->packs);
     array_free(&accel->nodes);
+    array_free(&accel->shared.roots);
+    id_map_free(&accel->shared.number_by_revision);
+    arena_free(&accel->deformed);
 }

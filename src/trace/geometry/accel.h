@@ -17,6 +17,7 @@ typedef struct {
     Basis normal_matrix;                        /* takes normals to render space, at some length */
     Vector position;
     const Geometry *geometry;
+    uint32_t geometry_revision; /* which no other geometry of the library has */
     MaterialHandle material;
     bool is_shared, is_mirrored;
     BvhLink root; /* if `is_shared` */
@@ -33,17 +34,31 @@ typedef struct {
 /* Marks a leaf's number as an instance's index. Any other is that of a pack. */
 #define INSTANCE_LEAF 0x40000000U
 
+/* The trees of single geometries, which come first among the nodes and the packs. */
+typedef struct {
+    ARRAY(BvhLink) roots;
+    IdMap number_by_revision; /* 1 + an index into `roots` */
+    size_t node_count, pack_count;
+} SharedTrees;
+
 typedef struct {
     Vec3 origin; /* in the world */
     ARRAY(Instance) instances;
     ARRAY(TrianglePack) packs;
     BvhNodes nodes;
+    SharedTrees shared;
+    Arena deformed; /* the geometries that have a pose */
     BvhLink root;   /* if there are any instances */
     bool uses_avx2; /* which changes the speed, and no result */
 } Accel;
 
 /* Borrows the geometry of the frame's library. Points and lines have no area, and are left out. */
 void accel_build(Accel *accel, const Frame *frame);
+
+/* For a frame of a sequence. `accel` is zeroed or holds the frame before, whose trees it keeps for
+ * every large geometry that is not deformed, moving or not. */
+void accel_build_next(Accel *accel, const Frame *frame);
+
 void accel_free(Accel *accel);
 
 static inline Vector accel_point(const Accel *accel, Vec3 world_point)

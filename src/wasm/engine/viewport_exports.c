@@ -39,7 +39,8 @@ WASM_EXPORT(bool viewport_update(double seconds))
         return false; /* pictures of its parts would only hold it up */
     app_update(engine_app(), seconds);
     return viewport.renderer &&
-           renderer_wants_draw(viewport.renderer, &engine_app()->scene.frame, viewport.size);
+           (engine_app()->scene.playhead.is_playing || /* the clock must go on through a still */
+            renderer_wants_draw(viewport.renderer, &engine_app()->scene.frame, viewport.size));
 }
 
 /* Returns whether the GPU will be long about it. */

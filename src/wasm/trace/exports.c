@@ -1,6 +1,6 @@
 /* The path tracer for workers. One instance holds the film (film.worker.ts), and each of the others
- * traces the rows that it is sent (trace.worker.ts). An instance serves one picture, and its memory
- * goes when its worker ends. */
+ * traces the rows that it is sent (trace.worker.ts). An instance serves one picture or video, and
+ * its memory goes when its worker ends. */
 #include "picture/passes.h"
 #include "trace/film/hdr_file.h"
 #include "trace/film/postprocess.h"
@@ -13,6 +13,14 @@ WASM_EXPORT(Tracer *trace_create(void *block))
 {
     PackedFrame *packed = frame_unpack(block);
     return tracer_create(&packed->frame, &packed->settings);
+}
+
+/* For the frames of a video. The first has no `previous`, and its block serves the later ones too.
+ */
+WASM_EXPORT(Tracer *trace_create_next(Tracer *previous, void *first_block, void *block))
+{
+    PackedFrame *packed = previous ? frame_unpack_next(block, first_block) : frame_unpack(block);
+    return tracer_create_next(previous, &packed->frame, &packed->settings);
 }
 
 WASM_EXPORT(void trace_refine_row(const Tracer *tracer, uint32_t y, FilmPixel *row,
@@ -37,6 +45,14 @@ WASM_EXPORT(Print *print_create(uint32_t width, uint32_t height, uint32_t sample
     print->passes = passes_create(width, height, samples);
     print->postprocess.film = &print->film;
     return print;
+}
+
+WASM_EXPORT(void print_destroy(Print *print))
+{
+    postprocess_free(&print->postprocess);
+    film_free(&print->film);
+    buffer_free(&print->file);
+    memory_free(print);
 }
 
 /* Row `height` is the end of the film. */

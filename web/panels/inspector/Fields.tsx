@@ -1,8 +1,9 @@
 // Controls for the rows that the engine makes from a field table.
-import { Plus, RotateCcw, SlidersHorizontal } from "lucide-react";
+import { Diamond, Plus, RotateCcw, SlidersHorizontal } from "lucide-react";
 import { memo, useState } from "react";
 import { useEngine, useQuery } from "../../engine/hooks";
 import type { Id } from "../../engine/types";
+import { raiseIntent } from "../../shell/intents";
 import { IconButton } from "../../widgets/Button";
 import { ColorField } from "../../widgets/ColorField";
 import { showContextMenu, showMenu, type MenuItems } from "../../widgets/Menu";
@@ -90,8 +91,17 @@ const Row = memo(
     const [showsDetails, setShowsDetails] = useState(false);
     const details = row.type === "asset" ? row.details : undefined;
     const reset = () => engine.act({ op: "reset", field: row.path, target });
+    const toggleKey = () => {
+      engine.act({ op: "key", field: row.path, target, toggle: true });
+      raiseIntent(engine, "timeline");
+    };
     const menu = (): MenuItems => [
       { label: "Reset to Default", icon: RotateCcw, disabled: !row.resets, run: reset },
+      row.keys !== undefined && {
+        label: row.keys === "here" ? "Delete Key" : "Set Key",
+        icon: Diamond,
+        run: toggleKey,
+      },
       "-",
       ...(row.overridden ? overrideMenu(engine, row.path) : []),
     ];
@@ -133,6 +143,17 @@ const Row = memo(
               />
             )
           )}
+          {row.keys && (
+            <button
+              className={`key-button ${row.keys}`}
+              aria-label={`${row.keys === "here" ? "Unkey" : "Key"} ${prefix ?? ""}${row.label}`}
+              title={
+                row.keys === "here" ? "Delete the key at the playhead" : "Set a key at the playhead"
+              }
+              tabIndex={-1}
+              onClick={toggleKey}
+            />
+          )}
         </div>
         {showsDetails && details && (
           <Rows rows={details} target={target} prefix={`${row.label} `} />
@@ -160,6 +181,8 @@ export function Fields({ component, target }: { component: string; target?: Id }
     "references",
     "materials",
     "library",
+    "keys",
+    "time",
   ]);
   return <Rows rows={rows} target={target} />;
 }

@@ -1,80 +1,11 @@
-#include "edit/command/field_path.h"
+#include "edit/command/field_access.h"
 
 #include "base/json/field_json.h"
 #include "base/text/text.h"
+#include "edit/animation/keying.h"
 #include "edit/command/lookup.h"
-#include "edit/edit.h"
+#include "scene/animation/morph_weights.h"
 #include "scene/ordered_fields.h"
-
-static bool report_keys(const FieldTable *table, Bytes key, Error *error)
-{
-    error_write(error, "there is no field \"%.*s\"; the fields are %s", (int)MIN(key.size, 60),
-                (const char *)key.data, table->fields[0].key);
-    for (size_t i = 1; i < table->field_count; i++)
-        error_write(error, "%s, %s", error->message, table->fields[i].key);
-    return false;
-}
-
-/* Narrows a vector or colour to one of its numbers. */
-static bool enter_number(Field *leaf, Bytes key, Error *error)
-{
-    size_t count = leaf->type == FIELD_QUAT ? 0 : field_float_count(leaf);
-    if (count > 1) {
-        for (size_t i = 0; i < count; i++) {
-            if (key.size == 1 &&
-                (key.data[0] == (uint8_t) "xyzw"[i] || key.data[0] == (uint8_t) "rgba"[i])) {
-                leaf->type = FIELD_FLOAT;
-                leaf->offset += i * sizeof(float);
-                return true;
-            }
-        }
-    }
-    return error_set(error, "\"%s\" has no part \"%.*s\"", leaf->key, (int)MIN(key.size, 60),
-                     (const char *)key.data);
-}
-
-static bool enter(FieldPath *path, Bytes key, Error *error)
-{
-    if (path->leaf.type != FIELD_GROUP)
-        return enter_number(&path->leaf, key, error);
-
-    const FieldTable *table = path->leaf.group;
-    const Field *field = fields_find(table, key);
-    if (!field)
-        return report_keys(table, key, error);
-    if (table == component_types[path->component].fields)
-        path->rows = fields_bit(table, field);
-    size_t base = path->leaf.offset;
-    path->leaf = *field;
-    path->leaf.offset += base;
-    return true;
-}
-
-bool field_path_parse(const char *text, FieldPath *path, Error *error)
-{
-    Bytes rest = bytes_of(text);
-    *path = (FieldPath){0};
-    if (!component_find(bytes_take_until(&rest, '.'), &path->component))
-        return error_set(
-            error,
-            "there is no field \"%.100s\"; try the like of \"name\" or \"transform.position\"",
-            text);
-
-    const ComponentType *type = &component_types[path->component];
-    path->rows = fields_all(type->fields);
-    path->leaf = type->is_scalar
-                     ? type->fields->fields[0]
-                     : (Field){type->key, type->label, .type = FIELD_GROUP, .group = type->fields};
-    while (rest.size)
-        if (!enter(path, bytes_take_until(&rest, '.'), error))
-            return false;
-
-    path->is_angles =
-        path->component == COMPONENT_TRANSFORM && strcmp(path->leaf.key, "angles") == 0;
-    if (path->component == COMPONENT_TRANSFORM && path->rows & TRANSFORM_ROTATION)
-        path->rows |= TRANSFORM_ROTATION;
-    return true;
-}
 
 const char *component_restriction(Component component)
 {
@@ -83,6 +14,7 @@ const char *component_restriction(Component component)
         [COMPONENT_PARENT] = "the hierarchy is changed with `parent`",
         [COMPONENT_INSTANCE] = "instances are changed with the `prefab` commands",
         [COMPONENT_MEMBER] = "instances are changed with the `prefab` commands",
+        [COMPONENT_KEY] = "keys are changed with the `key` commands",
     };
     return restrictions[component];
 }
@@ -90,14 +22,57 @@ const char *component_restriction(Component component)
 void *component_as_shown(const Scene *scene, Entity entity, Component component, Record *scratch)
 {
     scratch->components = 0;
-    void *value = record_add(scratch, component, world_get(&scene->world, entity, component));
+    void *value = record_add(scratch, component, scene_shown(scene, entity, component));
     if (component == COMPONENT_TRANSFORM)
         ((Transform *)value)->typed_degrees = transform_angles(value);
     return value;
 }
 
+bool field_path_check(const Scene *scene, Entity entity, const FieldPath *path, Error *error)
+{
+    if (!world_has(&scene->world, entity, path->component))
+        return error_set(error, "\"%s\" has no %s", scene_name(scene, entity),
+                         component_types[path->component].key);
+    return !path->member || rig_find_target(scene_rig(scene, entity), path->member) >= 0 ||
+           error_set(error, "\"%s\" has no morph target \"%.100s\"", scene_name(scene, entity),
+                     path->member);
+}
+
+float field_path_weight(const Scene *scene, Entity entity, const char *target)
+{
+    Arena arena = {0};
+    float weight = morph_weights_shown(scene, entity,
+                                       &arena)[rig_find_target(scene_rig(scene, entity), target)];
+    arena_free(&arena);
+    return weight;
+}
+
+static bool is_weights(const FieldPath *path)
+{
+    return path->component == COMPONENT_MESH && (path->member || path->leaf.type == FIELD_JSON);
+}
+
+static void write_weights(const Scene *scene, Entity entity, JsonWriter *writer)
+{
+    const Rig *rig = scene_rig(scene, entity);
+    Arena arena = {0};
+    const float *weights = rig ? morph_weights_shown(scene, entity, &arena) : NULL;
+    json_begin_object(writer);
+    for (uint32_t i = 0; weights && i < rig->target_count; i++)
+        json_write_float(json_key(writer, rig->target_names[i]), weights[i]);
+    json_end_object(writer);
+    arena_free(&arena);
+}
+
 void field_path_get(const Scene *scene, Entity entity, const FieldPath *path, JsonWriter *writer)
 {
+    if (is_weights(path)) {
+        if (path->member)
+            json_write_float(writer, field_path_weight(scene, entity, path->member));
+        else
+            write_weights(scene, entity, writer);
+        return;
+    }
     Record scratch;
     field_write(&path->leaf, component_as_shown(scene, entity, path->component, &scratch),
                 &scene->pool, writer);
@@ -122,7 +97,7 @@ static bool read_group(Scene *scene, const Field *group, const Json *json, void 
         const Json *member = &json->items[i];
         const Field *field = fields_find(group->group, bytes_of(member->key));
         if (!field)
-            return report_keys(group->group, bytes_of(member->key), error);
+            return fields_report_unknown(group->group, bytes_of(member->key), error);
         Field leaf = *field;
         leaf.offset += group->offset;
         if (!read_leaf(scene, &leaf, member, component, &(FieldMask){0}, error))
@@ -182,21 +157,76 @@ static bool check_name(const Scene *scene, const Name *name, Error *error)
            error_set(error, "a name cannot be blank");
 }
 
+bool field_path_check_clip(const Scene *scene, Entity entity, Pooled name, Error *error)
+{
+    ClipList clips = {0};
+    Buffer names = {0};
+    clips_list_playable(&scene->clips, &scene->world, entity, &clips);
+    bool ok = !name.index;
+    for (size_t i = 0; i < clips.count; i++) {
+        ok |= clips.items[i]->name.index == name.index;
+        buffer_format(&names, "%s\"%s\"", i ? ", " : "",
+                      pool_string(&scene->pool, clips.items[i]->name));
+    }
+    ok = ok || error_set(error, "\"%s\" has no clip called \"%.100s\"; it has %s",
+                         scene_name(scene, entity), pool_string(&scene->pool, name),
+                         names.size ? buffer_string(&names) : "none");
+    buffer_free(&names);
+    array_free(&clips);
+    return ok;
+}
+
+/* A NULL `value` gives the mesh's own. */
+static bool set_weight(History *history, Entity entity, FieldPath path, const char *target,
+                       const Json *value, Error *error)
+{
+    path.member = target;
+    if (!field_path_check(history->scene, entity, &path, error))
+        return false;
+    const Rig *rig = scene_rig(history->scene, entity);
+    uint32_t index = (uint32_t)rig_find_target(rig, target);
+    float weight = rig->weights[index];
+    if (value && !field_read(&morph_weight_field, value, NULL, &weight, error))
+        return false;
+    keying_set_weight(history, entity, index, weight);
+    return true;
+}
+
+static bool set_weights(History *history, Entity entity, const FieldPath *path, const Json *value,
+                        Error *error)
+{
+    if (path->member)
+        return set_weight(history, entity, *path, path->member, value, error);
+    if (!value || json_is(value, JSON_NULL)) {
+        edit_set(history, entity, COMPONENT_MESH, MESH_WEIGHTS, &(MeshRenderer){0});
+        return true;
+    }
+    bool ok = json_is(value, JSON_OBJECT) ||
+              error_set(error, "expected weights by name, such as {\"Smile\":0.5}");
+    for (size_t i = 0; ok && i < value->count; i++)
+        ok = set_weight(history, entity, *path, value->items[i].key, &value->items[i], error);
+    return ok;
+}
+
 bool field_path_set(History *history, Entity entity, const FieldPath *path, const Json *value,
                     Error *error)
 {
+    if (is_weights(path))
+        return set_weights(history, entity, path, value, error);
     Scene *scene = history->scene;
     const FieldTable *table = component_types[path->component].fields;
     Record scratch;
     void *component = component_as_shown(scene, entity, path->component, &scratch);
     FieldMask given = 0;
-    if (!value)
+    if (!value || (json_is(value, JSON_NULL) && path->component == COMPONENT_ANIMATION))
         field_copy(&path->leaf, component, table->defaults);
     else if (!read_leaf(scene, &path->leaf, value, component, &given, error))
         return false;
 
-    FieldMask rows = value && path->leaf.group == table ? given : path->rows;
+    FieldMask rows = json_is(value, JSON_OBJECT) && path->leaf.group == table ? given : path->rows;
     if ((path->component == COMPONENT_NAME && !check_name(scene, component, error)) ||
+        (path->component == COMPONENT_ANIMATION && rows & ANIMATION_CLIP &&
+         !field_path_check_clip(scene, entity, ((const Animation *)component)->clip, error)) ||
         !ordered_fields_check(path->component, component, rows, error))
         return false;
 
@@ -206,6 +236,6 @@ bool field_path_set(History *history, Entity entity, const FieldPath *path, cons
     if (path->component == COMPONENT_MATERIAL)
         rows |=
             reveal_new_maps(component, world_get(&scene->world, entity, COMPONENT_MATERIAL), rows);
-    edit_set(history, entity, path->component, rows, component);
+    keying_set(history, entity, path->component, rows, component);
     return true;
 }

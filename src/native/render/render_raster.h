@@ -1,4 +1,4 @@
-/* render_raster.h: the rasteriser without a window, from a frame to a file. */
+/* render_raster.h: the rasteriser without a window, from a frame to pixels. */
 #pragma once
 
 #include "native/gl_context.h"
@@ -10,7 +10,8 @@ typedef struct {
     Renderer *renderer;
 } RasterJob;
 
-bool render_raster(RasterJob *job, const Frame *frame, int width, int height, int samples,
-                   const char *path, Error *error);
+/* The caller frees the picture's data. */
+bool render_raster(RasterJob *job, const Frame *frame, PictureDesc desc, Pixels *picture,
+                   Error *error);
 
 void raster_job_free(RasterJob *job);

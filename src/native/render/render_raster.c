@@ -1,6 +1,4 @@
-#include "native/cli/render_raster.h"
-
-#include "native/cli/render_file.h"
+#include "native/render/render_raster.h"
 
 static bool start_gl(RasterJob *job, Error *error)
 {
@@ -11,19 +9,14 @@ static bool start_gl(RasterJob *job, Error *error)
     return job->renderer != NULL;
 }
 
-bool render_raster(RasterJob *job, const Frame *frame, int width, int height, int samples,
-                   const char *path, Error *error)
+bool render_raster(RasterJob *job, const Frame *frame, PictureDesc desc, Pixels *picture,
+                   Error *error)
 {
-    PictureDesc desc = {width, height, samples, render_file_format(path)};
     if (!start_gl(job, error) || !renderer_picture_begin(job->renderer, desc, error))
         return false;
     while (renderer_picture_step(job->renderer, frame) < 1)
         continue;
-    Pixels picture = {0};
-    bool ok = renderer_picture_end(job->renderer, &picture, error) &&
-              render_file_write(path, picture, error);
-    memory_free(picture.data);
-    return ok;
+    return renderer_picture_end(job->renderer, picture, error);
 }
 
 void raster_job_free(RasterJob *job)

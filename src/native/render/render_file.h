@@ -8,3 +8,6 @@
 PixelFormat render_file_format(const char *path);
 
 bool render_file_write(const char *path, Pixels picture, Error *error);
+
+/* Any picture that Firefly reads. The caller frees its data. */
+bool render_file_read(const char *path, Pixels *picture, Error *error);

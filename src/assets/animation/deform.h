@@ -1,0 +1,33 @@
+/* deform.h: morphing and skinning on the CPU. deform.glsl does the same sums on the GPU. */
+#pragma once
+
+#include "assets/geometry.h"
+#include "base/arena.h"
+
+/* The top three rows of an affine matrix, as a shader reads them. */
+typedef struct {
+    Vec4 rows[3];
+} JointMatrix;
+
+static inline JointMatrix joint_matrix(const Mat4 *m)
+{
+    return (JointMatrix){{VEC4(m->m00, m->m10, m->m20, m->m30),
+                          VEC4(m->m01, m->m11, m->m21, m->m31),
+                          VEC4(m->m02, m->m12, m->m22, m->m32)}};
+}
+
+/* A pose of a mesh. The lists are as long as its geometries' joint and target counts, or longer. */
+typedef struct {
+    const JointMatrix *palette; /* from the mesh as it was bound to the mesh's own object */
+    const float *weights;       /* of the morph targets */
+} Deformation;
+
+/* For readers: fills in the counts of joints and deltas, and the bounds, from the other arrays. */
+void deformable_finish(Deformable *deformable, uint32_t vertex_count, Arena *arena);
+
+/* A copy of `geometry` in that pose, with its new arrays in `arena`. It is still deformable. */
+Geometry geometry_deform(const Geometry *geometry, Deformation deformation, Arena *arena);
+
+/* Surely around the geometry in that pose, without a visit to its vertices. `palette` has whole
+ * matrices here. */
+Box deformable_bounds(const Deformable *deformable, const Mat4 *palette, const float *weights);

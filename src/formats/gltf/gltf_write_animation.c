@@ -1,0 +1,184 @@
+/* Clips as animations. What is not a node's own property is named with KHR_animation_pointer. */
+#include "formats/gltf/gltf_pointer.h"
+#include "formats/gltf/gltf_writer.h"
+
+/* A track in glTF's terms. */
+typedef struct {
+    GltfProperty property;
+    int32_t index; /* of what has the property */
+    Curve curve;
+} Channel;
+
+static float *copy_values(GltfWriter *writer, Curve *curve)
+{
+    float *values =
+        arena_copy(&writer->job->arena, curve->values, curve_number_count(curve) * sizeof(float));
+    curve->values = values;
+    return values;
+}
+
+/* A sheared node is written as two, and the outer one has its position. That one's rotation is the
+ * node's own, after a fixed one. */
+static bool aim_at_sheared(GltfWriter *writer, Pose pose, Channel *channel)
+{
+    Pose outer;
+    pose_split_shear(pose, &outer, &(Pose){0});
+    Quat fixed = glms_quat_mul(glms_quat_conjugate(pose.rotation), outer.rotation);
+    Quat *values = channel->curve.is_rotation ? (Quat *)copy_values(writer, &channel->curve) : NULL;
+    for (size_t i = 0; values && i < curve_number_count(&channel->curve) / 4; i++)
+        values[i] = glms_quat_mul(values[i], fixed);
+    return strcmp(channel->property.path, "scale") != 0;
+}
+
+/* The member of `owner` that a field such as "material.normal_map.scale" names, or NULL if it has
+ * no effect there. A material's may come to have one as it plays. */
+static const void *find_member(const FieldTable *table, const void *owner, const char *field)
+{
+    Bytes rest = bytes_of(field);
+    bytes_take_until(&rest, '.');
+    for (;;) {
+        const Field *row = fields_find(table, bytes_take_until(&rest, '.'));
+        if (table == &light_fields && row->applies && !row->applies(owner))
+            return NULL;
+        owner = field_const_value(row, owner);
+        table = row->group;
+        if (!table)
+            return owner;
+    }
+}
+
+static bool has_image_for(const GltfWriter *writer, const Material *material, const char *path)
+{
+    for (int kind = 0; kind < MAP_COUNT; kind++)
+        if (bytes_starts_with(bytes_of(path), gltf_map_path(kind)))
+            return export_has_image(writer->job, &material->maps[kind]);
+    return true;
+}
+
+static bool aim_at_camera(GltfWriter *writer, const Lens *lens, const char *field, Channel *channel)
+{
+    const char *property = strchr(channel->property.path, '/');
+    if (property[1] == 'z' && lens->projection == PROJECTION_ORTHOGRAPHIC)
+        channel->property.path = arena_format(&writer->job->arena, "orthographic%s", property);
+    bool is_perspective = channel->property.path[0] == 'p';
+    return is_perspective == (lens->projection == PROJECTION_PERSPECTIVE) &&
+           (lens->aspect > 0 || strcmp(field, "camera.aspect") != 0);
+}
+
+/* False if the file has no such property. */
+static bool aim(GltfWriter *writer, const ModelTrack *track, const int32_t *listed_as,
+                Channel *channel)
+{
+    const Model *model = writer->model;
+    *channel = (Channel){.index = track->material, .curve = track->curve};
+    if (!gltf_property_of_field(track->field, &writer->job->arena, &channel->property))
+        return false;
+    if (channel->property.owner == OWNER_MATERIAL) {
+        const Material *material = &model->materials[track->material].values;
+        id_map_put(&writer->animated,
+                   (uintptr_t)find_member(&material_fields, material, track->field), 1);
+        return has_image_for(writer, material, channel->property.path);
+    }
+    const ModelNode *node = &model->nodes[track->node];
+    if (channel->property.owner == OWNER_LIGHT) {
+        channel->index = node->light;
+        return node->light != MODEL_NONE &&
+               find_member(&light_fields, &model->lights[node->light], track->field) &&
+               (model->lights[node->light].range > 0 || strcmp(track->field, "light.range") != 0);
+    }
+    if (channel->property.owner == OWNER_CAMERA) {
+        channel->index = node->lens;
+        return node->lens != MODEL_NONE &&
+               aim_at_camera(writer, &model->lenses[node->lens], track->field, channel);
+    }
+    if (!channel->property.width) {
+        channel->index = track->node;
+        return node->mesh != MODEL_NONE && model->meshes[node->mesh].rig;
+    }
+    channel->index = listed_as[track->node];
+    return channel->index == track->node || aim_at_sheared(writer, node->pose, channel);
+}
+
+static void write_sampler(GltfWriter *writer, JsonWriter *json, Channel *channel)
+{
+    static const char *const names[] = {"LINEAR", "STEP", "CUBICSPLINE"};
+    Curve *curve = &channel->curve;
+    if (curve->key_count == 1 && curve->interpolation == INTERPOLATION_CUBIC) { /* that needs two */
+        curve->values += curve->width;
+        curve->interpolation = INTERPOLATION_STEP;
+    }
+    size_t count = curve_number_count(curve);
+    float *values = channel->property.scale != 1 ? copy_values(writer, curve) : NULL;
+    for (size_t i = 0; values && i < count; i++)
+        values[i] /= channel->property.scale;
+
+    uint32_t width = MAX(channel->property.width, 1);
+    json_begin_object(json);
+    json_write_integer(json_key(json, "input"),
+                       gltf_write_floats(writer, curve->times, 1, curve->key_count, true));
+    json_write_integer(
+        json_key(json, "output"),
+        gltf_write_floats(writer, curve->values, width, (uint32_t)(count / width), false));
+    json_write_string(json_key(json, "interpolation"), names[curve->interpolation]);
+    json_end_object(json);
+}
+
+static void write_target(GltfWriter *writer, JsonWriter *json, const Channel *channel)
+{
+    json_begin_object(json_key(json, "target"));
+    if (channel->property.owner == OWNER_NODE) {
+        json_write_integer(json_key(json, "node"), channel->index);
+        json_write_string(json_key(json, "path"), channel->property.path);
+    } else {
+        json_write_string(json_key(json, "path"), "pointer");
+        json_begin_object(json_key(json, "extensions"));
+        gltf_begin_extension(writer, json, "KHR_animation_pointer");
+        json_write_string(
+            json_key(json, "pointer"),
+            gltf_pointer_write(&channel->property, (uint32_t)channel->index, &writer->job->arena));
+        json_end_object(json);
+        json_end_object(json);
+    }
+    json_end_object(json);
+}
+
+static void write_animation(GltfWriter *writer, const char *name, Channel *channels, size_t count)
+{
+    JsonWriter *json = gltf_begin_item(&writer->animations);
+    json_write_string(json_key(json, "name"), name);
+    json_begin_array(json_key(json, "samplers"));
+    for (size_t i = 0; i < count; i++)
+        write_sampler(writer, json, &channels[i]);
+    json_end_array(json);
+    json_begin_array(json_key(json, "channels"));
+    for (size_t i = 0; i < count; i++) {
+        json_begin_object(json);
+        json_write_integer(json_key(json, "sampler"), (int64_t)i);
+        write_target(writer, json, &channels[i]);
+        json_end_object(json);
+    }
+    json_end_array(json);
+    json_end_object(json);
+}
+
+void gltf_write_animations(GltfWriter *writer, const int32_t *listed_as)
+{
+    const Model *model = writer->model;
+    UniqueNames names = {0};
+    for (uint32_t c = 0; c < model->clip_count; c++) {
+        const ModelClip *clip = &model->clips[c];
+        Channel *channels = NEW(Channel, clip->track_count);
+        size_t count = 0;
+        for (uint32_t i = 0; i < clip->track_count; i++)
+            if (aim(writer, &clip->tracks[i], listed_as, &channels[count]))
+                count++;
+            else
+                export_warn(writer->job,
+                            "glTF has no place for some keys of %s, so they are left out",
+                            clip->tracks[i].field);
+        if (count)
+            write_animation(writer, unique_name(&names, clip->name), channels, count);
+        memory_free(channels);
+    }
+    unique_names_free(&names);
+}

@@ -1,0 +1,150 @@
+#include "native/cli/shot.h"
+
+#include "base/text/path.h"
+#include "native/render/render_file.h"
+#include "native/threaded_trace.h"
+#include "native/threads.h"
+#include "picture/final_render.h"
+
+static RenderSettings choose_settings(const Scene *scene, const RenderOptions *options)
+{
+    RenderSettings settings = final_render_settings_with(scene, options->engine, options->width,
+                                                         options->height, options->samples);
+    settings.transparent_background |= options->is_transparent;
+    settings.transparent_background &= !options->is_video;
+    settings.denoise &= !options->skips_denoising;
+    settings.caustics |= options->has_caustics;
+    if (options->seconds > 0 && !options->samples)
+        settings.samples = RENDER_MAX_SAMPLES;
+    if (options->bounces >= 0)
+        settings.bounces = (int32_t)options->bounces;
+    if (options->firefly_clamp >= 0)
+        settings.firefly_clamp = (float)options->firefly_clamp;
+    return settings;
+}
+
+/* The first with the name or id that the options give. A refusal lists the names that there are. */
+static bool find_camera(const Scene *scene, const RenderOptions *options, Entity *camera,
+                        Error *error)
+{
+    EntityArray cameras = final_render_cameras(scene, SIZE_MAX);
+    Buffer names = {0};
+    *camera = NO_ENTITY;
+    for (size_t i = 0; i < cameras.count && !*camera; i++) {
+        const char *name = scene_name(scene, cameras.items[i]);
+        IdText id = id_format(world_id(&scene->world, cameras.items[i]));
+        if (strcmp(options->camera, name) == 0 || strcmp(options->camera, id.text) == 0)
+            *camera = cameras.items[i];
+        buffer_format(&names, "%s\"%s\"", i ? ", " : "", name);
+    }
+    bool ok =
+        *camera || error_set(error, "%s has no camera called \"%s\"; it has %s", options->file,
+                             options->camera, names.size ? buffer_string(&names) : "none");
+    buffer_free(&names);
+    array_free(&cameras);
+    return ok;
+}
+
+static bool load_sky(Shot *shot, const char *path, Error *error)
+{
+    Pixels pixels;
+    if (!render_file_read(path, &pixels, error))
+        return false;
+
+    /* The id comes from the name, so that every run describes the same frame. */
+    Library *library = &shot->scene->library;
+    shot->sky = bytes_hash(bytes_of(path_file_name(path))) | 1;
+    library_set_pixels(library, library_set_image(library, shot->sky, path, (EncodedImage){0}),
+                       pixels);
+    return true;
+}
+
+bool shot_init(Shot *shot, Scene *scene, const RenderOptions *options, Error *error)
+{
+    *shot = (Shot){options, scene, final_render_camera(scene)};
+    shot->trace = (TraceJob){choose_settings(scene, options), options->seconds, options->part,
+                             options->threads ? (uint32_t)options->threads : processor_count(),
+                             options->is_sequence};
+    const char *sky = options->environment;
+    bool is_image = sky && strcmp(sky, "studio") != 0 && strcmp(sky, "none") != 0;
+    return (!options->camera || find_camera(scene, options, &shot->camera, error)) &&
+           (!is_image || load_sky(shot, sky, error)) &&
+           (options->engine != ENGINE_TRACE || render_settings_check(&shot->trace.settings, error));
+}
+
+void shot_free(Shot *shot)
+{
+    raster_job_free(&shot->raster);
+    trace_job_free(&shot->trace);
+    frame_free(&shot->frame);
+}
+
+/* A sky that is asked for comes as it is, without the strength and rotation of the scene's own. */
+static void set_environment(Shot *shot)
+{
+    const RenderOptions *options = shot->options;
+    Environment *environment = &shot->frame.environment;
+    if (options->has_tonemap)
+        environment->tonemap = options->tonemap;
+    if (options->has_exposure)
+        environment->exposure_stops = (float)options->exposure_stops;
+    if (!options->environment)
+        return;
+
+    environment->strength = 1;
+    environment->rotation_degrees = 0;
+    environment->sky = shot->sky ? SKY_IMAGE : SKY_STUDIO;
+    if (shot->sky) {
+        environment->image = shot->sky;
+        environment->background = BACKGROUND_SKY;
+        shot->frame.sky_image = library_image_handle(&shot->scene->library, shot->sky);
+    } else if (strcmp(options->environment, "none") == 0) {
+        environment->sky = SKY_NONE;
+        environment->background = BACKGROUND_COLOR;
+        environment->background_color = VEC3(0, 0, 0);
+    }
+}
+
+void shot_describe(Shot *shot, const Box *bounds)
+{
+    const RenderSettings *settings = &shot->trace.settings;
+    frame_free(&shot->frame);
+    final_render_describe_framed(shot->scene, shot->camera, settings, &shot->frame);
+    if (bounds && !shot->camera)
+        shot->frame.camera =
+            camera_framing(*bounds, (float)settings->width / (float)settings->height);
+    set_environment(shot);
+}
+
+bool shot_draw(Shot *shot, PixelFormat format, Pixels *picture, Error *error)
+{
+    const RenderSettings *settings = &shot->trace.settings;
+    if (settings->engine == ENGINE_RASTER)
+        return render_raster(
+            &shot->raster, &shot->frame,
+            (PictureDesc){settings->width, settings->height, settings->samples, format}, picture,
+            error);
+    Film film = render_trace(&shot->frame, &shot->trace);
+    PostprocessSettings look = {shot->frame.environment, settings->transparent_background,
+                                settings->denoise};
+    *picture = threaded_postprocess(&film, &look, format, shot->trace.threads);
+    film_free(&film);
+    return true;
+}
+
+bool shot_save(Shot *shot, const char *path, Error *error)
+{
+    Film film = {0};
+    Pixels picture = {0};
+    bool ok;
+    if (shot->trace.part.count) {
+        film = render_trace(&shot->frame, &shot->trace);
+        ok = render_trace_save_part(&shot->frame, &shot->trace, &film, path, error);
+    } else {
+        ok = shot_draw(shot, render_file_format(path), &picture, error) &&
+             render_file_write(path, picture, error);
+    }
+    film_free(&film);
+    memory_free(picture.data);
+    return ok;
+}
