@@ -10,13 +10,16 @@ import { withEditor, withTab, type Tab } from "./tab";
 interface Viewer {
   open(file: File): Promise<unknown>;
   orbit(degrees: number): unknown;
-  frame(): Promise<{ cpu_ms: number; triangles: number }>;
+  frame(): Promise<{ cpu_ms: number; triangles: number; draw_calls: number }>;
 }
 
 declare global {
   interface Window {
     viewer: Viewer;
-    peer: Viewer & { start(width: number, height: number): void };
+    peer: Viewer & {
+      start(width: number, height: number): void;
+      herd(file: File, clip: string, places: number[][], speeds: number[]): Promise<void>;
+    };
   }
 }
 
@@ -81,7 +84,7 @@ function runThree(file: string, url: string, size: number[]): Promise<Run> {
   });
 }
 
-function serveThree(): Promise<StaticSite> {
+export function serveThree(): Promise<StaticSite> {
   const entryPoints = [path.join(ROOT, "bench/three-page.js")];
   const [bundle] = buildSync({ entryPoints, bundle: true, minify: true, write: false }).outputFiles;
   const page = '<!doctype html><body><script src="page.js"></script>';

@@ -1,5 +1,6 @@
 // Runs the named benchmarks, and prints their tables as Markdown. docs/performance.md has the method.
 import os from "node:os";
+import { benchAnimation } from "./animation";
 import { benchBrowser } from "./browser";
 import { benchDownload } from "./download";
 import { benchEditing } from "./editing";
@@ -11,6 +12,7 @@ import { benchShapes } from "./shapes";
 const benchmarks: Record<string, () => void | Promise<void>> = {
   native: benchNative,
   browser: benchBrowser,
+  animation: benchAnimation,
   editing: benchEditing,
   download: benchDownload,
   scale: benchScale,
@@ -19,7 +21,7 @@ const benchmarks: Record<string, () => void | Promise<void>> = {
 };
 
 const named = process.argv.slice(2);
-const chosen = named.length ? named : ["native", "browser", "editing", "download"];
+const chosen = named.length ? named : ["native", "browser", "animation", "editing", "download"];
 if (!chosen.every((name) => name in benchmarks)) {
   console.error(`The benchmarks are: ${Object.keys(benchmarks).join(", ")}`);
   process.exit(2);

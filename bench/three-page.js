@@ -2,23 +2,33 @@
 import * as three from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
+import { clone } from "three/addons/utils/SkeletonUtils.js";
 
 const renderer = new three.WebGLRenderer();
 const camera = new three.PerspectiveCamera(45);
 const scene = new three.Scene();
 const sphere = new three.Sphere();
+const mixers = [];
 let yaw = 0.6;
 
-/** @returns {{cpu_ms: number, triangles: number}} once the GPU has finished */
+/** @returns {{cpu_ms: number, triangles: number, draw_calls: number}} once the GPU has finished */
 function frame() {
   const startedAt = performance.now();
   camera.position.setFromSphericalCoords(2.7 * sphere.radius, 1.1, yaw).add(sphere.center);
   camera.lookAt(sphere.center);
+  for (const mixer of mixers) mixer.update(1 / 60);
   renderer.render(scene, camera);
   const cpu_ms = performance.now() - startedAt;
   const gl = renderer.getContext();
   gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-  return { cpu_ms, triangles: renderer.info.render.triangles };
+  const { triangles, calls } = renderer.info.render;
+  return { cpu_ms, triangles, draw_calls: calls };
+}
+
+function frameAll() {
+  new three.Box3().setFromObject(scene).getBoundingSphere(sphere);
+  Object.assign(camera, { near: sphere.radius / 10, far: sphere.radius * 10 });
+  camera.updateProjectionMatrix();
 }
 
 window.peer = {
@@ -39,9 +49,21 @@ window.peer = {
       ? new OBJLoader().parse(await file.text())
       : (await new GLTFLoader().parseAsync(await file.arrayBuffer(), "")).scene;
     scene.add(model);
-    new three.Box3().setFromObject(model).getBoundingSphere(sphere);
-    Object.assign(camera, { near: sphere.radius / 10, far: sphere.radius * 10 });
-    camera.updateProjectionMatrix();
+    frameAll();
+  },
+
+  /** @type {(file: File, clip: string, places: number[][], speeds: number[]) => Promise<void>} */
+  async herd(file, clip, places, speeds) {
+    const model = await new GLTFLoader().parseAsync(await file.arrayBuffer(), "");
+    places.forEach((place, i) => {
+      const copy = clone(model.scene);
+      copy.position.fromArray(place);
+      scene.add(copy);
+      mixers.push(new three.AnimationMixer(copy));
+      const action = mixers[i].clipAction(three.AnimationClip.findByName(model.animations, clip));
+      action.setEffectiveTimeScale(speeds[i]).play();
+    });
+    frameAll();
   },
 
   /** @type {(degrees: number) => void} */

@@ -216,6 +216,7 @@ static void keep_open_step(History *history)
     history->total_bytes += step_size(&history->open);
     history->applied_count++;
     history->open = (Step){0};
+    history_note_closed(history, &history->conflicts);
     while (history->steps.count > HISTORY_MAX_STEPS ||
            (history->steps.count > 1 && history->total_bytes > HISTORY_MAX_BYTES))
         drop_oldest_step(history);
@@ -295,6 +296,17 @@ static void dispute_again(History *history, const Step *step, bool is_backwards)
             !id_map_get(&history->conflicts.number_by_id, wanted.id))
             conflicts_add(&history->conflicts, &wanted, &current);
     }
+}
+
+void history_note_closed(History *history, const Conflicts *conflicts)
+{
+    Step *step = &array_last(&history->steps);
+    Record before, taken;
+    for (Bytes rest = buffer_bytes(&step->before.records);
+         conflicts->list.count && record_list_next(&rest, &before);)
+        if (conflicts_take_theirs(conflicts, &before, &taken) &&
+            !conflicts_is_open(conflicts, &history->scene->world, before.id))
+            id_map_put(&step->disputed[true], before.id, 1);
 }
 
 static void take_step(History *history, Step *step, bool is_backwards)

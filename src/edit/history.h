@@ -95,6 +95,10 @@ bool history_redo(History *history);
  * afterwards. */
 void history_write_outside(History *history, const RecordList *records);
 
+/* For the newest step, with the conflicts that there were before it: if it closed one, undoing it
+ * overrides the other writer again. A commit does this, but a journal has conflicts of its own. */
+void history_note_closed(History *history, const Conflicts *conflicts);
+
 /* Call it after changing `conflicts`, other than by a step. */
 void history_count_conflicts(History *history);
 

@@ -42,6 +42,15 @@ static void write_track(Call *call, const Track *track)
     json_end_object(out);
 }
 
+/* In the Inspector's order. */
+static int compare_tracks(const void *first, const void *second)
+{
+    const Track *a = first, *b = second;
+    if (a->component != b->component)
+        return a->component < b->component ? -1 : 1;
+    return a->rows != b->rows ? (a->rows < b->rows ? -1 : 1) : strcmp(a->field, b->field);
+}
+
 /* Returns how many keys that was. */
 static size_t write_group(Call *call, TrackSpan tracks)
 {
@@ -60,10 +69,12 @@ static size_t write_group(Call *call, TrackSpan tracks)
     json_write_bool(json_key(out, "selected"),
                     world_has(&scene->world, entity, COMPONENT_SELECTED));
     json_begin_array(json_key(out, "tracks"));
+    Track *sorted = arena_copy(call->arena, tracks.items, tracks.count * sizeof(Track));
+    qsort(sorted, tracks.count, sizeof(Track), compare_tracks);
     size_t count = 0;
     for (size_t i = 0; i < tracks.count; i++) {
-        write_track(call, &tracks.items[i]);
-        count += tracks.items[i].key_count;
+        write_track(call, &sorted[i]);
+        count += sorted[i].key_count;
     }
     json_end_array(out);
     json_end_object(out);

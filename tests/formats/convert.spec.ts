@@ -1,28 +1,11 @@
 // Whatever loads must export to glTF that Khronos's validator passes, and come back the same.
-import validator from "gltf-validator";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test, type Program } from "../cli/program";
+import { loadable, PUBLIC_MODELS, validationErrors } from "../support/gltf";
 import { ROOT } from "../support/server";
 
 const FIXTURES = path.join(ROOT, "tests/fixtures");
-const PUBLIC_MODELS = process.env.FIREFLY_MODELS ?? path.join(ROOT, "../shared/models");
-
-const loadable = (manifest: string): string[] =>
-  JSON.parse(fs.readFileSync(manifest, "utf8"))
-    .filter((entry) => !entry.refuse)
-    .map((entry) => path.join(path.dirname(manifest), entry.file));
-
-async function validationErrors(file: string): Promise<string[]> {
-  const read = (name: string) => new Uint8Array(fs.readFileSync(name));
-  const { issues } = await validator.validateBytes(read(file), {
-    externalResourceFunction: async (uri) =>
-      read(path.join(path.dirname(file), decodeURIComponent(uri))),
-  });
-  return issues.messages
-    .filter(({ severity }) => severity === 0)
-    .map(({ pointer, message }) => `${pointer}: ${message}`);
-}
 
 async function expectRoundTrips(
   firefly: Program,

@@ -26,6 +26,15 @@ static IdText random_asset(Random *random, const Scene *scene, Component compone
     return pick(random, &ids);
 }
 
+static IdText random_key(Random *random, const Scene *scene)
+{
+    IdArray ids = {0};
+    for (Query q = world_query(&scene->world, COMPONENT_KEY); query_next(&q);)
+        array_push(&ids, world_id(&scene->world, q.entity));
+    array_sort(&ids, id_compare);
+    return pick(random, &ids);
+}
+
 static const char *const patterns[] = {
     "'add','shape':'cube','position':[@n,@n,1]",
     "'add','shape':'sphere','parent':'@a','angles':[0,@n0,0]",
@@ -75,6 +84,17 @@ static const char *const patterns[] = {
     "'prefab.close'",
     "'prefab.close'",
     "'select','target':['@a','@b']",
+    "'key','target':['@a','@b']",
+    "'key','target':'@a','field':'transform.position','time':@n,'value':[@n,1,@n]",
+    "'key','target':'@m','field':'material.metallic','time':@n,'value':0.@n,'easing':'ease'",
+    "'key.move','keys':['@k'],'by':@n",
+    "'key.move','keys':['@k','@k'],'to':@n,'copy':true",
+    "'key.delete','keys':['@k']",
+    "'key.clear','target':'@a'",
+    "'time','seconds':@n",
+    "'set','target':'@a','field':'animation.speed','value':@n",
+    "'clip.choose','name':'Clip @n'",
+    "'clip.rename','name':'Clip @n'",
     "'undo'",
     "'undo','steps':2",
     "'redo'",
@@ -88,6 +108,8 @@ void random_fill(Random *random, const Scene *scene, const char *pattern, Buffer
             buffer_append_byte(command, (uint8_t)(*c == '\'' ? '"' : *c));
         else if (*++c == 'n')
             buffer_format(command, "%u", 1 + random_below(random, 9));
+        else if (*c == 'k')
+            buffer_append_string(command, random_key(random, scene).text);
         else if (*c == 'p' || *c == 'm')
             buffer_append_string(
                 command,

@@ -8,5 +8,5 @@
 void random_command(Random *random, const Scene *scene, Buffer *command);
 
 /* The same from a pattern such as "'delete','target':'@a'". In it @a and @b are objects, @p a
- * prefab, @m a material and @n a digit. */
+ * prefab, @m a material, @k a key and @n a digit. */
 void random_fill(Random *random, const Scene *scene, const char *pattern, Buffer *command);

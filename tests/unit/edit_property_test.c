@@ -87,14 +87,17 @@ static ExpandedList expand(const Scene *scene, Id document)
     return out;
 }
 
-static void assert_object_is(const World *world, Expanded *expected, bool checks_parent)
+static void assert_object_is(const World *world, Expanded *expected, bool is_exact)
 {
     Entity entity = world_find(world, expected->id);
-    assert_int_equal(world_components(world, entity) & INHERITED_COMPONENTS, expected->components);
-    if (checks_parent)
+    /* A new prefab gets an Animation if its parts have keys. */
+    ComponentMask compared =
+        INHERITED_COMPONENTS & ~(is_exact ? 0 : COMPONENT_BIT(COMPONENT_ANIMATION));
+    assert_int_equal(world_components(world, entity) & compared, expected->components & compared);
+    if (is_exact)
         assert_int_equal(parent_get(world, entity)->id, expected->parent);
     for (Component c = 0; c < INHERITED_COMPONENT_COUNT; c++)
-        if (world_has(world, entity, c))
+        if (world_has(world, entity, c) && compared & COMPONENT_BIT(c))
             assert_int_equal(fields_differing(component_types[c].fields,
                                               world_get(world, entity, c), value_in(expected, c)),
                              0);
@@ -132,10 +135,13 @@ static void assert_derived_rightly(const Scene *scene)
             assert_true(parent_get(world, q.entity)->order <= parent_get(world, node->next)->order);
 
         Mat4 expected = glms_mat4_mul(world_matrix(scene, node->parent),
-                                      pose_matrix(((const Transform *)q.value)->pose));
+                                      pose_matrix(mixer_local_pose(scene, q.entity)));
         Mat4 actual = world_matrix(scene, q.entity);
         for (int column = 0; column < 4; column++)
-            assert_vec3_near(mat4_column(actual, column), mat4_column(expected, column), 0);
+            assert_vec3_near(mat4_column(actual, column), mat4_column(expected, column),
+                             id_map_get(&scene->mixer.is_mover, q.entity)
+                                 ? 1e-4 * (1 + glms_vec4_norm(expected.col[column]))
+                                 : 0);
         part_count += scene_is_present(scene, q.entity) && scene_mesh(scene, q.entity);
     }
     assert_int_equal(scene->frame.renderables.count - scene->frame.free_slots.count, part_count);

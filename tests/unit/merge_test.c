@@ -380,6 +380,26 @@ TEST(an_undo_that_overrides_another_writer_asks_each_time)
     fake_host_free(&host);
 }
 
+TEST(so_does_undoing_the_choice_of_their_version_even_after_a_reload)
+{
+    for (int reloads = 0; reloads < 2; reloads++) {
+        FakeHost host = {0};
+        start_with_oak(&host);
+        ELSEWHERE(&host, SET("Oak", "material.roughness", "0.25"));
+        fake_host_run(&host, SET("Oak", "material.roughness", "0.75"));
+        fake_host_run(&host, "{'op':'add','shape':'cone'}");
+        fake_host_run(&host, "{'op':'refresh'}");
+        fake_host_run(&host, "{'op':'conflict.resolve','keep':'theirs'}");
+        fake_host_run(&host, SET("Oak", "material.metallic", "1"));
+        if (reloads)
+            catch_up(&host, BY_RELOADING);
+        assert_string_equal(conflicts(&host), "");
+        fake_host_run(&host, "{'op':'undo','steps':2}");
+        assert_non_null(strstr(conflicts(&host), "Oak"));
+        fake_host_free(&host);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -400,6 +420,7 @@ int main(void)
         cmocka_unit_test(the_draft_of_a_deleted_scene_goes_neither_to_its_copy_nor_to_its_namesake),
         cmocka_unit_test(a_journal_that_was_deleted_from_outside_is_written_again),
         cmocka_unit_test(an_undo_that_overrides_another_writer_asks_each_time),
+        cmocka_unit_test(so_does_undoing_the_choice_of_their_version_even_after_a_reload),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

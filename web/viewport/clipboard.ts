@@ -29,7 +29,7 @@ export function handleClipboard(engine: Engine): void {
 
   // The key is left to the browser, whose own paste event brings the text without asking leave.
   const letPasteThrough = (event: KeyboardEvent) => {
-    if (engine.hasStopped) return;
+    if (engine.hasStopped || document.activeElement?.closest("[data-pastes-itself]")) return;
     if (engine.query<Action | null>(actionForKeyQuery(event))?.intent === "paste")
       event.stopPropagation();
   };

@@ -1,5 +1,6 @@
 /* Commands that say what is there, or write it out. */
 #include "base/warnings.h"
+#include "edit/command/arguments.h"
 #include "edit/command/command.h"
 #include "scene/animation/timeline.h"
 #include "scene/measure.h"
@@ -40,7 +41,10 @@ static void write_clips(const Scene *scene, JsonWriter *writer)
 static bool run_info(Call *call)
 {
     JsonWriter *writer = call->result;
-    Totals totals = measure_totals(call->scene, scene_stage_root(call->scene));
+    Entity root = scene_stage_root(call->scene);
+    if (!argument_object(call, "target", &root))
+        return false;
+    Totals totals = measure_totals(call->scene, root);
     Box bounds = box_is_empty(totals.bounds) ? (Box){0} : totals.bounds;
     json_begin_object(writer);
     json_write_integer(json_key(writer, "objects"), (int64_t)totals.object_count);
@@ -65,7 +69,9 @@ static bool run_info(Call *call)
 
 static const Command commands[] = {
     {"info", COMMAND_QUERY, run_info, COMMAND_PUBLIC,
-     .help = "Gives the totals that `firefly info --json` prints."},
+     .arguments = ARGUMENTS({"target", ARG_OBJECT}),
+     .help = "Gives the totals that `firefly info --json` prints, at the playhead's time. With a "
+             "`target`, they are of that object and all below it."},
 };
 
 const CommandGroup report_commands = COMMAND_GROUP("Totals and export", commands);

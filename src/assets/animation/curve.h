@@ -46,5 +46,5 @@ void curve_mix(const float *a, const float *b, float share, uint32_t width, bool
                float *value);
 
 /* Drops the keys of a linear curve that lie on the way between the others. The arrays must be
- * writable. */
+ * writable. Of a long straight run it leaves every 33rd, which another call may drop. */
 void curve_drop_redundant_keys(Curve *curve);

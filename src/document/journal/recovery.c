@@ -190,14 +190,12 @@ static bool replay_step(OpenScene *open, const JournalEntry *entry)
     return false;
 }
 
-static void restore_conflicts(Conflicts *conflicts, const JournalContent *content)
+static void follow_conflicts(Conflicts *conflicts, const JournalEntry *entry)
 {
-    size_t count = content->entries.count;
-    while (count && !content->entries.items[count - 1].lists_conflicts)
-        count--;
+    if (entry->lists_conflicts)
+        conflicts_free(conflicts);
     Record mine, theirs;
-    for (Bytes rest = count ? buffer_bytes(&content->entries.items[count - 1].conflicts)
-                            : (Bytes){0};
+    for (Bytes rest = buffer_bytes(&entry->conflicts);
          record_list_next(&rest, &mine) && record_list_next(&rest, &theirs);)
         conflicts_add(conflicts, &mine, &theirs);
 }
@@ -263,6 +261,7 @@ bool recovery_replay(OpenScene *open, const Recovery *recovery)
     const JournalContent *content = &recovery->content;
     History *history = open->history;
     bool is_whole = true;
+    Conflicts conflicts = {0};
     open->journal.is_paused = true;
     for (size_t i = 0; i < content->entries.count; i++) {
         const JournalEntry *entry = &content->entries.items[i];
@@ -270,13 +269,23 @@ bool recovery_replay(OpenScene *open, const Recovery *recovery)
             history_write_outside(history, &entry->records);
             model_materials_uncover(open->workspace, &entry->records);
         } else {
+            uint64_t state = history_state(history);
             is_whole &= replay_step(open, entry);
+            if (history_state(history) != state)
+                history_note_closed(history, &conflicts);
         }
+        follow_conflicts(&conflicts, entry);
     }
     open->journal.is_paused = false;
     scene_update(open->scene);
 
-    restore_conflicts(&history->conflicts, content);
+    /* A closed one in a document without edits would open again if its file changed meanwhile. */
+    for (size_t i = conflicts.list.count; i-- > 0;)
+        if (!find_document(recovery, conflict_document(&conflicts, i)))
+            conflicts_remove(&conflicts, conflicts.list.items[i].id);
+    conflicts.revision += history->conflicts.revision;
+    conflicts_free(&history->conflicts);
+    history->conflicts = conflicts;
     open->journal.conflicts_revision = history->conflicts.revision;
     for (size_t i = 0; i < recovery->documents.count; i++)
         if (!settle_file(open, recovery, &recovery->documents.items[i]))

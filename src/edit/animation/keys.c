@@ -9,9 +9,9 @@ _Static_assert(MAX_SECONDS * 1000 < 1 << TIME_BITS, "every millisecond has a num
 
 /* A file's lines are sorted by id. With a hash of the track above the time, each track's keys stand
  * together and in order, and two people who key the same thing at once edit the same line. */
-static Id usual_id(const Scene *scene, const Key *key)
+static Id usual_id(const Scene *scene, Id document, const Key *key)
 {
-    Id track = id_derive(scene_stage(scene), bytes_hash(pool_bytes(&scene->pool, key->clip)));
+    Id track = id_derive(document, bytes_hash(pool_bytes(&scene->pool, key->clip)));
     track =
         id_derive(id_derive(track, key->target), bytes_hash(pool_bytes(&scene->pool, key->field)));
     return (track | 1) << TIME_BITS | (Id)lroundf(key->seconds * 1000);
@@ -30,7 +30,7 @@ static bool is_at(const Scene *scene, Entity entity, const Key *like)
 Entity keys_find(const Scene *scene, const Key *like)
 {
     const World *world = &scene->world;
-    Entity usual = world_find(world, usual_id(scene, like));
+    Entity usual = world_find(world, usual_id(scene, scene_stage(scene), like));
     if (is_at(scene, usual, like))
         return usual;
     const Track *track = clip_find_track(clips_find(&scene->clips, scene_stage(scene), like->clip),
@@ -64,7 +64,8 @@ Id keys_put(History *history, Key key)
     const World *world = &scene->world;
     Entity old = keys_find(scene, &key);
     Record record;
-    record_read(world, old ? world_id(world, old) : usual_id(scene, &key), &record);
+    record_read(world, old ? world_id(world, old) : usual_id(scene, scene_stage(scene), &key),
+                &record);
     if (!old && record.components)
         record = (Record){id_generate(&scene->ids)};
     if (key.easing == EASING_UNCHANGED)
@@ -139,6 +140,39 @@ void keys_list(const Scene *scene, Entity entity, IdArray *keys)
                 if (world_find(world, tracks.items[t].keys[k]))
                     array_push(keys, tracks.items[t].keys[k]);
     }
+}
+
+static void move_key_into_prefab(History *history, Id id, Id root, Id prefab)
+{
+    const World *world = &history->scene->world;
+    Key key = *key_get(world, world_find(world, id));
+    key.target = id_in_copy(key.target, root, prefab);
+    edit_destroy(history, id);
+    Record record = {usual_id(history->scene, prefab, &key)};
+    record_add(&record, COMPONENT_KEY, &key);
+    record_set_home(&record, prefab);
+    edit_write(history, &record);
+}
+
+void keys_move_into_prefab(History *history, Entity root, Id prefab)
+{
+    Scene *scene = history->scene;
+    const World *world = &scene->world;
+    const Clip *clip = timeline_clip(scene);
+    if (!clip || animation_get(world, root))
+        return;
+    size_t count = 0;
+    for (Entity part = root; (part = scene_next(scene, part, root));) {
+        TrackSpan tracks = clip_tracks_of(clip, world_id(world, part));
+        for (const Track *track = tracks.items; track < tracks.items + tracks.count; track++)
+            for (uint32_t k = 0; k < track->key_count; k++, count++)
+                move_key_into_prefab(history, track->keys[k], world_id(world, root), prefab);
+    }
+    Animation once = *(const Animation *)animation_fields.defaults;
+    once.clip = clip->name;
+    once.loops = false;
+    if (count)
+        edit_add_component(history, world_find(world, prefab), COMPONENT_ANIMATION, &once);
 }
 
 static Vec3 carry_position(Vec3 position, Pose from, Pose to)

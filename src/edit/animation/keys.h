@@ -33,6 +33,11 @@ void keys_delete_between(History *history, const Track *track, float from, float
 /* Appends the ids of an object's keys, in all the clips of its document. */
 void keys_list(const Scene *scene, Entity entity, IdArray *keys);
 
+/* For `root`, the first instance of a new prefab: the keys that its parts have in the current clip
+ * become the prefab's clip, which every instance then plays. Its own keys stay, as its place does.
+ * If it plays a clip already, all stay. */
+void keys_move_into_prefab(History *history, Entity root, Id prefab);
+
 /* For an object whose pose at rest goes from one to another, as when it changes parent: takes the
  * keys of its transform along, so that it moves as it did. The first does so for a copy of a key.
  */

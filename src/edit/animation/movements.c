@@ -151,7 +151,8 @@ void movement_follow(History *history, Entity camera, Entity target, bool only_a
 
     const char *field = only_aims ? ROTATION : POSITION;
     clear(history, camera, field, time);
-    curve_drop_redundant_keys(&curve);
+    for (uint32_t before = 0; before != curve.key_count; curve_drop_redundant_keys(&curve))
+        before = curve.key_count;
     Transform transform = shown_transform(scene, camera);
     for (size_t i = 0; i < curve.key_count; i++) {
         Pose pose = transform.pose;

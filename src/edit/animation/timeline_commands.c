@@ -49,6 +49,8 @@ static bool run_time(Call *call)
 static bool run_play(Call *call)
 {
     playhead_set_playing(call->scene, argument_bool(call, "on", !call->scene->playhead.is_playing));
+    if (call->scene->playhead.is_playing && timeline_content_end(call->scene) == 0)
+        call_warn(call, "Nothing moves yet. Choose a model's clip in the Inspector, or make keys.");
     return true;
 }
 

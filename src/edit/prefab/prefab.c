@@ -1,5 +1,6 @@
 #include "edit/prefab/prefab.h"
 
+#include "edit/animation/keys.h"
 #include "edit/objects.h"
 #include "edit/subtree.h"
 #include "scene/prefab/overrides.h"
@@ -88,6 +89,8 @@ Id prefab_create(History *history, Entity root, const char *name, Error *error)
     scene_update(scene);
     if (objects_offsets_stretch(scene, root))
         prefab_take_shape(history, prefab_root, root);
+    scene_update(scene);
+    keys_move_into_prefab(history, root, prefab);
     scene_update(scene);
     return prefab;
 }

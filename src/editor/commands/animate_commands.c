@@ -56,8 +56,17 @@ static void film_with(Call *call, Entity camera)
     json_write_id(call->result, settings.camera);
 }
 
-/* The one that "camera" names, or a selected one, or the one looked through, or else a new one
- * where the view is. */
+/* The middle of some objects, or with none, of everything. */
+static Vec3 middle_of(const Scene *scene, const EntityArray *objects)
+{
+    Box bounds = objects->count ? BOX_EMPTY : view_stage_bounds(scene);
+    for (size_t i = 0; i < objects->count; i++)
+        bounds = box_union(bounds, measure_exact_bounds(scene, objects->items[i]));
+    return box_is_empty(bounds) ? VEC3(0, 0, 0) : box_center(bounds);
+}
+
+/* The one that "camera" names, or a selected one, or the one looked through, or else a new one that
+ * looks at the targets as the view looks at its own focus. */
 static bool argument_camera(Call *call, const char *new_name, EntityArray *targets, Entity *camera)
 {
     const View *view = &editor_follow(call->context)->view;
@@ -71,7 +80,12 @@ static bool argument_camera(Call *call, const char *new_name, EntityArray *targe
     targets->count = kept;
     if (!argument_object(call, "camera", camera))
         return false;
-    *camera = *camera ? *camera : add_camera(call, new_name);
+    if (!*camera) {
+        Orbit orbit = view_orbit(view, call->scene);
+        orbit.focus = middle_of(call->scene, targets);
+        view_place_object(call->history, *camera = add_camera(call, new_name), &orbit);
+        scene_update(call->scene);
+    }
     film_with(call, *camera);
     return view_is_camera(call->scene, *camera)
                ? motion_check(call->scene, &(EntityArray){camera, 1}, call->error)
@@ -87,10 +101,7 @@ static bool run_orbit(Call *call)
     if ((has_targets && !argument_topmost_targets(call, &targets)) ||
         !argument_camera(call, "Orbit Camera", &targets, &camera))
         return false;
-    Box bounds = targets.count ? BOX_EMPTY : view_stage_bounds(scene);
-    for (size_t i = 0; i < targets.count; i++)
-        bounds = box_union(bounds, measure_exact_bounds(scene, targets.items[i]));
-    movement_turn(call->history, camera, box_is_empty(bounds) ? VEC3(0, 0, 0) : box_center(bounds),
+    movement_turn(call->history, camera, middle_of(scene, &targets),
                   argument_number(call, "degrees", 360), argument_span(call, 8));
     call->subject = NULL;
     return true;
@@ -179,7 +190,8 @@ static const Command commands[] = {
     {"animate.orbit", COMMAND_EDIT, run_orbit, COMMAND_PUBLIC, .label = "Orbit Camera",
      .arguments = ARGUMENTS(SPAN_ARGUMENTS, DEGREES_ARGUMENT, {"camera", ARG_OBJECT}),
      .help = "Keys a camera to circle the targets, or everything, in 8 `seconds`. The `camera` is "
-             "else one that is selected or looked through, or a new one at the view. It becomes "
+             "else one that is selected or looked through, or a new one at the view's distance and "
+             "angle. It becomes "
              "`render.camera`, and its id is given."},
     {"animate.follow", COMMAND_EDIT, run_follow, COMMAND_PUBLIC, .label = "Follow",
      .arguments = ARGUMENTS(SPAN_ARGUMENTS, {"camera", ARG_OBJECT}, {"aim", ARG_BOOL}),

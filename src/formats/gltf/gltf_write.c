@@ -10,10 +10,12 @@
  * `first_child` is for the roots.
  *
  * glTF has no shear, so a sheared node is written as two, and its parent lists the outer one. The
- * outer ones follow all of the model's own. */
+ * outer ones follow all of the model's own. If a clip moves it, a third goes outside those, with
+ * the position, rotation and scale that its tracks give. */
 typedef struct {
     int32_t *first_child, *next_sibling;
     int32_t *listed_as;
+    bool *is_moved;
 } Family;
 
 static Family find_family(const Model *model, Arena *arena)
@@ -21,9 +23,17 @@ static Family find_family(const Model *model, Arena *arena)
     int32_t count = (int32_t)model->node_count;
     Family family = {ARENA_NEW(arena, int32_t, model->node_count + 1),
                      ARENA_NEW(arena, int32_t, model->node_count),
-                     ARENA_NEW(arena, int32_t, model->node_count)};
-    for (int32_t i = 0, next_outer = count; i < count; i++)
-        family.listed_as[i] = pose_has_shear(&model->nodes[i].pose) ? next_outer++ : i;
+                     ARENA_NEW(arena, int32_t, model->node_count),
+                     ARENA_NEW(arena, bool, model->node_count)};
+    for (const ModelClip *clip = model->clips; clip < model->clips + model->clip_count; clip++)
+        for (uint32_t i = 0; i < clip->track_count; i++)
+            if (bytes_starts_with(bytes_of(clip->tracks[i].field), "transform."))
+                family.is_moved[clip->tracks[i].node] = true;
+    for (int32_t i = 0, next_outer = count; i < count; i++) {
+        bool has_shear = pose_has_shear(&model->nodes[i].pose);
+        family.listed_as[i] = has_shear ? next_outer : i;
+        next_outer += has_shear ? 1 + family.is_moved[i] : 0;
+    }
     for (int32_t i = 0; i <= count; i++)
         family.first_child[i] = MODEL_NONE;
     for (int32_t i = count; i-- > 0;) {
@@ -54,19 +64,35 @@ static void write_pose(JsonWriter *json, Pose pose)
     gltf_write_numbers(json, "scale", pose.scale.raw, (float[]){1, 1, 1}, 3);
 }
 
-static void write_outer_node(GltfWriter *writer, JsonWriter *json, uint32_t index)
+/* What the two inner nodes of a sheared one make together. */
+static Pose split_pose(const Model *model, Family family, uint32_t index)
 {
-    const ModelNode *node = &writer->model->nodes[index];
-    Pose outer;
-    pose_split_shear(node->pose, &outer, &(Pose){0});
+    Pose shear = POSE_IDENTITY;
+    shear.shear = model->nodes[index].pose.shear;
+    return family.is_moved[index] ? shear : model->nodes[index].pose;
+}
+
+static void write_holder(JsonWriter *json, const char *name, Pose pose, int64_t child)
+{
     json_begin_object(json);
-    json_write_string(json_key(json, "name"),
-                      arena_format(&writer->job->arena, "%s (shear)", node->name));
-    write_pose(json, outer);
+    json_write_string(json_key(json, "name"), name);
+    write_pose(json, pose);
     json_begin_array(json_key(json, "children"));
-    json_write_integer(json, index);
+    json_write_integer(json, child);
     json_end_array(json);
     json_end_object(json);
+}
+
+static void write_outer_nodes(GltfWriter *writer, JsonWriter *json, Family family, uint32_t index)
+{
+    const ModelNode *node = &writer->model->nodes[index];
+    Arena *arena = &writer->job->arena;
+    if (family.is_moved[index])
+        write_holder(json, arena_format(arena, "%s (motion)", node->name), node->pose,
+                     family.listed_as[index] + 1);
+    Pose outer;
+    pose_split_shear(split_pose(writer->model, family, index), &outer, &(Pose){0});
+    write_holder(json, arena_format(arena, "%s (shear)", node->name), outer, index);
 }
 
 static void write_node(GltfWriter *writer, JsonWriter *json, Family family, uint32_t index)
@@ -74,7 +100,7 @@ static void write_node(GltfWriter *writer, JsonWriter *json, Family family, uint
     const ModelNode *node = &writer->model->nodes[index];
     Pose pose = node->pose;
     if (pose_has_shear(&pose))
-        pose_split_shear(node->pose, &(Pose){0}, &pose);
+        pose_split_shear(split_pose(writer->model, family, index), &(Pose){0}, &pose);
 
     json_begin_object(json);
     json_write_string(json_key(json, "name"), node->name);
@@ -117,7 +143,7 @@ static void write_scene(GltfWriter *writer, JsonWriter *json)
         write_node(writer, json, family, i);
     for (uint32_t i = 0; i < model->node_count; i++)
         if (pose_has_shear(&model->nodes[i].pose))
-            write_outer_node(writer, json, i);
+            write_outer_nodes(writer, json, family, i);
     json_end_array(json);
     gltf_write_animations(writer, family.listed_as);
 }

@@ -17,19 +17,6 @@ static float *copy_values(GltfWriter *writer, Curve *curve)
     return values;
 }
 
-/* A sheared node is written as two, and the outer one has its position. That one's rotation is the
- * node's own, after a fixed one. */
-static bool aim_at_sheared(GltfWriter *writer, Pose pose, Channel *channel)
-{
-    Pose outer;
-    pose_split_shear(pose, &outer, &(Pose){0});
-    Quat fixed = glms_quat_mul(glms_quat_conjugate(pose.rotation), outer.rotation);
-    Quat *values = channel->curve.is_rotation ? (Quat *)copy_values(writer, &channel->curve) : NULL;
-    for (size_t i = 0; values && i < curve_number_count(&channel->curve) / 4; i++)
-        values[i] = glms_quat_mul(values[i], fixed);
-    return strcmp(channel->property.path, "scale") != 0;
-}
-
 /* The member of `owner` that a field such as "material.normal_map.scale" names, or NULL if it has
  * no effect there. A material's may come to have one as it plays. */
 static const void *find_member(const FieldTable *table, const void *owner, const char *field)
@@ -96,7 +83,7 @@ static bool aim(GltfWriter *writer, const ModelTrack *track, const int32_t *list
         return node->mesh != MODEL_NONE && model->meshes[node->mesh].rig;
     }
     channel->index = listed_as[track->node];
-    return channel->index == track->node || aim_at_sheared(writer, node->pose, channel);
+    return true;
 }
 
 static void write_sampler(GltfWriter *writer, JsonWriter *json, Channel *channel)

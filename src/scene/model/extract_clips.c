@@ -139,6 +139,12 @@ static void add_binding(ClipWriter *writer, const Binding *binding, const Animat
         bool is_pose = source->component == COMPONENT_TRANSFORM;
         if (!output)
             continue;
+        if (is_pose && source->keys && scene_rig(scene, entity) &&
+            scene_rig(scene, entity)->joint_count)
+            warnings_add(
+                writer->extractor->warnings,
+                "in a file only its joints move \"%s\", so key its model or a joint instead",
+                scene_name(scene, entity));
         if (is_pose && mixer_find(&scene->mixer, entity, POSED_ROOT_MOTION)) {
             bake_pose_later(writer, entity,
                             TRANSFORM_POSITION | TRANSFORM_ROTATION | TRANSFORM_SCALE);

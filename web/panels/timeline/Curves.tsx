@@ -123,7 +123,7 @@ export function Curves({ sheet, span }: { sheet: Sheet; span: Span }) {
   );
   const shown =
     curves.find(({ name }) => name === chosen) ??
-    curves.find(({ group }) => group.selected) ??
+    curves.find(({ group, track }) => group.selected && track.keys.length > 1) ??
     curves[0];
   return (
     <div className="track curves">

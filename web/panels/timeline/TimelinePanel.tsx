@@ -1,13 +1,17 @@
+import { Maximize2 } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { useEngine, useQuery, useStatus } from "../../engine/hooks";
+import { IconButton } from "../../widgets/Button";
 import { showContextMenu } from "../../widgets/Menu";
+import { Select } from "../../widgets/Select";
+import { useStore } from "../../widgets/store";
 import { Curves } from "./Curves";
 import { DopeSheet } from "./DopeSheet";
-import { keyMenu, onKeyboard } from "./keys";
+import { easeSelected, keyMenu, onKeyboard, selectedIds, selectedKeys } from "./keys";
 import { Ruler, TimeMarks } from "./Ruler";
 import "./timeline.css";
 import { Transport } from "./Transport";
-import type { Sheet, Span } from "./types";
+import { EASINGS, type Sheet, type Span } from "./types";
 
 /** Everything, with room beyond the end for the next key. */
 function wholeSpan(extent: number): Span {
@@ -26,6 +30,24 @@ function afterWheel({ from, to }: Span, event: WheelEvent, lanes: DOMRect): Span
   const shift = zooms ? share * (to - from - length) : (travel / lanes.width) * length;
   const start = Math.min(Math.max(from + shift, -0.015 * length), 16000 - length);
   return { from: start, to: start + length };
+}
+
+function EasingChoice({ sheet }: { sheet: Sheet }) {
+  const engine = useEngine();
+  useStore(selectedIds);
+  const [easing, other] = new Set(selectedKeys(sheet).map((key) => key.easing));
+  return easing ? (
+    <Select
+      label="Easing"
+      value={other ? null : easing}
+      options={Object.entries(EASINGS).map(([value, label]) => ({ value, label }))}
+      onChange={(value) => easeSelected(engine, sheet, value)}
+    />
+  ) : (
+    <span className="grow muted" title="Ctrl and the wheel zoom">
+      Seconds
+    </span>
+  );
 }
 
 export default function TimelinePanel() {
@@ -69,19 +91,22 @@ export default function TimelinePanel() {
         role="group"
         aria-label="Timeline"
         tabIndex={0}
+        data-pastes-itself
         onPointerDownCapture={(event) => event.button === 0 && hold(span)}
         onKeyDown={(event) => onKeyboard(engine, sheet, event)}
         onContextMenu={(event) => showContextMenu(event, "Keys", keyMenu(engine, sheet))}
       >
         <div className="track head">
-          <button
-            className="name"
-            disabled={!zoomed}
-            title="Ctrl and the wheel zoom"
-            onClick={() => setZoomed(null)}
-          >
-            {zoomed ? "Show all" : "Seconds"}
-          </button>
+          <div className="corner">
+            <EasingChoice sheet={sheet} />
+            {zoomed && (
+              <IconButton
+                icon={Maximize2}
+                label="Show all the time"
+                onClick={() => setZoomed(null)}
+              />
+            )}
+          </div>
           <Ruler span={span} fps={sheet.settings.fps} />
         </div>
         <div className="scroll">

@@ -1,4 +1,4 @@
-// The bar above the Timeline: playing, the range, the clip, and how keys are made and eased.
+// The bar above the Timeline: playing, the range, the clip, and how keys are made.
 import {
   ChartSpline,
   ChevronFirst,
@@ -18,10 +18,8 @@ import { Button, IconButton } from "../../widgets/Button";
 import { showMenu } from "../../widgets/Menu";
 import { NumberBox, NumberField } from "../../widgets/NumberField";
 import { Select } from "../../widgets/Select";
-import { useStore } from "../../widgets/store";
-import { easeSelected, selectedIds, selectedKeys } from "./keys";
 import { usePlayhead } from "./playhead";
-import { EASINGS, type Sheet } from "./types";
+import type { Sheet } from "./types";
 
 function Time() {
   const engine = useEngine();
@@ -53,22 +51,6 @@ function Setting(props: {
         onCancel={() => engine.act({ op: "cancel" })}
       />
     </label>
-  );
-}
-
-function EasingChoice({ sheet }: { sheet: Sheet }) {
-  const engine = useEngine();
-  useStore(selectedIds);
-  const [easing, other] = new Set(selectedKeys(sheet).map((key) => key.easing));
-  return (
-    easing && (
-      <Select
-        label="Easing"
-        value={other ? null : easing}
-        options={Object.entries(EASINGS).map(([value, label]) => ({ value, label }))}
-        onChange={(value) => easeSelected(engine, sheet, value)}
-      />
-    )
   );
 }
 
@@ -134,7 +116,6 @@ export function Transport({ sheet, showsCurves, onCurves }: TransportProps) {
         pressed={showsCurves}
         onClick={() => onCurves(!showsCurves)}
       />
-      <EasingChoice sheet={sheet} />
       <span className="grow" />
       <Setting name="start" label="From" unit="s" value={start} />
       <Setting

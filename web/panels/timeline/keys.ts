@@ -133,7 +133,7 @@ export function onKeyboard(engine: Engine, sheet: Sheet, event: KeyboardEvent): 
     "mod+v": () => can.pasted.length > 0 && can.paste(),
   };
   const deed = deeds[(event.ctrlKey || event.metaKey ? "mod+" : "") + event.key.toLowerCase()];
-  if (!deed) return;
+  if (!deed || event.target instanceof HTMLSelectElement) return;
   event.preventDefault();
   deed();
 }
