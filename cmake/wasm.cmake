@@ -19,7 +19,7 @@ if(EMSCRIPTEN_VERSION VERSION_GREATER_EQUAL 4)
 endif()
 
 set(engine_runtime GL)
-set(engine_link_options -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -lGL
+set(engine_link_options -Oz -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -lGL
   # These leave out the parts of Emscripten's loader that the page does not use.
   -sTEXTDECODER=2 -sGL_TRACK_ERRORS=0 -sINCOMING_MODULE_JS_API=locateFile,printErr)
 set(jobs_link_options --js-library ${CMAKE_SOURCE_DIR}/src/wasm/jobs/host.js)

@@ -44,7 +44,8 @@ async function buildAssets() {
     format: "esm",
     splitting: true,
     sourcemap: dev,
-    alias: { wasm: "./build/wasm" },
+    // Preact has React's interface in a tenth of its size, and the first download has a limit.
+    alias: { wasm: "./build/wasm", react: "preact/compat", "react-dom": "preact/compat" },
     resolveExtensions: [".tsx", ".ts", ".mjs", ".js", ".css", ".json"],
     external: ["fs", "path", "node:*"], // Emscripten's loaders name these, and use them only in Node
     loader: { ".wasm": "file", ".svg": "file", ".png": "file", ".woff2": "file" },

@@ -1,3 +1,4 @@
+import { options } from "preact";
 import type { ReactNode } from "react";
 import { createRoot } from "react-dom/client";
 import "./main.css";
@@ -13,6 +14,9 @@ import { Shell } from "./shell/Shell";
 import { readLayout } from "./shell/layout";
 import { createViewport, drawFrame } from "./viewport/viewport";
 import { Button } from "./widgets/Button";
+
+// Effects add listeners and move the focus, so they must run before the next event does.
+options.requestAnimationFrame = (effects) => queueMicrotask(effects);
 
 const root = createRoot(document.getElementById("root") ?? document.body);
 

@@ -8,6 +8,7 @@
 #include "native/codecs/codecs.h"
 #include "native/fs/files.h"
 #include "native/render/render_trace.h"
+#include "native/threaded_trace.h"
 #include "picture/final_render.h"
 #include "render/gpu/gpu.h"
 
@@ -109,21 +110,17 @@ static bool run_viewport(Call *call)
 /* With the scene's render settings, through its camera. */
 static bool run_trace(Call *call)
 {
-    const char *path = output_path(call, "traced.tmp.png");
     omission = (Omission)argument_option(call, "omit", OMIT_NOTHING);
     Frame frame;
-    Buffer file = {0};
-    Pixels picture = {0};
     final_render_describe(call->scene, final_render_camera(call->scene), &frame);
     TraceJob job = {*final_render_settings(call->scene)};
-    bool ok =
-        render_trace(&frame, &job, path, call->error) &&
-        file_read(path, SIZE_MAX, &file, call->error) &&
-        native_decode_image((EncodedImage){.bytes = buffer_bytes(&file)}, &picture, call->error) &&
-        write_picture(call, picture);
-    remove(path);
+    Film film = render_trace(&frame, &job);
+    PostprocessSettings look = {frame.environment, .denoise = job.settings.denoise};
+    Pixels picture = threaded_postprocess(&film, &look, PIXELS_RGBA8, job.threads);
+    bool ok = write_picture(call, picture);
     memory_free(picture.data);
-    buffer_free(&file);
+    film_free(&film);
+    trace_job_free(&job);
     frame_free(&frame);
     return ok;
 }

@@ -43,10 +43,14 @@ test("the notices have the licence of every package that is bundled", () => {
   const packages: Record<string, { dev?: boolean }> = JSON.parse(
     read("package-lock.json"),
   ).packages;
+  // React is installed as others' peer, but Preact is bundled in its place.
   const bundled = Object.keys(packages).filter(
-    (folder) => folder && !packages[folder].dev && !/esbuild|@types|csstype/.test(folder),
+    (folder) =>
+      folder &&
+      !packages[folder].dev &&
+      !/esbuild|@types|csstype|\/(react|react-dom|scheduler)$/.test(folder),
   );
-  expect(bundled).toContain("node_modules/react");
+  expect(bundled).toContain("node_modules/preact");
   for (const folder of bundled) {
     expect(notices).toContain(folder.replace("node_modules/", ""));
     for (const name of fs

@@ -76,7 +76,8 @@ test("a closed panel returns to its place, whichever of its neighbours are gone"
   await expectAt("Scene", scene);
   for (const title of ["Scene", "Render"]) await user.menu("View", title);
   await expectAt("Render", scene);
-  for (const title of ["Workspace", "Materials"]) await user.menu("View", title);
+  for (const title of ["Timeline", "Timeline", "Workspace", "Workspace", "Materials"])
+    await user.menu("View", title);
   await expectAt("Materials", bottom);
   for (const title of ["Materials", "Render"]) await user.menu("View", title);
   await user.menu("View", "Render");

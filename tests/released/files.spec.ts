@@ -8,9 +8,11 @@ import { builtSite, StaticSite } from "../support/static-site";
 import { Editor, expect, test } from "../workspace/editor";
 import { nearly, RELEASE, releasedText } from "./release";
 
-/** Queries about Room.ffscene with their values, of which the first is `info`. */
+/** Queries about Room.ffscene with their values, of which the first is `info`. Version 0.1
+ * warned that it left skins and morph targets out, which is no longer so. */
 const releasedAnswers = () =>
   releasedText("answers.jsonl")
+    .replace(/"warnings":\[[^\]]*\]/, '"warnings":[]')
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));

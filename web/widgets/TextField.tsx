@@ -1,5 +1,12 @@
 import { Search } from "lucide-react";
-import { useEffect, useRef, useState, type ComponentProps, type KeyboardEvent } from "react";
+import {
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type ComponentProps,
+  type KeyboardEvent,
+} from "react";
 import { endTyping } from "./typing";
 
 interface TextFieldProps extends Omit<ComponentProps<"input">, "value" | "ref"> {
@@ -18,7 +25,7 @@ const causeOf = (error: unknown): string => String(error).replace(/^(\S+: )+/, "
 
 /** Shows `value` until the user types. Escape drops the typing, and a refusal shows in place. */
 export function TextField(props: TextFieldProps) {
-  const { label, value, onCommit, onDone, onStep, onKeyDown, ...rest } = props;
+  const { label, value, onCommit, onDone, onStep, onKeyDown, autoFocus, ...rest } = props;
   const ref = useRef<HTMLInputElement>(null);
   const pending = useRef<string | null>(null);
   const [draft, setDraft] = useState<string | null>(null);
@@ -46,6 +53,11 @@ export function TextField(props: TextFieldProps) {
       return false;
     }
   };
+
+  // The browser heeds the attribute only once for each page.
+  useLayoutEffect(() => {
+    if (autoFocus) ref.current?.focus();
+  }, [autoFocus]);
 
   // A press elsewhere may select another object, so the typing must be committed before it acts.
   useEffect(() => {
