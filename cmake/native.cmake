@@ -4,7 +4,7 @@ set(CMAKE_CXX_STANDARD 17)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(system REQUIRED IMPORTED_TARGET egl glesv2 libmicrohttpd libpng libjpeg libwebp zlib
+pkg_check_modules(system REQUIRED IMPORTED_TARGET egl glesv2 libmicrohttpd libpng libjpeg libwebp zlib expat
   stb)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 target_link_libraries(engine PRIVATE PkgConfig::utf8proc)

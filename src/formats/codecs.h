@@ -1,4 +1,4 @@
-/* codecs.h: the compression that formats rely on but do not implement. Each host supplies its own:
+/* codecs.h: the compression and XML that formats rely on but do not implement. Each host supplies its own:
  * system libraries natively, and the makers' npm packages in the page. */
 #pragma once
 
@@ -47,6 +47,14 @@ typedef struct {
     MeshoptFilter filter;
 } MeshoptStream;
 
+/* Hears of each element. Names keep their prefixes, and `attributes` has names and values in turn,
+ * and then NULL. Returning false ends the parsing. */
+typedef struct {
+    bool (*open)(void *context, const char *name, const char *const *attributes);
+    bool (*close)(void *context, const char *name);
+    void *context;
+} XmlVisitor;
+
 /* A function that has no Error returns false for damaged data. */
 typedef struct {
     /* Raw, as in a zip file. `inflate` must give exactly `size` bytes; `deflate` appends. */
@@ -60,4 +68,8 @@ typedef struct {
 
     /* Fills count * stride bytes. */
     bool (*decode_meshopt)(const MeshoptStream *stream, uint8_t *out);
+
+    /* On failure it puts the line before the error: its own, or the one that the visitor has set.
+     * A document type is refused, since its entities can expand without bound. */
+    bool (*parse_xml)(Bytes text, const XmlVisitor *visitor, Error *error);
 } Codecs;

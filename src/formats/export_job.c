@@ -3,6 +3,7 @@
 #include "base/text/path.h"
 #include "formats/file_types.h"
 #include "formats/image/image_header.h"
+#include "math/srgb.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -43,4 +44,33 @@ bool export_has_image(const ExportJob *job, const TextureMap *map)
 {
     ASSERT(map->image <= job->model->image_count);
     return map->image && job->model->images[map->image - 1].encoded.bytes.size;
+}
+
+/* Radiance to sRGB bytes, in place: a pixel shrinks from twelve bytes to four. */
+static void clamp_to_bytes(Pixels *pixels)
+{
+    for (size_t i = 0; i < (size_t)pixels->width * pixels->height; i++) {
+        Vec3 color = ((const Vec3 *)pixels->data)[i];
+        uint8_t bytes[4] = {srgb_byte_from_linear(color.x), srgb_byte_from_linear(color.y),
+                            srgb_byte_from_linear(color.z), 255};
+        memcpy((uint8_t *)pixels->data + 4 * i, bytes, sizeof bytes);
+    }
+    pixels->format = PIXELS_RGBA8;
+}
+
+bool export_convert_to_png(ExportJob *job, const ModelImage *image, Buffer *png)
+{
+    Pixels pixels = {0};
+    Error error;
+    bool ok = job->codecs->decode_image(image->encoded, &pixels, &error);
+    if (ok && pixels.format == PIXELS_RGB_F32) {
+        clamp_to_bytes(&pixels);
+        export_warn(job, "texture %s became a PNG, and lost what is brighter than white",
+                    image->name);
+    }
+    ok = ok && job->codecs->encode_png(pixels, png, &error);
+    if (!ok)
+        export_warn(job, "texture %s is left out: %s", image->name, error.message);
+    memory_free(pixels.data);
+    return ok;
 }

@@ -24,3 +24,6 @@ const char *export_add_image_file(ExportJob *job, const char *name, EncodedImage
 
 /* Whether a map has an image with content. */
 bool export_has_image(const ExportJob *job, const TextureMap *map);
+
+/* For an image that the format cannot hold as it is. If that fails, it warns. */
+bool export_convert_to_png(ExportJob *job, const ModelImage *image, Buffer *png);

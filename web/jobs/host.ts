@@ -3,8 +3,8 @@
 import type { MeshoptDecoder } from "meshoptimizer/decoder";
 import type { Draco } from "./draco";
 import { allocate, readString, sizeOf, toPieces, view, writeContent, writePieces } from "./memory";
-import type { WasmMemory } from "./memory";
 import type { Bytes, Content } from "./protocol";
+import type { parseXml, XmlExports } from "./xml";
 
 export interface Outside {
   read(name: string): Promise<Content>;
@@ -19,13 +19,14 @@ const MESHOPT_FILTERS = ["NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL"];
 const DRACO_EXPANSION = 50;
 
 export class Host {
-  module!: WasmMemory & { _job_file_size_limit(): number };
+  module!: XmlExports & { _job_file_size_limit(): number };
   readonly wanted = new Map<string, () => Promise<unknown>>();
   /** A size of -1 stands for a file that could not be read. `block` has it in wasm memory. */
   readonly files = new Map<string, { size: number; pieces: Bytes[]; block?: number }>();
   private progress = 0;
   private unannouncedSize = 0;
   private draco?: Draco;
+  private parseXml?: typeof parseXml;
   private meshopt?: typeof MeshoptDecoder;
 
   constructor(private readonly outside: Outside) {}
@@ -103,6 +104,12 @@ export class Host {
 
   draco_close(): void {
     this.draco?.close();
+  }
+
+  parse_xml(data: number, size: number, parsing: number): number {
+    if (this.parseXml) return this.parseXml(this.module, data, size, parsing);
+    this.wanted.set("xml", async () => (this.parseXml = (await import("./xml")).parseXml));
+    return 1;
   }
 
   decode_meshopt(

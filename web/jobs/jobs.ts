@@ -2,13 +2,13 @@
 import instantiate from "wasm/jobs";
 import { Host, type Outside } from "./host";
 import { readString, sizeOf, view, withString, writeContent } from "./memory";
-import type { WasmMemory } from "./memory";
 import { messageOf } from "./protocol";
 import type { Bytes, Content, ExportedFiles, Input, NamedBytes, Pixels } from "./protocol";
+import type { XmlExports } from "./xml";
 
 type Pointer = number;
 
-interface JobsModule extends WasmMemory {
+interface JobsModule extends XmlExports {
   _job_begin(): Pointer;
   _job_end(job: Pointer): void;
   _job_file_size_limit(): number;

@@ -1,6 +1,6 @@
 #include "formats/gltf/gltf_buffers.h"
 
-#include "formats/gltf/uri.h"
+#include "formats/uri.h"
 
 Bytes gltf_path_of_uri(Gltf *gltf, const char *uri)
 {

@@ -2,7 +2,7 @@
 
 #include "formats/gltf/gltf_buffers.h"
 #include "formats/gltf/gltf_constants.h"
-#include "formats/gltf/uri.h"
+#include "formats/uri.h"
 #include "formats/limits.h"
 
 static Id load_image(Gltf *gltf, int32_t index)

@@ -4,7 +4,7 @@
 #include "formats/gltf/glb.h"
 #include "formats/gltf/gltf_extras.h"
 #include "formats/gltf/gltf_writer.h"
-#include "formats/gltf/uri.h"
+#include "formats/uri.h"
 
 /* Each node's children as a chain: its first child, and that one's next sibling. The last entry of
  * `first_child` is for the roots.

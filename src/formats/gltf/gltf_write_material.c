@@ -1,36 +1,7 @@
 #include "formats/gltf/gltf_constants.h"
 #include "formats/gltf/gltf_writer.h"
-#include "formats/gltf/uri.h"
+#include "formats/uri.h"
 #include "math/srgb.h"
-
-/* Radiance to sRGB bytes, in place: a pixel shrinks from twelve bytes to four. */
-static void clamp_to_bytes(Pixels *pixels)
-{
-    for (size_t i = 0; i < (size_t)pixels->width * pixels->height; i++) {
-        Vec3 color = ((const Vec3 *)pixels->data)[i];
-        uint8_t bytes[4] = {srgb_byte_from_linear(color.x), srgb_byte_from_linear(color.y),
-                            srgb_byte_from_linear(color.z), 255};
-        memcpy((uint8_t *)pixels->data + 4 * i, bytes, sizeof bytes);
-    }
-    pixels->format = PIXELS_RGBA8;
-}
-
-static bool convert_to_png(ExportJob *job, const ModelImage *image, Buffer *png)
-{
-    Pixels pixels = {0};
-    Error error;
-    bool ok = job->codecs->decode_image(image->encoded, &pixels, &error);
-    if (ok && pixels.format == PIXELS_RGB_F32) {
-        clamp_to_bytes(&pixels);
-        export_warn(job, "texture %s became a PNG, and lost what is brighter than white",
-                    image->name);
-    }
-    ok = ok && job->codecs->encode_png(pixels, png, &error);
-    if (!ok)
-        export_warn(job, "texture %s is left out: %s", image->name, error.message);
-    memory_free(pixels.data);
-    return ok;
-}
 
 static void write_image_item(GltfWriter *writer, const char *name, EncodedImage image)
 {
@@ -60,7 +31,7 @@ static int32_t write_image(GltfWriter *writer, Id number)
         ImageFormat format = image->encoded.format;
         bool is_kept = format == IMAGE_PNG || format == IMAGE_JPEG || format == IMAGE_WEBP;
         Buffer png = {0};
-        bool ok = is_kept || convert_to_png(writer->job, image, &png);
+        bool ok = is_kept || export_convert_to_png(writer->job, image, &png);
         if (ok)
             write_image_item(writer, image->name,
                              is_kept ? image->encoded

@@ -162,3 +162,17 @@ const char *image_extension(ImageFormat format)
 {
     return formats[format].extension;
 }
+
+bool image_may_have_alpha(EncodedImage image)
+{
+    enum { PNG_COLOR_TYPE_AT = 25, PNG_WITH_ALPHA = 4, TGA_DEPTH_AT = 16 };
+    Bytes file = image.bytes;
+    if (image.format == IMAGE_TGA)
+        return file.data[TGA_DEPTH_AT] == 32;
+    if (image.format != IMAGE_PNG || file.size <= PNG_COLOR_TYPE_AT)
+        return image.format == IMAGE_GIF;
+    for (uint64_t at = 8; at + 8 <= file.size && !has_text_at(file, (size_t)at + 4, "IDAT"); at += 12 + (uint64_t)read_u32_be(file.data + at))
+        if (has_text_at(file, (size_t)at + 4, "tRNS"))
+            return true;
+    return file.data[PNG_COLOR_TYPE_AT] & PNG_WITH_ALPHA;
+}

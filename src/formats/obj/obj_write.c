@@ -5,6 +5,7 @@
 #include "formats/limits.h"
 #include "formats/obj/mtl_write.h"
 #include "math/srgb.h"
+#include "formats/mesh/flatten.h"
 
 typedef struct {
     ExportJob *job;
@@ -205,14 +206,10 @@ bool obj_write(ExportJob *job, Error *error)
     buffer_format(&writer.text, "# Firefly %s\nmtllib %s\n", FIREFLY_VERSION, library);
     buffer_format(&writer.library.text, "# Firefly %s\n", FIREFLY_VERSION);
 
-    Mat4 *world_from_local = ARENA_NEW(arena, Mat4, model->node_count);
+    const Mat4 *world_from_local = flatten_matrices(job);
     bool ok = true;
     for (uint32_t i = 0; ok && i < model->node_count; i++) {
         const ModelNode *node = &model->nodes[i];
-        world_from_local[i] = pose_matrix(node->pose);
-        if (node->parent != MODEL_NONE)
-            world_from_local[i] =
-                glms_mat4_mul(world_from_local[node->parent], world_from_local[i]);
         if (node->mesh != MODEL_NONE)
             ok = write_node(&writer, node, world_from_local[i], error);
     }

@@ -33,6 +33,7 @@ void side_files_end(SideFiles *side)
     id_map_free(&side->image_by_reference);
     id_map_free(&side->file_by_path);
     id_map_free(&side->is_linked);
+    id_map_free(&side->derived_images);
 }
 
 bool check_file_is_real(Bytes content, Error *error)

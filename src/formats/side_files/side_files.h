@@ -15,6 +15,7 @@ typedef struct {
     ARRAY(FileLink) links;
     ARRAY(ModelImage) images;
     IdMap content_by_path, image_by_path, image_by_reference, file_by_path, is_linked;
+    IdMap derived_images; /* see derived_maps.h */
     uint64_t bytes_read;
 } SideFiles;
 

@@ -65,4 +65,5 @@ const Codecs native_codecs = {
     .encode_png = native_encode_png,
     .draco = &native_draco,
     .decode_meshopt = decode_meshopt,
+    .parse_xml = native_parse_xml,
 };

@@ -14,3 +14,5 @@ bool native_decode_image_here(EncodedImage image, Pixels *pixels, Error *error);
 
 /* Appends a PNG file of `pixels`, which are PIXELS_RGBA8. */
 bool native_encode_png(Pixels pixels, Buffer *out, Error *error);
+
+bool native_parse_xml(Bytes text, const XmlVisitor *visitor, Error *error);

@@ -6,6 +6,9 @@
 #include "formats/image/image_check.h"
 #include "formats/image/image_stb.h"
 #include "wasm/jobs/host.h"
+#include "base/array.h"
+#include "base/text/utf8.h"
+#include "wasm/export.h"
 
 #include <stb/stb_image.h>
 #include <stb/stb_image_write.h>
@@ -96,6 +99,54 @@ static bool decode_meshopt(const MeshoptStream *stream, uint8_t *out)
                                stream->stride, stream->mode, stream->filter, out);
 }
 
+typedef struct {
+    const XmlVisitor *visitor;
+    Error *error;
+    Buffer room;
+    ARRAY(const char *) attributes;
+} XmlParsing;
+
+/* Where JavaScript writes the text for each of the next three. */
+WASM_EXPORT(uint8_t *xml_room(XmlParsing *parsing, size_t size))
+{
+    parsing->room.size = 0;
+    return buffer_extend(&parsing->room, size);
+}
+
+/* The name, and then `count` names and values of attributes, each ended by a NUL. */
+WASM_EXPORT(bool xml_open(XmlParsing *parsing, size_t count))
+{
+    const char *name = (const char *)parsing->room.data;
+    parsing->attributes.count = 0;
+    for (const char *text = name; parsing->attributes.count < count;)
+        array_push(&parsing->attributes, text += strlen(text) + 1);
+    array_push(&parsing->attributes, NULL);
+    return parsing->visitor->open(parsing->visitor->context, name, parsing->attributes.items);
+}
+
+WASM_EXPORT(bool xml_close(XmlParsing *parsing))
+{
+    return parsing->visitor->close(parsing->visitor->context, (const char *)parsing->room.data);
+}
+
+WASM_EXPORT(void xml_fail(XmlParsing *parsing))
+{
+    error_write(parsing->error, "%s", (const char *)parsing->room.data);
+}
+
+static bool parse_xml(Bytes text, const XmlVisitor *visitor, Error *error)
+{
+    Buffer converted = {0};
+    XmlParsing parsing = {visitor, error};
+    text = utf8_from_file(text, &converted);
+    host_expect_work((double)text.size);
+    uint32_t line = host_parse_xml(text.data, text.size, &parsing);
+    buffer_free(&parsing.room);
+    array_free(&parsing.attributes);
+    buffer_free(&converted);
+    return !line || error_prefix(error, "line %u", line);
+}
+
 const Codecs wasm_codecs = {
     .inflate = inflate_raw,
     .deflate = deflate_raw,
@@ -103,4 +154,5 @@ const Codecs wasm_codecs = {
     .encode_png = encode_png,
     .draco = &draco,
     .decode_meshopt = decode_meshopt,
+    .parse_xml = parse_xml,
 };

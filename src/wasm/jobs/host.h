@@ -22,3 +22,7 @@ bool host_draco_read_attribute(uint32_t id, ScalarType type, uint32_t width, voi
 void host_draco_close(void);
 bool host_decode_meshopt(const uint8_t *data, size_t size, uint32_t count, uint32_t stride,
                          MeshoptMode mode, MeshoptFilter filter, uint8_t *out);
+
+/* Calls xml_open and xml_close of codecs.c for each element. Returns 0, or the line at which it
+ * stopped. If that was the parser's own doing, it has called xml_fail. */
+uint32_t host_parse_xml(const uint8_t *data, size_t size, void *parsing);

@@ -10,6 +10,7 @@ for (const name of [
   "draco_read_attribute",
   "draco_close",
   "decode_meshopt",
+  "parse_xml",
 ])
   mergeInto(LibraryManager.library, {
     [`host_${name}`]: new Function(`return Module.host.${name}(...arguments);`),

@@ -1,4 +1,4 @@
-#include "formats/gltf/uri.h"
+#include "formats/uri.h"
 
 #include "base/text/text.h"
 
@@ -30,7 +30,7 @@ Bytes uri_decode_percents(Bytes text, Arena *arena)
 }
 
 /* Each character holds six bits. It takes the URL-safe alphabet and line breaks too. */
-static bool decode_base64(Bytes text, Arena *arena, Bytes *data)
+bool uri_decode_base64(Bytes text, Arena *arena, Bytes *data)
 {
     enum { INVALID = 64, IGNORED };
     static const char alphabet[] =
@@ -71,7 +71,7 @@ bool uri_decode_data(const char *uri, Arena *arena, Bytes *data)
     if (memchr(payload.data, '%', payload.size))
         payload = uri_decode_percents(payload, arena);
     if (text_contains_ignoring_case(header, bytes_of(";base64")))
-        return decode_base64(payload, arena, data);
+        return uri_decode_base64(payload, arena, data);
     *data = (Bytes){arena_copy(arena, payload.data, payload.size), payload.size};
     return payload.size > 0;
 }
