@@ -1,12 +1,22 @@
 // `firefly info` beside tinyobjloader and assimp, taking turns on the same files.
 import { execFileSync } from "node:child_process";
+import fs from "node:fs";
 import path from "node:path";
 import { FIREFLY, ROOT } from "../tests/support/server";
 import { cost, heading, medians, model, ratio, row, ROUNDS, timeProgram, WORK } from "./measure";
 import type { Cost } from "./measure";
 
+/** The dense mesh in another format. Firefly writes no FBX, so assimp does. */
+function converted(name: string): string {
+  const file = path.join(path.dirname(model("dense.glb")), name);
+  if (fs.existsSync(file)) return file;
+  if (name.endsWith(".fbx")) execFileSync("assimp", ["export", model("dense.glb"), file, "-ffbx"]);
+  else execFileSync(FIREFLY, ["convert", model("dense.glb"), file], { stdio: "ignore" });
+  return file;
+}
+
 function compare(name: string, peer: string, peerCommand: (file: string) => string[]): void {
-  const file = model(name);
+  const file = /obj|glb/.test(name) ? model(name) : converted(name);
   const ours: Cost[] = [];
   const theirs: Cost[] = [];
   for (let round = 0; round <= 2 * ROUNDS; round++) {
@@ -24,6 +34,14 @@ export function benchNative(): void {
 
   heading("`firefly info`", "Firefly", "Peer", "Ratio");
   compare("dense.obj", "tinyobjloader", (file) => [tinyobj, file]);
-  for (const name of ["crowd.glb", "dense.glb", "unique.glb"])
+  for (const name of [
+    "crowd.glb",
+    "dense.glb",
+    "unique.glb",
+    "dense.stl",
+    "dense.ply",
+    "dense.fbx",
+    "dense.3mf",
+  ])
     compare(name, "assimp", (file) => ["assimp", "info", file, "-r"]);
 }

@@ -29,6 +29,18 @@ const filesUnder = (folder) =>
 /** @type {import("esbuild").BuildOptions & {write: false}} */
 const common = { bundle: true, minify: !dev, target: "es2022", outdir: SITE, write: false };
 
+/**
+ * By an alias it would count as an ES module, as its package's files are, but it is CommonJS.
+ * @type {import("esbuild").Plugin}
+ */
+const findBasis = {
+  name: "find Basis",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^basis\// }, (wanted) => ({
+      path: path.resolve("node_modules/three/examples/jsm/libs", wanted.path),
+    })),
+};
+
 /** @returns {Promise<Files>} */
 async function buildAssets() {
   const workers = filesUnder("web").filter((file) => file.endsWith(".worker.ts"));
@@ -44,6 +56,7 @@ async function buildAssets() {
     format: "esm",
     splitting: true,
     sourcemap: dev,
+    plugins: [findBasis],
     // Preact has React's interface in a tenth of its size, and the first download has a limit.
     alias: { wasm: "./build/wasm", react: "preact/compat", "react-dom": "preact/compat" },
     resolveExtensions: [".tsx", ".ts", ".mjs", ".js", ".css", ".json"],

@@ -11,7 +11,8 @@ typedef enum {
     IMAGE_GIF,
     IMAGE_BMP,
     IMAGE_TGA,
-    IMAGE_HDR
+    IMAGE_HDR,
+    IMAGE_KTX2, /* of Basis Universal, as KHR_texture_basisu has it */
 } ImageFormat;
 
 /* An image as stored. `bytes` is borrowed. */

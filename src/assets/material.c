@@ -7,6 +7,8 @@
 
 static const char *const wrap_options[] = {"repeat", "clamp", "mirror", NULL};
 static const char *const filter_options[] = {"linear", "nearest", NULL};
+static const char *const mipmap_options[] = {"smooth", "nearest_texel", "nearest_level", "nearest",
+                                             NULL};
 static const char *const alpha_options[] = {"opaque", "mask", "blend", NULL};
 
 /* clang-format off */
@@ -20,6 +22,7 @@ static const Field map_rows[] = {
     {"wrap_v", "Wrap V", .type = FIELD_ENUM, .offset = offsetof(TextureMap, wrap_v), .options = wrap_options},
     {"filter", "Filter", .type = FIELD_ENUM, .offset = offsetof(TextureMap, filter), .options = filter_options},
     {"mipmaps", "Mipmaps", .type = FIELD_BOOL, .offset = offsetof(TextureMap, mipmaps)},
+    {"mipmap_filter", "Mipmap filter", .type = FIELD_ENUM, .offset = offsetof(TextureMap, mipmap_filter), .options = mipmap_options},
 };
 /* clang-format on */
 

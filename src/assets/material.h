@@ -6,6 +6,15 @@
 
 typedef enum { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } TextureWrap;
 typedef enum { FILTER_LINEAR, FILTER_NEAREST } TextureFilter;
+
+/* The first bit asks for the nearest texel, and the second for the nearest level. */
+typedef enum {
+    MIPMAP_SMOOTH,
+    MIPMAP_NEAREST_TEXEL,
+    MIPMAP_NEAREST_LEVEL,
+    MIPMAP_NEAREST
+} MipmapFilter;
+
 typedef enum { ALPHA_OPAQUE, ALPHA_MASK, ALPHA_BLEND } AlphaMode;
 
 /* An image and how it is laid on a surface. As in KHR_texture_transform, a UV is scaled, then
@@ -18,6 +27,7 @@ typedef struct {
     TextureWrap wrap_u, wrap_v;
     TextureFilter filter; /* when magnified */
     bool mipmaps;
+    MipmapFilter mipmap_filter;
 } TextureMap;
 
 /* Each comment gives the channels that are read. Only base colour and emissive are sRGB. */

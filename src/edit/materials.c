@@ -1,5 +1,6 @@
 #include "edit/materials.h"
 
+#include "edit/animation/keys.h"
 #include "edit/command/lookup.h"
 #include "edit/edit.h"
 
@@ -13,6 +14,7 @@ Id materials_create(History *history, const char *name, Id original)
                world_get(&scene->world, world_find(&scene->world, original), COMPONENT_MATERIAL));
     record_set_home(&record, record.id);
     edit_write(history, &record);
+    keys_copy(history, original, record.id);
     return record.id;
 }
 

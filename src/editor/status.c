@@ -48,6 +48,9 @@ void editor_write_status(Editor *editor, JsonWriter *writer)
                        view_side(view) == SIDE_NONE ? NULL : view_side_names[view_side(view)]);
     Entity camera = view_camera(view, editor->scene);
     json_write_bool(json_key(writer, "in_camera"), camera);
+    json_write_bool(json_key(writer, "camera_keyed"),
+                    mixer_find(&editor->scene->mixer, view_camera(&editor->view, editor->scene),
+                               COMPONENT_TRANSFORM));
     write_text_or_null(json_key(writer, "camera"),
                        camera ? scene_name(editor->scene, camera) : NULL);
     json_write_bool(json_key(writer, "isolating"), editor_is_isolating(editor));

@@ -1,5 +1,5 @@
-/* codecs.h: the compression and XML that formats rely on but do not implement. Each host supplies its own:
- * system libraries natively, and the makers' npm packages in the page. */
+/* codecs.h: the compression and XML that formats rely on but do not implement. Each host supplies
+ * its own: system libraries natively, and the makers' npm packages in the page. */
 #pragma once
 
 #include "assets/image.h"

@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/text/path.h"
+#include "base/text/text.h"
 
 #define AS_FILE_TYPE(extension, format, ...) {extension, __VA_ARGS__},
 
@@ -40,8 +41,8 @@ bool export_check_name(const char *path, Error *error)
 
 bool import_is_image(const char *path)
 {
-    static const char *const extensions[] = {"png", "jpg", "jpeg", "webp",
-                                             "gif", "bmp", "tga",  "hdr"};
+    static const char *const extensions[] = {"png", "jpg", "jpeg", "webp", "gif",
+                                             "bmp", "tga", "hdr",  "ktx2"};
     for (size_t i = 0; i < COUNT_OF(extensions); i++)
         if (path_has_extension(path, extensions[i]))
             return true;
@@ -52,11 +53,33 @@ const char *import_unread_image_format(const char *path)
 {
     static const struct {
         const char *extension, *name;
-    } formats[] = {{"tif", "TIFF"},  {"tiff", "TIFF"},   {"dds", "DDS"},       {"exr", "OpenEXR"},
-                   {"ktx", "KTX"},   {"ktx2", "KTX2"},   {"psd", "Photoshop"}, {"avif", "AVIF"},
-                   {"heic", "HEIC"}, {"jxl", "JPEG XL"}, {"basis", "Basis"}};
+    } formats[] = {{"tif", "TIFF"},    {"tiff", "TIFF"},     {"dds", "DDS"},   {"exr", "OpenEXR"},
+                   {"ktx", "KTX"},     {"psd", "Photoshop"}, {"avif", "AVIF"}, {"heic", "HEIC"},
+                   {"jxl", "JPEG XL"}, {"basis", "Basis"}};
     for (size_t i = 0; i < COUNT_OF(formats); i++)
         if (path_has_extension(path, formats[i].extension))
             return formats[i].name;
+    return NULL;
+}
+
+const char *import_advice(const char *path)
+{
+    static const char *const advice[][2] = {
+        {"blend", "only Blender reads this; there, choose File > Export > glTF 2.0"},
+        {"max", "only 3ds Max reads this; there, export it as FBX or glTF"},
+        {"ma mb", "only Maya reads this; there, export it as FBX"},
+        {"c4d", "only Cinema 4D reads this; there, export it as glTF or FBX"},
+        {"skp", "only SketchUp reads this; there, export it as GLB, FBX or OBJ"},
+        {"usd usda usdc usdz",
+         "Firefly does not read USD; open it in Blender, and export it as glTF"},
+        {"dae 3ds", "Firefly does not read this older format; export the model as glTF or FBX"},
+        {"step stp iges igs", "this holds exact surfaces and no mesh; open it in a CAD program "
+                              "such as FreeCAD, and export it as glTF, 3MF or STL"},
+    };
+    for (size_t i = 0; i < COUNT_OF(advice); i++)
+        for (Bytes rest = bytes_of(advice[i][0]); rest.size;)
+            if (text_equal_ignoring_case(bytes_take_until(&rest, ' '),
+                                         bytes_of(path_extension(path))))
+                return advice[i][1];
     return NULL;
 }

@@ -21,9 +21,13 @@ bool export_check_name(const char *path, Error *error);
 
 bool export_holds_animation(const char *path);
 
-/* png, jpg, jpeg, webp, gif, bmp, tga and hdr. */
+/* png, jpg, jpeg, webp, gif, bmp, tga, hdr and ktx2. */
 bool import_is_image(const char *path);
 
 /* "TIFF" and the like, for a picture in a format that models use but Firefly does not read. NULL
  * for any other file. */
 const char *import_unread_image_format(const char *path);
+
+/* What to do instead, for a model in a format that Firefly does not read. NULL for any other file.
+ */
+const char *import_advice(const char *path);

@@ -44,9 +44,11 @@ Import *import_begin(const char *path, const ImportHost *host, Error *error)
 {
     const Format *format = format_find(path);
     if (!format) {
-        error_write(error,
-                    "%s: not a kind of file that Firefly imports (" MODEL_EXTENSIONS "images)",
-                    path_file_name(path));
+        const char *advice = import_advice(path);
+        error_write(error, "%s: %s", path_file_name(path),
+                    advice ? advice
+                           : "not a kind of file that Firefly imports (" MODEL_EXTENSIONS
+                             "images)");
         return NULL;
     }
     FileContent content;

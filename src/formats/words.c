@@ -49,7 +49,8 @@ bool words_take_number(Words *words, double *value)
 Bytes words_take_line(Words *words)
 {
     size_t start = words->at;
-    while (words->at < words->text.size && words->text.data[words->at] != '\n' && words->text.data[words->at] != '\r')
+    while (words->at < words->text.size && words->text.data[words->at] != '\n' &&
+           words->text.data[words->at] != '\r')
         words->at++;
     return bytes_trim(bytes_slice(words->text, start, words->at - start));
 }

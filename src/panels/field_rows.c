@@ -144,23 +144,39 @@ static void write_text(const Sample *sample, const Field *field)
         json_write_string(out, field_rows_text(sample->call, field, sample->value));
 }
 
-/* For a field that can have keys: whether the first holder has any, and one at the playhead. */
+static bool is_played(const Scene *scene, Entity holder, const Track *like)
+{
+    const Posed *posed = mixer_find(&scene->mixer, holder,
+                                    like->kind == TRACK_WEIGHTS ? POSED_WEIGHTS : like->component);
+    return posed && posed->played & like->rows;
+}
+
+/* For a field that can have keys: whether all the holders have one at the playhead, or any has
+ * some, or a model's clip drives it. */
 static void write_key_state(const Sample *sample, const char *path)
 {
+    enum { MOST_ASKED = 100 };
     Scene *scene = sample->call->scene;
-    Entity holder = sample->holders->items[0];
+    const EntityArray *holders = sample->holders;
     Track like;
     if (!track_init(&like, 0, path, &(Error){0}) ||
-        (like.kind == TRACK_CUES && holder == scene_stage_root(scene)))
+        (like.kind == TRACK_CUES && holders->items[0] == scene_stage_root(scene)))
         return;
-    const Track *track =
-        keying_find_track(scene, holder, strcmp(path, OPACITY) ? path : "material.base_color");
-    const char *state = "none";
-    if (track) {
-        Key place = keys_place(scene, holder, track->field, (float)scene->playhead.seconds);
-        state = keys_find(scene, &place) ? "here" : "elsewhere";
+    bool has_any = false, are_all_here = true;
+    for (size_t i = 0; i < MIN(holders->count, MOST_ASKED); i++) {
+        const Track *track = keying_find_track(
+            scene, holders->items[i], strcmp(path, OPACITY) ? path : "material.base_color");
+        Key place = track ? keys_place(scene, holders->items[i], track->field,
+                                       (float)scene->playhead.seconds)
+                          : (Key){0};
+        has_any |= track != NULL;
+        are_all_here = are_all_here && track && keys_find(scene, &place);
     }
-    json_write_string(json_key(sample->call->result, "keys"), state);
+    json_write_string(json_key(sample->call->result, "keys"),
+                      are_all_here                                 ? "here"
+                      : has_any                                    ? "elsewhere"
+                      : is_played(scene, holders->items[0], &like) ? "played"
+                                                                   : "none");
 }
 
 static void begin_row(const Sample *sample, const Field *field, const char *path, const char *type)

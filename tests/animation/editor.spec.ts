@@ -103,7 +103,9 @@ test("a character walks while the camera follows, into a video and a GLB", async
   fs.mkdirSync(outputDir, { recursive: true });
   await dropPuppet(user);
   await user.panel("Inspector").getByLabel("Clip", { exact: true }).selectOption("Hop");
-  await user.click(user.button("Key Position"));
+  await user.click(user.row("puppet"));
+  await user.panel("Inspector").getByLabel("Clip", { exact: true }).focus();
+  await user.press("k");
   await goTo(user, 2);
   await user.type("Position Z", "6");
   await user.menu("Animate", "Follow with the Camera");

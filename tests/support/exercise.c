@@ -60,8 +60,21 @@ static void check_node(const Model *model, uint32_t index)
     ASSERT(fabsf(glms_quat_norm(node->pose.rotation) - 1) < 1e-4F);
 }
 
+static void check_track(const Model *model, const ModelTrack *track)
+{
+    const Curve *curve = &track->curve;
+    check_reference(track->node, model->node_count);
+    check_reference(track->material, model->material_count);
+    ASSERT(curve->key_count > 0 && floats_are_finite(curve->values, curve_number_count(curve)));
+    for (uint32_t i = 1; i < curve->key_count; i++)
+        ASSERT(curve->times[i] > curve->times[i - 1]);
+}
+
 void check_model(const Model *model)
 {
+    for (uint32_t i = 0; i < model->clip_count; i++)
+        for (uint32_t k = 0; k < model->clips[i].track_count; k++)
+            check_track(model, &model->clips[i].tracks[k]);
     for (uint32_t i = 0; i < model->node_count; i++)
         check_node(model, i);
     for (uint32_t i = 0; i < model->mesh_count; i++) {
@@ -127,20 +140,22 @@ static void check_round_trip(const Model *model, const char *name)
 {
     ExportedFiles exported;
     if (!export_model(model, name, &native_codecs, &exported, &(Error){0})) {
-        ASSERT(strstr(name, ".obj")); /* it may have no meshes, or lie too far away */
+        ASSERT(!strstr(name, ".gl")); /* it may have no meshes, or lie too far away */
         return;
     }
     ImportedModel again;
     ASSERT(import_from_list(&exported.files, name, &again));
-    ASSERT(model_triangle_count(&again.model) == model_triangle_count(model));
+    uint64_t before = model_triangle_count(model), after = model_triangle_count(&again.model);
+    ASSERT(after == before || (after < before && strstr(name, ".3mf"))); /* it has no flat ones */
     imported_model_free(&again);
     exported_files_free(&exported);
 }
 
+static const uint8_t one_pixel_tga[21] = {[2] = 2, [12] = 1, [14] = 1, [16] = 24};
+
 /* `name` is the file to import. Side files that are not `mutated_name` have a fixed content. */
 static bool exercise_model(const char *name, const char *mutated_name, Bytes bytes)
 {
-    static const uint8_t one_pixel_tga[21] = {[2] = 2, [12] = 1, [14] = 1, [16] = 24};
     FileList files = {0};
     file_list_add(&files, mutated_name, bytes);
     file_list_add(&files, "model/textures/rgba.png", (Bytes){one_pixel_tga, sizeof one_pixel_tga});
@@ -157,7 +172,8 @@ static bool exercise_model(const char *name, const char *mutated_name, Bytes byt
         ASSERT(imported_model_unpack(packed.data, packed.size, &imported, &(Error){0}));
         for (size_t i = 0; i < imported.warnings.count; i++)
             check_text(imported.warnings.items[i]);
-        static const char *const exports[] = {"out.glb", "out.gltf", "out.obj"};
+        static const char *const exports[] = {"out.glb", "out.gltf", "out.obj",
+                                              "out.stl", "out.ply",  "out.3mf"};
         if (is_small(&imported.model))
             check_round_trip(&imported.model, exports[bytes_hash(bytes) % COUNT_OF(exports)]);
         imported_model_free(&imported);
@@ -184,6 +200,47 @@ bool exercise_gltf(Bytes bytes)
 bool exercise_glb(Bytes bytes)
 {
     return exercise_model("model/a.glb", "model/a.glb", bytes);
+}
+
+bool exercise_fbx(Bytes bytes)
+{
+    return exercise_model("model/a.fbx", "model/a.fbx", bytes);
+}
+
+bool exercise_stl(Bytes bytes)
+{
+    return exercise_model("model/a.stl", "model/a.stl", bytes);
+}
+
+bool exercise_ply(Bytes bytes)
+{
+    return exercise_model("model/a.ply", "model/a.ply", bytes);
+}
+
+Buffer threemf_package(Bytes model)
+{
+    FileList files = {0};
+    file_list_add(&files, "3D/3dmodel.model", model);
+    file_list_add(
+        &files, "3D/Objects/other.model",
+        bytes_of(
+            "<model unit='meter'><resources><object id='6' name='Flag'><mesh><vertices><vertex "
+            "x='0' y='0' z='0'/>"
+            "<vertex x='1' y='0' z='0'/><vertex x='0' y='0' z='4'/></vertices><triangles>"
+            "<triangle v1='0' v2='1' v3='2'/></triangles></mesh></object></resources></model>"));
+    file_list_add(&files, "3D/Textures/old wood.png", (Bytes){one_pixel_tga, sizeof one_pixel_tga});
+    Buffer archive = {0};
+    ASSERT(zip_write(files.items, files.count, &native_codecs, &archive, &(Error){0}));
+    file_list_free(&files);
+    return archive;
+}
+
+bool exercise_3mf(Bytes bytes)
+{
+    Buffer archive = threemf_package(bytes);
+    bool ok = exercise_model("model/a.3mf", "model/a.3mf", buffer_bytes(&archive));
+    buffer_free(&archive);
+    return ok;
 }
 
 bool exercise_zip(Bytes bytes)

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "assets/model.h"
+#include "base/buffer.h"
 
 /* All that model.h, geometry.h and the field tables promise. */
 void check_model(const Model *model);
@@ -13,6 +14,10 @@ uint64_t model_triangle_count(const Model *model);
 
 /* A model that is accepted must also survive packing, and export and import again. */
 bool exercise_obj(Bytes bytes);
+bool exercise_fbx(Bytes bytes);
+bool exercise_stl(Bytes bytes);
+bool exercise_ply(Bytes bytes);
+bool exercise_3mf(Bytes bytes); /* the root part's XML */
 bool exercise_mtl(Bytes bytes);
 bool exercise_gltf(Bytes bytes);
 bool exercise_glb(Bytes bytes);
@@ -27,3 +32,6 @@ bool exercise_commit(Bytes bytes);
 bool exercise_image(Bytes bytes);
 bool exercise_journal(Bytes bytes);
 bool exercise_sidecar(Bytes bytes);
+
+/* A 3MF with that root part, and the other part and the texture that everything.model names. */
+Buffer threemf_package(Bytes model);

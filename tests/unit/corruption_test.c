@@ -54,8 +54,21 @@ TEST(obj_and_mtl)
     abuse(exercise_mtl, FEATURES "everything.mtl");
 }
 
+TEST(fbx_stl_ply_and_3mf)
+{
+    abuse(exercise_fbx, FEATURES "arm.fbx");
+    abuse(exercise_fbx, FEATURES "arm-binary.fbx");
+    abuse(exercise_fbx, FEATURES "old.fbx");
+    abuse(exercise_stl, FEATURES "two-solids.stl");
+    abuse(exercise_stl, FEATURES "binary.stl");
+    abuse(exercise_ply, FEATURES "everything.ply");
+    abuse(exercise_ply, FEATURES "binary.ply");
+    abuse(exercise_3mf, FEATURES "everything.model");
+}
+
 TEST(gltf_and_glb)
 {
+    abuse(exercise_gltf, FEATURES "puppet.gltf");
     abuse(exercise_gltf, FEATURES "everything.gltf");
     abuse(exercise_glb, FEATURES "everything.glb");
     abuse(exercise_glb, FEATURES "meshopt.glb");
@@ -89,8 +102,9 @@ TEST(json_and_scenes)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(obj_and_mtl), cmocka_unit_test(gltf_and_glb),    cmocka_unit_test(zip),
-        cmocka_unit_test(images),      cmocka_unit_test(json_and_scenes),
+        cmocka_unit_test(obj_and_mtl),  cmocka_unit_test(fbx_stl_ply_and_3mf),
+        cmocka_unit_test(gltf_and_glb), cmocka_unit_test(zip),
+        cmocka_unit_test(images),       cmocka_unit_test(json_and_scenes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -115,6 +115,34 @@ TEST(keys_go_with_their_object_when_it_is_copied_deleted_or_given_a_parent)
     fake_host_free(&host);
 }
 
+TEST(a_copy_of_a_material_has_its_keys_and_a_removed_component_loses_its_own)
+{
+    FakeHost host = {0};
+    start_with_oak(&host);
+    fake_host_run(&host, KEY("Oak", "material.roughness", 0, "0"));
+    fake_host_run(&host, KEY("Oak", "material.roughness", 2, "1"));
+    fake_host_run(&host, "{'op':'material.duplicate','material':'Oak','name':'Ash'}");
+    fake_host_run(&host, TIME(0.5));
+    assert_host_gives(&host, "0.25", GET("Ash", "material.roughness"));
+
+    fake_host_run(&host, "{'op':'component.add','target':'Saved','component':'light'}");
+    fake_host_run(&host, KEY("Saved", "light.intensity", 1, "5"));
+    fake_host_run(&host, "{'op':'component.remove','target':'Saved','component':'light'}");
+    assert_int_equal(key_count(&host), 4);
+    fake_host_free(&host);
+}
+
+TEST(an_object_whose_keys_are_cleared_stays_where_it_is_shown)
+{
+    FakeHost host = {0};
+    start_with_mover(&host);
+    fake_host_run(&host, TIME(1));
+    fake_host_run(&host, "{'op':'key.clear','target':'Saved'}");
+    assert_int_equal(key_count(&host), 0);
+    assert_vec3_near(center_at(&host, "Saved", 0), VEC3(2, 0, 0), 0);
+    fake_host_free(&host);
+}
+
 TEST(clips_are_separate_and_can_be_renamed_and_deleted)
 {
     FakeHost host = {0};
@@ -175,6 +203,8 @@ int main(void)
         cmocka_unit_test(keys_are_moved_copied_and_deleted_in_one_step_each),
         cmocka_unit_test(a_field_that_cannot_have_keys_or_a_wrong_value_is_refused),
         cmocka_unit_test(keys_go_with_their_object_when_it_is_copied_deleted_or_given_a_parent),
+        cmocka_unit_test(a_copy_of_a_material_has_its_keys_and_a_removed_component_loses_its_own),
+        cmocka_unit_test(an_object_whose_keys_are_cleared_stays_where_it_is_shown),
         cmocka_unit_test(clips_are_separate_and_can_be_renamed_and_deleted),
         cmocka_unit_test(a_prefab_takes_its_parts_keys_and_each_instance_plays_them),
         cmocka_unit_test(two_writers_keys_merge_and_only_the_same_key_is_a_conflict),

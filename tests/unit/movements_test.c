@@ -63,6 +63,10 @@ TEST(a_camera_travels_with_its_subject_or_turns_after_it)
         assert_vec3_near(position_at(&easel, id, 2),
                          VEC3(start.x + (aims ? 0 : 12), start.y, start.z), 1e-4);
         assert_near(miss(&easel, id, VEC3(3, 0, 0)), 0, 1e-2);
+        assert_string_equal(
+            desk_run(easel.desk, "{'op':'animate.follow','aim':%s}", aims ? "true" : "false")
+                ->string,
+            id);
         if (!aims)
             assert_int_equal(json_length(desk_run(easel.desk, "{'op':'keys'}")), 4);
         easel_free(&easel);

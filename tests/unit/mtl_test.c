@@ -114,18 +114,18 @@ TEST(a_texture_name_may_hold_spaces_between_options)
     }
 }
 
-TEST(bump_is_a_normal_map_only_where_that_is_likely)
+TEST(bump_is_taken_for_heights_unless_it_is_likely_a_normal_map)
 {
-    static const struct {
-        const char *library;
-        bool is_used;
-    } cases[] = {{"newmtl M\nbump wood.png", false},
-                 {"newmtl M\nbump wood_normal.png", true},
-                 {"# Blender 4.2 MTL File\nnewmtl M\nmap_Bump wood.png", true}};
+    static const char *const cases[][2] = {
+        {"newmtl M\nbump wood.png", "wood as normals"},
+        {"newmtl M\nbump wood_normal.png", "wood_normal.png"},
+        {"# Blender 4.2 MTL File\nnewmtl M\nmap_Bump wood.png", "wood.png"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Case loaded = import_library(cases[i].library);
-        assert_int_equal(loaded.material->maps[MAP_NORMAL].image, cases[i].is_used);
-        assert_int_equal(loaded.imported.warnings.count, !cases[i].is_used);
+        Case loaded = import_library(cases[i][0]);
+        assert_string_equal(
+            loaded.imported.model.images[loaded.material->maps[MAP_NORMAL].image - 1].name,
+            cases[i][1]);
+        assert_int_equal(loaded.imported.warnings.count, 0);
         case_free(&loaded);
     }
 }
@@ -181,8 +181,8 @@ TEST(what_has_no_place_is_named)
     const Warnings *warnings = &loaded.imported.warnings;
     assert_warns(warnings, "a.mtl: line 2: Kd needs plain numbers");
     assert_warns(warnings, "map_Ks wood.png is left out");
-    assert_warns(warnings, "map_Pm b.png is left out");
-    assert_warns(warnings, "map_d c.png is left out");
+    assert_warns(warnings, "texture b.png was not found");
+    assert_warns(warnings, "texture c.png was not found");
     assert_warns(warnings, "sheen");
     assert_warns(warnings, "map_ORM");
     assert_warns(warnings, "a.mtl: texture gone.png was not found");
@@ -229,7 +229,7 @@ int main(void)
         cmocka_unit_test(a_material_is_found_whatever_its_spaces),
         cmocka_unit_test(opacity_forgives_exporters),
         cmocka_unit_test(a_texture_name_may_hold_spaces_between_options),
-        cmocka_unit_test(bump_is_a_normal_map_only_where_that_is_likely),
+        cmocka_unit_test(bump_is_taken_for_heights_unless_it_is_likely_a_normal_map),
         cmocka_unit_test(blenders_own_meanings_are_undone),
         cmocka_unit_test(black_beside_a_texture_lets_the_texture_show),
         cmocka_unit_test(no_highlight_is_rough_and_an_index_of_one_is_none),

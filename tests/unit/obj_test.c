@@ -180,7 +180,7 @@ TEST(a_refusal_names_the_file_the_line_and_the_cause)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_text_refused("a.obj", cases[i][0], cases[i][1]);
-    assert_text_refused("a.fbx", SQUARE, "a.fbx: not a kind of file that Firefly imports");
+    assert_text_refused("a.xyz", SQUARE, "a.xyz: not a kind of file that Firefly imports");
 }
 
 /* Nearly every line is continued, so that a careless cut between chunks would fall inside one. */

@@ -5,7 +5,7 @@ import type { Content, FromWorker, JobMessage, Pixels, ToWorker } from "./protoc
 import { HEARTBEAT_MS } from "./watchdog";
 import { decodeWebp } from "./webp";
 
-const IMAGE_WEBP = 3;
+const [IMAGE_WEBP, IMAGE_KTX2] = [3, 8];
 /** Wasm memory never shrinks, so a worker that has grown past this ends after its job. */
 const MOST_IDLE_MEMORY = 256 << 20;
 
@@ -33,6 +33,11 @@ async function decodeInBrowser(jobs: JobRunner, content: Content): Promise<Pixel
   return decodeWebp(content);
 }
 
+async function transcode(jobs: JobRunner, content: Content): Promise<Pixels> {
+  await jobs.checkImage(content);
+  return (await import("./basis")).decodeKtx2(content);
+}
+
 function work(jobs: JobRunner, { kind, request }: JobMessage): Promise<unknown> {
   switch (kind) {
     case "import":
@@ -40,6 +45,7 @@ function work(jobs: JobRunner, { kind, request }: JobMessage): Promise<unknown> 
     case "export":
       return jobs.export(request);
     case "decodeImage":
+      if (request.format === IMAGE_KTX2) return transcode(jobs, request.content);
       return request.format === IMAGE_WEBP
         ? decodeInBrowser(jobs, request.content)
         : jobs.decodeImage(request.content);

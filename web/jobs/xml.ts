@@ -34,10 +34,16 @@ export function parseXml(module: XmlExports, data: number, size: number, parsing
     if (!module._xml_close(parsing)) stop();
   });
   parser.on("doctype", () => stop("a document type is not allowed"));
-  parser.on("error", ({ message }) => stop(`the XML is damaged (${message.replace(/^[\d:]+ |\.$/g, "")})`));
+  parser.on("error", ({ message }) =>
+    stop(`the XML is damaged (${message.replace(/^[\d:]+ |\.$/g, "")})`),
+  );
   try {
     for (let at = 0; at < size; at += PIECE)
-      parser.write(decoder.decode(view(module, (data >>> 0) + at, Math.min(PIECE, size - at)), { stream: true }));
+      parser.write(
+        decoder.decode(view(module, (data >>> 0) + at, Math.min(PIECE, size - at)), {
+          stream: true,
+        }),
+      );
     parser.close();
     return 0;
   } catch (error) {

@@ -37,7 +37,7 @@ function onKeyFirst(engine: Engine, event: KeyboardEvent): void {
   event.stopPropagation();
 }
 
-/** Space presses a control that the keys have led to. After a click, it plays instead. */
+/** Space and letters work a control that the keys have led to. After a click, they are shortcuts. */
 let hasClicked = false;
 const pressesControl = ({ key, target }: KeyboardEvent) =>
   key === " " &&
@@ -47,7 +47,9 @@ const pressesControl = ({ key, target }: KeyboardEvent) =>
 /** The other actions get the keys that no control has used. */
 function onKeyLast(engine: Engine, event: KeyboardEvent): void {
   const isInSelect =
-    event.target instanceof HTMLSelectElement && !hasModifier(event) && event.key !== " ";
+    event.target instanceof HTMLSelectElement &&
+    !hasModifier(event) &&
+    !(hasClicked && event.key.length === 1);
   if (event.defaultPrevented || isInSelect || isTyping(event) || pressesControl(event)) return;
   // A dialog loses the focus when the button that had it goes, but still owns the keys.
   if (document.querySelector("dialog:modal")) return;

@@ -21,8 +21,9 @@ function Banners() {
   const engine = useEngine();
   const scene = useStatus((status) => status.scene.name);
   const prefab = useStatus((status) => status.stage?.name);
-  const [camera, steers, isolating] = [
+  const [camera, isKeyed, steers, isolating] = [
     useEditor("camera"),
+    useEditor("camera_keyed"),
     useEditor("steer"),
     useEditor("isolating"),
   ];
@@ -47,7 +48,7 @@ function Banners() {
               checked={steers}
               onChange={(steer) => engine.act({ op: "tool", steer })}
             />
-            Steer
+            {isKeyed ? "Steer, which sets keys" : "Steer"}
           </label>
           <Button onClick={() => engine.act({ op: "view.camera", target: null })}>
             Leave camera

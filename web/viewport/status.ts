@@ -29,6 +29,7 @@ export interface EditorStatus extends Settings {
   side: string | null;
   /** The name of the camera looked through. */
   camera: string | null;
+  camera_keyed: boolean;
   isolating: boolean;
   /** The command whose `preview: "keep"` is open. */
   preview: string | null;

@@ -201,8 +201,15 @@ static bool run_clear(Call *call)
     for (size_t i = 0; i < targets.count; i++) {
         TrackSpan tracks = clip_tracks_of(timeline_clip(call->scene),
                                           world_id(&call->scene->world, targets.items[i]));
-        for (size_t k = 0; k < tracks.count; k++)
-            keys_delete_between(call->history, &tracks.items[k], 0, MAX_SECONDS);
+        for (const Track *track = tracks.items; tracks.count && track < tracks.items + tracks.count;
+             track++) {
+            const Posed *posed =
+                mixer_find(&call->scene->mixer, targets.items[i], track->component);
+            if (posed)
+                edit_set(call->history, targets.items[i], track->component, track->rows,
+                         posed->value);
+            keys_delete_between(call->history, track, 0, MAX_SECONDS);
+        }
     }
     return true;
 }
@@ -262,7 +269,8 @@ static const Command commands[] = {
      .arguments = ARGUMENTS(KEYS_ARGUMENT), .help = "Deletes keys."},
     {"key.clear", COMMAND_EDIT, run_clear, COMMAND_PUBLIC, .label = "Clear Keys",
      .arguments = ARGUMENTS({"target", ARG_OBJECTS}),
-     .help = "Deletes all the keys that objects have in the current clip."},
+     .help = "Deletes all the keys that objects have in the current clip. They stay as they are "
+             "shown."},
 };
 
 const CommandGroup key_commands = COMMAND_GROUP("Animation", commands);

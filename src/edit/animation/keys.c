@@ -142,6 +142,36 @@ void keys_list(const Scene *scene, Entity entity, IdArray *keys)
     }
 }
 
+void keys_copy(History *history, Id from, Id to)
+{
+    const Scene *scene = history->scene;
+    for (size_t i = 0; i < scene->clips.all.count; i++) {
+        const Clip *clip = &scene->clips.all.items[i];
+        TrackSpan tracks = clip_tracks_of(clip->document == scene_stage(scene) ? clip : NULL, from);
+        for (size_t t = 0; t < tracks.count; t++) {
+            for (uint32_t k = 0; k < tracks.items[t].key_count; k++) {
+                Key key =
+                    *key_get(&scene->world, world_find(&scene->world, tracks.items[t].keys[k]));
+                key.target = to;
+                keys_put(history, key);
+            }
+        }
+    }
+}
+
+void keys_delete_of_component(History *history, Entity entity, Component component)
+{
+    const Scene *scene = history->scene;
+    for (size_t i = 0; i < scene->clips.all.count; i++) {
+        const Clip *clip = &scene->clips.all.items[i];
+        TrackSpan tracks = clip_tracks_of(clip->document == scene_stage(scene) ? clip : NULL,
+                                          world_id(&scene->world, entity));
+        for (size_t t = 0; t < tracks.count; t++)
+            if (tracks.items[t].component == component)
+                keys_delete_between(history, &tracks.items[t], 0, MAX_SECONDS);
+    }
+}
+
 static void move_key_into_prefab(History *history, Id id, Id root, Id prefab)
 {
     const World *world = &history->scene->world;

@@ -33,6 +33,10 @@ void keys_delete_between(History *history, const Track *track, float from, float
 /* Appends the ids of an object's keys, in all the clips of its document. */
 void keys_list(const Scene *scene, Entity entity, IdArray *keys);
 
+/* These two are for all the stage's clips. The first gives one material the keys of another. */
+void keys_copy(History *history, Id from, Id to);
+void keys_delete_of_component(History *history, Entity entity, Component component);
+
 /* For `root`, the first instance of a new prefab: the keys that its parts have in the current clip
  * become the prefab's clip, which every instance then plays. Its own keys stay, as its place does.
  * If it plays a clip already, all stay. */

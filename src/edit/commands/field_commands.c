@@ -1,5 +1,6 @@
 /* Commands that read and write components through their field tables. */
 #include "assets/shapes.h"
+#include "edit/animation/keys.h"
 #include "edit/command/arguments.h"
 #include "edit/commands/field_enabled.h"
 #include "edit/commands/field_holders.h"
@@ -99,9 +100,11 @@ static bool run_remove_component(Call *call)
     EntityArray targets;
     if (!argument_component(call, &component, &targets))
         return false;
-    for (size_t i = 0; i < targets.count; i++)
+    for (size_t i = 0; i < targets.count; i++) {
+        keys_delete_of_component(call->history, targets.items[i], component);
         if (world_has(&call->scene->world, targets.items[i], component))
             edit_remove_component(call->history, targets.items[i], component);
+    }
     history_relabel(call->history, "Remove %s", component_types[component].label);
     return true;
 }

@@ -6,6 +6,7 @@
 #include "edit/objects.h"
 #include "edit/prefab/prefab.h"
 #include "edit/reparent.h"
+#include "scene/animation/timeline.h"
 #include "scene/file/document_read.h"
 #include "scene/selection.h"
 
@@ -40,6 +41,11 @@ static bool run_create(Call *call)
                       ? targets.items[0]
                       : objects_group(call->history, &targets, distinct, call->error);
     scene_update(scene);
+    if (root && clip_tracks_of(timeline_clip(scene), world_id(&scene->world, root)).count)
+        call_warn(call,
+                  "The keys of \"%s\" itself stay with this instance, as its place does. To have "
+                  "every instance move, group it first.",
+                  scene_name(scene, root));
     Id prefab = root ? prefab_create(call->history, root, distinct, call->error) : 0;
     if (!prefab)
         return false;

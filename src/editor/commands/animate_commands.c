@@ -54,6 +54,8 @@ static void film_with(Call *call, Entity camera)
                             fields_find(&render_settings_fields, bytes_of("camera"))),
                  &settings);
     json_write_id(call->result, settings.camera);
+    if (argument_bool(call, "look", false) && view_is_camera(scene, camera))
+        view_enter_camera(&editor_follow(call->context)->view, scene, camera);
 }
 
 /* The middle of some objects, or with none, of everything. */
@@ -65,8 +67,9 @@ static Vec3 middle_of(const Scene *scene, const EntityArray *objects)
     return box_is_empty(bounds) ? VEC3(0, 0, 0) : box_center(bounds);
 }
 
-/* The one that "camera" names, or a selected one, or the one looked through, or else a new one that
- * looks at the targets as the view looks at its own focus. */
+/* The one that "camera" names, or a selected one, or the one looked through, or the one that this
+ * command made before, or else a new one that looks at the targets as the view looks at its own
+ * focus. */
 static bool argument_camera(Call *call, const char *new_name, EntityArray *targets, Entity *camera)
 {
     const View *view = &editor_follow(call->context)->view;
@@ -80,6 +83,12 @@ static bool argument_camera(Call *call, const char *new_name, EntityArray *targe
     targets->count = kept;
     if (!argument_object(call, "camera", camera))
         return false;
+    const RenderSettings *settings =
+        world_get(&call->scene->world, scene_settings(call->scene), COMPONENT_RENDER);
+    Entity last = world_find(&call->scene->world, settings->camera);
+    if (!*camera && view_is_camera(call->scene, last) &&
+        strcmp(scene_name(call->scene, last), new_name) == 0)
+        *camera = last;
     if (!*camera) {
         Orbit orbit = view_orbit(view, call->scene);
         orbit.focus = middle_of(call->scene, targets);
@@ -188,17 +197,19 @@ static const Command commands[] = {
      .help = "Keys objects to turn together about the vertical through their middle: by 360 "
              "`degrees` in 6 `seconds`, from the time `start`."},
     {"animate.orbit", COMMAND_EDIT, run_orbit, COMMAND_PUBLIC, .label = "Orbit Camera",
-     .arguments = ARGUMENTS(SPAN_ARGUMENTS, DEGREES_ARGUMENT, {"camera", ARG_OBJECT}),
+     .arguments =
+         ARGUMENTS(SPAN_ARGUMENTS, DEGREES_ARGUMENT, {"camera", ARG_OBJECT}, {"look", ARG_BOOL}),
      .help = "Keys a camera to circle the targets, or everything, in 8 `seconds`. The `camera` is "
              "else one that is selected or looked through, or a new one at the view's distance and "
              "angle. It becomes "
-             "`render.camera`, and its id is given."},
+             "`render.camera`, and its id is given. With `look`, the view enters it."},
     {"animate.follow", COMMAND_EDIT, run_follow, COMMAND_PUBLIC, .label = "Follow",
-     .arguments = ARGUMENTS(SPAN_ARGUMENTS, {"camera", ARG_OBJECT}, {"aim", ARG_BOOL}),
+     .arguments =
+         ARGUMENTS(SPAN_ARGUMENTS, {"camera", ARG_OBJECT}, {"look", ARG_BOOL}, {"aim", ARG_BOOL}),
      .help = "Keys a camera, chosen in the same way, to travel with a moving object, or with `aim` "
              "to stand and turn after it."},
     {"animate.fly", COMMAND_EDIT, run_fly, COMMAND_PUBLIC, .label = "Fly through Cameras",
-     .arguments = ARGUMENTS(SPAN_ARGUMENTS),
+     .arguments = ARGUMENTS(SPAN_ARGUMENTS, {"look", ARG_BOOL}),
      .help = "Adds a camera that flies smoothly through the target cameras in their order, or "
              "through all, in 3 `seconds` for each leg. It becomes `render.camera` too."},
 };

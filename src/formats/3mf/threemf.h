@@ -1,8 +1,9 @@
 /* threemf.h: a 3MF file while it is read, after the 3MF Consortium's core specification and its
  * extensions for materials and production.
  *
- * It is a zip of XML *parts*. Each lists resources by number: groups of colours or UVs, textures, and
- * objects. An object is a mesh, or places other objects. The root part's build places the first ones. */
+ * It is a zip of XML *parts*. Each lists resources by number: groups of colours or UVs, textures,
+ * and objects. An object is a mesh, or places other objects. The root part's build places the first
+ * ones. */
 #pragma once
 
 #include "formats/file_list.h"
@@ -50,7 +51,6 @@ typedef struct {
 typedef struct {
     ModelBuilder builder;
     SideFiles *side;
-    const Codecs *codecs;
     const FileList *files;
     IdMap file_by_path; /* 1 + an index */
     IdMap image_by_file;

@@ -16,7 +16,8 @@ static bool on_relationship(void *context, const char *name, const char *const *
 {
     (void)name;
     const RootSearch *search = context;
-    const char *type = xml_attribute(attributes, "Type"), *target = xml_attribute(attributes, "Target");
+    const char *type = xml_attribute(attributes, "Type"),
+               *target = xml_attribute(attributes, "Target");
     return !type || !target || strcmp(path_file_name(type), "3dmodel") != 0 ||
            package_want_part(search->package, target, &(uint32_t){0}, search->error);
 }
@@ -31,7 +32,8 @@ static bool find_root(Package *package, Error *error)
 {
     uint32_t file;
     XmlVisitor visitor = {on_relationship, on_close, &(RootSearch){package, error}};
-    if (package_find_file(package, "_rels/.rels", &file, error) && !package->codecs->parse_xml(package->files->items[file].bytes, &visitor, error))
+    if (package_find_file(package, "_rels/.rels", &file, error) &&
+        !package->side->codecs->parse_xml(package->files->items[file].bytes, &visitor, error))
         return error_prefix(error, "_rels/.rels");
     return package->parts.count || package_want_part(package, "3D/3dmodel.model", &file, error);
 }
@@ -39,14 +41,19 @@ static bool find_root(Package *package, Error *error)
 static bool place(Package *package, Placing placing, int32_t parent, int depth, Error *error)
 {
     ModelBuilder *builder = &package->builder;
-    uint32_t number = id_map_get(&package->resource_by_id, resource_key(placing.part, placing.object));
+    uint32_t number =
+        id_map_get(&package->resource_by_id, resource_key(placing.part, placing.object));
     const Resource *object = number ? &package->resources.items[number - 1] : NULL;
     if (!object || object->kind != RESOURCE_OBJECT)
-        return error_set(error, "object %d is used, but is not in %s", (int32_t)placing.object, package->files->items[placing.part].name);
+        return error_set(error, "object %d is used, but is not in %s", (int32_t)placing.object,
+                         package->files->items[placing.part].name);
     if (depth > MOST_DEPTH)
-        return error_set(error, "object %u contains itself, or lies more than %d deep", placing.object, MOST_DEPTH);
-    if (builder->nodes.count >= MIN(LIMIT_NODES, 100000 + 1000 * package->placings.count + package->build.count))
-        return error_set(error, "its components multiply to more than %zu objects", builder->nodes.count);
+        return error_set(error, "object %u contains itself, or lies more than %d deep",
+                         placing.object, MOST_DEPTH);
+    if (builder->nodes.count >=
+        MIN(LIMIT_NODES, 100000 + 1000 * package->placings.count + package->build.count))
+        return error_set(error, "its components multiply to more than %zu objects",
+                         builder->nodes.count);
 
     int32_t node = builder_add_node(builder, object->name, parent, object->mesh);
     Pose *pose = &builder->nodes.items[node].pose;
@@ -86,8 +93,11 @@ static bool parse(Reading *reading, FileContent content, Error *error)
 /* The XML is read here, since the page may first have to fetch its parser. */
 static bool resolve(Reading *reading, SideFiles *side, Error *error)
 {
-    Package package = {{reading->out, path_file_name(reading->path)}, side, reading->host->codecs, reading->state,
-                       .plain_material = MODEL_NONE, .color_material = MODEL_NONE};
+    Package package = {{reading->out, path_file_name(reading->path)},
+                       side,
+                       reading->state,
+                       .plain_material = MODEL_NONE,
+                       .color_material = MODEL_NONE};
     bool ok = read_package(&package, error);
     builder_finish(&package.builder);
     id_map_free(&package.file_by_path);

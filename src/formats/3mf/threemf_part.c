@@ -1,4 +1,5 @@
-/* One part's elements, as the XML parser comes to them. A resource stands before all that use it. */
+/* One part's elements, as the XML parser comes to them. A resource stands before all that use it.
+ */
 #include "formats/3mf/threemf.h"
 
 #include "base/text/path.h"
@@ -41,13 +42,15 @@ static uint32_t index_of(Attributes attributes, const char *name)
     return parse_index(xml_attribute(attributes, name));
 }
 
-static bool read_numbers(Part *part, const char *text, const char *name, float *values, int count, double scale)
+static bool read_numbers(Part *part, const char *text, const char *name, float *values, int count,
+                         double scale)
 {
     Words words = {bytes_of(text ? text : "")};
     for (int i = 0; i < count; i++) {
         double value;
         if (!words_take_number(&words, &value) || !(fabs(value * scale) <= FLT_MAX))
-            return error_set(part->error, "\"%s\" must be %s", name, count > 1 ? "twelve numbers" : "a number");
+            return error_set(part->error, "\"%s\" must be %s", name,
+                             count > 1 ? "twelve numbers" : "a number");
         values[i] = (float)(value * scale);
     }
     return true;
@@ -81,8 +84,10 @@ static bool open_resource(Part *part, Attributes attributes, ResourceKind kind, 
         return error_set(part->error, "a resource needs an id that no other has");
     if (package->builder.materials.count > LIMIT_MATERIALS)
         return error_set(part->error, "more materials than the limit of %d", LIMIT_MATERIALS);
-    array_push(&package->resources, (Resource){kind, (uint32_t)first, .mesh = MODEL_NONE, .material = MODEL_NONE});
-    id_map_put(&package->resource_by_id, resource_key(part->file, id), (uint32_t)package->resources.count);
+    array_push(&package->resources,
+               (Resource){kind, (uint32_t)first, .mesh = MODEL_NONE, .material = MODEL_NONE});
+    id_map_put(&package->resource_by_id, resource_key(part->file, id),
+               (uint32_t)package->resources.count);
     part->resource = &array_last(&package->resources);
     return true;
 }
@@ -92,7 +97,8 @@ static bool on_model(Part *part, Attributes attributes)
     static const struct {
         const char *name;
         double metres;
-    } units[] = {{"micron", 1e-6}, {"millimeter", 1e-3}, {"centimeter", 1e-2}, {"inch", 0.0254}, {"foot", 0.3048}, {"meter", 1}};
+    } units[] = {{"micron", 1e-6}, {"millimeter", 1e-3}, {"centimeter", 1e-2},
+                 {"inch", 0.0254}, {"foot", 0.3048},     {"meter", 1}};
     const char *unit = xml_attribute(attributes, "unit");
     for (size_t i = 0; i < COUNT_OF(units); i++)
         if (strcmp(unit ? unit : "millimeter", units[i].name) == 0)
@@ -102,7 +108,8 @@ static bool on_model(Part *part, Attributes attributes)
 
 static bool on_materials(Part *part, Attributes attributes)
 {
-    return open_resource(part, attributes, RESOURCE_MATERIALS, part->package->builder.materials.count);
+    return open_resource(part, attributes, RESOURCE_MATERIALS,
+                         part->package->builder.materials.count);
 }
 
 static bool on_base(Part *part, Attributes attributes)
@@ -112,9 +119,11 @@ static bool on_base(Part *part, Attributes attributes)
     Material material = material_defaults;
     material.base_color = parse_color(xml_attribute(attributes, "displaycolor"));
     material.alpha_mode = material.base_color.w < 1 ? ALPHA_BLEND : ALPHA_OPAQUE;
-    builder_add_material(builder, builder_name(builder, bytes_of(name ? name : ""), "Material"), material);
+    builder_add_material(builder, builder_name(builder, bytes_of(name ? name : ""), "Material"),
+                         material);
     part->resource->count++;
-    return builder->materials.count <= LIMIT_MATERIALS || error_set(part->error, "more materials than the limit of %d", LIMIT_MATERIALS);
+    return builder->materials.count <= LIMIT_MATERIALS ||
+           error_set(part->error, "more materials than the limit of %d", LIMIT_MATERIALS);
 }
 
 static bool on_colors(Part *part, Attributes attributes)
@@ -133,13 +142,16 @@ static bool on_color(Part *part, Attributes attributes)
 
 static TextureWrap wrap_named(const char *style)
 {
-    return !style || !strcmp(style, "wrap") ? WRAP_REPEAT : !strcmp(style, "mirror") ? WRAP_MIRROR : WRAP_CLAMP;
+    return !style || !strcmp(style, "wrap") ? WRAP_REPEAT
+           : !strcmp(style, "mirror")       ? WRAP_MIRROR
+                                            : WRAP_CLAMP;
 }
 
 static bool on_texture(Part *part, Attributes attributes)
 {
     Package *package = part->package;
-    const char *path = xml_attribute(attributes, "path"), *filter = xml_attribute(attributes, "filter");
+    const char *path = xml_attribute(attributes, "path"),
+               *filter = xml_attribute(attributes, "filter");
     if (!open_resource(part, attributes, RESOURCE_TEXTURE, 0))
         return false;
     Material material = material_defaults;
@@ -155,11 +167,13 @@ static bool on_texture(Part *part, Attributes attributes)
     } else if (!(map->image = id_map_get(&package->image_by_file, file))) {
         Bytes bytes = package->files->items[file].bytes;
         bytes.data = arena_copy(&package->builder.out->arena, bytes.data, bytes.size);
-        map->image = side_files_add_image(package->side, path_file_name(package->files->items[file].name), bytes);
+        map->image = side_files_add_image(package->side,
+                                          path_file_name(package->files->items[file].name), bytes);
         id_map_put(&package->image_by_file, file, map->image ? (uint32_t)map->image : NO_INDEX);
     }
     map->image = map->image == NO_INDEX ? 0 : map->image;
-    part->resource->material = builder_add_material(&package->builder, builder_name(&package->builder, path_stem(path), "Texture"), material);
+    part->resource->material = builder_add_material(
+        &package->builder, builder_name(&package->builder, path_stem(path), "Texture"), material);
     return true;
 }
 
@@ -176,7 +190,8 @@ static bool on_uvs(Part *part, Attributes attributes)
 static bool on_uv(Part *part, Attributes attributes)
 {
     float u, v;
-    if (!read_numbers(part, xml_attribute(attributes, "u"), "u", &u, 1, 1) || !read_numbers(part, xml_attribute(attributes, "v"), "v", &v, 1, 1))
+    if (!read_numbers(part, xml_attribute(attributes, "u"), "u", &u, 1, 1) ||
+        !read_numbers(part, xml_attribute(attributes, "v"), "v", &v, 1, 1))
         return false;
     array_push(&part->package->uvs, u);
     array_push(&part->package->uvs, 1 - v);
@@ -193,9 +208,11 @@ static bool on_layers(Part *part, Attributes attributes)
         return false;
     bool has_texture = false;
     for (uint32_t layer = 0; words_skip_space(&words); layer++) {
-        const Resource *group = find_resource(part, parse_index((const char *)words_take(&words).data));
+        const Resource *group =
+            find_resource(part, parse_index((const char *)words_take(&words).data));
         if (layer)
-            builder_warn(&part->package->builder, "of colours and textures in layers, only one layer is shown");
+            builder_warn(&part->package->builder,
+                         "of colours and textures in layers, only one layer is shown");
         if (!group || (has_texture && group->kind != RESOURCE_UVS))
             continue;
         has_texture = group->kind == RESOURCE_UVS;
@@ -211,7 +228,8 @@ static bool on_layered(Part *part, Attributes attributes)
     Words words = {bytes_of(list ? list : "")};
     for (uint32_t layer = 0; layer < part->resource->layer && words_skip_space(&words); layer++)
         words_take(&words);
-    array_push(&part->package->picks, words_skip_space(&words) ? parse_index((const char *)words_take(&words).data) : 0);
+    array_push(&part->package->picks,
+               words_skip_space(&words) ? parse_index((const char *)words_take(&words).data) : 0);
     part->resource->count++;
     return true;
 }
@@ -221,7 +239,8 @@ static bool on_object(Part *part, Attributes attributes)
     const char *name = xml_attribute(attributes, "name");
     if (!open_resource(part, attributes, RESOURCE_OBJECT, part->package->placings.count))
         return false;
-    part->resource->name = builder_name(&part->package->builder, bytes_of(name ? name : ""), builder_title(&part->package->builder));
+    part->resource->name = builder_name(&part->package->builder, bytes_of(name ? name : ""),
+                                        builder_title(&part->package->builder));
     part->usual_group = index_of(attributes, "pid");
     part->usual_index = index_of(attributes, "pindex");
     return true;
@@ -235,7 +254,8 @@ static bool on_vertex(Part *part, Attributes attributes)
             texts[attributes[0][0] - 'x'] = attributes[1];
     Vec3 point;
     for (int i = 0; i < 3; i++)
-        if (!read_numbers(part, texts[i], (const char *[]){"x", "y", "z"}[i], &point.raw[i], 1, part->metres_per_unit))
+        if (!read_numbers(part, texts[i], (const char *[]){"x", "y", "z"}[i], &point.raw[i], 1,
+                          part->metres_per_unit))
             return false;
     point = threemf_to_y_up(point);
     for (int i = 0; i < 3; i++)
@@ -256,18 +276,24 @@ static int32_t apply_group(Part *part, const Resource *group, uint32_t entries[3
     Package *package = part->package;
     if (group && group->kind == RESOURCE_LAYERS) {
         for (int i = 0; i < 3; i++)
-            entries[i] = entries[i] < group->count ? package->picks.items[group->first + entries[i]] : NO_INDEX;
+            entries[i] = entries[i] < group->count ? package->picks.items[group->first + entries[i]]
+                                                   : NO_INDEX;
         group = group->layer_group ? &package->resources.items[group->layer_group - 1] : NULL;
     }
-    if (!group || entries[0] >= group->count || group->kind == RESOURCE_LAYERS || group->kind == RESOURCE_OBJECT)
+    if (!group || entries[0] >= group->count || group->kind == RESOURCE_LAYERS ||
+        group->kind == RESOURCE_OBJECT)
         return MODEL_NONE;
     if (group->kind == RESOURCE_MATERIALS)
         return (int32_t)(group->first + entries[0]);
-    U32Array *indices = &part->mesh.layers[group->kind == RESOURCE_UVS ? LAYER_UV : LAYER_COLOR].indices;
+    U32Array *indices =
+        &part->mesh.layers[group->kind == RESOURCE_UVS ? LAYER_UV : LAYER_COLOR].indices;
     array_extend(indices, part->mesh.corners.count);
     for (size_t i = 0; i < 3; i++)
-        indices->items[indices->count - 3 + i] = group->first + entries[entries[i] < group->count ? i : 0];
-    return group->kind == RESOURCE_UVS ? group->material : shared_material(package, &package->color_material, "Colours");
+        indices->items[indices->count - 3 + i] =
+            group->first + entries[entries[i] < group->count ? i : 0];
+    return group->kind == RESOURCE_UVS
+               ? group->material
+               : shared_material(package, &package->color_material, "Colours");
 }
 
 static bool on_triangle(Part *part, Attributes attributes)
@@ -287,9 +313,13 @@ static bool on_triangle(Part *part, Attributes attributes)
     for (int i = 0; i < 3; i++)
         array_push(&part->mesh.corners, corners[i]);
     entries[0] = entries[0] == NO_INDEX ? part->usual_index : entries[0];
-    int32_t material = group == NO_INDEX ? MODEL_NONE : apply_group(part, find_resource(part, group), entries);
+    int32_t material =
+        group == NO_INDEX ? MODEL_NONE : apply_group(part, find_resource(part, group), entries);
     part->lacks_colors |= group != NO_INDEX && material == MODEL_NONE;
-    array_push(&part->mesh.slots, (uint32_t)(material == MODEL_NONE ? shared_material(package, &package->plain_material, "Default") : material));
+    array_push(&part->mesh.slots,
+               (uint32_t)(material == MODEL_NONE
+                              ? shared_material(package, &package->plain_material, "Default")
+                              : material));
     return true;
 }
 
@@ -297,13 +327,15 @@ static bool on_triangle(Part *part, Attributes attributes)
 static bool read_placing(Part *part, Attributes attributes, Placings *list)
 {
     Placing placing = {part->file, index_of(attributes, "objectid"), MAT4_IDENTITY};
-    const char *path = xml_attribute(attributes, "path"), *transform = xml_attribute(attributes, "transform");
+    const char *path = xml_attribute(attributes, "path"),
+               *transform = xml_attribute(attributes, "transform");
     Vec3 rows[4];
     if ((path && !package_want_part(part->package, path, &placing.part, part->error)) ||
         (transform && !read_numbers(part, transform, "transform", (float *)rows, 12, 1)))
         return false;
     if (transform) {
-        Vec3 columns[] = {rows[0], rows[2], glms_vec3_negate(rows[1]), glms_vec3_scale(rows[3], (float)part->metres_per_unit)};
+        Vec3 columns[] = {rows[0], rows[2], glms_vec3_negate(rows[1]),
+                          glms_vec3_scale(rows[3], (float)part->metres_per_unit)};
         for (int i = 0; i < 4; i++)
             placing.matrix.col[i] = glms_vec4(threemf_to_y_up(columns[i]), i == 3);
     }
@@ -319,7 +351,8 @@ static bool on_component(Part *part, Attributes attributes)
 
 static bool on_item(Part *part, Attributes attributes)
 {
-    return part->file != part->package->parts.items[0] || read_placing(part, attributes, &part->package->build);
+    return part->file != part->package->parts.items[0] ||
+           read_placing(part, attributes, &part->package->build);
 }
 
 static const struct {
@@ -346,7 +379,14 @@ static const struct {
 
 static bool on_open(void *context, const char *name, Attributes attributes)
 {
-    static const char *const left_out[] = {"beamlattice", "slicestack", "compositematerials", "pbmetallicdisplayproperties", "pbspeculardisplayproperties", "displacementmesh", "booleanshape", "volumedata"};
+    static const char *const left_out[] = {"beamlattice",
+                                           "slicestack",
+                                           "compositematerials",
+                                           "pbmetallicdisplayproperties",
+                                           "pbspeculardisplayproperties",
+                                           "displacementmesh",
+                                           "booleanshape",
+                                           "volumedata"};
     Part *part = context;
     const char *colon = strchr(name, ':');
     name = colon ? colon + 1 : name;
@@ -378,7 +418,8 @@ static bool finish_mesh(Part *part)
     colors->values = uvs->values = (Floats){0};
     polygons_free(&part->mesh);
 
-    part->resource->mesh = parts.count ? builder_add_mesh(builder, part->resource->name) : MODEL_NONE;
+    part->resource->mesh =
+        parts.count ? builder_add_mesh(builder, part->resource->name) : MODEL_NONE;
     for (PolygonPart *made = parts.items; parts.count && made < parts.items + parts.count; made++) {
         if ((int32_t)made->slot != package->color_material)
             made->geometry.colors = NULL;
@@ -405,11 +446,13 @@ bool threemf_read_part(Package *package, uint32_t file, Error *error)
 {
     const NamedFile *content = &package->files->items[file];
     Part part = {package, file, error};
-    bool ok = package->codecs->parse_xml(content->bytes, &(XmlVisitor){on_open, on_close, &part}, error);
+    bool ok = package->side->codecs->parse_xml(content->bytes,
+                                               &(XmlVisitor){on_open, on_close, &part}, error);
     polygons_free(&part.mesh);
     if (part.is_painted)
         builder_warn(&package->builder, "what a slicer has painted on its triangles is left out");
     if (part.lacks_colors)
-        builder_warn(&package->builder, "some triangles name colours that are not there, and are white");
+        builder_warn(&package->builder,
+                     "some triangles name colours that are not there, and are white");
     return ok || error_prefix(error, "%s", content->name);
 }

@@ -53,7 +53,9 @@ static void write_materials(Writer *writer)
     for (uint32_t i = 0; i <= model->material_count; i++) {
         buffer_append_string(&writer->model, "<base");
         write_name(&writer->model, i ? model->materials[i - 1].name : "Default");
-        write_color(&writer->model, "displaycolor", flatten_color(NULL, i ? &model->materials[i - 1].values : &material_defaults, 0));
+        write_color(
+            &writer->model, "displaycolor",
+            flatten_color(NULL, i ? &model->materials[i - 1].values : &material_defaults, 0));
     }
     buffer_append_string(&writer->model, "</basematerials>\n");
 }
@@ -69,10 +71,14 @@ static const char *image_path(Writer *writer, Id number)
             buffer_append(&content, image->encoded.bytes.data, image->encoded.bytes.size);
         else if (!export_convert_to_png(writer->job, image, &content))
             return NULL;
-        const char *path = arena_format(&writer->job->arena, "3D/Textures/%zu.%s", writer->files.count + 1, is_jpeg ? "jpg" : "png");
+        const char *path = arena_format(&writer->job->arena, "3D/Textures/%zu.%s",
+                                        writer->files.count + 1, is_jpeg ? "jpg" : "png");
         file_list_take(&writer->files, path, &content);
         id_map_put(&writer->file_by_image, number, (uint32_t)writer->files.count);
-        buffer_format(&writer->relationships, "<Relationship Id=\"t%zu\" Target=\"/%s\" Type=\"" SCHEMAS "2013/01/3dtexture\"/>\n", writer->files.count, path);
+        buffer_format(&writer->relationships,
+                      "<Relationship Id=\"t%zu\" Target=\"/%s\" Type=\"" SCHEMAS
+                      "2013/01/3dtexture\"/>\n",
+                      writer->files.count, path);
     }
     return writer->files.items[id_map_get(&writer->file_by_image, number) - 1].name;
 }
@@ -84,28 +90,35 @@ static uint32_t write_texture(Writer *writer, int32_t material, const TextureMap
     const char *path = export_has_image(writer->job, map) ? image_path(writer, map->image) : NULL;
     if (path && !id_map_get(&writer->texture_by_material, (Id)material)) {
         id_map_put(&writer->texture_by_material, (Id)material, ++writer->last_id);
-        buffer_format(&writer->model, "<m:texture2d id=\"%u\" path=\"/%s\" contenttype=\"image/%s\" tilestyleu=\"%s\" tilestylev=\"%s\"/>\n",
-                      writer->last_id, path, strstr(path, ".png") ? "png" : "jpeg", styles[map->wrap_u], styles[map->wrap_v]);
+        buffer_format(&writer->model,
+                      "<m:texture2d id=\"%u\" path=\"/%s\" contenttype=\"image/%s\" "
+                      "tilestyleu=\"%s\" tilestylev=\"%s\"/>\n",
+                      writer->last_id, path, strstr(path, ".png") ? "png" : "jpeg",
+                      styles[map->wrap_u], styles[map->wrap_v]);
     }
     return path ? id_map_get(&writer->texture_by_material, (Id)material) : 0;
 }
 
-/* Writes a UV or a colour for each of a part's vertices, if it needs them, and returns the group's id. */
+/* Writes a UV or a colour for each of a part's vertices, if it needs them, and returns the group's
+ * id. */
 static uint32_t write_group(Writer *writer, ModelPart part)
 {
     const Model *model = writer->job->model;
     const Geometry *geometry = &model->geometries[part.geometry];
-    const Material *material = part.material == MODEL_NONE ? &material_defaults : &model->materials[part.material].values;
+    const Material *material =
+        part.material == MODEL_NONE ? &material_defaults : &model->materials[part.material].values;
     const TextureMap *map = &material->maps[MAP_BASE_COLOR];
     Buffer *out = &writer->model;
     uint32_t texture = geometry->uvs[map->uv_set] ? write_texture(writer, part.material, map) : 0;
     if (!texture && !geometry->colors)
         return MATERIALS_ID;
     if (texture && (geometry->colors || !glms_vec4_eq(material->base_color, 1)))
-        export_warn(writer->job, "in 3MF a texture stands alone, so the colour that tints it is left out");
+        export_warn(writer->job,
+                    "in 3MF a texture stands alone, so the colour that tints it is left out");
 
     if (texture)
-        buffer_format(out, "<m:texture2dgroup id=\"%u\" texid=\"%u\">\n", ++writer->last_id, texture);
+        buffer_format(out, "<m:texture2dgroup id=\"%u\" texid=\"%u\">\n", ++writer->last_id,
+                      texture);
     else
         buffer_format(out, "<m:colorgroup id=\"%u\">\n", ++writer->last_id);
     for (uint32_t i = 0; i < geometry->vertex_count; i++) {
@@ -126,7 +139,8 @@ static uint32_t write_group(Writer *writer, ModelPart part)
 /* A printer needs a closed surface, so vertices at one place become one. Returns its index. */
 static uint32_t write_vertex(Buffer *out, IdMap *number_by_place, Vec3 position)
 {
-    Vec3 place = glms_vec3_adds(glms_vec3_scale(threemf_from_y_up(position), MILLIMETRES), 0); /* no -0 */
+    Vec3 place =
+        glms_vec3_adds(glms_vec3_scale(threemf_from_y_up(position), MILLIMETRES), 0); /* no -0 */
     Id key = bytes_hash((Bytes){(const uint8_t *)&place, sizeof place});
     if (!id_map_get(number_by_place, key)) {
         id_map_put(number_by_place, key, (uint32_t)number_by_place->count + 1);
@@ -147,7 +161,8 @@ static void write_indices(Buffer *out, char letter, const uint32_t *indices, int
     }
 }
 
-static void write_triangles(Writer *writer, ModelPart part, IdMap *places, Buffer *vertices, Buffer *out)
+static void write_triangles(Writer *writer, ModelPart part, IdMap *places, Buffer *vertices,
+                            Buffer *out)
 {
     const Geometry *geometry = &writer->job->model->geometries[part.geometry];
     if (geometry->topology != TOPOLOGY_TRIANGLES) {
@@ -155,12 +170,15 @@ static void write_triangles(Writer *writer, ModelPart part, IdMap *places, Buffe
         return;
     }
     uint32_t group = write_group(writer, part);
-    for (const uint32_t *own = geometry->indices; own < geometry->indices + geometry->index_count; own += 3) {
+    for (const uint32_t *own = geometry->indices; own < geometry->indices + geometry->index_count;
+         own += 3) {
         uint32_t v[3];
         for (int i = 0; i < 3; i++)
             v[i] = write_vertex(vertices, places, geometry->positions[own[i]]);
         if (v[0] == v[1] || v[1] == v[2] || v[2] == v[0]) {
-            export_warn(writer->job, "3MF allows no triangle with two corners at one place, so those are left out");
+            export_warn(
+                writer->job,
+                "3MF allows no triangle with two corners at one place, so those are left out");
             continue;
         }
         buffer_append_string(out, "<triangle");
@@ -168,7 +186,9 @@ static void write_triangles(Writer *writer, ModelPart part, IdMap *places, Buffe
         buffer_append_string(out, " pid=\"");
         number_append_integer(out, group);
         buffer_append_byte(out, '"');
-        write_indices(out, 'p', group == MATERIALS_ID ? &(uint32_t){(uint32_t)(part.material + 1)} : own, group == MATERIALS_ID ? 1 : 3);
+        write_indices(out, 'p',
+                      group == MATERIALS_ID ? &(uint32_t){(uint32_t)(part.material + 1)} : own,
+                      group == MATERIALS_ID ? 1 : 3);
         buffer_append_string(out, "/>\n");
     }
 }
@@ -179,11 +199,13 @@ static uint32_t write_object(Writer *writer, const ModelMesh *mesh, const char *
     Buffer vertices = {0}, triangles = {0};
     IdMap places = {0};
     for (uint32_t i = 0; i < mesh->part_count; i++)
-        write_triangles(writer, writer->job->model->parts[mesh->first_part + i], &places, &vertices, &triangles);
+        write_triangles(writer, writer->job->model->parts[mesh->first_part + i], &places, &vertices,
+                        &triangles);
     uint32_t id = triangles.size ? ++writer->last_id : 0;
     if (id) {
         Buffer *out = &writer->model;
-        buffer_format(out, "<object id=\"%u\" type=\"model\" pid=\"%d\" pindex=\"0\"", id, MATERIALS_ID);
+        buffer_format(out, "<object id=\"%u\" type=\"model\" pid=\"%d\" pindex=\"0\"", id,
+                      MATERIALS_ID);
         write_name(out, name);
         buffer_append_string(out, ">\n<mesh>\n<vertices>\n");
         buffer_append(out, vertices.data, vertices.size);
@@ -199,7 +221,8 @@ static uint32_t write_object(Writer *writer, const ModelMesh *mesh, const char *
 
 static void write_item(Buffer *out, uint32_t object, Mat4 m)
 {
-    Vec3 rows[] = {mat4_column(m, 0), glms_vec3_negate(mat4_column(m, 2)), mat4_column(m, 1), glms_vec3_scale(mat4_translation(m), MILLIMETRES)};
+    Vec3 rows[] = {mat4_column(m, 0), glms_vec3_negate(mat4_column(m, 2)), mat4_column(m, 1),
+                   glms_vec3_scale(mat4_translation(m), MILLIMETRES)};
     buffer_format(out, "<item objectid=\"%u\" transform=\"", object);
     for (int i = 0; i < 12; i++)
         write_number(out, i ? " " : "", threemf_from_y_up(rows[i / 3]).raw[i % 3] + 0.0F);
@@ -212,8 +235,11 @@ static bool write_model(Writer *writer, Error *error)
     const Mat4 *matrices = flatten_matrices(writer->job);
     uint32_t *ids = ARENA_NEW(&writer->job->arena, uint32_t, model->mesh_count);
     bool *is_written = ARENA_NEW(&writer->job->arena, bool, model->mesh_count);
-    buffer_append_string(&writer->model, XML_START "<model unit=\"millimeter\" xmlns=\"" SCHEMAS "core/2015/02\" xmlns:m=\"" SCHEMAS
-                         "material/2015/02\">\n<metadata name=\"Application\">Firefly " FIREFLY_VERSION "</metadata>\n<resources>\n");
+    buffer_append_string(
+        &writer->model,
+        XML_START "<model unit=\"millimeter\" xmlns=\"" SCHEMAS "core/2015/02\" xmlns:m=\"" SCHEMAS
+                  "material/2015/02\">\n<metadata name=\"Application\">Firefly " FIREFLY_VERSION
+                  "</metadata>\n<resources>\n");
     write_materials(writer);
     Buffer build = {0};
     bool ok = true;
@@ -224,14 +250,18 @@ static bool write_model(Writer *writer, Error *error)
         if (!is_written[node->mesh])
             ids[node->mesh] = write_object(writer, &model->meshes[node->mesh], node->name);
         is_written[node->mesh] = true;
-        ok = floats_are_finite((const float *)&matrices[i], 16) || error_set(error, "%s lies too far away for its place to be written", node->name);
+        ok = floats_are_finite((const float *)&matrices[i], 16) ||
+             error_set(error, "%s lies too far away for its place to be written", node->name);
         if (ok && ids[node->mesh])
             write_item(&build, ids[node->mesh], matrices[i]);
         if (node->parent != MODEL_NONE)
-            export_warn(writer->job, "each object is written where it stands, without the hierarchy");
+            export_warn(writer->job,
+                        "each object is written where it stands, without the hierarchy");
     }
-    ok = ok && (build.size || error_set(error, "there are no triangles, and 3MF holds nothing else"));
-    buffer_format(&writer->model, "</resources>\n<build>\n%s</build>\n</model>\n", buffer_string(&build));
+    ok = ok &&
+         (build.size || error_set(error, "there are no triangles, and 3MF holds nothing else"));
+    buffer_format(&writer->model, "</resources>\n<build>\n%s</build>\n</model>\n",
+                  buffer_string(&build));
     buffer_free(&build);
     return ok;
 }
@@ -245,13 +275,20 @@ bool threemf_write(ExportJob *job, Error *error)
     if (writer.files.count)
         file_list_take(&writer.files, "3D/_rels/3dmodel.model.rels", &writer.relationships);
     file_list_take(&writer.files, "3D/3dmodel.model", &writer.model);
-    file_list_add(&writer.files, "_rels/.rels", bytes_of(RELATIONSHIPS "<Relationship Id=\"model\" Target=\"/3D/3dmodel.model\" Type=\"" SCHEMAS "2013/01/3dmodel\"/>\n</Relationships>\n"));
-    file_list_add(&writer.files, "[Content_Types].xml",
-                  bytes_of(XML_START "<Types xmlns=\"" OPC "content-types\">\n"
-                           "<Default Extension=\"rels\" ContentType=\"application/vnd.openxmlformats-package.relationships+xml\"/>\n"
-                           "<Default Extension=\"model\" ContentType=\"application/vnd.ms-package.3dmanufacturing-3dmodel+xml\"/>\n"
-                           "<Default Extension=\"png\" ContentType=\"image/png\"/>\n"
-                           "<Default Extension=\"jpg\" ContentType=\"image/jpeg\"/>\n</Types>\n"));
+    file_list_add(&writer.files, "_rels/.rels",
+                  bytes_of(RELATIONSHIPS
+                           "<Relationship Id=\"model\" Target=\"/3D/3dmodel.model\" Type=\"" SCHEMAS
+                           "2013/01/3dmodel\"/>\n</Relationships>\n"));
+    file_list_add(
+        &writer.files, "[Content_Types].xml",
+        bytes_of(XML_START
+                 "<Types xmlns=\"" OPC "content-types\">\n"
+                 "<Default Extension=\"rels\" "
+                 "ContentType=\"application/vnd.openxmlformats-package.relationships+xml\"/>\n"
+                 "<Default Extension=\"model\" "
+                 "ContentType=\"application/vnd.ms-package.3dmanufacturing-3dmodel+xml\"/>\n"
+                 "<Default Extension=\"png\" ContentType=\"image/png\"/>\n"
+                 "<Default Extension=\"jpg\" ContentType=\"image/jpeg\"/>\n</Types>\n"));
     if (flatten_has_rich_materials(job->model))
         export_warn(job, "3MF has no place for more of a material than its colour or texture");
     if (job->model->light_count || job->model->lens_count)

@@ -1,12 +1,13 @@
-/* fbx.h: an FBX file on its way to a Model. Autodesk publishes no specification, so this follows the
- * documentation of its SDK, and what its programs and Blender write. */
+/* fbx.h: an FBX file on its way to a Model. Autodesk publishes no specification, so this follows
+ * the documentation of its SDK, and what its programs and Blender write. */
 #pragma once
 
 #include "formats/fbx/fbx_transform.h"
 #include "formats/mesh/model_builder.h"
 #include "formats/side_files/side_files.h"
 
-/* A slider that leads through one blend shape, or through several in turn. Each is a morph target. */
+/* A slider that leads through one blend shape, or through several in turn. Each is a morph target.
+ */
 typedef struct {
     const FbxObject *holder;
     Bytes property; /* the slider, from 0 to 100 */
@@ -63,4 +64,4 @@ void fbx_add_optics(Fbx *fbx, int32_t node);
 void fbx_add_clips(Fbx *fbx);
 
 /* fbx_material.c: fills in the finished model's materials. */
-void fbx_read_materials(Fbx *fbx, SideFiles *side, const Codecs *codecs);
+void fbx_read_materials(Fbx *fbx, SideFiles *side);

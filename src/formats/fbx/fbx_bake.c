@@ -1,5 +1,5 @@
-/* A take keys each Euler angle apart, before pivots and inherited scales have had their say. No curve
- * of a Model can do that, so the take is played, and the poses are recorded. */
+/* A take keys each Euler angle apart, before pivots and inherited scales have had their say. No
+ * curve of a Model can do that, so the take is played, and the poses are recorded. */
 #include "formats/fbx/fbx_deform.h"
 #include "formats/fbx/fbx_take.h"
 #include "formats/names.h"
@@ -45,7 +45,8 @@ static void add_time(Baker *baker, IdMap *is_listed, double seconds)
     id_map_put(is_listed, key, 1);
 }
 
-/* The keys, the moments beside a jump, and even steps wherever keys lie further apart than frames do. */
+/* The keys, the moments beside a jump, and even steps wherever keys lie further apart than frames
+ * do. */
 static void choose_times(Baker *baker)
 {
     const FbxTake *take = &baker->take;
@@ -58,7 +59,9 @@ static void choose_times(Baker *baker)
             const FbxKey *key = &curve.keys[k];
             add_time(baker, &is_listed, key->seconds);
             if (key->interpolation <= FBX_HOLD_NEXT && k + 1 < count)
-                add_time(baker, &is_listed, key->interpolation == FBX_HOLD ? key[1].seconds - 0.001 : key->seconds + 0.001);
+                add_time(baker, &is_listed,
+                         key->interpolation == FBX_HOLD ? key[1].seconds - 0.001
+                                                        : key->seconds + 0.001);
         }
     }
     array_sort(&baker->times, compare_times);
@@ -73,28 +76,33 @@ static void choose_times(Baker *baker)
 }
 
 /* `values` has `stride` numbers for each time. A track that only repeats `rest` is left out. */
-static void add_track(Baker *baker, int32_t node, const char *field, const float *values, size_t stride, const float *rest, uint32_t width)
+static void add_track(Baker *baker, int32_t node, const char *field, const float *values,
+                      size_t stride, const float *rest, uint32_t width)
 {
     Fbx *fbx = baker->fbx;
-    float *times = NEW(float, baker->times.count), *numbers = NEW(float, baker->times.count * width);
-    Curve curve = {times, numbers, 0, width, .is_rotation = strcmp(field, "transform.rotation") == 0};
+    float *times = NEW(float, baker->times.count), *numbers = NEW(float, baker->times.count *width);
+    Curve curve = {times, numbers, 0, width,
+                   .is_rotation = strcmp(field, "transform.rotation") == 0};
     bool differs = false;
     for (size_t i = 0; i < baker->times.count; i++) {
         times[curve.key_count] = (float)(baker->times.items[i] - baker->take.start);
         if (i && times[curve.key_count] <= times[curve.key_count - 1])
             continue;
-        float *value = memcpy(numbers + (size_t)curve.key_count++ * width, values + i * stride, width * sizeof(float));
+        float *value = memcpy(numbers + (size_t)curve.key_count++ * width, values + i * stride,
+                              width * sizeof(float));
         if (curve.is_rotation && glm_vec4_dot(value, i ? value - 4 : (float *)rest) < 0)
             glm_vec4_negate(value);
         for (uint32_t k = 0; k < width; k++)
             differs |= fabsf(value[k] - rest[k]) > 1e-6F * fmaxf(fabsf(rest[k]), 1);
     }
     if (!floats_are_finite(numbers, (size_t)curve.key_count * width)) {
-        fbx_fail(&fbx->tree, fbx->places.items[node].object->node->name.data, "a take moves %s too far", fbx->builder.nodes.items[node].name);
+        fbx_fail(&fbx->tree, fbx->places.items[node].object->node->name.data,
+                 "a take moves %s too far", fbx->builder.nodes.items[node].name);
     } else if (differs) {
         curve_drop_redundant_keys(&curve);
         curve.times = arena_copy(&fbx->builder.out->arena, times, curve.key_count * sizeof(float));
-        curve.values = arena_copy(&fbx->builder.out->arena, numbers, curve_number_count(&curve) * sizeof(float));
+        curve.values = arena_copy(&fbx->builder.out->arena, numbers,
+                                  curve_number_count(&curve) * sizeof(float));
         array_push(&baker->tracks, (ModelTrack){node, MODEL_NONE, field, curve});
     }
     memory_free(times);
@@ -106,13 +114,17 @@ static void add_pose_tracks(Baker *baker, const Mover *mover)
     static const struct {
         const char *field;
         uint32_t first, width;
-    } parts[] = {{"transform.position", 0, 3}, {"transform.rotation", 3, 4}, {"transform.scale", 7, 3}, {"transform.shear", 10, 3}};
+    } parts[] = {{"transform.position", 0, 3},
+                 {"transform.rotation", 3, 4},
+                 {"transform.scale", 7, 3},
+                 {"transform.shear", 10, 3}};
     _Static_assert(sizeof(Pose) == 13 * sizeof(float), "those are all of a pose, in its order");
     const ModelBuilder *builder = &baker->fbx->builder;
     const ModelNode *node = &builder->nodes.items[mover->node];
     size_t before = baker->tracks.count;
     for (size_t i = 0; i < COUNT_OF(parts); i++)
-        add_track(baker, mover->node, parts[i].field, (const float *)mover->poses + parts[i].first, 13, (const float *)&node->pose + parts[i].first, parts[i].width);
+        add_track(baker, mover->node, parts[i].field, (const float *)mover->poses + parts[i].first,
+                  13, (const float *)&node->pose + parts[i].first, parts[i].width);
     ModelRig *rig = node->mesh == MODEL_NONE ? NULL : builder->meshes.items[node->mesh].rig;
     if (rig && rig->joint_count && baker->tracks.count > before)
         rig->ignores_node = true;
@@ -132,10 +144,14 @@ static Movers list_movers(const Baker *baker)
         Mover mover = {i};
         uint64_t layers = 0;
         for (int k = 0; k < FBX_MOVING_COUNT; k++)
-            for (const FbxDriver *d = mover.drivers[k] = fbx_take_driver(&baker->take, place->object, bytes_of(fbx_moving_names[k])); d; d = d->next)
+            for (const FbxDriver *d = mover.drivers[k] =
+                     fbx_take_driver(&baker->take, place->object, bytes_of(fbx_moving_names[k]));
+                 d; d = d->next)
                 layers++;
-        scales[i] = mover.drivers[FBX_SCALING] || (parent != MODEL_NONE && scales[parent] && place->transform.inheritance != INHERIT_MATRIX);
-        uint64_t cost = layers || scales[i] ? baker->times.count * (sizeof(Pose) + layers * sizeof(Vec3)) : 0;
+        scales[i] = mover.drivers[FBX_SCALING] || (parent != MODEL_NONE && scales[parent] &&
+                                                   place->transform.inheritance != INHERIT_MATRIX);
+        uint64_t cost =
+            layers || scales[i] ? baker->times.count * (sizeof(Pose) + layers * sizeof(Vec3)) : 0;
         if (fbx_spend(&fbx->tree, place->object->node, cost + sizeof(Pose)) && cost) {
             mover.poses = NEW(Pose, baker->times.count);
             array_push(&movers, mover);
@@ -156,8 +172,12 @@ static void bake_poses(Baker *baker)
             const ModelNode *node = &fbx->builder.nodes.items[mover->node];
             FbxTransform *transform = &now[mover->node].transform;
             for (int k = 0; k < FBX_MOVING_COUNT; k++)
-                transform->moving[k] = fbx_drive(mover->drivers[k], baker->times.items[t], fbx->places.items[mover->node].transform.moving[k], k == FBX_SCALING);
-            mover->poses[t] = fbx_pose(transform, node->parent == MODEL_NONE ? NULL : &now[node->parent].transform, fbx->space, t ? mover->poses[t - 1] : node->pose);
+                transform->moving[k] =
+                    fbx_drive(mover->drivers[k], baker->times.items[t],
+                              fbx->places.items[mover->node].transform.moving[k], k == FBX_SCALING);
+            mover->poses[t] = fbx_pose(
+                transform, node->parent == MODEL_NONE ? NULL : &now[node->parent].transform,
+                fbx->space, t ? mover->poses[t - 1] : node->pose);
         }
     }
     for (size_t i = 0; i < movers.count; i++) {
@@ -177,16 +197,23 @@ static void bake_weights(Baker *baker, int32_t node, const ModelRig *rig, FbxRan
     for (uint32_t i = 0; i < channels.count; i++) {
         const FbxChannel *channel = &fbx->channels.items[channels.first + i];
         const FbxDriver *driver = fbx_take_driver(&baker->take, channel->holder, channel->property);
-        if (!fbx_spend(&fbx->tree, channel->holder->node, driver && !weights ? (uint64_t)count * width * sizeof(Vec4) : sizeof(Vec4)) || !driver)
+        if (!fbx_spend(&fbx->tree, channel->holder->node,
+                       driver && !weights ? (uint64_t)count * width * sizeof(Vec4)
+                                          : sizeof(Vec4)) ||
+            !driver)
             continue;
         if (!weights) {
-            weights = NEW(float, count * width);
+            weights = NEW(float, count *width);
             for (size_t t = 0; t < count; t++)
                 memcpy(weights + t * width, rig->weights, width * sizeof(float));
         }
         FbxNode slider = fbx_property(channel->holder, channel->property);
         for (size_t t = 0; t < count; t++)
-            fbx_channel_weights(channel, fbx_drive(driver, baker->times.items[t], VEC3((float)fbx_number(&slider, 0, 0), 0, 0), false).x, weights + t * width);
+            fbx_channel_weights(channel,
+                                fbx_drive(driver, baker->times.items[t],
+                                          VEC3((float)fbx_number(&slider, 0, 0), 0, 0), false)
+                                    .x,
+                                weights + t * width);
     }
     if (weights)
         add_track(baker, node, "mesh.weights", weights, width, rig->weights, rig->target_count);
@@ -200,8 +227,9 @@ static bool warn_of_the_rest(const Baker *baker)
     for (size_t i = 0; i < 3 * baker->take.drivers.count; i++) {
         const FbxDriver *driver = baker->take.drivers.items[i / 3];
         has_keys |= driver->curves[i % 3].count > 0;
-        if (!driver->is_used && changes(driver->curves[i % 3]))
-            builder_warn(&baker->fbx->builder, "the keys of \"%.*s\" are left out", (int)MIN(driver->property.size, 80), driver->property.data);
+        if (!driver->is_used && !driver->is_echo && changes(driver->curves[i % 3]))
+            builder_warn(&baker->fbx->builder, "the keys of \"%.*s\" are left out",
+                         (int)MIN(driver->property.size, 80), driver->property.data);
     }
     return has_keys;
 }
@@ -212,19 +240,23 @@ static void bake(Fbx *fbx, FbxTake take, const FbxNode *source, UniqueNames *nam
     Baker baker = {fbx, take};
     const char *name = builder_name(builder, take.name, "Take");
     if (take.end - take.start > MOST_SECONDS) {
-        builder_warn(builder, "of the take %s, only the first %d seconds are read", name, MOST_SECONDS);
+        builder_warn(builder, "of the take %s, only the first %d seconds are read", name,
+                     MOST_SECONDS);
         baker.take.end = take.start + MOST_SECONDS;
     }
     double duration = baker.take.end - take.start;
-    if (take.drivers.count && duration >= 0 && fbx_spend(&fbx->tree, source, (uint64_t)(duration * BAKING_FPS) * sizeof(Pose))) {
+    if (take.drivers.count && duration >= 0 &&
+        fbx_spend(&fbx->tree, source, (uint64_t)(duration * BAKING_FPS) * sizeof(Pose))) {
         choose_times(&baker);
         bake_poses(&baker);
         for (size_t i = 0; i < builder->nodes.count; i++) {
             int32_t mesh = builder->nodes.items[i].mesh;
             if (mesh != MODEL_NONE && fbx->channels_by_mesh.items[mesh].count)
-                bake_weights(&baker, (int32_t)i, builder->meshes.items[mesh].rig, fbx->channels_by_mesh.items[mesh]);
+                bake_weights(&baker, (int32_t)i, builder->meshes.items[mesh].rig,
+                             fbx->channels_by_mesh.items[mesh]);
         }
-        ModelClip clip = {arena_string(&builder->out->arena, bytes_of(unique_name(names, name))), (float)duration};
+        ModelClip clip = {arena_string(&builder->out->arena, bytes_of(unique_name(names, name))),
+                          (float)duration};
         clip.tracks = IMPORTED_MODEL_TAKE(builder->out, &baker.tracks, &clip.track_count);
         if (warn_of_the_rest(&baker))
             array_push(&builder->clips, clip);
@@ -239,8 +271,10 @@ void fbx_add_clips(Fbx *fbx)
     UniqueNames names = {0};
     for (size_t i = 0; i < fbx->objects.count && !tree->has_failed; i++)
         if (fbx_is(&fbx->objects.items[i], "AnimationStack"))
-            bake(fbx, fbx_read_stack(tree, &fbx->objects.items[i]), fbx->objects.items[i].node, &names);
-    for (const FbxNode *take = fbx_child(fbx_child(&tree->root, "Takes"), "Take"); take && !tree->has_failed; take = fbx_next(take, "Take"))
+            bake(fbx, fbx_read_stack(tree, &fbx->objects.items[i]), fbx->objects.items[i].node,
+                 &names);
+    for (const FbxNode *take = fbx_child(fbx_child(&tree->root, "Takes"), "Take");
+         take && !tree->has_failed; take = fbx_next(take, "Take"))
         bake(fbx, fbx_read_old_take(tree, &fbx->objects, take), take, &names);
     unique_names_free(&names);
 }

@@ -1,5 +1,6 @@
 /* A node is where it ends, how many values it has and their size, its name, those values, and then
- * its children. The three numbers have 32 bits, or 64 from version 7500. Zeros end a list of nodes. */
+ * its children. The three numbers have 32 bits, or 64 from version 7500. Zeros end a list of nodes.
+ */
 #include "formats/fbx/fbx_tree.h"
 
 enum { VERSION_AT = 23, HEADER_SIZE = 27, MOST_DEFLATE_RATIO = 1032 };
@@ -30,8 +31,10 @@ static FbxValue take_array(FbxTree *tree, Bytes *rest, char type)
     value.count = (uint32_t)take_unsigned(tree, rest, 4);
     value.is_deflated = take_unsigned(tree, rest, 4) != 0;
     value.bytes = take(tree, rest, take_unsigned(tree, rest, 4));
-    if (!tree->has_failed && value.count > (uint64_t)value.bytes.size * (value.is_deflated ? MOST_DEFLATE_RATIO : 1))
-        fbx_fail(tree, value.bytes.data, "an array counts %u items, but has only %zu bytes", value.count, value.bytes.size);
+    if (!tree->has_failed &&
+        value.count > (uint64_t)value.bytes.size * (value.is_deflated ? MOST_DEFLATE_RATIO : 1))
+        fbx_fail(tree, value.bytes.data, "an array counts %u items, but has only %zu bytes",
+                 value.count, value.bytes.size);
     return value;
 }
 
@@ -77,7 +80,8 @@ static FbxNode *take_nodes(FbxTree *tree, Bytes rest, int depth)
 {
     size_t word = tree->version >= 7500 ? 8 : 4;
     FbxNode *first = NULL;
-    for (FbxNode **link = &first; !tree->has_failed && (rest.size || depth == 0); link = &(*link)->next) {
+    for (FbxNode **link = &first; !tree->has_failed && (rest.size || depth == 0);
+         link = &(*link)->next) {
         const uint8_t *start = rest.data;
         uint64_t end = take_unsigned(tree, &rest, word), count = take_unsigned(tree, &rest, word);
         uint64_t size = take_unsigned(tree, &rest, word);

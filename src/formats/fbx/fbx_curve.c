@@ -13,7 +13,14 @@ static float reach_from(double share)
  * into the third. */
 static FbxCurve read_arrays(FbxTree *tree, const FbxNode *node, Arena *arena)
 {
-    enum { CONSTANT = 0x2, CUBIC = 0x8, NEXT_OR_AUTO = 0x100, TCB = 0x200, USER = 0x400, WEIGHTED = 0x1000000 };
+    enum {
+        CONSTANT = 0x2,
+        CUBIC = 0x8,
+        NEXT_OR_AUTO = 0x100,
+        TCB = 0x200,
+        USER = 0x400,
+        WEIGHTED = 0x1000000
+    };
     ARRAY(int64_t) times;
     ARRAY(float) values;
     U32Array flags, data, runs;
@@ -22,7 +29,8 @@ static FbxCurve read_arrays(FbxTree *tree, const FbxNode *node, Arena *arena)
     FBX_READ(tree, fbx_child(node, "KeyAttrFlags"), AS_INT32, &flags);
     FBX_READ(tree, fbx_child(node, "KeyAttrDataFloat"), AS_FLOAT_BITS, &data);
     FBX_READ(tree, fbx_child(node, "KeyAttrRefCount"), AS_INT32, &runs);
-    size_t count = MIN(times.count, values.count), run_count = MIN(MIN(flags.count, runs.count), data.count / 4);
+    size_t count = MIN(times.count, values.count),
+           run_count = MIN(MIN(flags.count, runs.count), data.count / 4);
     FbxCurve curve = {NULL, fbx_spend(tree, node, (uint64_t)count * sizeof(FbxKey)) ? count : 0};
     curve.keys = ARENA_NEW(arena, FbxKey, curve.count);
     for (size_t i = 0, run = 0, used = 0; i < curve.count; i++, used++) {
@@ -39,7 +47,10 @@ static FbxCurve read_arrays(FbxTree *tree, const FbxNode *node, Arena *arena)
         key->is_automatic = bits & TCB || (bits & NEXT_OR_AUTO && !(bits & USER));
         memcpy(key->slopes, data.items + 4 * run, sizeof key->slopes);
         for (int side = 0; side < 2; side++)
-            key->reaches[side] = bits & WEIGHTED << side ? reach_from((data.items[4 * run + 2] >> 16 * side & 0xFFFF) / 9999.0) : THIRD;
+            key->reaches[side] =
+                bits & WEIGHTED << side
+                    ? reach_from((data.items[4 * run + 2] >> 16 * side & 0xFFFF) / 9999.0)
+                    : THIRD;
     }
     array_free(&times);
     array_free(&values);
@@ -55,8 +66,9 @@ static uint8_t letter_at(const FbxNode *list, size_t index)
     return text.size ? *text.data : 0;
 }
 
-/* One list: for each key its time, its value, a capital for its kind, and then what that kind needs.
- * For a cubic key that is a letter, two slopes, a letter for which reaches follow, and those. */
+/* One list: for each key its time, its value, a capital for its kind, and then what that kind
+ * needs. For a cubic key that is a letter, two slopes, a letter for which reaches follow, and
+ * those. */
 static FbxCurve read_list(FbxTree *tree, const FbxNode *list, Arena *arena)
 {
     bool fits = fbx_spend(tree, list, list->value_count * sizeof(FbxKey));
@@ -66,8 +78,12 @@ static FbxCurve read_list(FbxTree *tree, const FbxNode *list, Arena *arena)
         if (kind != 'U' && kind != 'L' && kind != 'C')
             continue;
         FbxKey *key = &curve.keys[curve.count++];
-        *key = (FbxKey){fbx_number(list, i - 2, 0) / FBX_TICKS_PER_SECOND, (float)fbx_number(list, i - 1, 0),
-                        kind == 'U' ? FBX_CUBIC : kind == 'L' ? FBX_LINEAR : detail == 'n' ? FBX_HOLD_NEXT : FBX_HOLD,
+        *key = (FbxKey){fbx_number(list, i - 2, 0) / FBX_TICKS_PER_SECOND,
+                        (float)fbx_number(list, i - 1, 0),
+                        kind == 'U'     ? FBX_CUBIC
+                        : kind == 'L'   ? FBX_LINEAR
+                        : detail == 'n' ? FBX_HOLD_NEXT
+                                        : FBX_HOLD,
                         .reaches = {THIRD, THIRD}, .is_automatic = detail != 's' && detail != 'b'};
         if (kind != 'U' || key->is_automatic)
             continue;
@@ -75,7 +91,8 @@ static FbxCurve read_list(FbxTree *tree, const FbxNode *list, Arena *arena)
         for (size_t side = 0; side < 2; side++) {
             key->slopes[side] = (float)fbx_number(list, i + 2 + side, 0);
             if (weighted == 'a' || weighted == "rl"[side])
-                key->reaches[side] = reach_from(fbx_number(list, i + 5 + (weighted == 'a' ? side : 0), 0));
+                key->reaches[side] =
+                    reach_from(fbx_number(list, i + 5 + (weighted == 'a' ? side : 0), 0));
         }
     }
     return curve;
@@ -90,7 +107,10 @@ static float automatic_slope(FbxCurve curve, size_t index)
     double in = ((double)key->value - key[-1].value) / (key->seconds - key[-1].seconds);
     double out = ((double)key[1].value - key->value) / (key[1].seconds - key->seconds);
     double through = ((double)key[1].value - key[-1].value) / (key[1].seconds - key[-1].seconds);
-    return in * out <= 0 ? 0 : (float)copysign(fmin(fmin(fabs(through), 1e30), 3 * fmin(fabs(in), fabs(out))), through);
+    return in * out <= 0
+               ? 0
+               : (float)copysign(fmin(fmin(fabs(through), 1e30), 3 * fmin(fabs(in), fabs(out))),
+                                 through);
 }
 
 FbxCurve fbx_read_curve(FbxTree *tree, const FbxNode *node, Arena *arena)
@@ -99,7 +119,8 @@ FbxCurve fbx_read_curve(FbxTree *tree, const FbxNode *node, Arena *arena)
     FbxCurve curve = list ? read_list(tree, list, arena) : read_arrays(tree, node, arena);
     size_t kept = 0;
     for (size_t i = 0; i < curve.count; i++)
-        if (isfinite(curve.keys[i].value) && (!kept || curve.keys[i].seconds > curve.keys[kept - 1].seconds))
+        if (isfinite(curve.keys[i].value) &&
+            (!kept || curve.keys[i].seconds > curve.keys[kept - 1].seconds))
             curve.keys[kept++] = curve.keys[i];
     curve.count = kept;
     for (size_t i = 0; i + 1 < curve.count; i++)
@@ -118,10 +139,12 @@ static double bezier(double a, double b, double c, double d, double t)
 static double cubic_at(const FbxKey *key, double share)
 {
     double t = share, length = key[1].seconds - key->seconds;
-    if (key->reaches[0] != THIRD || key->reaches[1] != THIRD) { /* time itself is then a cubic of t */
+    if (key->reaches[0] != THIRD ||
+        key->reaches[1] != THIRD) { /* time itself is then a cubic of t */
         t = 0.5;
         for (int halvings = 2; halvings < 24; halvings++)
-            t += ldexp(bezier(0, key->reaches[0], 1 - key->reaches[1], 1, t) < share ? 1 : -1, -halvings);
+            t += ldexp(bezier(0, key->reaches[0], 1 - key->reaches[1], 1, t) < share ? 1 : -1,
+                       -halvings);
     }
     return bezier(key->value, key->value + length * key->slopes[0] * key->reaches[0],
                   key[1].value - length * key->slopes[1] * key->reaches[1], key[1].value, t);
@@ -137,7 +160,11 @@ float fbx_curve_at(FbxCurve curve, double seconds)
     const FbxKey *key = &curve.keys[low];
     if (seconds <= key->seconds || low + 1 == curve.count || key->interpolation == FBX_HOLD)
         return key->value;
-    double share = key->interpolation == FBX_HOLD_NEXT ? 1 : (seconds - key->seconds) / (key[1].seconds - key->seconds);
-    double value = key->interpolation == FBX_CUBIC ? cubic_at(key, share) : (1 - share) * key->value + share * key[1].value;
+    double share = key->interpolation == FBX_HOLD_NEXT
+                       ? 1
+                       : (seconds - key->seconds) / (key[1].seconds - key->seconds);
+    double value = key->interpolation == FBX_CUBIC
+                       ? cubic_at(key, share)
+                       : (1 - share) * key->value + share * key[1].value;
     return (float)CLAMP(value, -1e30, 1e30);
 }

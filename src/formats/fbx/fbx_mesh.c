@@ -12,7 +12,8 @@ static LayerRate rate_of(const FbxNode *element)
                                                 : PER_POINT;
 }
 
-static void read_layer(FbxTree *tree, const FbxNode *element, const char *values, const char *indices, MeshLayer *layer)
+static void read_layer(FbxTree *tree, const FbxNode *element, const char *values,
+                       const char *indices, MeshLayer *layer)
 {
     layer->rate = rate_of(element);
     FBX_READ(tree, fbx_child(element, values), AS_FLOATS, &layer->values);
@@ -23,7 +24,8 @@ static void read_layer(FbxTree *tree, const FbxNode *element, const char *values
 static void read_uvs(Fbx *fbx, const FbxNode *geometry, MeshLayer *layers)
 {
     const FbxNode *element = fbx_child(geometry, "LayerElementUV");
-    for (uint32_t set = 0; set < UV_SET_COUNT && element; set++, element = fbx_next(element, "LayerElementUV")) {
+    for (uint32_t set = 0; set < UV_SET_COUNT && element;
+         set++, element = fbx_next(element, "LayerElementUV")) {
         read_layer(&fbx->tree, element, "UV", "UVIndex", &layers[set]);
         for (size_t i = 1; i < layers[set].values.count; i += 2)
             layers[set].values.items[i] = 1 - layers[set].values.items[i];
@@ -54,8 +56,10 @@ static void read_polygons(Fbx *fbx, const FbxNode *geometry, Polygons *polygons)
     if (are_all_triangles)
         array_free(&polygons->face_ends);
 
-    read_layer(tree, fbx_child(geometry, "LayerElementNormal"), "Normals", "NormalsIndex", &polygons->layers[LAYER_NORMAL]);
-    read_layer(tree, fbx_child(geometry, "LayerElementColor"), "Colors", "ColorIndex", &polygons->layers[LAYER_COLOR]);
+    read_layer(tree, fbx_child(geometry, "LayerElementNormal"), "Normals", "NormalsIndex",
+               &polygons->layers[LAYER_NORMAL]);
+    read_layer(tree, fbx_child(geometry, "LayerElementColor"), "Colors", "ColorIndex",
+               &polygons->layers[LAYER_COLOR]);
     read_uvs(fbx, geometry, &polygons->layers[LAYER_UV]);
     Floats *colors = &polygons->layers[LAYER_COLOR].values;
     for (size_t i = 0; i < colors->count; i++)
@@ -63,15 +67,18 @@ static void read_polygons(Fbx *fbx, const FbxNode *geometry, Polygons *polygons)
 
     const FbxNode *materials = fbx_child(geometry, "LayerElementMaterial");
     FBX_READ(tree, fbx_child(materials, "Materials"), AS_INT32, &polygons->slots);
-    polygons->slots.count = rate_of(materials) == PER_FACE ? polygons->slots.count : MIN(polygons->slots.count, 1);
+    polygons->slots.count =
+        rate_of(materials) == PER_FACE ? polygons->slots.count : MIN(polygons->slots.count, 1);
 }
 
 static void transform_polygons(Polygons *polygons, Mat4 m)
 {
-    Vec3 *points = (Vec3 *)polygons->points.items, *normals = (Vec3 *)polygons->layers[LAYER_NORMAL].values.items;
+    Vec3 *points = (Vec3 *)polygons->points.items,
+         *normals = (Vec3 *)polygons->layers[LAYER_NORMAL].values.items;
     for (size_t i = 0; i < polygons->points.count / 3; i++)
         points[i] = mat4_point(m, points[i]);
-    bool only_scales = m.m00 > 0 && m.m00 == m.m11 && m.m00 == m.m22 && m.m01 == 0 && m.m02 == 0 && m.m12 == 0;
+    bool only_scales =
+        m.m00 > 0 && m.m00 == m.m11 && m.m00 == m.m22 && m.m01 == 0 && m.m02 == 0 && m.m12 == 0;
     for (size_t i = 0; !only_scales && i < polygons->layers[LAYER_NORMAL].values.count / 3; i++)
         normals[i] = mat4_normal(m, normals[i]);
 }
@@ -91,7 +98,7 @@ typedef ARRAY(const FbxObject *) ObjectList;
 static ObjectList list_children(const FbxObject *object, const char *class_name)
 {
     ObjectList list = {0};
-    FBX_EACH(link, object->children, class_name) {
+    FBX_EACH (link, object->children, class_name) {
         array_push(&list, link->object);
     }
     return list;
@@ -103,9 +110,14 @@ static int32_t find_material(Fbx *fbx, const FbxNode *geometry, FbxMaterial mate
     Id key = id_derive((uintptr_t)material.object, (uintptr_t)material.texture);
     if (!id_map_get(&fbx->material_by_key, key)) {
         if (fbx->materials.count == LIMIT_MATERIALS)
-            fbx_fail(&fbx->tree, geometry->name.data, "more materials than the limit of %d", LIMIT_MATERIALS);
+            fbx_fail(&fbx->tree, geometry->name.data, "more materials than the limit of %d",
+                     LIMIT_MATERIALS);
         array_push(&fbx->materials, material);
-        builder_add_material(&fbx->builder, material.object ? builder_name(&fbx->builder, material.object->name, "Material") : "Default", material_defaults);
+        builder_add_material(&fbx->builder,
+                             material.object
+                                 ? builder_name(&fbx->builder, material.object->name, "Material")
+                                 : "Default",
+                             material_defaults);
         id_map_put(&fbx->material_by_key, key, (uint32_t)fbx->materials.count);
     }
     return (int32_t)id_map_get(&fbx->material_by_key, key) - 1;
@@ -113,20 +125,25 @@ static int32_t find_material(Fbx *fbx, const FbxNode *geometry, FbxMaterial mate
 
 /* A face's slot counts among the materials of the node, and not of the geometry. Old files hang the
  * textures from the node too, in the materials' order. */
-static void add_parts(Fbx *fbx, int32_t node, const FbxObject *geometry, PolygonParts *parts, size_t point_count, Mat4 geometric)
+static void add_parts(Fbx *fbx, int32_t node, const FbxObject *geometry, PolygonParts *parts,
+                      size_t point_count, Mat4 geometric)
 {
     ModelBuilder *builder = &fbx->builder;
     const FbxObject *object = fbx->places.items[node].object;
-    ObjectList materials = list_children(object, "Material"), textures = list_children(object, "Texture");
-    int32_t mesh = builder_add_mesh(builder, builder_name(builder, geometry->name, builder->nodes.items[node].name));
+    ObjectList materials = list_children(object, "Material"),
+               textures = list_children(object, "Texture");
+    int32_t mesh = builder_add_mesh(
+        builder, builder_name(builder, geometry->name, builder->nodes.items[node].name));
     FbxRange channels = {(uint32_t)fbx->channels.count};
-    builder->meshes.items[mesh].rig = fbx_read_rig(fbx, node, geometry, geometric, point_count, parts);
+    builder->meshes.items[mesh].rig =
+        fbx_read_rig(fbx, node, geometry, geometric, point_count, parts);
     channels.count = (uint32_t)fbx->channels.count - channels.first;
     array_push(&fbx->channels_by_mesh, channels);
 
     for (const PolygonPart *part = parts->items; part < parts->items + parts->count; part++) {
-        FbxMaterial material = {materials.count ? materials.items[part->slot < materials.count ? part->slot : 0] : NULL,
-                                part->slot < textures.count ? textures.items[part->slot] : NULL};
+        FbxMaterial material = {
+            materials.count ? materials.items[part->slot < materials.count ? part->slot : 0] : NULL,
+            part->slot < textures.count ? textures.items[part->slot] : NULL};
         if (mat4_determinant3(geometric) < 0)
             turn_over(&part->geometry);
         builder_add_part(builder, part->geometry, find_material(fbx, geometry->node, material));
@@ -145,9 +162,11 @@ static bool read_mesh(Fbx *fbx, int32_t node, const FbxObject *geometry, Mat4 ge
     read_polygons(fbx, geometry->node, &polygons);
     transform_polygons(&polygons, geometric);
     size_t point_count = polygons.points.count / 3;
-    if (fbx_spend(&fbx->tree, geometry->node, (uint64_t)polygons.corners.count * MOST_BYTES_PER_CORNER) &&
+    if (fbx_spend(&fbx->tree, geometry->node,
+                  (uint64_t)polygons.corners.count * MOST_BYTES_PER_CORNER) &&
         !polygons_build(&polygons, fbx->builder.out, &parts, &error))
-        fbx_fail(&fbx->tree, geometry->node->name.data, "the mesh of %s: %s", fbx->builder.nodes.items[node].name, error.message);
+        fbx_fail(&fbx->tree, geometry->node->name.data, "the mesh of %s: %s",
+                 fbx->builder.nodes.items[node].name, error.message);
     polygons_free(&polygons);
     bool has_parts = parts.count > 0;
     if (has_parts)
@@ -159,7 +178,8 @@ static bool read_mesh(Fbx *fbx, int32_t node, const FbxObject *geometry, Mat4 ge
 /* Nodes share a mesh if they agree in all that goes into it. */
 static Id mesh_key(const FbxObject *object, const FbxObject *geometry, Mat4 geometric)
 {
-    Id key = id_derive((uintptr_t)geometry, bytes_hash((Bytes){(const uint8_t *)&geometric, sizeof geometric}));
+    Id key = id_derive((uintptr_t)geometry,
+                       bytes_hash((Bytes){(const uint8_t *)&geometric, sizeof geometric}));
     for (const FbxLink *link = object->children; link; link = link->next)
         if (fbx_is(link->object, "Material") || fbx_is(link->object, "Texture"))
             key = id_derive(key, (uintptr_t)link->object);
@@ -174,7 +194,9 @@ void fbx_add_mesh(Fbx *fbx, int32_t node)
     const char *name = fbx->builder.nodes.items[node].name;
     if (!fbx_child(geometry->node, "Vertices")) {
         if (link && !bytes_is(geometry->subclass, "Mesh"))
-            builder_warn(&fbx->builder, "%s is a %.*s, and is left out; convert it to polygons first", name, (int)MIN(geometry->subclass.size, 40), geometry->subclass.data);
+            builder_warn(&fbx->builder,
+                         "%s is a %.*s, and is left out; convert it to polygons first", name,
+                         (int)MIN(geometry->subclass.size, 40), geometry->subclass.data);
         return;
     }
     Mat4 geometric = fbx_geometric_matrix(object, fbx->space);

@@ -29,11 +29,12 @@ FbxObject *fbx_find_object(const FbxObjects *objects, const FbxNode *node, size_
 FbxObject fbx_loose_object(const FbxNode *node)
 {
     const FbxNode *properties = fbx_child(node, "Properties70");
-    return (FbxObject){node, .properties = properties ? properties : fbx_child(node, "Properties60")};
+    return (FbxObject){node,
+                       .properties = properties ? properties : fbx_child(node, "Properties60")};
 }
 
-/* A class has one template, for the subclass that the file had first. That suits all whose properties
- * are read, since cameras and lights share no names. */
+/* A class has one template, for the subclass that the file had first. That suits all whose
+ * properties are read, since cameras and lights share no names. */
 static const FbxNode *find_defaults(const FbxNode *definitions, Bytes class_name)
 {
     enum { MOST_CLASSES = 100 };
@@ -58,7 +59,8 @@ static void read_links(FbxTree *tree, const FbxObjects *objects)
     while (links.count) {
         const FbxNode *link = array_pop(&links);
         Bytes kind = fbx_text(link, 0);
-        FbxObject *child = fbx_find_object(objects, link, 1), *parent = fbx_find_object(objects, link, 2);
+        FbxObject *child = fbx_find_object(objects, link, 1),
+                  *parent = fbx_find_object(objects, link, 2);
         if (!child || !parent || !(bytes_is(kind, "OO") || bytes_is(kind, "OP")))
             continue;
         prepend(&tree->arena, &parent->children, child, fbx_text(link, 3));
@@ -69,7 +71,8 @@ static void read_links(FbxTree *tree, const FbxObjects *objects)
 
 FbxObjects fbx_read_objects(FbxTree *tree)
 {
-    const FbxNode *list = fbx_child(&tree->root, "Objects"), *definitions = fbx_child(&tree->root, "Definitions");
+    const FbxNode *list = fbx_child(&tree->root, "Objects"),
+                  *definitions = fbx_child(&tree->root, "Definitions");
     const FbxNode *first = list ? list->child : NULL;
     size_t count = 1;
     for (const FbxNode *node = first; node; node = node->next)
@@ -100,7 +103,8 @@ const FbxLink *fbx_link_to(const FbxLink *link, const char *class_name)
 bool fbx_name_matches(Bytes full_name, Bytes name)
 {
     size_t before = full_name.size - name.size;
-    return full_name.size >= name.size && (before == 0 || full_name.data[before - 1] == '|') && bytes_equal(bytes_skip(full_name, before), name);
+    return full_name.size >= name.size && (before == 0 || full_name.data[before - 1] == '|') &&
+           bytes_equal(bytes_skip(full_name, before), name);
 }
 
 FbxNode fbx_property(const FbxObject *object, Bytes name)

@@ -1,5 +1,6 @@
-/* fbx_objects.h: what the tree describes: a flat list of objects with named properties, and links that
- * put one under another. A link to a property says what drives it, as a texture does a colour. */
+/* fbx_objects.h: what the tree describes: a flat list of objects with named properties, and links
+ * that put one under another. A link to a property says what drives it, as a texture does a colour.
+ */
 #pragma once
 
 #include "base/id_map.h"
@@ -17,7 +18,7 @@ typedef struct FbxObject {
     Bytes name, subclass;
     const FbxNode *properties, *defaults;
     FbxLink *children, *parents; /* in the file's order */
-    uint32_t number;             /* 1 + its index among the model's nodes or materials, once it has one */
+    uint32_t number; /* 1 + its index among the model's nodes or materials, once it has one */
 } FbxObject;
 
 typedef struct {
@@ -29,7 +30,8 @@ typedef struct {
 /* In the tree's arena. */
 FbxObjects fbx_read_objects(FbxTree *tree);
 
-/* By the value that names it: a number, or before version 7 its full name. NULL if there is none. */
+/* By the value that names it: a number, or before version 7 its full name. NULL if there is none.
+ */
 FbxObject *fbx_find_object(const FbxObjects *objects, const FbxNode *node, size_t index);
 
 /* For a node that has properties, but is not in the list. */
@@ -44,7 +46,8 @@ static inline bool fbx_is(const FbxObject *object, const char *class_name)
 const FbxLink *fbx_link_to(const FbxLink *link, const char *class_name);
 
 #define FBX_EACH(link, first, class_name)                                                          \
-    for (const FbxLink *link = fbx_link_to(first, class_name); (link); (link) = fbx_link_to((link)->next, class_name))
+    for (const FbxLink *link = fbx_link_to(first, class_name); (link);                             \
+         (link) = fbx_link_to((link)->next, class_name))
 
 /* The object's own, or else its class's default. It has only the values, and none if it is absent.
  * A name matches after a '|' too, so that "roughness" finds "3dsMax|main|roughness". */

@@ -15,14 +15,19 @@ static Light read_light(Fbx *fbx, const FbxObject *source, const char *name)
     enum { POINT, DIRECTIONAL, SPOT };
     int type = fbx_option(source, "LightType", POINT);
     if (type > SPOT)
-        builder_warn(&fbx->builder, "%s is an area or volume light, and becomes a point light", name);
+        builder_warn(&fbx->builder, "%s is an area or volume light, and becomes a point light",
+                     name);
     Light light = light_defaults;
     light.kind = type == DIRECTIONAL ? LIGHT_DIRECTIONAL : type == SPOT ? LIGHT_SPOT : LIGHT_POINT;
     light.color = fbx_vec3(source, "Color", VEC3(1, 1, 1));
-    light.intensity = fbx_option(source, "CastLight", 1) ? intensity_of(fbx, source, light.kind) : 0;
+    light.intensity =
+        fbx_option(source, "CastLight", 1) ? intensity_of(fbx, source, light.kind) : 0;
     if (type == SPOT) {
-        light.outer_cone_degrees = fbx_float(source, "OuterAngle", fbx_float(source, "Cone angle", 45)) / 2;
-        light.inner_cone_degrees = fminf(fbx_float(source, "InnerAngle", fbx_float(source, "HotSpot", 0)) / 2, light.outer_cone_degrees);
+        light.outer_cone_degrees =
+            fbx_float(source, "OuterAngle", fbx_float(source, "Cone angle", 45)) / 2;
+        light.inner_cone_degrees =
+            fminf(fbx_float(source, "InnerAngle", fbx_float(source, "HotSpot", 0)) / 2,
+                  light.outer_cone_degrees);
     }
     fields_clamp(&light_fields, &light);
     return light;
@@ -37,7 +42,9 @@ static float vertical_fov(const FbxObject *source, float aspect)
     if (mode == HORIZONTAL)
         return glm_deg(2 * atanf(tanf(glm_rad(degrees) / 2) / aspect));
     if (mode == FOCAL_LENGTH)
-        return glm_deg(2 * atan2f(fbx_float(source, "FilmWidth", 1.417F) * millimetres_per_inch / aspect / 2, fbx_float(source, "FocalLength", 35)));
+        return glm_deg(
+            2 * atan2f(fbx_float(source, "FilmWidth", 1.417F) * millimetres_per_inch / aspect / 2,
+                       fbx_float(source, "FocalLength", 35)));
     return degrees;
 }
 
@@ -52,7 +59,8 @@ static Lens read_lens(const Fbx *fbx, const FbxObject *source)
     lens.far_clip = fbx_float(source, "FarPlane", 4000) * metres;
     if (fbx_option(source, "CameraProjectionType", 0) == 1) { /* a zoom of 1 is 30 units across */
         lens.projection = PROJECTION_ORTHOGRAPHIC;
-        lens.height = fbx_float(source, "OrthoZoom", 1) * (fbx->is_from_blender ? 1 : 30 * metres) / lens.aspect;
+        lens.height = fbx_float(source, "OrthoZoom", 1) * (fbx->is_from_blender ? 1 : 30 * metres) /
+                      lens.aspect;
     }
     fields_clamp(&lens_fields, &lens);
     return lens;

@@ -22,7 +22,9 @@ static void add_driver(FbxTake *take, const FbxObject *object, FbxDriver driver)
 /* "X" and "d|X" are the first number, and so is any other name. */
 static int part_named(Bytes name)
 {
-    return fbx_name_matches(name, bytes_of("Y")) ? 1 : fbx_name_matches(name, bytes_of("Z")) ? 2 : 0;
+    return fbx_name_matches(name, bytes_of("Y"))   ? 1
+           : fbx_name_matches(name, bytes_of("Z")) ? 2
+                                                   : 0;
 }
 
 /* A take that gives no times of its own lasts as long as its keys. */
@@ -42,12 +44,15 @@ static void read_curve_node(FbxTree *tree, FbxTake *take, const FbxObject *objec
 {
     for (int i = 0; i < 3; i++)
         driver.defaults.raw[i] = fbx_float(object, (const char *[]){"d|X", "d|Y", "d|Z"}[i], NAN);
-    FBX_EACH(link, object->children, "AnimationCurve") {
+    FBX_EACH (link, object->children, "AnimationCurve") {
         if (fbx_spend(tree, object->node, sizeof driver))
-            driver.curves[part_named(link->property)] = fbx_read_curve(tree, link->object->node, &take->arena);
+            driver.curves[part_named(link->property)] =
+                fbx_read_curve(tree, link->object->node, &take->arena);
     }
-    for (const FbxLink *link = object->parents; link && fbx_spend(tree, object->node, sizeof driver); link = link->next) {
+    for (const FbxLink *link = object->parents;
+         link && fbx_spend(tree, object->node, sizeof driver); link = link->next) {
         driver.property = link->property;
+        driver.is_echo = fbx_is(link->object, "Geometry");
         if (driver.property.size)
             add_driver(take, link->object, driver);
     }
@@ -57,28 +62,31 @@ FbxTake fbx_read_stack(FbxTree *tree, const FbxObject *stack)
 {
     FbxTake take = {stack->name};
     bool is_lowest = true;
-    FBX_EACH(layer, stack->children, "AnimationLayer") {
+    FBX_EACH (layer, stack->children, "AnimationLayer") {
         FbxDriver driver = {.weight = is_lowest ? 1 : fbx_float(layer->object, "Weight", 100) / 100,
                             .adds = !is_lowest && fbx_option(layer->object, "BlendMode", 0) == 0};
         is_lowest = false;
         if (fbx_option(layer->object, "Mute", 0))
             continue;
-        FBX_EACH(link, layer->object->children, "AnimationCurveNode") {
+        FBX_EACH (link, layer->object->children, "AnimationCurveNode") {
             if (!fbx_spend(tree, link->object->node, sizeof driver))
                 return take;
             read_curve_node(tree, &take, link->object, driver);
         }
     }
-    FbxNode start = fbx_property(stack, bytes_of("LocalStart")), end = fbx_property(stack, bytes_of("LocalStop"));
+    FbxNode start = fbx_property(stack, bytes_of("LocalStart")),
+            end = fbx_property(stack, bytes_of("LocalStop"));
     find_span(&take, fbx_number(&start, 0, 0), fbx_number(&end, 0, 0));
     return take;
 }
 
-static void read_channel(FbxTree *tree, FbxTake *take, const FbxObject *object, const FbxNode *channel, Bytes property)
+static void read_channel(FbxTree *tree, FbxTake *take, const FbxObject *object,
+                         const FbxNode *channel, Bytes property)
 {
     FbxDriver driver = {.defaults = VEC3(NAN, NAN, NAN), .weight = 1, .property = property};
     const FbxNode *first = fbx_child(channel, "Channel");
-    for (const FbxNode *part = first ? first : channel; part; part = first ? fbx_next(part, "Channel") : NULL) {
+    for (const FbxNode *part = first ? first : channel; part;
+         part = first ? fbx_next(part, "Channel") : NULL) {
         int index = first ? part_named(fbx_text(part, 0)) : 0;
         driver.curves[index] = fbx_read_curve(tree, part, &take->arena);
         driver.defaults.raw[index] = (float)fbx_number(fbx_child(part, "Default"), 0, NAN);
@@ -91,12 +99,14 @@ FbxTake fbx_read_old_take(FbxTree *tree, const FbxObjects *objects, const FbxNod
     FbxTake take = {fbx_text(node, 0)};
     for (const FbxNode *model = fbx_child(node, "Model"); model; model = fbx_next(model, "Model")) {
         const FbxObject *object = fbx_find_object(objects, model, 0);
-        for (const FbxNode *channel = fbx_child(model, "Channel"); object && channel; channel = fbx_next(channel, "Channel")) {
+        for (const FbxNode *channel = fbx_child(model, "Channel"); object && channel;
+             channel = fbx_next(channel, "Channel")) {
             if (!bytes_is(fbx_text(channel, 0), "Transform")) {
                 read_channel(tree, &take, object, channel, fbx_text(channel, 0));
                 continue;
             }
-            for (const FbxNode *part = fbx_child(channel, "Channel"); part; part = fbx_next(part, "Channel"))
+            for (const FbxNode *part = fbx_child(channel, "Channel"); part;
+                 part = fbx_next(part, "Channel"))
                 for (int i = 0; i < FBX_MOVING_COUNT; i++)
                     if (bytes_is(fbx_text(part, 0), (const char *[]){"T", "R", "S"}[i]))
                         read_channel(tree, &take, object, part, bytes_of(fbx_moving_names[i]));
@@ -128,7 +138,8 @@ Vec3 fbx_drive(const FbxDriver *driver, double seconds, Vec3 value, bool is_scal
 {
     for (; driver; driver = driver->next) {
         for (int i = 0; i < 3; i++) {
-            float own = driver->curves[i].count ? fbx_curve_at(driver->curves[i], seconds) : driver->defaults.raw[i];
+            float own = driver->curves[i].count ? fbx_curve_at(driver->curves[i], seconds)
+                                                : driver->defaults.raw[i];
             if (driver->adds)
                 own = is_scale ? value.raw[i] * own : value.raw[i] + own;
             own = driver->weight == 1 ? own : glm_lerp(value.raw[i], own, driver->weight);

@@ -14,6 +14,8 @@ typedef struct FbxDriver {
     struct FbxDriver *next; /* of a higher layer */
     Bytes property;
     bool is_used;
+    bool is_echo; /* of a blend shape's slider, which is keyed on the geometry too for old programs
+                   */
 } FbxDriver;
 
 typedef struct {

@@ -1,5 +1,5 @@
-/* A node is `Name: value, value { children }`, where either of the last two may be missing. An array
- * is `*3 { a: 1,2,3 }`. A comment runs from ';' to the end of its line. */
+/* A node is `Name: value, value { children }`, where either of the last two may be missing. An
+ * array is `*3 { a: 1,2,3 }`. A comment runs from ';' to the end of its line. */
 #include "base/text/number.h"
 #include "formats/fbx/fbx_tree.h"
 
@@ -13,7 +13,8 @@ typedef struct {
 static uint8_t peek(Parser *parser)
 {
     for (bool is_comment = false; parser->at < parser->end; parser->at++) {
-        is_comment = *parser->at == ';' || (is_comment && *parser->at != '\n' && *parser->at != '\r');
+        is_comment =
+            *parser->at == ';' || (is_comment && *parser->at != '\n' && *parser->at != '\r');
         if (!is_comment && *parser->at > ' ')
             return *parser->at;
     }
@@ -31,7 +32,7 @@ static Bytes peek_word(Parser *parser)
 {
     peek(parser);
     const uint8_t *end = parser->at;
-    while (end < parser->end && *end > ' ' && !strchr(":,{}\";", *end))
+    while (end<parser->end && * end> ' ' && !strchr(":,{}\";", *end))
         end++;
     return (Bytes){parser->at, (size_t)(end - parser->at)};
 }
@@ -92,7 +93,8 @@ static void take_values(Parser *parser, FbxNode *node)
             array_push(&parser->values, (FbxValue){take_until(parser, '"'), .type = FBX_TEXT});
         } else if (word.size && !is_at_name(parser)) {
             parser->at += word.size;
-            array_push(&parser->values, *word.data == '*' ? take_array(parser, bytes_skip(word, 1)) : word_value(word));
+            array_push(&parser->values, *word.data == '*' ? take_array(parser, bytes_skip(word, 1))
+                                                          : word_value(word));
         } else {
             break;
         }
@@ -100,7 +102,8 @@ static void take_values(Parser *parser, FbxNode *node)
     }
     node->value_count = parser->values.count;
     if (node->value_count)
-        node->values = arena_copy(&parser->tree->arena, parser->values.items, node->value_count * sizeof(FbxValue));
+        node->values = arena_copy(&parser->tree->arena, parser->values.items,
+                                  node->value_count * sizeof(FbxValue));
 }
 
 static FbxNode *take_nodes(Parser *parser, int depth)
@@ -110,9 +113,11 @@ static FbxNode *take_nodes(Parser *parser, int depth)
         if (depth ? skip(parser, '}') : !peek(parser))
             break;
         if (!is_at_name(parser) || depth > FBX_MOST_DEPTH) {
-            fbx_fail(parser->tree, parser->at, "%s", !peek(parser) ? "it is cut short: a } is missing"
+            fbx_fail(parser->tree, parser->at, "%s",
+                     !peek(parser)            ? "it is cut short: a } is missing"
                      : depth > FBX_MOST_DEPTH ? "a node lies too deep"
-                     : first || depth ? "expected a name and a colon" : "it is not an FBX file");
+                     : first || depth         ? "expected a name and a colon"
+                                              : "it is not an FBX file");
             break;
         }
         *link = ARENA_NEW(&parser->tree->arena, FbxNode, 1);

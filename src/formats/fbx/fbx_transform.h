@@ -2,8 +2,8 @@
  *
  *     T * Roff * Rp * Rpre * R * Rpost^-1 * Rp^-1 * Soff * Sp * S * Sp^-1
  *
- * of which animation changes T, R and S. The rest are offsets, pivots and fixed rotations. Since only
- * translations stand between the factors that matter, it comes down to one pose. */
+ * of which animation changes T, R and S. The rest are offsets, pivots and fixed rotations. Since
+ * only translations stand between the factors that matter, it comes down to one pose. */
 #pragma once
 
 #include "formats/fbx/fbx_objects.h"
@@ -36,13 +36,15 @@ typedef struct {
     FbxInheritance inheritance;
     Quat aim; /* for a camera or light, which here looks along -Z */
 
-    /* What fbx_pose leaves for the children: the scale that it took from above, and all of its own. */
+    /* What fbx_pose leaves for the children: the scale that it took from above, and all of its own.
+     */
     Vec3 inherited_scale, whole_scale;
 } FbxTransform;
 
 FbxTransform fbx_read_transform(const FbxObject *object);
 
-/* `parent` is NULL at the top, and otherwise has been through this. `like` picks among equal poses. */
+/* `parent` is NULL at the top, and otherwise has been through this. `like` picks among equal poses.
+ */
 Pose fbx_pose(FbxTransform *transform, const FbxTransform *parent, FbxSpace space, Pose like);
 
 /* Moves a node's mesh, but not its children. It includes the unit. */

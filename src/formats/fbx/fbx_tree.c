@@ -25,7 +25,9 @@ void fbx_fail(FbxTree *tree, const uint8_t *place, const char *format, ...)
 bool fbx_spend(FbxTree *tree, const FbxNode *node, uint64_t size)
 {
     if (size > tree->allowance)
-        fbx_fail(tree, node->name.data, "with this %.*s it expands past the limit for a file of its size", BYTES_ARGUMENTS(node->name));
+        fbx_fail(tree, node->name.data,
+                 "with this %.*s it expands past the limit for a file of its size",
+                 BYTES_ARGUMENTS(node->name));
     tree->allowance -= MIN(size, tree->allowance);
     return !tree->has_failed;
 }
@@ -56,7 +58,9 @@ double fbx_number(const FbxNode *node, size_t index, double fallback)
 {
     if (has_value(node, index, FBX_INTEGER))
         return (double)node->values[index].integer;
-    return has_value(node, index, FBX_NUMBER) && fabs(node->values[index].number) <= FLT_MAX ? node->values[index].number : fallback;
+    return has_value(node, index, FBX_NUMBER) && fabs(node->values[index].number) <= FLT_MAX
+               ? node->values[index].number
+               : fallback;
 }
 
 static int64_t as_integer(double number)
@@ -87,7 +91,8 @@ static inline void store(void *items, size_t index, FbxConversion conversion, do
         ((uint32_t *)items)[index] = (uint32_t)as_integer(value);
 }
 
-static void read_text_items(FbxTree *tree, const FbxValue *array, FbxConversion conversion, void *items)
+static void read_text_items(FbxTree *tree, const FbxValue *array, FbxConversion conversion,
+                            void *items)
 {
     Bytes rest = array->bytes;
     conversion = conversion == AS_FLOAT_BITS && tree->version < 7200 ? AS_FLOATS : conversion;
@@ -99,7 +104,8 @@ static void read_text_items(FbxTree *tree, const FbxValue *array, FbxConversion 
         if (!size || (size < rest.size && rest.data[size] > ' ' && rest.data[size] != ',')) {
             Words word = {bytes_take_until(&(Bytes){rest.data, rest.size}, ',')};
             if (!words_take_number(&word, &value)) {
-                fbx_fail(tree, rest.data, "item %zu of an array of %u is not a number", i, array->count);
+                fbx_fail(tree, rest.data, "item %zu of an array of %u is not a number", i,
+                         array->count);
                 return;
             }
             size = word.at;
@@ -133,25 +139,31 @@ static inline double binary_item(const uint8_t *data, char type, size_t index)
 }
 
 /* It converts in place where it can, since each item is at most as large as it was. */
-static void *read_binary_items(FbxTree *tree, const FbxValue *array, FbxConversion conversion, size_t item_size)
+static void *read_binary_items(FbxTree *tree, const FbxValue *array, FbxConversion conversion,
+                               size_t item_size)
 {
     enum { ZLIB_HEADER_SIZE = 2 };
     size_t stored_size = binary_item_size(array->item_type), size = array->count * stored_size;
     const uint8_t *data = array->bytes.data;
     uint8_t *inflated = array->is_deflated ? memory_resize(NULL, size, 1) : NULL;
-    bool is_whole = inflated ? array->bytes.size > ZLIB_HEADER_SIZE && tree->codecs->inflate(bytes_skip(array->bytes, ZLIB_HEADER_SIZE), inflated, size)
+    bool is_whole = inflated ? array->bytes.size > ZLIB_HEADER_SIZE &&
+                                   tree->codecs->inflate(bytes_skip(array->bytes, ZLIB_HEADER_SIZE),
+                                                         inflated, size)
                              : array->bytes.size >= size;
     if (!is_whole) {
         fbx_fail(tree, data, "an array of %u items is damaged", array->count);
         return inflated;
     }
     data = inflated ? inflated : data;
-    void *items = inflated && item_size <= stored_size ? inflated : memory_resize(NULL, array->count, item_size);
+    void *items = inflated && item_size <= stored_size
+                      ? inflated
+                      : memory_resize(NULL, array->count, item_size);
     if (array->item_type == (conversion == AS_INT32 ? 'i' : conversion == AS_INT64 ? 'l' : 'f'))
         memmove(items, data, size);
     else
         for (size_t i = 0; i < array->count; i++)
-            store(items, i, conversion == AS_FLOAT_BITS ? AS_FLOATS : conversion, binary_item(data, array->item_type, i));
+            store(items, i, conversion == AS_FLOAT_BITS ? AS_FLOATS : conversion,
+                  binary_item(data, array->item_type, i));
     if (items != inflated)
         memory_free(inflated);
     return memory_resize(items, array->count, item_size);
@@ -165,7 +177,8 @@ void *fbx_read_array(FbxTree *tree, const FbxNode *node, FbxConversion conversio
     void *items = NULL;
     if (*count && fbx_spend(tree, node, 8 * (uint64_t)*count)) {
         bool is_binary = array && array->item_type != 't';
-        items = is_binary ? read_binary_items(tree, array, conversion, item_size) : memory_resize(NULL, *count, item_size);
+        items = is_binary ? read_binary_items(tree, array, conversion, item_size)
+                          : memory_resize(NULL, *count, item_size);
         if (array && !is_binary)
             read_text_items(tree, array, conversion, items);
         for (size_t i = 0; !array && i < *count; i++)

@@ -1,7 +1,8 @@
 /* fbx_tree.h: an FBX file as a tree of named nodes, each with a list of values. The binary form and
  * the text give the same tree.
  *
- * The first fault is kept, and reading goes on with empty results, so that few callers need check. */
+ * The first fault is kept, and reading goes on with empty results, so that few callers need check.
+ */
 #pragma once
 
 #include "base/arena.h"
@@ -72,7 +73,8 @@ typedef enum {
     AS_FLOAT_BITS, /* 32 bits each, which the text form gives as an integer */
 } FbxConversion;
 
-/* A node's array, or before version 7 its list of values. The caller frees it. NULL if it is empty. */
+/* A node's array, or before version 7 its list of values. The caller frees it. NULL if it is empty.
+ */
 void *fbx_read_array(FbxTree *tree, const FbxNode *node, FbxConversion conversion, size_t *count);
 
 #define FBX_READ(tree, node, conversion, array)                                                    \

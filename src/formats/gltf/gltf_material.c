@@ -2,8 +2,8 @@
 
 #include "formats/gltf/gltf_buffers.h"
 #include "formats/gltf/gltf_constants.h"
-#include "formats/uri.h"
 #include "formats/limits.h"
+#include "formats/uri.h"
 
 static Id load_image(Gltf *gltf, int32_t index)
 {
@@ -60,6 +60,8 @@ static void read_sampler(Gltf *gltf, const Json *texture, TextureMap *map)
     map->filter = is_blocky ? FILTER_NEAREST : FILTER_LINEAR;
     uint32_t minified = gltf_integer(gltf, sampler, "minFilter", GLTF_LINEAR_MIPMAP_LINEAR);
     map->mipmaps = minified != GLTF_NEAREST && minified != GLTF_LINEAR;
+    uint32_t below = GLTF_LINEAR_MIPMAP_LINEAR - minified; /* the four filters count down from it */
+    map->mipmap_filter = below <= MIPMAP_NEAREST ? (MipmapFilter)below : MIPMAP_SMOOTH;
 }
 
 /* Returns the "texture info" object, where some maps keep a strength; or NULL. */
@@ -74,6 +76,8 @@ static const Json *read_map(Gltf *gltf, const Json *owner, const char *key, Text
     map->image = read_source(gltf, texture);
     if (!map->image)
         map->image = read_source(gltf, gltf_extension(gltf, texture, "EXT_texture_webp"));
+    if (!map->image)
+        map->image = read_source(gltf, gltf_extension(gltf, texture, "KHR_texture_basisu"));
     read_sampler(gltf, texture, map);
 
     const Json *transform = gltf_extension(gltf, info, "KHR_texture_transform");

@@ -33,12 +33,10 @@ static Lens read_lens(Gltf *gltf, const Json *json)
         lens.height = 2 * fabsf(gltf_float(gltf, values, "ymag", lens.height / 2));
         lens.aspect = 2 * fabsf(gltf_float(gltf, values, "xmag", 0)) / lens.height;
     }
-    /* No far plane means an infinite one. A depth buffer can tell apart about this much. */
-    const float deepest_ratio = 1e6F;
     lens.near_clip = gltf_float(gltf, values, "znear", lens.near_clip);
     lens.far_clip = gltf_float(gltf, values, "zfar", 0);
     if (lens.far_clip <= lens.near_clip)
-        lens.far_clip = MAX(lens.near_clip * deepest_ratio, lens_defaults.far_clip);
+        lens.far_clip = gltf_endless_far_clip(lens.near_clip);
     gltf_read_extras(gltf, json, &lens_fields, &lens);
     fields_clamp(&lens_fields, &lens);
     return lens;

@@ -7,13 +7,21 @@
 bool gltf_supports_extension(const char *name)
 {
     static const char *const supported[] = {
-        "EXT_mesh_gpu_instancing",    "EXT_meshopt_compression",
-        "EXT_texture_webp",           "KHR_animation_pointer",
-        "KHR_draco_mesh_compression", "KHR_lights_punctual",
-        "KHR_materials_clearcoat",    "KHR_materials_emissive_strength",
-        "KHR_materials_ior",          "KHR_materials_pbrSpecularGlossiness",
-        "KHR_materials_transmission", "KHR_materials_unlit",
-        "KHR_materials_volume",       "KHR_mesh_quantization",
+        "EXT_mesh_gpu_instancing",
+        "EXT_meshopt_compression",
+        "KHR_texture_basisu",
+        "EXT_texture_webp",
+        "KHR_animation_pointer",
+        "KHR_draco_mesh_compression",
+        "KHR_lights_punctual",
+        "KHR_materials_clearcoat",
+        "KHR_materials_emissive_strength",
+        "KHR_materials_ior",
+        "KHR_materials_pbrSpecularGlossiness",
+        "KHR_materials_transmission",
+        "KHR_materials_unlit",
+        "KHR_materials_volume",
+        "KHR_mesh_quantization",
         "KHR_texture_transform",
     };
     for (size_t i = 0; i < COUNT_OF(supported); i++)

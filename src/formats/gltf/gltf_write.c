@@ -3,6 +3,7 @@
 #include "base/text/path.h"
 #include "formats/gltf/glb.h"
 #include "formats/gltf/gltf_extras.h"
+#include "formats/gltf/gltf_optics.h"
 #include "formats/gltf/gltf_writer.h"
 #include "formats/uri.h"
 
@@ -186,8 +187,9 @@ static void write_lights(GltfWriter *writer, JsonWriter *json)
     json_end_object(json);
 }
 
-static void write_camera(ExportJob *job, JsonWriter *json, const Lens *lens)
+static void write_camera(GltfWriter *writer, JsonWriter *json, const Lens *lens)
 {
+    ExportJob *job = writer->job;
     bool is_perspective = lens->projection == PROJECTION_PERSPECTIVE;
     const char *type = is_perspective ? "perspective" : "orthographic";
     json_begin_object(json);
@@ -202,7 +204,10 @@ static void write_camera(ExportJob *job, JsonWriter *json, const Lens *lens)
         json_write_float(json_key(json, "ymag"), lens->height / 2);
     }
     json_write_float(json_key(json, "znear"), lens->near_clip);
-    json_write_float(json_key(json, "zfar"), MAX(lens->far_clip, lens->near_clip * 1.001F));
+    if (lens->projection == PROJECTION_ORTHOGRAPHIC ||
+        lens->far_clip != gltf_endless_far_clip(lens->near_clip) ||
+        gltf_is_animated(writer, &lens->far_clip))
+        json_write_float(json_key(json, "zfar"), MAX(lens->far_clip, lens->near_clip * 1.001F));
     json_end_object(json);
     if (gltf_write_extras(json, &lens_fields, lens) && lens->aperture_radius > 0)
         export_warn(job, "glTF has no place for a camera's aperture and focus distance, so only "
@@ -216,7 +221,7 @@ static void write_cameras(GltfWriter *writer, JsonWriter *json)
         return;
     json_begin_array(json_key(json, "cameras"));
     for (uint32_t i = 0; i < writer->model->lens_count; i++)
-        write_camera(writer->job, json, &writer->model->lenses[i]);
+        write_camera(writer, json, &writer->model->lenses[i]);
     json_end_array(json);
 }
 
@@ -285,8 +290,9 @@ static void write_document(GltfWriter *writer, JsonWriter *json)
     write_section(json, "bufferViews", &writer->views);
     write_buffer(writer, json);
     write_names(json, "extensionsUsed", writer->extensions.items, writer->extensions.count);
-    write_names(json, "extensionsRequired", (const char *[]){"EXT_texture_webp"},
-                writer->needs_webp);
+    write_names(json, "extensionsRequired",
+                (const char *[]){"EXT_texture_webp", "KHR_texture_basisu"} + !writer->needs_webp,
+                (size_t)writer->needs_webp + writer->needs_basis);
     json_end_object(json);
 }
 

@@ -75,6 +75,10 @@ static bool aim(GltfWriter *writer, const ModelTrack *track, const int32_t *list
     }
     if (channel->property.owner == OWNER_CAMERA) {
         channel->index = node->lens;
+        if (node->lens != MODEL_NONE)
+            id_map_put(
+                &writer->animated,
+                (uintptr_t)find_member(&lens_fields, &model->lenses[node->lens], track->field), 1);
         return node->lens != MODEL_NONE &&
                aim_at_camera(writer, &model->lenses[node->lens], track->field, channel);
     }

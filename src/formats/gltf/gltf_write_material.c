@@ -1,5 +1,6 @@
 #include "formats/gltf/gltf_constants.h"
 #include "formats/gltf/gltf_writer.h"
+#include "formats/image/image_header.h"
 #include "formats/uri.h"
 #include "math/srgb.h"
 
@@ -7,9 +8,10 @@ static void write_image_item(GltfWriter *writer, const char *name, EncodedImage 
 {
     JsonWriter *json = gltf_begin_item(&writer->images);
     json_write_string(json_key(json, "name"), name);
-    json_write_string(json_key(json, "mimeType"), image.format == IMAGE_PNG    ? "image/png"
-                                                  : image.format == IMAGE_JPEG ? "image/jpeg"
-                                                                               : "image/webp");
+    json_write_string(
+        json_key(json, "mimeType"),
+        arena_format(&writer->job->arena, "image/%s",
+                     image.format == IMAGE_JPEG ? "jpeg" : image_extension(image.format)));
     if (writer->is_glb) {
         memcpy(gltf_add_view(writer, image.bytes.size, 0), image.bytes.data, image.bytes.size);
         json_write_integer(json_key(json, "bufferView"), writer->views.count - 1);
@@ -29,7 +31,8 @@ static int32_t write_image(GltfWriter *writer, Id number)
     if (!id_map_get(&writer->image_by_index, number)) {
         const ModelImage *image = &writer->model->images[number - 1];
         ImageFormat format = image->encoded.format;
-        bool is_kept = format == IMAGE_PNG || format == IMAGE_JPEG || format == IMAGE_WEBP;
+        bool is_kept = format == IMAGE_PNG || format == IMAGE_JPEG || format == IMAGE_WEBP ||
+                       format == IMAGE_KTX2;
         Buffer png = {0};
         bool ok = is_kept || export_convert_to_png(writer->job, image, &png);
         if (ok)
@@ -48,13 +51,15 @@ static uint32_t write_sampler(GltfWriter *writer, const TextureMap *map)
     static const int wraps[] = {[WRAP_REPEAT] = GLTF_REPEAT,
                                 [WRAP_CLAMP] = GLTF_CLAMP_TO_EDGE,
                                 [WRAP_MIRROR] = GLTF_MIRRORED_REPEAT};
-    Id key = map->wrap_u << 6 | map->wrap_v << 4 | map->filter << 2 | map->mipmaps;
+    Id key = map->mipmap_filter << 8 | map->wrap_u << 6 | map->wrap_v << 4 | map->filter << 2 |
+             map->mipmaps;
     if (!id_map_get(&writer->sampler_by_settings, key)) {
         int filter = map->filter == FILTER_NEAREST ? GLTF_NEAREST : GLTF_LINEAR;
         JsonWriter *json = gltf_begin_item(&writer->samplers);
         json_write_integer(json_key(json, "magFilter"), filter);
         json_write_integer(json_key(json, "minFilter"),
-                           map->mipmaps ? GLTF_LINEAR_MIPMAP_LINEAR : filter);
+                           map->mipmaps ? GLTF_LINEAR_MIPMAP_LINEAR - (int)map->mipmap_filter
+                                        : filter);
         json_write_integer(json_key(json, "wrapS"), wraps[map->wrap_u]);
         json_write_integer(json_key(json, "wrapT"), wraps[map->wrap_v]);
         json_end_object(json);
@@ -70,10 +75,12 @@ static uint32_t write_texture(GltfWriter *writer, const TextureMap *map, int32_t
     if (!id_map_get(&writer->texture_by_parts, key)) {
         JsonWriter *json = gltf_begin_item(&writer->textures);
         json_write_integer(json_key(json, "sampler"), sampler);
-        if (writer->model->images[map->image - 1].encoded.format == IMAGE_WEBP) {
-            writer->needs_webp = true;
+        ImageFormat format = writer->model->images[map->image - 1].encoded.format;
+        if (format == IMAGE_WEBP || format == IMAGE_KTX2) {
+            *(format == IMAGE_WEBP ? &writer->needs_webp : &writer->needs_basis) = true;
             json_begin_object(json_key(json, "extensions"));
-            gltf_begin_extension(writer, json, "EXT_texture_webp");
+            gltf_begin_extension(writer, json,
+                                 format == IMAGE_WEBP ? "EXT_texture_webp" : "KHR_texture_basisu");
             json_write_integer(json_key(json, "source"), image);
             json_end_object(json);
             json_end_object(json);
@@ -161,6 +168,8 @@ static void write_extensions(GltfWriter *writer, const Material *material)
     if (material->unlit) {
         gltf_begin_extension(writer, json, "KHR_materials_unlit");
         json_end_object(json);
+        json_end_object(json);
+        return; /* it has no use for the others, and they forbid it */
     }
     if (has_strength)
         write_one_number_extension(writer, "KHR_materials_emissive_strength", "emissiveStrength",

@@ -19,7 +19,7 @@ typedef struct {
     Buffer binary;
     GltfSection accessors, views, meshes, materials, textures, samplers, images, skins, animations;
     ARRAY(const char *) extensions;
-    bool needs_webp;
+    bool needs_webp, needs_basis;
 
     /* What has been written already. Each holds 1 + an index into its section. */
     IdMap accessor_by_array, mesh_by_index, image_by_index, sampler_by_settings, texture_by_parts;

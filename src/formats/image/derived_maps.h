@@ -1,4 +1,5 @@
-/* derived_maps.h: a material's maps, made from pictures that other formats keep apart or mean otherwise.
+/* derived_maps.h: a material's maps, made from pictures that other formats keep apart or mean
+ * otherwise.
  *
  * Each takes and gives values for a TextureMap's `image`. It gives 0, with a warning, if a picture
  * cannot be decoded. The same request gives the same image. */
@@ -8,14 +9,15 @@
 
 /* The colours of the one, which may be 0 for white, with the other's alpha, or if it has none its
  * brightness, as their alpha. */
-Id derive_color_with_opacity(SideFiles *side, const Codecs *codecs, Id color, Id opacity, bool is_inverted);
+Id derive_color_with_opacity(SideFiles *side, Id color, Id opacity, bool is_inverted);
 
 /* From two grey pictures, of which one may be 0. Gloss is roughness inverted. */
-Id derive_metallic_roughness(SideFiles *side, const Codecs *codecs, Id metallic, Id roughness, bool is_gloss);
+Id derive_metallic_roughness(SideFiles *side, Id metallic, Id roughness, bool is_gloss);
 
 /* From heights, where white stands a 64th of the picture's width above black. A picture that is a
  * normal map already is given back as it is. */
-Id derive_normal_map(SideFiles *side, const Codecs *codecs, Id bump);
+Id derive_normal_map(SideFiles *side, Id bump);
 
-/* How a picture's alpha wants to be drawn. It is decoded only if its header says that it has any. */
-AlphaMode image_alpha_mode(SideFiles *side, const Codecs *codecs, Id image);
+/* How a picture's alpha wants to be drawn. It is decoded only if its header says that it has any.
+ */
+AlphaMode image_alpha_mode(SideFiles *side, Id image);

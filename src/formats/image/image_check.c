@@ -207,6 +207,22 @@ static bool walk_hdr(Reader *file, EncodedImage image)
     return true;
 }
 
+/* A header of 80 bytes, and then where each level lies. */
+static bool walk_ktx2(Reader *file, EncodedImage image)
+{
+    enum { HEADER_SIZE = 80, LEVEL_COUNT_AT = 40, ENTRY_SIZE = 24, MOST_LEVELS = 16 };
+    const uint8_t *data = image.bytes.data;
+    take(file, HEADER_SIZE);
+    uint32_t count = file->is_cut_short ? 0 : MAX(read_u32_le(data + LEVEL_COUNT_AT), 1);
+    take(file, (uint64_t)count * ENTRY_SIZE);
+    for (size_t i = 0; i < count && !file->is_cut_short; i++) {
+        uint64_t range[2];
+        memcpy(range, data + HEADER_SIZE + i * ENTRY_SIZE, sizeof range);
+        file->is_cut_short = range[0] > image.bytes.size || range[1] > image.bytes.size - range[0];
+    }
+    return !file->is_cut_short && count <= MOST_LEVELS;
+}
+
 bool image_check(EncodedImage image, Error *error)
 {
     static const struct {
@@ -216,7 +232,7 @@ bool image_check(EncodedImage image, Error *error)
         [IMAGE_PNG] = {"PNG", walk_png},    [IMAGE_JPEG] = {"JPEG", walk_jpeg},
         [IMAGE_WEBP] = {"WebP", walk_webp}, [IMAGE_GIF] = {"GIF", walk_gif},
         [IMAGE_BMP] = {"BMP", walk_bmp},    [IMAGE_TGA] = {"TGA", walk_tga},
-        [IMAGE_HDR] = {"HDR", walk_hdr},
+        [IMAGE_HDR] = {"HDR", walk_hdr},    [IMAGE_KTX2] = {"KTX2", walk_ktx2},
     };
     ASSERT(formats[image.format].walk);
     Reader file = {image.bytes};

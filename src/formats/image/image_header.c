@@ -80,22 +80,23 @@ static Size bmp_size(Bytes file)
     return (Size){read_u32_le(file.data + 18), height >> 31 ? -height : height};
 }
 
-static uint32_t take_hdr_extent(Bytes *line, const char *axis)
+static uint32_t take_hdr_extent(Bytes *line, char axis)
 {
     double extent = 0;
-    if (bytes_is(bytes_take_until(line, ' '), axis))
+    Bytes name = bytes_take_until(line, ' ');
+    if (name.size == 2 && name.data[1] == axis)
         number_parse(bytes_take_until(line, ' '), &extent);
     return (uint32_t)CLAMP(extent, 0, UINT32_MAX);
 }
 
-/* Lines of text, an empty line, and then "-Y height +X width". */
+/* Lines of text, an empty line, and then "-Y height +X width", with either sign. */
 static Size hdr_size(Bytes file)
 {
     while (bytes_take_until(&file, '\n').size) {
     }
     Bytes line = bytes_take_until(&file, '\n');
-    uint32_t height = take_hdr_extent(&line, "-Y");
-    return (Size){take_hdr_extent(&line, "+X"), height};
+    uint32_t height = take_hdr_extent(&line, 'Y');
+    return (Size){take_hdr_extent(&line, 'X'), height};
 }
 
 /* TGA has no signature, so its header has to make sense instead. */
@@ -117,6 +118,12 @@ static Size tga_size(Bytes file)
     return (Size){read_u16_le(file.data + 12), read_u16_le(file.data + 14)};
 }
 
+static Size ktx2_size(Bytes file)
+{
+    return file.size < 28 ? (Size){0}
+                          : (Size){read_u32_le(file.data + 20), read_u32_le(file.data + 24)};
+}
+
 static const struct {
     const char *extension, *signature;
     size_t signature_offset;
@@ -130,6 +137,7 @@ static const struct {
     [IMAGE_BMP] = {"bmp", "BM", 0, bmp_size},
     [IMAGE_TGA] = {"tga", NULL, 0, tga_size},
     [IMAGE_HDR] = {"hdr", "#?R", 0, hdr_size},
+    [IMAGE_KTX2] = {"ktx2", "\xABKTX 20\xBB", 0, ktx2_size},
 };
 
 static ImageFormat detect_format(Bytes file)
@@ -145,7 +153,7 @@ bool image_read_header(Bytes bytes, EncodedImage *image, Error *error)
 {
     ImageFormat format = detect_format(bytes);
     if (format == IMAGE_UNKNOWN)
-        return error_set(error, "not a PNG, JPEG, WebP, GIF, BMP, TGA or HDR image");
+        return error_set(error, "not a PNG, JPEG, WebP, GIF, BMP, TGA, HDR or KTX2 image");
     Size size = formats[format].read_size(bytes);
     if (size.width == 0 || size.height == 0)
         return error_set(error, "the image's header is damaged or cut short");
@@ -171,7 +179,8 @@ bool image_may_have_alpha(EncodedImage image)
         return file.data[TGA_DEPTH_AT] == 32;
     if (image.format != IMAGE_PNG || file.size <= PNG_COLOR_TYPE_AT)
         return image.format == IMAGE_GIF;
-    for (uint64_t at = 8; at + 8 <= file.size && !has_text_at(file, (size_t)at + 4, "IDAT"); at += 12 + (uint64_t)read_u32_be(file.data + at))
+    for (uint64_t at = 8; at + 8 <= file.size && !has_text_at(file, (size_t)at + 4, "IDAT");
+         at += 12 + (uint64_t)read_u32_be(file.data + at))
         if (has_text_at(file, (size_t)at + 4, "tRNS"))
             return true;
     return file.data[PNG_COLOR_TYPE_AT] & PNG_WITH_ALPHA;

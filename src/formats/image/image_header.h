@@ -11,6 +11,6 @@ bool image_read_header(Bytes bytes, EncodedImage *image, Error *error);
 /* "png", "jpg" and so on. */
 const char *image_extension(ImageFormat format);
 
-/* False if its header shows that it has no alpha channel. WebP counts as having none, since the page
- * cannot decode one while it imports. */
+/* False if its header shows that it has no alpha channel. WebP counts as having none, since the
+ * page cannot decode one while it imports. */
 bool image_may_have_alpha(EncodedImage image);

@@ -1,9 +1,13 @@
 #include "formats/image/image_stb.h"
 
+#include "base/memory.h"
+#include "base/text/number.h"
+#include "math/linear.h"
+
 #include <limits.h>
 #include <stb/stb_image.h>
 
-bool image_decode_with_stb(EncodedImage image, Pixels *pixels, Error *error)
+static bool decode(EncodedImage image, Pixels *pixels, Error *error)
 {
     if (image.bytes.size > INT_MAX)
         return error_set(error, "the image is larger than the limit of 2 GB");
@@ -27,4 +31,58 @@ bool image_decode_with_stb(EncodedImage image, Pixels *pixels, Error *error)
     *pixels =
         (Pixels){data, is_hdr ? PIXELS_RGB_F32 : PIXELS_RGBA8, (uint32_t)width, (uint32_t)height};
     return true;
+}
+
+static void mirror(const Pixels *pixels, bool flips_x, bool flips_y)
+{
+    Vec3 *items = pixels->data;
+    for (size_t y = 0; y < pixels->height; y++) {
+        for (size_t x = 0; x < pixels->width; x++) {
+            Vec3 *own = &items[y * pixels->width + x], kept = *own;
+            Vec3 *other = &items[(flips_y ? pixels->height - 1 - y : y) * pixels->width +
+                                 (flips_x ? pixels->width - 1 - x : x)];
+            if (own < other) {
+                *own = *other;
+                *other = kept;
+            }
+        }
+    }
+}
+
+/* stb_image knows only rows from the top left, and passes over "EXPOSURE=", by which the values
+ * have been multiplied. */
+static bool decode_radiance(EncodedImage image, Pixels *pixels, Error *error)
+{
+    double exposure = 1, factor;
+    Bytes rest = image.bytes;
+    for (Bytes line; (line = bytes_take_until(&rest, '\n')).size;)
+        if (bytes_is(bytes_take_until(&line, '='), "EXPOSURE") &&
+            number_parse(bytes_trim(line), &factor) && factor > 0)
+            exposure *= factor;
+    size_t y_at = (size_t)(rest.data - image.bytes.data), x_at = y_at;
+    while (x_at + 1 < image.bytes.size && image.bytes.data[x_at + 1] != 'X')
+        x_at++;
+    bool flips_y = image.bytes.data[y_at] == '+', flips_x = image.bytes.data[x_at] == '-';
+    uint8_t *copy = flips_x || flips_y ? memory_copy(image.bytes.data, image.bytes.size) : NULL;
+    if (copy) {
+        copy[y_at] = '-';
+        copy[x_at] = '+';
+        image.bytes.data = copy;
+    }
+    bool ok = decode(image, pixels, error);
+    if (ok && copy)
+        mirror(pixels, flips_x, flips_y);
+    float *values = ok && exposure != 1 ? pixels->data : NULL;
+    for (size_t i = 0; values && i < (size_t)3 * image.width * image.height; i++)
+        values[i] = (float)fmin(values[i] / CLAMP(exposure, 1e-30, 1e30), FLT_MAX);
+    memory_free(copy);
+    return ok;
+}
+
+bool image_decode_with_stb(EncodedImage image, Pixels *pixels, Error *error)
+{
+    if (image.format == IMAGE_KTX2)
+        return error_set(error, "a KTX2 picture needs the Basis transcoder, and only the editor's "
+                                "viewport and renders have that");
+    return (image.format == IMAGE_HDR ? decode_radiance : decode)(image, pixels, error);
 }

@@ -4,6 +4,6 @@
 #include "assets/image.h"
 #include "base/error.h"
 
-/* `image` is from image_read_header and has passed image_check, in any format but WebP. HDR gives
- * PIXELS_RGB_F32, and the rest PIXELS_RGBA8. */
+/* `image` is from image_read_header and has passed image_check, in any format but WebP. It refuses
+ * KTX2. HDR gives PIXELS_RGB_F32, and the rest PIXELS_RGBA8. */
 bool image_decode_with_stb(EncodedImage image, Pixels *pixels, Error *error);

@@ -16,7 +16,8 @@ Mat4 *flatten_matrices(ExportJob *job)
     return matrices;
 }
 
-static bool place_mesh(const Model *model, const ModelNode *node, Mat4 world_from_local, Flattened *flat, Error *error)
+static bool place_mesh(const Model *model, const ModelNode *node, Mat4 world_from_local,
+                       Flattened *flat, Error *error)
 {
     const ModelMesh *mesh = &model->meshes[node->mesh];
     for (uint32_t i = 0; i < mesh->part_count; i++) {
@@ -24,16 +25,21 @@ static bool place_mesh(const Model *model, const ModelNode *node, Mat4 world_fro
         const Geometry *geometry = &model->geometries[part.geometry];
         Vec3 size = box_size(box_transform(geometry->bounds, world_from_local));
         if (!floats_are_finite(size.raw, 3))
-            return error_set(error, "%s lies too far away for its positions to be written", node->name);
-        flat->parts[flat->part_count++] = (PlacedPart){
-            geometry, part.material == MODEL_NONE ? &material_defaults : &model->materials[part.material].values, world_from_local};
+            return error_set(error, "%s lies too far away for its positions to be written",
+                             node->name);
+        flat->parts[flat->part_count++] =
+            (PlacedPart){geometry,
+                         part.material == MODEL_NONE ? &material_defaults
+                                                     : &model->materials[part.material].values,
+                         world_from_local};
         flat->vertex_count += geometry->vertex_count;
         flat->triangle_count += geometry_triangle_count(geometry);
     }
     return true;
 }
 
-bool flatten(ExportJob *job, size_t vertex_size, size_t triangle_size, Flattened *flat, Error *error)
+bool flatten(ExportJob *job, size_t vertex_size, size_t triangle_size, Flattened *flat,
+             Error *error)
 {
     const Model *model = job->model;
     uint64_t count = 0;
@@ -46,9 +52,11 @@ bool flatten(ExportJob *job, size_t vertex_size, size_t triangle_size, Flattened
     *flat = (Flattened){ARENA_NEW(&job->arena, PlacedPart, fits ? (size_t)count : 0)};
     const Mat4 *matrices = flatten_matrices(job);
     for (uint32_t i = 0; fits && i < model->node_count; i++)
-        if (model->nodes[i].mesh != MODEL_NONE && !place_mesh(model, &model->nodes[i], matrices[i], flat, error))
+        if (model->nodes[i].mesh != MODEL_NONE &&
+            !place_mesh(model, &model->nodes[i], matrices[i], flat, error))
             return false;
-    return (fits && flat->vertex_count * vertex_size + flat->triangle_count * triangle_size <= LIMIT_FILE_SIZE) ||
+    return (fits && flat->vertex_count * vertex_size + flat->triangle_count * triangle_size <=
+                        LIMIT_FILE_SIZE) ||
            error_set(error, "it would pass the limit of %llu MB; a GLB shares its meshes",
                      (unsigned long long)(LIMIT_FILE_SIZE / MEGABYTE));
 }
@@ -66,7 +74,8 @@ uint32_t flatten_color(const Geometry *geometry, const Material *material, uint3
     Vec4 color = material->base_color;
     if (geometry && geometry->colors)
         color = glms_vec4_mul(color, geometry->colors[vertex]);
-    uint32_t bytes = (uint32_t)lroundf(material->alpha_mode == ALPHA_OPAQUE ? 255 : 255 * color.w) << 24;
+    uint32_t bytes = (uint32_t)lroundf(material->alpha_mode == ALPHA_OPAQUE ? 255 : 255 * color.w)
+                     << 24;
     for (int i = 0; i < 3; i++)
         bytes |= (uint32_t)srgb_byte_from_linear(color.raw[i]) << 8 * i;
     return bytes;
@@ -79,7 +88,8 @@ void flatten_warn(ExportJob *job, const char *format_name)
     for (uint32_t i = 0; i < model->node_count; i++)
         mesh_count += model->nodes[i].mesh != MODEL_NONE;
     if (mesh_count > 1)
-        export_warn(job, "%s holds one mesh, so the objects are joined where they stand", format_name);
+        export_warn(job, "%s holds one mesh, so the objects are joined where they stand",
+                    format_name);
     if (model->light_count)
         export_warn(job, "%s has no place for lights", format_name);
     if (model->lens_count)

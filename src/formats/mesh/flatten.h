@@ -20,10 +20,13 @@ Mat4 *flatten_matrices(ExportJob *job);
 
 /* Refuses a model that has no parts, that lies too far away, or whose instances would make a file
  * past the limit, at so many bytes for a vertex and for a triangle. */
-bool flatten(ExportJob *job, size_t vertex_size, size_t triangle_size, Flattened *flat, Error *error);
+bool flatten(ExportJob *job, size_t vertex_size, size_t triangle_size, Flattened *flat,
+             Error *error);
 
-/* The vertex at a triangle's corner. A mirror turns the triangle over, so two corners change places. */
-static inline uint32_t flatten_corner(const Geometry *geometry, bool is_mirrored, size_t first, int corner)
+/* The vertex at a triangle's corner. A mirror turns the triangle over, so two corners change
+ * places. */
+static inline uint32_t flatten_corner(const Geometry *geometry, bool is_mirrored, size_t first,
+                                      int corner)
 {
     return geometry->indices[first + (size_t)(is_mirrored && corner ? 3 - corner : corner)];
 }
@@ -31,7 +34,8 @@ static inline uint32_t flatten_corner(const Geometry *geometry, bool is_mirrored
 /* Where a vertex lies in a map's image, with V upwards as all formats but glTF have it. */
 Vec2 flatten_uv(const Geometry *geometry, const TextureMap *map, uint32_t vertex);
 
-/* The material's colour times the vertex's, if `geometry` is not NULL: sRGB bytes, red the lowest. */
+/* The material's colour times the vertex's, if `geometry` is not NULL: sRGB bytes, red the lowest.
+ */
 uint32_t flatten_color(const Geometry *geometry, const Material *material, uint32_t vertex);
 
 /* Says that the hierarchy, lights and cameras are left out, as far as there are any. */

@@ -16,7 +16,8 @@ const char *builder_title(ModelBuilder *builder)
 
 int32_t builder_add_node(ModelBuilder *builder, const char *name, int32_t parent, int32_t mesh)
 {
-    array_push(&builder->nodes, (ModelNode){name, parent, mesh, MODEL_NONE, MODEL_NONE, POSE_IDENTITY});
+    array_push(&builder->nodes,
+               (ModelNode){name, parent, mesh, MODEL_NONE, MODEL_NONE, POSE_IDENTITY});
     return (int32_t)builder->nodes.count - 1;
 }
 

@@ -7,7 +7,8 @@ static const uint32_t layer_widths[MESH_LAYER_COUNT] = {3, 4, 2, 2};
 
 static uint32_t face_count(const Polygons *polygons)
 {
-    return (uint32_t)(polygons->face_ends.count ? polygons->face_ends.count : polygons->corners.count / 3);
+    return (uint32_t)(polygons->face_ends.count ? polygons->face_ends.count
+                                                : polygons->corners.count / 3);
 }
 
 /* Also for one past the last face. */
@@ -35,7 +36,8 @@ static bool check_faces(const Polygons *polygons, Error *error)
     for (uint32_t face = 0, corner = 0, count = face_count(polygons); face < count; face++) {
         uint32_t end = face_start(polygons, face + 1);
         if (end - corner > LIMIT_FACE_CORNERS)
-            return error_set(error, "face %u has more corners than the limit of %d", face, LIMIT_FACE_CORNERS);
+            return error_set(error, "face %u has more corners than the limit of %d", face,
+                             LIMIT_FACE_CORNERS);
         for (; corner < end; corner++)
             if (polygons->corners.items[corner] >= point_count)
                 return error_set(error, "face %u uses vertex %d, but there are only %zu", face,
@@ -179,13 +181,15 @@ static void add_face(Welder *welder, uint32_t face)
         for (int kind = 0; !welder->keeps_points && kind < MESH_LAYER_COUNT; kind++) {
             if (!from->layers[kind].values.count)
                 continue;
-            const float *entry = entry_of(&from->layers[kind], layer_widths[kind], (uint32_t[]){points[i], start + i, face, 0});
+            const float *entry = entry_of(&from->layers[kind], layer_widths[kind],
+                                          (uint32_t[]){points[i], start + i, face, 0});
             values[kind] = entry ? entry : defaults[kind];
         }
         const float *normal = values[LAYER_NORMAL];
         if (normal && normal[0] == 0 && normal[1] == 0 && normal[2] == 0) {
             if (glms_vec3_eq(flat, 0))
-                flat = vec3_normalize_or(polygon_area_normal(find_outline(welder, points, count), count), vec3_axis(1));
+                flat = vec3_normalize_or(
+                    polygon_area_normal(find_outline(welder, points, count), count), vec3_axis(1));
             values[LAYER_NORMAL] = flat.raw;
         }
         uint32_t vertex = welder->keeps_points ? points[i] : find_vertex(welder, points[i], values);
@@ -200,7 +204,8 @@ static void add_face(Welder *welder, uint32_t face)
         array_push(&welder->indices, welder->vertices.items[welder->triangles.items[i]]);
 }
 
-static void add_part(Geometry geometry, U32Array *indices, uint32_t slot, uint32_t *points, ImportedModel *out, PolygonParts *parts)
+static void add_part(Geometry geometry, U32Array *indices, uint32_t slot, uint32_t *points,
+                     ImportedModel *out, PolygonParts *parts)
 {
     geometry.indices = IMPORTED_MODEL_TAKE(out, indices, &geometry.index_count);
     *indices = (U32Array){0};
@@ -221,17 +226,20 @@ static IdArray sort_faces_by_slot(const Polygons *polygons)
     return order;
 }
 
-static void weld(Welder *welder, Polygons *polygons, const IdArray *order, ImportedModel *out, PolygonParts *parts)
+static void weld(Welder *welder, Polygons *polygons, const IdArray *order, ImportedModel *out,
+                 PolygonParts *parts)
 {
-    uint32_t count = face_count(polygons), slot = polygons->slots.count ? polygons->slots.items[0] : 0;
+    uint32_t count = face_count(polygons),
+             slot = polygons->slots.count ? polygons->slots.items[0] : 0;
     for (uint32_t i = 0; i < count; i++) {
         slot = order->count ? (uint32_t)(order->items[i] >> 32) : slot;
         add_face(welder, order->count ? (uint32_t)order->items[i] : i);
         bool is_last = i + 1 == count || (order->count && order->items[i + 1] >> 32 != slot);
         if (!is_last || !welder->indices.count)
             continue;
-        Geometry geometry = welder->keeps_points ? take_vertices(&polygons->points, polygons->layers, out)
-                                                 : take_vertices(&welder->positions, welder->layers, out);
+        Geometry geometry = welder->keeps_points
+                                ? take_vertices(&polygons->points, polygons->layers, out)
+                                : take_vertices(&welder->positions, welder->layers, out);
         add_part(geometry, &welder->indices, slot, welder->points.items, out, parts);
         welder->first_vertex += geometry.vertex_count;
         welder->points = (U32Array){0};
@@ -246,7 +254,8 @@ bool polygons_build(Polygons *polygons, ImportedModel *out, PolygonParts *parts,
     IdArray order = sort_faces_by_slot(polygons);
     Welder welder = {polygons, repair_values(polygons) && !order.count};
     for (int kind = 0; kind < MESH_LAYER_COUNT; kind++)
-        welder.keeps_points &= !polygons->layers[kind].values.count || is_for_points(polygons, kind);
+        welder.keeps_points &=
+            !polygons->layers[kind].values.count || is_for_points(polygons, kind);
 
     if (welder.keeps_points && !polygons->face_ends.count && face_count(polygons)) {
         polygons->corners.count = 3 * (size_t)face_count(polygons);

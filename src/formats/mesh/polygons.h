@@ -1,8 +1,8 @@
 /* polygons.h: a mesh as modelling programs keep it, turned into one that a GPU can draw.
  *
- * There a face has any number of corners, and corners that share a point may differ in their normal,
- * UV or colour. Here faces are triangles, and a vertex has one of each. So a point becomes a vertex
- * for each combination that it is used with. */
+ * There a face has any number of corners, and corners that share a point may differ in their
+ * normal, UV or colour. Here faces are triangles, and a vertex has one of each. So a point becomes
+ * a vertex for each combination that it is used with. */
 #pragma once
 
 #include "formats/imported_model.h"
@@ -12,7 +12,12 @@ typedef ARRAY(float) Floats;
 /* What a layer has one entry for. */
 typedef enum { PER_POINT, PER_CORNER, PER_FACE, PER_MESH } LayerRate;
 
-typedef enum { LAYER_NORMAL, LAYER_COLOR, LAYER_UV, MESH_LAYER_COUNT = LAYER_UV + UV_SET_COUNT } LayerKind;
+typedef enum {
+    LAYER_NORMAL,
+    LAYER_COLOR,
+    LAYER_UV,
+    MESH_LAYER_COUNT = LAYER_UV + UV_SET_COUNT
+} LayerKind;
 
 /* Without values there is no layer. An entry that is missing gets a default. */
 typedef struct {
@@ -40,12 +45,13 @@ typedef struct {
 
 typedef ARRAY(PolygonPart) PolygonParts;
 
-/* Appends parts whose arrays belong to `out`. It may take those of `polygons`, and leaves them empty
- * then. Faces of fewer than three corners are passed over. */
+/* Appends parts whose arrays belong to `out`. It may take those of `polygons`, and leaves them
+ * empty then. Faces of fewer than three corners are passed over. */
 bool polygons_build(Polygons *polygons, ImportedModel *out, PolygonParts *parts, Error *error);
 
 /* The same for the points alone, with the layers that are for points. */
-bool polygons_build_points(Polygons *polygons, ImportedModel *out, Geometry *geometry, Error *error);
+bool polygons_build_points(Polygons *polygons, ImportedModel *out, Geometry *geometry,
+                           Error *error);
 
 void polygons_free(Polygons *polygons);
 void polygon_parts_free(PolygonParts *parts);

@@ -4,6 +4,7 @@
 
 #include "base/text/path.h"
 #include "base/text/text.h"
+#include "formats/image/derived_maps.h"
 
 /* One material on its way from the one form to the other. */
 typedef struct {
@@ -66,6 +67,53 @@ static bool is_unset(const MtlMaterial *from, MtlProperty color)
     return !from->has[color] || (is_black(from->values[color]) && from->author != MTL_BY_FIREFLY);
 }
 
+/* 0 if it has no such map, or that cannot be loaded. */
+static Id take_image(Conversion *conversion, MtlProperty property)
+{
+    const MtlMap *from = conversion->from.maps[property];
+    conversion->from.maps[property] = NULL;
+    return from ? side_files_load_image(conversion->side, conversion->file, bytes_of(from->file))
+                : 0;
+}
+
+/* MTL does not say that a texture's alpha counts, but leaves and fences are made so. */
+static void convert_opacity_map(Conversion *conversion)
+{
+    MtlMaterial *from = &conversion->from;
+    Material *to = &conversion->to;
+    TextureMap *map = &to->maps[MAP_BASE_COLOR];
+    MtlProperty property = from->maps[MTL_OPACITY] ? MTL_OPACITY : MTL_TRANSPARENCY;
+    Id color = map->image, opacity = color ? take_image(conversion, property) : 0;
+    if (!color && place_map(conversion, property, MAP_BASE_COLOR))
+        opacity = map->image;
+    if (opacity) {
+        Id both = derive_color_with_opacity(conversion->side, color, opacity,
+                                            property == MTL_TRANSPARENCY);
+        map->image = both ? both : color;
+    }
+    if (to->alpha_mode == ALPHA_OPAQUE && from->author != MTL_BY_FIREFLY)
+        to->alpha_mode = image_alpha_mode(conversion->side, map->image);
+}
+
+/* Maya writes "Tf 1 1 1" for what is opaque, so it counts only with a model that refracts. */
+static void convert_glass(Conversion *conversion)
+{
+    enum { ILLUMINATION_REFRACTS = 6, ILLUMINATION_FRESNEL_REFRACTS = 7 };
+    const MtlMaterial *from = &conversion->from;
+    Material *to = &conversion->to;
+    float illumination = number_or(from, MTL_ILLUMINATION, 0);
+    if (!from->has[MTL_TRANSMISSION] || is_black(from->values[MTL_TRANSMISSION]))
+        return;
+    if (from->author == MTL_BY_BLENDER) {
+        to->transmission = from->values[MTL_TRANSMISSION].x;
+    } else if (illumination == ILLUMINATION_REFRACTS ||
+               illumination == ILLUMINATION_FRESNEL_REFRACTS) {
+        to->transmission = 1;
+        to->base_color = glms_vec4(from->values[MTL_TRANSMISSION], 1);
+        to->alpha_mode = ALPHA_OPAQUE;
+    }
+}
+
 static void convert_color(Conversion *conversion)
 {
     MtlMaterial *from = &conversion->from;
@@ -81,6 +129,8 @@ static void convert_color(Conversion *conversion)
         color = VEC3(1, 1, 1);
     conversion->to.base_color = glms_vec4(color, opacity);
     place_map(conversion, MTL_DIFFUSE, MAP_BASE_COLOR);
+    convert_opacity_map(conversion);
+    convert_glass(conversion);
 
     Vec3 emissive = from->values[MTL_EMISSIVE];
     if (place_map(conversion, MTL_EMISSIVE, MAP_EMISSIVE) && is_unset(from, MTL_EMISSIVE))
@@ -142,16 +192,21 @@ static void convert_finish(Conversion *conversion)
 
     /* One image holds both here. A grey roughness map serves as it is, unless it would also scale
      * the metal. */
-    bool is_packed = merge_map(from, MTL_METALLIC, MTL_ROUGHNESS);
-    if ((is_packed || to->metallic <= 0) &&
-        place_map(conversion, MTL_ROUGHNESS, MAP_METALLIC_ROUGHNESS)) {
+    TextureMap *map = &to->maps[MAP_METALLIC_ROUGHNESS];
+    Id rough = place_map(conversion, MTL_ROUGHNESS, MAP_METALLIC_ROUGHNESS) ? map->image : 0;
+    Id metal = rough ? take_image(conversion, MTL_METALLIC)
+               : place_map(conversion, MTL_METALLIC, MAP_METALLIC_ROUGHNESS) ? map->image
+                                                                             : 0;
+    if (metal != rough && (metal || to->metallic > 0))
+        map->image = derive_metallic_roughness(conversion->side, metal, rough, false);
+    if (map->image && rough)
         to->roughness = number_or(from, MTL_ROUGHNESS, 1);
-        to->metallic = number_or(from, MTL_METALLIC, is_packed);
-    }
+    if (map->image && metal)
+        to->metallic = number_or(from, MTL_METALLIC, 1);
 }
 
 /* "bump" means heights, but many exporters have no other word for a normal map. */
-static bool bump_is_normal_map(const MtlMaterial *from)
+static bool bump_is_named_as_normals(const MtlMaterial *from)
 {
     static const char *const signs[] = {"normal", "norm.", "nrm", "_nor", "_ddn", "_n.", "_nm."};
     Bytes file = bytes_of(from->maps[MTL_BUMP]->file);
@@ -166,26 +221,14 @@ static void convert_normal_map(Conversion *conversion)
 {
     MtlMaterial *from = &conversion->from;
     merge_map(from, MTL_BUMP, MTL_NORMAL);
-    bool uses_bump = !from->maps[MTL_NORMAL] && from->maps[MTL_BUMP] && bump_is_normal_map(from);
-    MtlProperty property = uses_bump ? MTL_BUMP : MTL_NORMAL;
-    if (from->maps[property])
-        conversion->to.normal_scale = from->maps[property]->bump_multiplier;
-    place_map(conversion, property, MAP_NORMAL);
-}
-
-static const char *why_left_out(MtlProperty map)
-{
-    switch (map) {
-    case MTL_BUMP:
-        return "it seems to hold heights; use 'norm' for a normal map";
-    case MTL_OPACITY:
-        return "opacity has to be in the alpha channel of map_Kd";
-    case MTL_METALLIC:
-    case MTL_ROUGHNESS:
-        return "map_Pr and map_Pm have to be one image (green and blue)";
-    default:
-        return "materials have no such map";
-    }
+    MtlProperty property = from->maps[MTL_NORMAL] ? MTL_NORMAL : MTL_BUMP;
+    if (!from->maps[property])
+        return;
+    bool may_be_heights = property == MTL_BUMP && !bump_is_named_as_normals(from);
+    TextureMap *map = &conversion->to.maps[MAP_NORMAL];
+    conversion->to.normal_scale = from->maps[property]->bump_multiplier;
+    if (place_map(conversion, property, MAP_NORMAL) && may_be_heights)
+        map->image = derive_normal_map(conversion->side, map->image);
 }
 
 static void warn_of_the_rest(const Conversion *conversion)
@@ -195,8 +238,8 @@ static void warn_of_the_rest(const Conversion *conversion)
     const char *file_name = path_file_name(found_file_path(conversion->file));
     for (int i = 0; i < MTL_PROPERTY_COUNT; i++)
         if (from->maps[i])
-            warnings_add(warnings, "%s: %s %s is left out, since %s", file_name,
-                         from->maps[i]->keyword, from->maps[i]->file, why_left_out((MtlProperty)i));
+            warnings_add(warnings, "%s: %s %s is left out, since materials have no place for it",
+                         file_name, from->maps[i]->keyword, from->maps[i]->file);
     if (number_or(from, MTL_SHEEN, 0) > 0 || number_or(from, MTL_ANISOTROPY, 0) > 0)
         warnings_add(warnings, "%s: sheen and anisotropy are left out", file_name);
 }

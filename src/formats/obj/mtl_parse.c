@@ -21,6 +21,7 @@ static const Key keys[] = {
     {"Ns", MTL_SHININESS},        {"map_Ns", MTL_SHININESS, true},
     {"d", MTL_OPACITY},           {"map_d", MTL_OPACITY, true},
     {"Tr", MTL_TRANSPARENCY},     {"map_Tr", MTL_TRANSPARENCY, true},
+    {"Tf", MTL_TRANSMISSION},
     {"Pr", MTL_ROUGHNESS},        {"map_Pr", MTL_ROUGHNESS, true},
     {"Pm", MTL_METALLIC},         {"map_Pm", MTL_METALLIC, true},
     {"Ps", MTL_SHEEN},            {"map_Ps", MTL_SHEEN, true},

@@ -1,5 +1,6 @@
 #include "formats/format.h"
 #include "formats/obj/obj.h"
+#include "formats/obj/obj_twins.h"
 #include "formats/obj/obj_write.h"
 
 static bool parse(Reading *reading, FileContent content, Error *error)
@@ -12,6 +13,7 @@ static bool resolve(Reading *reading, SideFiles *side, Error *error)
 {
     (void)error;
     obj_read_materials(reading->state, side);
+    obj_part_twins(&reading->out->model);
     return true;
 }
 

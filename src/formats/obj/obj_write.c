@@ -3,9 +3,9 @@
 #include "base/text/number.h"
 #include "base/text/path.h"
 #include "formats/limits.h"
+#include "formats/mesh/flatten.h"
 #include "formats/obj/mtl_write.h"
 #include "math/srgb.h"
-#include "formats/mesh/flatten.h"
 
 typedef struct {
     ExportJob *job;

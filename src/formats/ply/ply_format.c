@@ -29,11 +29,13 @@ static bool add_points_or_lines(ModelBuilder *builder, PlyTables *tables, Error 
     const U32Array *edges = &tables->edges;
     for (size_t i = 0; i < edges->count; i++)
         if (edges->items[i] >= geometry.vertex_count)
-            return error_set(error, "edge %zu uses vertex %d, but there are only %u", i / 2, (int32_t)edges->items[i], geometry.vertex_count);
+            return error_set(error, "edge %zu uses vertex %d, but there are only %u", i / 2,
+                             (int32_t)edges->items[i], geometry.vertex_count);
     if (edges->count) {
         geometry.topology = TOPOLOGY_LINES;
         geometry.index_count = (uint32_t)edges->count;
-        geometry.indices = arena_copy(&builder->out->arena, edges->items, edges->count * sizeof(uint32_t));
+        geometry.indices =
+            arena_copy(&builder->out->arena, edges->items, edges->count * sizeof(uint32_t));
     }
     if (geometry.colors)
         geometry.normals = NULL; /* a scan's colours have its light in them already */
@@ -43,7 +45,8 @@ static bool add_points_or_lines(ModelBuilder *builder, PlyTables *tables, Error 
     return true;
 }
 
-static bool build(ModelBuilder *builder, const PlyHeader *header, PlyTables *tables, NameArray *textures, Error *error)
+static bool build(ModelBuilder *builder, const PlyHeader *header, PlyTables *tables,
+                  NameArray *textures, Error *error)
 {
     if (header->textures.count > LIMIT_MATERIALS)
         return error_set(error, "more textures than the limit of %d", LIMIT_MATERIALS);
@@ -52,7 +55,8 @@ static bool build(ModelBuilder *builder, const PlyHeader *header, PlyTables *tab
     material.alpha_mode = tables->has_opacity ? ALPHA_BLEND : ALPHA_OPAQUE;
     for (size_t i = 0; i < header->textures.count; i++) {
         array_push(textures, arena_string(&builder->out->arena, header->textures.items[i]));
-        builder_add_material(builder, builder_name(builder, path_stem(array_last(textures)), "Default"), material);
+        builder_add_material(
+            builder, builder_name(builder, path_stem(array_last(textures)), "Default"), material);
     }
     if (!builder->materials.count)
         builder_add_material(builder, "Default", material);
@@ -73,7 +77,8 @@ static bool parse(Reading *reading, FileContent content, Error *error)
     Words words = {utf8_from_file(content.bytes, &converted)};
     PlyHeader header = {0};
     PlyTables tables = {0};
-    bool ok = ply_read_header(&words, &header, error) && ply_read_tables(&header, words, &builder, &tables, error) &&
+    bool ok = ply_read_header(&words, &header, error) &&
+              ply_read_tables(&header, words, &builder, &tables, error) &&
               build(&builder, &header, &tables, reading->state, error);
     builder_finish(&builder);
     polygons_free(&tables.polygons);
@@ -89,7 +94,8 @@ static bool resolve(Reading *reading, SideFiles *side, Error *error)
     (void)error;
     const NameArray *textures = reading->state;
     for (size_t i = 0; i < textures->count; i++)
-        reading->out->model.materials[i].values.maps[MAP_BASE_COLOR].image = side_files_load_image(side, NULL, bytes_of(textures->items[i]));
+        reading->out->model.materials[i].values.maps[MAP_BASE_COLOR].image =
+            side_files_load_image(side, NULL, bytes_of(textures->items[i]));
     return true;
 }
 

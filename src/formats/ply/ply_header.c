@@ -4,7 +4,10 @@
 
 static PlyType type_named(Bytes name)
 {
-    static const char *const names[][2] = {{"", ""}, {"char", "int8"}, {"uchar", "uint8"}, {"short", "int16"}, {"ushort", "uint16"}, {"int", "int32"}, {"uint", "uint32"}, {"float", "float32"}, {"double", "float64"}};
+    static const char *const names[][2] = {
+        {"", ""},           {"char", "int8"},     {"uchar", "uint8"},
+        {"short", "int16"}, {"ushort", "uint16"}, {"int", "int32"},
+        {"uint", "uint32"}, {"float", "float32"}, {"double", "float64"}};
     for (PlyType type = PLY_I8; type <= PLY_F64; type++)
         if (bytes_is(name, names[type][0]) || bytes_is(name, names[type][1]))
             return type;
@@ -40,7 +43,8 @@ static bool read_line(Bytes keyword, Words *line, PlyHeader *header, Error *erro
                            : bytes_is(word, "binary_big_endian")  ? PLY_BIG_ENDIAN
                                                                   : PLY_TEXT;
         if (header->encoding == PLY_TEXT && !bytes_is(word, "ascii"))
-            return error_set(error, "its format is not ascii, binary_little_endian or binary_big_endian");
+            return error_set(error,
+                             "its format is not ascii, binary_little_endian or binary_big_endian");
     } else if (bytes_is(keyword, "element")) {
         double count;
         if (!words_take_number(line, &count) || !(count >= 0 && count <= UINT32_MAX))
@@ -59,12 +63,15 @@ static bool check_counts(const PlyHeader *header, size_t size, Error *error)
         const PlyElement *element = &header->elements.items[e];
         for (size_t p = 0; p < element->properties.count; p++) {
             const PlyProperty *property = &element->properties.items[p];
-            size_t binary = ply_type_size(property->count_type ? property->count_type : property->type);
+            size_t binary =
+                ply_type_size(property->count_type ? property->count_type : property->type);
             least += (double)element->count * (double)(header->encoding == PLY_TEXT ? 1 : binary);
         }
         if (least > (double)size)
-            return error_set(error, "it is cut short: the %u of \"%.*s\" that its header counts cannot fit in it",
-                             element->count, (int)MIN(element->name.size, 40), element->name.data);
+            return error_set(
+                error,
+                "it is cut short: the %u of \"%.*s\" that its header counts cannot fit in it",
+                element->count, (int)MIN(element->name.size, 40), element->name.data);
     }
     return true;
 }

@@ -17,7 +17,13 @@ typedef enum {
     ROLE_COUNT
 } Role;
 
-typedef enum { TABLE_OTHER = 0, TABLE_VERTICES = 1, TABLE_FACES = 2, TABLE_STRIPS = 4, TABLE_EDGES = 8 } Table;
+typedef enum {
+    TABLE_OTHER = 0,
+    TABLE_VERTICES = 1,
+    TABLE_FACES = 2,
+    TABLE_STRIPS = 4,
+    TABLE_EDGES = 8
+} Table;
 
 /* Each has the names of one role, or of several that follow each other. */
 static const struct {
@@ -49,7 +55,8 @@ static Role role_of(const PlyProperty *property, Table table)
         Bytes names = bytes_of(columns[i].names);
         for (Role role = columns[i].first; names.size && columns[i].tables & table; role++)
             if (bytes_equal(bytes_take_until(&names, ' '), property->name))
-                return (role >= ROLE_CORNERS) == (property->count_type != PLY_NONE) ? role : ROLE_NONE;
+                return (role >= ROLE_CORNERS) == (property->count_type != PLY_NONE) ? role
+                                                                                    : ROLE_NONE;
     }
     return ROLE_NONE;
 }
@@ -59,7 +66,7 @@ typedef struct {
     PlyEncoding encoding;
     bool has_failed; /* all that is read from then on is 0 */
     PlyTables *tables;
-    Floats colors[2];     /* of vertices and of faces, encoded, from 0 to 1 or beyond */
+    Floats colors[2]; /* of vertices and of faces, encoded, from 0 to 1 or beyond */
     Floats corner_uvs;
 } Reader;
 
@@ -172,7 +179,8 @@ static void keep_row(Reader *reader, Table table, double *row, const PlyType *ty
     if (types[ROLE_NORMAL])
         append(&polygons->layers[LAYER_NORMAL].values, row + ROLE_NORMAL, 3);
     if (types[ROLE_UV])
-        append(&polygons->layers[LAYER_UV].values, (double[]){row[ROLE_UV], 1 - row[ROLE_UV + 1]}, 2);
+        append(&polygons->layers[LAYER_UV].values, (double[]){row[ROLE_UV], 1 - row[ROLE_UV + 1]},
+               2);
     if (types[ROLE_TEXTURE])
         array_push(&polygons->slots, as_index(row[ROLE_TEXTURE]));
     for (int i = 0; types[ROLE_EDGE] && i < 2; i++)
@@ -187,20 +195,24 @@ static void keep_row(Reader *reader, Table table, double *row, const PlyType *ty
     }
 }
 
-static void warn_of_the_rest(ModelBuilder *builder, const PlyElement *element, const Role *roles, const PlyType *types)
+static void warn_of_the_rest(ModelBuilder *builder, const PlyElement *element, const Role *roles,
+                             const PlyType *types)
 {
     Buffer names = {0};
     for (size_t i = 0; i < element->properties.count && names.size < 200; i++)
         if (roles[i] == ROLE_NONE)
-            buffer_format(&names, "%s%.*s", names.size ? ", " : "", BYTES_ARGUMENTS(element->properties.items[i].name));
+            buffer_format(&names, "%s%.*s", names.size ? ", " : "",
+                          BYTES_ARGUMENTS(element->properties.items[i].name));
     if (types[ROLE_SPLAT_COLOR])
         builder_warn(builder, "it holds Gaussian splats, which are shown as coloured points");
     else if (names.size)
-        builder_warn(builder, "these properties of each %.*s are left out: %s", BYTES_ARGUMENTS(element->name), buffer_string(&names));
+        builder_warn(builder, "these properties of each %.*s are left out: %s",
+                     BYTES_ARGUMENTS(element->name), buffer_string(&names));
     buffer_free(&names);
 }
 
-static bool read_table(Reader *reader, const PlyElement *element, ModelBuilder *builder, Error *error)
+static bool read_table(Reader *reader, const PlyElement *element, ModelBuilder *builder,
+                       Error *error)
 {
     Table table = bytes_is(element->name, "vertex")      ? TABLE_VERTICES
                   : bytes_is(element->name, "face")      ? TABLE_FACES
@@ -233,8 +245,10 @@ static bool read_table(Reader *reader, const PlyElement *element, ModelBuilder *
     if (!reader->has_failed)
         return true;
     if (reader->encoding == PLY_TEXT && words_skip_space(&reader->data))
-        return error_set(error, "line %zu: expected a number but found %s", words_line_number(&reader->data), words_quote(reader->data).text);
-    return error_set(error, "it is cut short in %.*s %u of %u", BYTES_ARGUMENTS(element->name), count, element->count);
+        return error_set(error, "line %zu: expected a number but found %s",
+                         words_line_number(&reader->data), words_quote(reader->data).text);
+    return error_set(error, "it is cut short in %.*s %u of %u", BYTES_ARGUMENTS(element->name),
+                     count, element->count);
 }
 
 /* Some write floats up to 255, and some an opacity of 0 for everything. */
@@ -256,25 +270,30 @@ static bool decode_colors(Floats *colors)
     return least_opacity < 1;
 }
 
-/* Whether they say nothing, as when a program writes a colour for every vertex whether or not it has one. */
+/* Whether they say nothing, as when a program writes a colour for every vertex whether or not it
+ * has one. */
 static bool is_one_color(const Floats *colors)
 {
-    return colors->count <= 4 || memcmp(colors->items, colors->items + 4, (colors->count - 4) * sizeof(float)) == 0;
+    return colors->count <= 4 ||
+           memcmp(colors->items, colors->items + 4, (colors->count - 4) * sizeof(float)) == 0;
 }
 
-bool ply_read_tables(const PlyHeader *header, Words data, ModelBuilder *builder, PlyTables *tables, Error *error)
+bool ply_read_tables(const PlyHeader *header, Words data, ModelBuilder *builder, PlyTables *tables,
+                     Error *error)
 {
     Reader reader = {data, header->encoding, .tables = tables};
     bool ok = true;
     for (size_t i = 0; ok && i < header->elements.count; i++)
-        ok = !header->elements.items[i].count || read_table(&reader, &header->elements.items[i], builder, error);
+        ok = !header->elements.items[i].count ||
+             read_table(&reader, &header->elements.items[i], builder, error);
 
     MeshLayer *layers = tables->polygons.layers;
     bool by_faces = reader.colors[1].count && is_one_color(&reader.colors[0]);
     if (!by_faces && !is_one_color(&reader.colors[1]))
         builder_warn(builder, "its faces' colours are left out, since its vertices have their own");
     tables->has_opacity = decode_colors(&reader.colors[by_faces]);
-    layers[LAYER_COLOR] = (MeshLayer){reader.colors[by_faces], .rate = by_faces ? PER_FACE : PER_POINT};
+    layers[LAYER_COLOR] =
+        (MeshLayer){reader.colors[by_faces], .rate = by_faces ? PER_FACE : PER_POINT};
     array_free(&reader.colors[!by_faces]);
     if (reader.corner_uvs.items) {
         array_free(&layers[LAYER_UV].values);

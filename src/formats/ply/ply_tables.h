@@ -13,4 +13,5 @@ typedef struct {
 } PlyTables;
 
 /* Warns of the columns and tables that it leaves out. */
-bool ply_read_tables(const PlyHeader *header, Words data, ModelBuilder *builder, PlyTables *tables, Error *error);
+bool ply_read_tables(const PlyHeader *header, Words data, ModelBuilder *builder, PlyTables *tables,
+                     Error *error);

@@ -36,22 +36,29 @@ static Layout choose_layout(ExportJob *job, const Flattened *flat)
 
 static void write_header(ExportJob *job, const Flattened *flat, Layout layout, Buffer *out)
 {
-    buffer_append_string(out, "ply\nformat binary_little_endian 1.0\ncomment Firefly " FIREFLY_VERSION "\n");
+    buffer_append_string(
+        out, "ply\nformat binary_little_endian 1.0\ncomment Firefly " FIREFLY_VERSION "\n");
     if (layout.image) {
         const ModelImage *image = &job->model->images[layout.image - 1];
-        buffer_format(out, "comment TextureFile %s\n", export_add_image_file(job, image->name, image->encoded));
+        buffer_format(out, "comment TextureFile %s\n",
+                      export_add_image_file(job, image->name, image->encoded));
     }
-    buffer_format(out, "element vertex %llu\nproperty float x\nproperty float y\nproperty float z\n", (unsigned long long)flat->vertex_count);
+    buffer_format(out,
+                  "element vertex %llu\nproperty float x\nproperty float y\nproperty float z\n",
+                  (unsigned long long)flat->vertex_count);
     if (layout.has_normals)
         buffer_append_string(out, "property float nx\nproperty float ny\nproperty float nz\n");
     if (layout.has_uvs)
         buffer_append_string(out, "property float s\nproperty float t\n");
     if (layout.has_colors)
-        buffer_append_string(out, "property uchar red\nproperty uchar green\nproperty uchar blue\nproperty uchar alpha\n");
+        buffer_append_string(out, "property uchar red\nproperty uchar green\nproperty uchar "
+                                  "blue\nproperty uchar alpha\n");
     if (flat->triangle_count)
-        buffer_format(out, "element face %llu\nproperty list uchar int vertex_indices\n", (unsigned long long)flat->triangle_count);
+        buffer_format(out, "element face %llu\nproperty list uchar int vertex_indices\n",
+                      (unsigned long long)flat->triangle_count);
     if (layout.edge_count)
-        buffer_format(out, "element edge %llu\nproperty int vertex1\nproperty int vertex2\n", (unsigned long long)layout.edge_count);
+        buffer_format(out, "element edge %llu\nproperty int vertex1\nproperty int vertex2\n",
+                      (unsigned long long)layout.edge_count);
     buffer_append_string(out, "end_header\n");
 }
 
@@ -61,7 +68,9 @@ static void write_vertex(const PlacedPart *part, uint32_t vertex, Layout layout,
     Vec3 position = mat4_point(part->world_from_local, geometry->positions[vertex]);
     buffer_append(out, &position, sizeof position);
     if (layout.has_normals) {
-        Vec3 normal = vec3_normalize_or(mat4_normal(part->world_from_local, geometry->normals[vertex]), geometry->normals[vertex]);
+        Vec3 normal =
+            vec3_normalize_or(mat4_normal(part->world_from_local, geometry->normals[vertex]),
+                              geometry->normals[vertex]);
         buffer_append(out, &normal, sizeof normal);
     }
     if (layout.has_uvs) {
@@ -79,7 +88,8 @@ static void write_elements(const Flattened *flat, Topology topology, Buffer *out
         const Geometry *geometry = part->geometry;
         bool is_triangles = topology == TOPOLOGY_TRIANGLES;
         bool is_mirrored = is_triangles && mat4_determinant3(part->world_from_local) < 0;
-        for (size_t first = 0; geometry->topology == topology && first < geometry->index_count; first += topology) {
+        for (size_t first = 0; geometry->topology == topology && first < geometry->index_count;
+             first += topology) {
             if (is_triangles)
                 buffer_append_byte(out, 3);
             for (int i = 0; i < (int)topology; i++)

@@ -14,7 +14,7 @@ enum { MOST_REFERENCE_SIZE = 2048 };
 void side_files_begin(SideFiles *side, const ImportHost *host, const char *model_path,
                       ImportedModel *out)
 {
-    *side = (SideFiles){.out = out};
+    *side = (SideFiles){out, host->codecs};
     out->side_hash = 0;
     file_finder_init(&side->finder, &host->files, model_path, host->hints);
     array_push(&side->files, arena_string(&out->arena, bytes_of(model_path)));

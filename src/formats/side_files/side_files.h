@@ -10,6 +10,7 @@ typedef ARRAY(const char *) NameArray;
 
 typedef struct {
     ImportedModel *out;
+    const Codecs *codecs;
     FileFinder finder;
     NameArray files, missing;
     ARRAY(FileLink) links;

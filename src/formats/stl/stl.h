@@ -1,5 +1,5 @@
-/* stl.h: the binary form: 80 bytes of anything, a count, and for each triangle twelve floats and two
- * spare bytes. All is little-endian, as both hosts are. */
+/* stl.h: the binary form: 80 bytes of anything, a count, and for each triangle twelve floats and
+ * two spare bytes. All is little-endian, as both hosts are. */
 #pragma once
 
 #include "formats/format.h"

@@ -26,12 +26,13 @@ static bool add_solid(ModelBuilder *builder, const char *name, Polygons *solid, 
     }
     polygon_parts_free(&parts);
     polygons_free(solid);
-    return ok && (builder->nodes.count <= LIMIT_NODES || error_set(error, "more solids than the limit of %d", LIMIT_NODES));
+    return ok && (builder->nodes.count <= LIMIT_NODES ||
+                  error_set(error, "more solids than the limit of %d", LIMIT_NODES));
 }
 
 /* Two programs use a triangle's last two bytes for five bits each of red, green and blue.
- * Materialise's puts "COLOR=" and a default in the header, red in the low bits, and sets the top bit
- * for that default. VisCAM puts blue there, and sets the top bit for a colour. */
+ * Materialise's puts "COLOR=" and a default in the header, red in the low bits, and sets the top
+ * bit for that default. VisCAM puts blue there, and sets the top bit for a colour. */
 static void read_colors(Bytes file, uint32_t count, Material *material, MeshLayer *layer)
 {
     enum { TOP_BIT = 0x8000 };
@@ -58,9 +59,12 @@ static void read_colors(Bytes file, uint32_t count, Material *material, MeshLaye
     Vec4 *colors = (Vec4 *)layer->values.items;
     for (size_t i = 0; i < layer->values.count / 4; i++) {
         uint32_t bits = read_u16_le(first + i / 3 * STL_TRIANGLE_SIZE);
-        float low = levels[bits & 31], middle = levels[bits >> 5 & 31], high = levels[bits >> 10 & 31];
+        float low = levels[bits & 31], middle = levels[bits >> 5 & 31],
+              high = levels[bits >> 10 & 31];
         bool is_own = usual ? !(bits & TOP_BIT) && kept : bits & TOP_BIT;
-        colors[i] = !is_own ? fallback : usual ? VEC4(low, middle, high, 1) : VEC4(high, middle, low, 1);
+        colors[i] = !is_own ? fallback
+                    : usual ? VEC4(low, middle, high, 1)
+                            : VEC4(high, middle, low, 1);
     }
     if (!differs) {
         material->base_color = colors[0];
@@ -75,7 +79,9 @@ static bool read_binary(ModelBuilder *builder, Bytes file, Error *error)
     uint32_t count = read_u32_le(file.data + STL_HEADER_SIZE - 4);
     size_t room = (file.size - STL_HEADER_SIZE) / STL_TRIANGLE_SIZE;
     if (count > room)
-        return error_set(error, "it is cut short: its header counts %u triangles, and %zu are there", count, room);
+        return error_set(error,
+                         "it is cut short: its header counts %u triangles, and %zu are there",
+                         count, room);
     count = count ? count : (uint32_t)room; /* a program that streams never goes back to count */
     if (count > LIMIT_VERTICES / 3)
         return error_set(error, "more triangles than the limit of %d", LIMIT_VERTICES / 3);
@@ -86,7 +92,8 @@ static bool read_binary(ModelBuilder *builder, Bytes file, Error *error)
     Polygons solid = {0};
     array_reserve(&solid.points, 9 * (size_t)count);
     for (size_t i = 0; i < count; i++, solid.points.count += 9)
-        memcpy(solid.points.items + 9 * i, file.data + STL_HEADER_SIZE + i * STL_TRIANGLE_SIZE + sizeof(Vec3), sizeof(Vec3[3]));
+        memcpy(solid.points.items + 9 * i,
+               file.data + STL_HEADER_SIZE + i * STL_TRIANGLE_SIZE + sizeof(Vec3), sizeof(Vec3[3]));
     if (count)
         read_colors(file, count, &builder->materials.items[0].values, &solid.layers[LAYER_COLOR]);
     return add_solid(builder, builder_title(builder), &solid, error);
@@ -94,7 +101,8 @@ static bool read_binary(ModelBuilder *builder, Bytes file, Error *error)
 
 static bool is_keyword(Bytes word, const char *keyword)
 {
-    return word.size == strlen(keyword) && (bytes_is(word, keyword) || text_equal_ignoring_case(word, bytes_of(keyword)));
+    return word.size == strlen(keyword) &&
+           (bytes_is(word, keyword) || text_equal_ignoring_case(word, bytes_of(keyword)));
 }
 
 /* A file may be all on one line, so the name ends at the first facet too. */
@@ -104,7 +112,8 @@ static Bytes take_solid_name(Words *words)
     size_t start = words->at;
     words_take_line(&line);
     for (Words ahead = *words; words_skip_space(&ahead) && ahead.at < line.at; *words = ahead)
-        if (is_keyword(words_take(&ahead), "facet") && is_keyword(words_take(&(Words){ahead.text, ahead.at}), "normal"))
+        if (is_keyword(words_take(&ahead), "facet") &&
+            is_keyword(words_take(&(Words){ahead.text, ahead.at}), "normal"))
             break;
     return bytes_slice(words->text, start, words->at - start);
 }
@@ -119,7 +128,8 @@ static bool read_facets(ModelBuilder *builder, Words *words, Polygons *solid, Er
             for (int axis = 0; axis < 3; axis++) {
                 double value;
                 if (!words_take_number(words, &value))
-                    return error_set(error, "expected a number but found %s", words_quote(*words).text);
+                    return error_set(error, "expected a number but found %s",
+                                     words_quote(*words).text);
                 array_push(&solid->points, fabs(value) <= FLT_MAX ? (float)value : NAN);
             }
             is_in_facet = true;
@@ -156,13 +166,16 @@ static bool read_text(ModelBuilder *builder, Bytes text, Error *error)
     return true;
 }
 
-/* Many binary files begin with "solid" too, but their count has a zero byte, or else fits their size. */
+/* Many binary files begin with "solid" too, but their count has a zero byte, or else fits their
+ * size. */
 static bool is_text(Bytes file, Bytes text)
 {
     if (file.size >= STL_HEADER_SIZE &&
-        file.size == STL_HEADER_SIZE + (uint64_t)read_u32_le(file.data + STL_HEADER_SIZE - 4) * STL_TRIANGLE_SIZE)
+        file.size == STL_HEADER_SIZE +
+                         (uint64_t)read_u32_le(file.data + STL_HEADER_SIZE - 4) * STL_TRIANGLE_SIZE)
         return false;
-    return is_keyword(words_take(&(Words){text}), "solid") && !memchr(text.data, 0, MIN(text.size, 512));
+    return is_keyword(words_take(&(Words){text}), "solid") &&
+           !memchr(text.data, 0, MIN(text.size, 512));
 }
 
 static bool parse(Reading *reading, FileContent content, Error *error)
@@ -174,7 +187,8 @@ static bool parse(Reading *reading, FileContent content, Error *error)
 
     Buffer converted = {0};
     Bytes text = utf8_from_file(content.bytes, &converted);
-    bool ok = is_text(content.bytes, text) ? read_text(&builder, text, error) : read_binary(&builder, content.bytes, error);
+    bool ok = is_text(content.bytes, text) ? read_text(&builder, text, error)
+                                           : read_binary(&builder, content.bytes, error);
     ok = ok && (builder.nodes.count || error_set(error, "it has no triangles"));
     builder_finish(&builder);
     buffer_free(&converted);

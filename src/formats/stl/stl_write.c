@@ -9,8 +9,12 @@ static void write_part(Buffer *out, const PlacedPart *part)
     for (size_t first = 0; first < 3 * (size_t)geometry_triangle_count(geometry); first += 3) {
         Vec3 record[4], *corners = record + 1;
         for (int i = 0; i < 3; i++)
-            corners[i] = mat4_point(part->world_from_local, geometry->positions[flatten_corner(geometry, is_mirrored, first, i)]);
-        record[0] = vec3_normalize_or(glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]), glms_vec3_sub(corners[2], corners[0])), VEC3(0, 0, 0));
+            corners[i] =
+                mat4_point(part->world_from_local,
+                           geometry->positions[flatten_corner(geometry, is_mirrored, first, i)]);
+        record[0] = vec3_normalize_or(glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]),
+                                                      glms_vec3_sub(corners[2], corners[0])),
+                                      VEC3(0, 0, 0));
         buffer_append(out, record, sizeof record);
         buffer_append(out, "\0", 2);
     }
@@ -25,13 +29,15 @@ bool stl_write(ExportJob *job, Error *error)
         return error_set(error, "there are no triangles, and STL holds nothing else");
 
     Buffer out = {0};
-    buffer_append(&out, (char[STL_HEADER_SIZE - 4]){"Firefly " FIREFLY_VERSION}, STL_HEADER_SIZE - 4);
+    buffer_append(&out, (char[STL_HEADER_SIZE - 4]){"Firefly " FIREFLY_VERSION},
+                  STL_HEADER_SIZE - 4);
     buffer_append_u32_le(&out, (uint32_t)flat.triangle_count);
     for (const PlacedPart *part = flat.parts; part < flat.parts + flat.part_count; part++) {
         write_part(&out, part);
         if (part->geometry->topology != TOPOLOGY_TRIANGLES)
             export_warn(job, "STL has no place for points and lines");
-        if (part->geometry->colors || part->geometry->uvs[0] || part->material->maps[MAP_BASE_COLOR].image ||
+        if (part->geometry->colors || part->geometry->uvs[0] ||
+            part->material->maps[MAP_BASE_COLOR].image ||
             !glms_vec4_eq(part->material->base_color, 1))
             export_warn(job, "STL has no place for materials, colours and UVs");
     }

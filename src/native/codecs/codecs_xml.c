@@ -18,7 +18,8 @@ static void stop(Parsing *parsing)
 static void on_open(void *context, const char *name, const char **attributes)
 {
     Parsing *parsing = context;
-    if (!parsing->has_stopped && !parsing->visitor->open(parsing->visitor->context, name, attributes))
+    if (!parsing->has_stopped &&
+        !parsing->visitor->open(parsing->visitor->context, name, attributes))
         stop(parsing);
 }
 
@@ -29,15 +30,16 @@ static void on_close(void *context, const char *name)
         stop(parsing);
 }
 
-static void on_document_type(void *context, const char *name, const char *system, const char *public, int has_subset)
+static void on_document_type(void *context, const char *name, const char *system,
+                             const char *public, int has_subset)
 {
     (void)name, (void)system, (void)public, (void)has_subset;
     error_write(((Parsing *)context)->error, "a document type is not allowed");
     stop(context);
 }
 
-/* In pieces, since expat copies what it is given. They grow while it is stuck in one long token, which
- * it would otherwise read again for each. */
+/* In pieces, since expat copies what it is given. They grow while it is stuck in one long token,
+ * which it would otherwise read again for each. */
 bool native_parse_xml(Bytes text, const XmlVisitor *visitor, Error *error)
 {
     enum { LEAST_PIECE = 1 << 18, MOST_PIECE = 1 << 29 };
@@ -49,12 +51,15 @@ bool native_parse_xml(Bytes text, const XmlVisitor *visitor, Error *error)
     XML_SetStartDoctypeDeclHandler(parsing.parser, on_document_type);
     bool ok = true;
     for (size_t at = 0, size = 1; ok && size; at += size) {
-        size_t unread = at - (size_t)CLAMP(XML_GetCurrentByteIndex(parsing.parser), 0, (XML_Index)at);
+        size_t unread =
+            at - (size_t)CLAMP(XML_GetCurrentByteIndex(parsing.parser), 0, (XML_Index)at);
         size = MIN(text.size - at, CLAMP(unread, LEAST_PIECE, MOST_PIECE));
-        ok = XML_Parse(parsing.parser, (const char *)bytes_skip(text, at).data, (int)size, size == 0) == XML_STATUS_OK;
+        ok = XML_Parse(parsing.parser, (const char *)bytes_skip(text, at).data, (int)size,
+                       size == 0) == XML_STATUS_OK;
     }
     if (!ok && !parsing.has_stopped)
-        error_write(error, "the XML is damaged (%s)", XML_ErrorString(XML_GetErrorCode(parsing.parser)));
+        error_write(error, "the XML is damaged (%s)",
+                    XML_ErrorString(XML_GetErrorCode(parsing.parser)));
     if (!ok)
         error_write_prefix(error, "line %lu", XML_GetCurrentLineNumber(parsing.parser));
     XML_ParserFree(parsing.parser);

@@ -71,10 +71,12 @@ static GLuint create_sampler(const Gpu *gpu, const TextureMap *map)
     glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wraps[map->wrap_v]);
     glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filter);
     glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER,
-                        map->mipmaps ? GL_LINEAR_MIPMAP_LINEAR : filter);
+                        map->mipmaps ? GL_LINEAR_MIPMAP_LINEAR - (GLenum)map->mipmap_filter
+                                     : filter);
 
     /* With anisotropy, drivers filter smoothly whatever was asked for. */
-    if (gpu->max_anisotropy > 1 && map->mipmaps && filter == GL_LINEAR)
+    if (gpu->max_anisotropy > 1 && map->mipmaps && filter == GL_LINEAR &&
+        map->mipmap_filter == MIPMAP_SMOOTH)
         glSamplerParameterf(sampler, TEXTURE_MAX_ANISOTROPY,
                             MIN(gpu->max_anisotropy, WANTED_ANISOTROPY));
     return sampler;
@@ -95,7 +97,7 @@ void textures_bind_map(Textures *textures, const Gpu *gpu, const Library *librar
 
     const TextureMap *map = &material->values.maps[kind];
     int choice = ((map->wrap_u * 3 + map->wrap_v) * 2 + map->filter) * 2 + map->mipmaps;
-    GLuint *sampler = &textures->samplers[choice];
+    GLuint *sampler = &textures->samplers[4 * choice + map->mipmap_filter];
     if (!*sampler)
         *sampler = create_sampler(gpu, map);
 

@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     ARRAY(GpuImage) by_image;
-    GLuint samplers[3 * 3 * 2 * 2]; /* for each choice of wrap_u, wrap_v, filter and mipmaps */
+    GLuint samplers[3 * 3 * 2 * 2 * 4]; /* for each choice of a map's last five fields */
 } Textures;
 
 /* Forgets the images that have changed or left the library. */

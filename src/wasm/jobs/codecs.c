@@ -2,13 +2,13 @@
  * premultiplies alpha, which loses the colour of what is transparent. */
 #include "wasm/jobs/codecs.h"
 
+#include "base/array.h"
 #include "base/memory.h"
+#include "base/text/utf8.h"
 #include "formats/image/image_check.h"
 #include "formats/image/image_stb.h"
-#include "wasm/jobs/host.h"
-#include "base/array.h"
-#include "base/text/utf8.h"
 #include "wasm/export.h"
+#include "wasm/jobs/host.h"
 
 #include <stb/stb_image.h>
 #include <stb/stb_image_write.h>

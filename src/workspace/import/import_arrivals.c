@@ -127,6 +127,8 @@ static const char *reason_to_refuse(Task *task, const char *name)
     if (format)
         return arena_format(&task->arena, "Firefly does not read the %s format; save it as %s",
                             format, path_has_extension(name, "exr") ? "HDR" : "PNG or JPEG");
+    if (import_advice(name))
+        return import_advice(name);
     if (old && old->source)
         return arena_format(&task->arena, "it cannot replace that asset, the %s %s",
                             old->kind == ASSET_MODEL ? "model" : "picture",

@@ -148,7 +148,11 @@ const Row = memo(
               className={`key-button ${row.keys}`}
               aria-label={`${row.keys === "here" ? "Unkey" : "Key"} ${prefix ?? ""}${row.label}`}
               title={
-                row.keys === "here" ? "Delete the key at the playhead" : "Set a key at the playhead"
+                row.keys === "here"
+                  ? "Delete the key at the playhead"
+                  : row.keys === "played"
+                    ? "The model's clip drives this. An edit sets a key, and your keys then replace the clip's"
+                    : "Set a key at the playhead"
               }
               tabIndex={-1}
               onClick={toggleKey}

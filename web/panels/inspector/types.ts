@@ -11,8 +11,8 @@ export type FieldRow = {
   overridden: boolean;
   /** Whether resetting it would change anything. */
   resets: boolean;
-  /** If it can have keys: whether it has any, and one at the playhead. */
-  keys?: "none" | "elsewhere" | "here";
+  /** If it can have keys: whether it has any, and one at the playhead, or a clip drives it. */
+  keys?: "none" | "played" | "elsewhere" | "here";
 } & (
   | { type: "numbers"; unit?: string; parts: NumberPart[] }
   | { type: "bool"; value: boolean | null }

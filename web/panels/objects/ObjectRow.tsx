@@ -40,8 +40,8 @@ interface ObjectRowProps extends Row {
   place?: CSSProperties;
 }
 
-const INDENT = 14;
-const DEEPEST_INDENT = 10;
+/** In a narrow panel the deeper levels close up, so that a skeleton's names can still be read. */
+const indentOf = (depth: number) => `min(${14 * depth}px, 15% + ${4 * Math.min(depth, 14)}px)`;
 
 /** The panel handles clicks and drags for all rows, and finds the row by `data-id`. */
 export const ObjectRow = memo(function ObjectRow(row: ObjectRowProps) {
@@ -76,7 +76,7 @@ export const ObjectRow = memo(function ObjectRow(row: ObjectRowProps) {
       data-zone={row.zone}
       role="treeitem"
       className={["row", ...marks.filter(Boolean)].join(" ")}
-      style={{ paddingLeft: Math.min(row.depth, DEEPEST_INDENT) * INDENT, ...row.place }}
+      style={{ paddingLeft: indentOf(row.depth), ...row.place }}
       aria-label={name || "Unnamed"}
       aria-level={row.depth + 1}
       aria-expanded={open}

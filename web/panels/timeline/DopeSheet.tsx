@@ -1,5 +1,5 @@
 // A row of keys for each track, under a row that sums up its object's.
-import { useState, type PointerEvent } from "react";
+import { useEffect, useRef, useState, type PointerEvent } from "react";
 import { useEngine } from "../../engine/hooks";
 import { useStore } from "../../widgets/store";
 import { followDrag } from "./dragging";
@@ -46,8 +46,16 @@ function Lane({ sheet, span, keys, label }: ViewProps & { keys: Key[]; label: st
 
 export function GroupName({ group }: { group: Group }) {
   const engine = useEngine();
+  const ref = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    const [name, list] = [ref.current, ref.current?.closest(".scroll")];
+    if (!group.selected || !name || !list) return;
+    const below = name.getBoundingClientRect().top - list.getBoundingClientRect().top;
+    if (below < 0 || below > list.clientHeight - 2 * name.offsetHeight) list.scrollTop += below;
+  }, [group.selected]);
   return (
     <button
+      ref={ref}
       className={`name clipped ${group.selected ? "selected" : ""}`}
       title={group.name}
       onClick={() => group.is_object && engine.act({ op: "select", target: group.target })}

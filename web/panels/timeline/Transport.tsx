@@ -65,7 +65,7 @@ export function Transport({ sheet, showsCurves, onCurves }: TransportProps) {
   const isPlaying = useStatus((status) => status.playing);
   const autoKeys = useStatus((status) => status.auto_key);
   const does = (command: Command) => ({ onClick: () => engine.act(command) });
-  const { start, end, fps, loop } = sheet.settings;
+  const { start, fps, loop } = sheet.settings;
   return (
     <div className="panel-bar transport">
       <IconButton
@@ -122,7 +122,7 @@ export function Transport({ sheet, showsCurves, onCurves }: TransportProps) {
         name="end"
         label="To"
         unit="s"
-        value={end || sheet.end}
+        value={sheet.end}
         title="Clear it to end where the animation does"
       />
       <Setting name="fps" label="Frame rate" unit="fps" value={fps} />

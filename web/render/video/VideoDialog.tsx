@@ -79,7 +79,7 @@ function VideoDialog({ onClose }: { onClose: () => void }) {
             </Labelled>
           </div>
           <footer>
-            <Button onClick={onClose}>Cancel</Button>
+            <Button onClick={onClose}>Close</Button>
             <Button primary onClick={start}>
               Render
             </Button>

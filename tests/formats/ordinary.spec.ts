@@ -1,0 +1,119 @@
+// Ordinary files that are easy to get wrong.
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test, type Program } from "../cli/program";
+import { validationErrors } from "../support/gltf";
+import { ROOT } from "../support/server";
+
+const file = (name: string) => path.join(ROOT, "tests/fixtures/ordinary", name);
+
+function shoot(firefly: Program, model: string, ...options: string[]) {
+  firefly.succeed([
+    "render",
+    model,
+    "-o",
+    "o.png",
+    "--size",
+    "48x48",
+    "--samples",
+    "2",
+    "--transparent",
+    ...options,
+  ]);
+  return firefly.picture("o.png");
+}
+
+async function exported(firefly: Program, model: string) {
+  firefly.succeed(["convert", model, "out.gltf"]);
+  expect(await validationErrors(firefly.path("out.gltf"))).toEqual([]);
+  return JSON.parse(firefly.read("out.gltf").toString());
+}
+
+test("each side of a wall shows its own material", ({ firefly }) => {
+  for (const [z, channel] of [
+    [4, 0],
+    [-4, 2],
+  ]) {
+    firefly.run(
+      `${z}.ffscene`.replace("-", "back"),
+      { op: "import", file: file("back-to-back-faces/wall.obj") },
+      { op: "add", shape: "camera", position: [0, 0, z], angles: [0, z > 0 ? 0 : 180, 0] },
+    );
+    for (const engine of ["raster", "trace"]) {
+      const color = shoot(firefly, `${z}.ffscene`.replace("-", "back"), "--engine", engine).at(
+        24,
+        24,
+      );
+      expect(color[channel], `${engine} from ${z}`).toBeGreaterThan(color[2 - channel] + 80);
+    }
+  }
+});
+
+for (const name of ["obj-texture-alpha/tree.obj", "separate-opacity-map/leaf.obj"])
+  test(`half of ${name} is cut away`, async ({ firefly }) => {
+    const picture = shoot(firefly, file(name));
+    expect([picture.at(18, 24)[3], picture.at(30, 24)[3]].sort()).toEqual([0, 255]);
+    expect((await exported(firefly, file(name))).materials[0].alphaMode).toBe("MASK");
+  });
+
+test("separate grey maps are packed into one", async ({ firefly }) => {
+  const gltf = await exported(firefly, file("separate-metal-map/pan.obj"));
+  const { metallicFactor, metallicRoughnessTexture } = gltf.materials[0].pbrMetallicRoughness;
+  expect(metallicFactor).toBeUndefined();
+  for (const name of ["rough.png", "metal.png"])
+    fs.copyFileSync(file(`separate-metal-map/${name}`), firefly.path(name));
+  const packed = firefly.picture(
+    decodeURIComponent(gltf.images[gltf.textures[metallicRoughnessTexture.index].source].uri),
+  );
+  expect(packed.at(0, 0).slice(1, 3)).toEqual(
+    ["rough.png", "metal.png"].map((name) => firefly.picture(name).at(0, 0)[0]),
+  );
+});
+
+test("heights become normals that lean away from the high ground", async ({ firefly }) => {
+  const heights = Array.from({ length: 64 * 64 }, (_, i) => 2 * (i % 64) + 2 * Math.floor(i / 64));
+  firefly.write(
+    "slope.tga",
+    Buffer.from([0, 0, 3, ...Array(9).fill(0), 64, 0, 64, 0, 8, 0x20, ...heights]),
+  );
+  firefly.write("a.mtl", "newmtl M\nbump slope.tga");
+  firefly.write(
+    "a.obj",
+    "mtllib a.mtl\nusemtl M\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1",
+  );
+  const gltf = await exported(firefly, "a.obj");
+  expect(firefly.picture(gltf.images[0].uri).at(30, 30)).toEqual([127, 128, 255, 255]);
+});
+
+test("glass, blocky mipmaps, an endless view and an unlit material go out as they are", async ({
+  firefly,
+}) => {
+  const [glass] = (await exported(firefly, file("mtl-glass/g.obj"))).materials;
+  expect(glass.extensions.KHR_materials_transmission.transmissionFactor).toBe(1);
+  expect(glass.pbrMetallicRoughness.baseColorFactor).toEqual([0.9, 0.9, 0.9, 1]);
+  expect((await exported(firefly, file("nearest-mipmaps/samp.gltf"))).samplers[0].minFilter).toBe(
+    9984,
+  );
+  expect(
+    (await exported(firefly, file("infinite-far-plane/view.gltf"))).cameras[0].perspective,
+  ).not.toHaveProperty("zfar");
+  const [red, green] = shoot(firefly, file("infinite-far-plane/view.gltf")).at(24, 24);
+  expect(green).toBeGreaterThan(red + 60);
+  const [unlit] = (await exported(firefly, file("unlit-export/unlit.gltf"))).materials;
+  expect(Object.keys(unlit.extensions)).toEqual(["KHR_materials_unlit"]);
+});
+
+test("a sky's rows may run upwards, and its exposure is undone", ({ firefly }) => {
+  const [dim, bright] = ["@@@~", "@@@\x7f"];
+  firefly.write("down.hdr", `#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 1\n${dim}@@@x`);
+  firefly.write(
+    "up.hdr",
+    `#?RADIANCE\nEXPOSURE=2\nFORMAT=32-bit_rle_rgbe\n\n+Y 2 +X 1\n@@@y${bright}`,
+  );
+  firefly.run("s.ffscene", { op: "add", shape: "sphere" });
+  const [down, up] = ["down.hdr", "up.hdr"].map((sky) =>
+    shoot(firefly, "s.ffscene", "--environment", sky),
+  );
+  expect(up.differences(down, () => true).at(-1)).toBe(0);
+  expect(up.at(24, 16)[0]).toBeGreaterThan(up.at(24, 34)[0] + 10);
+});
