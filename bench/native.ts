@@ -6,17 +6,16 @@ import { FIREFLY, ROOT } from "../tests/support/server";
 import { cost, heading, medians, model, ratio, row, ROUNDS, timeProgram, WORK } from "./measure";
 import type { Cost } from "./measure";
 
-/** The dense mesh in another format. Firefly writes no FBX, so assimp does. */
+/** The dense mesh in a format that Firefly writes. */
 function converted(name: string): string {
   const file = path.join(path.dirname(model("dense.glb")), name);
-  if (fs.existsSync(file)) return file;
-  if (name.endsWith(".fbx")) execFileSync("assimp", ["export", model("dense.glb"), file, "-ffbx"]);
-  else execFileSync(FIREFLY, ["convert", model("dense.glb"), file], { stdio: "ignore" });
+  if (!fs.existsSync(file))
+    execFileSync(FIREFLY, ["convert", model("dense.glb"), file], { stdio: "ignore" });
   return file;
 }
 
 function compare(name: string, peer: string, peerCommand: (file: string) => string[]): void {
-  const file = /obj|glb/.test(name) ? model(name) : converted(name);
+  const file = /obj|glb|fbx/.test(name) ? model(name) : converted(name);
   const ours: Cost[] = [];
   const theirs: Cost[] = [];
   for (let round = 0; round <= 2 * ROUNDS; round++) {

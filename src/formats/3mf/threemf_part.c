@@ -73,6 +73,7 @@ static Vec4 parse_color(const char *text)
 static Resource *find_resource(const Part *part, uint32_t id)
 {
     uint32_t number = id_map_get(&part->package->resource_by_id, resource_key(part->file, id));
+    ASSERT(!number || part->package->resources.items);
     return number ? &part->package->resources.items[number - 1] : NULL;
 }
 
@@ -80,7 +81,7 @@ static bool open_resource(Part *part, Attributes attributes, ResourceKind kind, 
 {
     Package *package = part->package;
     uint32_t id = index_of(attributes, "id");
-    if (id == NO_INDEX || find_resource(part, id))
+    if (id == NO_INDEX || id_map_get(&package->resource_by_id, resource_key(part->file, id)))
         return error_set(part->error, "a resource needs an id that no other has");
     if (package->builder.materials.count > LIMIT_MATERIALS)
         return error_set(part->error, "more materials than the limit of %d", LIMIT_MATERIALS);
@@ -206,6 +207,7 @@ static bool on_layers(Part *part, Attributes attributes)
     Words words = {bytes_of(list ? list : "")};
     if (!open_resource(part, attributes, RESOURCE_LAYERS, part->package->picks.count))
         return false;
+    ASSERT(part->resource);
     bool has_texture = false;
     for (uint32_t layer = 0; words_skip_space(&words); layer++) {
         const Resource *group =

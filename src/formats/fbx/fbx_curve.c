@@ -90,7 +90,7 @@ static FbxCurve read_list(FbxTree *tree, const FbxNode *list, Arena *arena)
         uint8_t weighted = letter_at(list, i + 4);
         for (size_t side = 0; side < 2; side++) {
             key->slopes[side] = (float)fbx_number(list, i + 2 + side, 0);
-            if (weighted == 'a' || weighted == "rl"[side])
+            if (weighted == 'a' || weighted == (side ? 'l' : 'r'))
                 key->reaches[side] =
                     reach_from(fbx_number(list, i + 5 + (weighted == 'a' ? side : 0), 0));
         }

@@ -19,6 +19,7 @@ static void add_node(Fbx *fbx, FbxObject *object, int32_t parent)
     array_push(&fbx->places, (FbxPlace){object, fbx_read_transform(object)});
     fbx_add_optics(fbx, index);
 
+    ASSERT(fbx->places.items);
     FbxPlace *place = &fbx->places.items[index],
              *above = parent == MODEL_NONE ? NULL : &fbx->places.items[parent];
     Pose pose = builder->nodes.items[index].pose =

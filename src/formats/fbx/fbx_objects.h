@@ -46,7 +46,7 @@ static inline bool fbx_is(const FbxObject *object, const char *class_name)
 const FbxLink *fbx_link_to(const FbxLink *link, const char *class_name);
 
 #define FBX_EACH(link, first, class_name)                                                          \
-    for (const FbxLink *link = fbx_link_to(first, class_name); (link);                             \
+    for (const FbxLink *(link) = fbx_link_to(first, class_name); (link);                           \
          (link) = fbx_link_to((link)->next, class_name))
 
 /* The object's own, or else its class's default. It has only the values, and none if it is absent.

@@ -6,9 +6,9 @@
 /* Fills the model's lenses and lights, which keep their indices. */
 void gltf_read_optics(Gltf *gltf);
 
-/* What stands for no far plane, which means an infinite one: about as much as a depth buffer can
- * tell apart. It is never a usual choice, so an export knows it again. */
+/* What stands for no far plane, which means an infinite one. It is never a usual choice, so an
+ * export knows it again. */
 static inline float gltf_endless_far_clip(float near_clip)
 {
-    return MAX(near_clip * 1e6F, 1001);
+    return MAX(near_clip * 1e6F, 100001);
 }

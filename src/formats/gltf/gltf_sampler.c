@@ -101,7 +101,7 @@ bool gltf_read_sampler(Gltf *gltf, const Json *sampler, float scale, Curve *curv
     if (values.count < needed)
         gltf_note_fault(gltf, sampler, "its %u keys need %llu numbers, but its output has %u",
                         times.count, (unsigned long long)needed, values.count);
-    if (!times.count || !gltf_spend(gltf, sampler, 2 * needed * sizeof(float)))
+    if (!times.count || !values.items || !gltf_spend(gltf, sampler, 2 * needed * sizeof(float)))
         return false;
     if (curve->is_rotation || scale != 1)
         convert_values(gltf, scale, curve);

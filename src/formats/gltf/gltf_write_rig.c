@@ -133,6 +133,7 @@ void gltf_write_targets(GltfWriter *writer, const Geometry *geometry, uint32_t t
 {
     static const char *const names[] = {"POSITION", "NORMAL", "TANGENT"};
     int part_count = count_parts(geometry);
+    ASSERT(part_count <= (int)COUNT_OF(names));
     Id key = id_derive(
         gltf_array_key(geometry->deformable.first_delta, geometry->vertex_count, KIND_TARGETS),
         target_count);

@@ -80,7 +80,7 @@ static Size bmp_size(Bytes file)
     return (Size){read_u32_le(file.data + 18), height >> 31 ? -height : height};
 }
 
-static uint32_t take_hdr_extent(Bytes *line, char axis)
+static uint32_t take_hdr_extent(Bytes *line, uint8_t axis)
 {
     double extent = 0;
     Bytes name = bytes_take_until(line, ' ');

@@ -17,6 +17,15 @@ static uint32_t face_start(const Polygons *polygons, uint32_t face)
     return !polygons->face_ends.count ? 3 * face : face ? polygons->face_ends.items[face - 1] : 0;
 }
 
+static bool are_all_triangles(const Polygons *polygons)
+{
+    const U32Array *ends = &polygons->face_ends;
+    size_t count = 0;
+    while (count < ends->count && ends->items[count] == 3 * (count + 1))
+        count++;
+    return count == ends->count && 3 * count == polygons->corners.count;
+}
+
 static bool check_points(const Polygons *polygons, Error *error)
 {
     const Floats *points = &polygons->points;
@@ -249,6 +258,8 @@ static void weld(Welder *welder, Polygons *polygons, const IdArray *order, Impor
 
 bool polygons_build(Polygons *polygons, ImportedModel *out, PolygonParts *parts, Error *error)
 {
+    if (are_all_triangles(polygons))
+        array_free(&polygons->face_ends); /* so that the corners can be the indices as they are */
     if (!check_points(polygons, error) || !check_faces(polygons, error))
         return false;
     IdArray order = sort_faces_by_slot(polygons);

@@ -141,6 +141,21 @@ static void read_strips(Reader *reader, PlyType type, uint32_t count)
     }
 }
 
+/* Nearly all binary files have their indices as they are in memory. */
+static bool copy_corners(Reader *reader, PlyType type, uint32_t count)
+{
+    Words *data = &reader->data;
+    if (reader->encoding != PLY_LITTLE_ENDIAN || (type != PLY_I32 && type != PLY_U32) || !count ||
+        (data->text.size - data->at) / 4 < count)
+        return false;
+    U32Array *corners = &reader->tables->polygons.corners;
+    array_reserve(corners, corners->count + count);
+    memory_copy_few(corners->items + corners->count, data->text.data + data->at, 4 * (size_t)count);
+    corners->count += count;
+    data->at += 4 * (size_t)count;
+    return true;
+}
+
 static void read_list(Reader *reader, const PlyProperty *property, Role role, Table table)
 {
     uint32_t count = as_index(read_number(reader, property->count_type));
@@ -148,6 +163,8 @@ static void read_list(Reader *reader, const PlyProperty *property, Role role, Ta
         read_strips(reader, property->type, count);
         return;
     }
+    if (role == ROLE_CORNERS && copy_corners(reader, property->type, count))
+        return;
     for (uint32_t i = 0; i < count && !reader->has_failed; i++) {
         double value = read_number(reader, property->type);
         if (role == ROLE_CORNERS)
@@ -159,8 +176,10 @@ static void read_list(Reader *reader, const PlyProperty *property, Role role, Ta
 
 static inline void append(Floats *floats, const double *row, size_t count)
 {
+    array_reserve(floats, floats->count + count);
     for (size_t i = 0; i < count; i++)
-        array_push(floats, as_float(row[i]));
+        floats->items[floats->count + i] = as_float(row[i]);
+    floats->count += count;
 }
 
 /* `types` has that of each role that the table has. */

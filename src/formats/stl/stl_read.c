@@ -91,6 +91,7 @@ static bool read_binary(ModelBuilder *builder, Bytes file, Error *error)
 
     Polygons solid = {0};
     array_reserve(&solid.points, 9 * (size_t)count);
+    ASSERT(!count || solid.points.items);
     for (size_t i = 0; i < count; i++, solid.points.count += 9)
         memcpy(solid.points.items + 9 * i,
                file.data + STL_HEADER_SIZE + i * STL_TRIANGLE_SIZE + sizeof(Vec3), sizeof(Vec3[3]));
