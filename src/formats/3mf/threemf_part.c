@@ -305,8 +305,11 @@ static bool on_triangle(Part *part, Attributes attributes)
     uint32_t group = part->usual_group;
     for (; *attributes; attributes += 2) {
         const char *name = attributes[0];
-        if ((name[0] == 'v' || name[0] == 'p') && name[1] - (unsigned)'1' < 3 && !name[2])
-            (name[0] == 'v' ? corners : entries)[name[1] - '1'] = parse_index(attributes[1]);
+        bool is_for_corner = name[1] >= '1' && name[1] <= '3' && !name[2];
+        if (is_for_corner && name[0] == 'v')
+            corners[name[1] - '1'] = parse_index(attributes[1]);
+        else if (is_for_corner && name[0] == 'p')
+            entries[name[1] - '1'] = parse_index(attributes[1]);
         else if (strcmp(name, "pid") == 0)
             group = parse_index(attributes[1]);
         else
