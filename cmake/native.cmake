@@ -1,14 +1,15 @@
 # The native host as a library, which the tests link too, and the `firefly` program around it.
-enable_language(CXX) # for Draco's interface
+enable_language(CXX) # for the interfaces of Draco, OpenEXR and libsquish
 set(CMAKE_CXX_STANDARD 17)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(system REQUIRED IMPORTED_TARGET egl glesv2 libmicrohttpd libpng libjpeg libwebp zlib expat
-  stb)
+  stb libtiff-4 OpenEXR)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 target_link_libraries(engine PRIVATE PkgConfig::utf8proc)
 find_library(draco draco REQUIRED) # Debian 13's draco.pc has relative paths, which CMake refuses
+find_library(squish squish REQUIRED)
 find_library(meshoptimizer meshoptimizer REQUIRED)
 
 file(GLOB_RECURSE native_sources CONFIGURE_DEPENDS src/native/*.c src/native/*.cpp)
@@ -19,7 +20,7 @@ add_library(native STATIC ${native_sources})
 target_include_directories(native PUBLIC include)
 target_link_options(native PUBLIC LINKER:--as-needed)
 target_compile_definitions(native PUBLIC _XOPEN_SOURCE=700 _DEFAULT_SOURCE)
-target_link_libraries(native PUBLIC engine PkgConfig::system ${draco} ${meshoptimizer}
+target_link_libraries(native PUBLIC engine PkgConfig::system ${draco} ${meshoptimizer} ${squish}
   Threads::Threads m)
 
 add_executable(firefly src/native/cli/main.c)

@@ -24,6 +24,10 @@ GeometryArrays geometry_arrays(Geometry *g)
         LISTED(d->deltas, d->delta_count),
         LISTED(d->joint_bounds, d->joint_count),
         LISTED(d->target_bounds, d->target_count),
+        LISTED(g->uvs[2], count),
+        LISTED(g->uvs[3], count),
+        LISTED(g->custom.attributes, g->custom.count),
+        LISTED(g->custom.values, count * g->custom.width),
     }};
 }
 

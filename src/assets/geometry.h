@@ -6,7 +6,7 @@
 /* The value is the number of indices in one element. */
 typedef enum { TOPOLOGY_POINTS = 1, TOPOLOGY_LINES = 2, TOPOLOGY_TRIANGLES = 3 } Topology;
 
-enum { UV_SET_COUNT = 2 };
+enum { UV_SET_COUNT = 4 };
 
 typedef struct {
     uint32_t joint;
@@ -33,6 +33,21 @@ typedef struct {
     uint32_t influence_count, delta_count, joint_count, target_count;
 } Deformable;
 
+typedef struct {
+    char name[64];        /* glTF's, such as "_TEMPERATURE" or "COLOR_1" */
+    uint32_t width;       /* 1 to 4 */
+    uint32_t scalar_type; /* how the file stored it, as a glTF component type */
+    bool is_normalized;
+} CustomAttribute;
+
+/* What Firefly does not draw with, but carries to an export. Each vertex has `width` numbers: those
+ * of each attribute in turn. They need not be finite. */
+typedef struct {
+    const CustomAttribute *attributes;
+    const float *values;
+    uint32_t count, width;
+} CustomAttributes;
+
 /* Every number is finite and every index is below `vertex_count`. Triangles wind
  * counter-clockwise. An array other than `positions` and `indices` may be NULL. */
 typedef struct {
@@ -46,6 +61,7 @@ typedef struct {
     const Vec4 *colors;            /* linear RGB and opacity */
     Box bounds;                    /* of the vertices that are indexed */
     Deformable deformable;         /* with one, the arrays above are its default pose */
+    CustomAttributes custom;
 } Geometry;
 
 /* One of a geometry's pointers, and the size of what it points to. */
@@ -55,7 +71,7 @@ typedef struct {
 } GeometryArray;
 
 typedef struct {
-    GeometryArray items[16];
+    GeometryArray items[20];
 } GeometryArrays;
 
 /* All of them, for code that copies or hashes a geometry whole. */

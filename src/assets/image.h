@@ -13,13 +13,26 @@ typedef enum {
     IMAGE_TGA,
     IMAGE_HDR,
     IMAGE_KTX2, /* of Basis Universal, as KHR_texture_basisu has it */
+    IMAGE_EXR,
+    IMAGE_TIFF,
+    IMAGE_DDS,
 } ImageFormat;
+
+/* Whether it holds linear light, of any brightness. */
+static inline bool image_format_is_hdr(ImageFormat format)
+{
+    return format == IMAGE_HDR || format == IMAGE_EXR;
+}
+
+/* What turns the stored pixels upright. They are transposed first. */
+enum { ORIENT_FLIP_X = 1, ORIENT_FLIP_Y = 2, ORIENT_TRANSPOSE = 4 };
 
 /* An image as stored. `bytes` is borrowed. */
 typedef struct {
     Bytes bytes;
     ImageFormat format;
     uint32_t width, height; /* from its header */
+    uint32_t orientation;
 } EncodedImage;
 
 typedef enum {
@@ -27,14 +40,27 @@ typedef enum {
     PIXELS_RGB_F32, /* three floats of linear radiance */
 } PixelFormat;
 
+/* Those that GPUs sample directly, with 16 bytes for each 4 x 4 pixels. */
+typedef enum { BLOCKS_NONE, BLOCKS_BC7, BLOCKS_ASTC, BLOCKS_ETC2, BLOCK_FORMAT_COUNT } BlockFormat;
+
 /* Rows run from the top, without padding. */
 typedef struct {
     void *data; /* on the heap */
     PixelFormat format;
     uint32_t width, height;
+    BlockFormat blocks; /* if there is one, every mip level follows in it, after the rows */
 } Pixels;
 
 static inline size_t pixel_size(PixelFormat format)
 {
     return format == PIXELS_RGBA8 ? 4 : 3 * sizeof(float);
 }
+
+/* Zeroed, for a decoder of that image to fill. */
+Pixels pixels_create(EncodedImage image);
+
+/* Replaces the data with an upright copy, unless `orientation` is 0. */
+void pixels_orient(Pixels *pixels, uint32_t orientation);
+
+/* For radiance: makes what is negative or not a number 0, and what is infinite large. */
+void pixels_make_finite(Pixels pixels);

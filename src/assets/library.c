@@ -17,6 +17,8 @@ void library_free(Library *library)
     array_free(&library->materials);
     array_free(&library->images);
     array_free(&library->meshes);
+    array_free(&library->extras);
+    id_map_free(&library->extras_by_key);
     id_map_free(&library->geometry_by_id);
     id_map_free(&library->material_by_id);
     id_map_free(&library->image_by_id);
@@ -119,8 +121,25 @@ void library_set_pixels(Library *library, ImageHandle handle, Pixels pixels)
     ASSERT(handle.index);
     ImageAsset *image = &library->images.items[handle.index];
     memory_free(image->pixels.data);
+    if (pixels.data)
+        pixels_orient(&pixels, image->encoded.orientation);
     image->pixels = pixels;
     image->revision = ++library->revision;
+}
+
+const char *library_extras(const Library *library, Id key)
+{
+    uint32_t number = id_map_get(&library->extras_by_key, key);
+    return number ? library->extras.items[number - 1] : NULL;
+}
+
+void library_set_extras(Library *library, Id key, const char *json)
+{
+    if (!id_map_get(&library->extras_by_key, key)) {
+        array_push(&library->extras, NULL);
+        id_map_put(&library->extras_by_key, key, (uint32_t)library->extras.count);
+    }
+    library->extras.items[id_map_get(&library->extras_by_key, key) - 1] = json;
 }
 
 const char *library_missing_name(const Library *library, Id id)

@@ -9,6 +9,7 @@
 #include "assets/animation/rig.h"
 #include "assets/image.h"
 #include "assets/material.h"
+#include "assets/metadata.h"
 
 /* Index 0 is no geometry, no image, and the default material. */
 typedef struct {
@@ -58,7 +59,8 @@ typedef struct {
     const char *name; /* borrowed, as `parts` is */
     const MeshPart *parts;
     uint32_t part_count;
-    const Rig *rig; /* borrowed too; NULL unless it has joints or morph targets */
+    const Rig *rig;           /* borrowed too; NULL unless it has joints or morph targets */
+    const Metadata *metadata; /* its model's, or NULL */
 } Mesh;
 
 /* Where an object's list of materials has its choice for this part. A retired part keeps its slot,
@@ -75,6 +77,8 @@ typedef struct {
     ARRAY(ImageAsset) images;
     ARRAY(Mesh) meshes;
     IdMap geometry_by_id, material_by_id, image_by_id, mesh_by_id;
+    ARRAY(const char *) extras;
+    IdMap extras_by_key; /* 1 + an index into `extras` */
     ARRAY(char *) missing_names;
     IdMap missing_name_by_id; /* 1 + an index into `missing_names` */
     uint32_t revision;        /* counts every change */
@@ -103,8 +107,12 @@ ImageHandle library_image_handle(Library *library, Id id);
 /* Drops any pixels that the image had. A NULL `name` makes it absent. */
 ImageHandle library_set_image(Library *library, Id id, const char *name, EncodedImage encoded);
 
-/* Takes ownership of `pixels.data`. */
+/* Takes ownership of `pixels.data`, which is as the decoder gave it, and turns it upright. */
 void library_set_pixels(Library *library, ImageHandle handle, Pixels pixels);
+
+/* By extras_key. The JSON text is borrowed, and NULL where there is none. */
+const char *library_extras(const Library *library, Id key);
+void library_set_extras(Library *library, Id key, const char *json);
 
 /* What an asset of any kind was called, for messages about a reference that leads nowhere. NULL if
  * that is not known. The name stays when the asset returns, so look for the asset first. */

@@ -1,5 +1,7 @@
 #include "assets/material.h"
 
+#include "assets/geometry.h"
+
 #define NO_MAP                                                                                     \
     {                                                                                              \
         .scale = {{1, 1}}, .mipmaps = true                                                         \
@@ -14,7 +16,7 @@ static const char *const alpha_options[] = {"opaque", "mask", "blend", NULL};
 /* clang-format off */
 static const Field map_rows[] = {
     {"image", "Image", .type = FIELD_ID, .offset = offsetof(TextureMap, image), .refers_to = REFERS_TO_IMAGE},
-    {"uv_set", "UV set", .type = FIELD_INT, .offset = offsetof(TextureMap, uv_set), .max = 1},
+    {"uv_set", "UV set", .type = FIELD_INT, .offset = offsetof(TextureMap, uv_set), .max = UV_SET_COUNT - 1},
     {"offset", "Offset", .type = FIELD_VEC2, .offset = offsetof(TextureMap, offset)},
     {"scale", "Tiling", .type = FIELD_VEC2, .offset = offsetof(TextureMap, scale)},
     {"rotation", "Rotation", "°", FIELD_FLOAT, .offset = offsetof(TextureMap, rotation_degrees)},

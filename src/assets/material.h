@@ -30,6 +30,14 @@ typedef struct {
     MipmapFilter mipmap_filter;
 } TextureMap;
 
+/* When minified without mipmaps, a smooth `mipmap_filter` leaves the choice to `filter`. */
+static inline bool texture_map_minifies_nearest(const TextureMap *map)
+{
+    return map->mipmaps || map->mipmap_filter != MIPMAP_SMOOTH
+               ? map->mipmap_filter & MIPMAP_NEAREST_TEXEL
+               : map->filter == FILTER_NEAREST;
+}
+
 /* Each comment gives the channels that are read. Only base colour and emissive are sRGB. */
 typedef enum {
     MAP_BASE_COLOR,          /* RGBA */

@@ -1,6 +1,30 @@
 #include "assets/model.h"
 
+#include "base/array.h"
 #include "base/memory.h"
+
+#include <stdlib.h>
+
+static int compare_extras(const void *first, const void *second)
+{
+    const ModelExtras *a = first, *b = second;
+    return a->owner != b->owner ? (int)a->owner - (int)b->owner
+                                : (a->index > b->index) - (a->index < b->index);
+}
+
+void model_sort_extras(Model *model)
+{
+    array_sort_items(model->extras, model->extras_count, sizeof *model->extras, compare_extras);
+}
+
+const char *model_find_extras(const Model *model, ExtrasOwner owner, uint32_t index)
+{
+    if (!model->extras_count)
+        return NULL;
+    const ModelExtras *found = bsearch(&(ModelExtras){owner, index}, model->extras,
+                                       model->extras_count, sizeof *found, compare_extras);
+    return found ? found->json : NULL;
+}
 
 Box model_rough_bounds(const Model *model)
 {
@@ -11,7 +35,7 @@ Box model_rough_bounds(const Model *model)
         model_from_node[i] = pose_matrix(node->pose);
         if (node->parent != MODEL_NONE)
             model_from_node[i] = glms_mat4_mul(model_from_node[node->parent], model_from_node[i]);
-        if (node->mesh == MODEL_NONE)
+        if (node->mesh == MODEL_NONE || node->scene)
             continue;
         const ModelMesh *mesh = &model->meshes[node->mesh];
         for (uint32_t part = mesh->first_part; part < mesh->first_part + mesh->part_count; part++) {

@@ -1,7 +1,8 @@
 /* model.h: a whole model as flat, index-linked data. Importers make one and exporters take one.
  * It knows no entities, ids or GPU.
  *
- * A reference to another array is its index, or MODEL_NONE. Names are UTF-8, and never NULL. */
+ * A reference to another array is its index, or MODEL_NONE. Names are UTF-8, and never NULL.
+ * `extras` are JSON text that means something to another program, or NULL. */
 #pragma once
 
 #include "assets/animation/curve.h"
@@ -10,6 +11,7 @@
 #include "assets/lens.h"
 #include "assets/light.h"
 #include "assets/material.h"
+#include "assets/metadata.h"
 #include "math/pose.h"
 
 enum { MODEL_NONE = -1 };
@@ -53,7 +55,15 @@ typedef struct {
     int32_t mesh, light, lens;
     Pose pose;
     bool is_numbered_copy; /* its name only counts it among the instances of one mesh */
+    bool is_hidden;        /* with all below it */
+    uint16_t scene;        /* 0 for the main one, or 1 + an index into `other_scenes` */
+    const char *extras;
 } ModelNode;
+
+/* A glTF may hold several arrangements, of which one is shown at a time. */
+typedef struct {
+    const char *name, *extras;
+} ModelScene;
 
 /* One field of a node or of a material, such as "transform.position" or "material.roughness". The
  * field "mesh.weights" is all of a mesh's morph weights. */
@@ -81,9 +91,19 @@ typedef struct {
     Light *lights;
     Lens *lenses;
     ModelClip *clips;
+    ModelScene *other_scenes;
+    ModelExtras *extras; /* as model_sort_extras leaves them */
+    Metadata metadata;
     uint32_t node_count, mesh_count, part_count, geometry_count;
     uint32_t material_count, image_count, light_count, lens_count, clip_count;
+    uint32_t other_scene_count, extras_count;
 } Model;
 
-/* Around the geometries' own boxes, so it is quick and may be loose under rotation. */
+void model_sort_extras(Model *model);
+
+/* NULL if it has none. */
+const char *model_find_extras(const Model *model, ExtrasOwner owner, uint32_t index);
+
+/* Of the main scene, around the geometries' own boxes, so it is quick and may be loose under
+ * rotation. */
 Box model_rough_bounds(const Model *model);

@@ -55,6 +55,11 @@ static inline uint32_t read_u32_le(const uint8_t *data)
     return read_u16_le(data) | (uint32_t)read_u16_le(data + 2) << 16;
 }
 
+static inline uint32_t read_u32_be(const uint8_t *data)
+{
+    return __builtin_bswap32(read_u32_le(data));
+}
+
 /* Removes from `rest` everything up to and including the first `separator`, and returns what stood
  * before it. Without a separator it takes all of `rest`. */
 Bytes bytes_take_until(Bytes *rest, char separator);

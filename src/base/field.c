@@ -1,5 +1,7 @@
 #include "base/field.h"
 
+#include "base/far.h"
+
 #include <float.h>
 #include <math.h>
 
@@ -32,6 +34,13 @@ size_t field_size(const Field *field)
     }
 }
 
+double field_number(const Field *field, const void *owner, size_t index)
+{
+    const float *numbers = field_const_value(field, owner);
+    return field->remainder_step ? far_join(numbers[index], numbers[index + field->remainder_step])
+                                 : numbers[index];
+}
+
 bool field_equal(const Field *field, const void *owner_a, const void *owner_b)
 {
     const void *a = field_const_value(field, owner_a);
@@ -42,14 +51,19 @@ bool field_equal(const Field *field, const void *owner_a, const void *owner_b)
     /* Floats compare by value, because -0 and 0 are saved alike. */
     size_t float_count = field_float_count(field);
     for (size_t i = 0; i < float_count; i++)
-        if (((const float *)a)[i] != ((const float *)b)[i])
+        if (field_number(field, owner_a, i) != field_number(field, owner_b, i))
             return false;
     return float_count || memcmp(a, b, field_size(field)) == 0;
 }
 
 void field_copy(const Field *field, void *to_owner, const void *from_owner)
 {
-    memmove(field_value(field, to_owner), field_const_value(field, from_owner), field_size(field));
+    void *to = field_value(field, to_owner);
+    const void *from = field_const_value(field, from_owner);
+    memmove(to, from, field_size(field));
+    if (field->remainder_step)
+        memmove((float *)to + field->remainder_step, (const float *)from + field->remainder_step,
+                field_size(field));
 }
 
 const Field *fields_find(const FieldTable *table, Bytes key)

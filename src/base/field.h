@@ -52,6 +52,9 @@ typedef struct {
 
     /* Whether the field has any effect, given the rest of its struct. NULL means always. */
     bool (*applies)(const void *owner);
+
+    /* Unless it is 0, each number has a remainder so many floats further on; see far.h. */
+    size_t remainder_step;
 } Field;
 
 struct FieldTable {
@@ -79,6 +82,9 @@ size_t field_size(const Field *field);
 
 /* How many floats the field holds; 0 if it is of another type. */
 size_t field_float_count(const Field *field);
+
+/* One of those floats, with its remainder if it has one. */
+double field_number(const Field *field, const void *owner, size_t index);
 
 bool field_equal(const Field *field, const void *owner_a, const void *owner_b);
 void field_copy(const Field *field, void *to_owner, const void *from_owner);

@@ -97,8 +97,8 @@ void subtrees_lift(const Scene *scene, Entity entity, Entity source, Record *rec
     /* A root that is no longer an instance of a prefab with clips still plays those. */
     const World *world = &scene->world;
     Id prefab = world_id(world, source);
-    bool keeps_clips =
-        animation_get(world, entity) && clips_find(&scene->clips, prefab, (Pooled){0});
+    bool keeps_clips = animation_get(world, entity) &&
+                       (clips_find(&scene->clips, prefab, (Pooled){0}) || clip_loan(world, entity));
     if (!is_inheriting(world, source)) {
         become_plain(scene, entity, record);
         if (keeps_clips)

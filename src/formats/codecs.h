@@ -16,6 +16,11 @@ typedef enum {
     SCALAR_F32 = 5126,
 } ScalarType;
 
+static inline size_t scalar_size(ScalarType type)
+{
+    return type <= SCALAR_U8 ? 1 : type <= SCALAR_U16 ? 2 : 4;
+}
+
 typedef struct {
     void *handle; /* the host's own */
     uint32_t vertex_count;

@@ -4,6 +4,21 @@
 #include "formats/file_types.h"
 #include "formats/format.h"
 
+static void warn_of_extras(ExportJob *job)
+{
+    const Model *model = job->model;
+    bool has_any = false;
+    for (uint32_t i = 0; i < model->node_count; i++)
+        has_any |= model->nodes[i].extras != NULL;
+    if (has_any)
+        export_warn(job, "the objects' custom properties are left out");
+    for (uint32_t i = 0; i < model->geometry_count; i++)
+        if (model->geometries[i].custom.count)
+            export_warn(job, "custom vertex attributes are left out");
+    if (model->metadata.copyright)
+        export_warn(job, "the copyright notice is left out: %.300s", model->metadata.copyright);
+}
+
 bool export_model(const Model *model, const char *file_name, const Codecs *codecs,
                   ExportedFiles *out, Error *error)
 {
@@ -13,6 +28,8 @@ bool export_model(const Model *model, const char *file_name, const Codecs *codec
 
     file_list_take(&job.out.files, job.file_name, &(Buffer){0});
     bool ok = format_find(file_name)->write(&job, error);
+    if (!job.has_kept_extras)
+        warn_of_extras(&job);
     if (ok)
         *out = job.out;
     else

@@ -26,6 +26,11 @@ void export_set_main_file(ExportJob *job, Buffer *content)
 
 const char *export_add_image_file(ExportJob *job, const char *name, EncodedImage image)
 {
+    /* Other programs lay a texture on as its pixels are stored. */
+    Buffer upright = {0};
+    if (image.orientation && export_convert_to_png(job, &(ModelImage){name, image}, &upright))
+        image = (EncodedImage){buffer_bytes(&upright), IMAGE_PNG};
+
     /* The model's own name goes first, so that exports into one folder keep their images apart. */
     Arena *arena = &job->arena;
     const char *prefix =
@@ -36,7 +41,10 @@ const char *export_add_image_file(ExportJob *job, const char *name, EncodedImage
         stem = arena_format(arena, "%s%s", prefix, stem);
     const char *file_name = arena_format(arena, "%s.%s", unique_name(&job->side_names, stem),
                                          image_extension(image.format));
-    file_list_add(&job->out.files, file_name, image.bytes);
+    if (upright.size)
+        file_list_take(&job->out.files, file_name, &upright);
+    else
+        file_list_add(&job->out.files, file_name, image.bytes);
     return file_name;
 }
 
@@ -63,6 +71,8 @@ bool export_convert_to_png(ExportJob *job, const ModelImage *image, Buffer *png)
     Pixels pixels = {0};
     Error error;
     bool ok = job->codecs->decode_image(image->encoded, &pixels, &error);
+    if (ok)
+        pixels_orient(&pixels, image->encoded.orientation);
     if (ok && pixels.format == PIXELS_RGB_F32) {
         clamp_to_bytes(&pixels);
         export_warn(job, "texture %s became a PNG, and lost what is brighter than white",

@@ -11,6 +11,7 @@ typedef struct {
     ExportedFiles out; /* the main file is there from the start, and empty */
     Arena arena;
     UniqueNames side_names;
+    bool has_kept_extras; /* and the copyright; if a writer leaves it false, the user is told */
 } ExportJob;
 
 /* Puts the main file's name before the message. */

@@ -21,9 +21,14 @@ bool import_is_model(const char *path)
     return find_type(path)->extension != NULL;
 }
 
-bool export_holds_animation(const char *path)
+bool import_is_unitless(const char *path)
 {
-    return find_type(path)->holds_animation;
+    return find_type(path)->is_unitless;
+}
+
+bool export_holds_all(const char *path)
+{
+    return find_type(path)->holds_all;
 }
 
 bool export_check_name(const char *path, Error *error)
@@ -41,8 +46,8 @@ bool export_check_name(const char *path, Error *error)
 
 bool import_is_image(const char *path)
 {
-    static const char *const extensions[] = {"png", "jpg", "jpeg", "webp", "gif",
-                                             "bmp", "tga", "hdr",  "ktx2"};
+    static const char *const extensions[] = {"png", "jpg",  "jpeg", "webp", "gif",  "bmp", "tga",
+                                             "hdr", "ktx2", "exr",  "tif",  "tiff", "dds"};
     for (size_t i = 0; i < COUNT_OF(extensions); i++)
         if (path_has_extension(path, extensions[i]))
             return true;
@@ -53,9 +58,8 @@ const char *import_unread_image_format(const char *path)
 {
     static const struct {
         const char *extension, *name;
-    } formats[] = {{"tif", "TIFF"},    {"tiff", "TIFF"},     {"dds", "DDS"},   {"exr", "OpenEXR"},
-                   {"ktx", "KTX"},     {"psd", "Photoshop"}, {"avif", "AVIF"}, {"heic", "HEIC"},
-                   {"jxl", "JPEG XL"}, {"basis", "Basis"}};
+    } formats[] = {{"ktx", "KTX"},   {"psd", "Photoshop"}, {"avif", "AVIF"},
+                   {"heic", "HEIC"}, {"jxl", "JPEG XL"},   {"basis", "Basis"}};
     for (size_t i = 0; i < COUNT_OF(formats); i++)
         if (path_has_extension(path, formats[i].extension))
             return formats[i].name;

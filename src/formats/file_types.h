@@ -8,18 +8,20 @@
 typedef struct {
     const char *extension;
     const char *export_label; /* NULL if it is only read */
-    bool holds_animation;     /* without it, an export is of the pose that is shown */
+    bool holds_all;   /* clips and hidden objects too; without it, an export is of what is shown */
+    bool is_unitless; /* and has no agreed up axis */
 } ModelFileType;
 
 /* The rows of format_rows.h, and then a zeroed one. */
 extern const ModelFileType model_file_types[];
 
 bool import_is_model(const char *path);
+bool import_is_unitless(const char *path);
 
 /* Refuses a name whose format is not written, and lists those that are. */
 bool export_check_name(const char *path, Error *error);
 
-bool export_holds_animation(const char *path);
+bool export_holds_all(const char *path);
 
 /* png, jpg, jpeg, webp, gif, bmp, tga, hdr and ktx2. */
 bool import_is_image(const char *path);

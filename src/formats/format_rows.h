@@ -6,12 +6,12 @@
 #pragma once
 
 #define FORMAT_ROWS(ROW)                                                                           \
-    ROW("glb", gltf_format, "glTF in one file (.glb)", .holds_animation = true)                    \
-    ROW("gltf", gltf_format, "glTF with side files (.gltf, in a zip)", .holds_animation = true)    \
+    ROW("glb", gltf_format, "glTF in one file (.glb)", .holds_all = true)                          \
+    ROW("gltf", gltf_format, "glTF with side files (.gltf, in a zip)", .holds_all = true)          \
     ROW("obj", obj_format, "OBJ with MTL and textures (.obj, in a zip)")                           \
     ROW("fbx", fbx_format, NULL)                                                                   \
-    ROW("stl", stl_format, "STL, shapes alone (.stl)")                                             \
-    ROW("ply", ply_format, "PLY, one mesh with colours (.ply)")                                    \
+    ROW("stl", stl_format, "STL, shapes alone (.stl)", .is_unitless = true)                        \
+    ROW("ply", ply_format, "PLY, one mesh with colours (.ply)", .is_unitless = true)               \
     ROW("3mf", threemf_format, "3MF, for printing (.3mf)")
 
 /* String literals: ".glb, .gltf, .obj, " and " *.glb *.gltf *.obj". */

@@ -19,6 +19,7 @@ enum {
     LIMIT_INDICES = 1200 * 1000 * 1000, /* the same */
     LIMIT_FACE_CORNERS = 1000 * 1000,
     LIMIT_NODES = 4 * 1000 * 1000,
+    LIMIT_SCENES = 1000,
     LIMIT_MATERIALS = 100 * 1000,
     LIMIT_NAME_SIZE = 1024, /* bytes; a longer name is cut */
     LIMIT_IMAGE_SIDE = 32768,

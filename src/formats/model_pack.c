@@ -78,7 +78,8 @@ static void move_shared(Mover *mover, void *slot, size_t size)
 
 static void move_string(Mover *mover, const char **slot)
 {
-    move(mover, slot, mover->pass == RESTORE ? 1 : strlen(*slot) + 1);
+    if (*slot)
+        move(mover, slot, mover->pass == RESTORE ? 1 : strlen(*slot) + 1);
 }
 
 static void move_strings(Mover *mover, const char ***slot, uint32_t count)
@@ -120,12 +121,29 @@ static void move_clip(Mover *mover, ModelClip *clip)
     }
 }
 
+static void move_carried(Mover *mover, Model *model)
+{
+    ModelScene *scenes = MOVE(mover, model->other_scenes, model->other_scene_count);
+    for (uint32_t i = 0; scenes && i < model->other_scene_count; i++) {
+        move_string(mover, &scenes[i].name);
+        move_string(mover, &scenes[i].extras);
+    }
+    ModelExtras *extras = MOVE(mover, model->extras, model->extras_count);
+    for (uint32_t i = 0; extras && i < model->extras_count; i++)
+        move_string(mover, &extras[i].json);
+    move_string(mover, &model->metadata.copyright);
+    move_string(mover, &model->metadata.scene_name);
+    for (int i = 0; i < FILE_EXTRAS_COUNT; i++)
+        move_string(mover, &model->metadata.extras[i]);
+}
+
 static void move_model(Mover *mover, Model *model)
 {
     ModelNode *nodes = MOVE(mover, model->nodes, model->node_count);
-    if (nodes)
-        for (uint32_t i = 0; i < model->node_count; i++)
-            move_string(mover, &nodes[i].name);
+    for (uint32_t i = 0; nodes && i < model->node_count; i++) {
+        move_string(mover, &nodes[i].name);
+        move_string(mover, &nodes[i].extras);
+    }
 
     ModelMesh *meshes = MOVE(mover, model->meshes, model->mesh_count);
     if (meshes)
@@ -155,6 +173,7 @@ static void move_model(Mover *mover, Model *model)
         }
     }
 
+    move_carried(mover, model);
     MOVE(mover, model->parts, model->part_count);
     MOVE(mover, model->lights, model->light_count);
     MOVE(mover, model->lenses, model->lens_count);

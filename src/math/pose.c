@@ -4,24 +4,10 @@
 /* Differences below this fraction of a length are taken to be the rounding of floats. */
 static const double rounding = 1e-6;
 
-typedef struct {
-    double x, y, z;
-} Dvec3;
-
 /* A linear map, by its columns. */
 typedef struct {
     Dvec3 axes[3];
 } Basis;
-
-static Dvec3 widen(Vec3 v)
-{
-    return (Dvec3){v.x, v.y, v.z};
-}
-
-static Vec3 narrow(Dvec3 v)
-{
-    return VEC3((float)v.x, (float)v.y, (float)v.z);
-}
 
 static Dvec3 times(Dvec3 v, double factor)
 {
@@ -55,7 +41,8 @@ static Dvec3 unit(Dvec3 v)
 
 static Basis basis_of(Mat4 m)
 {
-    return (Basis){{widen(mat4_column(m, 0)), widen(mat4_column(m, 1)), widen(mat4_column(m, 2))}};
+    return (Basis){{vec3_widen(mat4_column(m, 0)), vec3_widen(mat4_column(m, 1)),
+                    vec3_widen(mat4_column(m, 2))}};
 }
 
 static double longest_axis(const Basis *m)
@@ -68,7 +55,7 @@ static Quat rotation_of(Basis frame)
 {
     Mat4 m = MAT4_IDENTITY;
     for (int axis = 0; axis < 3; axis++)
-        m.col[axis] = glms_vec4(narrow(frame.axes[axis]), 0);
+        m.col[axis] = glms_vec4(dvec3_narrow(frame.axes[axis]), 0);
     return glms_quat_normalize(glms_mat4_quat(m));
 }
 
@@ -113,7 +100,7 @@ static Dvec3 normal_to(Dvec3 a, Dvec3 b)
     Dvec3 line = length(a) > length(b) ? a : b;
     if (!(length(line) > 0))
         return (Dvec3){1, 0, 0};
-    Dvec3 side = widen(vec3_perpendicular(narrow(unit(line))));
+    Dvec3 side = vec3_widen(vec3_perpendicular(dvec3_narrow(unit(line))));
     return unit(cross(cross(line, side), line));
 }
 
@@ -150,8 +137,8 @@ static Pose decompose(Basis m)
                    has_y ? reach(c, y) / scale.y : 0};
     double mirror = scale.z < 0 ? -1 : 1; /* half a turn about Y moves the sign from Z to X */
     return (Pose){.rotation = rotation_of((Basis){{times(x, mirror), y, times(z, mirror)}}),
-                  .scale = narrow((Dvec3){scale.x * mirror, scale.y, scale.z * mirror}),
-                  .shear = narrow(shear)};
+                  .scale = dvec3_narrow((Dvec3){scale.x * mirror, scale.y, scale.z * mirror}),
+                  .shear = dvec3_narrow(shear)};
 }
 
 Pose pose_from_matrix(Mat4 m)
@@ -235,8 +222,8 @@ static Pose keep_what_fits(const Goal *goal, Pose pose, Pose like)
 static Vec3 position_under(Mat4 world_from_parent, Vec3 in_world, Vec3 like)
 {
     Basis parent = basis_of(world_from_parent);
-    Dvec3 arm = along(widen(in_world), widen(mat4_translation(world_from_parent)), -1);
-    Vec3 position = narrow(solve(&parent, arm));
+    Dvec3 arm = along(vec3_widen(in_world), vec3_widen(mat4_translation(world_from_parent)), -1);
+    Vec3 position = dvec3_narrow(solve(&parent, arm));
     for (int axis = 0; axis < 3; axis++) {
         double gap = fabs((double)position.raw[axis] - like.raw[axis]) * length(parent.axes[axis]);
         if (gap <= rounding / 4 * length(arm))
@@ -293,10 +280,35 @@ void pose_split_shear(Pose pose, Pose *outer, Pose *inner)
             m.axes[axis] = (Dvec3){0};
 
     *outer = decompose(m);
-    outer->position = pose.position;
+    pose_set_position(outer, pose_position(&pose));
     outer->shear = VEC3(0, 0, 0);
     *inner = POSE_IDENTITY;
     inner->rotation = glms_quat_conjugate(rotation_of(v));
+}
+
+Dvec3 pose_position(const Pose *pose)
+{
+    Vec3 near = pose->position, rest = pose->position_remainder;
+    return (Dvec3){far_join(near.x, rest.x), far_join(near.y, rest.y), far_join(near.z, rest.z)};
+}
+
+void pose_set_position(Pose *pose, Dvec3 position)
+{
+    pose->position = dvec3_narrow(position);
+    pose->position_remainder =
+        VEC3(far_remainder(position.x), far_remainder(position.y), far_remainder(position.z));
+}
+
+Mat4 pose_matrix_under(Mat4 world_from_parent, const Pose *pose)
+{
+    Mat4 m = glms_mat4_mul(world_from_parent, pose_matrix(*pose));
+    if (!vec3_is_far(pose->position))
+        return m;
+    Dvec3 origin = dvec3_transform(
+        world_from_parent, vec3_widen(mat4_translation(world_from_parent)), pose_position(pose));
+    if (length(origin) < FLT_MAX)
+        m.col[3] = glms_vec4(dvec3_narrow(origin), 1);
+    return m;
 }
 
 Quat mat4_view_rotation(Mat4 m)

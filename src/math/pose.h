@@ -1,7 +1,7 @@
 /* pose.h: any affine map, held as the parts that people edit. */
 #pragma once
 
-#include "math/linear.h"
+#include "math/dvec3.h"
 
 /* Shear first, then scale, rotation and translation: M = T R S H. The shear (a, b, c) takes the
  * point (x, y, z) to (x + a y + b z, y + c z, z). In this order every affine map has a pose, even a
@@ -11,6 +11,7 @@ typedef struct {
     Quat rotation;
     Vec3 scale;
     Vec3 shear;
+    Vec3 position_remainder; /* see far.h */
 } Pose;
 
 #define POSE_IDENTITY ((Pose){.rotation = {{0, 0, 0, 1}}, .scale = {{1, 1, 1}}})
@@ -20,7 +21,15 @@ static inline bool pose_has_shear(const Pose *pose)
     return pose->shear.x != 0 || pose->shear.y != 0 || pose->shear.z != 0;
 }
 
+/* With its remainder. */
+Dvec3 pose_position(const Pose *pose);
+void pose_set_position(Pose *pose, Dvec3 position);
+
 Mat4 pose_matrix(Pose pose);
+
+/* The product of the two. A far position is worked out in doubles, so that a parent can bring it
+ * back to the origin whole. */
+Mat4 pose_matrix_under(Mat4 world_from_parent, const Pose *pose);
 
 /* The pose of an affine matrix. A mirror becomes a negative X scale. Axes that are square to each
  * other but for rounding give no shear. */

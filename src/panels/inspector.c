@@ -125,7 +125,7 @@ static void write_sections(Call *call, const EntityArray *selected)
     json_begin_array(out);
     for (Component component = 0; component < INHERITED_COMPONENT_COUNT; component++) {
         ComponentMask bit = COMPONENT_BIT(component);
-        bool is_addable = OPTIONAL_COMPONENTS & bit && component != COMPONENT_ANIMATION;
+        bool is_addable = component_can_be_added(component);
         if (!component_types[component].label || !(is_addable || shared & bit))
             continue;
         json_begin_object(out);

@@ -117,15 +117,15 @@ static void resolve(const ViewRenderer *view_renderer, Resources *resources, con
     int32_t background = view_renderer->view.background;
     Features features = 0;
     if (background == BACKGROUND_SKY || background == BACKGROUND_BLURRED_SKY)
-        features |= FEATURE_SKY_BEHIND;
+        features |= FEATURE(SKY_BEHIND);
     if (view_renderer->desc.is_viewport && frame->shows_grid)
-        features |= FEATURE_GRID;
+        features |= FEATURE(GRID);
     if (view_renderer->desc.is_linear)
-        features |= FEATURE_LINEAR_LIGHT;
+        features |= FEATURE(LINEAR_LIGHT);
     if (frame->view_mode == VIEW_DEPTH)
-        features |= FEATURE_SHOW_DEPTH;
+        features |= FEATURE(SHOW_DEPTH);
     if (frame->view_mode == VIEW_IDS)
-        features |= FEATURE_SHOW_IDS;
+        features |= FEATURE(SHOW_IDS);
 
     glBindFramebuffer(GL_FRAMEBUFFER, view_renderer->targets.display_framebuffer);
     gpu_set_state((GpuState){0});
@@ -163,7 +163,7 @@ static void accumulate(const ViewRenderer *view_renderer, Resources *resources)
     gpu_bind_texture(UNIT_IMAGE, view_renderer->targets.display);
     gpu_bind_texture(UNIT_HISTORY, view_renderer->targets.means[(index + 1) % 2]);
     bool stands_alone = view_renderer->desc.is_viewport && index == 0;
-    resources_run_filter(resources, PROGRAM_ACCUMULATE, stands_alone ? FEATURE_SMOOTH_EDGES : 0);
+    resources_run_filter(resources, PROGRAM_ACCUMULATE, stands_alone ? FEATURE(SMOOTH_EDGES) : 0);
 }
 
 void view_renderer_draw_sample(ViewRenderer *view_renderer, Resources *resources,

@@ -17,7 +17,7 @@ static const Field enabled_rows[] = {
 };
 
 static const Field transform_rows[] = {
-    {"position", "Position", "m", FIELD_VEC3, offsetof(Transform, pose.position), -1e12F, 1e12F},
+    {"position", "Position", "m", FIELD_VEC3, offsetof(Transform, pose.position), -1e12F, 1e12F, .remainder_step = offsetof(Pose, position_remainder) / sizeof(float)},
     {"rotation", .type = FIELD_QUAT, .offset = offsetof(Transform, pose.rotation)},
     {"angles", "Rotation", "°", FIELD_VEC3, offsetof(Transform, typed_degrees), -1e6F, 1e6F},
     {"scale", "Scale", NULL, FIELD_VEC3, offsetof(Transform, pose.scale), -1e12F, 1e12F},
@@ -28,6 +28,15 @@ static const Field mesh_rows[] = {
     {"asset", "Mesh", .type = FIELD_ID, .offset = offsetof(MeshRenderer, mesh), .refers_to = REFERS_TO_MESH},
     {"materials", "Materials", .type = FIELD_ID_LIST, .offset = offsetof(MeshRenderer, materials), .refers_to = REFERS_TO_MATERIAL},
     {"weights", "Morph weights", .type = FIELD_JSON, .offset = offsetof(MeshRenderer, weights)},
+};
+
+static const Field properties_rows[] = {
+    {"properties", "Properties", .type = FIELD_JSON, .offset = offsetof(Properties, json)},
+};
+
+static const Field visibility_rows[] = {
+    {"render", "Shown in renders", .type = FIELD_BOOL, .offset = offsetof(Visibility, is_rendered)},
+    {"own_scene", "Own glTF scene", .type = FIELD_BOOL, .offset = offsetof(Visibility, is_own_scene)},
 };
 
 static const Field parent_rows[] = {
@@ -56,6 +65,8 @@ const ComponentType component_types[COMPONENT_COUNT] = {
     [COMPONENT_LIGHT] = {"light", "Light", STORED_IN(inherited.light), &light_fields},
     [COMPONENT_CAMERA] = {"camera", "Camera", STORED_IN(inherited.camera), &lens_fields},
     [COMPONENT_ANIMATION] = {"animation", "Animation", STORED_IN(inherited.animation), &animation_fields},
+    [COMPONENT_PROPERTIES] = {"properties", NULL, STORED_IN(inherited.properties), TABLE(Properties, properties_rows, {0}), .is_scalar = true},
+    [COMPONENT_VISIBILITY] = {"visibility", "Visibility", STORED_IN(inherited.visibility), TABLE(Visibility, visibility_rows, true)},
     [COMPONENT_PARENT] = {"hierarchy", NULL, STORED_IN(parent), TABLE(Parent, parent_rows, 0)},
     [COMPONENT_INSTANCE] = {"prefab", NULL, STORED_IN(instance), TABLE(PrefabInstance, instance_rows, 0), .is_scalar = true},
     [COMPONENT_MEMBER] = {"member_of", NULL, STORED_IN(member), TABLE(Member, member_rows, 0), .is_scalar = true},

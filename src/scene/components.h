@@ -23,6 +23,8 @@ enum {
     COMPONENT_LIGHT,
     COMPONENT_CAMERA,
     COMPONENT_ANIMATION,
+    COMPONENT_PROPERTIES,
+    COMPONENT_VISIBILITY,
     INHERITED_COMPONENT_COUNT,
 
     /* Saved too. */
@@ -57,6 +59,10 @@ enum {
     CORE_COMPONENTS = COMPONENT_BIT(COMPONENT_NAME) | COMPONENT_BIT(COMPONENT_ENABLED) |
                       COMPONENT_BIT(COMPONENT_TRANSFORM),
     OPTIONAL_COMPONENTS = INHERITED_COMPONENTS & ~CORE_COMPONENTS,
+    /* Every object has these at their defaults, until one is set. */
+    LATENT_COMPONENTS = COMPONENT_BIT(COMPONENT_PROPERTIES) | COMPONENT_BIT(COMPONENT_VISIBILITY),
+    /* Without any of these, an object is a mere group. */
+    CONTENT_COMPONENTS = OPTIONAL_COMPONENTS & ~LATENT_COMPONENTS,
     SETTINGS_COMPONENTS = COMPONENT_BIT(COMPONENT_ENVIRONMENT) | COMPONENT_BIT(COMPONENT_RENDER) |
                           COMPONENT_BIT(COMPONENT_TIMELINE),
 };
@@ -95,6 +101,17 @@ typedef struct {
 
 enum { MESH_WEIGHTS = 4 }; /* that row */
 
+/* Data for other programs, such as a game's engine: glTF's extras. */
+typedef struct {
+    Pooled json;
+} Properties;
+
+/* Unlike hiding in the editor, this is saved and exported. It holds for descendants too. */
+typedef struct {
+    bool is_rendered;
+    bool is_own_scene; /* in a glTF, which can have several */
+} Visibility;
+
 typedef struct {
     Id id;        /* 0 at the top level */
     double order; /* siblings sort by it, then by id. An insertion takes a value between two */
@@ -119,6 +136,8 @@ typedef struct {
     Light light;
     Lens camera;
     Animation animation;
+    Properties properties;
+    Visibility visibility;
 } InheritedValues;
 
 /* How an instance's root or member differs from its source. */
@@ -172,6 +191,13 @@ typedef struct {
 extern const ComponentType component_types[COMPONENT_COUNT];
 
 bool component_find(Bytes key, Component *component);
+
+/* By the user. A model brings its own player, and properties come with their first value. */
+static inline bool component_can_be_added(Component component)
+{
+    return OPTIONAL_COMPONENTS & COMPONENT_BIT(component) && component != COMPONENT_ANIMATION &&
+           component != COMPONENT_PROPERTIES;
+}
 
 /* Euler angles in degrees: those the user typed, for as long as they still give the rotation. */
 Vec3 transform_angles(const Transform *transform);

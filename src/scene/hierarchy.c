@@ -16,7 +16,7 @@ enum {
     LINK_CAUSES = COMPONENT_BIT(COMPONENT_PARENT) | COMPONENT_BIT(COMPONENT_HOME),
     REFRESH_CAUSES = COMPONENT_BIT(COMPONENT_TRANSFORM) | COMPONENT_BIT(COMPONENT_ENABLED) |
                      COMPONENT_BIT(COMPONENT_SELECTED) | COMPONENT_BIT(COMPONENT_HIDDEN) |
-                     COMPONENT_BIT(COMPONENT_LOCKED),
+                     COMPONENT_BIT(COMPONENT_LOCKED) | COMPONENT_BIT(COMPONENT_VISIBILITY),
 
     /* Up to this many objects each search for their place; more are appended, then sorted. */
     FEW = 8,
@@ -251,7 +251,11 @@ static void climb(Update *update, Entity entity)
 static uint32_t own_flags(const Hierarchy *hierarchy, const World *world, Entity entity)
 {
     const Enabled *enabled = world_get(world, entity, COMPONENT_ENABLED);
+    const Visibility *visibility = world_get(world, entity, COMPONENT_VISIBILITY);
+    bool is_unrendered = visibility && !visibility->is_rendered;
     return (home_of(world, entity) == hierarchy->stage ? NODE_ON_STAGE : 0) |
+           (is_unrendered ? NODE_UNRENDERED : 0) |
+           (is_unrendered && visibility->is_own_scene ? NODE_ASIDE : 0) |
            (enabled->is_on ? 0 : NODE_OFF) |
            (world_has(world, entity, COMPONENT_SELECTED) ? NODE_SELECTED : 0) |
            (world_has(world, entity, COMPONENT_HIDDEN) ? NODE_HIDDEN : 0) |
@@ -264,9 +268,8 @@ static void refresh_subtree(const Update *update, Entity root)
     Mat4 *matrices = hierarchy->world_from_local.items;
     for (Entity entity = root; entity; entity = hierarchy_next(hierarchy, entity, root)) {
         Node *node = node_of(update, entity);
-        Mat4 parent_from_local = pose_matrix(transform_get(update->world, entity)->pose);
-        matrices[entity_index(entity)] =
-            glms_mat4_mul(matrices[entity_index(node->parent)], parent_from_local);
+        matrices[entity_index(entity)] = pose_matrix_under(
+            matrices[entity_index(node->parent)], &transform_get(update->world, entity)->pose);
         hierarchy->present_count -= node_is_present(node);
         node->flags =
             node_of(update, node->parent)->flags | own_flags(hierarchy, update->world, entity);

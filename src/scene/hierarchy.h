@@ -12,6 +12,10 @@ enum {
     NODE_SELECTED = 1 << 2,
     NODE_HIDDEN = 1 << 3,
     NODE_LOCKED = 1 << 4,
+    NODE_UNRENDERED = 1 << 5,
+    NODE_ASIDE = 1 << 6, /* unrendered, and a scene of its own, so no part of this one's totals */
+
+    NODE_UNSEEN = NODE_HIDDEN | NODE_UNRENDERED,
 };
 
 typedef struct {

@@ -1,10 +1,20 @@
 #include "scene/measure.h"
 
+/* A model's other scenes count only when they are asked about. */
+static Entity next_measured(const Scene *scene, Entity entity, Entity root)
+{
+    uint32_t passed_over = NODE_ASIDE & ~scene_node(scene, root)->flags;
+    do
+        entity = scene_next(scene, entity, root);
+    while (scene_node(scene, entity)->flags & passed_over);
+    return entity;
+}
+
 Box measure_rough_bounds(const Scene *scene, Entity root)
 {
     Box bounds = BOX_EMPTY;
     for (Entity entity = scene_first(scene, root); entity;
-         entity = scene_next(scene, entity, root)) {
+         entity = next_measured(scene, entity, root)) {
         Mat4 world_from_local = world_matrix(scene, entity);
         const Mesh *mesh = scene_mesh(scene, entity);
         for (uint32_t part = 0; mesh && part < mesh->part_count; part++) {
@@ -25,11 +35,20 @@ bool measure_is_absurd(Box bounds)
     return size != 0 && !(size >= smallest_usual_size && size <= largest_usual_size);
 }
 
+Vec3 measure_far_offset(Box bounds)
+{
+    Vec3 center = box_center(bounds);
+    if (box_is_empty(bounds) || !floats_are_finite(center.raw, 3) || !vec3_is_far(center) ||
+        glms_vec3_norm(center) < 64 * box_longest_side(bounds))
+        return VEC3(0, 0, 0);
+    return VEC3(rintf(center.x), rintf(center.y), rintf(center.z));
+}
+
 Box measure_exact_bounds(const Scene *scene, Entity root)
 {
     Box bounds = BOX_EMPTY;
     for (Entity entity = scene_first(scene, root); entity;
-         entity = scene_next(scene, entity, root)) {
+         entity = next_measured(scene, entity, root)) {
         const Mesh *mesh = scene_mesh(scene, entity);
         for (uint32_t part = 0; mesh && part < mesh->part_count; part++) {
             Arena arena = {0};
@@ -76,7 +95,7 @@ Totals measure_totals(const Scene *scene, Entity root)
     double *own_areas = NEW(double, scene->library.geometries.count);
     IdMap listed = {0};
     for (Entity entity = scene_first(scene, root); entity;
-         entity = scene_next(scene, entity, root)) {
+         entity = next_measured(scene, entity, root)) {
         totals.object_count++;
         const Mesh *mesh = scene_mesh(scene, entity);
         for (uint32_t part = 0; mesh && part < mesh->part_count; part++) {

@@ -23,3 +23,7 @@ typedef struct {
 } Totals;
 
 Totals measure_totals(const Scene *scene, Entity root);
+
+/* Zero, unless the box is so far away for its size that a camera in floats cannot look at it
+ * closely. It is then a round point near its middle. */
+Vec3 measure_far_offset(Box bounds);

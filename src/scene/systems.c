@@ -1,6 +1,7 @@
 #include "scene/systems.h"
 
 #include "assets/shapes.h"
+#include "scene/animation/borrowed_clips.h"
 
 /* A new transform always refreshes its object, so a system that follows both the changes and the
  * refreshed objects need not visit that one twice. */
@@ -90,7 +91,7 @@ static Renderable describe_part(Scene *scene, Entity entity, const Mesh *mesh, u
 
 static bool is_shown(const Scene *scene, Entity entity)
 {
-    return scene_is_present(scene, entity) && !(scene_node(scene, entity)->flags & NODE_HIDDEN) &&
+    return scene_is_present(scene, entity) && !(scene_node(scene, entity)->flags & NODE_UNSEEN) &&
            has_finite_matrix(scene, entity);
 }
 
@@ -263,6 +264,7 @@ void systems_run(Scene *scene)
     mixer_release(&scene->mixer, &scene->world, &changes);
     hierarchy_update(&scene->hierarchy, &scene->world, &changes);
     clips_update(&scene->clips, &scene->world, &scene->pool, &changes);
+    borrowed_clips_update(scene, &changes);
     mixer_bind(scene);
     mixer_run(scene);
     skins_update(scene, &changes);
@@ -272,7 +274,7 @@ void systems_run(Scene *scene)
     update_posed_materials(scene);
     update_renderables(scene, &changes);
     update_posed_renderables(scene, true);
-    collect_lighting(scene, scene_stage_root(scene), NODE_OFF | NODE_HIDDEN, &scene->frame);
+    collect_lighting(scene, scene_stage_root(scene), NODE_OFF | NODE_UNSEEN, &scene->frame);
     count_revisions(scene, &changes);
     world_recycle(&scene->world);
     array_free(&changes);
@@ -286,7 +288,7 @@ void systems_follow_time(Scene *scene)
     skins_follow(scene);
     update_posed_materials(scene);
     update_posed_renderables(scene, false);
-    collect_lighting(scene, scene_stage_root(scene), NODE_OFF | NODE_HIDDEN, &scene->frame);
+    collect_lighting(scene, scene_stage_root(scene), NODE_OFF | NODE_UNSEEN, &scene->frame);
     scene->revisions.any++;
 }
 
@@ -298,12 +300,14 @@ void scene_describe(Scene *scene, Entity root, Frame *frame)
     frame->pose_revision = scene->frame.pose_revision;
     for (Entity entity = scene_first(scene, root); entity;
          entity = scene_next(scene, entity, root)) {
-        const Mesh *mesh = has_finite_matrix(scene, entity) ? scene_mesh(scene, entity) : NULL;
+        if (scene_node(scene, entity)->flags & NODE_UNRENDERED || !has_finite_matrix(scene, entity))
+            continue;
+        const Mesh *mesh = scene_mesh(scene, entity);
         for (uint32_t part = 0; mesh && part < mesh->part_count; part++) {
             Renderable renderable =
                 describe_part(scene, entity, mesh, part, scene_part_material(scene, entity, part));
             frame_add(frame, &renderable);
         }
     }
-    collect_lighting(scene, root, NODE_OFF, frame);
+    collect_lighting(scene, root, NODE_OFF | NODE_UNRENDERED, frame);
 }

@@ -48,6 +48,7 @@ static Geometry pack_geometry(Packer *packer, Geometry geometry)
 static void pack_image(Packer *packer, const Library *from, ImageHandle handle, Library *to)
 {
     Pixels pixels = library_image(from, handle)->pixels;
+    pixels.blocks = BLOCKS_NONE;
     size_t size = (size_t)pixels.width * pixels.height * pixel_size(pixels.format);
     pixels.data = add_piece(packer, pixels.data, size);
     to->images.items[handle.index] =

@@ -41,8 +41,8 @@ static void export_objects(Task *task)
     EntityArray roots =
         exporting->targets ? remaining_targets(scene, exporting) : stage_tops(scene);
     Warnings warnings = {0};
-    exporting->model = model_extract(scene, &roots, export_holds_animation(exporting->file),
-                                     &task->arena, &warnings);
+    exporting->model =
+        model_extract(scene, &roots, export_holds_all(exporting->file), &task->arena, &warnings);
     for (size_t i = 0; i < warnings.count; i++)
         notice_send(task->tasks, NOTICE_WARNING, "%s: %s", exporting->file, warnings.items[i]);
     task->outlives_scene = true;

@@ -141,6 +141,8 @@ async function expectExactPixels(page) {
     "rgba-16-bit-interlaced.png": 1,
     "rgba.webp": 3,
     "rgba.tga": 6,
+    "rgba.tif": 10,
+    "rgba.dds": 11,
     "orange-progressive.jpg": 2,
     "sky.hdr": 7,
   };
@@ -161,6 +163,28 @@ async function expectExactPixels(page) {
   expect(Math.abs(jpeg.data[1] - 100)).toBeLessThan(3);
   expect(hdr).toEqual({ width: 3, height: 2, format: 1, data: Array(6).fill([4, 2, 1]).flat() });
 }
+
+test("EXR and DDS's blocks decode, and a TIFF leaves in a GLB as a PNG", async ({ page }) => {
+  const result = await page.evaluate(async () => {
+    const decode = async (name, format) =>
+      (await jobs.decodeImage(await load(`images/${name}`), format)).data;
+    const [dds, png] = [await decode("disc.dds", 11), await decode("disc.png", 1)];
+    const names = ["obj", "mtl", "tif"].map(
+      (extension) => `ordinary/tiff-texture/scan.${extension}`,
+    );
+    const model = await jobs.importModel({ names, read: load }, names[0]);
+    return {
+      sky: [...new Float32Array((await decode("sky.exr", 9)).buffer)],
+      slope: [...(await decode("slope-bc5.dds", 11)).slice(20)],
+      error: dds.reduce((sum, value, i) => sum + Math.abs(value - png[i]), 0) / png.length,
+      opened: await openWithThree((await jobs.exportModel(model, "scan.glb")).files),
+    };
+  });
+  expect(result.sky).toEqual([4, 4, 4, 8, 8, 8].flatMap((red) => [red, 2, 1]));
+  expect(result.slope).toEqual([204, 128, 229, 255]);
+  expect(result.error).toBeLessThan(6);
+  expect(result.opened.textured).toBe(1);
+});
 
 test("images decode to exact pixels", ({ page }) => expectExactPixels(page));
 

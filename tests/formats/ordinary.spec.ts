@@ -117,3 +117,85 @@ test("a sky's rows may run upwards, and its exposure is undone", ({ firefly }) =
   expect(up.differences(down, () => true).at(-1)).toBe(0);
   expect(up.at(24, 16)[0]).toBeGreaterThan(up.at(24, 34)[0] + 10);
 });
+
+for (const engine of ["raster", "trace"]) {
+  test(`a hidden node is not in a ${engine} picture until it is switched on`, async ({
+    firefly,
+  }) => {
+    const model = file("hidden-node/vis.gltf");
+    expect(shoot(firefly, model, "--engine", engine).at(24, 24)[3]).toBe(0);
+    expect((await exported(firefly, model)).nodes[0].extensions).toEqual({
+      KHR_node_visibility: { visible: false },
+    });
+    firefly.run(
+      "s.ffscene",
+      { op: "import", file: model },
+      { op: "set", target: "Quad", field: "visibility.render", value: true },
+    );
+    expect(shoot(firefly, "s.ffscene", "--engine", engine).at(24, 24)[3]).toBe(255);
+  });
+
+  test(`a third UV set and a TIFF show in a ${engine} picture`, ({ firefly }) => {
+    for (const [name, channel] of [
+      ["third-uv-set/panel.gltf", 1],
+      ["tiff-texture/scan.obj", 0],
+    ] as const) {
+      const color = shoot(firefly, file(name), "--engine", engine).at(24, 24);
+      expect(color[channel], name).toBeGreaterThan(color[1 - channel] + 80);
+    }
+  });
+
+  test(`a slab at a map's coordinates fills a ${engine} picture as it would at the origin`, ({
+    firefly,
+  }) => {
+    firefly.write("near.obj", "v .1 .1 0\nv .3 .1 0\nv .3 .2 0\nv .1 .2 0\nf 1 2 3 4\n");
+    const near = shoot(firefly, "near.obj", "--engine", engine);
+    const far = shoot(firefly, file("survey-coordinates-obj/kerb.obj"), "--engine", engine);
+    for (let x = 2; x < 48; x += 4)
+      for (let y = 2; y < 48; y += 4)
+        expect(Math.abs(far.at(x, y)[3] - near.at(x, y)[3])).toBeLessThan(130);
+    expect(far.at(24, 24)[3]).toBe(255);
+  });
+}
+
+test("a map's coordinates keep their millimetres through each format", ({ firefly }) => {
+  let from = file("survey-coordinates-obj/kerb.obj");
+  for (const to of ["a.ply", "b.glb", "c.ffscene", "d.obj"]) {
+    expect(firefly.info(from).surface_area, from).toBeCloseTo(0.02, 6);
+    firefly.succeed(["convert", from, to]);
+    from = to;
+  }
+  expect(firefly.read("d.obj").toString()).toContain("v 512345.3 5412345.2 310\n");
+  expect(firefly.succeed(["convert", "d.obj", "e.stl"]).stderr).toContain("only seven digits");
+
+  const corners = ["512345.1 5412345.1 310", "512345.3 5412345.1 310", "512345.3 5412345.2 310"];
+  firefly.write(
+    "f.stl",
+    `solid\nfacet normal 0 0 1 outer loop ${corners.map((c) => `vertex ${c}`).join(" ")} endloop endfacet endsolid`,
+  );
+  firefly.write(
+    "g.fbx",
+    `FBXHeaderExtension: {\nFBXVersion: 6100\n}\nObjects: {\nModel: "Model::Kerb", "Mesh" {\nVertices: ${corners.join(" ").replaceAll(" ", ",")}\nPolygonVertexIndex: 0,1,-3\n}\n}\nConnections: {\nConnect: "OO", "Model::Kerb", "Model::Scene"\n}\n`,
+  );
+  expect(firefly.info("f.stl").surface_area).toBeCloseTo(0.01, 6);
+  expect(firefly.info("g.fbx").surface_area * 1e4).toBeCloseTo(0.01, 6);
+});
+
+test("a far position is kept by an export, an edit, an undo and a save", async ({ firefly }) => {
+  const model = file("far-node-translation/tile.gltf");
+  const far = [4027893.675, 307045.907, 4919475.172];
+  expect((await exported(firefly, model)).nodes[0].translation).toEqual(far);
+  const set = (field: string, value: unknown) => ({ op: "set", target: "Tile", field, value });
+  firefly.run(
+    "s.ffscene",
+    { op: "import", file: model },
+    set("transform.position.x", 4027893.676),
+    set("transform.position", [0, 0, 0]),
+    { op: "undo" },
+  );
+  expect((await exported(firefly, "s.ffscene")).nodes[1].translation).toEqual([
+    4027893.676,
+    far[1],
+    far[2],
+  ]);
+});

@@ -18,7 +18,7 @@ async function bundle(): Promise<Files> {
     write: false,
     alias: { wasm: "./build/wasm" },
     resolveExtensions: [".ts", ".mjs", ".js"],
-    external: ["fs", "path", "node:*"],
+    external: ["fs", "path", "node:*", "./basis"],
     loader: { ".wasm": "file" },
   });
   return new Map([

@@ -26,13 +26,13 @@ TEST(each_file_of_a_mixed_choice_arrives_or_is_refused_by_name)
     FakeHost host = {0};
     fake_host_start(&host, "a", "new");
     assert_non_null(CHOOSE(&host, "", {"tile.obj", TRIANGLE}, {"sky.hdr", PICTURE},
-                           {"notes.txt", "Hello"}, {"broken.gltf", "{"}, {"scan.tif", "II*"},
+                           {"notes.txt", "Hello"}, {"broken.gltf", "{"}, {"scan.psd", "8BPS"},
                            {"stray.mtl", "newmtl A\n"}, {"cut.hdr", "#?RADIANCE\n"}));
     assert_string_equal(stored_names(&host), "models/tile/tile.obj models/tile/tile.obj.ffasset "
                                              "textures/sky.hdr textures/sky.hdr.ffasset");
     assert_noticed(&host, "notes.txt: Firefly imports");
     assert_noticed(&host, "broken.gltf");
-    assert_noticed(&host, "scan.tif: Firefly does not read the TIFF format");
+    assert_noticed(&host, "scan.psd: Firefly does not read the");
     assert_noticed(&host, "stray.mtl: no model that is imported uses it");
     assert_noticed(&host, "cut.hdr");
     fake_host_free(&host);
@@ -96,9 +96,9 @@ TEST(a_supplied_file_that_is_not_read_gives_the_real_cause_and_another_format_wi
 {
     FakeHost host = {0};
     fake_host_start(&host, "a", "new");
-    CHOOSE(&host, "", {"lamp.obj", LAMP}, {"lamp.mtl", "newmtl Silk\nmap_Kd weave.tif\n"});
-    CHOOSE(&host, "", {"weave.tif", "II*"});
-    assert_noticed(&host, "TIFF");
+    CHOOSE(&host, "", {"lamp.obj", LAMP}, {"lamp.mtl", "newmtl Silk\nmap_Kd weave.psd\n"});
+    CHOOSE(&host, "", {"weave.psd", "8BPS"});
+    assert_noticed(&host, "does not read");
     assert_null(strstr(json_text(&host.arena, fake_host_run(&host, "{'op':'assets'}")), "weave"));
     Buffer png = test_read_file("tests/fixtures/images/disc.png");
     file_list_take(&host.dropped, "weave.png", &png);

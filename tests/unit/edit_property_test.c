@@ -130,7 +130,11 @@ static void assert_derived_rightly(const Scene *scene)
         Entity stand_in = instances_owner(world, is_orphan(world, named) ? named : q.entity);
         bool has_parent = is_object(world, named) || !parent_get(world, q.entity)->id;
         assert_true(has_parent || is_orphan(world, named) || is_member(world, q.entity));
-        assert_int_equal(node->parent, has_parent ? named : stand_in);
+        if (!has_parent && !named && node->parent != stand_in) /* it follows its original */
+            assert_int_equal(instances_source(world, node->parent),
+                             scene_node(scene, instances_source(world, q.entity))->parent);
+        else
+            assert_int_equal(node->parent, has_parent ? named : stand_in);
         if (node->next)
             assert_true(parent_get(world, q.entity)->order <= parent_get(world, node->next)->order);
 
@@ -142,7 +146,8 @@ static void assert_derived_rightly(const Scene *scene)
                              id_map_get(&scene->mixer.is_mover, q.entity)
                                  ? 1e-4 * (1 + glms_vec4_norm(expected.col[column]))
                                  : 0);
-        part_count += scene_is_present(scene, q.entity) && scene_mesh(scene, q.entity);
+        part_count += scene_is_present(scene, q.entity) && scene_mesh(scene, q.entity) &&
+                      !(node->flags & NODE_UNRENDERED);
     }
     assert_int_equal(scene->frame.renderables.count - scene->frame.free_slots.count, part_count);
 }

@@ -267,13 +267,13 @@ TEST(each_kind_of_draco_header_gives_its_counts)
 TEST(what_is_forgiven_or_left_out_is_named)
 {
     static const char *const cases[][2] = {
-        {VIEW MESH(",'COLOR_1':0") ",'accessors':[" POSITIONS "]", "colour sets after the first"},
+        {VIEW MESH(",'COLOR_1':7") ",'accessors':[" POSITIONS "]", "COLOR_1 is left out"},
         {VIEW MESH(",'TEXCOORD_0':1") ",'accessors':[" POSITIONS
                                       ",{'bufferView':0,'byteOffset':24,'componentType':5126,'type'"
                                       ":'VEC2','count':3}]",
          "UVs that are not finite were set to 0"},
         {"'extensionsUsed':['KHR_materials_sheen']", "KHR_materials_sheen is not supported"},
-        {"'scenes':[{},{}],'scene':1", "only scenes[1] is imported"},
+        {"'scenes':[{},{}],'scene':1", "scenes[1] is shown"},
         {"'meshes':[{'primitives':[{'attributes':{}}]}]", "primitives[0]: it has no positions"},
         {"'images':[{'uri':'https://example.invalid/a.png'}],'textures':[{'source':0}],"
          "'materials':[{'normalTexture':{'index':0}}]",

@@ -1,9 +1,11 @@
 /* Each image format, against the pixels that its fixture was made from. */
 #include "support/models.h"
 
+#include "assets/library.h"
 #include "formats/image/image_check.h"
 #include "formats/image/image_header.h"
 #include "native/codecs/codecs.h"
+#include "native/model_files.h"
 
 #include <glob.h>
 
@@ -35,6 +37,8 @@ TEST(lossless_formats_give_exact_pixels)
                  {IMAGES "rgba-16-bit-interlaced.png", IMAGE_PNG, true},
                  {IMAGES "rgba.webp", IMAGE_WEBP, true},
                  {IMAGES "rgba.tga", IMAGE_TGA, true},
+                 {IMAGES "rgba.tif", IMAGE_TIFF, true},
+                 {IMAGES "rgba.dds", IMAGE_DDS, true},
                  {IMAGES "rgb-palette.png", IMAGE_PNG, false},
                  {IMAGES "rgb.bmp", IMAGE_BMP, false},
                  {IMAGES "rgb.gif", IMAGE_GIF, false}};
@@ -44,6 +48,37 @@ TEST(lossless_formats_give_exact_pixels)
             assert_int_equal(((uint8_t *)pixels.data)[k],
                              k % 4 < 3 || cases[i].has_alpha ? swatch[k] : 255);
         memory_free(pixels.data);
+    }
+}
+
+TEST(exr_rows_run_from_the_top_and_bc5_is_a_normal_map)
+{
+    Pixels sky = decode_fixture(IMAGES "sky.exr", IMAGE_EXR);
+    assert_vec3_near(((Vec3 *)sky.data)[0], VEC3(4, 2, 1), 0);
+    assert_vec3_near(((Vec3 *)sky.data)[5], VEC3(8, 2, 1), 0);
+    Pixels slope = decode_fixture(IMAGES "slope-bc5.dds", IMAGE_DDS);
+    assert_memory_equal((uint8_t *)slope.data + 20, ((uint8_t[]){204, 128, 229, 255}), 4);
+    memory_free(sky.data);
+    memory_free(slope.data);
+}
+
+TEST(a_loose_photo_is_turned_as_its_exif_says)
+{
+    const char *paths[] = {IMAGES "turned.png", IMAGES "turned.webp", IMAGES "turned.jpg"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        ImportedModel photo;
+        assert_true(import_from_disk(paths[i], &photo, &(Error){0}));
+        EncodedImage image = photo.model.images->encoded;
+        Library library;
+        library_init(&library);
+        ImageHandle handle = library_set_image(&library, 1, "photo", image);
+        library_set_pixels(&library, handle, decode_fixture(paths[i], image.format));
+        Pixels upright = library_image(&library, handle)->pixels;
+        assert_true(upright.width == 2 && upright.height == 3);
+        const uint8_t *top_right = (uint8_t *)upright.data + 4; /* a quarter turn clockwise */
+        assert_vec3_near(VEC3(top_right[0], top_right[1], top_right[2]), VEC3(255, 0, 0), 4);
+        library_free(&library);
+        imported_model_free(&photo);
     }
 }
 
@@ -132,6 +167,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lossless_formats_give_exact_pixels),
+        cmocka_unit_test(exr_rows_run_from_the_top_and_bc5_is_a_normal_map),
+        cmocka_unit_test(a_loose_photo_is_turned_as_its_exif_says),
         cmocka_unit_test(lossy_formats_give_nearly_the_colour),
         cmocka_unit_test(hdr_keeps_its_radiance),
         cmocka_unit_test(damage_and_excess_are_refused),

@@ -1,10 +1,11 @@
 // The part of the Basis transcoder that basis.ts uses. It has no types of its own.
 declare module "basis/basis_transcoder.js" {
-  interface Ktx2File {
+  export interface Ktx2File {
     isValid(): boolean;
     startTranscoding(): number;
     getWidth(): number;
     getHeight(): number;
+    getLevels(): number;
     transcodeImage(
       out: Uint8Array,
       level: number,

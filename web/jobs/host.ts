@@ -1,8 +1,9 @@
 // The functions of src/wasm/jobs/host.h. C cannot wait, so what is not at hand is refused and noted
-// in `wanted`. The import fetches all of that, and tries again.
+// in `wanted`. The job fetches all of that, and tries again.
 import type { MeshoptDecoder } from "meshoptimizer/decoder";
 import type { Draco } from "./draco";
 import { allocate, readString, sizeOf, toPieces, view, writeContent, writePieces } from "./memory";
+import { pictureCodecs, type PictureDecoder } from "./pictures";
 import type { Bytes, Content } from "./protocol";
 import type { parseXml, XmlExports } from "./xml";
 
@@ -28,6 +29,7 @@ export class Host {
   private draco?: Draco;
   private parseXml?: typeof parseXml;
   private meshopt?: typeof MeshoptDecoder;
+  private readonly pictureDecoders: PictureDecoder[] = [];
 
   constructor(private readonly outside: Outside) {}
 
@@ -110,6 +112,31 @@ export class Host {
     if (this.parseXml) return this.parseXml(this.module, data, size, parsing);
     this.wanted.set("xml", async () => (this.parseXml = (await import("./xml")).parseXml));
     return 1;
+  }
+
+  decode_picture(
+    kind: number,
+    data: number,
+    size: number,
+    width: number,
+    height: number,
+    out: number,
+  ): boolean {
+    const [codec, decode] = [pictureCodecs[kind], this.pictureDecoders[kind]];
+    if (codec && !decode)
+      this.wanted.set(
+        `picture ${kind}`,
+        async () => (this.pictureDecoders[kind] = await codec.load()),
+      );
+    if (!codec || !decode) return false;
+    try {
+      const pixels = decode(view(this.module, data, size).slice(), width, height);
+      if (pixels.length !== width * height * codec.pixelSize) return false;
+      view(this.module, out, pixels.length).set(pixels);
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   decode_meshopt(

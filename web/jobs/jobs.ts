@@ -75,21 +75,15 @@ export class JobRunner {
         withString(module, hints, (text) => module._job_import_begin(job, path, text));
       this.check(withString(module, name, begin));
 
-      let outcome = module._job_import_resolve(job);
-      while (host.wanted.size) {
-        await Promise.all([...host.wanted.values()].map((fetch) => fetch()));
-        host.wanted.clear();
-        outcome = module._job_import_resolve(job);
-      }
-      this.check(outcome);
+      await this.tryUntilSupplied(() => module._job_import_resolve(job));
       module._job_import_finish(job);
       return this.output(0);
     });
   }
 
   export(model: Input): Promise<ExportedFiles> {
-    return this.run([model], (job) => {
-      this.check(this.module._job_export(job));
+    return this.run([model], async (job) => {
+      await this.tryUntilSupplied(() => this.module._job_export(job));
       const warnings = this.strings((i) => this.module._job_warning(job, i));
       return { files: this.outputs(), warnings };
     });
@@ -101,8 +95,8 @@ export class JobRunner {
   }
 
   decodeImage(content: Content): Promise<Pixels> {
-    return this.run([{ name: "", content }], (job) => {
-      const pixels = this.check(this.module._job_decode_image(job)) >>> 0;
+    return this.run([{ name: "", content }], async (job) => {
+      const pixels = (await this.tryUntilSupplied(() => this.module._job_decode_image(job))) >>> 0;
       const [, format = 0, width = 0, height = 0] = new Uint32Array(
         this.module.HEAPU8.buffer,
         pixels,
@@ -146,6 +140,18 @@ export class JobRunner {
     } finally {
       this.host.reset();
     }
+  }
+
+  /** Fetches the files and codecs that an attempt asked for, and makes it again. */
+  private async tryUntilSupplied(attempt: () => number): Promise<number> {
+    const { wanted } = this.host;
+    let outcome = attempt();
+    while (wanted.size) {
+      await Promise.all([...wanted.values()].map((fetch) => fetch()));
+      wanted.clear();
+      outcome = attempt();
+    }
+    return this.check(outcome);
   }
 
   private check(outcome: number): number {

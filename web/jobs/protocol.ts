@@ -13,6 +13,7 @@ export interface Pixels {
   width: number;
   height: number;
   format: number;
+  blocks?: number;
 }
 
 export interface ExportedFiles {

@@ -133,7 +133,7 @@ async function receiveDrop(engine: Engine, canvas: Element, event: DragEvent): P
   const files = await droppedFiles(event.dataTransfer);
   const [image] = await engine.importFiles(files, where);
   // A lone picture goes onto the object under it, and an HDR one into the sky.
-  const hasUse = files.length === 1 && (object ?? /\.hdr$/i.test(files[0]?.name ?? ""));
+  const hasUse = files.length === 1 && (object ?? /\.(hdr|exr)$/i.test(files[0]?.name ?? ""));
   const isImage = listItems(engine).some(({ id, kind }) => id === image && kind === "image");
   return hasUse && isImage && engine.run({ op: "view.drop_asset", image, ...point });
 }

@@ -1,5 +1,7 @@
 #include "base/json/field_json.h"
 
+#include "base/far.h"
+
 #include <float.h>
 #include <math.h>
 
@@ -62,6 +64,8 @@ static bool read_vector(const Field *field, const Json *json, float *value, Erro
     if (field->type == FIELD_QUAT && !normalize_quaternion(numbers, error))
         return false;
     memcpy(value, numbers, count * sizeof *value);
+    for (size_t i = 0; field->remainder_step && i < count; i++)
+        value[i + field->remainder_step] = far_remainder(json->items[i].number);
     return true;
 }
 
@@ -69,6 +73,8 @@ static bool read_scalar(const Field *field, const Json *json, void *value, Error
 {
     if (!check_number(field, json, error))
         return false;
+    if (field->remainder_step)
+        ((float *)value)[field->remainder_step] = far_remainder(json->number);
     if (field->type == FIELD_DOUBLE)
         *(double *)value = json->number;
     else if (field->type == FIELD_FLOAT)
@@ -197,6 +203,22 @@ static void write_id_list(IdList ids, JsonWriter *writer)
     json_end_array(writer);
 }
 
+void json_write_coordinate(JsonWriter *writer, double coordinate)
+{
+    if (is_far(coordinate))
+        json_write_double(writer, coordinate);
+    else
+        json_write_float(writer, (float)coordinate);
+}
+
+static void write_number(const Field *field, const void *owner, size_t index, JsonWriter *writer)
+{
+    if (field->remainder_step)
+        json_write_coordinate(writer, field_number(field, owner, index));
+    else
+        json_write_float(writer, (float)field_number(field, owner, index));
+}
+
 void field_write(const Field *field, const void *owner, const Pool *pool, JsonWriter *writer)
 {
     const void *value = field_const_value(field, owner);
@@ -211,7 +233,7 @@ void field_write(const Field *field, const void *owner, const Pool *pool, JsonWr
         json_write_string(writer, field->options[*(const uint32_t *)value]);
         break;
     case FIELD_FLOAT:
-        json_write_float(writer, *(const float *)value);
+        write_number(field, owner, 0, writer);
         break;
     case FIELD_DOUBLE:
         json_write_double(writer, *(const double *)value);
@@ -235,7 +257,10 @@ void field_write(const Field *field, const void *owner, const Pool *pool, JsonWr
         fields_write(field->group, fields_all(field->group), value, pool, NULL, writer);
         break;
     default:
-        json_write_floats(writer, value, field_float_count(field));
+        json_begin_array(writer);
+        for (size_t i = 0; i < field_float_count(field); i++)
+            write_number(field, owner, i, writer);
+        json_end_array(writer);
     }
 }
 

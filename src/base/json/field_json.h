@@ -22,6 +22,9 @@ bool fields_read(const FieldTable *table, const Json *object, Pool *pool, void *
 void fields_write(const FieldTable *table, FieldMask mask, const void *value, const Pool *pool,
                   const Json *original, JsonWriter *writer);
 
+/* With a float's digits, or a double's if it is far. */
+void json_write_coordinate(JsonWriter *writer, double coordinate);
+
 /* Reads an id: sixteen hex digits, or null for none. */
 bool id_read(const Json *json, Id *id, Error *error);
 

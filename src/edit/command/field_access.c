@@ -30,6 +30,8 @@ void *component_as_shown(const Scene *scene, Entity entity, Component component,
 
 bool field_path_check(const Scene *scene, Entity entity, const FieldPath *path, Error *error)
 {
+    if (LATENT_COMPONENTS & COMPONENT_BIT(path->component) && is_object(&scene->world, entity))
+        return !path->member || error_set(error, "properties are read and set as a whole");
     if (!world_has(&scene->world, entity, path->component))
         return error_set(error, "\"%s\" has no %s", scene_name(scene, entity),
                          component_types[path->component].key);
@@ -208,11 +210,33 @@ static bool set_weights(History *history, Entity entity, const FieldPath *path, 
     return ok;
 }
 
+/* Every object can have them, so the component comes and goes with its value. */
+static bool set_properties(History *history, Entity entity, const Json *value, Error *error)
+{
+    Scene *scene = history->scene;
+    bool has_some = world_has(&scene->world, entity, COMPONENT_PROPERTIES);
+    if (!value || json_is(value, JSON_NULL)) {
+        if (has_some)
+            edit_remove_component(history, entity, COMPONENT_PROPERTIES);
+        return true;
+    }
+    if (!json_is(value, JSON_OBJECT))
+        return error_set(error, "expected values by name, such as {\"seats\":3}");
+    Properties properties = {pool_add_json(&scene->pool, value)};
+    if (has_some)
+        edit_set(history, entity, COMPONENT_PROPERTIES, 1, &properties);
+    else
+        edit_add_component(history, entity, COMPONENT_PROPERTIES, &properties);
+    return true;
+}
+
 bool field_path_set(History *history, Entity entity, const FieldPath *path, const Json *value,
                     Error *error)
 {
     if (is_weights(path))
         return set_weights(history, entity, path, value, error);
+    if (path->component == COMPONENT_PROPERTIES)
+        return set_properties(history, entity, value, error);
     Scene *scene = history->scene;
     const FieldTable *table = component_types[path->component].fields;
     Record scratch;
@@ -236,6 +260,9 @@ bool field_path_set(History *history, Entity entity, const FieldPath *path, cons
     if (path->component == COMPONENT_MATERIAL)
         rows |=
             reveal_new_maps(component, world_get(&scene->world, entity, COMPONENT_MATERIAL), rows);
-    keying_set(history, entity, path->component, rows, component);
+    if (world_has(&scene->world, entity, path->component))
+        keying_set(history, entity, path->component, rows, component);
+    else if (fields_differing(table, component, table->defaults))
+        edit_add_component(history, entity, path->component, component);
     return true;
 }

@@ -12,6 +12,7 @@ void edit_commands_register(Commands *commands)
     COMMANDS_ADD(commands, difference_commands, NULL);
     COMMANDS_ADD(commands, key_commands, NULL);
     COMMANDS_ADD(commands, timeline_commands, NULL);
+    COMMANDS_ADD(commands, borrow_commands, NULL);
     COMMANDS_ADD(commands, history_commands, NULL);
     COMMANDS_ADD(commands, help_commands, commands);
 }

@@ -72,8 +72,7 @@ static bool run_get(Call *call)
 static bool argument_component(Call *call, Component *component, EntityArray *targets)
 {
     const char *key = argument_text(call, "component", "");
-    if (!component_find(bytes_of(key), component) ||
-        !(OPTIONAL_COMPONENTS & COMPONENT_BIT(*component)) || *component == COMPONENT_ANIMATION)
+    if (!component_find(bytes_of(key), component) || !component_can_be_added(*component))
         return error_set(call->error, "\"%.60s\" is not a component that can be added or removed",
                          key);
     return argument_targets(call, targets);

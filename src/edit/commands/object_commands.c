@@ -96,12 +96,19 @@ static bool ungroup(Call *call, Entity group, EntityArray *freed)
     if (mixer_find(&scene->mixer, group, COMPONENT_TRANSFORM))
         call_warn(call, "\"%.80s\" was animated, and its children no longer move with it.",
                   scene_name(scene, group));
+    if (world_has(&scene->world, group, COMPONENT_PROPERTIES))
+        call_warn(call, "The custom properties of \"%.80s\" do not pass to its children.",
+                  scene_name(scene, group));
+    if (scene_node(scene, group)->flags &
+        ~scene_node(scene, scene_node(scene, group)->parent)->flags & NODE_UNRENDERED)
+        call_warn(call, "\"%.80s\" was off in renders, and its children now show.",
+                  scene_name(scene, group));
 
     bool ok = objects_check_movable(scene, &(EntityArray){&group, 1}, call->error) &&
               call_reparent(call, &children, scene_node(scene, group)->parent, group);
     scene_update(scene);
     if (ok && children.count == child_count &&
-        !(world_components(&scene->world, group) & OPTIONAL_COMPONENTS))
+        !(world_components(&scene->world, group) & CONTENT_COMPONENTS))
         ok = objects_delete(call->history, &(EntityArray){&group, 1}, call->error);
     scene_update(scene);
     for (size_t i = 0; i < children.count; i++)

@@ -106,6 +106,7 @@ const Action actions[] = {
     {"Animate/Clip", "Rename Clip…", "", "clip.rename"},
     {"Animate/Clip", "Duplicate Clip…", "", "clip.duplicate"},
     {"Animate/Clip", "Delete Clip", "", "{'op':'clip.delete'}"},
+    {"Animate/Clip", "Borrow Clips", "", "{'op':'clip.borrow'}", NEEDS_TWO, SECTION},
     {"Animate", "Render Video…", "", "video", SECTION},
 
     {"Tools", "Select Tool", "S", "{'op':'tool','tool':'select'}", .checked_when = "tool=select"},

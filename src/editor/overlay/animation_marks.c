@@ -26,7 +26,7 @@ static void list_joints(const Scene *scene, IdMap *is_joint, EntityArray *joints
         for (uint32_t j = 0; j < skin->mesh.rig->joint_count; j++) {
             Entity joint = skin->joints[j];
             if (scene_is_present(scene, joint) &&
-                !(scene_node(scene, joint)->flags & NODE_HIDDEN) && !id_map_get(is_joint, joint)) {
+                !(scene_node(scene, joint)->flags & NODE_UNSEEN) && !id_map_get(is_joint, joint)) {
                 id_map_put(is_joint, joint, 1);
                 array_push(joints, joint);
             }

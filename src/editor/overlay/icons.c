@@ -7,7 +7,8 @@ static const Component kinds[] = {COMPONENT_LIGHT, COMPONENT_CAMERA};
 
 static bool find_icon(const Scene *scene, const View *view, Entity entity, Vec2 *pixel)
 {
-    return scene_is_present(scene, entity) && !(scene_node(scene, entity)->flags & NODE_HIDDEN) &&
+    return scene_is_present(scene, entity) &&
+           !(scene_node(scene, entity)->flags & (NODE_HIDDEN | NODE_ASIDE)) &&
            world_id(&scene->world, entity) != view->camera &&
            view_project(view, mat4_translation(world_matrix(scene, entity)), pixel) &&
            glms_vec2_distance(*pixel, glms_vec2_scale(view->size, 0.5F)) <

@@ -44,7 +44,7 @@ static Entity whole_of(const Scene *scene, const IdMap *entered, Entity entity)
 {
     /* What has nothing to show was picked by its joint's mark, and is meant itself. */
     const World *world = &scene->world;
-    if (!(world_components(world, entity) & OPTIONAL_COMPONENTS) &&
+    if (!(world_components(world, entity) & CONTENT_COMPONENTS) &&
         !scene_is_placeholder(scene, entity))
         return entity;
     if (is_member(world, entity) && !id_map_get(entered, instances_owner(world, entity)))

@@ -140,7 +140,8 @@ bool placing_prefab(Editor *editor, Id prefab, Entity parent, const SurfacePoint
 static bool suits_sky(Scene *scene, Id image, SurfacePoint surface)
 {
     ImageHandle handle = library_image_handle(&scene->library, image);
-    return !surface.entity || library_image(&scene->library, handle)->encoded.format == IMAGE_HDR;
+    return !surface.entity ||
+           image_format_is_hdr(library_image(&scene->library, handle)->encoded.format);
 }
 
 static void set_sky(History *history, Id image)

@@ -41,7 +41,7 @@ static void cast_at_object(Cast *cast, const Scene *scene, Entity entity)
 {
     const Mesh *mesh = scene_is_present(scene, entity) ? scene_mesh(scene, entity) : NULL;
     Mat4 local_from_world;
-    if (!mesh || scene_node(scene, entity)->flags & NODE_HIDDEN ||
+    if (!mesh || scene_node(scene, entity)->flags & NODE_UNSEEN ||
         !mat4_invert_affine(world_matrix(scene, entity), &local_from_world))
         return;
     Arena arena = {0};

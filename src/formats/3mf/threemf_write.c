@@ -232,7 +232,7 @@ static void write_item(Buffer *out, uint32_t object, Mat4 m)
 static bool write_model(Writer *writer, Error *error)
 {
     const Model *model = writer->job->model;
-    const Mat4 *matrices = flatten_matrices(writer->job);
+    const NodePlace *places = flatten_places(writer->job);
     uint32_t *ids = ARENA_NEW(&writer->job->arena, uint32_t, model->mesh_count);
     bool *is_written = ARENA_NEW(&writer->job->arena, bool, model->mesh_count);
     buffer_append_string(
@@ -250,10 +250,10 @@ static bool write_model(Writer *writer, Error *error)
         if (!is_written[node->mesh])
             ids[node->mesh] = write_object(writer, &model->meshes[node->mesh], node->name);
         is_written[node->mesh] = true;
-        ok = floats_are_finite((const float *)&matrices[i], 16) ||
+        ok = floats_are_finite((const float *)&places[i].world_from_local, 16) ||
              error_set(error, "%s lies too far away for its place to be written", node->name);
         if (ok && ids[node->mesh])
-            write_item(&build, ids[node->mesh], matrices[i]);
+            write_item(&build, ids[node->mesh], places[i].world_from_local);
         if (node->parent != MODEL_NONE)
             export_warn(writer->job,
                         "each object is written where it stands, without the hierarchy");

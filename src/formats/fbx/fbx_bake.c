@@ -114,17 +114,17 @@ static void add_pose_tracks(Baker *baker, const Mover *mover)
     static const struct {
         const char *field;
         uint32_t first, width;
-    } parts[] = {{"transform.position", 0, 3},
-                 {"transform.rotation", 3, 4},
-                 {"transform.scale", 7, 3},
-                 {"transform.shear", 10, 3}};
-    _Static_assert(sizeof(Pose) == 13 * sizeof(float), "those are all of a pose, in its order");
+    } parts[] = {{"transform.position", offsetof(Pose, position) / sizeof(float), 3},
+                 {"transform.rotation", offsetof(Pose, rotation) / sizeof(float), 4},
+                 {"transform.scale", offsetof(Pose, scale) / sizeof(float), 3},
+                 {"transform.shear", offsetof(Pose, shear) / sizeof(float), 3}};
     const ModelBuilder *builder = &baker->fbx->builder;
     const ModelNode *node = &builder->nodes.items[mover->node];
     size_t before = baker->tracks.count;
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         add_track(baker, mover->node, parts[i].field, (const float *)mover->poses + parts[i].first,
-                  13, (const float *)&node->pose + parts[i].first, parts[i].width);
+                  sizeof(Pose) / sizeof(float), (const float *)&node->pose + parts[i].first,
+                  parts[i].width);
     ModelRig *rig = node->mesh == MODEL_NONE ? NULL : builder->meshes.items[node->mesh].rig;
     if (rig && rig->joint_count && baker->tracks.count > before)
         rig->ignores_node = true;
@@ -150,8 +150,9 @@ static Movers list_movers(const Baker *baker)
                 layers++;
         scales[i] = mover.drivers[FBX_SCALING] || (parent != MODEL_NONE && scales[parent] &&
                                                    place->transform.inheritance != INHERIT_MATRIX);
-        uint64_t cost =
-            layers || scales[i] ? baker->times.count * (sizeof(Pose) + layers * sizeof(Vec3)) : 0;
+        uint64_t cost = layers || scales[i] || place->target != MODEL_NONE
+                            ? baker->times.count * (sizeof(Pose) + layers * sizeof(Vec3))
+                            : 0;
         if (fbx_spend(&fbx->tree, place->object->node, cost + sizeof(Pose)) && cost) {
             mover.poses = NEW(Pose, baker->times.count);
             array_push(&movers, mover);
@@ -166,6 +167,7 @@ static void bake_poses(Baker *baker)
     Fbx *fbx = baker->fbx;
     Movers movers = list_movers(baker);
     FbxPlace *now = memory_copy(fbx->places.items, fbx->places.count * sizeof(FbxPlace));
+    ModelNode *posed = memory_copy(fbx->builder.nodes.items, fbx->places.count * sizeof(ModelNode));
     for (size_t t = 0; t < baker->times.count && !fbx->tree.has_failed; t++) {
         for (size_t i = 0; i < movers.count; i++) {
             const Mover *mover = &movers.items[i];
@@ -175,11 +177,18 @@ static void bake_poses(Baker *baker)
                 transform->moving[k] =
                     fbx_drive(mover->drivers[k], baker->times.items[t],
                               fbx->places.items[mover->node].transform.moving[k], k == FBX_SCALING);
-            mover->poses[t] = fbx_pose(
+            mover->poses[t] = posed[mover->node].pose = fbx_pose(
                 transform, node->parent == MODEL_NONE ? NULL : &now[node->parent].transform,
                 fbx->space, t ? mover->poses[t - 1] : node->pose);
         }
+        for (size_t i = 0; i < movers.count; i++) {
+            int32_t node = movers.items[i].node;
+            if (now[node].target != MODEL_NONE)
+                fbx_aim(fbx, posed, node);
+            movers.items[i].poses[t] = posed[node].pose;
+        }
     }
+    memory_free(posed);
     for (size_t i = 0; i < movers.count; i++) {
         if (!fbx->tree.has_failed)
             add_pose_tracks(baker, &movers.items[i]);
@@ -220,6 +229,27 @@ static void bake_weights(Baker *baker, int32_t node, const ModelRig *rig, FbxRan
     memory_free(weights);
 }
 
+static void bake_optics(Baker *baker, int32_t node)
+{
+    Fbx *fbx = baker->fbx;
+    FbxOptic optics[2];
+    for (size_t i = 0, count = fbx_list_optics(fbx, node, optics); i < count; i++) {
+        const FbxOptic *optic = &optics[i];
+        const FbxDriver *driver =
+            fbx_take_driver(&baker->take, optic->source, bytes_of(optic->property));
+        if (!driver || !fbx_spend(&fbx->tree, optic->source->node,
+                                  (uint64_t)baker->times.count * sizeof(Pose)))
+            continue;
+        Vec3 *values = NEW(Vec3, baker->times.count),
+             rest = fbx_optic_value(fbx, node, optic, optic->rest);
+        for (size_t t = 0; t < baker->times.count; t++)
+            values[t] = fbx_optic_value(
+                fbx, node, optic, fbx_drive(driver, baker->times.items[t], optic->rest, false));
+        add_track(baker, node, optic->field, (const float *)values, 3, rest.raw, optic->width);
+        memory_free(values);
+    }
+}
+
 /* Returns whether any curve has keys. */
 static bool warn_of_the_rest(const Baker *baker)
 {
@@ -250,6 +280,7 @@ static void bake(Fbx *fbx, FbxTake take, const FbxNode *source, UniqueNames *nam
         choose_times(&baker);
         bake_poses(&baker);
         for (size_t i = 0; i < builder->nodes.count; i++) {
+            bake_optics(&baker, (int32_t)i);
             int32_t mesh = builder->nodes.items[i].mesh;
             if (mesh != MODEL_NONE && fbx->channels_by_mesh.items[mesh].count)
                 bake_weights(&baker, (int32_t)i, builder->meshes.items[mesh].rig,

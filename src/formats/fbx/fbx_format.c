@@ -16,8 +16,9 @@ static void add_node(Fbx *fbx, FbxObject *object, int32_t parent)
     int32_t index =
         builder_add_node(builder, builder_name(builder, object->name, "Node"), parent, MODEL_NONE);
     object->number = (uint32_t)index + 1;
-    array_push(&fbx->places, (FbxPlace){object, fbx_read_transform(object)});
+    array_push(&fbx->places, (FbxPlace){object, fbx_read_transform(object), .target = MODEL_NONE});
     fbx_add_optics(fbx, index);
+    builder->nodes.items[index].is_hidden = fbx_float(object, "Visibility", 1) == 0;
 
     ASSERT(fbx->places.items);
     FbxPlace *place = &fbx->places.items[index],
@@ -76,12 +77,15 @@ static bool parse(Reading *reading, FileContent content, Error *error)
     fbx->space = fbx_read_space(&fbx->tree, &fbx->objects);
 
     add_nodes(fbx);
+    fbx_find_targets(fbx);
     for (size_t i = 0; i < fbx->places.count && !fbx->tree.has_failed; i++) {
         fbx_add_mesh(fbx, (int32_t)i);
         import_report_progress(reading->host, (float)i / (float)fbx->places.count);
     }
-    if (!fbx->tree.has_failed)
+    if (!fbx->tree.has_failed) {
         fbx_add_clips(fbx);
+        fbx_add_origins(fbx);
+    }
     builder_finish(&fbx->builder);
     return !fbx->tree.has_failed &&
            (fbx->places.count || error_set(error, "its scene is empty, or it is cut short"));
@@ -102,6 +106,7 @@ static void free_state(void *state)
     arena_free(&fbx->tree.arena);
     id_map_free(&fbx->objects.number_by_id);
     array_free(&fbx->places);
+    array_free(&fbx->origin_by_mesh);
     array_free(&fbx->materials);
     array_free(&fbx->channels);
     array_free(&fbx->channels_by_mesh);

@@ -114,7 +114,8 @@ static TextureMap read_map(Reader *reader, const FbxObject *texture)
          offset = fbx_vec3(texture, "Translation", VEC3(0, 0, 0));
     FbxNode set = fbx_property(texture, bytes_of("UVSet"));
     map.image = load_image(reader, texture);
-    map.uv_set = id_map_get(&reader->fbx->uv_set_by_name, bytes_hash(fbx_text(&set, 0))) == 2;
+    uint32_t number = id_map_get(&reader->fbx->uv_set_by_name, bytes_hash(fbx_text(&set, 0)));
+    map.uv_set = number ? (int32_t)number - 1 : 0;
     map.wrap_u = fbx_option(texture, "WrapModeU", 0) ? WRAP_CLAMP : WRAP_REPEAT;
     map.wrap_v = fbx_option(texture, "WrapModeV", 0) ? WRAP_CLAMP : WRAP_REPEAT;
 

@@ -153,6 +153,22 @@ static void add_parts(Fbx *fbx, int32_t node, const FbxObject *geometry, Polygon
 }
 
 /* Returns whether it has added one. */
+/* Reads a far mesh's points again, and returns the origin that they are then measured from. */
+static Vec3 recentre(Fbx *fbx, const FbxObject *geometry, Polygons *polygons)
+{
+    if (!polygons->points.count || !vec3_is_far(*(const Vec3 *)polygons->points.items) ||
+        fbx_link_to(geometry->children, "Deformer") || fbx_child(geometry->node, "Shape"))
+        return VEC3(0, 0, 0);
+    size_t count;
+    Dvec3 *points =
+        fbx_read_array(&fbx->tree, fbx_child(geometry->node, "Vertices"), AS_DOUBLES, &count);
+    polygons->points.count = 0;
+    for (size_t i = 0; i < count / 3; i++)
+        polygons_add_point(polygons, points[i]);
+    memory_free(points);
+    return polygons_settle_origin(polygons);
+}
+
 static bool read_mesh(Fbx *fbx, int32_t node, const FbxObject *geometry, Mat4 geometric)
 {
     enum { MOST_BYTES_PER_CORNER = 72 };
@@ -160,6 +176,7 @@ static bool read_mesh(Fbx *fbx, int32_t node, const FbxObject *geometry, Mat4 ge
     PolygonParts parts = {0};
     Error error;
     read_polygons(fbx, geometry->node, &polygons);
+    Vec3 origin = recentre(fbx, geometry, &polygons);
     transform_polygons(&polygons, geometric);
     size_t point_count = polygons.points.count / 3;
     if (fbx_spend(&fbx->tree, geometry->node,
@@ -169,8 +186,11 @@ static bool read_mesh(Fbx *fbx, int32_t node, const FbxObject *geometry, Mat4 ge
                  fbx->builder.nodes.items[node].name, error.message);
     polygons_free(&polygons);
     bool has_parts = parts.count > 0;
-    if (has_parts)
+    if (has_parts) {
         add_parts(fbx, node, geometry, &parts, point_count, geometric);
+        array_push(&fbx->origin_by_mesh,
+                   dvec3_transform(geometric, (Dvec3){0}, vec3_widen(origin)));
+    }
     polygon_parts_free(&parts);
     return has_parts;
 }
@@ -204,4 +224,21 @@ void fbx_add_mesh(Fbx *fbx, int32_t node)
     if (!id_map_get(&fbx->mesh_by_key, key) && read_mesh(fbx, node, geometry, geometric))
         id_map_put(&fbx->mesh_by_key, key, (uint32_t)fbx->builder.meshes.count);
     fbx->builder.nodes.items[node].mesh = (int32_t)id_map_get(&fbx->mesh_by_key, key) - 1;
+}
+
+void fbx_add_origins(Fbx *fbx)
+{
+    ModelBuilder *builder = &fbx->builder;
+    for (size_t i = 0; i < fbx->places.count; i++) {
+        ModelNode node = builder->nodes.items[i];
+        Dvec3 origin = node.mesh == MODEL_NONE ? (Dvec3){0} : fbx->origin_by_mesh.items[node.mesh];
+        if ((origin.x == 0 && origin.y == 0 && origin.z == 0) ||
+            !(fabs(origin.x) + fabs(origin.y) + fabs(origin.z) < FLT_MAX))
+            continue;
+        builder->nodes.items[i].mesh = MODEL_NONE;
+        builder_add_node(builder,
+                         arena_format(&builder->out->arena, "%.900s (far origin)", node.name),
+                         (int32_t)i, node.mesh);
+        pose_set_position(&array_last(&builder->nodes).pose, origin);
+    }
 }

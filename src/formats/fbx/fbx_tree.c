@@ -85,6 +85,8 @@ static inline void store(void *items, size_t index, FbxConversion conversion, do
 {
     if (conversion == AS_FLOATS)
         ((float *)items)[index] = fabs(value) <= FLT_MAX ? (float)value : NAN;
+    else if (conversion == AS_DOUBLES)
+        ((double *)items)[index] = value;
     else if (conversion == AS_INT64)
         ((int64_t *)items)[index] = as_integer(value);
     else
@@ -158,7 +160,10 @@ static void *read_binary_items(FbxTree *tree, const FbxValue *array, FbxConversi
     void *items = inflated && item_size <= stored_size
                       ? inflated
                       : memory_resize(NULL, array->count, item_size);
-    if (array->item_type == (conversion == AS_INT32 ? 'i' : conversion == AS_INT64 ? 'l' : 'f'))
+    if (array->item_type == (conversion == AS_INT32     ? 'i'
+                             : conversion == AS_INT64   ? 'l'
+                             : conversion == AS_DOUBLES ? 'd'
+                                                        : 'f'))
         memmove(items, data, size);
     else
         for (size_t i = 0; i < array->count; i++)
@@ -172,7 +177,7 @@ static void *read_binary_items(FbxTree *tree, const FbxValue *array, FbxConversi
 void *fbx_read_array(FbxTree *tree, const FbxNode *node, FbxConversion conversion, size_t *count)
 {
     const FbxValue *array = has_value(node, 0, FBX_ARRAY) ? node->values : NULL;
-    size_t item_size = conversion == AS_INT64 ? 8 : 4;
+    size_t item_size = conversion == AS_INT64 || conversion == AS_DOUBLES ? 8 : 4;
     *count = array ? array->count : node ? node->value_count : 0;
     void *items = NULL;
     if (*count && fbx_spend(tree, node, 8 * (uint64_t)*count)) {

@@ -68,6 +68,7 @@ Bytes fbx_text(const FbxNode *node, size_t index);
 
 typedef enum {
     AS_FLOATS,
+    AS_DOUBLES,
     AS_INT32,
     AS_INT64,
     AS_FLOAT_BITS, /* 32 bits each, which the text form gives as an integer */

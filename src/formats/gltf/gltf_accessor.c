@@ -4,11 +4,6 @@
 #include "formats/gltf/gltf_buffers.h"
 #include "formats/limits.h"
 
-static size_t scalar_size(ScalarType type)
-{
-    return type <= SCALAR_U8 ? 1 : type <= SCALAR_U16 ? 2 : 4;
-}
-
 static size_t element_size(const Accessor *accessor)
 {
     return scalar_size(accessor->type) * accessor->width;

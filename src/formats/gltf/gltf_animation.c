@@ -1,5 +1,6 @@
 #include "formats/gltf/gltf_animation.h"
 
+#include "formats/gltf/gltf_extras.h"
 #include "formats/gltf/gltf_pointer.h"
 #include "formats/gltf/gltf_sampler.h"
 #include "formats/names.h"
@@ -129,6 +130,7 @@ void gltf_read_animations(Gltf *gltf, GltfPlaces places)
         const Json *json = gltf_item(gltf, GLTF_ANIMATIONS, (int32_t)i);
         const char *name = gltf_name(gltf, json);
         name = unique_name(&names, name ? name : arena_format(&gltf->scratch, "Clip %u", i + 1));
+        gltf_keep_extras(gltf, json, EXTRAS_OF_CLIP, model->clip_count);
         model->clips[model->clip_count++] =
             read_clip(&reader, json, arena_string(gltf->arena, bytes_of(name)));
     }

@@ -7,7 +7,7 @@
 static const uint32_t widths[] = {
     [ROLE_INDICES] = 1, [ROLE_POSITION] = 3, [ROLE_NORMAL] = 3, [ROLE_TANGENT] = 4,
     [ROLE_UV] = 2,      [ROLE_COLOR] = 4,    [ROLE_JOINTS] = 4, [ROLE_WEIGHTS] = 4,
-    [ROLE_DELTA] = 3,   [ROLE_NUMBERS] = 4};
+    [ROLE_DELTA] = 3,   [ROLE_NUMBERS] = 4,  [ROLE_CUSTOM] = 4};
 
 static bool open_draco(Gltf *gltf, const Json *where, Bytes stream, DracoMesh *mesh)
 {
@@ -127,12 +127,13 @@ static GltfArray convert(Gltf *gltf, const Accessor *accessor, AttributeRole rol
     if (role == ROLE_INDICES)
         return checked_indices(accessor_integers(gltf, accessor, gltf->arena), accessor->count);
 
-    bool is_kept = role != ROLE_JOINTS && role != ROLE_WEIGHTS && role != ROLE_DELTA;
-    uint32_t width = role == ROLE_NUMBERS ? accessor->width : widths[role];
+    bool is_kept =
+        role != ROLE_JOINTS && role != ROLE_WEIGHTS && role != ROLE_DELTA && role != ROLE_CUSTOM;
+    uint32_t width = role >= ROLE_NUMBERS ? accessor->width : widths[role];
     GltfArray array = {
         accessor_floats(gltf, accessor, width, is_kept ? gltf->arena : &gltf->scratch),
         role == ROLE_NUMBERS ? accessor->count * width : accessor->count};
-    if (!array.items)
+    if (!array.items || role == ROLE_CUSTOM)
         return array;
     if (role == ROLE_NORMAL)
         repair_normals(gltf, accessor->json, &array);
@@ -149,7 +150,7 @@ static GltfArray convert(Gltf *gltf, const Accessor *accessor, AttributeRole rol
 
 static bool describe(Gltf *gltf, int32_t index, AttributeRole role, Accessor *accessor)
 {
-    uint32_t least_width = role == ROLE_COLOR ? 3 : role == ROLE_NUMBERS ? 1 : widths[role];
+    uint32_t least_width = role == ROLE_COLOR ? 3 : role >= ROLE_NUMBERS ? 1 : widths[role];
     return accessor_describe(gltf, index, least_width, widths[role], accessor);
 }
 
@@ -197,6 +198,63 @@ GltfArray primitive_read_attribute(Gltf *gltf, Primitive *primitive, const char 
         gltf_note_fault(gltf, primitive->attributes, "%s has %u elements, but POSITION has %u",
                         name, array.count, primitive->vertex_count);
     return gltf->has_failed ? (GltfArray){0} : array;
+}
+
+static bool is_custom(const char *name)
+{
+    Bytes text = bytes_of(name);
+    if (bytes_starts_with(text, "TEXCOORD_"))
+        return text.size > 10 || name[9] >= '0' + UV_SET_COUNT;
+    return !bytes_is(text, "POSITION") && !bytes_is(text, "NORMAL") && !bytes_is(text, "TANGENT") &&
+           !bytes_is(text, "COLOR_0") && !bytes_starts_with(text, "JOINTS_") &&
+           !bytes_starts_with(text, "WEIGHTS_");
+}
+
+/* One that is unsound is no reason to refuse a mesh that can be drawn without it. */
+static bool describe_custom(Gltf *gltf, const Primitive *primitive, const Json *member,
+                            CustomAttribute *attribute)
+{
+    Gltf trial = *gltf;
+    trial.error = &(Error){0};
+    Accessor accessor;
+    int32_t index = gltf_as_index(&trial, member, GLTF_ACCESSORS);
+    if (index == MODEL_NONE || !describe(&trial, index, ROLE_CUSTOM, &accessor) ||
+        (accessor.count < primitive->vertex_count && !primitive->draco_ids) ||
+        strlen(member->key) >= sizeof attribute->name) {
+        gltf_warn(gltf, NULL, "the attribute %.80s is left out", member->key);
+        return false;
+    }
+    *attribute = (CustomAttribute){"", accessor.width, accessor.type, accessor.is_normalized};
+    memcpy(attribute->name, member->key, strlen(member->key));
+    return true;
+}
+
+CustomAttributes primitive_read_custom(Gltf *gltf, Primitive *primitive)
+{
+    const Json *members = primitive->attributes;
+    CustomAttribute *attributes = NULL;
+    CustomAttributes custom = {0};
+    for (size_t i = 0; i < members->count; i++) {
+        if (!is_custom(members->items[i].key))
+            continue;
+        attributes =
+            attributes ? attributes : ARENA_NEW(gltf->arena, CustomAttribute, members->count);
+        if (describe_custom(gltf, primitive, &members->items[i], &attributes[custom.count]))
+            custom.width += attributes[custom.count++].width;
+    }
+    size_t count = primitive->vertex_count;
+    if (!custom.count || !gltf_spend(gltf, members, (uint64_t)count * custom.width * sizeof(float)))
+        return (CustomAttributes){0};
+
+    float *values = ARENA_NEW(gltf->arena, float, count *custom.width);
+    for (size_t i = 0, first = 0; i < custom.count; first += attributes[i++].width) {
+        size_t width = attributes[i].width;
+        const float *own =
+            primitive_read_attribute(gltf, primitive, attributes[i].name, ROLE_CUSTOM).items;
+        for (size_t v = 0; own && v < count; v++)
+            memcpy(values + v * custom.width + first, own + v * width, width * sizeof(float));
+    }
+    return (CustomAttributes){attributes, values, custom.count, custom.width};
 }
 
 const Vec3 *primitive_read_deltas(Gltf *gltf, const Primitive *primitive, const Json *target,

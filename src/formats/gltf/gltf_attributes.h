@@ -15,6 +15,7 @@ typedef enum {
     ROLE_WEIGHTS,
     ROLE_DELTA,   /* of a morph target */
     ROLE_NUMBERS, /* of an animation: all its floats in a row, and counted one by one */
+    ROLE_CUSTOM,  /* one to four numbers of any value */
 } AttributeRole;
 
 typedef struct {
@@ -32,6 +33,9 @@ void primitive_close(Gltf *gltf, Primitive *primitive);
  * primitive lacks them, and after a fault. */
 GltfArray primitive_read_attribute(Gltf *gltf, Primitive *primitive, const char *name,
                                    AttributeRole role);
+
+/* All that Firefly has no use for, interleaved. */
+CustomAttributes primitive_read_custom(Gltf *gltf, Primitive *primitive);
 
 /* Every index is below the vertex count. A primitive without any gets 0, 1, 2 and so on. */
 GltfArray primitive_read_indices(Gltf *gltf, Primitive *primitive);

@@ -21,3 +21,9 @@ typedef enum {
     MODE_TRIANGLE_STRIP,
     MODE_TRIANGLE_FAN
 } PrimitiveMode;
+
+static inline const char *gltf_uv_name(int set)
+{
+    static const char *const names[] = {"TEXCOORD_0", "TEXCOORD_1", "TEXCOORD_2", "TEXCOORD_3"};
+    return names[set];
+}

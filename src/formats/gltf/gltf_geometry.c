@@ -2,8 +2,6 @@
 
 #include "formats/gltf/gltf_constants.h"
 
-static const char *const uv_names[UV_SET_COUNT] = {"TEXCOORD_0", "TEXCOORD_1"};
-
 static Topology topology_of(PrimitiveMode mode)
 {
     return mode == MODE_POINTS     ? TOPOLOGY_POINTS
@@ -71,11 +69,9 @@ static void read_shading_attributes(Gltf *gltf, Primitive *primitive, Geometry *
             primitive_read_attribute(gltf, primitive, "TANGENT", ROLE_TANGENT).items;
     for (int set = 0; set < UV_SET_COUNT; set++)
         geometry->uvs[set] =
-            primitive_read_attribute(gltf, primitive, uv_names[set], ROLE_UV).items;
+            primitive_read_attribute(gltf, primitive, gltf_uv_name(set), ROLE_UV).items;
     geometry->colors = primitive_read_attribute(gltf, primitive, "COLOR_0", ROLE_COLOR).items;
-    if (json_get(primitive->attributes, "TEXCOORD_2") || json_get(primitive->attributes, "COLOR_1"))
-        gltf_warn(gltf, NULL,
-                  "UV sets after the second, and colour sets after the first, are left out");
+    geometry->custom = primitive_read_custom(gltf, primitive);
 }
 
 static const void *pick(Gltf *gltf, const void *items, size_t size, const U32Array *chosen)
@@ -111,6 +107,8 @@ static U32Array drop_unused_vertices(Gltf *gltf, Geometry *geometry)
     geometry->colors = pick(gltf, geometry->colors, sizeof(Vec4), &used);
     for (int set = 0; set < UV_SET_COUNT; set++)
         geometry->uvs[set] = pick(gltf, geometry->uvs[set], sizeof(Vec2), &used);
+    geometry->custom.values =
+        pick(gltf, geometry->custom.values, geometry->custom.width * sizeof(float), &used);
     id_map_free(&number_by_vertex);
     return used;
 }
@@ -150,14 +148,17 @@ static void build(Gltf *gltf, Primitive *primitive, PrimitiveMode mode, const Mo
 /* A hash of all that an undeformed geometry is made from. */
 static Id source_key(const Json *primitive, PrimitiveMode mode)
 {
-    static const char *const names[] = {"POSITION",   "NORMAL",     "TANGENT",
-                                        "TEXCOORD_0", "TEXCOORD_1", "COLOR_0"};
     const Json *draco = json_get(json_get(primitive, "extensions"), "KHR_draco_mesh_compression");
-    double sources[COUNT_OF(names) + 3] = {mode, json_number_or(json_get(primitive, "indices"), -1),
-                                           json_number_or(json_get(draco, "bufferView"), -1)};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        sources[3 + i] = json_number_or(json_get(json_get(primitive, "attributes"), names[i]), -1);
-    return bytes_hash((Bytes){(const uint8_t *)sources, sizeof sources});
+    const double sources[] = {mode, json_number_or(json_get(primitive, "indices"), -1),
+                              json_number_or(json_get(draco, "bufferView"), -1)};
+    Id key = bytes_hash((Bytes){(const uint8_t *)sources, sizeof sources});
+    const Json *attributes = json_get(primitive, "attributes");
+    for (size_t i = 0; json_is(attributes, JSON_OBJECT) && i < attributes->count; i++) {
+        double accessor = json_number_or(&attributes->items[i], -1); /* a sum, for any order */
+        key += id_derive(bytes_hash(bytes_of(attributes->items[i].key)),
+                         bytes_hash((Bytes){(const uint8_t *)&accessor, sizeof accessor}));
+    }
+    return key;
 }
 
 int32_t gltf_read_geometry(Gltf *gltf, const Json *json, const ModelRig *rig)

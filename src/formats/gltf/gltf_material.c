@@ -2,6 +2,7 @@
 
 #include "formats/gltf/gltf_buffers.h"
 #include "formats/gltf/gltf_constants.h"
+#include "formats/gltf/gltf_extras.h"
 #include "formats/limits.h"
 #include "formats/uri.h"
 
@@ -37,8 +38,12 @@ static Id read_source(Gltf *gltf, const Json *owner)
     if (index == MODEL_NONE)
         return 0;
     /* The map holds the image plus one, so that a failure is remembered too. */
-    if (!id_map_get(&gltf->image_by_index, (Id)index))
-        id_map_put(&gltf->image_by_index, (Id)index, (uint32_t)load_image(gltf, index) + 1);
+    if (!id_map_get(&gltf->image_by_index, (Id)index)) {
+        Id image = load_image(gltf, index);
+        id_map_put(&gltf->image_by_index, (Id)index, (uint32_t)image + 1);
+        if (image)
+            gltf_keep_extras(gltf, gltf_item(gltf, GLTF_IMAGES, index), EXTRAS_OF_IMAGE, image - 1);
+    }
     return id_map_get(&gltf->image_by_index, (Id)index) - 1;
 }
 
@@ -50,10 +55,8 @@ static TextureWrap read_wrap(Gltf *gltf, const Json *sampler, const char *key)
                                           : WRAP_REPEAT;
 }
 
-static void read_sampler(Gltf *gltf, const Json *texture, TextureMap *map)
+static void read_sampler(Gltf *gltf, const Json *sampler, TextureMap *map)
 {
-    const Json *sampler =
-        gltf_item(gltf, GLTF_SAMPLERS, gltf_index(gltf, texture, "sampler", GLTF_SAMPLERS));
     map->wrap_u = read_wrap(gltf, sampler, "wrapS");
     map->wrap_v = read_wrap(gltf, sampler, "wrapT");
     bool is_blocky = gltf_integer(gltf, sampler, "magFilter", GLTF_LINEAR) == GLTF_NEAREST;
@@ -62,11 +65,15 @@ static void read_sampler(Gltf *gltf, const Json *texture, TextureMap *map)
     map->mipmaps = minified != GLTF_NEAREST && minified != GLTF_LINEAR;
     uint32_t below = GLTF_LINEAR_MIPMAP_LINEAR - minified; /* the four filters count down from it */
     map->mipmap_filter = below <= MIPMAP_NEAREST ? (MipmapFilter)below : MIPMAP_SMOOTH;
+    if (!map->mipmaps && (minified == GLTF_NEAREST) != is_blocky)
+        map->mipmap_filter = is_blocky ? MIPMAP_NEAREST_LEVEL : MIPMAP_NEAREST;
 }
 
 /* Returns the "texture info" object, where some maps keep a strength; or NULL. */
-static const Json *read_map(Gltf *gltf, const Json *owner, const char *key, TextureMap *map)
+static const Json *read_map(Gltf *gltf, const Json *owner, const char *key, Material *material,
+                            MapKind kind)
 {
+    TextureMap *map = &material->maps[kind];
     const Json *info = gltf_member(gltf, owner, key, JSON_OBJECT);
     const Json *texture =
         gltf_item(gltf, GLTF_TEXTURES, gltf_index(gltf, info, "index", GLTF_TEXTURES));
@@ -78,7 +85,14 @@ static const Json *read_map(Gltf *gltf, const Json *owner, const char *key, Text
         map->image = read_source(gltf, gltf_extension(gltf, texture, "EXT_texture_webp"));
     if (!map->image)
         map->image = read_source(gltf, gltf_extension(gltf, texture, "KHR_texture_basisu"));
-    read_sampler(gltf, texture, map);
+    const Json *sampler =
+        gltf_item(gltf, GLTF_SAMPLERS, gltf_index(gltf, texture, "sampler", GLTF_SAMPLERS));
+    read_sampler(gltf, sampler, map);
+
+    size_t index = (size_t)gltf->model->material_count * MAP_COUNT + kind; /* see EXTRAS_OF_MAP */
+    gltf_keep_extras(gltf, info, EXTRAS_OF_MAP, index);
+    gltf_keep_extras(gltf, texture, EXTRAS_OF_TEXTURE, index);
+    gltf_keep_extras(gltf, sampler, EXTRAS_OF_SAMPLER, index);
 
     const Json *transform = gltf_extension(gltf, info, "KHR_texture_transform");
     gltf_floats(gltf, transform, "offset", map->offset.raw, 2);
@@ -87,7 +101,7 @@ static const Json *read_map(Gltf *gltf, const Json *owner, const char *key, Text
     uint32_t set =
         gltf_integer(gltf, transform, "texCoord", gltf_integer(gltf, info, "texCoord", 0));
     if (set >= UV_SET_COUNT)
-        gltf_warn(gltf, info, "UV set %u is past the two that are kept; set 0 is used", set);
+        gltf_warn(gltf, info, "UV set %u is past the four that maps can use; set 0 is used", set);
     map->uv_set = set < UV_SET_COUNT ? (int32_t)set : 0;
     return info;
 }
@@ -97,8 +111,8 @@ static void read_metallic_roughness(Gltf *gltf, const Json *json, Material *mate
     gltf_floats(gltf, json, "baseColorFactor", material->base_color.raw, 4);
     material->metallic = gltf_float(gltf, json, "metallicFactor", 1);
     material->roughness = gltf_float(gltf, json, "roughnessFactor", 1);
-    read_map(gltf, json, "baseColorTexture", &material->maps[MAP_BASE_COLOR]);
-    read_map(gltf, json, "metallicRoughnessTexture", &material->maps[MAP_METALLIC_ROUGHNESS]);
+    read_map(gltf, json, "baseColorTexture", material, MAP_BASE_COLOR);
+    read_map(gltf, json, "metallicRoughnessTexture", material, MAP_METALLIC_ROUGHNESS);
 }
 
 /* As the eye sees it, with the weights of Rec. 601. */
@@ -136,7 +150,7 @@ static void read_specular_glossiness(Gltf *gltf, const Json *json, Material *mat
     gltf_floats(gltf, json, "specularFactor", specular.raw, 3);
     gltf_floats(gltf, json, "diffuseFactor", material->base_color.raw, 4);
     material->roughness = 1 - gltf_float(gltf, json, "glossinessFactor", 1);
-    read_map(gltf, json, "diffuseTexture", &material->maps[MAP_BASE_COLOR]);
+    read_map(gltf, json, "diffuseTexture", material, MAP_BASE_COLOR);
 
     /* Factors beside a texture say little about the surface, and most surfaces are not metal. */
     if (json_get(json, "specularGlossinessTexture")) {
@@ -152,7 +166,7 @@ static void read_glass(Gltf *gltf, const Json *json, Material *material)
 {
     const Json *transmission = gltf_extension(gltf, json, "KHR_materials_transmission");
     material->transmission = gltf_float(gltf, transmission, "transmissionFactor", 0);
-    read_map(gltf, transmission, "transmissionTexture", &material->maps[MAP_TRANSMISSION]);
+    read_map(gltf, transmission, "transmissionTexture", material, MAP_TRANSMISSION);
 
     /* An index of 0 stands for an infinite one, which clamping turns into the largest. */
     float ior = gltf_float(gltf, gltf_extension(gltf, json, "KHR_materials_ior"), "ior", 1.5F);
@@ -166,13 +180,12 @@ static void read_glass(Gltf *gltf, const Json *json, Material *material)
 
 static void read_clearcoat(Gltf *gltf, const Json *json, Material *material)
 {
-    TextureMap *maps = material->maps;
     material->clearcoat = gltf_float(gltf, json, "clearcoatFactor", 0);
     material->clearcoat_roughness = gltf_float(gltf, json, "clearcoatRoughnessFactor", 0);
-    read_map(gltf, json, "clearcoatTexture", &maps[MAP_CLEARCOAT]);
-    read_map(gltf, json, "clearcoatRoughnessTexture", &maps[MAP_CLEARCOAT_ROUGHNESS]);
+    read_map(gltf, json, "clearcoatTexture", material, MAP_CLEARCOAT);
+    read_map(gltf, json, "clearcoatRoughnessTexture", material, MAP_CLEARCOAT_ROUGHNESS);
     const Json *normal =
-        read_map(gltf, json, "clearcoatNormalTexture", &maps[MAP_CLEARCOAT_NORMAL]);
+        read_map(gltf, json, "clearcoatNormalTexture", material, MAP_CLEARCOAT_NORMAL);
     material->clearcoat_normal_scale = gltf_float(gltf, normal, "scale", 1);
 }
 
@@ -180,7 +193,7 @@ static void read_emission(Gltf *gltf, const Json *json, Material *material)
 {
     Vec3 color = {0};
     gltf_floats(gltf, json, "emissiveFactor", color.raw, 3);
-    read_map(gltf, json, "emissiveTexture", &material->maps[MAP_EMISSIVE]);
+    read_map(gltf, json, "emissiveTexture", material, MAP_EMISSIVE);
     /* Before there was an extension for it, exporters put the strength into the colour. */
     float excess = MAX(glms_vec3_max(color), 1);
     const Json *extension = gltf_extension(gltf, json, "KHR_materials_emissive_strength");
@@ -200,9 +213,9 @@ static Material read_material(Gltf *gltf, const Json *json)
     else
         read_metallic_roughness(gltf, metallic, &material);
 
-    const Json *normal = read_map(gltf, json, "normalTexture", &material.maps[MAP_NORMAL]);
+    const Json *normal = read_map(gltf, json, "normalTexture", &material, MAP_NORMAL);
     material.normal_scale = gltf_float(gltf, normal, "scale", 1);
-    const Json *occlusion = read_map(gltf, json, "occlusionTexture", &material.maps[MAP_OCCLUSION]);
+    const Json *occlusion = read_map(gltf, json, "occlusionTexture", &material, MAP_OCCLUSION);
     material.occlusion_strength = gltf_float(gltf, occlusion, "strength", 1);
     material.alpha_mode = (AlphaMode)gltf_option(gltf, json, "alphaMode", alpha_modes);
     material.alpha_cutoff = gltf_float(gltf, json, "alphaCutoff", 0.5F);
@@ -222,7 +235,6 @@ void gltf_read_materials(Gltf *gltf)
         gltf_note_fault(gltf, NULL, "more materials than the limit of %d", LIMIT_MATERIALS);
         return;
     }
-    gltf->model->material_count = count;
     gltf->model->materials = ARENA_NEW(gltf->arena, ModelMaterial, count + 1);
     for (uint32_t i = 0; i < count; i++) {
         const Json *json = gltf_item(gltf, GLTF_MATERIALS, (int32_t)i);
@@ -230,6 +242,7 @@ void gltf_read_materials(Gltf *gltf)
         gltf->model->materials[i] =
             (ModelMaterial){name ? name : arena_format(gltf->arena, "Material %u", i + 1),
                             read_material(gltf, json)};
+        gltf_keep_extras(gltf, json, EXTRAS_OF_MATERIAL, gltf->model->material_count++);
     }
 }
 

@@ -39,6 +39,8 @@ bool gltf_read_model(GltfDocument *document, const ImportHost *host, SideFiles *
 
     gltf.model->geometries =
         IMPORTED_MODEL_TAKE(side->out, &gltf.geometries, &gltf.model->geometry_count);
+    gltf.model->extras = IMPORTED_MODEL_TAKE(side->out, &gltf.extras, &gltf.model->extras_count);
+    model_sort_extras(gltf.model);
     array_free(&gltf.arrays);
     id_map_free(&gltf.array_by_use);
     id_map_free(&gltf.geometry_by_source);

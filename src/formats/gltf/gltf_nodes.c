@@ -1,5 +1,6 @@
 #include "formats/gltf/gltf_nodes.h"
 
+#include "formats/gltf/gltf_extras.h"
 #include "formats/gltf/gltf_plain_node.h"
 #include "formats/names.h"
 
@@ -44,16 +45,26 @@ static Pose decompose(Gltf *gltf, const Json *node, Mat4 matrix)
     return pose;
 }
 
+/* From three numbers of a list that has been checked. */
+static void refine_position(Pose *pose, const Json *list, size_t first)
+{
+    const Json *xyz = list->items + first;
+    pose_set_position(pose, (Dvec3){xyz[0].number, xyz[1].number, xyz[2].number});
+}
+
 static Pose read_pose(Gltf *gltf, const Json *node)
 {
     float numbers[16];
     if (gltf_floats(gltf, node, "matrix", numbers, COUNT_OF(numbers))) {
         Mat4 matrix;
         memcpy(&matrix, numbers, sizeof matrix);
-        return decompose(gltf, node, matrix);
+        Pose pose = decompose(gltf, node, matrix);
+        refine_position(&pose, json_get(node, "matrix"), 12);
+        return pose;
     }
     Pose pose = POSE_IDENTITY;
-    gltf_floats(gltf, node, "translation", pose.position.raw, 3);
+    if (gltf_floats(gltf, node, "translation", pose.position.raw, 3))
+        refine_position(&pose, json_get(node, "translation"), 0);
     gltf_floats(gltf, node, "scale", pose.scale.raw, 3);
     if (gltf_floats(gltf, node, "rotation", pose.rotation.raw, 4))
         pose.rotation = quat_from_file(pose.rotation);
@@ -78,10 +89,13 @@ static bool try_plain_node(Gltf *gltf, int32_t index, ModelNode *node)
 static void read_node(Gltf *gltf, const Json *json, ModelNode *node, bool *has_more)
 {
     node->name = gltf_name(gltf, json);
+    node->extras = gltf_copy_extras(gltf, json);
     node->pose = read_pose(gltf, json);
     node->mesh = gltf_index(gltf, json, "mesh", GLTF_MESHES);
     node->lens = gltf_index(gltf, json, "camera", GLTF_CAMERAS);
     *has_more = json_get(json, "skin") || json_get(json, "weights") || json_get(json, "extensions");
+    const Json *visibility = *has_more ? gltf_extension(gltf, json, "KHR_node_visibility") : NULL;
+    node->is_hidden = json_get(visibility, "visible") && !gltf_bool(gltf, visibility, "visible");
     const Json *light = *has_more ? gltf_extension(gltf, json, "KHR_lights_punctual") : NULL;
     node->light = light ? gltf_index(gltf, light, "light", GLTF_LIGHTS) : MODEL_NONE;
 }

@@ -47,11 +47,17 @@ void gltf_read_optics(Gltf *gltf)
     Model *model = gltf->model;
     model->light_count = gltf_count(gltf, GLTF_LIGHTS);
     model->lights = ARENA_NEW(gltf->arena, Light, model->light_count);
-    for (uint32_t i = 0; i < model->light_count; i++)
-        model->lights[i] = read_light(gltf, gltf_item(gltf, GLTF_LIGHTS, (int32_t)i));
+    for (uint32_t i = 0; i < model->light_count; i++) {
+        const Json *json = gltf_item(gltf, GLTF_LIGHTS, (int32_t)i);
+        model->lights[i] = read_light(gltf, json);
+        gltf_keep_extras(gltf, json, EXTRAS_OF_LIGHT, i);
+    }
 
     model->lens_count = gltf_count(gltf, GLTF_CAMERAS);
     model->lenses = ARENA_NEW(gltf->arena, Lens, model->lens_count);
-    for (uint32_t i = 0; i < model->lens_count; i++)
-        model->lenses[i] = read_lens(gltf, gltf_item(gltf, GLTF_CAMERAS, (int32_t)i));
+    for (uint32_t i = 0; i < model->lens_count; i++) {
+        const Json *json = gltf_item(gltf, GLTF_CAMERAS, (int32_t)i);
+        model->lenses[i] = read_lens(gltf, json);
+        gltf_keep_extras(gltf, json, EXTRAS_OF_LENS, i);
+    }
 }

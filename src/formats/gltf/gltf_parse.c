@@ -22,6 +22,7 @@ bool gltf_supports_extension(const char *name)
         "KHR_materials_unlit",
         "KHR_materials_volume",
         "KHR_mesh_quantization",
+        "KHR_node_visibility",
         "KHR_texture_transform",
     };
     for (size_t i = 0; i < COUNT_OF(supported); i++)

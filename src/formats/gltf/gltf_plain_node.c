@@ -84,7 +84,8 @@ static bool take_member(Cursor *cursor, PlainNode *node)
     if (TAKE_KEY(cursor, "mesh"))
         return take_byte(cursor, ':') && take_index(cursor, &node->mesh);
     if (TAKE_KEY(cursor, "translation"))
-        return take_byte(cursor, ':') && take_floats(cursor, node->pose.position.raw, 3);
+        return take_byte(cursor, ':') && take_floats(cursor, node->pose.position.raw, 3) &&
+               !vec3_is_far(node->pose.position);
     if (TAKE_KEY(cursor, "rotation"))
         return take_byte(cursor, ':') && take_floats(cursor, node->pose.rotation.raw, 4);
     return TAKE_KEY(cursor, "scale") && take_byte(cursor, ':') &&

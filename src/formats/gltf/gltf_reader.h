@@ -58,6 +58,7 @@ typedef struct {
     GltfData *buffers, *views;
     ARRAY(GltfArray) arrays;
     ARRAY(Geometry) geometries;
+    ARRAY(ModelExtras) extras;
     IdMap array_by_use, geometry_by_source, image_by_index;
 
     uint64_t bytes_spent;

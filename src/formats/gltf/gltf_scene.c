@@ -2,6 +2,7 @@
 
 #include "formats/gltf/gltf_accessor.h"
 #include "formats/gltf/gltf_animation.h"
+#include "formats/gltf/gltf_extras.h"
 #include "formats/gltf/gltf_geometry.h"
 #include "formats/gltf/gltf_material.h"
 #include "formats/gltf/gltf_skin.h"
@@ -14,6 +15,7 @@ typedef struct {
     GltfNodes nodes;       /* the list grows by the nodes that the file lacks */
     ARRAY(int32_t) places; /* for each node in the list; MODEL_NONE until it is shown */
     int32_t shown_count;
+    uint16_t scene;               /* the one that is being read, as a node has it */
     const Mat4 *world_from_local; /* NULL until a skin needs them */
     ARRAY(ModelMesh) meshes;
     ARRAY(ModelPart) parts;
@@ -38,8 +40,10 @@ static int32_t add_mesh(SceneReader *reader, int32_t index, ModelRig skin, const
         const Json *primitive = json_at(primitives, i);
         int32_t material = gltf_material_of(gltf, primitive);
         int32_t geometry = gltf_read_geometry(gltf, primitive, rig);
-        if (geometry != MODEL_NONE)
-            array_push(&reader->parts, (ModelPart){geometry, material});
+        if (geometry == MODEL_NONE)
+            continue;
+        gltf_keep_extras(gltf, primitive, EXTRAS_OF_PART, reader->parts.count);
+        array_push(&reader->parts, (ModelPart){geometry, material});
     }
     if (reader->parts.count == first_part)
         return MODEL_NONE;
@@ -47,6 +51,7 @@ static int32_t add_mesh(SceneReader *reader, int32_t index, ModelRig skin, const
     const char *name = gltf_name(gltf, json);
     if (!name)
         name = node_name ? node_name : arena_format(gltf->arena, "Mesh %d", index + 1);
+    gltf_keep_extras(gltf, json, EXTRAS_OF_MESH, reader->meshes.count);
     array_push(&reader->meshes, (ModelMesh){name, (uint32_t)first_part,
                                             (uint32_t)(reader->parts.count - first_part), rig});
     array_push(&reader->file_meshes, index);
@@ -85,7 +90,10 @@ static int32_t mesh_of_node(SceneReader *reader, int32_t node, const Json *json)
         reader->world_from_local = gltf_world_matrices(gltf, &reader->nodes);
     if (skin)
         gltf_read_skin(gltf, reader->world_from_local, node, skin, &rig);
-    return add_mesh(reader, index, rig, weights, node_name);
+    int32_t mesh = add_mesh(reader, index, rig, weights, node_name);
+    if (mesh != MODEL_NONE)
+        gltf_keep_extras(gltf, skin, EXTRAS_OF_SKIN, (size_t)mesh);
+    return mesh;
 }
 
 static const char *invent_name(SceneReader *reader, const ModelNode *node, int32_t index)
@@ -106,7 +114,8 @@ static const char *invent_name(SceneReader *reader, const ModelNode *node, int32
 static void show_new_node(SceneReader *reader, const char *name, int32_t parent, int32_t mesh,
                           Pose pose)
 {
-    array_push(&reader->nodes.list, (ModelNode){name, parent, mesh, MODEL_NONE, MODEL_NONE, pose});
+    array_push(&reader->nodes.list, (ModelNode){name, parent, mesh, MODEL_NONE, MODEL_NONE, pose,
+                                                .scene = reader->scene});
     array_push(&reader->places, reader->shown_count++);
 }
 
@@ -154,6 +163,7 @@ static void show_node(SceneReader *reader, int32_t index)
     const Json *json = reader->nodes.has_more[index] ? gltf_open_node(gltf, index) : NULL;
     ModelNode *node = &reader->nodes.list.items[index];
     node->mesh = mesh_of_node(reader, index, json);
+    node->scene = reader->scene;
     if (!node->name)
         node->name = invent_name(reader, node, index);
     reader->places.items[index] = reader->shown_count++;
@@ -166,6 +176,37 @@ static void show_node(SceneReader *reader, int32_t index)
 static bool is_shown(const SceneReader *reader, int32_t node)
 {
     return node != MODEL_NONE && reader->places.items[node] != MODEL_NONE;
+}
+
+/* The nodes that an earlier scene has are shown again as copies. Places keep parents first. */
+static void show_copies(SceneReader *reader, const bool *is_listed)
+{
+    Gltf *gltf = reader->gltf;
+    size_t shown_count = (size_t)reader->shown_count, file_count = gltf_count(gltf, GLTF_NODES);
+    int32_t *node_at = NEW(int32_t, shown_count);
+    for (size_t i = 0; i < reader->places.count; i++)
+        if (is_shown(reader, (int32_t)i))
+            node_at[reader->places.items[i]] = (int32_t)i;
+    IdMap copy_by_node = {0};
+    for (size_t place = 0; place < shown_count; place++) {
+        size_t node = (size_t)node_at[place];
+        ModelNode copy = reader->nodes.list.items[node];
+        copy.parent = (int32_t)id_map_get(&copy_by_node, (Id)copy.parent + 2) - 1;
+        if (copy.scene == reader->scene ||
+            (copy.parent == MODEL_NONE && !(node < file_count && is_listed[node])))
+            continue;
+        copy.scene = reader->scene;
+        array_push(&reader->nodes.list, copy);
+        array_push(&reader->places, reader->shown_count++);
+        id_map_put(&copy_by_node, node + 2, (uint32_t)reader->nodes.list.count);
+    }
+    size_t copy_count = (size_t)reader->shown_count - shown_count;
+    if (copy_count && gltf_count(gltf, GLTF_ANIMATIONS))
+        gltf_warn(gltf, NULL, "nodes that are in several scenes are animated only in the first");
+    if (gltf_spend(gltf, NULL, copy_count * sizeof(ModelNode)) && reader->shown_count > LIMIT_NODES)
+        gltf_note_fault(gltf, NULL, "more nodes than the limit of %d", LIMIT_NODES);
+    id_map_free(&copy_by_node);
+    memory_free(node_at);
 }
 
 /* A scene should list only roots. If it lists a node and its ancestor, the ancestor counts. */
@@ -181,7 +222,7 @@ static void show_scene(SceneReader *reader, const Json *scene)
         int32_t root = gltf_as_index(gltf, json_at(roots, i), GLTF_NODES);
         if (root == MODEL_NONE)
             return;
-        if (reader->nodes.list.items[root].parent == MODEL_NONE && !is_listed[root])
+        if (reader->nodes.list.items[root].parent == MODEL_NONE && !is_shown(reader, root))
             show_node(reader, root); /* now, to keep the scene's order */
         is_listed[root] = true;
     }
@@ -191,6 +232,30 @@ static void show_scene(SceneReader *reader, const Json *scene)
             !scene || is_listed[node] || is_shown(reader, reader->nodes.list.items[node].parent);
         if (is_wanted && !is_shown(reader, node))
             show_node(reader, node);
+    }
+    if (reader->scene)
+        show_copies(reader, is_listed);
+}
+
+/* They follow the main one, so that its parts are numbered as if it were alone. */
+static void show_other_scenes(SceneReader *reader, const Json *main_scene)
+{
+    Gltf *gltf = reader->gltf;
+    Model *model = gltf->model;
+    uint32_t count = gltf_count(gltf, GLTF_SCENES);
+    if (count > LIMIT_SCENES)
+        gltf_warn(gltf, NULL, "of its %u scenes, those past %d are left out", count, LIMIT_SCENES);
+    model->other_scenes = ARENA_NEW(gltf->arena, ModelScene, count);
+    for (uint32_t i = 0; i < MIN(count, LIMIT_SCENES) && !gltf->has_failed; i++) {
+        const Json *scene = gltf_item(gltf, GLTF_SCENES, (int32_t)i);
+        if (scene == main_scene || !gltf_spend(gltf, scene, reader->nodes.list.count))
+            continue;
+        const char *name = gltf_name(gltf, scene);
+        model->other_scenes[model->other_scene_count++] =
+            (ModelScene){name ? name : arena_format(gltf->arena, "Scene %u", i + 1),
+                         gltf_copy_extras(gltf, scene)};
+        reader->scene = (uint16_t)model->other_scene_count;
+        show_scene(reader, scene);
     }
 }
 
@@ -247,7 +312,10 @@ static const Json *choose_scene(Gltf *gltf)
     if (index == MODEL_NONE && count)
         index = 0;
     if (count > 1)
-        gltf_warn(gltf, NULL, "of its %u scenes, only scenes[%d] is imported", count, index);
+        gltf_warn(
+            gltf, NULL,
+            "of its %u scenes, scenes[%d] is shown; the others are groups that are off in renders",
+            count, index);
     return gltf_item(gltf, GLTF_SCENES, index);
 }
 
@@ -255,8 +323,12 @@ void gltf_read_scene(Gltf *gltf)
 {
     SceneReader reader = {gltf};
     const Json *scene = choose_scene(gltf);
-    if (gltf_read_nodes(gltf, &reader.nodes))
+    gltf_read_metadata(gltf, scene);
+    if (gltf_read_nodes(gltf, &reader.nodes)) {
         show_scene(&reader, scene);
+        show_other_scenes(&reader, scene);
+    }
+    reader.scene = 0;
     if (gltf_count(gltf, GLTF_NODES) == 0)
         show_bare_meshes(&reader);
     move_joints_to_places(&reader);

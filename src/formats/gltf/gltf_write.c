@@ -1,5 +1,6 @@
 #include "formats/gltf/gltf_write.h"
 
+#include "base/json/field_json.h"
 #include "base/text/path.h"
 #include "formats/gltf/glb.h"
 #include "formats/gltf/gltf_extras.h"
@@ -7,8 +8,8 @@
 #include "formats/gltf/gltf_writer.h"
 #include "formats/uri.h"
 
-/* Each node's children as a chain: its first child, and that one's next sibling. The last entry of
- * `first_child` is for the roots.
+/* Each node's children as a chain: its first child, and that one's next sibling. The last entries
+ * of `first_child` are for the roots of each scene.
  *
  * glTF has no shear, so a sheared node is written as two, and its parent lists the outer one. The
  * outer ones follow all of the model's own. If a clip moves it, a third goes outside those, with
@@ -22,10 +23,10 @@ typedef struct {
 static Family find_family(const Model *model, Arena *arena)
 {
     int32_t count = (int32_t)model->node_count;
-    Family family = {ARENA_NEW(arena, int32_t, model->node_count + 1),
-                     ARENA_NEW(arena, int32_t, model->node_count),
-                     ARENA_NEW(arena, int32_t, model->node_count),
-                     ARENA_NEW(arena, bool, model->node_count)};
+    uint32_t list_count = model->node_count + 1 + model->other_scene_count;
+    Family family = {
+        ARENA_NEW(arena, int32_t, list_count), ARENA_NEW(arena, int32_t, model->node_count),
+        ARENA_NEW(arena, int32_t, model->node_count), ARENA_NEW(arena, bool, model->node_count)};
     for (const ModelClip *clip = model->clips; clip < model->clips + model->clip_count; clip++)
         for (uint32_t i = 0; i < clip->track_count; i++)
             if (bytes_starts_with(bytes_of(clip->tracks[i].field), "transform."))
@@ -35,10 +36,11 @@ static Family find_family(const Model *model, Arena *arena)
         family.listed_as[i] = has_shear ? next_outer : i;
         next_outer += has_shear ? 1 + family.is_moved[i] : 0;
     }
-    for (int32_t i = 0; i <= count; i++)
+    for (uint32_t i = 0; i < list_count; i++)
         family.first_child[i] = MODEL_NONE;
     for (int32_t i = count; i-- > 0;) {
-        int32_t parent = model->nodes[i].parent == MODEL_NONE ? count : model->nodes[i].parent;
+        const ModelNode *node = &model->nodes[i];
+        int32_t parent = node->parent == MODEL_NONE ? count + node->scene : node->parent;
         family.next_sibling[i] = family.first_child[parent];
         family.first_child[parent] = i;
     }
@@ -60,7 +62,13 @@ static void write_pose(JsonWriter *json, Pose pose)
 {
     for (int i = 0; i < 4; i++) /* rounding can take a unit quaternion's part just past 1 */
         pose.rotation.raw[i] = glm_clamp(pose.rotation.raw[i], -1, 1);
-    gltf_write_numbers(json, "translation", pose.position.raw, (float[]){0, 0, 0}, 3);
+    if (!glms_vec3_eq(pose.position, 0)) {
+        json_begin_array(json_key(json, "translation"));
+        for (int i = 0; i < 3; i++)
+            json_write_coordinate(json,
+                                  far_join(pose.position.raw[i], pose.position_remainder.raw[i]));
+        json_end_array(json);
+    }
     gltf_write_numbers(json, "rotation", pose.rotation.raw, (float[]){0, 0, 0, 1}, 4);
     gltf_write_numbers(json, "scale", pose.scale.raw, (float[]){1, 1, 1}, 3);
 }
@@ -96,6 +104,22 @@ static void write_outer_nodes(GltfWriter *writer, JsonWriter *json, Family famil
     write_holder(json, arena_format(arena, "%s (shear)", node->name), outer, index);
 }
 
+static void write_node_extensions(GltfWriter *writer, JsonWriter *json, const ModelNode *node)
+{
+    json_begin_object(json_key(json, "extensions"));
+    if (node->light != MODEL_NONE) {
+        gltf_begin_extension(writer, json, "KHR_lights_punctual");
+        json_write_integer(json_key(json, "light"), node->light);
+        json_end_object(json);
+    }
+    if (node->is_hidden) {
+        gltf_begin_extension(writer, json, "KHR_node_visibility");
+        json_write_bool(json_key(json, "visible"), false);
+        json_end_object(json);
+    }
+    json_end_object(json);
+}
+
 static void write_node(GltfWriter *writer, JsonWriter *json, Family family, uint32_t index)
 {
     const ModelNode *node = &writer->model->nodes[index];
@@ -112,29 +136,37 @@ static void write_node(GltfWriter *writer, JsonWriter *json, Family family, uint
         json_write_integer(json_key(json, "mesh"), mesh);
     const ModelRig *rig = mesh == MODEL_NONE ? NULL : writer->model->meshes[node->mesh].rig;
     if (rig && rig->joint_count)
-        json_write_integer(json_key(json, "skin"), gltf_write_skin(writer, rig));
+        json_write_integer(json_key(json, "skin"), gltf_write_skin(writer, node->mesh));
+    gltf_write_carried_extras(json, node->extras);
     if (node->lens != MODEL_NONE)
         json_write_integer(json_key(json, "camera"), node->lens);
-    if (node->light != MODEL_NONE) {
-        json_begin_object(json_key(json, "extensions"));
-        gltf_begin_extension(writer, json, "KHR_lights_punctual");
-        json_write_integer(json_key(json, "light"), node->light);
-        json_end_object(json);
-        json_end_object(json);
-    }
+    if (node->light != MODEL_NONE || node->is_hidden)
+        write_node_extensions(writer, json, node);
     json_end_object(json);
 }
 
-static void write_scene(GltfWriter *writer, JsonWriter *json)
+static void write_scene(JsonWriter *json, Bytes name, const char *extras, Family family,
+                        uint32_t roots)
+{
+    json_begin_object(json);
+    json_write_text(json_key(json, "name"), name);
+    write_children(json, "nodes", family, roots);
+    gltf_write_carried_extras(json, extras);
+    json_end_object(json);
+}
+
+static void write_scenes(GltfWriter *writer, JsonWriter *json)
 {
     const Model *model = writer->model;
     Family family = find_family(model, &writer->job->arena);
     json_write_integer(json_key(json, "scene"), 0);
     json_begin_array(json_key(json, "scenes"));
-    json_begin_object(json);
-    json_write_text(json_key(json, "name"), path_stem(writer->job->file_name));
-    write_children(json, "nodes", family, model->node_count);
-    json_end_object(json);
+    const char *name = model->metadata.scene_name;
+    write_scene(json, name ? bytes_of(name) : path_stem(writer->job->file_name),
+                model->metadata.extras[EXTRAS_OF_SCENE], family, model->node_count);
+    for (uint32_t i = 0; i < model->other_scene_count; i++)
+        write_scene(json, bytes_of(model->other_scenes[i].name), model->other_scenes[i].extras,
+                    family, model->node_count + 1 + i);
     json_end_array(json);
 
     if (model->node_count == 0)
@@ -149,8 +181,9 @@ static void write_scene(GltfWriter *writer, JsonWriter *json)
     gltf_write_animations(writer, family.listed_as);
 }
 
-static void write_light(ExportJob *job, JsonWriter *json, const Light *light)
+static void write_light(ExportJob *job, JsonWriter *json, uint32_t index)
 {
+    const Light *light = &job->model->lights[index];
     static const char *const kinds[] = {"point", "spot", "directional"};
     json_begin_object(json);
     json_write_string(json_key(json, "type"), kinds[light->kind]);
@@ -167,7 +200,8 @@ static void write_light(ExportJob *job, JsonWriter *json, const Light *light)
         json_write_float(json_key(json, "outerConeAngle"), outer);
         json_end_object(json);
     }
-    if (gltf_write_extras(json, &light_fields, light))
+    if (gltf_write_extras(json, &light_fields, light,
+                          model_find_extras(job->model, EXTRAS_OF_LIGHT, index)))
         export_warn(job, "glTF has no place for a light's radius, softness and shadow switch, so "
                          "only Firefly will read them");
     json_end_object(json);
@@ -181,14 +215,15 @@ static void write_lights(GltfWriter *writer, JsonWriter *json)
     gltf_begin_extension(writer, json, "KHR_lights_punctual");
     json_begin_array(json_key(json, "lights"));
     for (uint32_t i = 0; i < writer->model->light_count; i++)
-        write_light(writer->job, json, &writer->model->lights[i]);
+        write_light(writer->job, json, i);
     json_end_array(json);
     json_end_object(json);
     json_end_object(json);
 }
 
-static void write_camera(GltfWriter *writer, JsonWriter *json, const Lens *lens)
+static void write_camera(GltfWriter *writer, JsonWriter *json, uint32_t index)
 {
+    const Lens *lens = &writer->model->lenses[index];
     ExportJob *job = writer->job;
     bool is_perspective = lens->projection == PROJECTION_PERSPECTIVE;
     const char *type = is_perspective ? "perspective" : "orthographic";
@@ -209,7 +244,9 @@ static void write_camera(GltfWriter *writer, JsonWriter *json, const Lens *lens)
         gltf_is_animated(writer, &lens->far_clip))
         json_write_float(json_key(json, "zfar"), MAX(lens->far_clip, lens->near_clip * 1.001F));
     json_end_object(json);
-    if (gltf_write_extras(json, &lens_fields, lens) && lens->aperture_radius > 0)
+    if (gltf_write_extras(json, &lens_fields, lens,
+                          model_find_extras(job->model, EXTRAS_OF_LENS, index)) &&
+        lens->aperture_radius > 0)
         export_warn(job, "glTF has no place for a camera's aperture and focus distance, so only "
                          "Firefly will read them");
     json_end_object(json);
@@ -221,7 +258,7 @@ static void write_cameras(GltfWriter *writer, JsonWriter *json)
         return;
     json_begin_array(json_key(json, "cameras"));
     for (uint32_t i = 0; i < writer->model->lens_count; i++)
-        write_camera(writer, json, &writer->model->lenses[i]);
+        write_camera(writer, json, i);
     json_end_array(json);
 }
 
@@ -269,13 +306,18 @@ static void write_buffer(GltfWriter *writer, JsonWriter *json)
 
 static void write_document(GltfWriter *writer, JsonWriter *json)
 {
+    const Metadata *metadata = &writer->model->metadata;
     json_begin_object(json);
     json_begin_object(json_key(json, "asset"));
     json_write_string(json_key(json, "version"), "2.0");
     json_write_string(json_key(json, "generator"), "Firefly " FIREFLY_VERSION);
+    if (metadata->copyright)
+        json_write_string(json_key(json, "copyright"), metadata->copyright);
+    gltf_write_carried_extras(json, metadata->extras[EXTRAS_OF_ASSET]);
     json_end_object(json);
+    gltf_write_carried_extras(json, metadata->extras[EXTRAS_OF_ROOT]);
 
-    write_scene(writer, json);
+    write_scenes(writer, json);
     write_lights(writer, json);
     write_cameras(writer, json);
     gltf_write_materials(writer);
@@ -299,6 +341,7 @@ static void write_document(GltfWriter *writer, JsonWriter *json)
 bool gltf_write(ExportJob *job, Error *error)
 {
     GltfWriter writer = {job, job->model, path_has_extension(job->file_name, "glb")};
+    job->has_kept_extras = true;
     Buffer text = {0};
     write_document(&writer, &(JsonWriter){&text});
     bool ok = !writer.is_glb || glb_wrap(&writer.binary, buffer_bytes(&text), error);

@@ -133,10 +133,12 @@ static void write_target(GltfWriter *writer, JsonWriter *json, const Channel *ch
     json_end_object(json);
 }
 
-static void write_animation(GltfWriter *writer, const char *name, Channel *channels, size_t count)
+static void write_animation(GltfWriter *writer, uint32_t clip, const char *name, Channel *channels,
+                            size_t count)
 {
     JsonWriter *json = gltf_begin_item(&writer->animations);
     json_write_string(json_key(json, "name"), name);
+    gltf_write_extras_of(writer, json, EXTRAS_OF_CLIP, clip);
     json_begin_array(json_key(json, "samplers"));
     for (size_t i = 0; i < count; i++)
         write_sampler(writer, json, &channels[i]);
@@ -168,7 +170,7 @@ void gltf_write_animations(GltfWriter *writer, const int32_t *listed_as)
                             "glTF has no place for some keys of %s, so they are left out",
                             clip->tracks[i].field);
         if (count)
-            write_animation(writer, unique_name(&names, clip->name), channels, count);
+            write_animation(writer, c, unique_name(&names, clip->name), channels, count);
         memory_free(channels);
     }
     unique_names_free(&names);

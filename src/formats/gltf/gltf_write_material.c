@@ -4,10 +4,12 @@
 #include "formats/uri.h"
 #include "math/srgb.h"
 
-static void write_image_item(GltfWriter *writer, const char *name, EncodedImage image)
+static void write_image_item(GltfWriter *writer, uint32_t index, EncodedImage image)
 {
+    const char *name = writer->model->images[index].name;
     JsonWriter *json = gltf_begin_item(&writer->images);
     json_write_string(json_key(json, "name"), name);
+    gltf_write_extras_of(writer, json, EXTRAS_OF_IMAGE, index);
     json_write_string(
         json_key(json, "mimeType"),
         arena_format(&writer->job->arena, "image/%s",
@@ -24,19 +26,25 @@ static void write_image_item(GltfWriter *writer, const char *name, EncodedImage 
     json_end_object(json);
 }
 
+static ImageFormat written_format(EncodedImage image)
+{
+    bool is_allowed =
+        image.format == IMAGE_JPEG || image.format == IMAGE_WEBP || image.format == IMAGE_KTX2;
+    return is_allowed && !image.orientation ? image.format : IMAGE_PNG;
+}
+
 /* Returns its index in the file, or MODEL_NONE if it cannot be written. */
 static int32_t write_image(GltfWriter *writer, Id number)
 {
     const uint32_t failed = UINT32_MAX;
     if (!id_map_get(&writer->image_by_index, number)) {
         const ModelImage *image = &writer->model->images[number - 1];
-        ImageFormat format = image->encoded.format;
-        bool is_kept = format == IMAGE_PNG || format == IMAGE_JPEG || format == IMAGE_WEBP ||
-                       format == IMAGE_KTX2;
+        bool is_kept =
+            written_format(image->encoded) == image->encoded.format && !image->encoded.orientation;
         Buffer png = {0};
         bool ok = is_kept || export_convert_to_png(writer->job, image, &png);
         if (ok)
-            write_image_item(writer, image->name,
+            write_image_item(writer, (uint32_t)number - 1,
                              is_kept ? image->encoded
                                      : (EncodedImage){buffer_bytes(&png), IMAGE_PNG});
         buffer_free(&png);
@@ -46,20 +54,30 @@ static int32_t write_image(GltfWriter *writer, Id number)
     return written == failed ? MODEL_NONE : (int32_t)written - 1;
 }
 
-static uint32_t write_sampler(GltfWriter *writer, const TextureMap *map)
+/* Below, `map_index` is as EXTRAS_OF_MAP has it. What differs in its extras is not shared. */
+static Id key_with_extras(const GltfWriter *writer, Id key, ExtrasOwner owner, uint32_t map_index)
+{
+    const char *extras = model_find_extras(writer->model, owner, map_index);
+    return extras ? id_derive(key, bytes_hash(bytes_of(extras))) : key;
+}
+
+static uint32_t write_sampler(GltfWriter *writer, const TextureMap *map, uint32_t map_index)
 {
     static const int wraps[] = {[WRAP_REPEAT] = GLTF_REPEAT,
                                 [WRAP_CLAMP] = GLTF_CLAMP_TO_EDGE,
                                 [WRAP_MIRROR] = GLTF_MIRRORED_REPEAT};
     Id key = map->mipmap_filter << 8 | map->wrap_u << 6 | map->wrap_v << 4 | map->filter << 2 |
              map->mipmaps;
+    key = key_with_extras(writer, key, EXTRAS_OF_SAMPLER, map_index);
     if (!id_map_get(&writer->sampler_by_settings, key)) {
         int filter = map->filter == FILTER_NEAREST ? GLTF_NEAREST : GLTF_LINEAR;
         JsonWriter *json = gltf_begin_item(&writer->samplers);
         json_write_integer(json_key(json, "magFilter"), filter);
         json_write_integer(json_key(json, "minFilter"),
                            map->mipmaps ? GLTF_LINEAR_MIPMAP_LINEAR - (int)map->mipmap_filter
-                                        : filter);
+                           : texture_map_minifies_nearest(map) ? GLTF_NEAREST
+                                                               : GLTF_LINEAR);
+        gltf_write_extras_of(writer, json, EXTRAS_OF_SAMPLER, map_index);
         json_write_integer(json_key(json, "wrapS"), wraps[map->wrap_u]);
         json_write_integer(json_key(json, "wrapT"), wraps[map->wrap_v]);
         json_end_object(json);
@@ -68,14 +86,16 @@ static uint32_t write_sampler(GltfWriter *writer, const TextureMap *map)
     return id_map_get(&writer->sampler_by_settings, key) - 1;
 }
 
-static uint32_t write_texture(GltfWriter *writer, const TextureMap *map, int32_t image)
+static uint32_t write_texture(GltfWriter *writer, const TextureMap *map, uint32_t map_index,
+                              int32_t image)
 {
-    uint32_t sampler = write_sampler(writer, map);
-    Id key = (Id)image << 32 | sampler;
+    uint32_t sampler = write_sampler(writer, map, map_index);
+    Id key = key_with_extras(writer, (Id)image << 32 | sampler, EXTRAS_OF_TEXTURE, map_index);
     if (!id_map_get(&writer->texture_by_parts, key)) {
         JsonWriter *json = gltf_begin_item(&writer->textures);
         json_write_integer(json_key(json, "sampler"), sampler);
-        ImageFormat format = writer->model->images[map->image - 1].encoded.format;
+        gltf_write_extras_of(writer, json, EXTRAS_OF_TEXTURE, map_index);
+        ImageFormat format = written_format(writer->model->images[map->image - 1].encoded);
         if (format == IMAGE_WEBP || format == IMAGE_KTX2) {
             *(format == IMAGE_WEBP ? &writer->needs_webp : &writer->needs_basis) = true;
             json_begin_object(json_key(json, "extensions"));
@@ -94,16 +114,19 @@ static uint32_t write_texture(GltfWriter *writer, const TextureMap *map, int32_t
 }
 
 /* `strength_key` names the number that normal and occlusion maps carry; for others it is NULL. */
-static void write_scaled_map(GltfWriter *writer, const char *key, const TextureMap *map,
-                             const char *strength_key, float strength)
+static void write_scaled_map(GltfWriter *writer, const char *key, const Material *material,
+                             MapKind kind, const char *strength_key, float strength)
 {
+    const TextureMap *map = &material->maps[kind];
+    uint32_t map_index = (writer->materials.count - 1) * MAP_COUNT + kind;
     int32_t image =
         export_has_image(writer->job, map) ? write_image(writer, map->image) : MODEL_NONE;
     if (image == MODEL_NONE)
         return;
     JsonWriter *json = &writer->materials.json;
     json_begin_object(json_key(json, key));
-    json_write_integer(json_key(json, "index"), write_texture(writer, map, image));
+    json_write_integer(json_key(json, "index"), write_texture(writer, map, map_index, image));
+    gltf_write_extras_of(writer, json, EXTRAS_OF_MAP, map_index);
     gltf_write_number(json, "texCoord", (float)map->uv_set, 0);
     if (strength_key)
         gltf_write_number(json, strength_key, strength, 1);
@@ -121,9 +144,9 @@ static void write_scaled_map(GltfWriter *writer, const char *key, const TextureM
     json_end_object(json);
 }
 
-static void write_map(GltfWriter *writer, const char *key, const TextureMap *map)
+static void write_map(GltfWriter *writer, const char *key, const Material *material, MapKind kind)
 {
-    write_scaled_map(writer, key, map, NULL, 1);
+    write_scaled_map(writer, key, material, kind, NULL, 1);
 }
 
 static void write_one_number_extension(GltfWriter *writer, const char *name, const char *key,
@@ -141,10 +164,10 @@ static void write_clearcoat(GltfWriter *writer, const Material *material)
     gltf_begin_extension(writer, json, "KHR_materials_clearcoat");
     gltf_write_number(json, "clearcoatFactor", material->clearcoat, 0);
     gltf_write_number(json, "clearcoatRoughnessFactor", material->clearcoat_roughness, 0);
-    write_map(writer, "clearcoatTexture", &material->maps[MAP_CLEARCOAT]);
-    write_map(writer, "clearcoatRoughnessTexture", &material->maps[MAP_CLEARCOAT_ROUGHNESS]);
-    write_scaled_map(writer, "clearcoatNormalTexture", &material->maps[MAP_CLEARCOAT_NORMAL],
-                     "scale", material->clearcoat_normal_scale);
+    write_map(writer, "clearcoatTexture", material, MAP_CLEARCOAT);
+    write_map(writer, "clearcoatRoughnessTexture", material, MAP_CLEARCOAT_ROUGHNESS);
+    write_scaled_map(writer, "clearcoatNormalTexture", material, MAP_CLEARCOAT_NORMAL, "scale",
+                     material->clearcoat_normal_scale);
     json_end_object(json);
 }
 
@@ -179,7 +202,7 @@ static void write_extensions(GltfWriter *writer, const Material *material)
     if (has_transmission) {
         gltf_begin_extension(writer, json, "KHR_materials_transmission");
         json_write_float(json_key(json, "transmissionFactor"), material->transmission);
-        write_map(writer, "transmissionTexture", &material->maps[MAP_TRANSMISSION]);
+        write_map(writer, "transmissionTexture", material, MAP_TRANSMISSION);
         json_end_object(json);
     }
     if (has_transmission && matters(writer, &material->thickness, 0))
@@ -190,30 +213,31 @@ static void write_extensions(GltfWriter *writer, const Material *material)
     json_end_object(json);
 }
 
-static void write_material(GltfWriter *writer, const char *name, const Material *material,
-                           bool lacks_tangents)
+static void write_material(GltfWriter *writer, const ModelMaterial *source, bool lacks_tangents)
 {
-    const TextureMap *maps = material->maps;
+    const Material *material = &source->values;
     JsonWriter *json = gltf_begin_item(&writer->materials);
-    json_write_string(json_key(json, "name"), name);
+    json_write_string(json_key(json, "name"), source->name);
+    gltf_write_extras_of(writer, json, EXTRAS_OF_MATERIAL, writer->materials.count - 1);
     json_begin_object(json_key(json, "pbrMetallicRoughness"));
     gltf_write_numbers(json, "baseColorFactor", material->base_color.raw, (float[]){1, 1, 1, 1}, 4);
     gltf_write_number(json, "metallicFactor", material->metallic, 1);
     gltf_write_number(json, "roughnessFactor", material->roughness, 1);
-    write_map(writer, "baseColorTexture", &maps[MAP_BASE_COLOR]);
-    write_map(writer, "metallicRoughnessTexture", &maps[MAP_METALLIC_ROUGHNESS]);
+    write_map(writer, "baseColorTexture", material, MAP_BASE_COLOR);
+    write_map(writer, "metallicRoughnessTexture", material, MAP_METALLIC_ROUGHNESS);
     json_end_object(json);
 
     /* A coat's normal map needs tangents, which glTF derives only from a base normal map. The same
      * map at a strength of zero provides them, and changes nothing. */
     if (lacks_tangents && material->clearcoat > 0 &&
-        !export_has_image(writer->job, &maps[MAP_NORMAL]))
-        write_scaled_map(writer, "normalTexture", &maps[MAP_CLEARCOAT_NORMAL], "scale", 0);
-    write_scaled_map(writer, "normalTexture", &maps[MAP_NORMAL], "scale", material->normal_scale);
-    write_scaled_map(writer, "occlusionTexture", &maps[MAP_OCCLUSION], "strength",
+        !export_has_image(writer->job, material->maps + MAP_NORMAL))
+        write_scaled_map(writer, "normalTexture", material, MAP_CLEARCOAT_NORMAL, "scale", 0);
+    write_scaled_map(writer, "normalTexture", material, MAP_NORMAL, "scale",
+                     material->normal_scale);
+    write_scaled_map(writer, "occlusionTexture", material, MAP_OCCLUSION, "strength",
                      material->occlusion_strength);
     gltf_write_numbers(json, "emissiveFactor", material->emissive.raw, (float[]){0, 0, 0}, 3);
-    write_map(writer, "emissiveTexture", &maps[MAP_EMISSIVE]);
+    write_map(writer, "emissiveTexture", material, MAP_EMISSIVE);
 
     if (material->alpha_mode != ALPHA_OPAQUE)
         json_write_string(json_key(json, "alphaMode"),
@@ -236,8 +260,7 @@ void gltf_write_materials(GltfWriter *writer)
                 !model->geometries[model->parts[i].geometry].tangents;
 
     for (uint32_t i = 0; i < model->material_count; i++)
-        write_material(writer, model->materials[i].name, &model->materials[i].values,
-                       lacks_tangents[i]);
+        write_material(writer, &model->materials[i], lacks_tangents[i]);
     if (writer->uses_default_material)
-        write_material(writer, "Default", &material_defaults, false);
+        write_material(writer, &(ModelMaterial){"Default", material_defaults}, false);
 }

@@ -1,4 +1,5 @@
 #include "formats/gltf/gltf_constants.h"
+#include "formats/gltf/gltf_extras.h"
 #include "formats/gltf/gltf_writer.h"
 
 /* NULL `values` stand for zeros. */
@@ -24,6 +25,44 @@ static void write_attribute(GltfWriter *writer, const char *name, const void *va
                        id_map_get(&writer->accessor_by_array, key) - 1);
 }
 
+static void store_scalar(uint8_t *to, ScalarType type, bool is_normalized, float value)
+{
+    bool is_signed = type == SCALAR_I8 || type == SCALAR_I16;
+    size_t size = scalar_size(type);
+    int64_t most = ((int64_t)1 << (8 * size - is_signed)) - 1;
+    int64_t integer =
+        type == SCALAR_F32 ? 0 : llrint(is_normalized ? (double)value * (double)most : value);
+    memcpy(to, type == SCALAR_F32 ? (const void *)&value : &integer, size);
+}
+
+/* In the type that it came in, unless glTF has rules for that. `first` counts a vertex's numbers.
+ */
+static void write_custom(GltfWriter *writer, const Geometry *geometry,
+                         const CustomAttribute *attribute, uint32_t first)
+{
+    const float *values = geometry->custom.values + first;
+    uint32_t count = geometry->vertex_count;
+    Id key = gltf_array_key(values, count, 32);
+    if (!id_map_get(&writer->accessor_by_array, key)) {
+        bool keeps_type = attribute->name[0] == '_' && attribute->scalar_type != SCALAR_U32;
+        ScalarType type = keeps_type ? (ScalarType)attribute->scalar_type : SCALAR_F32;
+        size_t size = scalar_size(type), stride = (size * attribute->width + 3) / 4 * 4;
+        uint8_t *view =
+            memset(gltf_add_strided_view(writer, count * stride, stride), 0, count * stride);
+        for (size_t v = 0; v < count; v++)
+            for (size_t i = 0; i < attribute->width; i++)
+                store_scalar(view + v * stride + i * size, type, attribute->is_normalized,
+                             values[v * geometry->custom.width + i]);
+        JsonWriter *json = gltf_begin_accessor(writer, type, attribute->width, count);
+        if (type != SCALAR_F32 && attribute->is_normalized)
+            json_write_bool(json_key(json, "normalized"), true);
+        json_end_object(json);
+        id_map_put(&writer->accessor_by_array, key, writer->accessors.count);
+    }
+    json_write_integer(json_key(&writer->meshes.json, attribute->name),
+                       id_map_get(&writer->accessor_by_array, key) - 1);
+}
+
 static uint32_t write_indices(GltfWriter *writer, const Geometry *geometry)
 {
     bool is_short = geometry->vertex_count <= UINT16_MAX; /* so that no index is 65535, a restart */
@@ -46,7 +85,9 @@ static uint32_t write_indices(GltfWriter *writer, const Geometry *geometry)
 /* glTF allows no gap among the sets, and none that a material uses may be absent. */
 static int uv_sets_needed(const GltfWriter *writer, const Geometry *geometry, int32_t material)
 {
-    int count = geometry->uvs[1] ? 2 : geometry->uvs[0] ? 1 : 0;
+    int count = UV_SET_COUNT;
+    while (count && !geometry->uvs[count - 1])
+        count--;
     if (material != MODEL_NONE) {
         for (int kind = 0; kind < MAP_COUNT; kind++) {
             const TextureMap *map = &writer->model->materials[material].values.maps[kind];
@@ -57,8 +98,9 @@ static int uv_sets_needed(const GltfWriter *writer, const Geometry *geometry, in
     return count;
 }
 
-static void write_primitive(GltfWriter *writer, ModelPart part, const ModelRig *rig)
+static void write_primitive(GltfWriter *writer, uint32_t index, const ModelRig *rig)
 {
+    ModelPart part = writer->model->parts[index];
     Geometry bound = writer->model->geometries[part.geometry];
     if (rig && bound.deformable.positions) {
         bound.positions = bound.deformable.positions;
@@ -69,6 +111,7 @@ static void write_primitive(GltfWriter *writer, ModelPart part, const ModelRig *
     uint32_t count = geometry->vertex_count;
     JsonWriter *json = &writer->meshes.json;
     json_begin_object(json);
+    gltf_write_extras_of(writer, json, EXTRAS_OF_PART, index);
     json_begin_object(json_key(json, "attributes"));
     write_attribute(writer, "POSITION", geometry->positions, 3, count);
     if (geometry->normals)
@@ -77,9 +120,12 @@ static void write_primitive(GltfWriter *writer, ModelPart part, const ModelRig *
         write_attribute(writer, "TANGENT", geometry->tangents, 4, count);
     int uv_sets = uv_sets_needed(writer, geometry, part.material);
     for (int set = 0; set < MIN(uv_sets, UV_SET_COUNT); set++)
-        write_attribute(writer, set ? "TEXCOORD_1" : "TEXCOORD_0", geometry->uvs[set], 2, count);
+        write_attribute(writer, gltf_uv_name(set), geometry->uvs[set], 2, count);
     if (geometry->colors)
         write_attribute(writer, "COLOR_0", geometry->colors, 4, count);
+    for (uint32_t i = 0, first = 0; i < geometry->custom.count;
+         first += geometry->custom.attributes[i++].width)
+        write_custom(writer, geometry, &geometry->custom.attributes[i], first);
     if (rig && rig->joint_count)
         gltf_write_influences(writer, geometry);
     json_end_object(json);
@@ -99,12 +145,15 @@ static void write_primitive(GltfWriter *writer, ModelPart part, const ModelRig *
     json_end_object(json);
 }
 
-static void write_morph_weights(JsonWriter *json, const ModelRig *rig)
+/* The targets' names are among the extras, by a convention that all follow. */
+static void write_weights_and_extras(JsonWriter *json, const ModelRig *rig, const char *extras)
 {
-    if (!rig || !rig->target_count)
+    if (!rig || !rig->target_count) {
+        gltf_write_carried_extras(json, extras);
         return;
+    }
     json_write_floats(json_key(json, "weights"), rig->weights, rig->target_count);
-    json_begin_object(json_key(json, "extras"));
+    gltf_begin_extras(json, extras, "targetNames");
     json_begin_array(json_key(json, "targetNames"));
     for (uint32_t i = 0; i < rig->target_count; i++)
         json_write_string(json, rig->target_names[i]);
@@ -128,12 +177,13 @@ int32_t gltf_write_mesh(GltfWriter *writer, int32_t mesh)
             json_write_string(json_key(json, "name"), model->meshes[mesh].name);
             json_begin_array(json_key(json, "primitives"));
         }
-        write_primitive(writer, part, model->meshes[mesh].rig);
+        write_primitive(writer, model->meshes[mesh].first_part + i, model->meshes[mesh].rig);
     }
     if (!json)
         return MODEL_NONE;
     json_end_array(json);
-    write_morph_weights(json, model->meshes[mesh].rig);
+    write_weights_and_extras(json, model->meshes[mesh].rig,
+                             model_find_extras(model, EXTRAS_OF_MESH, (uint32_t)mesh));
     json_end_object(json);
     id_map_put(&writer->mesh_by_index, (Id)mesh, writer->meshes.count);
     return (int32_t)writer->meshes.count - 1;

@@ -153,9 +153,11 @@ void gltf_write_targets(GltfWriter *writer, const Geometry *geometry, uint32_t t
     json_end_array(json);
 }
 
-uint32_t gltf_write_skin(GltfWriter *writer, const ModelRig *rig)
+uint32_t gltf_write_skin(GltfWriter *writer, int32_t mesh)
 {
+    const ModelRig *rig = writer->model->meshes[mesh].rig;
     JsonWriter *json = gltf_begin_item(&writer->skins);
+    gltf_write_extras_of(writer, json, EXTRAS_OF_SKIN, (uint32_t)mesh);
     json_write_integer(json_key(json, "inverseBindMatrices"),
                        gltf_write_floats(writer, (const float *)rig->joint_from_mesh, 16,
                                          rig->joint_count, false));

@@ -1,5 +1,7 @@
 #include "formats/gltf/gltf_writer.h"
 
+#include "formats/gltf/gltf_extras.h"
+
 JsonWriter *gltf_begin_item(GltfSection *section)
 {
     section->json.out = &section->text;
@@ -17,7 +19,13 @@ void gltf_begin_extension(GltfWriter *writer, JsonWriter *json, const char *name
     array_push(&writer->extensions, name);
 }
 
-uint8_t *gltf_add_view(GltfWriter *writer, size_t size, int target)
+void gltf_write_extras_of(const GltfWriter *writer, JsonWriter *json, ExtrasOwner owner,
+                          uint32_t index)
+{
+    gltf_write_carried_extras(json, model_find_extras(writer->model, owner, index));
+}
+
+static uint8_t *add_view(GltfWriter *writer, size_t size, int target, size_t stride)
 {
     while (writer->binary.size % 4)
         buffer_append_byte(&writer->binary, 0);
@@ -27,8 +35,20 @@ uint8_t *gltf_add_view(GltfWriter *writer, size_t size, int target)
     json_write_integer(json_key(json, "byteLength"), (int64_t)size);
     if (target)
         json_write_integer(json_key(json, "target"), target);
+    if (stride)
+        json_write_integer(json_key(json, "byteStride"), (int64_t)stride);
     json_end_object(json);
     return buffer_extend(&writer->binary, size);
+}
+
+uint8_t *gltf_add_view(GltfWriter *writer, size_t size, int target)
+{
+    return add_view(writer, size, target, 0);
+}
+
+uint8_t *gltf_add_strided_view(GltfWriter *writer, size_t size, size_t stride)
+{
+    return add_view(writer, size, GLTF_ARRAY_BUFFER, stride);
 }
 
 void gltf_write_number(JsonWriter *json, const char *key, float value, float assumed)

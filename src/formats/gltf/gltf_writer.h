@@ -33,8 +33,13 @@ JsonWriter *gltf_begin_item(GltfSection *section);
 /* Begins the object of an extension, within "extensions", and notes that the file uses it. */
 void gltf_begin_extension(GltfWriter *writer, JsonWriter *json, const char *name);
 
+/* Into the open object, if the model's item `index` has any. */
+void gltf_write_extras_of(const GltfWriter *writer, JsonWriter *json, ExtrasOwner owner,
+                          uint32_t index);
+
 /* Adds a buffer view, and returns its bytes for the caller to fill. `target` may be 0. */
 uint8_t *gltf_add_view(GltfWriter *writer, size_t size, int target);
+uint8_t *gltf_add_strided_view(GltfWriter *writer, size_t size, size_t stride); /* of vertices */
 
 /* Describes the buffer view that was added last. The caller ends the object. */
 JsonWriter *gltf_begin_accessor(GltfWriter *writer, ScalarType type, uint32_t width,
@@ -75,7 +80,7 @@ void gltf_write_influences(GltfWriter *writer, const Geometry *geometry);
 void gltf_write_targets(GltfWriter *writer, const Geometry *geometry, uint32_t target_count);
 
 /* Returns its index. */
-uint32_t gltf_write_skin(GltfWriter *writer, const ModelRig *rig);
+uint32_t gltf_write_skin(GltfWriter *writer, int32_t mesh);
 
 /* Before the materials. `listed_as` has the outer node of each that is written as two. */
 void gltf_write_animations(GltfWriter *writer, const int32_t *listed_as);

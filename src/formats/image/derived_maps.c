@@ -28,13 +28,14 @@ static bool begin(Derivation *work, SideFiles *side, Recipe recipe, Id first, Id
     for (int i = 0; i < 2; i++) {
         const ModelImage *image = work->images[i] ? &side->images.items[work->images[i] - 1] : NULL;
         Error error = {"it is not of ordinary colours"};
-        if (image && (image->encoded.format == IMAGE_HDR ||
+        if (image && (image_format_is_hdr(image->encoded.format) ||
                       !side->codecs->decode_image(image->encoded, &work->from[i], &error))) {
             if (recipe != RECIPE_ALPHA_MODE)
                 warnings_add(&side->out->warnings, "%s: texture %s is left out: %s",
                              path_file_name(side->finder.model_path), image->name, error.message);
             return false;
         }
+        pixels_orient(&work->from[i], image ? image->encoded.orientation : 0);
         work->width = MAX(work->width, work->from[i].width);
         work->height = MAX(work->height, work->from[i].height);
     }

@@ -1,5 +1,9 @@
 #include "formats/image/image_check.h"
 
+#include "formats/image/dds.h"
+#include "formats/image/exr_header.h"
+#include "formats/image/tiff_tags.h"
+
 #include "formats/zip/zip_format.h"
 
 /* Past the end everything reads as 0, so each loop below also tests `is_cut_short`. */
@@ -223,6 +227,50 @@ static bool walk_ktx2(Reader *file, EncodedImage image)
     return !file->is_cut_short && count <= MOST_LEVELS;
 }
 
+/* A table of the chunks' places follows the header, and ends where the first chunk starts. */
+static bool walk_exr(Reader *file, EncodedImage image)
+{
+    ExrHeader header = exr_read_header(image.bytes);
+    take(file, header.size ? header.size : UINT64_MAX);
+    size_t size_at = header.is_tiled ? 16 : 4;
+    uint64_t table_end = UINT64_MAX;
+    for (uint64_t at = header.size; at < table_end && !header.has_parts; at += 8) {
+        Bytes entry = take(file, 8);
+        if (file->is_cut_short)
+            break;
+        uint64_t place = read_u32_le(entry.data) | (uint64_t)read_u32_le(entry.data + 4) << 32;
+        if (place <= at)
+            return false;
+        table_end = MIN(table_end, place);
+        Reader chunk = {image.bytes};
+        take(&chunk, place);
+        Bytes start = take(&chunk, size_at + 4);
+        take(&chunk, chunk.is_cut_short ? 0 : read_u32_le(start.data + size_at));
+        file->is_cut_short = chunk.is_cut_short;
+    }
+    return true;
+}
+
+static bool walk_tiff(Reader *file, EncodedImage image)
+{
+    bool is_tiled = tiff_find(image.bytes, TIFF_TILE_OFFSETS).count;
+    TiffValues places = tiff_find(image.bytes, is_tiled ? TIFF_TILE_OFFSETS : TIFF_STRIP_OFFSETS);
+    TiffValues sizes = tiff_find(image.bytes, is_tiled ? TIFF_TILE_SIZES : TIFF_STRIP_SIZES);
+    file->is_cut_short =
+        !tiff_directory_is_whole(image.bytes) || !places.count || sizes.count != places.count;
+    for (uint32_t i = 0; i < places.count; i++)
+        file->is_cut_short |=
+            (uint64_t)tiff_value(places, i) + tiff_value(sizes, i) > image.bytes.size;
+    return true;
+}
+
+static bool walk_dds(Reader *file, EncodedImage image)
+{
+    DdsHeader header = dds_read_header(image.bytes);
+    take(file, header.start + header.size);
+    return true;
+}
+
 bool image_check(EncodedImage image, Error *error)
 {
     static const struct {
@@ -233,6 +281,8 @@ bool image_check(EncodedImage image, Error *error)
         [IMAGE_WEBP] = {"WebP", walk_webp}, [IMAGE_GIF] = {"GIF", walk_gif},
         [IMAGE_BMP] = {"BMP", walk_bmp},    [IMAGE_TGA] = {"TGA", walk_tga},
         [IMAGE_HDR] = {"HDR", walk_hdr},    [IMAGE_KTX2] = {"KTX2", walk_ktx2},
+        [IMAGE_EXR] = {"EXR", walk_exr},    [IMAGE_TIFF] = {"TIFF", walk_tiff},
+        [IMAGE_DDS] = {"DDS", walk_dds},
     };
     ASSERT(formats[image.format].walk);
     Reader file = {image.bytes};

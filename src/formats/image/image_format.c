@@ -3,6 +3,7 @@
 #include "formats/format.h"
 #include "formats/image/image_check.h"
 #include "formats/image/image_header.h"
+#include "formats/image/tiff_tags.h"
 
 static bool parse(Reading *reading, FileContent content, Error *error)
 {
@@ -14,8 +15,10 @@ static bool parse(Reading *reading, FileContent content, Error *error)
 static bool resolve(Reading *reading, SideFiles *side, Error *error)
 {
     (void)error;
-    side_files_add_image(side, path_file_name(reading->path),
-                         ((EncodedImage *)reading->state)->bytes);
+    Bytes file = ((EncodedImage *)reading->state)->bytes;
+    /* Only here, since a model's UVs were laid out on the pixels as they are stored. */
+    if (side_files_add_image(side, path_file_name(reading->path), file))
+        array_last(&side->images).encoded.orientation |= exif_orientation(file);
     return true;
 }
 

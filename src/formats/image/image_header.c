@@ -1,6 +1,9 @@
 #include "formats/image/image_header.h"
 
 #include "base/text/number.h"
+#include "formats/image/dds.h"
+#include "formats/image/exr_header.h"
+#include "formats/image/tiff_tags.h"
 #include "formats/limits.h"
 
 /* Each function below knows its format's signature to be there, and leaves the size at zero if the
@@ -12,11 +15,6 @@ typedef struct {
 static uint32_t read_u16_be(const uint8_t *data)
 {
     return __builtin_bswap16(read_u16_le(data));
-}
-
-static uint32_t read_u32_be(const uint8_t *data)
-{
-    return __builtin_bswap32(read_u32_le(data));
 }
 
 static bool has_text_at(Bytes file, size_t at, const char *text)
@@ -124,6 +122,24 @@ static Size ktx2_size(Bytes file)
                           : (Size){read_u32_le(file.data + 20), read_u32_le(file.data + 24)};
 }
 
+static Size exr_size(Bytes file)
+{
+    ExrHeader header = exr_read_header(file);
+    return (Size){header.width, header.height};
+}
+
+static Size tiff_size(Bytes file)
+{
+    return (Size){tiff_value(tiff_find(file, TIFF_WIDTH), 0),
+                  tiff_value(tiff_find(file, TIFF_HEIGHT), 0)};
+}
+
+static Size dds_size(Bytes file)
+{
+    DdsHeader header = dds_read_header(file);
+    return (Size){header.width, header.height};
+}
+
 static const struct {
     const char *extension, *signature;
     size_t signature_offset;
@@ -138,6 +154,9 @@ static const struct {
     [IMAGE_TGA] = {"tga", NULL, 0, tga_size},
     [IMAGE_HDR] = {"hdr", "#?R", 0, hdr_size},
     [IMAGE_KTX2] = {"ktx2", "\xABKTX 20\xBB", 0, ktx2_size},
+    [IMAGE_EXR] = {"exr", "v/1\x01", 0, exr_size},
+    [IMAGE_TIFF] = {"tif", NULL, 0, tiff_size},
+    [IMAGE_DDS] = {"dds", "DDS ", 0, dds_size},
 };
 
 static ImageFormat detect_format(Bytes file)
@@ -146,14 +165,15 @@ static ImageFormat detect_format(Bytes file)
         if (formats[i].signature &&
             has_text_at(file, formats[i].signature_offset, formats[i].signature))
             return (ImageFormat)i;
-    return is_tga(file) ? IMAGE_TGA : IMAGE_UNKNOWN;
+    return tiff_has_signature(file) ? IMAGE_TIFF : is_tga(file) ? IMAGE_TGA : IMAGE_UNKNOWN;
 }
 
 bool image_read_header(Bytes bytes, EncodedImage *image, Error *error)
 {
     ImageFormat format = detect_format(bytes);
     if (format == IMAGE_UNKNOWN)
-        return error_set(error, "not a PNG, JPEG, WebP, GIF, BMP, TGA, HDR or KTX2 image");
+        return error_set(error,
+                         "not a PNG, JPEG, WebP, GIF, BMP, TGA, TIFF, DDS, HDR, EXR or KTX2 image");
     Size size = formats[format].read_size(bytes);
     if (size.width == 0 || size.height == 0)
         return error_set(error, "the image's header is damaged or cut short");
@@ -162,7 +182,10 @@ bool image_read_header(Bytes bytes, EncodedImage *image, Error *error)
         return error_set(error,
                          "%u x %u pixels is past the limit of %d a side and %d million in all",
                          size.width, size.height, LIMIT_IMAGE_SIDE, LIMIT_IMAGE_PIXELS / 1000000);
-    *image = (EncodedImage){bytes, format, size.width, size.height};
+    if (format == IMAGE_DDS && dds_read_header(bytes).encoding == DDS_UNKNOWN)
+        return error_set(error, "of DDS images only BC1 to BC5 and plain ones are read; save it as "
+                                "one of those, or as a PNG");
+    *image = (EncodedImage){bytes, format, size.width, size.height, tiff_orientation(bytes)};
     return true;
 }
 
@@ -177,6 +200,10 @@ bool image_may_have_alpha(EncodedImage image)
     Bytes file = image.bytes;
     if (image.format == IMAGE_TGA)
         return file.data[TGA_DEPTH_AT] == 32;
+    if (image.format == IMAGE_TIFF)
+        return tiff_find(file, TIFF_EXTRA_SAMPLES).count;
+    if (image.format == IMAGE_DDS)
+        return dds_read_header(file).encoding <= DDS_BC3;
     if (image.format != IMAGE_PNG || file.size <= PNG_COLOR_TYPE_AT)
         return image.format == IMAGE_GIF;
     for (uint64_t at = 8; at + 8 <= file.size && !has_text_at(file, (size_t)at + 4, "IDAT");

@@ -33,22 +33,6 @@ static bool decode(EncodedImage image, Pixels *pixels, Error *error)
     return true;
 }
 
-static void mirror(const Pixels *pixels, bool flips_x, bool flips_y)
-{
-    Vec3 *items = pixels->data;
-    for (size_t y = 0; y < pixels->height; y++) {
-        for (size_t x = 0; x < pixels->width; x++) {
-            Vec3 *own = &items[y * pixels->width + x], kept = *own;
-            Vec3 *other = &items[(flips_y ? pixels->height - 1 - y : y) * pixels->width +
-                                 (flips_x ? pixels->width - 1 - x : x)];
-            if (own < other) {
-                *own = *other;
-                *other = kept;
-            }
-        }
-    }
-}
-
 /* stb_image knows only rows from the top left, and passes over "EXPOSURE=", by which the values
  * have been multiplied. */
 static bool decode_radiance(EncodedImage image, Pixels *pixels, Error *error)
@@ -70,8 +54,8 @@ static bool decode_radiance(EncodedImage image, Pixels *pixels, Error *error)
         image.bytes.data = copy;
     }
     bool ok = decode(image, pixels, error);
-    if (ok && copy)
-        mirror(pixels, flips_x, flips_y);
+    if (ok)
+        pixels_orient(pixels, (flips_x ? ORIENT_FLIP_X : 0) | (flips_y ? ORIENT_FLIP_Y : 0));
     float *values = ok && exposure != 1 ? pixels->data : NULL;
     for (size_t i = 0; values && i < (size_t)3 * image.width * image.height; i++)
         values[i] = (float)fmin(values[i] / CLAMP(exposure, 1e-30, 1e30), FLT_MAX);

@@ -3,27 +3,29 @@
 #include "formats/limits.h"
 #include "math/srgb.h"
 
-Mat4 *flatten_matrices(ExportJob *job)
+NodePlace *flatten_places(ExportJob *job)
 {
     const Model *model = job->model;
-    Mat4 *matrices = ARENA_NEW(&job->arena, Mat4, model->node_count);
+    NodePlace *places = ARENA_NEW(&job->arena, NodePlace, model->node_count);
     for (uint32_t i = 0; i < model->node_count; i++) {
         const ModelNode *node = &model->nodes[i];
-        matrices[i] = pose_matrix(node->pose);
-        if (node->parent != MODEL_NONE)
-            matrices[i] = glms_mat4_mul(matrices[node->parent], matrices[i]);
+        NodePlace above =
+            node->parent == MODEL_NONE ? (NodePlace){MAT4_IDENTITY} : places[node->parent];
+        places[i] = (NodePlace){
+            pose_matrix_under(above.world_from_local, &node->pose),
+            dvec3_transform(above.world_from_local, above.origin, pose_position(&node->pose))};
     }
-    return matrices;
+    return places;
 }
 
-static bool place_mesh(const Model *model, const ModelNode *node, Mat4 world_from_local,
-                       Flattened *flat, Error *error)
+static bool place_mesh(const Model *model, const ModelNode *node, NodePlace place, Flattened *flat,
+                       Error *error)
 {
     const ModelMesh *mesh = &model->meshes[node->mesh];
     for (uint32_t i = 0; i < mesh->part_count; i++) {
         ModelPart part = model->parts[mesh->first_part + i];
         const Geometry *geometry = &model->geometries[part.geometry];
-        Vec3 size = box_size(box_transform(geometry->bounds, world_from_local));
+        Vec3 size = box_size(box_transform(geometry->bounds, place.world_from_local));
         if (!floats_are_finite(size.raw, 3))
             return error_set(error, "%s lies too far away for its positions to be written",
                              node->name);
@@ -31,7 +33,8 @@ static bool place_mesh(const Model *model, const ModelNode *node, Mat4 world_fro
             (PlacedPart){geometry,
                          part.material == MODEL_NONE ? &material_defaults
                                                      : &model->materials[part.material].values,
-                         world_from_local};
+                         place.world_from_local, place.origin};
+        flat->has_far_part |= dvec3_is_far(place.origin);
         flat->vertex_count += geometry->vertex_count;
         flat->triangle_count += geometry_triangle_count(geometry);
     }
@@ -50,10 +53,10 @@ bool flatten(ExportJob *job, size_t vertex_size, size_t triangle_size, Flattened
 
     bool fits = count * sizeof(PlacedPart) <= LIMIT_FILE_SIZE;
     *flat = (Flattened){ARENA_NEW(&job->arena, PlacedPart, fits ? (size_t)count : 0)};
-    const Mat4 *matrices = flatten_matrices(job);
+    const NodePlace *places = flatten_places(job);
     for (uint32_t i = 0; fits && i < model->node_count; i++)
         if (model->nodes[i].mesh != MODEL_NONE &&
-            !place_mesh(model, &model->nodes[i], matrices[i], flat, error))
+            !place_mesh(model, &model->nodes[i], places[i], flat, error))
             return false;
     return (fits && flat->vertex_count * vertex_size + flat->triangle_count * triangle_size <=
                         LIMIT_FILE_SIZE) ||

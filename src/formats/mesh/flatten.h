@@ -4,9 +4,15 @@
 #include "formats/export_job.h"
 
 typedef struct {
+    Mat4 world_from_local;
+    Dvec3 origin; /* the matrix's own, but exact */
+} NodePlace;
+
+typedef struct {
     const Geometry *geometry;
     const Material *material;
     Mat4 world_from_local;
+    Dvec3 origin;
 } PlacedPart;
 
 /* Its arrays are in the job's arena. */
@@ -14,9 +20,10 @@ typedef struct {
     PlacedPart *parts;
     size_t part_count;
     uint64_t vertex_count, triangle_count;
+    bool has_far_part;
 } Flattened;
 
-Mat4 *flatten_matrices(ExportJob *job);
+NodePlace *flatten_places(ExportJob *job);
 
 /* Refuses a model that has no parts, that lies too far away, or whose instances would make a file
  * past the limit, at so many bytes for a vertex and for a triangle. */

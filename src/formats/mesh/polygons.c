@@ -3,7 +3,7 @@
 #include "formats/limits.h"
 #include "formats/triangulate.h"
 
-static const uint32_t layer_widths[MESH_LAYER_COUNT] = {3, 4, 2, 2};
+static const uint32_t layer_widths[MESH_LAYER_COUNT] = {3, 4, 2, 2, 2, 2};
 
 static uint32_t face_count(const Polygons *polygons)
 {

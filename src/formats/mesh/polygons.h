@@ -6,6 +6,7 @@
 #pragma once
 
 #include "formats/imported_model.h"
+#include "formats/mesh/recentre.h"
 
 typedef ARRAY(float) Floats;
 
@@ -28,13 +29,29 @@ typedef struct {
 
 /* A zeroed one is empty. */
 typedef struct {
-    Floats points; /* three numbers each */
+    Floats points;         /* three numbers each */
+    Recentring recentring; /* of those that polygons_add_point was given */
     U32Array corners;
     U32Array face_ends; /* among the corners; without any, all faces are triangles */
     U32Array slots;     /* each face's material, counted from 0; without any, all have the first */
     MeshLayer layers[MESH_LAYER_COUNT];
     bool are_values_sound; /* finite, in range and of unit length, so that they need no look */
 } Polygons;
+
+static inline void polygons_add_point(Polygons *polygons, Dvec3 point)
+{
+    Floats *points = &polygons->points;
+    array_reserve(points, points->count + 3);
+    *(Vec3 *)(points->items + points->count) = recentre_point(&polygons->recentring, point);
+    points->count += 3;
+}
+
+/* Call it once, after the last point. It gives where the mesh's node belongs. */
+static inline Vec3 polygons_settle_origin(Polygons *polygons)
+{
+    return recentre_finish(polygons->recentring, (Vec3 *)polygons->points.items,
+                           polygons->points.count / 3);
+}
 
 /* The faces of one slot. */
 typedef struct {

@@ -38,6 +38,24 @@ ObjCounts obj_chunk_count(Bytes text, size_t *face_count)
                        counts[LINE_NORMAL]};
 }
 
+static bool take_point(Line line, Dvec3 *p)
+{
+    return line_take_double(&line, &p->x) && line_take_double(&line, &p->y) &&
+           line_take_double(&line, &p->z);
+}
+
+Recentring obj_choose_origin(Bytes text)
+{
+    Recentring recentring = {0};
+    LineReader lines = line_reader(text);
+    Dvec3 first;
+    for (Line line; !recentring.has_origin && line_reader_next(&lines, &line);)
+        if (take_common_keyword(&line) == LINE_POSITION && take_point(line, &first))
+            recentre_choose(&recentring, first);
+    buffer_free(&lines.joined);
+    return recentring;
+}
+
 static void note(ObjChunkReader *reader, ObjQuirk quirk)
 {
     if (!reader->first_line_with[quirk])
@@ -81,9 +99,11 @@ static inline void add_element(ObjChunk *chunk, ObjKeyword keyword, uint32_t cou
 
 static bool read_position(ObjChunkReader *reader, Line line)
 {
+    Dvec3 point;
+    bool has_point = take_point(line, &point);
     float n[MOST_NUMBERS];
     int count = line_take_floats(&line, n, MOST_NUMBERS);
-    if (count < 3) {
+    if (!has_point) {
         Bytes word = word_shortened(line_take_word(&line));
         if (word.size == 0)
             return error_set(&reader->error, "a vertex needs 3 numbers, and this has %d", count);
@@ -91,6 +111,7 @@ static bool read_position(ObjChunkReader *reader, Line line)
             &reader->error, "'%.*s' is not a finite number%s", BYTES_ARGUMENTS(word),
             memchr(word.data, ',', word.size) ? "; put spaces, not commas, between them" : "");
     }
+    *(Vec3 *)n = recentre_point(&reader->recentring, point);
     add_position(reader, n, count);
     return true;
 }
@@ -320,6 +341,8 @@ static inline const uint8_t *read_plain_line(ObjChunkReader *reader, const uint8
     if (at[0] != 'v')
         return NULL;
     LineKind kind = at[1] == 't' ? LINE_UV : at[1] == 'n' ? LINE_NORMAL : LINE_POSITION;
+    if (kind == LINE_POSITION && !glms_vec3_eq(reader->recentring.origin, 0))
+        return NULL;
     float n[MOST_NUMBERS];
     int count;
     at = plain_take_floats(at + (kind == LINE_POSITION ? 1 : 2), n, MOST_NUMBERS, &count);

@@ -27,6 +27,7 @@ typedef struct {
     /* Given. */
     Bytes text;
     ObjData *data;
+    Recentring recentring;
     ObjCounts counts;  /* in the file up to the point that has been read */
     size_t face_count; /* in this chunk */
 
@@ -41,6 +42,9 @@ typedef struct {
 } ObjChunkReader;
 
 ObjCounts obj_chunk_count(Bytes text, size_t *face_count);
+
+/* For the whole file's positions, by its first. */
+Recentring obj_choose_origin(Bytes text);
 
 /* The lists in `reader->data` already have their final lengths; it writes only its own items. */
 void obj_chunk_read(ObjChunkReader *reader);

@@ -154,24 +154,30 @@ static int32_t add_node(Model *model, const char *name, int32_t parent, int32_t 
     return (int32_t)model->node_count++;
 }
 
-/* Each group is one mesh, with the same index. */
-static void make_nodes(Builder *builder, Bytes file_stem)
+/* Each group is one mesh, with the same index. An origin gets a node of its own, so that the
+ * others' positions mean what they would without it. */
+static void make_nodes(Builder *builder, Bytes file_stem, Vec3 origin)
 {
     Model *model = &builder->out->model;
     Arena *arena = &builder->out->arena;
-    model->nodes = ARENA_NEW(arena, ModelNode, builder->objects.count + builder->groups.count);
+    model->nodes = ARENA_NEW(arena, ModelNode, 1 + builder->objects.count + builder->groups.count);
+    int32_t top = MODEL_NONE;
+    if (!glms_vec3_eq(origin, 0)) {
+        top = add_node(model, "(far origin)", MODEL_NONE, MODEL_NONE);
+        model->nodes[top].pose.position = origin;
+    }
     model->meshes = ARENA_NEW(arena, ModelMesh, builder->groups.count);
     for (size_t i = 0; i < builder->groups.count; i++) {
         const Group *group = &builder->groups.items[i];
         Object *object = &builder->objects.items[group->object];
         Bytes object_name = *object->name ? bytes_of(object->name) : file_stem;
         if (group->object > 0 && object->group_count > 1 && object->node == MODEL_NONE)
-            object->node = add_node(model, name_copy(arena, object_name), MODEL_NONE, MODEL_NONE);
+            object->node = add_node(model, name_copy(arena, object_name), top, MODEL_NONE);
 
         bool is_named_by_object = !*group->name || (*object->name && object->group_count == 1);
         const char *name =
             name_copy(arena, is_named_by_object ? object_name : bytes_of(group->name));
-        add_node(model, name, object->node, (int32_t)i);
+        add_node(model, name, object->node == MODEL_NONE ? top : object->node, (int32_t)i);
         model->meshes[model->mesh_count++] = (ModelMesh){name, model->part_count};
         model->part_count += group->part_count;
     }
@@ -225,7 +231,8 @@ static bool build(ObjData *data, const char *path, ImportedModel *out, ObjRefere
                      path_file_name(path));
     }
     if (ok) {
-        make_nodes(&builder, path_stem(path).size ? path_stem(path) : bytes_of("Object"));
+        make_nodes(&builder, path_stem(path).size ? path_stem(path) : bytes_of("Object"),
+                   data->origin);
         make_parts(&builder, data);
     }
     builder_free(&builder);

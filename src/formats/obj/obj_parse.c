@@ -26,14 +26,15 @@ static const uint8_t *find_chunk_end(const uint8_t *start, const uint8_t *at, co
     return at;
 }
 
-static Readers split(Bytes text, ObjData *data)
+static Readers split(Bytes text, ObjData *data, Recentring recentring)
 {
     Readers readers = {0};
     while (text.size) {
         const uint8_t *end = find_chunk_end(text.data, text.data + MIN(text.size, CHUNK_SIZE),
                                             text.data + text.size);
         Bytes chunk = bytes_slice(text, 0, (size_t)(end - text.data));
-        array_push(&readers, (ObjChunkReader){.text = chunk, .data = data});
+        array_push(&readers,
+                   (ObjChunkReader){.text = chunk, .data = data, .recentring = recentring});
         text = bytes_skip(text, chunk.size);
     }
     return readers;
@@ -166,7 +167,8 @@ static bool check_all_were_read(const Readers *readers, Error *error)
 bool obj_parse(Bytes text, const char *file_name, const ImportHost *host, ObjData *data,
                Warnings *warnings, Error *error)
 {
-    Readers readers = split(text, data);
+    Recentring recentring = obj_choose_origin(text);
+    Readers readers = split(text, data, recentring);
     run_pass(host, &readers, count_chunk, 0, 0.1F);
     bool ok = make_room(&readers, data, error);
     if (ok) {
@@ -174,6 +176,8 @@ bool obj_parse(Bytes text, const char *file_name, const ImportHost *host, ObjDat
         ok = check_all_were_read(&readers, error);
     }
     if (ok) {
+        data->origin =
+            recentre_finish(recentring, data->positions.items + 1, data->positions.count - 1);
         gather_colors(&readers, data);
         report_quirks(&readers, file_name, data, warnings);
     }

@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "base/warnings.h"
 #include "formats/import_host.h"
+#include "formats/mesh/recentre.h"
 
 /* Indices count from 1, as in the file. 0 means that the corner has no UV or no normal. */
 typedef struct {
@@ -51,10 +52,11 @@ typedef ARRAY(ObjChunk) ObjChunks;
 
 /* Item 0 of each list is a stand-in, so that a corner's indices apply as they are. */
 typedef struct {
-    ARRAY(Vec3) positions;
-    ARRAY(Vec2) uvs;     /* turned to start at the top */
-    ARRAY(Vec3) normals; /* unit, or zero where the file's was useless */
-    Vec4 *colors;        /* linear, one for each position; or NULL */
+    ARRAY(Vec3) positions; /* from `origin` */
+    ARRAY(Vec2) uvs;       /* turned to start at the top */
+    ARRAY(Vec3) normals;   /* unit, or zero where the file's was useless */
+    Vec4 *colors;          /* linear, one for each position; or NULL */
+    Vec3 origin;
     bool has_useless_normals;
     ObjChunks chunks;
 } ObjData;

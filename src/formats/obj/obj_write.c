@@ -56,17 +56,32 @@ static bool has_uvs(const Geometry *geometry)
     return geometry->uvs[0] && geometry->topology == TOPOLOGY_TRIANGLES;
 }
 
-static bool write_vertices(Buffer *text, const Geometry *geometry, Mat4 world_from_local)
+static void write_far_position(Buffer *text, NodePlace place, Vec3 position)
 {
+    Dvec3 p = dvec3_transform(place.world_from_local, place.origin, vec3_widen(position));
+    const double coordinates[] = {p.x, p.y, p.z};
+    for (int axis = 0; axis < 3; axis++) {
+        buffer_append_byte(text, ' ');
+        number_append_double(text, far_round(coordinates[axis]));
+    }
+}
+
+static bool write_vertices(Buffer *text, const Geometry *geometry, NodePlace place)
+{
+    Mat4 world_from_local = place.world_from_local;
     for (uint32_t i = 0; i < geometry->vertex_count; i++) {
         Vec3 p = mat4_point(world_from_local, geometry->positions[i]);
         if (!floats_are_finite(p.raw, 3))
             return false;
-        float numbers[6] = {p.x, p.y, p.z};
-        if (geometry->colors)
-            for (int k = 0; k < 3; k++)
-                numbers[3 + k] = roundf(srgb_from_linear(geometry->colors[i].raw[k]) * 1e4F) / 1e4F;
-        write_line(text, "v", numbers, geometry->colors ? 6 : 3);
+        buffer_append_byte(text, 'v');
+        if (dvec3_is_far(place.origin))
+            write_far_position(text, place, geometry->positions[i]);
+        else
+            obj_append_numbers(text, p.raw, 3);
+        float color[3];
+        for (int k = 0; geometry->colors && k < 3; k++)
+            color[k] = roundf(srgb_from_linear(geometry->colors[i].raw[k]) * 1e4F) / 1e4F;
+        write_line(text, "", color, geometry->colors ? 3 : 0);
     }
     if (has_uvs(geometry))
         for (uint32_t i = 0; i < geometry->vertex_count; i++)
@@ -113,8 +128,7 @@ static void write_elements(ObjWriter *writer, const Geometry *geometry, bool is_
     writer->normals += has_normals(geometry) ? geometry->vertex_count : 0;
 }
 
-static bool write_node(ObjWriter *writer, const ModelNode *node, Mat4 world_from_local,
-                       Error *error)
+static bool write_node(ObjWriter *writer, const ModelNode *node, NodePlace place, Error *error)
 {
     const Model *model = writer->job->model;
     const ModelMesh *mesh = &model->meshes[node->mesh];
@@ -127,11 +141,11 @@ static bool write_node(ObjWriter *writer, const ModelNode *node, Mat4 world_from
         if (!previous || previous->topology != geometry->topology)
             buffer_format(&writer->text, "o %s\n", name);
         previous = geometry;
-        if (!write_vertices(&writer->text, geometry, world_from_local))
+        if (!write_vertices(&writer->text, geometry, place))
             return error_set(error, "%s lies too far away for its positions to be written",
                              node->name);
         use_material(writer, part.material);
-        write_elements(writer, geometry, mat4_determinant3(world_from_local) < 0);
+        write_elements(writer, geometry, mat4_determinant3(place.world_from_local) < 0);
     }
     return true;
 }
@@ -206,12 +220,12 @@ bool obj_write(ExportJob *job, Error *error)
     buffer_format(&writer.text, "# Firefly %s\nmtllib %s\n", FIREFLY_VERSION, library);
     buffer_format(&writer.library.text, "# Firefly %s\n", FIREFLY_VERSION);
 
-    const Mat4 *world_from_local = flatten_matrices(job);
+    const NodePlace *places = flatten_places(job);
     bool ok = true;
     for (uint32_t i = 0; ok && i < model->node_count; i++) {
         const ModelNode *node = &model->nodes[i];
         if (node->mesh != MODEL_NONE)
-            ok = write_node(&writer, node, world_from_local[i], error);
+            ok = write_node(&writer, node, places[i], error);
     }
     ok = ok &&
          (writer.positions || error_set(error, "there are no meshes, and OBJ holds nothing else"));

@@ -55,7 +55,7 @@ static size_t parse_with_comma(const Line *line, double *number)
     return number_parse((Bytes){text, size}, number);
 }
 
-bool line_take_float(Line *line, float *value)
+bool line_take_double(Line *line, double *value)
 {
     if (!line_has_more(line))
         return false;
@@ -65,8 +65,17 @@ bool line_take_float(Line *line, float *value)
         size = parse_with_comma(line, &number);
     if (size == 0 || !ends_number(line, line->at + size) || fabs(number) > FLT_MAX)
         return false;
-    *value = (float)number;
+    *value = number;
     line->at += size;
+    return true;
+}
+
+bool line_take_float(Line *line, float *value)
+{
+    double number;
+    if (!line_take_double(line, &number))
+        return false;
+    *value = (float)number;
     return true;
 }
 

@@ -110,6 +110,7 @@ Bytes line_rest(Line line);
 
 /* Takes the next word if it is a finite number, perhaps with a decimal comma; else leaves it. */
 bool line_take_float(Line *line, float *value);
+bool line_take_double(Line *line, double *value);
 
 /* Returns how many numbers there were, up to `most`. */
 int line_take_floats(Line *line, float *values, int most);

@@ -63,6 +63,7 @@ static bool build(ModelBuilder *builder, const PlyHeader *header, PlyTables *tab
 
     const char *name = builder_title(builder);
     builder_add_node(builder, name, MODEL_NONE, builder_add_mesh(builder, name));
+    array_last(&builder->nodes).pose.position = polygons_settle_origin(&tables->polygons);
     if (!add_faces(builder, &tables->polygons, error))
         return false;
     if (builder->parts.count && tables->edges.count)

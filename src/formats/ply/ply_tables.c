@@ -205,7 +205,8 @@ static void keep_row(Reader *reader, Table table, double *row, const PlyType *ty
     for (int i = 0; types[ROLE_EDGE] && i < 2; i++)
         array_push(&reader->tables->edges, as_index(row[ROLE_EDGE + i]));
     if (table == TABLE_VERTICES)
-        append(&polygons->points, row + ROLE_POSITION, 3);
+        polygons_add_point(
+            polygons, (Dvec3){row[ROLE_POSITION], row[ROLE_POSITION + 1], row[ROLE_POSITION + 2]});
     if (table == TABLE_FACES)
         array_push(&polygons->face_ends, (uint32_t)polygons->corners.count);
     if (types[ROLE_CORNER_UVS]) { /* a face without a texture has an empty list */

@@ -5,14 +5,14 @@
 
 /* What the file has columns for. */
 typedef struct {
-    bool has_normals, has_colors, has_uvs;
+    bool has_doubles, has_normals, has_colors, has_uvs;
     Id image;
     uint64_t edge_count;
 } Layout;
 
 static Layout choose_layout(ExportJob *job, const Flattened *flat)
 {
-    Layout layout = {.has_normals = true};
+    Layout layout = {.has_doubles = flat->has_far_part, .has_normals = true};
     bool has_one_image = true;
     for (const PlacedPart *part = flat->parts; part < flat->parts + flat->part_count; part++) {
         const Geometry *geometry = part->geometry;
@@ -43,9 +43,9 @@ static void write_header(ExportJob *job, const Flattened *flat, Layout layout, B
         buffer_format(out, "comment TextureFile %s\n",
                       export_add_image_file(job, image->name, image->encoded));
     }
-    buffer_format(out,
-                  "element vertex %llu\nproperty float x\nproperty float y\nproperty float z\n",
-                  (unsigned long long)flat->vertex_count);
+    buffer_format(out, "element vertex %llu\n", (unsigned long long)flat->vertex_count);
+    for (int axis = 0; axis < 3; axis++)
+        buffer_format(out, "property %s %c\n", layout.has_doubles ? "double" : "float", 'x' + axis);
     if (layout.has_normals)
         buffer_append_string(out, "property float nx\nproperty float ny\nproperty float nz\n");
     if (layout.has_uvs)
@@ -65,8 +65,14 @@ static void write_header(ExportJob *job, const Flattened *flat, Layout layout, B
 static void write_vertex(const PlacedPart *part, uint32_t vertex, Layout layout, Buffer *out)
 {
     const Geometry *geometry = part->geometry;
-    Vec3 position = mat4_point(part->world_from_local, geometry->positions[vertex]);
-    buffer_append(out, &position, sizeof position);
+    if (layout.has_doubles) {
+        Dvec3 position = dvec3_transform(part->world_from_local, part->origin,
+                                         vec3_widen(geometry->positions[vertex]));
+        buffer_append(out, &position, sizeof position);
+    } else {
+        Vec3 position = mat4_point(part->world_from_local, geometry->positions[vertex]);
+        buffer_append(out, &position, sizeof position);
+    }
     if (layout.has_normals) {
         Vec3 normal =
             vec3_normalize_or(mat4_normal(part->world_from_local, geometry->normals[vertex]),
@@ -101,7 +107,7 @@ static void write_elements(const Flattened *flat, Topology topology, Buffer *out
 
 bool ply_write(ExportJob *job, Error *error)
 {
-    enum { MOST_VERTEX_SIZE = 36, TRIANGLE_SIZE = 13 };
+    enum { MOST_VERTEX_SIZE = 48, TRIANGLE_SIZE = 13 };
     Flattened flat;
     if (!flatten(job, MOST_VERTEX_SIZE, TRIANGLE_SIZE, &flat, error))
         return false;

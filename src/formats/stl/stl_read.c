@@ -18,10 +18,12 @@ static bool add_solid(ModelBuilder *builder, const char *name, Polygons *solid, 
     array_reserve(&solid->corners, count);
     for (uint32_t i = 0; i < count; i++)
         solid->corners.items[solid->corners.count++] = i;
+    Vec3 origin = polygons_settle_origin(solid);
     PolygonParts parts = {0};
     bool ok = polygons_build(solid, builder->out, &parts, error);
     if (parts.count) {
         builder_add_node(builder, name, MODEL_NONE, builder_add_mesh(builder, name));
+        array_last(&builder->nodes).pose.position = origin;
         builder_add_part(builder, parts.items[0].geometry, 0);
     }
     polygon_parts_free(&parts);
@@ -126,13 +128,11 @@ static bool read_facets(ModelBuilder *builder, Words *words, Polygons *solid, Er
     Bytes word;
     while ((word = words_take(words)).size && !is_keyword(word, "endsolid")) {
         if (is_keyword(word, "vertex")) {
-            for (int axis = 0; axis < 3; axis++) {
-                double value;
-                if (!words_take_number(words, &value))
-                    return error_set(error, "expected a number but found %s",
-                                     words_quote(*words).text);
-                array_push(&solid->points, fabs(value) <= FLT_MAX ? (float)value : NAN);
-            }
+            Dvec3 p;
+            if (!words_take_number(words, &p.x) || !words_take_number(words, &p.y) ||
+                !words_take_number(words, &p.z))
+                return error_set(error, "expected a number but found %s", words_quote(*words).text);
+            polygons_add_point(solid, p);
             is_in_facet = true;
         } else if (is_in_facet && (is_keyword(word, "endloop") || is_keyword(word, "endfacet"))) {
             size_t end = solid->points.count / 3;

@@ -41,6 +41,9 @@ bool stl_write(ExportJob *job, Error *error)
             !glms_vec4_eq(part->material->base_color, 1))
             export_warn(job, "STL has no place for materials, colours and UVs");
     }
+    if (flat.has_far_part)
+        export_warn(job,
+                    "STL has only seven digits, so shapes far from the origin lose their detail");
     flatten_warn(job, "STL");
     export_set_main_file(job, &out);
     return true;

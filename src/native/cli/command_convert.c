@@ -24,7 +24,7 @@ static bool write_model(const char *from, const char *to, Error *error)
 
     Arena arena = {0};
     Warnings warnings = {0};
-    Model model = model_extract(scene, &roots, export_holds_animation(to), &arena, &warnings);
+    Model model = model_extract(scene, &roots, export_holds_all(to), &arena, &warnings);
     bool ok = export_to_disk(&model, to, &warnings, error);
     for (size_t i = 0; i < warnings.count; i++)
         fprintf(stderr, "firefly: warning: %s\n", warnings.items[i]);

@@ -188,7 +188,7 @@ const CliOption render_cli_options[] = {
     {"--camera", "NAME", offsetof(Words, options.camera),
      "else the scene's chosen or first camera, else a view of it all"},
     {"--environment", "none|studio|SKY.hdr", offsetof(Words, options.environment),
-     "none is black and adds no light; an image is the background too", "none studio *.hdr"},
+     "none is black and adds no light; an image is the background too", "none studio *.hdr *.exr"},
     {"--tonemap", "neutral|none", offsetof(Words, tonemap), "Khronos PBR Neutral, or clamped sRGB",
      "neutral none"},
     {"--exposure", "STOPS", offsetof(Words, exposure), "each stop doubles the brightness"},

@@ -1,10 +1,12 @@
 #include "native/cli/shot.h"
 
 #include "base/text/path.h"
+#include "edit/edit.h"
 #include "native/render/render_file.h"
 #include "native/threaded_trace.h"
 #include "native/threads.h"
 #include "picture/final_render.h"
+#include "scene/measure.h"
 
 static RenderSettings choose_settings(const Scene *scene, const RenderOptions *options)
 {
@@ -59,8 +61,30 @@ static bool load_sky(Shot *shot, const char *path, Error *error)
     return true;
 }
 
+/* The picture is the same wherever all of it stands, and the scene is not saved. */
+static void bring_to_origin(Scene *scene)
+{
+    Vec3 offset = measure_far_offset(measure_rough_bounds(scene, NO_ENTITY));
+    if (glms_vec3_eq(offset, 0) || clips_find(&scene->clips, SCENE_DOCUMENT, (Pooled){0}))
+        return;
+    History history;
+    history_init(&history, scene);
+    history_begin(&history, "Move");
+    for (Entity top = scene_node(scene, NO_ENTITY)->first_child; top;
+         top = scene_node(scene, top)->next) {
+        Transform moved = *transform_get(&scene->world, top);
+        Dvec3 p = pose_position(&moved.pose);
+        pose_set_position(&moved.pose, (Dvec3){p.x - offset.x, p.y - offset.y, p.z - offset.z});
+        edit_set(&history, top, COMPONENT_TRANSFORM, TRANSFORM_POSITION, &moved);
+    }
+    history_commit(&history, &(Error){0});
+    history_free(&history);
+    scene_update(scene);
+}
+
 bool shot_init(Shot *shot, Scene *scene, const RenderOptions *options, Error *error)
 {
+    bring_to_origin(scene);
     *shot = (Shot){options, scene, final_render_camera(scene)};
     shot->trace = (TraceJob){choose_settings(scene, options), options->seconds, options->part,
                              options->threads ? (uint32_t)options->threads : processor_count(),

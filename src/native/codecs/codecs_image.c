@@ -3,9 +3,11 @@
 #include "native/codecs/codecs.h"
 
 #include "base/memory.h"
+#include "formats/image/dds.h"
 #include "formats/image/image_check.h"
 #include "formats/image/image_header.h"
 #include "formats/image/image_stb.h"
+#include "native/codecs/codecs_pictures.h"
 #include "native/codecs/isolation.h"
 
 #include <png.h>
@@ -143,8 +145,31 @@ static bool decode_webp(Bytes file, const Pixels *pixels, Error *error)
            error_set(error, "the WebP image is damaged or animated");
 }
 
+static bool decode_dxt(DdsEncoding encoding, Bytes blocks, Pixels pixels)
+{
+    decode_with_squish((int)encoding - DDS_BC1 + 1, blocks.data, pixels.width, pixels.height,
+                       pixels.data);
+    return true;
+}
+
+static bool decode_tiff_or_exr(EncodedImage image, const Pixels *pixels, Error *error)
+{
+    char message[DECODER_MESSAGE_SIZE] = "damaged";
+    Bytes file = image.bytes;
+    if (image.format == IMAGE_TIFF)
+        return decode_tiff(file.data, file.size, image.width, image.height, pixels->data,
+                           message) ||
+               error_set(error, "the TIFF image cannot be decoded (%s)", message);
+    if (!decode_exr(file.data, file.size, image.width, image.height, pixels->data, message))
+        return error_set(error, "the EXR image cannot be decoded (%s)", message);
+    pixels_make_finite(*pixels);
+    return true;
+}
+
 static bool decode_with_library(EncodedImage image, Pixels *pixels, Error *error)
 {
+    if (image.format == IMAGE_TIFF || image.format == IMAGE_EXR)
+        return decode_tiff_or_exr(image, pixels, error);
     if (image.format == IMAGE_PNG)
         return decode_png(image.bytes, pixels, error);
     if (image.format == IMAGE_WEBP)
@@ -156,11 +181,12 @@ bool native_decode_image_here(EncodedImage image, Pixels *pixels, Error *error)
 {
     if (!image_read_header(image.bytes, &image, error) || !image_check(image, error))
         return false;
-    if (image.format != IMAGE_PNG && image.format != IMAGE_JPEG && image.format != IMAGE_WEBP)
+    if (image.format == IMAGE_DDS)
+        return dds_decode(image, decode_dxt, pixels, error);
+    if (image.format >= IMAGE_GIF && image.format <= IMAGE_KTX2)
         return image_decode_with_stb(image, pixels, error);
 
-    Pixels decoded = {memory_alloc((size_t)image.width * image.height, 4), PIXELS_RGBA8,
-                      image.width, image.height};
+    Pixels decoded = pixels_create(image);
     if (decode_with_library(image, &decoded, error)) {
         *pixels = decoded;
         return true;
@@ -187,7 +213,7 @@ bool native_decode_image(EncodedImage image, Pixels *pixels, Error *error)
     if (!image_read_header(image.bytes, &image, error) ||
         !isolation_run(decode_in_child, &image, ISOLATION_BASE_SECONDS, &data, error))
         return false;
-    *pixels = (Pixels){data.data, image.format == IMAGE_HDR ? PIXELS_RGB_F32 : PIXELS_RGBA8,
+    *pixels = (Pixels){data.data, image_format_is_hdr(image.format) ? PIXELS_RGB_F32 : PIXELS_RGBA8,
                        image.width, image.height};
     return true;
 }

@@ -55,6 +55,9 @@ bool gpu_init(Gpu *gpu, Error *error)
     *gpu = (Gpu){
         .is_software = is_software(),
         .has_multi_draw = has_extension("WEBGL_multi_draw"),
+        .has_blocks = {[BLOCKS_BC7] = has_extension("EXT_texture_compression_bptc"),
+                       [BLOCKS_ASTC] = has_extension("WEBGL_compressed_texture_astc"),
+                       [BLOCKS_ETC2] = has_extension("WEBGL_compressed_texture_etc")},
         .radiance_format = draws_floats ? GL_RGBA16F : GL_SRGB8_ALPHA8,
         .radiance_range = draws_floats ? 1 : 4,
     };

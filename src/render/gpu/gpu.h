@@ -1,6 +1,7 @@
 /* gpu.h: what the device can do, and the GL chores that every pass shares. */
 #pragma once
 
+#include "assets/image.h"
 #include "base/error.h"
 
 #include <GLES3/gl3.h>
@@ -17,6 +18,7 @@ typedef struct {
     float radiance_range;
 
     bool is_lost; /* the context is gone, so deleting its objects must do nothing */
+    bool has_blocks[BLOCK_FORMAT_COUNT];
 } Gpu;
 
 /* Each sampler in the shaders has a texture unit of its own, so passes need not restore any. */

@@ -1,12 +1,10 @@
 #include "render/gpu/programs.h"
 
-#include "assets/material.h"
 #include "base/buffer.h"
 
 #include <shader_sources.h>
 
-_Static_assert(FEATURE_ANY_MAP == (1 << MAP_COUNT) - 1 && (int)UNIT_SLOTS == MAP_COUNT,
-               "each map has a feature bit and a texture unit");
+_Static_assert((int)UNIT_SLOTS == MAP_COUNT, "each map has a texture unit");
 
 enum { MAX_PARTS = 6 };
 
@@ -36,7 +34,7 @@ static const Recipe recipes[] = {
 static const char *const feature_macros[] = {
     "BASE_COLOR_MAP", "METALLIC_ROUGHNESS_MAP", "NORMAL_MAP", "OCCLUSION_MAP", "EMISSIVE_MAP",
     "TRANSMISSION_MAP", "COAT_MAP", "COAT_ROUGHNESS_MAP", "COAT_NORMAL_MAP",
-    "NORMALS", "TANGENTS", "UV_0", "UV_1", "COLORS",
+    "NORMALS", "TANGENTS", "UV_0", "UV_1", "UV_2", "UV_3", "COLORS",
     "LIT", "CUTOUT", "BLEND", "CLEARCOAT", "TRANSMISSION", "LIGHTS", "SHADOWS", "HULL",
     "SHOW_NORMALS", "SHOW_UVS", "SHOW_DEPTH", "SHOW_IDS", "SKY_BEHIND", "GRID", "SMOOTH_EDGES",
     "LINEAR_LIGHT", "DEFORMED",
@@ -53,8 +51,7 @@ static const char *const sampler_names[] = {
 };
 /* clang-format on */
 
-_Static_assert(1 << (COUNT_OF(feature_macros) - 1) == FEATURE_DEFORMED &&
-                   COUNT_OF(sampler_names) == UNIT_UPLOAD,
+_Static_assert(COUNT_OF(feature_macros) == FEATURE_COUNT && COUNT_OF(sampler_names) == UNIT_UPLOAD,
                "each feature and each unit has a name");
 
 static GLuint compile_shader(GLenum stage, const char *const *parts, const Gpu *gpu,
@@ -132,7 +129,7 @@ static Program build_program(Programs *programs, const Gpu *gpu, const Recipe *r
 
 Program programs_use(Programs *programs, const Gpu *gpu, ProgramKind kind, Features features)
 {
-    uint64_t variant = (uint64_t)kind << 32 | features;
+    uint64_t variant = id_derive(features, kind);
     uint32_t number = id_map_get(&programs->number_by_variant, variant);
     if (!number) {
         Program program = build_program(programs, gpu, &recipes[kind], features);

@@ -2,6 +2,7 @@
  * needs. A feature is a macro in the GLSL. */
 #pragma once
 
+#include "assets/material.h"
 #include "base/id_map.h"
 #include "render/gpu/gpu.h"
 
@@ -17,33 +18,38 @@ typedef enum {
     PROGRAM_OVERLAY,
 } ProgramKind;
 
-/* The low bits are the material's maps: 1 << MapKind. */
+/* The numbers of their bits. The lowest are the material's maps, by MapKind. */
 enum {
-    FEATURE_ANY_MAP = (1 << 9) - 1,
-    FEATURE_NORMALS = 1 << 9,
-    FEATURE_TANGENTS = 1 << 10,
-    FEATURE_UV_0 = 1 << 11,
-    FEATURE_UV_1 = 1 << 12,
-    FEATURE_COLORS = 1 << 13,
-    FEATURE_LIT = 1 << 14,
-    FEATURE_CUTOUT = 1 << 15,
-    FEATURE_BLEND = 1 << 16,
-    FEATURE_CLEARCOAT = 1 << 17,
-    FEATURE_TRANSMISSION = 1 << 18,
-    FEATURE_LIGHTS = 1 << 19,
-    FEATURE_SHADOWS = 1 << 20,
-    FEATURE_HULL = 1 << 21,
-    FEATURE_SHOW_NORMALS = 1 << 22,
-    FEATURE_SHOW_UVS = 1 << 23,
-    FEATURE_SHOW_DEPTH = 1 << 24,
-    FEATURE_SHOW_IDS = 1 << 25,
-    FEATURE_SKY_BEHIND = 1 << 26,
-    FEATURE_GRID = 1 << 27,
-    FEATURE_SMOOTH_EDGES = 1 << 28,
-    FEATURE_LINEAR_LIGHT = 1 << 29,
-    FEATURE_DEFORMED = 1 << 30,
+    FEATURE_NORMALS = MAP_COUNT,
+    FEATURE_TANGENTS,
+    FEATURE_UV_0,
+    FEATURE_UV_1,
+    FEATURE_UV_2,
+    FEATURE_UV_3,
+    FEATURE_COLORS,
+    FEATURE_LIT,
+    FEATURE_CUTOUT,
+    FEATURE_BLEND,
+    FEATURE_CLEARCOAT,
+    FEATURE_TRANSMISSION,
+    FEATURE_LIGHTS,
+    FEATURE_SHADOWS,
+    FEATURE_HULL,
+    FEATURE_SHOW_NORMALS,
+    FEATURE_SHOW_UVS,
+    FEATURE_SHOW_DEPTH,
+    FEATURE_SHOW_IDS,
+    FEATURE_SKY_BEHIND,
+    FEATURE_GRID,
+    FEATURE_SMOOTH_EDGES,
+    FEATURE_LINEAR_LIGHT,
+    FEATURE_DEFORMED,
+    FEATURE_COUNT
 };
-typedef uint32_t Features;
+
+typedef uint64_t Features;
+#define FEATURE_BIT(number) ((Features)1 << (number))
+#define FEATURE(name) FEATURE_BIT(FEATURE_##name)
 
 typedef struct {
     GLuint name; /* 0 if it did not compile */

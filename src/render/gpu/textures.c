@@ -36,8 +36,30 @@ static Pixels halve(Pixels image)
     return half;
 }
 
+/* It takes a quarter of the GPU's memory that the pixels would. */
+static GLuint upload_blocks(Pixels image, bool is_srgb)
+{
+    static const GLenum formats[][2] = {
+        [BLOCKS_BC7] = {0x8E8C, 0x8E8D},
+        [BLOCKS_ASTC] = {0x93B0, 0x93D0},
+        [BLOCKS_ETC2] = {GL_COMPRESSED_RGBA8_ETC2_EAC, GL_COMPRESSED_SRGB8_ALPHA8_ETC2_EAC}};
+    GLenum format = formats[image.blocks][is_srgb];
+    GLuint texture = gpu_create_texture(format, image.width, image.height, GL_LINEAR_MIPMAP_LINEAR);
+    const uint8_t *blocks = (const uint8_t *)image.data + (size_t)4 * image.width * image.height;
+    for (int level = 0; MAX(image.width, image.height) >> level; level++) {
+        int width = MAX(image.width >> level, 1), height = MAX(image.height >> level, 1);
+        int size = 16 * ((width + 3) / 4) * ((height + 3) / 4);
+        glCompressedTexSubImage2D(GL_TEXTURE_2D, level, 0, 0, width, height, format, size, blocks);
+        blocks += size;
+    }
+    return texture;
+}
+
 static GLuint upload_image(const Gpu *gpu, Pixels original, bool is_srgb)
 {
+    if (gpu->has_blocks[original.blocks] &&
+        MAX(original.width, original.height) <= (uint32_t)gpu->max_texture_size)
+        return upload_blocks(original, is_srgb);
     Pixels image =
         original.format == PIXELS_RGBA8 ? original : bytes_from_radiance(original, is_srgb);
     while (MAX(image.width, image.height) > (uint32_t)gpu->max_texture_size) {
@@ -72,7 +94,8 @@ static GLuint create_sampler(const Gpu *gpu, const TextureMap *map)
     glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filter);
     glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER,
                         map->mipmaps ? GL_LINEAR_MIPMAP_LINEAR - (GLenum)map->mipmap_filter
-                                     : filter);
+                        : texture_map_minifies_nearest(map) ? GL_NEAREST
+                                                            : GL_LINEAR);
 
     /* With anisotropy, drivers filter smoothly whatever was asked for. */
     if (gpu->max_anisotropy > 1 && map->mipmaps && filter == GL_LINEAR &&

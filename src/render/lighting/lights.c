@@ -173,7 +173,7 @@ void lights_update(Lights *lights, const Frame *frame, const Frustum *frustum,
 {
     /* The features go by the whole frame, so that looking around never compiles a shader. */
     lights->features =
-        (frame->lights.count ? FEATURE_LIGHTS : 0) | (shadows->view_count ? FEATURE_SHADOWS : 0);
+        (frame->lights.count ? FEATURE(LIGHTS) : 0) | (shadows->view_count ? FEATURE(SHADOWS) : 0);
     if (lights->features && !lights->rows) {
         lights->rows = gpu_create_texture(GL_RGBA32F, ROW_TEXELS,
                                           MAX_LIGHTS_IN_VIEW + MAX_SHADOW_VIEWS, GL_NEAREST);

@@ -15,7 +15,7 @@ enum { MAX_LIGHTS_IN_VIEW = 1024 };
 /* A zeroed one is empty. */
 typedef struct {
     GLuint rows, masks;
-    Features features; /* FEATURE_LIGHTS and FEATURE_SHADOWS, if the frame has those */
+    Features features; /* FEATURE(LIGHTS) and FEATURE(SHADOWS), if the frame has those */
 } Lights;
 
 /* The distance at which a lamp is cut off: its range or, if that is nearer, where it adds less than

@@ -1,10 +1,10 @@
 #include "render/mesh/material_binding.h"
 
-enum {
-    COAT_MAPS = 1 << MAP_CLEARCOAT | 1 << MAP_CLEARCOAT_ROUGHNESS | 1 << MAP_CLEARCOAT_NORMAL,
-    NORMAL_MAPS = 1 << MAP_NORMAL | 1 << MAP_CLEARCOAT_NORMAL,
-    COLOR_SOURCES = 1 << MAP_BASE_COLOR | FEATURE_COLORS,
-};
+#define COAT_MAPS                                                                                  \
+    (FEATURE_BIT(MAP_CLEARCOAT) | FEATURE_BIT(MAP_CLEARCOAT_ROUGHNESS) |                           \
+     FEATURE_BIT(MAP_CLEARCOAT_NORMAL))
+#define NORMAL_MAPS (FEATURE_BIT(MAP_NORMAL) | FEATURE_BIT(MAP_CLEARCOAT_NORMAL))
+#define COLOR_SOURCES (FEATURE_BIT(MAP_BASE_COLOR) | FEATURE(COLORS))
 
 /* Fragments with less opacity are not drawn at all. 0 if the material has no holes. */
 static float material_cutoff(const Material *material, Style style)
@@ -27,7 +27,7 @@ static Features available_features(const Library *library, const MaterialAsset *
     Features features = use.attributes;
     for (int map = 0; map < MAP_COUNT; map++)
         if (library_image(library, material->images[map])->pixels.data)
-            features |= 1 << map;
+            features |= FEATURE_BIT(map);
     return features;
 }
 
@@ -35,18 +35,19 @@ static Features shaded_features(const Material *material, Features available, Su
 {
     Features features = available & COLOR_SOURCES;
     if (material->alpha_mode == ALPHA_BLEND)
-        features |= FEATURE_BLEND;
-    bool has_normals = use.topology == TOPOLOGY_TRIANGLES || available & FEATURE_NORMALS;
+        features |= FEATURE(BLEND);
+    bool has_normals = use.topology == TOPOLOGY_TRIANGLES || available & FEATURE(NORMALS);
     if (material->unlit || !has_normals)
         return features;
 
-    features |= FEATURE_LIT | use.lighting |
-                (available & (FEATURE_NORMALS | 1 << MAP_METALLIC_ROUGHNESS | 1 << MAP_NORMAL |
-                              1 << MAP_OCCLUSION | 1 << MAP_EMISSIVE));
+    features |= FEATURE(LIT) | use.lighting |
+                (available &
+                 (FEATURE(NORMALS) | FEATURE_BIT(MAP_METALLIC_ROUGHNESS) | FEATURE_BIT(MAP_NORMAL) |
+                  FEATURE_BIT(MAP_OCCLUSION) | FEATURE_BIT(MAP_EMISSIVE)));
     if (material->clearcoat > 0)
-        features |= FEATURE_CLEARCOAT | (available & COAT_MAPS);
+        features |= FEATURE(CLEARCOAT) | (available & COAT_MAPS);
     if (material->transmission > 0)
-        features |= FEATURE_TRANSMISSION | (available & 1 << MAP_TRANSMISSION);
+        features |= FEATURE(TRANSMISSION) | (available & FEATURE_BIT(MAP_TRANSMISSION));
     return features;
 }
 
@@ -56,12 +57,12 @@ static Features style_features(const Material *material, Features available, Sur
     case STYLE_SHADED:
         return shaded_features(material, available, use);
     case STYLE_NORMALS:
-        return FEATURE_LIT | FEATURE_SHOW_NORMALS |
-               (available & (FEATURE_NORMALS | 1 << MAP_NORMAL));
+        return FEATURE(LIT) | FEATURE(SHOW_NORMALS) |
+               (available & (FEATURE(NORMALS) | FEATURE_BIT(MAP_NORMAL)));
     case STYLE_UVS:
-        return FEATURE_SHOW_UVS | (available & FEATURE_UV_0);
+        return FEATURE(SHOW_UVS) | (available & FEATURE(UV_0));
     case STYLE_HULL:
-        return FEATURE_HULL;
+        return FEATURE(HULL);
     default:
         return 0;
     }
@@ -71,16 +72,16 @@ static Features choose_features(const Library *library, const MaterialAsset *ass
 {
     const Material *material = &asset->values;
     Features available = available_features(library, asset, use);
-    Features features = style_features(material, available, use) | (available & FEATURE_DEFORMED);
+    Features features = style_features(material, available, use) | (available & FEATURE(DEFORMED));
     if (material_cutoff(material, use.style) > 0)
-        features |= FEATURE_CUTOUT | (available & COLOR_SOURCES);
+        features |= FEATURE(CUTOUT) | (available & COLOR_SOURCES);
 
-    if (features & NORMAL_MAPS && features & FEATURE_NORMALS)
-        features |= available & FEATURE_TANGENTS;
+    if (features & NORMAL_MAPS && features & FEATURE(NORMALS))
+        features |= available & FEATURE(TANGENTS);
     for (int map = 0; map < MAP_COUNT; map++) {
-        bool uses_second_set = material->maps[map].uv_set == 1 && available & FEATURE_UV_1;
-        if (features & 1 << map)
-            features |= uses_second_set ? FEATURE_UV_1 : available & FEATURE_UV_0;
+        Features own_set = available & FEATURE(UV_0) << material->maps[map].uv_set;
+        if (features & FEATURE_BIT(map))
+            features |= own_set ? own_set : available & FEATURE(UV_0);
     }
     return features;
 }
@@ -132,7 +133,7 @@ Program material_bind(Resources *resources, const Library *library, MaterialHand
     if (program.map_rows >= 0)
         set_map_transforms(program, &material->values);
     for (int map = 0; map < MAP_COUNT; map++)
-        if (features & 1 << map)
+        if (features & FEATURE_BIT(map))
             textures_bind_map(&resources->textures, &resources->gpu, library, material, map);
     return program;
 }

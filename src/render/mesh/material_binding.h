@@ -17,8 +17,8 @@ typedef enum {
 
 typedef struct {
     Style style;
-    Features lighting;   /* FEATURE_LIGHTS and FEATURE_SHADOWS, if the scene has those */
-    Features attributes; /* that the mesh has, and FEATURE_DEFORMED */
+    Features lighting;   /* FEATURE(LIGHTS) and FEATURE(SHADOWS), if the scene has those */
+    Features attributes; /* that the mesh has, and FEATURE(DEFORMED) */
     Topology topology;
 } SurfaceUse;
 

@@ -1,6 +1,6 @@
 #include "render/mesh/mesh_page.h"
 
-enum { ATTRIBUTE_COUNT = 6 };
+enum { ATTRIBUTE_COUNT = 8 };
 
 typedef struct {
     const void *values;
@@ -13,11 +13,13 @@ static Attribute attribute_of(const Geometry *geometry, int location)
 {
     const Attribute attributes[ATTRIBUTE_COUNT] = {
         {geometry->positions, 3, 0},
-        {geometry->normals, 3, FEATURE_NORMALS},
-        {geometry->tangents, 4, FEATURE_TANGENTS},
-        {geometry->uvs[0], 2, FEATURE_UV_0},
-        {geometry->uvs[1], 2, FEATURE_UV_1},
-        {geometry->colors, 4, FEATURE_COLORS},
+        {geometry->normals, 3, FEATURE(NORMALS)},
+        {geometry->tangents, 4, FEATURE(TANGENTS)},
+        {geometry->uvs[0], 2, FEATURE(UV_0)},
+        {geometry->uvs[1], 2, FEATURE(UV_1)},
+        {geometry->uvs[2], 2, FEATURE(UV_2)},
+        {geometry->uvs[3], 2, FEATURE(UV_3)},
+        {geometry->colors, 4, FEATURE(COLORS)},
     };
     return attributes[location];
 }
@@ -34,9 +36,9 @@ static Features attributes_of(const Geometry *geometry)
 
 uint32_t attribute_set_of(const Geometry *geometry)
 {
-    _Static_assert(2 * FEATURE_COLORS / FEATURE_NORMALS == ATTRIBUTE_SET_COUNT,
-                   "five bits in a row");
-    return attributes_of(geometry) / FEATURE_NORMALS;
+    _Static_assert(2 * FEATURE(COLORS) / FEATURE(NORMALS) == ATTRIBUTE_SET_COUNT,
+                   "seven bits in a row");
+    return (uint32_t)(attributes_of(geometry) >> FEATURE_NORMALS);
 }
 
 static GLuint create_buffer(GLenum target, size_t size)

@@ -14,8 +14,8 @@ typedef struct {
     uint32_t live_index_count; /* of the geometries that are still in the library */
 } MeshPage;
 
-/* The five optional attributes have consecutive feature bits, so each set of them has a number. */
-enum { ATTRIBUTE_SET_COUNT = 1 << 5 };
+/* The seven optional attributes have consecutive feature bits, so each set of them has a number. */
+enum { ATTRIBUTE_SET_COUNT = 1 << 7 };
 uint32_t attribute_set_of(const Geometry *geometry);
 
 /* An empty page for geometries with the attributes of `like`. It is left bound. */

@@ -180,7 +180,7 @@ static void draw_run(Submitter *submitter, RunKey key, const Draw *draws, size_t
     SurfaceUse use = {pass->style, pass->lighting, page->attributes, key.topology};
     const GpuMesh *mesh = mesh_of(pass, draws);
     if (key.deformed.index && mesh->deformable.name) {
-        use.attributes |= FEATURE_DEFORMED;
+        use.attributes |= FEATURE(DEFORMED);
         gpu_bind_texture(UNIT_DEFORMABLE, mesh->deformable.name);
     }
     submitter->program = material_bind(pass->resources, pass->library, key.material, use);

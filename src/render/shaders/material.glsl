@@ -30,8 +30,13 @@ vec2 map_uv(int map)
     uv.xy = v_uv_0;
 #endif
 #ifdef UV_1
-    if (u_row.w > 0.0)
-        uv.xy = v_uv_1;
+    uv.xy = u_row.w == 1.0 ? v_uv_1 : uv.xy;
+#endif
+#ifdef UV_2
+    uv.xy = u_row.w == 2.0 ? v_uv_2 : uv.xy;
+#endif
+#ifdef UV_3
+    uv.xy = u_row.w == 3.0 ? v_uv_3 : uv.xy;
 #endif
     return vec2(dot(u_row.xyz, uv), dot(v_row.xyz, uv));
 }

@@ -9,7 +9,9 @@ layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec4 a_tangent;
 layout(location = 3) in vec2 a_uv_0;
 layout(location = 4) in vec2 a_uv_1;
-layout(location = 5) in vec4 a_color;
+layout(location = 5) in vec2 a_uv_2;
+layout(location = 6) in vec2 a_uv_3;
+layout(location = 7) in vec4 a_color;
 
 uniform usampler2D u_slots;
 uniform usampler2D u_instances;
@@ -75,6 +77,12 @@ void main()
 #endif
 #ifdef UV_1
     v_uv_1 = a_uv_1;
+#endif
+#ifdef UV_2
+    v_uv_2 = a_uv_2;
+#endif
+#ifdef UV_3
+    v_uv_3 = a_uv_3;
 #endif
 #ifdef COLORS
     v_color = a_color;

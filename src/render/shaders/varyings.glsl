@@ -16,6 +16,12 @@ VARYING vec2 v_uv_0;
 #ifdef UV_1
 VARYING vec2 v_uv_1;
 #endif
+#ifdef UV_2
+VARYING vec2 v_uv_2;
+#endif
+#ifdef UV_3
+VARYING vec2 v_uv_3;
+#endif
 #ifdef COLORS
 VARYING vec4 v_color;
 #endif

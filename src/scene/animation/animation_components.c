@@ -11,6 +11,8 @@ static const Field animation_rows[] = {
     {"loop", "Loop", NULL, FIELD_BOOL, offsetof(Animation, loops)},
     {"fade", "Cross-fade", "s", FIELD_FLOAT, offsetof(Animation, fade_seconds), 0, 60},
     {"source", NULL, NULL, FIELD_ID, offsetof(Animation, source), .refers_to = REFERS_TO_PREFAB},
+    {"lenders", NULL, NULL, FIELD_ID_LIST, offsetof(Animation, lenders), .refers_to = REFERS_TO_PREFAB},
+    {"lender_names", NULL, NULL, FIELD_JSON, offsetof(Animation, lender_names)},
 };
 
 static const Field key_rows[] = {

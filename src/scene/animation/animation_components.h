@@ -12,7 +12,9 @@ typedef struct {
     float start_seconds;
     float fade_seconds; /* from one clip to the next, where keys change `clip` */
     bool loops;
-    Id source; /* once it is unpacked, the model or prefab whose clips it plays */
+    Id source;           /* once it is unpacked, the model or prefab whose clips it plays */
+    Pooled lenders;      /* ids of other models, whose clips it plays by its joints' names */
+    Pooled lender_names; /* JSON: what each one's clips are called, by id; a file may be renamed */
 } Animation;
 
 /* How a value goes from its key to the next. */
@@ -48,6 +50,11 @@ typedef struct {
 } Timeline;
 
 /* Rows of their tables. */
-enum { ANIMATION_CLIP = 1, ANIMATION_SOURCE = 1 << 5, TIMELINE_CLIP = 1 };
+enum {
+    ANIMATION_CLIP = 1,
+    ANIMATION_SOURCE = 1 << 5,
+    ANIMATION_LENDERS = 3 << 6,
+    TIMELINE_CLIP = 1
+};
 
 extern const FieldTable animation_fields, key_fields, timeline_fields;

@@ -4,6 +4,7 @@
 
 void clips_free(Clips *clips)
 {
+    arena_free(&clips->borrowed);
     array_free(&clips->all);
     arena_free(&clips->arena);
 }
@@ -128,7 +129,8 @@ const Clip *clips_find(const Clips *clips, Id document, Pooled name)
 {
     for (size_t i = 0; i < clips->all.count; i++) {
         const Clip *clip = &clips->all.items[i];
-        if (clip->document == document && (clip->name.index == name.index || !name.index))
+        if (clip->document == document && !clip->loan &&
+            (clip->name.index == name.index || !name.index))
             return clip;
     }
     return NULL;
@@ -186,11 +188,25 @@ ClipSources clip_sources(const World *world, Entity entity)
     }
 }
 
+Id clip_loan(const World *world, Entity entity)
+{
+    const Animation *animation = animation_get(world, entity);
+    if (!animation || !animation->lenders.index)
+        return 0;
+    ClipSources sources = clip_sources(world, entity);
+    Id lenders = (Id)animation->lenders.index << 32 | animation->lender_names.index;
+    return sources.count ? id_derive(sources.items[sources.count - 1], lenders) : 0;
+}
+
 void clips_list_playable(const Clips *clips, const World *world, Entity entity, ClipList *list)
 {
     ClipSources sources = clip_sources(world, entity);
     for (size_t source = 0; source < sources.count; source++)
         for (size_t i = 0; i < clips->all.count; i++)
-            if (clips->all.items[i].document == sources.items[source])
+            if (clips->all.items[i].document == sources.items[source] && !clips->all.items[i].loan)
                 array_push(list, &clips->all.items[i]);
+    Id loan = clip_loan(world, entity);
+    for (size_t i = 0; loan && i < clips->all.count; i++)
+        if (clips->all.items[i].loan == loan)
+            array_push(list, &clips->all.items[i]);
 }

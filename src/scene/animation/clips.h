@@ -14,12 +14,14 @@ typedef struct {
     const Track *tracks; /* those of keys are sorted by target and field */
     uint32_t track_count;
     bool is_keyed;
+    Id loan; /* 0 unless it is borrowed; see borrowed_clips.h */
 } Clip;
 
 /* A zeroed one is empty. A pointer to a clip lasts until the next scene_update. */
 typedef struct {
     ARRAY(Clip) all; /* a model's in its own order, and keyed ones by name */
     Arena arena;     /* the keyed ones' tracks */
+    Arena borrowed;  /* and the borrowed ones' */
     bool has_cues;
 } Clips;
 
@@ -55,5 +57,9 @@ ClipSources clip_sources(const World *world, Entity entity);
 
 typedef ARRAY(const Clip *) ClipList;
 
-/* Appends the clips of those documents. Several may have one name, and then play together. */
+/* Tells apart the sets of clips that objects borrow; 0 if this one borrows none. */
+Id clip_loan(const World *world, Entity entity);
+
+/* Appends the clips of those documents, and then those that it borrows. Several may have one name,
+ * and then play together. */
 void clips_list_playable(const Clips *clips, const World *world, Entity entity, ClipList *list);

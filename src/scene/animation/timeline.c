@@ -36,7 +36,7 @@ void timeline_list_clips(const Scene *scene, ClipList *list)
 {
     const Clips *clips = &scene->clips;
     for (size_t i = 0; i < clips->all.count; i++)
-        if (clips->all.items[i].document == scene_stage(scene))
+        if (clips->all.items[i].document == scene_stage(scene) && !clips->all.items[i].loan)
             array_push(list, &clips->all.items[i]);
     if (list->count == clips->all.count)
         return;

@@ -305,7 +305,12 @@ void extract_clips(Extractor *extractor)
         float end = fmaxf(clip->duration, timeline_content_end(scene));
         if (clip == timeline_clip(scene))
             end = fmaxf(end, timeline_settings(scene)->end_seconds);
-        extract_playing(extractor, pool_string(&scene->pool, clip->name), end);
+        const char *name = pool_string(&scene->pool, clip->name);
+        size_t index = extractor->clips.count;
+        extract_playing(extractor, name, end);
+        if (extractor->clips.count > index)
+            extractor_carry(extractor, EXTRAS_OF_CLIP, index, clip->document,
+                            bytes_hash(bytes_of(name)));
     }
     array_free(&clips);
 }

@@ -24,6 +24,7 @@ static int32_t extract_image(Extractor *extractor, Id id)
         warnings_add(extractor->warnings, "the missing image %s was left out",
                      missing_name(extractor, id));
     if (image->name && !id_map_get(&extractor->image_by_id, id)) {
+        extractor_carry(extractor, EXTRAS_OF_IMAGE, extractor->images.count, id, 0);
         array_push(&extractor->images, (ModelImage){image->name, image->encoded});
         id_map_put(&extractor->image_by_id, id, (uint32_t)extractor->images.count);
     }
@@ -41,6 +42,11 @@ static int32_t extract_material(Extractor *extractor, Id id)
                      missing_name(extractor, id));
     id = values ? id : 0;
     if (!id_map_get(&extractor->material_by_id, id)) {
+        size_t index = extractor->materials.count;
+        extractor_carry(extractor, EXTRAS_OF_MATERIAL, index, id, 0);
+        for (size_t map = 0; map < MAP_COUNT; map++)
+            for (ExtrasOwner owner = EXTRAS_OF_MAP; owner <= EXTRAS_OF_SAMPLER; owner++)
+                extractor_carry(extractor, owner, index * MAP_COUNT + map, id, map);
         ModelMaterial material = {values ? scene_name(extractor->scene, entity) : "Default",
                                   values ? *values : material_defaults};
         for (TextureMap *map = material.values.maps; map < material.values.maps + MAP_COUNT; map++)
@@ -68,7 +74,7 @@ static int32_t extract_mesh(Extractor *extractor, Entity entity, const Mesh *mes
 {
     uint32_t pose = skins_pose(&extractor->scene->skins, entity);
     Id key = mesh->id + pose;
-    if (extractor->keeps_animation && extract_rig_is_possible(extractor, entity)) {
+    if (extractor->keeps_all && extract_rig_is_possible(extractor, entity)) {
         array_push(&extractor->rigged, entity);
         key = world_id(&extractor->scene->world, entity);
         pose = 0;
@@ -77,13 +83,18 @@ static int32_t extract_mesh(Extractor *extractor, Entity entity, const Mesh *mes
         key = id_derive(key, scene_part_material(extractor->scene, entity, part));
 
     if (!id_map_get(&extractor->mesh_by_key, key)) {
+        extractor_carry(extractor, EXTRAS_OF_MESH, extractor->meshes.count, mesh->id, 0);
+        extractor_carry(extractor, EXTRAS_OF_SKIN, extractor->meshes.count, mesh->id, 0);
         array_push(&extractor->meshes,
                    (ModelMesh){mesh->name, (uint32_t)extractor->parts.count, mesh->part_count});
+        extractor_credit(extractor, mesh);
         id_map_put(&extractor->mesh_by_key, key, (uint32_t)extractor->meshes.count);
         for (uint32_t part = 0; part < mesh->part_count; part++) {
             int32_t geometry = extract_geometry(extractor, mesh->parts[part].geometry, pose);
             int32_t material =
                 extract_material(extractor, scene_part_material(extractor->scene, entity, part));
+            extractor_carry(extractor, EXTRAS_OF_PART, extractor->parts.count, mesh->id,
+                            mesh_part_slot(mesh, part));
             array_push(&extractor->parts, (ModelPart){geometry, material});
         }
     }
@@ -94,7 +105,8 @@ static void warn_of_other_components(Extractor *extractor, Entity entity)
 {
     enum {
         EXPORTED = COMPONENT_BIT(COMPONENT_MESH) | COMPONENT_BIT(COMPONENT_LIGHT) |
-                   COMPONENT_BIT(COMPONENT_CAMERA) | COMPONENT_BIT(COMPONENT_ANIMATION)
+                   COMPONENT_BIT(COMPONENT_CAMERA) | COMPONENT_BIT(COMPONENT_ANIMATION) |
+                   LATENT_COMPONENTS
     };
     ComponentMask others =
         world_components(&extractor->scene->world, entity) & OPTIONAL_COMPONENTS & ~EXPORTED;
@@ -115,6 +127,21 @@ static void warn_of_placeholder(Extractor *extractor, Entity entity)
                  scene_name(scene, entity), name ? name : "its asset");
 }
 
+/* The id of the model's node that an object is a copy of, through any prefabs. */
+static Id original_id(const World *world, Entity entity)
+{
+    for (int level = 0; level <= PREFAB_MAX_NESTING && instances_source(world, entity); level++)
+        entity = instances_source(world, entity);
+    return world_id(world, entity);
+}
+
+static const char *properties_of(const Scene *scene, Entity entity)
+{
+    const Properties *properties = world_get(&scene->world, entity, COMPONENT_PROPERTIES);
+    return properties && properties->json.index ? pool_string(&scene->pool, properties->json)
+                                                : NULL;
+}
+
 static void extract_object(Extractor *extractor, Entity entity)
 {
     const Scene *scene = extractor->scene;
@@ -122,19 +149,61 @@ static void extract_object(Extractor *extractor, Entity entity)
     const Mesh *mesh = scene_mesh(scene, entity);
     const Light *light = scene_shown(scene, entity, COMPONENT_LIGHT);
     const Lens *lens = scene_shown(scene, entity, COMPONENT_CAMERA);
+    node->extras = properties_of(scene, entity);
     if (mesh && mesh->part_count)
         node->mesh = extract_mesh(extractor, entity, mesh);
     if (light) {
         node->light = (int32_t)extractor->lights.count;
+        extractor_carry(extractor, EXTRAS_OF_LIGHT, extractor->lights.count,
+                        original_id(&scene->world, entity), 0);
         array_push(&extractor->lights, *light);
     }
     if (lens) {
         node->lens = (int32_t)extractor->lenses.count;
+        extractor_carry(extractor, EXTRAS_OF_LENS, extractor->lenses.count,
+                        original_id(&scene->world, entity), 0);
         array_push(&extractor->lenses, *lens);
     }
     if (scene_is_placeholder(scene, entity))
         warn_of_placeholder(extractor, entity);
     warn_of_other_components(extractor, entity);
+}
+
+static bool is_identity(Mat4 m)
+{
+    bool is = true;
+    for (int column = 0; column < 4; column++)
+        is &= glms_vec4_eqv(m.col[column], MAT4_IDENTITY.col[column]);
+    return is;
+}
+
+/* A group that is off in renders, and marked so. One that the user has switched on is wanted here.
+ */
+static bool heads_other_scene(const Extractor *extractor, Entity entity)
+{
+    const Visibility *visibility =
+        world_get(&extractor->scene->world, entity, COMPONENT_VISIBILITY);
+    return visibility && visibility->is_own_scene && !visibility->is_rendered &&
+           extractor->other_scenes.count < UINT16_MAX;
+}
+
+/* The group needs a node only if it holds or moves something. */
+static void extract_other_scene(Extractor *extractor, Entity group)
+{
+    const Scene *scene = extractor->scene;
+    array_push(&extractor->other_scenes,
+               (ModelScene){scene_name(scene, group), properties_of(scene, group)});
+    if (is_identity(world_matrix(scene, group)) &&
+        !(world_components(&scene->world, group) & CONTENT_COMPONENTS)) {
+        id_map_put(&extractor->scene_by_group, group, (uint32_t)extractor->other_scenes.count);
+        return;
+    }
+    extract_object(extractor, group);
+    ModelNode *node = &array_last(&extractor->nodes);
+    node->parent = MODEL_NONE;
+    node->pose = pose_from_matrix(world_matrix(scene, group));
+    node->is_hidden = false;
+    node->scene = (uint16_t)extractor->other_scenes.count;
 }
 
 /* Ancestors come along as empty nodes, unless none of them moves anything, or might. The root then
@@ -143,12 +212,8 @@ static void extract_ancestors(Extractor *extractor, Entity root)
 {
     const Scene *scene = extractor->scene;
     Entity ancestor = scene_node(scene, root)->parent;
-    Mat4 above = world_matrix(scene, ancestor);
-    bool moves =
-        extractor->keeps_animation && clips_find(&scene->clips, scene_stage(scene), (Pooled){0});
-    for (int column = 0; column < 4; column++)
-        moves |= !glms_vec4_eqv(above.col[column], MAT4_IDENTITY.col[column]);
-    if (moves)
+    bool moves = extractor->keeps_all && clips_find(&scene->clips, scene_stage(scene), (Pooled){0});
+    if (moves || !is_identity(world_matrix(scene, ancestor)))
         extractor_add_lineage(extractor, ancestor);
 }
 
@@ -202,8 +267,15 @@ static void extract_roots(Extractor *extractor, const EntityArray *roots)
         Entity root = roots->items[i];
         extract_ancestors(extractor, root);
         for (Entity entity = scene_first(scene, root); entity;
-             entity = scene_next(scene, entity, root))
-            extract_object(extractor, entity);
+             entity = scene_next(scene, entity, root)) {
+            if (!extractor->keeps_all && scene_node(scene, entity)->flags & NODE_UNRENDERED)
+                warnings_add(extractor->warnings, "this format cannot hide objects, so those that "
+                                                  "are off in renders are left out");
+            else if (heads_other_scene(extractor, entity))
+                extract_other_scene(extractor, entity);
+            else
+                extract_object(extractor, entity);
+        }
     }
     for (size_t i = 0; i < extractor->rigged.count; i++)
         extract_rig(extractor, extractor->rigged.items[i]);
@@ -236,15 +308,15 @@ static void warn_of_animation(Extractor *extractor)
                      "this format holds no animation, so it has the pose that is shown");
 }
 
-Model model_extract(Scene *scene, const EntityArray *roots, bool keeps_animation, Arena *arena,
+Model model_extract(Scene *scene, const EntityArray *roots, bool keeps_all, Arena *arena,
                     Warnings *warnings)
 {
-    Extractor extractor = {scene, keeps_animation, arena, warnings};
-    if (keeps_animation && scene->clips.all.count)
+    Extractor extractor = {scene, keeps_all, arena, warnings};
+    if (keeps_all && scene->clips.all.count)
         extract_animated(&extractor, roots);
     else
         extract_roots(&extractor, roots);
-    if (!keeps_animation)
+    if (!keeps_all)
         warn_of_animation(&extractor);
     if (is_whole_scene(scene, roots))
         warn_of_settings(&extractor);
@@ -253,7 +325,8 @@ Model model_extract(Scene *scene, const EntityArray *roots, bool keeps_animation
     id_map_free(&extractor.geometry_by_handle);
     id_map_free(&extractor.material_by_id);
     id_map_free(&extractor.image_by_id);
-    return (Model){
+    id_map_free(&extractor.scene_by_group);
+    Model model = {
         .node_count = (uint32_t)extractor.nodes.count,
         .mesh_count = (uint32_t)extractor.meshes.count,
         .part_count = (uint32_t)extractor.parts.count,
@@ -263,6 +336,11 @@ Model model_extract(Scene *scene, const EntityArray *roots, bool keeps_animation
         .light_count = (uint32_t)extractor.lights.count,
         .lens_count = (uint32_t)extractor.lenses.count,
         .clip_count = (uint32_t)extractor.clips.count,
+        .other_scene_count = (uint32_t)extractor.other_scenes.count,
+        .extras_count = (uint32_t)extractor.extras.count,
+        .other_scenes = FINISHED(extractor.other_scenes),
+        .extras = FINISHED(extractor.extras),
+        .metadata = extractor_join_metadata(&extractor),
         .clips = FINISHED(extractor.clips),
         .nodes = FINISHED(extractor.nodes),
         .meshes = FINISHED(extractor.meshes),
@@ -273,4 +351,6 @@ Model model_extract(Scene *scene, const EntityArray *roots, bool keeps_animation
         .lights = FINISHED(extractor.lights),
         .lenses = FINISHED(extractor.lenses),
     };
+    model_sort_extras(&model);
+    return model;
 }

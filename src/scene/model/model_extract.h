@@ -9,9 +9,9 @@
  * expanded, and what objects share stays shared. Missing assets are left out, with a warning,
  * as are the environment and render settings of a whole scene.
  *
- * With `keeps_animation` it has rigs and clips, and otherwise the pose that is shown. The scene is
+ * With `keeps_all` it has rigs, clips and hidden objects, and otherwise what is shown. The scene is
  * played to find those, and is as it was afterwards.
  *
  * The model lives in `arena`, and borrows names, vertices and images from the scene. */
-Model model_extract(Scene *scene, const EntityArray *roots, bool keeps_animation, Arena *arena,
+Model model_extract(Scene *scene, const EntityArray *roots, bool keeps_all, Arena *arena,
                     Warnings *warnings);

@@ -26,6 +26,17 @@ static Name pooled_name(Scene *scene, const char *name)
     return (Name){pool_add(&scene->pool, fitted_name(name))};
 }
 
+/* `index` says whose they are in the model, and `id` and `member` in the scene. */
+static void install_extras(const Installer *installer, ExtrasOwner owner, uint32_t index, Id id,
+                           uint64_t member)
+{
+    const char *json = model_find_extras(installer->model, owner, index);
+    if (!json)
+        return;
+    array_push(&installer->installed->extras, extras_key(owner, id, member));
+    library_set_extras(&installer->scene->library, array_last(&installer->installed->extras), json);
+}
+
 static bool is_picture(const Model *model)
 {
     return model->image_count == 1 && !model->node_count && !model->material_count;
@@ -39,6 +50,7 @@ static void install_images(Installer *installer)
         Id id = is_picture(model) ? installer->id : part_id(installer, PART_IMAGE, i);
         library_set_image(&installer->scene->library, id, image->name, image->encoded);
         array_push(&installer->installed->images, id);
+        install_extras(installer, EXTRAS_OF_IMAGE, i, id, 0);
     }
 }
 
@@ -62,6 +74,10 @@ static void install_materials(Installer *installer)
     for (uint32_t i = 0; i < installer->model->material_count; i++) {
         Id id = part_id(installer, PART_MATERIAL, i);
         array_push(&installer->installed->materials, id);
+        install_extras(installer, EXTRAS_OF_MATERIAL, i, id, 0);
+        for (uint32_t map = 0; installer->model->extras_count && map < MAP_COUNT; map++)
+            for (ExtrasOwner owner = EXTRAS_OF_MAP; owner <= EXTRAS_OF_SAMPLER; owner++)
+                install_extras(installer, owner, i * MAP_COUNT + map, id, map);
         if (world_find(world, id))
             continue;
         Record record;
@@ -107,15 +123,52 @@ static void install_meshes(Installer *installer, const InstalledModel *content)
 {
     const Model *model = installer->model;
     const PartList *slots = &installer->parts->lists[PART_SLOT];
+    const Metadata *metadata =
+        arena_copy(&installer->installed->arena, &model->metadata, sizeof *metadata);
     MeshPart *parts = ARENA_NEW(&installer->installed->arena, MeshPart, slots->live_count);
     for (uint32_t i = 0, first = 0; i < model->mesh_count; first += model->meshes[i++].part_count) {
         const ModelMesh *source = &model->meshes[i];
         list_mesh_parts(model->parts + source->first_part, slots->items + first, source->part_count,
                         content, parts + first);
-        Mesh mesh = {part_id(installer, PART_MESH, i), installer->id, source->name, parts + first,
-                     source->part_count};
+        Mesh mesh = {part_id(installer, PART_MESH, i),
+                     installer->id,
+                     source->name,
+                     parts + first,
+                     source->part_count,
+                     .metadata = metadata};
+        install_extras(installer, EXTRAS_OF_MESH, i, mesh.id, 0);
+        install_extras(installer, EXTRAS_OF_SKIN, i, mesh.id, 0);
+        for (uint32_t part = 0; part < source->part_count; part++)
+            install_extras(installer, EXTRAS_OF_PART, source->first_part + part, mesh.id,
+                           (uint32_t)slots->items[first + part].key);
         library_set_mesh(&installer->scene->library, &mesh);
         array_push(&installer->installed->meshes, mesh.id);
+    }
+}
+
+/* What the topmost nodes of a scene hang from. */
+static Id scene_group_id(const Installer *installer, uint32_t scene)
+{
+    return scene ? id_derive(id_derive(installer->id, bytes_hash(bytes_of("scene"))), scene)
+                 : installer->id;
+}
+
+/* Each becomes a group that is switched off, and is exported as a scene again. */
+static void install_other_scenes(const Installer *installer)
+{
+    const Model *model = installer->model;
+    for (uint32_t i = 0; i < model->other_scene_count; i++) {
+        const ModelScene *source = &model->other_scenes[i];
+        Record record;
+        record_init_object(&record, scene_group_id(installer, i + 1));
+        record_set_home(&record, installer->id);
+        record.values.inherited.name = pooled_name(installer->scene, source->name);
+        record_add(&record, COMPONENT_PARENT, &(Parent){installer->id, model->node_count + i});
+        record_add(&record, COMPONENT_VISIBILITY, &(Visibility){.is_own_scene = true});
+        if (source->extras)
+            record_add(&record, COMPONENT_PROPERTIES,
+                       &(Properties){pool_add_string(&installer->scene->pool, source->extras)});
+        record_write(&installer->scene->world, &record);
     }
 }
 
@@ -133,7 +186,9 @@ static void install_node(const Installer *installer, uint32_t index, Name name)
 
     Transform transform = {node->pose};
     fields_clamp(component_types[COMPONENT_TRANSFORM].fields, &transform);
-    Parent parent = {node->parent == MODEL_NONE ? installer->id : ids[node->parent], index};
+    Parent parent = {node->parent == MODEL_NONE ? scene_group_id(installer, node->scene)
+                                                : ids[node->parent],
+                     index};
     world_put(world, entity, COMPONENT_NAME, &name);
     world_put(world, entity, COMPONENT_ENABLED, &(Enabled){true});
     world_put(world, entity, COMPONENT_TRANSFORM, &transform);
@@ -142,10 +197,19 @@ static void install_node(const Installer *installer, uint32_t index, Name name)
     if (node->mesh != MODEL_NONE)
         world_put(world, entity, COMPONENT_MESH,
                   &(MeshRenderer){installer->installed->meshes.items[node->mesh]});
-    if (node->light != MODEL_NONE)
+    if (node->light != MODEL_NONE) {
         world_put(world, entity, COMPONENT_LIGHT, &model->lights[node->light]);
-    if (node->lens != MODEL_NONE)
+        install_extras(installer, EXTRAS_OF_LIGHT, (uint32_t)node->light, ids[index], 0);
+    }
+    if (node->lens != MODEL_NONE) {
         world_put(world, entity, COMPONENT_CAMERA, &model->lenses[node->lens]);
+        install_extras(installer, EXTRAS_OF_LENS, (uint32_t)node->lens, ids[index], 0);
+    }
+    if (node->is_hidden)
+        world_put(world, entity, COMPONENT_VISIBILITY, &(Visibility){0});
+    if (node->extras)
+        world_put(world, entity, COMPONENT_PROPERTIES,
+                  &(Properties){pool_add_string(&installer->scene->pool, node->extras)});
 }
 
 static void install_root(const Installer *installer, const char *name, Id provider)
@@ -240,6 +304,10 @@ void model_install(Scene *scene, const ModelInstallDesc *desc, InstalledModel *i
                                            content->materials.count * sizeof(Id));
     if (!is_picture(desc->model)) {
         install_root(&installer, desc->name, desc->provider ? desc->provider : desc->id);
+        install_other_scenes(&installer);
+        for (uint32_t i = 0; i < desc->model->clip_count; i++)
+            install_extras(&installer, EXTRAS_OF_CLIP, i, desc->id,
+                           bytes_hash(bytes_of(desc->model->clips[i].name)));
         installed->node_parts = &desc->parts->lists[PART_NODE];
         installed->is_unfinished = true;
         scene->unfinished_model_count++;
@@ -263,6 +331,8 @@ void model_uninstall(Scene *scene, Id id, InstalledModel *installed)
         library_clear_geometry(&scene->library, installed->geometries.items[i]);
     for (size_t i = 0; i < installed->images.count; i++)
         library_set_image(&scene->library, installed->images.items[i], NULL, (EncodedImage){0});
+    for (size_t i = 0; i < installed->extras.count; i++)
+        library_set_extras(&scene->library, installed->extras.items[i], NULL);
     installed_model_free(installed);
 }
 
@@ -273,6 +343,7 @@ void installed_model_free(InstalledModel *installed)
     array_free(&installed->meshes);
     array_free(&installed->materials);
     array_free(&installed->images);
+    array_free(&installed->extras);
     array_free(&installed->geometries);
     arena_free(&installed->arena);
 }

@@ -11,6 +11,7 @@ typedef struct {
     IdArray meshes, materials, images;
     ARRAY(GeometryHandle) geometries;
     const Id *worn_materials; /* its own, or its lender's */
+    ARRAY(Id) extras;         /* their keys in the library */
     Arena arena;              /* the meshes' parts and rigs, and the clips' tracks */
 
     /* These last only until every node is installed. */

@@ -118,7 +118,8 @@ WASM_EXPORT(void engine_answer(Request *request, uint8_t *json, size_t json_size
     } else if (answer.outcome == OUTCOME_OK && request->kind == REQUEST_DECODE) {
         answer.pixels = (Pixels){data, (PixelFormat)json_number_or(json_get(fields, "format"), 0),
                                  (uint32_t)json_number_or(json_get(fields, "width"), 0),
-                                 (uint32_t)json_number_or(json_get(fields, "height"), 0)};
+                                 (uint32_t)json_number_or(json_get(fields, "height"), 0),
+                                 (BlockFormat)json_number_or(json_get(fields, "blocks"), 0)};
         data = NULL;
     }
     tasks_answer(&app->tasks, request, &answer);

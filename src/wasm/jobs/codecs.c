@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "base/memory.h"
 #include "base/text/utf8.h"
+#include "formats/image/dds.h"
 #include "formats/image/image_check.h"
 #include "formats/image/image_stb.h"
 #include "wasm/export.h"
@@ -49,10 +50,38 @@ static void append_to_buffer(void *out, void *data, int size)
     buffer_append(out, data, (size_t)size);
 }
 
+static bool decode_dxt(DdsEncoding encoding, Bytes blocks, Pixels pixels)
+{
+    return host_decode_picture((PictureCodec)(PICTURE_BC1 + encoding - DDS_BC1), blocks.data,
+                               blocks.size, pixels.width, pixels.height, pixels.data);
+}
+
+static bool decode_tiff_or_exr(EncodedImage image, Pixels *pixels, Error *error)
+{
+    bool is_exr = image.format == IMAGE_EXR;
+    Pixels decoded = pixels_create(image);
+    if (!host_decode_picture(is_exr ? PICTURE_EXR : PICTURE_TIFF, image.bytes.data,
+                             image.bytes.size, image.width, image.height, decoded.data)) {
+        memory_free(decoded.data);
+        return error_set(error, "the %s image is damaged, or of a kind that is not supported",
+                         is_exr ? "EXR" : "TIFF");
+    }
+    if (is_exr)
+        pixels_make_finite(decoded);
+    *pixels = decoded;
+    return true;
+}
+
 static bool decode_image(EncodedImage image, Pixels *pixels, Error *error)
 {
     host_expect_work((double)image.width * image.height);
-    return image_check(image, error) && image_decode_with_stb(image, pixels, error);
+    if (!image_check(image, error))
+        return false;
+    if (image.format == IMAGE_DDS)
+        return dds_decode(image, decode_dxt, pixels, error);
+    if (image.format == IMAGE_TIFF || image.format == IMAGE_EXR)
+        return decode_tiff_or_exr(image, pixels, error);
+    return image_decode_with_stb(image, pixels, error);
 }
 
 static bool encode_png(Pixels pixels, Buffer *out, Error *error)

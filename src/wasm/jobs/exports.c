@@ -21,6 +21,7 @@ typedef struct {
     char *hints;
     Import *import;
     Pixels pixels;
+    ImportedModel unpacked; /* for an export */
 } Job;
 
 WASM_EXPORT(Job *job_begin(void))
@@ -30,6 +31,7 @@ WASM_EXPORT(Job *job_begin(void))
 
 WASM_EXPORT(void job_end(Job *job))
 {
+    imported_model_free(&job->unpacked);
     if (job->import)
         import_end(job->import, NULL);
     memory_free(job->hints);
@@ -135,12 +137,12 @@ WASM_EXPORT(bool job_export(Job *job))
     NamedFile *input = &job->inputs.items[0];
     Bytes packed = input->bytes;
     input->bytes = (Bytes){0};
-    ImportedModel unpacked;
-    if (!imported_model_unpack((void *)packed.data, packed.size, &unpacked, &job->error))
+    if (packed.data &&
+        !imported_model_unpack((void *)packed.data, packed.size, &job->unpacked, &job->error))
         return false;
-    bool ok = export_model(&unpacked.model, input->name, &wasm_codecs, &job->outputs, &job->error);
-    imported_model_free(&unpacked);
-    return ok;
+    exported_files_free(&job->outputs); /* of a try that lacked a codec */
+    return export_model(&job->unpacked.model, input->name, &wasm_codecs, &job->outputs,
+                        &job->error);
 }
 
 /* For an image that the browser is to decode. */

@@ -20,6 +20,11 @@ bool host_draco_open(const uint8_t *data, size_t size, uint32_t counts[2]);
 void host_draco_read_indices(uint32_t *out);
 bool host_draco_read_attribute(uint32_t id, ScalarType type, uint32_t width, void *out);
 void host_draco_close(void);
+/* The codecs of web/jobs/pictures.ts. */
+typedef enum { PICTURE_TIFF, PICTURE_EXR, PICTURE_BC1, PICTURE_BC2, PICTURE_BC3 } PictureCodec;
+bool host_decode_picture(PictureCodec codec, const uint8_t *data, size_t size, uint32_t width,
+                         uint32_t height, void *out);
+
 bool host_decode_meshopt(const uint8_t *data, size_t size, uint32_t count, uint32_t stride,
                          MeshoptMode mode, MeshoptFilter filter, uint8_t *out);
 

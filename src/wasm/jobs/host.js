@@ -11,6 +11,7 @@ for (const name of [
   "draco_close",
   "decode_meshopt",
   "parse_xml",
+  "decode_picture",
 ])
   mergeInto(LibraryManager.library, {
     [`host_${name}`]: new Function(`return Module.host.${name}(...arguments);`),

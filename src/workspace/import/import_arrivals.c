@@ -126,7 +126,7 @@ static const char *reason_to_refuse(Task *task, const char *name)
     const char *format = import_unread_image_format(name);
     if (format)
         return arena_format(&task->arena, "Firefly does not read the %s format; save it as %s",
-                            format, path_has_extension(name, "exr") ? "HDR" : "PNG or JPEG");
+                            format, "PNG or JPEG");
     if (import_advice(name))
         return import_advice(name);
     if (old && old->source)

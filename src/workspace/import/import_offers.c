@@ -1,18 +1,88 @@
 #include "workspace/import/import_offers.h"
 
+#include "formats/file_types.h"
 #include "io/notice.h"
+#include "scene/animation/borrowed_clips.h"
 #include "scene/measure.h"
 
 /* The view was fitted to the absurd size, so it has to follow. */
-static Offer rescale(Id instance, const char *label, float scale, Arena *arena)
+static Offer offer_to_set(Id instance, const char *label, const char *field, Vec3 value,
+                          Arena *arena)
 {
     return (Offer){
         label,
-        arena_format(
-            arena,
-            "{\"op\":\"set\",\"target\":\"%s\",\"field\":\"transform.scale\",\"value\":[%g,%g,%g]}",
-            id_format(instance).text, scale, scale, scale),
+        arena_format(arena,
+                     "{\"op\":\"set\",\"target\":\"%s\",\"field\":\"transform.%s\",\"value\":[%.9g,"
+                     "%.9g,%.9g]}",
+                     id_format(instance).text, field, value.x, value.y, value.z),
         arena_format(arena, "{\"op\":\"view.frame\",\"target\":\"%s\"}", id_format(instance).text)};
+}
+
+static Offer rescale(Id instance, const char *label, float scale, Arena *arena)
+{
+    return offer_to_set(instance, label, "scale", VEC3(scale, scale, scale), arena);
+}
+
+/* Two questions, so that each can be answered. Left alone, it is in metres with Y up. */
+static void offer_units_and_axis(Workspace *workspace, Id instance)
+{
+    Arena arena = {0};
+    Entity root = world_find(&workspace->scene->world, instance);
+    const char *name = scene_name(workspace->scene, root);
+    const Offer units[] = {rescale(instance, "mm", 0.001F, &arena),
+                           rescale(instance, "cm", 0.01F, &arena),
+                           rescale(instance, "Inches", 0.0254F, &arena)};
+    notice_offer(workspace->tasks,
+                 arena_format(&arena,
+                              "%s is %.4g across, and names no unit. If not in metres, it is in:",
+                              name, box_longest_side(measure_rough_bounds(workspace->scene, root))),
+                 units, COUNT_OF(units));
+    Offer stand_up = offer_to_set(instance, "Z is up", "angles", VEC3(-90, 0, 0), &arena);
+    notice_offer(workspace->tasks, arena_format(&arena, "Is %s lying on its back?", name),
+                 &stand_up, 1);
+    arena_free(&arena);
+}
+
+static void offer_origin(Workspace *workspace, Id instance, Vec3 offset)
+{
+    Arena arena = {0};
+    Entity root = world_find(&workspace->scene->world, instance);
+    Vec3 position =
+        glms_vec3_sub(transform_get(&workspace->scene->world, root)->pose.position, offset);
+    Offer bring = offer_to_set(instance, "Bring it to the origin", "position", position, &arena);
+    notice_offer(workspace->tasks,
+                 arena_format(&arena, "%s lies %.0f km away, where the view moves in jumps.",
+                              scene_name(workspace->scene, root), glms_vec3_norm(offset) / 1000),
+                 &bring, 1);
+    arena_free(&arena);
+}
+
+/* For a model of clips alone: to the characters that have the joints for them. */
+static void offer_clips(Workspace *workspace, Id instance, Id model)
+{
+    const Scene *scene = workspace->scene;
+    Arena arena = {0};
+    Offer offers[3];
+    size_t count = 0;
+    for (Query q = world_query(&scene->world, COMPONENT_INSTANCE);
+         count < COUNT_OF(offers) && query_next(&q);)
+        if (scene_is_present(scene, q.entity) &&
+            instance_get(&scene->world, q.entity)->prefab != model &&
+            borrowed_clips_count_matches(scene, q.entity, model))
+            offers[count++] = (Offer){
+                scene_name(scene, q.entity),
+                arena_format(&arena, "{\"op\":\"clip.borrow\",\"target\":\"%s\",\"from\":\"%s\"}",
+                             id_format(world_id(&scene->world, q.entity)).text,
+                             id_format(instance).text)};
+    notice_offer(
+        workspace->tasks,
+        arena_format(&arena, "%s has clips, and nothing to show. %s",
+                     scene_name(scene, world_find(&scene->world, instance)),
+                     count
+                         ? "Give them to:"
+                         : "Select it with a character, and choose Animate › Clip › Borrow Clips."),
+        offers, count);
+    arena_free(&arena);
 }
 
 bool import_offer_rescale(Workspace *workspace, Id instance)
@@ -46,7 +116,20 @@ void import_offer_help(Workspace *workspace, Id instance, Id model, Id namesake,
 {
     if (!workspace->tasks->is_interactive)
         return;
-    if (!import_offer_rescale(workspace, instance) && stage_was_empty)
+    const Asset *asset = catalog_find(&workspace->catalog, model);
+    const Model *content = &asset->imported.model;
+    Box bounds =
+        measure_rough_bounds(workspace->scene, world_find(&workspace->scene->world, instance));
+    if (content->clip_count && !content->mesh_count && !content->lens_count &&
+        !content->light_count)
+        offer_clips(workspace, instance, model);
+    else if (import_is_unitless(asset->source))
+        offer_units_and_axis(workspace, instance);
+    else
+        import_offer_rescale(workspace, instance);
+    if (!glms_vec3_eq(measure_far_offset(bounds), 0))
+        offer_origin(workspace, instance, measure_far_offset(bounds));
+    if (content->mesh_count && (stage_was_empty || measure_is_absurd(bounds)))
         workspace->client.frame_selection(workspace->client.context);
 
     Arena arena = {0};

@@ -20,7 +20,7 @@ interface AssetFieldProps {
   extra?: Choice[];
 }
 
-const IMAGE_TYPES = ".png,.jpg,.jpeg,.webp,.gif,.bmp,.tga,.hdr,.ktx2";
+const IMAGE_TYPES = ".png,.jpg,.jpeg,.webp,.gif,.bmp,.tga,.tif,.tiff,.dds,.hdr,.exr,.ktx2";
 
 /** A slot that takes an asset from a list or from a drag, and an image from a file too. */
 export function AssetField({ label, kind, value, text, onChange, extra = [] }: AssetFieldProps) {

@@ -102,7 +102,7 @@ export function deedsOf(engine: Engine, item: Item, rename: () => void): MenuIte
   const replace = deed("Re-import from…", RefreshCw, reimport);
   const supply = item.missing.length ? [deed("Supply Missing Files…", FilePlus, supplyFiles)] : [];
   const asSky = { op: "set", field: "environment", value: { sky: "image", image: id } };
-  const sky = /\.hdr$/i.test(file ?? "") ? [deed("Use as Sky", Mountain, asSky)] : [];
+  const sky = /\.(hdr|exr)$/i.test(file ?? "") ? [deed("Use as Sky", Mountain, asSky)] : [];
   const shared = sharedDeeds(engine, [item]);
   const manage = [{ label: "Rename", icon: Pencil, shortcut: "F2", run: rename }, ...shared];
   return {
