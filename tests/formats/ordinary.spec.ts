@@ -199,3 +199,15 @@ test("a far position is kept by an export, an edit, an undo and a save", async (
     far[2],
   ]);
 });
+
+test("lines without normals glow, and a cloud of points has no gaps", ({ firefly }) => {
+  firefly.write("wire.mtl", "newmtl Neon\nKd 0 0 0\nKe 0 1 0\n");
+  firefly.write("wire.obj", "mtllib wire.mtl\nv -1 0 0\nv 1 0 0\nusemtl Neon\nl 1 2\n");
+  const wire = shoot(firefly, "wire.obj");
+  expect(Math.max(...[22, 23, 24, 25].map((y) => wire.at(24, y)[1]))).toBeGreaterThan(200);
+
+  const points = Array.from({ length: 3600 }, (_, i) => `v ${i % 60} ${Math.floor(i / 60)} 0\n`);
+  firefly.write("cloud.obj", points.join(""));
+  const cloud = shoot(firefly, "cloud.obj", "--size", "600x600");
+  for (let x = 280; x < 320; x++) expect(cloud.at(x, 300)[3]).toBeGreaterThan(200);
+});

@@ -29,8 +29,8 @@ typedef struct {
 static uint32_t parse_index(const char *text)
 {
     uint64_t value = 0;
-    text += text ? strspn(text, " +") : 0;
-    if (!text || *text - (unsigned)'0' > 9)
+    text = text ? text + strspn(text, " +") : "";
+    if (*text - (unsigned)'0' > 9)
         return NO_INDEX;
     for (; *text - (unsigned)'0' <= 9 && value < NO_INDEX; text++)
         value = 10 * value + (unsigned)(*text - '0');

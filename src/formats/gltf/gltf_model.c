@@ -20,6 +20,7 @@ static void warn_of_what_is_left_out(Gltf *gltf)
 bool gltf_read_model(GltfDocument *document, const ImportHost *host, SideFiles *side, Error *error)
 {
     Gltf gltf = {document, host, side, &side->out->model, &side->out->arena, .error = error};
+    *gltf.model = (Model){0}; /* an earlier try may have lacked a file */
     gltf_find_lists(&gltf);
     if (gltf_count(&gltf, GLTF_NODES) > LIMIT_NODES)
         gltf_note_fault(&gltf, NULL, "more nodes than the limit of %d", LIMIT_NODES);

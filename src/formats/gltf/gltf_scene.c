@@ -255,6 +255,9 @@ static void show_other_scenes(SceneReader *reader, const Json *main_scene)
             (ModelScene){name ? name : arena_format(gltf->arena, "Scene %u", i + 1),
                          gltf_copy_extras(gltf, scene)};
         reader->scene = (uint16_t)model->other_scene_count;
+        for (int32_t node = 0; node < (int32_t)gltf_count(gltf, GLTF_NODES); node++)
+            if (is_shown(reader, node) && !is_shown(reader, reader->nodes.list.items[node].parent))
+                reader->nodes.list.items[node].parent = MODEL_NONE; /* a root stays one */
         show_scene(reader, scene);
     }
 }

@@ -27,10 +27,10 @@ static Family find_family(const Model *model, Arena *arena)
     Family family = {
         ARENA_NEW(arena, int32_t, list_count), ARENA_NEW(arena, int32_t, model->node_count),
         ARENA_NEW(arena, int32_t, model->node_count), ARENA_NEW(arena, bool, model->node_count)};
-    for (const ModelClip *clip = model->clips; clip < model->clips + model->clip_count; clip++)
-        for (uint32_t i = 0; i < clip->track_count; i++)
-            if (bytes_starts_with(bytes_of(clip->tracks[i].field), "transform."))
-                family.is_moved[clip->tracks[i].node] = true;
+    for (uint32_t c = 0; c < model->clip_count; c++)
+        for (uint32_t i = 0; i < model->clips[c].track_count; i++)
+            if (bytes_starts_with(bytes_of(model->clips[c].tracks[i].field), "transform."))
+                family.is_moved[model->clips[c].tracks[i].node] = true;
     for (int32_t i = 0, next_outer = count; i < count; i++) {
         bool has_shear = pose_has_shear(&model->nodes[i].pose);
         family.listed_as[i] = has_shear ? next_outer : i;

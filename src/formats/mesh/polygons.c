@@ -256,6 +256,21 @@ static void weld(Welder *welder, Polygons *polygons, const IdArray *order, Impor
     }
 }
 
+/* Growing would copy each array several times, into memory that the system must first clear. */
+static void reserve_for_one_part(Welder *welder)
+{
+    const Polygons *from = welder->from;
+    size_t count =
+        welder->keeps_points ? 0 : MIN(from->points.count / 3, from->corners.count) / 16 * 17;
+    array_reserve(&welder->indices, from->corners.count);
+    array_reserve(&welder->positions, 3 * count);
+    array_reserve(&welder->points, count);
+    array_reserve(&welder->older, count);
+    for (int kind = 0; kind < MESH_LAYER_COUNT; kind++)
+        array_reserve(&welder->layers[kind].values,
+                      from->layers[kind].values.count ? layer_widths[kind] * count : 0);
+}
+
 bool polygons_build(Polygons *polygons, ImportedModel *out, PolygonParts *parts, Error *error)
 {
     if (are_all_triangles(polygons))
@@ -274,8 +289,15 @@ bool polygons_build(Polygons *polygons, ImportedModel *out, PolygonParts *parts,
                  polygons->slots.count ? polygons->slots.items[0] : 0, NULL, out, parts);
     } else {
         welder.newest = NEW(uint32_t, welder.keeps_points ? 0 : polygons->points.count / 3);
+        if (!order.count)
+            reserve_for_one_part(&welder);
         weld(&welder, polygons, &order, out, parts);
     }
+    for (int kind = 0; kind < MESH_LAYER_COUNT; kind++)
+        array_free(&welder.layers[kind].values);
+    array_free(&welder.positions);
+    array_free(&welder.indices);
+    array_free(&welder.points);
     memory_free(welder.newest);
     array_free(&welder.older);
     array_free(&welder.outline);

@@ -64,7 +64,8 @@ static Role role_of(const PlyProperty *property, Table table)
 typedef struct {
     Words data;
     PlyEncoding encoding;
-    bool has_failed; /* all that is read from then on is 0 */
+    bool has_failed;        /* all that is read from then on is 0 */
+    bool are_all_triangles; /* and their ends are not listed */
     PlyTables *tables;
     Floats colors[2]; /* of vertices and of faces, encoded, from 0 to 1 or beyond */
     Floats corner_uvs;
@@ -231,6 +232,68 @@ static void warn_of_the_rest(ModelBuilder *builder, const PlyElement *element, c
     buffer_free(&names);
 }
 
+/* Most large files have only plain triangles. Returns how many it took, from the first on. */
+static uint32_t copy_triangles(Reader *reader, const PlyElement *element, const Role *roles)
+{
+    enum { ROW_SIZE = 13 };
+    const PlyProperty *list = element->properties.items;
+    Polygons *polygons = &reader->tables->polygons;
+    if (element->properties.count != 1 || roles[0] != ROLE_CORNERS || polygons->corners.count ||
+        list->count_type != PLY_U8 || (list->type != PLY_I32 && list->type != PLY_U32))
+        return 0;
+    Bytes rows = bytes_skip(reader->data.text, reader->data.at);
+    size_t count = 0, most = MIN(element->count, rows.size / ROW_SIZE);
+    array_reserve(&polygons->corners, 3 * most);
+    for (; count < most && rows.data[count * ROW_SIZE] == 3; count++)
+        memcpy(polygons->corners.items + 3 * count, rows.data + count * ROW_SIZE + 1, ROW_SIZE - 1);
+    polygons->corners.count = 3 * count;
+    reader->data.at += count * ROW_SIZE;
+    reader->are_all_triangles = count == element->count;
+    for (uint32_t i = 0; !reader->are_all_triangles && i < count; i++)
+        array_push(&polygons->face_ends, 3 * (i + 1));
+    return (uint32_t)count;
+}
+
+/* The same for vertices of nothing but floats: whole positions, normals and UVs. */
+static uint32_t copy_vertices(Reader *reader, const PlyElement *element, const Role *roles)
+{
+    Polygons *polygons = &reader->tables->polygons;
+    Floats *const lists[] = {&polygons->points, &polygons->layers[LAYER_NORMAL].values,
+                             &polygons->layers[LAYER_UV].values};
+    static const Role usual[] = {ROLE_POSITION, ROLE_POSITION + 1, ROLE_POSITION + 2,
+                                 ROLE_NORMAL,   ROLE_NORMAL + 1,   ROLE_NORMAL + 2,
+                                 ROLE_UV,       ROLE_UV + 1};
+    size_t width = element->properties.count, count = element->count;
+    Bytes rows = bytes_skip(reader->data.text, reader->data.at);
+    if ((width != 3 && width != 6 && width != 8) || polygons->points.count ||
+        rows.size / width / sizeof(float) < count)
+        return 0;
+    for (size_t i = 0; i < width; i++)
+        if (roles[i] != usual[i] || element->properties.items[i].type != PLY_F32)
+            return 0;
+    Vec3 first;
+    if (vec3_is_far(*(Vec3 *)memcpy(&first, rows.data, sizeof first)))
+        return 0;
+
+    for (size_t list = 0; 3 * list < width; list++) {
+        array_reserve(lists[list], (list == 2 ? 2 : 3) * count);
+        lists[list]->count = (list == 2 ? 2 : 3) * count;
+    }
+    for (size_t v = 0; v < count; v++) {
+        const uint8_t *row = rows.data + v * width * sizeof(float);
+        memcpy(lists[0]->items + 3 * v, row, sizeof(Vec3));
+        if (width >= 6)
+            memcpy(lists[1]->items + 3 * v, row + sizeof(Vec3), sizeof(Vec3));
+        if (width == 8) {
+            float *uv = memcpy(lists[2]->items + 2 * v, row + 2 * sizeof(Vec3), sizeof(Vec2));
+            uv[1] = 1 - uv[1];
+        }
+    }
+    polygons->recentring.has_origin = true;
+    reader->data.at += count * width * sizeof(float);
+    return element->count;
+}
+
 static bool read_table(Reader *reader, const PlyElement *element, ModelBuilder *builder,
                        Error *error)
 {
@@ -247,7 +310,14 @@ static bool read_table(Reader *reader, const PlyElement *element, ModelBuilder *
         types[roles[i] = role_of(&properties[i], table)] = properties[i].type;
     warn_of_the_rest(builder, element, roles, types);
 
+    Polygons *polygons = &reader->tables->polygons;
+    if (reader->are_all_triangles && table & (TABLE_FACES | TABLE_STRIPS)) /* more are to come */
+        for (uint32_t end = 3; end <= polygons->corners.count; end += 3)
+            array_push(&polygons->face_ends, end);
+    reader->are_all_triangles &= !polygons->face_ends.count;
     uint32_t count = 0;
+    if (reader->encoding == PLY_LITTLE_ENDIAN && table & (TABLE_VERTICES | TABLE_FACES))
+        count = (table == TABLE_FACES ? copy_triangles : copy_vertices)(reader, element, roles);
     double row[ROLE_COUNT] = {0};
     bool has_places = table != TABLE_VERTICES || (types[ROLE_POSITION] && types[ROLE_POSITION + 1]);
     for (; has_places && width && count < element->count && !reader->has_failed; count++) {

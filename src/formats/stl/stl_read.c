@@ -11,10 +11,10 @@
 #include "formats/words.h"
 #include "math/srgb.h"
 
-/* Takes over the polygons, whose points are the corners in their order. */
+/* Takes over the polygons. Without corners, their points are the corners in their order. */
 static bool add_solid(ModelBuilder *builder, const char *name, Polygons *solid, Error *error)
 {
-    size_t count = solid->points.count / 3;
+    size_t count = solid->corners.count ? 0 : solid->points.count / 3;
     array_reserve(&solid->corners, count);
     for (uint32_t i = 0; i < count; i++)
         solid->corners.items[solid->corners.count++] = i;
@@ -57,10 +57,11 @@ static void read_colors(Bytes file, uint32_t count, Material *material, MeshLaye
     Vec4 fallback = VEC4(1, 1, 1, 1);
     for (int i = 0; usual && i < 3; i++)
         fallback.raw[i] = linear_from_srgb((float)usual[i] / 255);
-    array_extend(&layer->values, 12 * (size_t)(differs ? count : 1));
+    array_extend(&layer->values, 4 * (size_t)(differs ? count : 1));
+    layer->rate = PER_FACE;
     Vec4 *colors = (Vec4 *)layer->values.items;
     for (size_t i = 0; i < layer->values.count / 4; i++) {
-        uint32_t bits = read_u16_le(first + i / 3 * STL_TRIANGLE_SIZE);
+        uint32_t bits = read_u16_le(first + i * STL_TRIANGLE_SIZE);
         float low = levels[bits & 31], middle = levels[bits >> 5 & 31],
               high = levels[bits >> 10 & 31];
         bool is_own = usual ? !(bits & TOP_BIT) && kept : bits & TOP_BIT;
@@ -72,6 +73,35 @@ static void read_colors(Bytes file, uint32_t count, Material *material, MeshLaye
         material->base_color = colors[0];
         array_free(&layer->values);
     }
+}
+
+/* A corner is usually shared by six triangles that lie close together in the file. A table of the
+ * latest ones, small enough for the processor's cache, finds nearly all of those. */
+static void weld_corners(const uint8_t *triangles, size_t count, Polygons *solid)
+{
+    enum { TABLE_BITS = 15 };
+    uint32_t *latest = NEW(uint32_t, 1 << TABLE_BITS);
+    array_reserve(&solid->points, 9 * count);
+    array_reserve(&solid->corners, 3 * count);
+    Vec3 *points = (Vec3 *)solid->points.items;
+    uint32_t point_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        for (size_t k = 1; k <= 3; k++) { /* after the normal */
+            uint32_t bits[3];
+            memcpy(bits, triangles + i * STL_TRIANGLE_SIZE + k * sizeof bits, sizeof bits);
+            uint64_t hash = (bits[0] | (uint64_t)bits[1] << 32) * 0x9E3779B97F4A7C15U +
+                            bits[2] * 0xC2B2AE3D27D4EB4FU;
+            uint32_t *number = &latest[hash >> (64 - TABLE_BITS)];
+            if (!*number || memcmp(bits, points + *number - 1, sizeof bits) != 0) {
+                memcpy(points + point_count, bits, sizeof bits);
+                *number = ++point_count;
+            }
+            solid->corners.items[solid->corners.count++] = *number - 1;
+        }
+    }
+    solid->points.count = solid->points.capacity = 3 * (size_t)point_count;
+    solid->points.items = memory_resize(points, point_count, sizeof *points);
+    memory_free(latest);
 }
 
 static bool read_binary(ModelBuilder *builder, Bytes file, Error *error)
@@ -92,13 +122,10 @@ static bool read_binary(ModelBuilder *builder, Bytes file, Error *error)
                      file.size - STL_HEADER_SIZE - (size_t)count * STL_TRIANGLE_SIZE);
 
     Polygons solid = {0};
-    array_reserve(&solid.points, 9 * (size_t)count);
-    ASSERT(!count || solid.points.items);
-    for (size_t i = 0; i < count; i++, solid.points.count += 9)
-        memcpy(solid.points.items + 9 * i,
-               file.data + STL_HEADER_SIZE + i * STL_TRIANGLE_SIZE + sizeof(Vec3), sizeof(Vec3[3]));
-    if (count)
+    if (count) {
+        weld_corners(file.data + STL_HEADER_SIZE, count, &solid);
         read_colors(file, count, &builder->materials.items[0].values, &solid.layers[LAYER_COLOR]);
+    }
     return add_solid(builder, builder_title(builder), &solid, error);
 }
 

@@ -8,6 +8,8 @@
 #include "picture/final_render.h"
 #include "scene/measure.h"
 
+#include <stdio.h>
+
 static RenderSettings choose_settings(const Scene *scene, const RenderOptions *options)
 {
     RenderSettings settings = final_render_settings_with(scene, options->engine, options->width,
@@ -82,6 +84,17 @@ static void bring_to_origin(Scene *scene)
     scene_update(scene);
 }
 
+static bool has_points_or_lines(const Frame *frame)
+{
+    for (size_t i = 0; i < frame->renderables.count; i++) {
+        const Geometry *geometry =
+            library_geometry(frame->library, frame->renderables.items[i].geometry);
+        if (geometry->index_count && geometry->topology != TOPOLOGY_TRIANGLES)
+            return true;
+    }
+    return false;
+}
+
 bool shot_init(Shot *shot, Scene *scene, const RenderOptions *options, Error *error)
 {
     bring_to_origin(scene);
@@ -89,6 +102,9 @@ bool shot_init(Shot *shot, Scene *scene, const RenderOptions *options, Error *er
     shot->trace = (TraceJob){choose_settings(scene, options), options->seconds, options->part,
                              options->threads ? (uint32_t)options->threads : processor_count(),
                              options->is_sequence};
+    if (shot->trace.settings.engine == ENGINE_TRACE && has_points_or_lines(&scene->frame))
+        fputs("firefly: warning: the path tracer draws no points and lines; --engine raster does\n",
+              stderr);
     const char *sky = options->environment;
     bool is_image = sky && strcmp(sky, "studio") != 0 && strcmp(sky, "none") != 0;
     return (!options->camera || find_camera(scene, options, &shot->camera, error)) &&

@@ -37,7 +37,7 @@ static const char *const feature_macros[] = {
     "NORMALS", "TANGENTS", "UV_0", "UV_1", "UV_2", "UV_3", "COLORS",
     "LIT", "CUTOUT", "BLEND", "CLEARCOAT", "TRANSMISSION", "LIGHTS", "SHADOWS", "HULL",
     "SHOW_NORMALS", "SHOW_UVS", "SHOW_DEPTH", "SHOW_IDS", "SKY_BEHIND", "GRID", "SMOOTH_EDGES",
-    "LINEAR_LIGHT", "DEFORMED",
+    "LINEAR_LIGHT", "DEFORMED", "POINTS",
 };
 
 /* By texture unit. */

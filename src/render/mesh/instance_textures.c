@@ -4,7 +4,8 @@
 typedef struct {
     float rows[3][4];
     int32_t id;
-    uint32_t first_joint, first_weight, unused; /* in the pose texture */
+    uint32_t first_joint, first_weight; /* in the pose texture */
+    float point_spacing;
 } InstanceTexels;
 
 enum { SLOTS_PER_ROW = GPU_ROW_TEXELS / 4, GROUPS_PER_ROW = SLOTS_PER_ROW / GROUP_SIZE };
@@ -22,6 +23,16 @@ static bool make_room(ArrayTexture *texture, const Gpu *gpu, GLenum format, size
     return true;
 }
 
+/* A scan samples a surface, whose area is about half that of its box. A few points are markers. */
+static float point_spacing(const Geometry *geometry)
+{
+    if (geometry->topology != TOPOLOGY_POINTS || geometry->index_count < 100)
+        return 0;
+    Vec3 size = box_size(geometry->bounds);
+    return sqrtf((size.x * size.y + size.y * size.z + size.z * size.x) /
+                 (float)geometry->index_count);
+}
+
 static InstanceTexels pack(const Frame *frame, const Renderable *renderable)
 {
     bool is_marked = renderable->flags & RENDERABLE_SELECTED;
@@ -30,6 +41,7 @@ static InstanceTexels pack(const Frame *frame, const Renderable *renderable)
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 4; column++)
             texels.rows[row][column] = renderable->world_from_local.raw[column][row];
+    texels.point_spacing = point_spacing(library_geometry(frame->library, renderable->geometry));
     if (renderable->pose) {
         texels.first_joint = renderable->pose + POSE_HEADER_SIZE;
         texels.first_weight =

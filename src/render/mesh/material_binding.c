@@ -37,8 +37,10 @@ static Features shaded_features(const Material *material, Features available, Su
     if (material->alpha_mode == ALPHA_BLEND)
         features |= FEATURE(BLEND);
     bool has_normals = use.topology == TOPOLOGY_TRIANGLES || available & FEATURE(NORMALS);
-    if (material->unlit || !has_normals)
+    if (material->unlit)
         return features;
+    if (!has_normals)
+        return features | (available & FEATURE_BIT(MAP_EMISSIVE));
 
     features |= FEATURE(LIT) | use.lighting |
                 (available &
@@ -73,6 +75,8 @@ static Features choose_features(const Library *library, const MaterialAsset *ass
     const Material *material = &asset->values;
     Features available = available_features(library, asset, use);
     Features features = style_features(material, available, use) | (available & FEATURE(DEFORMED));
+    if (use.topology == TOPOLOGY_POINTS && use.style != STYLE_HULL)
+        features |= FEATURE(POINTS);
     if (material_cutoff(material, use.style) > 0)
         features |= FEATURE(CUTOUT) | (available & COLOR_SOURCES);
 
@@ -96,7 +100,9 @@ static void set_factors(Program program, const Material *m, Style style)
         color = VEC4(0.5F, 0.56F, 0.66F, 1);
     const Vec4 factors[] = {
         color,
-        glms_vec4(glms_vec3_scale(m->emissive, m->emissive_strength), material_cutoff(m, style)),
+        glms_vec4(glms_vec3_scale(m->emissive,
+                                  style == STYLE_SHADED && !m->unlit ? m->emissive_strength : 0),
+                  material_cutoff(m, style)),
         VEC4(m->metallic, m->roughness, m->normal_scale, m->occlusion_strength),
         VEC4(m->ior, m->transmission, m->thickness, 0),
         VEC4(m->clearcoat, m->clearcoat_roughness, m->clearcoat_normal_scale, 0),

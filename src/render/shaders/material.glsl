@@ -59,6 +59,15 @@ vec4 read_base_color()
     return color;
 }
 
+vec3 read_emission()
+{
+#ifdef EMISSIVE_MAP
+    return EMISSIVE * read_map(u_emissive_map, EMISSIVE_MAP).rgb;
+#else
+    return EMISSIVE;
+#endif
+}
+
 #ifdef LIT
 
 struct Surface {
@@ -131,16 +140,13 @@ Surface read_surface(vec3 base_color)
 #endif
 
     s.color = base_color;
-    s.emission = EMISSIVE;
+    s.emission = read_emission();
     s.metallic = METALLIC;
     s.roughness = ROUGHNESS;
     s.occlusion = 1.0;
     s.transmission = TRANSMISSION_FACTOR;
     s.coat = COAT;
     s.coat_roughness = COAT_ROUGHNESS;
-#ifdef EMISSIVE_MAP
-    s.emission *= read_map(u_emissive_map, EMISSIVE_MAP).rgb;
-#endif
 #ifdef METALLIC_ROUGHNESS_MAP
     vec4 texel = read_map(u_metallic_roughness_map, METALLIC_ROUGHNESS_MAP);
     s.metallic *= texel.b;

@@ -2,7 +2,7 @@
  *
  * WebGL2 cannot start a draw at a given instance, so instances are not attributes. A draw names a
  * stretch of the list of visible slots, and each slot has four texels in the instance texture: the
- * three rows of its matrix, then its id and where its pose is. */
+ * three rows of its matrix, then its id, where its pose is, and how far apart its points lie. */
 
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec3 a_normal;
@@ -57,7 +57,13 @@ void main()
     gl_Position = view.clip_from_scene * vec4(position, 1.0);
     if (nth >= count)
         gl_Position = vec4(0.0, 0.0, 2.0, 1.0); /* the last bundle's spare copies are clipped */
+#ifdef POINTS
+    /* Wide enough to close the gaps between them, so that a cloud reads as a surface. */
+    float pixels = 1.5 * intBitsToFloat(more.w) * length(M[0]) / pixel_size_at(position);
+    gl_PointSize = clamp(pixels, 2.0 * view.pixel_ratio, 0.015 * view.picture_height + 2.0);
+#else
     gl_PointSize = 2.0 * view.pixel_ratio;
+#endif
 
 #ifdef LIT
     v_position = position;

@@ -175,7 +175,8 @@ vec4 shade(vec3 base_color)
 
 #else
 
-vec4 shade(vec3 base_color) { return vec4(view.exposure * base_color, 1.0); }
+/* Unlit materials, and lines and points without normals. */
+vec4 shade(vec3 base_color) { return vec4(view.exposure * (base_color + read_emission()), 1.0); }
 
 #endif
 
@@ -187,6 +188,10 @@ void main()
     /* Shading comes first, because it takes derivatives, which a discard next door would spoil. */
 #ifdef CUTOUT
     if (base_color.a < ALPHA_CUTOFF)
+        discard;
+#endif
+#ifdef POINTS
+    if (length(gl_PointCoord - 0.5) > 0.55)
         discard;
 #endif
     color.rgb = clamp(color.rgb / view.radiance_range, 0.0, 6e4); /* a half float's range */

@@ -125,8 +125,8 @@ static const char *reason_to_refuse(Task *task, const char *name)
     const Asset *old = catalog_find(task_catalog(task), wanted->replaced);
     const char *format = import_unread_image_format(name);
     if (format)
-        return arena_format(&task->arena, "Firefly does not read the %s format; save it as %s",
-                            format, "PNG or JPEG");
+        return arena_format(&task->arena,
+                            "Firefly does not read the %s format; save it as PNG or JPEG", format);
     if (import_advice(name))
         return import_advice(name);
     if (old && old->source)
