@@ -19,6 +19,7 @@ typedef enum {
     EXTRAS_OF_SKIN, /* meshes */
     EXTRAS_OF_PART,
     EXTRAS_OF_MATERIAL,
+    EXTRAS_OF_METALLIC_ROUGHNESS, /* materials */
     EXTRAS_OF_IMAGE,
     EXTRAS_OF_LIGHT,
     EXTRAS_OF_LENS,

@@ -55,6 +55,7 @@ typedef struct {
     Workspace *workspace;
     IdMap seen;
     IdArray waiting;
+    bool has_stage;
 } Search;
 
 static void note_id(void *context, FieldReference refers_to, Id id)
@@ -89,7 +90,18 @@ static void note_tree(Search *search, Entity root)
         note_entity(search, entity);
 }
 
-static void finish_search(Search *search)
+/* Until its model has loaded, an overridden member is an orphan, and in no tree. */
+static void note_orphans(Search *search)
+{
+    const World *world = &search->workspace->scene->world;
+    for (Query q = world_query(world, COMPONENT_ORPHAN); query_next(&q);) {
+        Id home = home_of(world, q.entity);
+        if (home == SCENE_DOCUMENT ? search->has_stage : id_map_get(&search->seen, home))
+            note_entity(search, q.entity);
+    }
+}
+
+static void follow_references(Search *search)
 {
     const World *world = &search->workspace->scene->world;
     while (search->waiting.count) {
@@ -106,6 +118,14 @@ static void finish_search(Search *search)
         else
             catalog_want(&search->workspace->catalog, id);
     }
+}
+
+static void finish_search(Search *search)
+{
+    do {
+        follow_references(search);
+        note_orphans(search);
+    } while (search->waiting.count);
     id_map_free(&search->seen);
     array_free(&search->waiting);
 }
@@ -128,7 +148,7 @@ void want_assets_of_records(Workspace *workspace, const RecordList *records)
 
 void want_assets_of_stage(Workspace *workspace)
 {
-    Search search = {workspace};
+    Search search = {workspace, .has_stage = true};
     scene_update(workspace->scene);
     note_entity(&search, scene_settings(workspace->scene));
     note_tree(&search, NO_ENTITY);

@@ -215,3 +215,16 @@ test("other scenes are groups that are off, and become scenes again", async ({ f
   expect(firefly.info("s.ffscene").triangles).toBe(4);
   expect((await exported(firefly, "s.ffscene")).scenes).toHaveLength(1);
 });
+
+test("an id of 64 bits keeps its last digit", ({ firefly }) => {
+  const ids = "[9007199254740993,-9223372036854775807,18446744073709550001]";
+  writeModel(firefly, "Door", { nodes: [{ name: "Door", mesh: 0, extras: { ids: "IDS" } }] });
+  firefly.write("Door.gltf", firefly.read("Door.gltf").toString().replace('"IDS"', ids));
+  firefly.run(
+    "s.ffscene",
+    { op: "import", file: "Door.gltf", name: "Model" },
+    { op: "prefab.unpack", target: "Model" },
+  );
+  firefly.succeed(["convert", "s.ffscene", "out.gltf"]);
+  expect(firefly.read("out.gltf").toString()).toContain(ids);
+});

@@ -160,7 +160,7 @@ for (const engine of ["raster", "trace"]) {
 
 test("a map's coordinates keep their millimetres through each format", ({ firefly }) => {
   let from = file("survey-coordinates-obj/kerb.obj");
-  for (const to of ["a.ply", "b.glb", "c.ffscene", "d.obj"]) {
+  for (const to of ["a.ply", "a.3mf", "b.glb", "c.ffscene", "d.obj"]) {
     expect(firefly.info(from).surface_area, from).toBeCloseTo(0.02, 6);
     firefly.succeed(["convert", from, to]);
     from = to;
@@ -210,4 +210,39 @@ test("lines without normals glow, and a cloud of points has no gaps", ({ firefly
   firefly.write("cloud.obj", points.join(""));
   const cloud = shoot(firefly, "cloud.obj", "--size", "600x600");
   for (let x = 280; x < 320; x++) expect(cloud.at(x, 300)[3]).toBeGreaterThan(200);
+});
+
+test("a far model can be recentred before or after it is stood up", ({ firefly }) => {
+  const steps = [
+    { op: "recentre", target: "Kerb" },
+    { op: "set", target: "Kerb", field: "transform.angles.x", value: -90 },
+  ];
+  for (const [i, order] of [steps, [...steps].reverse()].entries()) {
+    firefly.run(
+      `${i}.ffscene`,
+      { op: "import", file: file("survey-coordinates-obj/kerb.obj"), name: "Kerb" },
+      ...order,
+    );
+    const { min, max } = firefly.info(`${i}.ffscene`).bounds;
+    expect(Math.hypot(...min)).toBeLessThan(2);
+    expect(max[2] - min[2]).toBeCloseTo(0.1, 3);
+  }
+});
+
+test("a material that is put on a model's part has its texture after reopening", ({ firefly }) => {
+  firefly.write("quad.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
+  firefly.run(
+    "w/s.ffscene",
+    { op: "import", file: path.join(ROOT, "tests/fixtures/images/turned.jpg") },
+    { op: "import", file: "quad.obj", name: "Quad" },
+    { op: "material.create", name: "Photo", target: "Quad" },
+    { op: "set", target: "Photo", field: "material.base_color_map.image", value: "turned" },
+  );
+  expect(firefly.info("w/s.ffscene").materials).toMatchObject([{ textured: true }]);
+  firefly.run("w/s.ffscene", { op: "prefab.create", target: "Quad" });
+  expect(firefly.info("w/s.ffscene").materials).toMatchObject([{ textured: true }]);
+  firefly.succeed(["convert", "w/s.ffscene", "out.3mf"]);
+  expect(firefly.read("out.3mf").includes("Textures/1.png"), "the photo is turned upright").toBe(
+    true,
+  );
 });

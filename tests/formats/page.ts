@@ -45,7 +45,7 @@ async function openWithThree(files) {
     found.textured += [object.material].flat().some((material) => material.map);
     const point = new Vector3();
     for (let i = 0; i < count; i++) {
-      point.fromBufferAttribute(attributes.position, index ? index.getX(i) : i);
+      object.getVertexPosition(index ? index.getX(i) : i, point);
       bounds.expandByPoint(point.applyMatrix4(object.matrixWorld));
     }
   });

@@ -30,7 +30,7 @@ test("the Debian package and the site's tarball are whole", ({ sh }) => {
     `firefly ${sh.run("dpkg-deb -f firefly_*.deb Version")}`,
   );
   expect(sh.read("deb/usr/share/doc/firefly/copyright").toString()).toMatch(
-    /Firefly authors[^]*react-dom/,
+    /Firefly authors[^]*preact/,
   );
   sh.run('diff -r -x LICENSE -x third-party-notices.txt firefly-web-*/ "$ROOT/build/web"');
   sh.run("ls firefly-web-*/{index.html,LICENSE,third-party-notices.txt}");

@@ -98,6 +98,7 @@ static const char *const patterns[] = {
     "'set','target':'@a','field':'visibility.render','value':false",
     "'set','target':'@a','field':'visibility.render','value':true",
     "'clip.borrow','target':'@a','from':'@b'",
+    "'recentre','target':'@a'",
     "'clip.choose','name':'Clip @n'",
     "'clip.rename','name':'Clip @n'",
     "'undo'",

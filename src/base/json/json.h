@@ -9,6 +9,10 @@ enum { JSON_MAX_DEPTH = 128, JSON_MAX_SIZE = (1 << 29) - 1 };
 
 typedef enum { JSON_NULL, JSON_BOOL, JSON_NUMBER, JSON_STRING, JSON_ARRAY, JSON_OBJECT } JsonType;
 
+/* A double rounds integers past 2^53, which other programs use as ids. Such a number's `count` is
+ * this bias plus what its magnitude lost, so that it can be written again as it was. */
+enum { JSON_EXACT_BIAS = 1 << 12 };
+
 typedef struct Json {
     union {
         bool boolean;
@@ -18,7 +22,7 @@ typedef struct Json {
     };
     const char *key;     /* of an object's member, else NULL */
     unsigned type : 3;   /* a JsonType */
-    unsigned count : 29; /* items, or a string's bytes */
+    unsigned count : 29; /* items, or a string's bytes; for a number, see JSON_EXACT_BIAS */
     uint32_t offset;     /* where the value starts in the text, for messages */
 } Json;
 

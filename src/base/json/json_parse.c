@@ -161,6 +161,17 @@ static bool parse_string(Parser *parser, const char *key)
     return string != NULL;
 }
 
+static unsigned rounding_of_integer(Bytes text, double rounded)
+{
+    uint64_t magnitude = 0;
+    for (size_t i = rounded < 0; i < text.size; i++) {
+        if (text.data[i] - (unsigned)'0' > 9)
+            return 0;
+        magnitude = magnitude * 10 + (text.data[i] - (unsigned)'0');
+    }
+    return (unsigned)(magnitude + JSON_EXACT_BIAS - (uint64_t)fabs(rounded));
+}
+
 static inline bool parse_number(Parser *parser, const char *key)
 {
     Json *value = push(parser, key, JSON_NUMBER, 0, parser->at);
@@ -169,6 +180,9 @@ static inline bool parse_number(Parser *parser, const char *key)
         return expected(parser, "a value");
     if (!isfinite(value->number))
         return error_set(parser->error, "the number is too large");
+    if (fabs(value->number) >= 0x1p53 && fabs(value->number) < 0x1p64)
+        value->count =
+            rounding_of_integer(bytes_slice(parser->text, parser->at, size), value->number);
     parser->at += size;
     return true;
 }

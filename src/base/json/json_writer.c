@@ -168,6 +168,9 @@ void json_write_value(JsonWriter *writer, const Json *value)
 {
     if (json_is(value, JSON_BOOL))
         json_write_bool(writer, value->boolean);
+    else if (json_is(value, JSON_NUMBER) && value->count)
+        buffer_format(start_value(writer), "%s%llu", value->number < 0 ? "-" : "",
+                      (unsigned long long)fabs(value->number) + value->count - JSON_EXACT_BIAS);
     else if (json_is(value, JSON_NUMBER))
         json_write_double(writer, value->number);
     else if (json_is(value, JSON_STRING))

@@ -152,6 +152,41 @@ static bool run_distribute(Call *call)
     return true;
 }
 
+static void shift_children(Call *call, Entity parent, Vec3 shift)
+{
+    const Scene *scene = call->scene;
+    for (Entity child = scene_node(scene, parent)->first_child; child;
+         child = scene_node(scene, child)->next) {
+        Transform moved = *transform_get(&scene->world, child);
+        Dvec3 p = pose_position(&moved.pose);
+        pose_set_position(&moved.pose, (Dvec3){p.x + shift.x, p.y + shift.y, p.z + shift.z});
+        edit_set(call->history, child, COMPONENT_TRANSFORM, TRANSFORM_POSITION, &moved);
+    }
+}
+
+/* The contents move, not the target, so that turning and scaling it afterwards keep them near. */
+static bool run_recentre(Call *call)
+{
+    EntityArray targets;
+    if (!argument_movers(call, &targets))
+        return false;
+    for (size_t i = 0; i < targets.count; i++) {
+        Entity target = targets.items[i];
+        Mat4 local_from_world;
+        if (!scene_node(call->scene, target)->first_child ||
+            !mat4_invert_affine(world_matrix(call->scene, target), &local_from_world))
+            return error_set(call->error, "\"%.80s\" has no contents that can move",
+                             scene_name(call->scene, target));
+        Vec3 middle =
+            mat4_point(local_from_world, box_center(measure_rough_bounds(call->scene, target)));
+        if (!floats_are_finite(middle.raw, 3) || glms_vec3_norm(middle) > 1e12F)
+            return error_set(call->error, "the contents of \"%.80s\" lie too far away",
+                             scene_name(call->scene, target));
+        shift_children(call, target, glms_vec3_negate(middle));
+    }
+    return true;
+}
+
 static bool run_drop(Call *call)
 {
     EntityArray targets;
@@ -190,6 +225,9 @@ static const Command commands[] = {
      .arguments = ARGUMENTS({"axis", ARG_OPTION, REQUIRED, .options = axis_options},
                             {"gaps", ARG_BOOL}, {"target", ARG_OBJECTS}),
      .help = "Evens out the objects' centres, or the `gaps` between them. The outer two stay."},
+    {"recentre", COMMAND_EDIT, run_recentre, COMMAND_PUBLIC, .label = "Recentre Contents",
+     .arguments = ARGUMENTS({"target", ARG_OBJECTS}),
+     .help = "Moves each target's children together, until their middle is at its origin."},
     {"drop", COMMAND_EDIT, run_drop, COMMAND_PUBLIC, .label = "Drop onto Surface",
      .arguments = ARGUMENTS({"target", ARG_OBJECTS}),
      .help = "Lowers each object until it touches another surface, or else the ground. One that "

@@ -53,6 +53,7 @@ const Action actions[] = {
     {"Object", "Ungroup", "Mod+Shift+G", "{'op':'ungroup'}", NEEDS_SELECTION},
     {"Object", "Array…", "A", "array", NEEDS_SELECTION, SECTION},
     {"Object", "Drop onto Surface", "D End", "{'op':'drop'}", NEEDS_SELECTION},
+    {"Object", "Recentre Contents", "", "{'op':'recentre'}", NEEDS_SELECTION},
     {"Object/Align", "Align Left (−X)", "", "{'op':'align','axis':'x','edge':'min'}", NEEDS_TWO},
     {"Object/Align", "Align Centres on X", "", "{'op':'align','axis':'x'}", NEEDS_TWO},
     {"Object/Align", "Align Right (+X)", "", "{'op':'align','axis':'x','edge':'max'}", NEEDS_TWO},

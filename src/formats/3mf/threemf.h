@@ -26,6 +26,7 @@ static inline Vec3 threemf_from_y_up(Vec3 p)
 typedef struct {
     uint32_t part, object;
     Mat4 matrix;
+    Dvec3 origin; /* the matrix's own, but exact */
 } Placing;
 
 typedef ARRAY(Placing) Placings;

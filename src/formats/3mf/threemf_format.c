@@ -60,6 +60,8 @@ static bool place(Package *package, Placing placing, int32_t parent, int depth, 
     *pose = pose_from_matrix(placing.matrix);
     if (!floats_are_finite((const float *)pose, sizeof *pose / sizeof(float)))
         return error_set(error, "the transform of object %u is too large", placing.object);
+    if (vec3_is_far(pose->position))
+        pose_set_position(pose, placing.origin);
     for (uint32_t i = 0; i < object->count; i++)
         if (!place(package, package->placings.items[object->first + i], node, depth + 1, error))
             return false;

@@ -343,6 +343,11 @@ static bool read_placing(Part *part, Attributes attributes, Placings *list)
                           glms_vec3_scale(rows[3], (float)part->metres_per_unit)};
         for (int i = 0; i < 4; i++)
             placing.matrix.col[i] = glms_vec4(threemf_to_y_up(columns[i]), i == 3);
+        Words words = {bytes_of(transform)};
+        double n[12], unit = part->metres_per_unit;
+        for (int i = 0; i < 12; i++)
+            words_take_number(&words, &n[i]);
+        placing.origin = (Dvec3){n[9] * unit, n[11] * unit, -n[10] * unit};
     }
     array_push(list, placing);
     return true;

@@ -66,8 +66,9 @@ static const char *image_path(Writer *writer, Id number)
     if (!id_map_get(&writer->file_by_image, number)) {
         const ModelImage *image = &writer->job->model->images[number - 1];
         Buffer content = {0};
-        bool is_jpeg = image->encoded.format == IMAGE_JPEG;
-        if (is_jpeg || image->encoded.format == IMAGE_PNG)
+        ImageFormat format = image->encoded.orientation ? IMAGE_UNKNOWN : image->encoded.format;
+        bool is_jpeg = format == IMAGE_JPEG;
+        if (is_jpeg || format == IMAGE_PNG)
             buffer_append(&content, image->encoded.bytes.data, image->encoded.bytes.size);
         else if (!export_convert_to_png(writer->job, image, &content))
             return NULL;
@@ -219,13 +220,20 @@ static uint32_t write_object(Writer *writer, const ModelMesh *mesh, const char *
     return id;
 }
 
-static void write_item(Buffer *out, uint32_t object, Mat4 m)
+static void write_item(Buffer *out, uint32_t object, NodePlace place)
 {
+    Mat4 m = place.world_from_local;
     Vec3 rows[] = {mat4_column(m, 0), glms_vec3_negate(mat4_column(m, 2)), mat4_column(m, 1),
                    glms_vec3_scale(mat4_translation(m), MILLIMETRES)};
     buffer_format(out, "<item objectid=\"%u\" transform=\"", object);
-    for (int i = 0; i < 12; i++)
+    bool is_exact = dvec3_is_far(place.origin);
+    for (int i = 0; i < (is_exact ? 9 : 12); i++)
         write_number(out, i ? " " : "", threemf_from_y_up(rows[i / 3]).raw[i % 3] + 0.0F);
+    const double far[] = {place.origin.x, -place.origin.z, place.origin.y};
+    for (int i = 0; is_exact && i < 3; i++) {
+        buffer_append_byte(out, ' ');
+        number_append_double(out, far_round(far[i] * MILLIMETRES));
+    }
     buffer_append_string(out, "\"/>\n");
 }
 
@@ -253,7 +261,7 @@ static bool write_model(Writer *writer, Error *error)
         ok = floats_are_finite((const float *)&places[i].world_from_local, 16) ||
              error_set(error, "%s lies too far away for its place to be written", node->name);
         if (ok && ids[node->mesh])
-            write_item(&build, ids[node->mesh], places[i].world_from_local);
+            write_item(&build, ids[node->mesh], places[i]);
         if (node->parent != MODEL_NONE)
             export_warn(writer->job,
                         "each object is written where it stands, without the hierarchy");

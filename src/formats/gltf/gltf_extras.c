@@ -92,8 +92,9 @@ void gltf_keep_extras(Gltf *gltf, const Json *object, ExtrasOwner owner, size_t 
 
 static bool any_has_extras(const Json *list)
 {
-    for (size_t i = 0; i < json_length(list); i++)
-        if (!is_empty(json_get(json_at(list, i), "extras")))
+    for (size_t i = 0; (json_is(list, JSON_ARRAY) || json_is(list, JSON_OBJECT)) && i < list->count;
+         i++)
+        if (!is_empty(json_get(&list->items[i], "extras")))
             return true;
     return false;
 }
@@ -105,6 +106,9 @@ static void warn_of_lost_extras(Gltf *gltf)
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         if (any_has_extras(json_get(gltf->document->root, lists[i])))
             gltf_warn(gltf, NULL, "the extras of its %s are left out", lists[i]);
+    for (int32_t i = 0; i < (int32_t)gltf_count(gltf, GLTF_MATERIALS); i++)
+        if (any_has_extras(json_get(gltf_item(gltf, GLTF_MATERIALS, i), "extensions")))
+            gltf_warn(gltf, NULL, "the extras inside its materials' extensions are left out");
     for (int32_t i = 0; i < (int32_t)gltf_count(gltf, GLTF_ANIMATIONS); i++) {
         const Json *clip = gltf_item(gltf, GLTF_ANIMATIONS, i);
         if (any_has_extras(json_get(clip, "channels")) ||

@@ -242,6 +242,8 @@ void gltf_read_materials(Gltf *gltf)
         gltf->model->materials[i] =
             (ModelMaterial){name ? name : arena_format(gltf->arena, "Material %u", i + 1),
                             read_material(gltf, json)};
+        gltf_keep_extras(gltf, json_get(json, "pbrMetallicRoughness"), EXTRAS_OF_METALLIC_ROUGHNESS,
+                         i);
         gltf_keep_extras(gltf, json, EXTRAS_OF_MATERIAL, gltf->model->material_count++);
     }
 }

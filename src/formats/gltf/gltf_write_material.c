@@ -220,6 +220,7 @@ static void write_material(GltfWriter *writer, const ModelMaterial *source, bool
     json_write_string(json_key(json, "name"), source->name);
     gltf_write_extras_of(writer, json, EXTRAS_OF_MATERIAL, writer->materials.count - 1);
     json_begin_object(json_key(json, "pbrMetallicRoughness"));
+    gltf_write_extras_of(writer, json, EXTRAS_OF_METALLIC_ROUGHNESS, writer->materials.count - 1);
     gltf_write_numbers(json, "baseColorFactor", material->base_color.raw, (float[]){1, 1, 1, 1}, 4);
     gltf_write_number(json, "metallicFactor", material->metallic, 1);
     gltf_write_number(json, "roughnessFactor", material->roughness, 1);

@@ -44,6 +44,7 @@ static int32_t extract_material(Extractor *extractor, Id id)
     if (!id_map_get(&extractor->material_by_id, id)) {
         size_t index = extractor->materials.count;
         extractor_carry(extractor, EXTRAS_OF_MATERIAL, index, id, 0);
+        extractor_carry(extractor, EXTRAS_OF_METALLIC_ROUGHNESS, index, id, 0);
         for (size_t map = 0; map < MAP_COUNT; map++)
             for (ExtrasOwner owner = EXTRAS_OF_MAP; owner <= EXTRAS_OF_SAMPLER; owner++)
                 extractor_carry(extractor, owner, index * MAP_COUNT + map, id, map);

@@ -75,6 +75,7 @@ static void install_materials(Installer *installer)
         Id id = part_id(installer, PART_MATERIAL, i);
         array_push(&installer->installed->materials, id);
         install_extras(installer, EXTRAS_OF_MATERIAL, i, id, 0);
+        install_extras(installer, EXTRAS_OF_METALLIC_ROUGHNESS, i, id, 0);
         for (uint32_t map = 0; installer->model->extras_count && map < MAP_COUNT; map++)
             for (ExtrasOwner owner = EXTRAS_OF_MAP; owner <= EXTRAS_OF_SAMPLER; owner++)
                 install_extras(installer, owner, i * MAP_COUNT + map, id, map);

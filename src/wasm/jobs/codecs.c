@@ -8,6 +8,7 @@
 #include "formats/image/dds.h"
 #include "formats/image/image_check.h"
 #include "formats/image/image_stb.h"
+#include "formats/image/tiff_tags.h"
 #include "wasm/export.h"
 #include "wasm/jobs/host.h"
 
@@ -59,6 +60,12 @@ static bool decode_dxt(DdsEncoding encoding, Bytes blocks, Pixels pixels)
 static bool decode_tiff_or_exr(EncodedImage image, Pixels *pixels, Error *error)
 {
     bool is_exr = image.format == IMAGE_EXR;
+    enum { CMYK = 5, YCBCR = 6, JPEG = 7 };
+    uint32_t model = tiff_value(tiff_find(image.bytes, TIFF_COLOR_MODEL), 0);
+    if (model >= CMYK &&
+        !(model == YCBCR && tiff_value(tiff_find(image.bytes, TIFF_COMPRESSION), 0) == JPEG))
+        return error_set(error,
+                         "the editor reads TIFF images in RGB and grey; save this one as RGB");
     Pixels decoded = pixels_create(image);
     if (!host_decode_picture(is_exr ? PICTURE_EXR : PICTURE_TIFF, image.bytes.data,
                              image.bytes.size, image.width, image.height, decoded.data)) {

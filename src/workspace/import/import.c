@@ -63,10 +63,12 @@ static void adopt_arrivals(Task *task)
 }
 
 /* Models that come together may be parts of one thing, so they share a position. Those of absurd
- * size have their origin at the point, so that they stay there when they are rescaled. */
+ * size or far away have their origin at the point, so that they stay there when they are rescaled.
+ */
 static Vec3 landing_position(const ImportDesc *wanted, Box bounds)
 {
-    if (box_is_empty(bounds) || measure_is_absurd(bounds))
+    if (box_is_empty(bounds) || measure_is_absurd(bounds) ||
+        !glms_vec3_eq(measure_far_offset(bounds), 0))
         return wanted->position;
     Vec3 center = box_resting_center(bounds, wanted->position, glms_vec3_normalize(wanted->normal));
     return glms_vec3_sub(center, box_center(bounds));

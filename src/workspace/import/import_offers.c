@@ -47,9 +47,10 @@ static void offer_origin(Workspace *workspace, Id instance, Vec3 offset)
 {
     Arena arena = {0};
     Entity root = world_find(&workspace->scene->world, instance);
-    Vec3 position =
-        glms_vec3_sub(transform_get(&workspace->scene->world, root)->pose.position, offset);
-    Offer bring = offer_to_set(instance, "Bring it to the origin", "position", position, &arena);
+    const char *id = arena_format(&arena, "%s", id_format(instance).text);
+    Offer bring = {"Bring it to the origin",
+                   arena_format(&arena, "{\"op\":\"recentre\",\"target\":\"%s\"}", id),
+                   arena_format(&arena, "{\"op\":\"view.frame\",\"target\":\"%s\"}", id)};
     notice_offer(workspace->tasks,
                  arena_format(&arena, "%s lies %.0f km away, where the view moves in jumps.",
                               scene_name(workspace->scene, root), glms_vec3_norm(offset) / 1000),
