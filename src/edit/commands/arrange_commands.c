@@ -2,6 +2,7 @@
 #include "edit/arrange/drop_to_surface.h"
 #include "edit/arrange/motion.h"
 #include "edit/command/arguments.h"
+#include "edit/edit.h"
 #include "scene/measure.h"
 
 static const char *const axis_options[] = {"x", "y", "z", NULL};
