@@ -51,6 +51,7 @@ typedef struct {
 
     /* How many earlier parts the model has lost to new versions; see mesh_part_slot. */
     uint32_t retired_before;
+    const Id *variant_materials; /* NULL, or one for each of its mesh's variants; 0 is `material` */
 } MeshPart;
 
 typedef struct {
@@ -59,8 +60,10 @@ typedef struct {
     const char *name; /* borrowed, as `parts` is */
     const MeshPart *parts;
     uint32_t part_count;
-    const Rig *rig;           /* borrowed too; NULL unless it has joints or morph targets */
-    const Metadata *metadata; /* its model's, or NULL */
+    const Rig *rig;                   /* borrowed too; NULL unless it has joints or morph targets */
+    const Metadata *metadata;         /* its model's, or NULL */
+    const char *const *variant_names; /* its model's too */
+    uint32_t variant_count;
 } Mesh;
 
 /* Where an object's list of materials has its choice for this part. A retired part keeps its slot,

@@ -40,9 +40,17 @@ const Material material_defaults = {
     .alpha_cutoff = 0.5F,
     .ior = 1.5F,
     .clearcoat_normal_scale = 1,
-    .maps = {NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP},
+    .specular = 1,
+    .specular_color = {{1, 1, 1}},
+    .attenuation_color = {{1, 1, 1}},
+    .film_ior = 1.3F,
+    .least_film_nanometres = 100,
+    .most_film_nanometres = 400,
+    .translucent_color = {{1, 1, 1}},
+    .maps = {NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP,
+             NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP},
 };
-_Static_assert(MAP_COUNT == 9, "every map needs its default above");
+_Static_assert(MAP_COUNT == 19, "every map needs its default above");
 
 static bool is_masked(const void *material)
 {
@@ -69,6 +77,44 @@ static bool is_coated(const void *material)
     return ((const Material *)material)->clearcoat > 0;
 }
 
+static bool has_inside(const void *material)
+{
+    const Material *values = material;
+    return (values->transmission > 0 || values->translucency > 0) && values->thickness > 0;
+}
+
+static bool lets_light_in(const void *material)
+{
+    return transmits(material) || ((const Material *)material)->translucency > 0;
+}
+
+static bool has_own_specular(const void *material)
+{
+    const Material *values = material;
+    return values->specular != 1 || !glms_vec3_eq(values->specular_color, 1) ||
+           values->maps[MAP_SPECULAR].image || values->maps[MAP_SPECULAR_COLOR].image;
+}
+
+static bool has_sheen(const void *material)
+{
+    return material_has_sheen(material);
+}
+
+static bool has_film(const void *material)
+{
+    return ((const Material *)material)->iridescence > 0;
+}
+
+static bool is_brushed(const void *material)
+{
+    return ((const Material *)material)->anisotropy > 0;
+}
+
+static bool is_translucent(const void *material)
+{
+    return ((const Material *)material)->translucency > 0;
+}
+
 #define AT(member) .offset = offsetof(Material, member)
 #define MAP(kind) .type = FIELD_GROUP, AT(maps[kind]), .group = &map_fields
 
@@ -90,21 +136,66 @@ static const Field material_rows[] = {
     {"alpha_cutoff", "Alpha cutoff", .type = FIELD_FLOAT, AT(alpha_cutoff), .max = 2, .applies = is_masked},
     {"double_sided", "Double-sided", .type = FIELD_BOOL, AT(double_sided)},
     {"unlit", "Unlit", .type = FIELD_BOOL, AT(unlit)},
-    {"ior", "Refractive index", .type = FIELD_FLOAT, AT(ior), .min = 1, .max = 100},
+    {"ior", "Refractive index", .type = FIELD_FLOAT, AT(ior), .min = 1, .max = 1000},
+    {"specular", "Specular", .type = FIELD_FLOAT, AT(specular), .max = 1},
+    {"specular_map", "Specular map", MAP(MAP_SPECULAR), .applies = has_own_specular},
+    {"specular_color", "Specular color", .type = FIELD_COLOR, AT(specular_color), .max = 1e6F},
+    {"specular_color_map", "Specular color map", MAP(MAP_SPECULAR_COLOR), .applies = has_own_specular},
     {"transmission", "Transmission", .type = FIELD_FLOAT, AT(transmission), .max = 1},
     {"transmission_map", "Transmission map", MAP(MAP_TRANSMISSION), .applies = transmits},
-    {"thickness", "Thickness", "m", FIELD_FLOAT, AT(thickness), .max = 1e6F, .applies = transmits},
+    {"thickness", "Thickness", "m", FIELD_FLOAT, AT(thickness), .max = 1e6F, .applies = lets_light_in},
+    {"thickness_map", "Thickness map", MAP(MAP_THICKNESS), .applies = has_inside},
+    {"attenuation_color", "Inner color", .type = FIELD_COLOR, AT(attenuation_color), .max = 1, .applies = has_inside},
+    {"attenuation_distance", "At a depth of", "m", FIELD_FLOAT, AT(attenuation_distance), .max = 1e9F, .applies = has_inside},
+    {"dispersion", "Dispersion", .type = FIELD_FLOAT, AT(dispersion), .max = 20, .applies = has_inside},
+    {"diffuse_transmission", "Translucency", .type = FIELD_FLOAT, AT(translucency), .max = 1},
+    {"diffuse_transmission_map", "Translucency map", MAP(MAP_TRANSLUCENCY), .applies = is_translucent},
+    {"diffuse_transmission_color", "Color through", .type = FIELD_COLOR, AT(translucent_color), .max = 1, .applies = is_translucent},
+    {"diffuse_transmission_color_map", "Color through map", MAP(MAP_TRANSLUCENT_COLOR), .applies = is_translucent},
     {"clearcoat", "Clearcoat", .type = FIELD_FLOAT, AT(clearcoat), .max = 1},
     {"clearcoat_map", "Coat map", MAP(MAP_CLEARCOAT), .applies = is_coated},
     {"clearcoat_roughness", "Coat roughness", .type = FIELD_FLOAT, AT(clearcoat_roughness), .max = 1, .applies = is_coated},
     {"clearcoat_roughness_map", "Coat rough map", MAP(MAP_CLEARCOAT_ROUGHNESS), .applies = is_coated},
     {"clearcoat_normal_map", "Coat normal map", MAP(MAP_CLEARCOAT_NORMAL), .applies = is_coated},
     {"clearcoat_normal_scale", "Coat normal strength", .type = FIELD_FLOAT, AT(clearcoat_normal_scale), .applies = is_coated},
+    {"sheen_color", "Sheen", .type = FIELD_COLOR, AT(sheen_color), .max = 1},
+    {"sheen_color_map", "Sheen map", MAP(MAP_SHEEN_COLOR), .applies = has_sheen},
+    {"sheen_roughness", "Sheen roughness", .type = FIELD_FLOAT, AT(sheen_roughness), .max = 1, .applies = has_sheen},
+    {"sheen_roughness_map", "Sheen rough map", MAP(MAP_SHEEN_ROUGHNESS), .applies = has_sheen},
+    {"anisotropy", "Anisotropy", .type = FIELD_FLOAT, AT(anisotropy), .max = 1},
+    {"anisotropy_rotation", "Direction", "°", FIELD_FLOAT, AT(anisotropy_degrees), .applies = is_brushed},
+    {"anisotropy_map", "Anisotropy map", MAP(MAP_ANISOTROPY), .applies = is_brushed},
+    {"iridescence", "Iridescence", .type = FIELD_FLOAT, AT(iridescence), .max = 1},
+    {"iridescence_map", "Iridescence map", MAP(MAP_IRIDESCENCE), .applies = has_film},
+    {"iridescence_ior", "Film's index", .type = FIELD_FLOAT, AT(film_ior), .min = 1, .max = 10, .applies = has_film},
+    {"iridescence_thickness", "Film", "nm", FIELD_FLOAT, AT(most_film_nanometres), .max = 1e5F, .applies = has_film},
+    {"iridescence_thickness_map", "Film map", MAP(MAP_FILM_THICKNESS), .applies = has_film},
+    {"iridescence_thickness_min", "Film at black", "nm", FIELD_FLOAT, AT(least_film_nanometres), .max = 1e5F, .applies = has_film},
 };
 /* clang-format on */
 
 const FieldTable material_fields = {sizeof(Material), &material_defaults, material_rows,
                                     COUNT_OF(material_rows)};
+
+_Static_assert(COUNT_OF(material_rows) <= FIELD_MAX_COUNT, "a mask has a bit for each");
+
+const Field *material_map_field(MapKind kind)
+{
+    const Field *row = material_rows;
+    while (row->offset != offsetof(Material, maps) + kind * sizeof(TextureMap))
+        row++;
+    return row;
+}
+
+/* Beer's law: color = exp(-absorption * distance). */
+Vec3 material_absorption(const Material *material)
+{
+    Vec3 absorption = {0};
+    for (int i = 0; i < 3 && material->attenuation_distance > 0; i++)
+        absorption.raw[i] = -logf(fmaxf(material->attenuation_color.raw[i], 1e-6F)) /
+                            fmaxf(material->attenuation_distance, 1e-9F);
+    return absorption;
+}
 
 static void raise_zero(float *factor)
 {
@@ -128,11 +219,18 @@ void material_reveal_map(Material *material, MapKind kind)
         [MAP_CLEARCOAT] = &material->clearcoat,
         [MAP_CLEARCOAT_ROUGHNESS] = &material->clearcoat_roughness,
         [MAP_CLEARCOAT_NORMAL] = &material->clearcoat_normal_scale,
+        [MAP_ANISOTROPY] = &material->anisotropy,
+        [MAP_IRIDESCENCE] = &material->iridescence,
+        [MAP_TRANSLUCENCY] = &material->translucency,
+        [MAP_SPECULAR] = &material->specular,
+        [MAP_SHEEN_ROUGHNESS] = &material->sheen_roughness,
     };
     if (factors[kind])
         raise_zero(factors[kind]);
     if (kind == MAP_BASE_COLOR)
         raise_black(material->base_color.raw);
+    if (kind == MAP_SHEEN_COLOR)
+        raise_black(material->sheen_color.raw);
     if (kind == MAP_EMISSIVE)
         raise_black(material->emissive.raw);
     if (kind == MAP_METALLIC_ROUGHNESS && material->metallic == 0 && material->roughness == 0)

@@ -38,7 +38,7 @@ static inline bool texture_map_minifies_nearest(const TextureMap *map)
                : map->filter == FILTER_NEAREST;
 }
 
-/* Each comment gives the channels that are read. Only base colour and emissive are sRGB. */
+/* Each comment gives the channels that are read. */
 typedef enum {
     MAP_BASE_COLOR,          /* RGBA */
     MAP_METALLIC_ROUGHNESS,  /* B metallic, G roughness */
@@ -49,8 +49,24 @@ typedef enum {
     MAP_CLEARCOAT,           /* R */
     MAP_CLEARCOAT_ROUGHNESS, /* G */
     MAP_CLEARCOAT_NORMAL,    /* RGB, in tangent space */
+    MAP_SPECULAR_COLOR,      /* RGB */
+    MAP_SHEEN_COLOR,         /* RGB */
+    MAP_ANISOTROPY,          /* RG direction, in tangent space; B strength */
+    MAP_IRIDESCENCE,         /* R */
+    MAP_FILM_THICKNESS,      /* G, from the least to the most */
+    MAP_THICKNESS,           /* G */
+    MAP_TRANSLUCENCY,        /* A */
+    MAP_TRANSLUCENT_COLOR,   /* RGB */
+    MAP_SPECULAR,            /* A */
+    MAP_SHEEN_ROUGHNESS,     /* A */
     MAP_COUNT,
 } MapKind;
+
+static inline bool map_is_srgb(MapKind kind)
+{
+    return kind == MAP_BASE_COLOR || kind == MAP_EMISSIVE || kind == MAP_SPECULAR_COLOR ||
+           kind == MAP_SHEEN_COLOR || kind == MAP_TRANSLUCENT_COLOR;
+}
 
 /* Colours are linear. A map multiplies the factor of the same name. */
 typedef struct {
@@ -65,12 +81,40 @@ typedef struct {
     float transmission, ior;
     float thickness; /* as in KHR_materials_volume: 0 is a thin wall, more a refracting solid */
     float clearcoat, clearcoat_roughness, clearcoat_normal_scale;
+    float specular;      /* scales all that a non-metal reflects */
+    Vec3 specular_color; /* scales what it reflects head-on, and may be above 1 */
+    Vec3 sheen_color;
+    float sheen_roughness;
+    Vec3 attenuation_color;     /* what is left of white light inside a solid, after */
+    float attenuation_distance; /* so many metres; 0 for no loss */
+    float dispersion;           /* 20 over the Abbe number */
+    float iridescence, film_ior, least_film_nanometres, most_film_nanometres;
+    float anisotropy, anisotropy_degrees; /* from the tangent towards the bitangent */
+    float translucency;                   /* glTF's diffuse transmission */
+    Vec3 translucent_color;
     TextureMap maps[MAP_COUNT];
 } Material;
 
 /* White, not metallic, of medium roughness. */
 extern const Material material_defaults;
 extern const FieldTable material_fields;
+
+/* The row of material_fields that holds a map. */
+const Field *material_map_field(MapKind kind);
+
+/* The share of light that a metre inside the solid absorbs, were the loss not compounded. */
+Vec3 material_absorption(const Material *material);
+
+/* How much lower the refractive index is for red, and higher for blue. */
+static inline float material_ior_spread(const Material *material)
+{
+    return (material->ior - 1) * material->dispersion / 40;
+}
+
+static inline bool material_has_sheen(const Material *material)
+{
+    return !glms_vec3_eq(material->sheen_color, 0);
+}
 
 /* For a map that was just given an image: if its factor is zero, which would hide it, makes that
  * one. The metal-rough map has two factors, and shows unless both are zero. */

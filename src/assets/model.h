@@ -28,7 +28,8 @@ typedef struct {
 
 typedef struct {
     int32_t geometry;
-    int32_t material; /* MODEL_NONE draws with material_defaults */
+    int32_t material;                 /* MODEL_NONE draws with material_defaults */
+    const int32_t *variant_materials; /* NULL, or one for each variant; MODEL_NONE is `material` */
 } ModelPart;
 
 /* What deforms a mesh: a skin, morph targets, or both. */
@@ -91,12 +92,13 @@ typedef struct {
     Light *lights;
     Lens *lenses;
     ModelClip *clips;
+    const char **variant_names; /* no two alike */
     ModelScene *other_scenes;
     ModelExtras *extras; /* as model_sort_extras leaves them */
     Metadata metadata;
     uint32_t node_count, mesh_count, part_count, geometry_count;
     uint32_t material_count, image_count, light_count, lens_count, clip_count;
-    uint32_t other_scene_count, extras_count;
+    uint32_t variant_count, other_scene_count, extras_count;
 } Model;
 
 void model_sort_extras(Model *model);

@@ -81,7 +81,7 @@ FieldMask fields_bit(const FieldTable *table, const Field *field)
 
 FieldMask fields_all(const FieldTable *table)
 {
-    return (FieldMask)(((uint64_t)1 << table->field_count) - 1);
+    return ((FieldMask)1 << table->field_count) - 1;
 }
 
 FieldMask fields_differing(const FieldTable *table, const void *a, const void *b)
@@ -119,6 +119,21 @@ void fields_clamp(const FieldTable *table, void *value)
     }
 }
 
+static void visit_ids_in_json(Bytes text, FieldReference refers_to, FieldIdVisitor *visit,
+                              void *context)
+{
+    Arena arena = {0};
+    const Json *lists = text.size ? json_parse(text, &arena, &(Error){0}) : NULL;
+    for (size_t i = 0; json_is(lists, JSON_OBJECT) && i < lists->count; i++) {
+        for (size_t k = 0; k < json_length(&lists->items[i]); k++) {
+            Id id;
+            if (id_parse(bytes_of(json_string_or(json_at(&lists->items[i], k), "")), &id))
+                visit(context, refers_to, id);
+        }
+    }
+    arena_free(&arena);
+}
+
 void fields_visit_ids(const FieldTable *table, const void *value, const Pool *pool,
                       FieldIdVisitor *visit, void *context)
 {
@@ -127,6 +142,9 @@ void fields_visit_ids(const FieldTable *table, const void *value, const Pool *po
         IdList ids = {0};
         if (field->type == FIELD_GROUP)
             fields_visit_ids(field->group, member, pool, visit, context);
+        else if (field->type == FIELD_JSON && field->refers_to != REFERS_TO_OBJECT)
+            visit_ids_in_json(pool_bytes(pool, *(const Pooled *)member), field->refers_to, visit,
+                              context);
         else if (field->type == FIELD_ID)
             ids = (IdList){member, 1};
         else if (field->type == FIELD_ID_LIST)

@@ -35,7 +35,7 @@ typedef enum {
     REFERS_TO_PREFAB
 } FieldReference;
 
-enum { FIELD_MAX_TEXT_SIZE = 4096, FIELD_MAX_COUNT = 32 };
+enum { FIELD_MAX_TEXT_SIZE = 4096, FIELD_MAX_COUNT = 63 };
 
 typedef struct FieldTable FieldTable;
 
@@ -47,8 +47,8 @@ typedef struct {
     size_t offset;
     float min, max;             /* for each number; both zero allows any */
     const char *const *options; /* FIELD_ENUM: names by value, then NULL */
-    FieldReference refers_to;   /* FIELD_ID and FIELD_ID_LIST */
-    const FieldTable *group;    /* FIELD_GROUP */
+    FieldReference refers_to; /* FIELD_ID, FIELD_ID_LIST, and a FIELD_JSON that has ids in lists */
+    const FieldTable *group;  /* FIELD_GROUP */
 
     /* Whether the field has any effect, given the rest of its struct. NULL means always. */
     bool (*applies)(const void *owner);
@@ -65,7 +65,7 @@ struct FieldTable {
 };
 
 /* A set of one table's fields: bit i stands for row i. */
-typedef uint32_t FieldMask;
+typedef uint64_t FieldMask;
 
 /* In these functions `owner` points to the struct that the field is a member of. */
 static inline void *field_value(const Field *field, void *owner)

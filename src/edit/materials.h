@@ -17,3 +17,8 @@ void materials_choose(History *history, Entity entity, int32_t only_part, PartCh
 
 /* The chooser whose context points to a material's id. */
 PartChooser materials_choose_given;
+
+/* materials_choose holds for the variant that the object is shown in. This takes any. */
+void materials_choose_in(History *history, Entity entity, const char *variant, int32_t only_part,
+                         PartChooser *choose, void *context);
+void materials_forget_variant(History *history, Entity entity, const char *variant);

@@ -174,7 +174,10 @@ static void move_model(Mover *mover, Model *model)
     }
 
     move_carried(mover, model);
-    MOVE(mover, model->parts, model->part_count);
+    move_strings(mover, &model->variant_names, model->variant_count);
+    ModelPart *parts = MOVE(mover, model->parts, model->part_count);
+    for (uint32_t i = 0; parts && i < model->part_count; i++)
+        MOVE_SHARED(mover, parts[i].variant_materials, model->variant_count);
     MOVE(mover, model->lights, model->light_count);
     MOVE(mover, model->lenses, model->lens_count);
 }

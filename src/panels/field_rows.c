@@ -8,6 +8,7 @@
 #include "scene/animation/morph_weights.h"
 #include "scene/animation/timeline.h"
 #include "scene/prefab/overrides.h"
+#include "scene/variants.h"
 
 #include <ctype.h>
 
@@ -397,6 +398,26 @@ static void write_clip(const Sample *sample, const Field *field, const char *pat
     array_free(&clips);
 }
 
+static void write_variant(const Sample *sample, const Field *field, const char *path)
+{
+    enum { MOST_SEARCHED = 5000 }; /* objects, so that selecting a large model stays quick */
+    const Scene *scene = sample->call->scene;
+    JsonWriter *out = sample->call->result;
+    const char *chosen = pool_string(&scene->pool, ((const Variant *)sample->value)->name);
+    VariantList list = {sample->call->arena};
+    variants_list(scene, sample->holders->items[0], MOST_SEARCHED, &list);
+    begin_value_row(sample, field, path, "enum");
+    json_begin_array(json_key(out, "options"));
+    write_option(out, "", "Default");
+    for (size_t i = 0; i < list.names.count; i++)
+        write_option(out, list.names.items[i], list.names.items[i]);
+    if (*chosen && !variant_list_has(&list, chosen))
+        write_option(out, chosen, chosen);
+    json_end_array(out);
+    json_end_object(out);
+    variant_list_free(&list);
+}
+
 static void write_row(const Sample *sample, const Field *field, const char *path)
 {
     static const char *const value_types[FIELD_GROUP + 1] = {
@@ -410,6 +431,8 @@ static void write_row(const Sample *sample, const Field *field, const char *path
         write_weights(sample, path);
     } else if (strcmp(path, "animation.clip") == 0) {
         write_clip(sample, field, path);
+    } else if (bytes_starts_with(bytes_of(path), "variant")) {
+        write_variant(sample, field, path);
     } else if (value_types[field->type]) {
         begin_value_row(sample, field, path, value_types[field->type]);
         json_end_object(sample->call->result);

@@ -63,7 +63,8 @@ static LookalikeGroups group_by_look(const Scene *scene)
         if (!node_is_present(scene_node(scene, q.entity)))
             continue;
         const MeshRenderer *renderer = q.value;
-        Id look = renderer->mesh + ((Id)renderer->materials.index << 32);
+        Id look = renderer->mesh + ((Id)renderer->materials.index << 32) +
+                  (scene_has_variants(scene, q.entity) ? q.entity : 0);
         IdMapSlot *known = &recent[(renderer->mesh + renderer->materials.index) % COUNT_OF(recent)];
         if (!known->value || known->key != look)
             *known = (IdMapSlot){look, id_map_get(&number_by_look, look)};

@@ -85,6 +85,26 @@ static bool has_glass(const ViewRenderer *view_renderer, const Library *library)
     return view_renderer->list.layers[LAYER_TRANSMISSIVE].count > 0;
 }
 
+/* Triangles are not sorted, so what is solid in a blended mesh, such as the middle of a leaf, goes
+ * first and writes its depth. */
+static void draw_blended(ViewRenderer *view_renderer, MeshPass pass, BlendedPart part)
+{
+    bool is_solid = part == BLENDED_SOLID_PARTS;
+    gpu_set_state((GpuState){.tests_depth = true, .writes_depth = is_solid, .blends = !is_solid});
+    pass.part = part;
+    mesh_pass_draw(&pass, &view_renderer->list.layers[LAYER_BLENDED], &view_renderer->stats);
+}
+
+/* What glass shows: the opaque picture, with the blended objects over it. */
+static void capture_backdrop(ViewRenderer *view_renderer, MeshPass pass, IdSet set)
+{
+    targets_begin_backdrop(&view_renderer->targets, &pass.resources->gpu, set);
+    pass.guards_ids = false;
+    draw_blended(view_renderer, pass, BLENDED_BUT_GLASS);
+    targets_end_backdrop(&view_renderer->targets, set);
+    gpu_set_state((GpuState){.tests_depth = true, .writes_depth = true});
+}
+
 static void draw_scene(ViewRenderer *view_renderer, MeshPass pass, ViewMode mode, IdSet set)
 {
     glBindFramebuffer(GL_FRAMEBUFFER, view_renderer->targets.scene_framebuffers[set]);
@@ -104,11 +124,12 @@ static void draw_scene(ViewRenderer *view_renderer, MeshPass pass, ViewMode mode
                                    [VIEW_IDS] = STYLE_PLAIN};
     pass.style = styles[mode];
     mesh_pass_draw(&pass, &view_renderer->list.layers[LAYER_OPAQUE], &view_renderer->stats);
+    if (mode == VIEW_SHADED)
+        draw_blended(view_renderer, pass, BLENDED_SOLID_PARTS);
     if (has_glass(view_renderer, pass.library))
-        targets_capture_backdrop(&view_renderer->targets, &pass.resources->gpu, set);
+        capture_backdrop(view_renderer, pass, set);
     mesh_pass_draw(&pass, &view_renderer->list.layers[LAYER_TRANSMISSIVE], &view_renderer->stats);
-    gpu_set_state((GpuState){.tests_depth = true, .blends = true});
-    mesh_pass_draw(&pass, &view_renderer->list.layers[LAYER_BLENDED], &view_renderer->stats);
+    draw_blended(view_renderer, pass, BLENDED_ALL);
 }
 
 static void resolve(const ViewRenderer *view_renderer, Resources *resources, const Frame *frame,

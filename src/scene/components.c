@@ -28,6 +28,11 @@ static const Field mesh_rows[] = {
     {"asset", "Mesh", .type = FIELD_ID, .offset = offsetof(MeshRenderer, mesh), .refers_to = REFERS_TO_MESH},
     {"materials", "Materials", .type = FIELD_ID_LIST, .offset = offsetof(MeshRenderer, materials), .refers_to = REFERS_TO_MATERIAL},
     {"weights", "Morph weights", .type = FIELD_JSON, .offset = offsetof(MeshRenderer, weights)},
+    {"variants", .type = FIELD_JSON, .offset = offsetof(MeshRenderer, variants), .refers_to = REFERS_TO_MATERIAL},
+};
+
+static const Field variant_rows[] = {
+    {"variant", "Variant", .type = FIELD_TEXT, .offset = offsetof(Variant, name)},
 };
 
 static const Field properties_rows[] = {
@@ -65,6 +70,7 @@ const ComponentType component_types[COMPONENT_COUNT] = {
     [COMPONENT_LIGHT] = {"light", "Light", STORED_IN(inherited.light), &light_fields},
     [COMPONENT_CAMERA] = {"camera", "Camera", STORED_IN(inherited.camera), &lens_fields},
     [COMPONENT_ANIMATION] = {"animation", "Animation", STORED_IN(inherited.animation), &animation_fields},
+    [COMPONENT_VARIANT] = {"variant", "Variant", STORED_IN(inherited.variant), TABLE(Variant, variant_rows, {0}), .is_scalar = true},
     [COMPONENT_PROPERTIES] = {"properties", NULL, STORED_IN(inherited.properties), TABLE(Properties, properties_rows, {0}), .is_scalar = true},
     [COMPONENT_VISIBILITY] = {"visibility", "Visibility", STORED_IN(inherited.visibility), TABLE(Visibility, visibility_rows, true)},
     [COMPONENT_PARENT] = {"hierarchy", NULL, STORED_IN(parent), TABLE(Parent, parent_rows, 0)},

@@ -23,6 +23,7 @@ enum {
     COMPONENT_LIGHT,
     COMPONENT_CAMERA,
     COMPONENT_ANIMATION,
+    COMPONENT_VARIANT,
     COMPONENT_PROPERTIES,
     COMPONENT_VISIBILITY,
     INHERITED_COMPONENT_COUNT,
@@ -60,7 +61,8 @@ enum {
                       COMPONENT_BIT(COMPONENT_TRANSFORM),
     OPTIONAL_COMPONENTS = INHERITED_COMPONENTS & ~CORE_COMPONENTS,
     /* Every object has these at their defaults, until one is set. */
-    LATENT_COMPONENTS = COMPONENT_BIT(COMPONENT_PROPERTIES) | COMPONENT_BIT(COMPONENT_VISIBILITY),
+    LATENT_COMPONENTS = COMPONENT_BIT(COMPONENT_VARIANT) | COMPONENT_BIT(COMPONENT_PROPERTIES) |
+                        COMPONENT_BIT(COMPONENT_VISIBILITY),
     /* Without any of these, an object is a mere group. */
     CONTENT_COMPONENTS = OPTIONAL_COMPONENTS & ~LATENT_COMPONENTS,
     SETTINGS_COMPONENTS = COMPONENT_BIT(COMPONENT_ENVIRONMENT) | COMPONENT_BIT(COMPONENT_RENDER) |
@@ -97,9 +99,15 @@ typedef struct {
     Id mesh;
     Pooled materials; /* an id for each part; where it is 0 or lacking, the mesh's own is used */
     Pooled weights;   /* JSON: morph weights by name, where they are not the mesh's own */
+    Pooled variants;  /* JSON: lists like `materials`, by the name of a variant */
 } MeshRenderer;
 
 enum { MESH_WEIGHTS = 4 }; /* that row */
+
+/* The colourway of an object and all below it, unless those choose their own. See variants.h. */
+typedef struct {
+    Pooled name;
+} Variant;
 
 /* Data for other programs, such as a game's engine: glTF's extras. */
 typedef struct {
@@ -136,6 +144,7 @@ typedef struct {
     Light light;
     Lens camera;
     Animation animation;
+    Variant variant;
     Properties properties;
     Visibility visibility;
 } InheritedValues;
@@ -192,11 +201,11 @@ extern const ComponentType component_types[COMPONENT_COUNT];
 
 bool component_find(Bytes key, Component *component);
 
-/* By the user. A model brings its own player, and properties come with their first value. */
+/* By the user. A model brings its own player, and the others come with their first value. */
 static inline bool component_can_be_added(Component component)
 {
     return OPTIONAL_COMPONENTS & COMPONENT_BIT(component) && component != COMPONENT_ANIMATION &&
-           component != COMPONENT_PROPERTIES;
+           component != COMPONENT_PROPERTIES && component != COMPONENT_VARIANT;
 }
 
 /* Euler angles in degrees: those the user typed, for as long as they still give the rotation. */

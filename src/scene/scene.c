@@ -100,4 +100,5 @@ void scene_clear_document(Scene *scene, Id document)
     }
     reset_settings(world);
     scene->playhead = (Playhead){0};
+    scene->forced_variant = (Pooled){0};
 }

@@ -37,6 +37,7 @@ typedef struct Scene {
     Id active;    /* the object selected last; see selection.h */
     Tags tags;
     Playhead playhead;
+    Pooled forced_variant; /* see variants_force */
 
     /* Models whose nodes are still arriving; see model_install.h. */
     uint32_t unfinished_model_count;
@@ -141,6 +142,16 @@ const Geometry *scene_part_geometry(const Scene *scene, Entity entity, const Mes
 
 /* The material that draws one part of an object's mesh; 0 for the default. */
 Id scene_part_material(const Scene *scene, Entity entity, uint32_t part);
+
+/* The same in the named variant, or with "" in none. An object's own choice for that variant goes
+ * first, then its choice for all, and then its model's. */
+Id scene_part_material_in(const Scene *scene, Entity entity, uint32_t part, const char *variant);
+
+/* Whether it has a mesh whose materials depend on the variant. */
+bool scene_has_variants(const Scene *scene, Entity entity);
+
+/* The variant that an object is shown in, or "". */
+const char *scene_variant_of(const Scene *scene, Entity entity);
 
 /* Whether it stands for a mesh, model or prefab that is not there. */
 bool scene_is_placeholder(const Scene *scene, Entity entity);

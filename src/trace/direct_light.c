@@ -57,7 +57,7 @@ static Color lamp_visibility(const Path *path, const Surface *surface,
                              const PunctualSample *punctual, Vector direction)
 {
     bool goes_straight = !path->tracer->settings.caustics;
-    bool goes_through = is_behind(surface, direction);
+    bool goes_through = is_behind(surface, direction) && surface->transmission > 0;
     if (goes_straight && goes_through && path->is_diffused)
         return splat(0);
     if (!punctual->casts_shadows)
@@ -74,7 +74,8 @@ static Color from_lamps(const Path *path, const PathVertex *vertex,
                         const PunctualLights *punctual_lights, Float4 u)
 {
     const Surface *surface = &vertex->surface;
-    Vector lit_side = surface->transmission > 0 ? splat(0) : surface->face_normal;
+    Vector lit_side =
+        surface->transmission > 0 || surface->is_translucent ? splat(0) : surface->face_normal;
     PunctualSample punctual;
     if (!punctual_lights_choose(punctual_lights, surface->position, lit_side, u[2], u[3],
                                 &punctual))

@@ -64,15 +64,47 @@ ALWAYS_INLINE void add_emission(const Path *path, const TraceMaterial *trace_mat
     add_guides(path, light, splat(0), result);
 }
 
+/* Solids may overlap, as a drink does its glass, so they need not be left in order. */
+static void cross_boundary(Path *path, const TraceMaterial *solid, bool enters)
+{
+    if (enters && path->medium_count < MAX_MEDIA)
+        path->media[path->medium_count++] = solid;
+    for (int i = path->medium_count - 1; !enters && i >= 0; i--) {
+        if (path->media[i] == solid) {
+            for (path->medium_count--; i < path->medium_count; i++)
+                path->media[i] = path->media[i + 1];
+            return;
+        }
+    }
+}
+
+/* Each colour bends by an index of its own, so the path goes on with one, for all three. */
+static void disperse(Path *path, const Material *material, Surface *surface)
+{
+    if (!path->channel) {
+        path->channel = 1 + MIN((int)(3 * path_numbers(path, FOR_OPACITY)[1]), 2);
+        Color only = {0};
+        only[path->channel - 1] = 3;
+        path->throughput *= only;
+    }
+    surface->ior += material_ior_spread(material) * (float)(path->channel - 2);
+}
+
 /* Sends the path on in the direction that the vertex drew. */
-ALWAYS_INLINE AccelRay turn(Path *path, const PathVertex *vertex)
+ALWAYS_INLINE AccelRay turn(Path *path, const PathVertex *vertex, const TraceMaterial *material)
 {
     const Surface *surface = &vertex->surface;
     const BsdfSample *next = &vertex->next;
     path->bounce++;
     path->throughput *= next->weight * surface->occlusion;
     path->is_diffused |= bsdf_lobe_roughness(&vertex->bsdf, next->lobe) >= MATTE_ROUGHNESS;
-    path->sees_backdrop &= dot(next->direction, surface->face_normal) < 0;
+    bool goes_through = dot(next->direction, surface->face_normal) < 0;
+    path->sees_backdrop &= goes_through;
+    if (goes_through && next->lobe != LOBE_TRANSLUCENT) {
+        path->crossings += path->crossings < MAX_CROSSINGS;
+        if (surface->is_solid)
+            cross_boundary(path, material, surface->is_front);
+    }
 
     /* Shadow rays cross a clear wall too, so for weighing against them it is not a turn. */
     if (next->lobe != LOBE_CLEAR) {
@@ -116,7 +148,8 @@ ALWAYS_INLINE bool draw_next(const Path *path, PathVertex *vertex)
 ALWAYS_INLINE void find_bsdf(const Path *path, PathVertex *vertex, Vector to_viewer)
 {
     const Tracer *tracer = path->tracer;
-    if (path->is_diffused && !tracer->settings.caustics && vertex->surface.transmission == 0)
+    if (path->is_diffused && !tracer->settings.caustics && vertex->surface.transmission == 0 &&
+        !vertex->surface.is_translucent)
         bsdf_init_matte(&vertex->bsdf, &vertex->surface);
     else
         bsdf_init(&vertex->bsdf, &vertex->surface, to_viewer, &tracer->ggx);
@@ -145,14 +178,21 @@ HOT PathResult path_trace(const Tracer *tracer, Sampler sampler, AccelRay ray)
             result.coverage = 1;
             result.depth = hit.t;
         }
+        if (path.medium_count)
+            path.throughput *=
+                beer_transmittance(path.media[path.medium_count - 1]->absorption * hit.t);
         PathVertex vertex;
         const TraceMaterial *trace_material = tracer_material(tracer, &hit.spot);
         surface_at(&vertex.surface, &tracer->accel, trace_material, &hit, -ray.direction);
         add_emission(&path, trace_material, &hit, vertex.surface.position, &result);
-        if (trace_material->values->unlit || path.bounce > tracer->settings.bounces)
+        if (trace_material->values->unlit ||
+            path.bounce - path.crossings > tracer->settings.bounces)
             break;
 
         /* Work out how it scatters, and add the light that comes to it directly. */
+        if (vertex.surface.is_solid && trace_material->values->dispersion > 0)
+            disperse(&path, trace_material->values, &vertex.surface);
+        path.sees_backdrop &= !vertex.surface.is_translucent;
         find_bsdf(&path, &vertex, -ray.direction);
         vertex.goes_on = draw_next(&path, &vertex);
         add_light(&path, direct_light(&path, &vertex), path.bounce + 1, &result);
@@ -164,7 +204,7 @@ HOT PathResult path_trace(const Tracer *tracer, Sampler sampler, AccelRay ray)
         /* Go on for the light that comes from other surfaces. */
         if (!vertex.goes_on)
             break;
-        ray = turn(&path, &vertex);
+        ray = turn(&path, &vertex, trace_material);
     }
     return result;
 }

@@ -48,12 +48,21 @@ static inline const Geometry *tracer_geometry(const Tracer *tracer, const Triang
 /* What the sampler's numbers are for. Each bounce has its own set. */
 enum { FOR_CAMERA, FOR_SCATTERING, FOR_LIGHTS, FOR_OPACITY, PURPOSE_COUNT };
 
+enum { MAX_MEDIA = 4, MAX_CROSSINGS = 32 };
+
 /* A path on its way from the camera into the scene, which is against the flow of light. */
 typedef struct {
     const Tracer *tracer;
     Sampler sampler;
     int bounce;       /* surfaces met so far */
     Color throughput; /* the share of light found from here on that reaches the camera */
+
+    int crossings; /* of glass, which do not count against the limit of bounces */
+    int channel;   /* 1 + the only colour that it carries since it was dispersed, or 0 */
+
+    /* The solids that it is inside, the innermost last. */
+    const TraceMaterial *media[MAX_MEDIA];
+    int medium_count;
 
     /* Where the path last turned, and how likely that turn was. */
     Vector turn_position;
@@ -97,3 +106,9 @@ bool path_intersect(const Path *path, const AccelRay *ray, Hit *hit);
 /* The share of light that gets along `ray`, through holes and clear thin walls. With
  * `ignores_refraction`, it passes straight through every other glass too. */
 Color transmittance(const Tracer *tracer, const AccelRay *ray, bool ignores_refraction);
+
+/* What is left of light after this much absorption times distance. */
+static inline Color beer_transmittance(Color optical_depth)
+{
+    return (Color){expf(-optical_depth[0]), expf(-optical_depth[1]), expf(-optical_depth[2])};
+}

@@ -37,6 +37,7 @@ typedef struct {
     Vector direction;
     bool ignores_refraction;
     Color passed;
+    Color optical_depth; /* each exit adds to it, and each entry takes away, in any order */
 } Shadow;
 
 static Color glass_transmission(const Shadow *shadow, const TraceMaterial *trace_material,
@@ -65,6 +66,8 @@ static bool stops_shadow(void *context, const Hit *hit)
         surface_opacity(tracer_geometry(shadow->tracer, &hit->spot), trace_material, &hit->spot);
     if (opacity > 0)
         shadow->passed *= mix4(splat(1), glass_transmission(shadow, trace_material, hit), opacity);
+    if (trace_material->plain.is_solid)
+        shadow->optical_depth += trace_material->absorption * (hit->is_front ? -hit->t : hit->t);
     return is_black(shadow->passed);
 }
 
@@ -73,6 +76,9 @@ Color transmittance(const Tracer *tracer, const AccelRay *ray, bool ignores_refr
     Shadow shadow = {tracer, ray->direction, ignores_refraction, splat(1)};
     HitFilter filter = {stops_shadow, &shadow};
     bool may_pass = tracer->has_holes || tracer->has_glass;
-    return accel_is_blocked(&tracer->accel, ray, may_pass ? &filter : NULL) ? splat(0)
-                                                                            : shadow.passed;
+    if (accel_is_blocked(&tracer->accel, ray, may_pass ? &filter : NULL))
+        return splat(0);
+    Color depth = max4(shadow.optical_depth, splat(0));
+    return is_black(depth) ? shadow.passed
+                           : shadow.passed * beer_transmittance(depth * length(ray->direction));
 }

@@ -83,7 +83,7 @@ function factsOf(gltf): Set<string> {
   return facts;
 }
 
-for (const name of ["manifest", "compressed", "animated", "formats"])
+for (const name of ["manifest", "compressed", "animated", "materials", "formats"])
   test(`the glTF files of ${name}.json lose nothing unnamed`, ({ firefly }) => {
     const manifest = path.join(PUBLIC_MODELS, `${name}.json`);
     test.skip(!fs.existsSync(manifest), `there is no ${manifest}`);

@@ -187,7 +187,7 @@ TEST(materials_are_read_in_full)
                      VEC3(1, 0.125F, 2), 0);
     assert_vec3_near(glms_vec3_scale(m->emissive, m->emissive_strength), VEC3(8, 4, 0), 0);
     assert_true(m->double_sided && m->alpha_mode == ALPHA_MASK);
-    for (int kind = 0; kind < MAP_COUNT; kind++)
+    for (int kind = 0; kind <= MAP_CLEARCOAT_NORMAL; kind++)
         assert_int_not_equal(m->maps[kind].image, 0);
     assert_int_equal(imported.model.image_count, 3);
     assert_int_equal(imported.model.images[1].encoded.format, IMAGE_WEBP);
@@ -272,7 +272,8 @@ TEST(what_is_forgiven_or_left_out_is_named)
                                       ",{'bufferView':0,'byteOffset':24,'componentType':5126,'type'"
                                       ":'VEC2','count':3}]",
          "UVs that are not finite were set to 0"},
-        {"'extensionsUsed':['KHR_materials_sheen']", "KHR_materials_sheen is not supported"},
+        {"'extensionsUsed':['KHR_materials_subsurface']",
+         "KHR_materials_subsurface is not supported"},
         {"'scenes':[{},{}],'scene':1", "scenes[1] is shown"},
         {"'meshes':[{'primitives':[{'attributes':{}}]}]", "primitives[0]: it has no positions"},
         {"'images':[{'uri':'https://example.invalid/a.png'}],'textures':[{'source':0}],"
@@ -281,7 +282,7 @@ TEST(what_is_forgiven_or_left_out_is_named)
         {"'images':[{'uri':'data:image/png;base64,AAAA'}],'textures':[{'source':0}],"
          "'materials':[{'normalTexture':{'index':0}}]",
          "texture Image 1: not a PNG"},
-        {"'textures':[{}],'materials':[{'normalTexture':{'index':0,'texCoord':2}}]", "UV set 2"},
+        {"'textures':[{}],'materials':[{'normalTexture':{'index':0,'texCoord':4}}]", "UV set 4"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         FileList files = gltf_files(cases[i][0]);

@@ -4,6 +4,7 @@
 #include "edit/command/command.h"
 #include "scene/animation/timeline.h"
 #include "scene/measure.h"
+#include "scene/variants.h"
 #include "workspace/workspace.h"
 
 static void write_material(Call *call, Id id)
@@ -21,6 +22,17 @@ static void write_material(Call *call, Id id)
                     library_image(&scene->library, material->images[MAP_BASE_COLOR])->name != NULL);
     json_write_id(json_key(call->result, "id"), id);
     json_end_object(call->result);
+}
+
+static void write_variants(const Call *call, JsonWriter *writer)
+{
+    VariantList list = {call->arena};
+    variants_list(call->scene, scene_stage_root(call->scene), SIZE_MAX, &list);
+    json_begin_array(writer);
+    for (size_t i = 0; i < list.names.count; i++)
+        json_write_string(writer, list.names.items[i]);
+    json_end_array(writer);
+    variant_list_free(&list);
 }
 
 static void write_clips(const Scene *scene, JsonWriter *writer)
@@ -59,6 +71,7 @@ static bool run_info(Call *call)
         write_material(call, totals.materials.items[i]);
     json_end_array(writer);
     json_write_integer(json_key(writer, "points"), (int64_t)totals.point_count);
+    write_variants(call, json_key(writer, "variants"));
     write_clips(call->scene, json_key(writer, "clips"));
     warnings_write(json_key(writer, "warnings"),
                    &((const Workspace *)call->context)->tasks->warnings);

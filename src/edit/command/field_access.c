@@ -51,7 +51,7 @@ float field_path_weight(const Scene *scene, Entity entity, const char *target)
 
 static bool is_weights(const FieldPath *path)
 {
-    return path->component == COMPONENT_MESH && (path->member || path->leaf.type == FIELD_JSON);
+    return path->component == COMPONENT_MESH && (path->member || path->rows == MESH_WEIGHTS);
 }
 
 static void write_weights(const Scene *scene, Entity entity, JsonWriter *writer)

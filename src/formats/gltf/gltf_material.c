@@ -3,6 +3,8 @@
 #include "formats/gltf/gltf_buffers.h"
 #include "formats/gltf/gltf_constants.h"
 #include "formats/gltf/gltf_extras.h"
+#include "formats/gltf/gltf_material_table.h"
+#include "formats/image/derived_maps.h"
 #include "formats/limits.h"
 #include "formats/uri.h"
 
@@ -152,41 +154,49 @@ static void read_specular_glossiness(Gltf *gltf, const Json *json, Material *mat
     material->roughness = 1 - gltf_float(gltf, json, "glossinessFactor", 1);
     read_map(gltf, json, "diffuseTexture", material, MAP_BASE_COLOR);
 
-    /* Factors beside a texture say little about the surface, and most surfaces are not metal. */
-    if (json_get(json, "specularGlossinessTexture")) {
-        gltf_warn(gltf, NULL,
-                  "specular-glossiness textures are left out; their materials are non-metals");
+    /* A non-metal of infinite index reflects just its specular colour, and so is this model. */
+    read_map(gltf, json, "specularGlossinessTexture", material, MAP_SPECULAR_COLOR);
+    const TextureMap *map = &material->maps[MAP_SPECULAR_COLOR];
+    if (map->image) {
+        material->ior = FLT_MAX;
+        material->specular_color = specular;
+        Id roughness = derive_roughness_from_alpha(gltf->side, map->image, 1 - material->roughness);
+        if (roughness) {
+            material->maps[MAP_METALLIC_ROUGHNESS] = *map;
+            material->maps[MAP_METALLIC_ROUGHNESS].image = roughness;
+            material->roughness = 1;
+        }
+    } else if (json_get(json, "specularGlossinessTexture")) {
+        /* Without it the factors say little, and most surfaces are not metal. */
         material->roughness = MAX(material->roughness, material_defaults.roughness);
     } else if (!json_get(json, "diffuseTexture")) {
         convert_specular(specular, material);
     }
 }
 
-static void read_glass(Gltf *gltf, const Json *json, Material *material)
+static void read_extensions(Gltf *gltf, const Json *json, Material *material)
 {
-    const Json *transmission = gltf_extension(gltf, json, "KHR_materials_transmission");
-    material->transmission = gltf_float(gltf, transmission, "transmissionFactor", 0);
-    read_map(gltf, transmission, "transmissionTexture", material, MAP_TRANSMISSION);
-
+    for (size_t i = 0; json_get(json, "extensions") && i < gltf_material_table_count; i++) {
+        const ExtensionProperty *property = &gltf_material_table[i];
+        const Json *extension = gltf_extension(gltf, json, property->extension);
+        if (!json_get(extension, property->key))
+            continue;
+        const Field *field = extension_property_field(property);
+        float *numbers = field_value(field, material);
+        if (field->type == FIELD_FLOAT)
+            *numbers = gltf_float(gltf, extension, property->key, *numbers) *
+                       extension_property_unit(field);
+        else if (field->type == FIELD_COLOR)
+            gltf_floats(gltf, extension, property->key, numbers, 3);
+        else if (map_kind_of(field) == MAP_CLEARCOAT_NORMAL)
+            material->clearcoat_normal_scale = gltf_float(
+                gltf, read_map(gltf, extension, property->key, material, MAP_CLEARCOAT_NORMAL),
+                "scale", 1);
+        else
+            read_map(gltf, extension, property->key, material, map_kind_of(field));
+    }
     /* An index of 0 stands for an infinite one, which clamping turns into the largest. */
-    float ior = gltf_float(gltf, gltf_extension(gltf, json, "KHR_materials_ior"), "ior", 1.5F);
-    material->ior = ior == 0 ? FLT_MAX : ior;
-
-    const Json *volume = gltf_extension(gltf, json, "KHR_materials_volume");
-    material->thickness = gltf_float(gltf, volume, "thicknessFactor", 0);
-    if (json_get(volume, "attenuationDistance") || json_get(volume, "thicknessTexture"))
-        gltf_warn(gltf, NULL, "of KHR_materials_volume, attenuation and textures are left out");
-}
-
-static void read_clearcoat(Gltf *gltf, const Json *json, Material *material)
-{
-    material->clearcoat = gltf_float(gltf, json, "clearcoatFactor", 0);
-    material->clearcoat_roughness = gltf_float(gltf, json, "clearcoatRoughnessFactor", 0);
-    read_map(gltf, json, "clearcoatTexture", material, MAP_CLEARCOAT);
-    read_map(gltf, json, "clearcoatRoughnessTexture", material, MAP_CLEARCOAT_ROUGHNESS);
-    const Json *normal =
-        read_map(gltf, json, "clearcoatNormalTexture", material, MAP_CLEARCOAT_NORMAL);
-    material->clearcoat_normal_scale = gltf_float(gltf, normal, "scale", 1);
+    material->ior = material->ior == 0 ? FLT_MAX : material->ior;
 }
 
 static void read_emission(Gltf *gltf, const Json *json, Material *material)
@@ -196,9 +206,8 @@ static void read_emission(Gltf *gltf, const Json *json, Material *material)
     read_map(gltf, json, "emissiveTexture", material, MAP_EMISSIVE);
     /* Before there was an extension for it, exporters put the strength into the colour. */
     float excess = MAX(glms_vec3_max(color), 1);
-    const Json *extension = gltf_extension(gltf, json, "KHR_materials_emissive_strength");
     material->emissive = glms_vec3_divs(color, excess);
-    material->emissive_strength = excess * gltf_float(gltf, extension, "emissiveStrength", 1);
+    material->emissive_strength *= excess;
 }
 
 static Material read_material(Gltf *gltf, const Json *json)
@@ -221,9 +230,8 @@ static Material read_material(Gltf *gltf, const Json *json)
     material.alpha_cutoff = gltf_float(gltf, json, "alphaCutoff", 0.5F);
     material.double_sided = gltf_bool(gltf, json, "doubleSided");
     material.unlit = gltf_extension(gltf, json, "KHR_materials_unlit") != NULL;
+    read_extensions(gltf, json, &material);
     read_emission(gltf, json, &material);
-    read_glass(gltf, json, &material);
-    read_clearcoat(gltf, gltf_extension(gltf, json, "KHR_materials_clearcoat"), &material);
     fields_clamp(&material_fields, &material);
     return material;
 }

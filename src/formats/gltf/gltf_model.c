@@ -4,6 +4,7 @@
 #include "formats/gltf/gltf_material.h"
 #include "formats/gltf/gltf_optics.h"
 #include "formats/gltf/gltf_scene.h"
+#include "formats/gltf/gltf_variants.h"
 #include "formats/limits.h"
 
 static void warn_of_what_is_left_out(Gltf *gltf)
@@ -34,6 +35,7 @@ bool gltf_read_model(GltfDocument *document, const ImportHost *host, SideFiles *
     warn_of_what_is_left_out(&gltf);
     gltf_load_buffers(&gltf);
     gltf_read_materials(&gltf);
+    gltf_read_variant_names(&gltf);
     gltf_read_optics(&gltf);
     if (!gltf.has_failed)
         gltf_read_scene(&gltf);

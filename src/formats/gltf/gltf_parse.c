@@ -3,30 +3,24 @@
 #include "base/text/number.h"
 #include "base/text/utf8.h"
 #include "formats/gltf/glb.h"
+#include "formats/gltf/gltf_material_table.h"
 
 bool gltf_supports_extension(const char *name)
 {
     static const char *const supported[] = {
-        "EXT_mesh_gpu_instancing",
-        "EXT_meshopt_compression",
-        "KHR_texture_basisu",
-        "EXT_texture_webp",
-        "KHR_animation_pointer",
-        "KHR_draco_mesh_compression",
-        "KHR_lights_punctual",
-        "KHR_materials_clearcoat",
-        "KHR_materials_emissive_strength",
-        "KHR_materials_ior",
-        "KHR_materials_pbrSpecularGlossiness",
-        "KHR_materials_transmission",
-        "KHR_materials_unlit",
-        "KHR_materials_volume",
-        "KHR_mesh_quantization",
-        "KHR_node_visibility",
+        "EXT_mesh_gpu_instancing", "EXT_meshopt_compression",
+        "KHR_texture_basisu",      "EXT_texture_webp",
+        "KHR_animation_pointer",   "KHR_draco_mesh_compression",
+        "KHR_lights_punctual",     "KHR_materials_pbrSpecularGlossiness",
+        "KHR_materials_unlit",     "KHR_materials_variants",
+        "KHR_mesh_quantization",   "KHR_node_visibility",
         "KHR_texture_transform",
     };
     for (size_t i = 0; i < COUNT_OF(supported); i++)
         if (strcmp(name, supported[i]) == 0)
+            return true;
+    for (size_t i = 0; i < gltf_material_table_count; i++)
+        if (strcmp(name, gltf_material_table[i].extension) == 0)
             return true;
     return false;
 }

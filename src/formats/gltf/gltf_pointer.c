@@ -1,6 +1,6 @@
 #include "formats/gltf/gltf_pointer.h"
 
-#include "assets/material.h"
+#include "formats/gltf/gltf_material_table.h"
 
 #include <stdlib.h>
 
@@ -37,55 +37,66 @@ static const GltfProperty properties[] = {
     {OWNER_MATERIAL, "alphaCutoff", "material.alpha_cutoff", 1, 1},
     {OWNER_MATERIAL, "normalTexture/scale", "material.normal_scale", 1, 1},
     {OWNER_MATERIAL, "occlusionTexture/strength", "material.occlusion_strength", 1, 1},
-    {OWNER_MATERIAL, KHR "emissive_strength/emissiveStrength", "material.emissive_strength", 1, 1},
-    {OWNER_MATERIAL, KHR "ior/ior", "material.ior", 1, 1},
-    {OWNER_MATERIAL, KHR "transmission/transmissionFactor", "material.transmission", 1, 1},
-    {OWNER_MATERIAL, KHR "volume/thicknessFactor", "material.thickness", 1, 1},
-    {OWNER_MATERIAL, KHR "clearcoat/clearcoatFactor", "material.clearcoat", 1, 1},
-    {OWNER_MATERIAL, KHR "clearcoat/clearcoatRoughnessFactor", "material.clearcoat_roughness", 1,
-     1},
     {OWNER_MATERIAL, KHR "clearcoat/clearcoatNormalTexture/scale",
      "material.clearcoat_normal_scale", 1, 1},
 };
 
-/* Each map has each of the placements. */
-static const struct {
-    const char *path, *field;
-} maps[] = {
-    {PBR "baseColorTexture", "base_color_map"},
-    {PBR "metallicRoughnessTexture", "metallic_roughness_map"},
-    {"normalTexture", "normal_map"},
-    {"occlusionTexture", "occlusion_map"},
-    {"emissiveTexture", "emissive_map"},
-    {KHR "transmission/transmissionTexture", "transmission_map"},
-    {KHR "clearcoat/clearcoatTexture", "clearcoat_map"},
-    {KHR "clearcoat/clearcoatRoughnessTexture", "clearcoat_roughness_map"},
-    {KHR "clearcoat/clearcoatNormalTexture", "clearcoat_normal_map"},
-};
-
+/* Each map has each of these. */
 static const GltfProperty placements[] = {
     {OWNER_MATERIAL, "offset", "offset", 2, 1},
     {OWNER_MATERIAL, "scale", "scale", 2, 1},
     {OWNER_MATERIAL, "rotation", "rotation", 1, DEGREES},
 };
 
-enum { PROPERTY_COUNT = COUNT_OF(properties) + COUNT_OF(maps) * COUNT_OF(placements) };
+const char *gltf_map_path(MapKind kind, Arena *arena)
+{
+    static const char *const core[] = {[MAP_BASE_COLOR] = PBR "baseColorTexture",
+                                       [MAP_METALLIC_ROUGHNESS] = PBR "metallicRoughnessTexture",
+                                       [MAP_NORMAL] = "normalTexture",
+                                       [MAP_OCCLUSION] = "occlusionTexture",
+                                       [MAP_EMISSIVE] = "emissiveTexture"};
+    if (kind < COUNT_OF(core))
+        return core[kind];
+    const ExtensionProperty *row = gltf_material_table;
+    while (strcmp(row->field_key, material_map_field(kind)->key) != 0)
+        row++;
+    return arena_format(arena, "extensions/%s/%s", row->extension, row->key);
+}
+
+/* The rows above, then the extensions' numbers, and then the maps' placements. */
+static size_t property_count(void)
+{
+    return COUNT_OF(properties) + gltf_material_table_count + MAP_COUNT * COUNT_OF(placements);
+}
 
 static GltfProperty property_at(size_t index, Arena *arena)
 {
     if (index < COUNT_OF(properties))
         return properties[index];
-    size_t map = (index - COUNT_OF(properties)) / COUNT_OF(placements);
-    GltfProperty property = placements[(index - COUNT_OF(properties)) % COUNT_OF(placements)];
-    property.path = arena_format(arena, "%s/extensions/KHR_texture_transform/%s", maps[map].path,
-                                 property.path);
-    property.field = arena_format(arena, "material.%s.%s", maps[map].field, property.field);
+    index -= COUNT_OF(properties);
+    if (index < gltf_material_table_count) {
+        const ExtensionProperty *row = &gltf_material_table[index];
+        const Field *field = extension_property_field(row);
+        if (field->type == FIELD_GROUP)
+            return properties[0]; /* which has been tried already */
+        return (GltfProperty){OWNER_MATERIAL,
+                              arena_format(arena, "extensions/%s/%s", row->extension, row->key),
+                              arena_format(arena, "material.%s", field->key),
+                              (uint32_t)field_float_count(field), extension_property_unit(field)};
+    }
+    index -= gltf_material_table_count;
+    MapKind map = (MapKind)(index / COUNT_OF(placements));
+    GltfProperty property = placements[index % COUNT_OF(placements)];
+    property.path = arena_format(arena, "%s/extensions/KHR_texture_transform/%s",
+                                 gltf_map_path(map, arena), property.path);
+    property.field =
+        arena_format(arena, "material.%s.%s", material_map_field(map)->key, property.field);
     return property;
 }
 
 bool gltf_pointer_read(const char *pointer, Arena *arena, GltfProperty *property, uint32_t *index)
 {
-    for (size_t i = 0; i < PROPERTY_COUNT; i++) {
+    for (size_t i = 0; i < property_count(); i++) {
         ArenaMark mark = arena_mark(arena);
         *property = property_at(i, arena);
         const char *list = owner_lists[property->owner];
@@ -103,7 +114,7 @@ bool gltf_pointer_read(const char *pointer, Arena *arena, GltfProperty *property
 
 bool gltf_property_of_field(const char *field, Arena *arena, GltfProperty *property)
 {
-    for (size_t i = 0; i < PROPERTY_COUNT; i++) {
+    for (size_t i = 0; i < property_count(); i++) {
         *property = property_at(i, arena);
         if (strcmp(property->field, field) == 0)
             return true;
@@ -114,10 +125,4 @@ bool gltf_property_of_field(const char *field, Arena *arena, GltfProperty *prope
 const char *gltf_pointer_write(const GltfProperty *property, uint32_t index, Arena *arena)
 {
     return arena_format(arena, "%s%u/%s", owner_lists[property->owner], index, property->path);
-}
-
-const char *gltf_map_path(int kind)
-{
-    _Static_assert(COUNT_OF(maps) == MAP_COUNT, "one for each kind, in their order");
-    return maps[kind].path;
 }

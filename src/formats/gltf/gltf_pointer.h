@@ -3,6 +3,7 @@
  * "/materials/2/emissiveFactor". */
 #pragma once
 
+#include "assets/material.h"
 #include "base/arena.h"
 
 typedef enum { OWNER_NODE, OWNER_MATERIAL, OWNER_LIGHT, OWNER_CAMERA, OWNER_MESH } PropertyOwner;
@@ -24,4 +25,4 @@ bool gltf_property_of_field(const char *field, Arena *arena, GltfProperty *prope
 const char *gltf_pointer_write(const GltfProperty *property, uint32_t index, Arena *arena);
 
 /* Where a material has the map of that MapKind. */
-const char *gltf_map_path(int kind);
+const char *gltf_map_path(MapKind kind, Arena *arena);

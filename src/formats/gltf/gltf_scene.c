@@ -6,6 +6,7 @@
 #include "formats/gltf/gltf_geometry.h"
 #include "formats/gltf/gltf_material.h"
 #include "formats/gltf/gltf_skin.h"
+#include "formats/gltf/gltf_variants.h"
 #include "formats/limits.h"
 
 /* Only what the scene uses becomes part of the model. The file's nodes turn into the model's where
@@ -43,7 +44,8 @@ static int32_t add_mesh(SceneReader *reader, int32_t index, ModelRig skin, const
         if (geometry == MODEL_NONE)
             continue;
         gltf_keep_extras(gltf, primitive, EXTRAS_OF_PART, reader->parts.count);
-        array_push(&reader->parts, (ModelPart){geometry, material});
+        array_push(&reader->parts,
+                   (ModelPart){geometry, material, gltf_read_variant_materials(gltf, primitive)});
     }
     if (reader->parts.count == first_part)
         return MODEL_NONE;

@@ -209,15 +209,37 @@ static void write_light(ExportJob *job, JsonWriter *json, uint32_t index)
 
 static void write_lights(GltfWriter *writer, JsonWriter *json)
 {
-    if (writer->model->light_count == 0)
-        return;
-    json_begin_object(json_key(json, "extensions"));
     gltf_begin_extension(writer, json, "KHR_lights_punctual");
     json_begin_array(json_key(json, "lights"));
     for (uint32_t i = 0; i < writer->model->light_count; i++)
         write_light(writer->job, json, i);
     json_end_array(json);
     json_end_object(json);
+}
+
+static void write_variants(GltfWriter *writer, JsonWriter *json)
+{
+    gltf_begin_extension(writer, json, "KHR_materials_variants");
+    json_begin_array(json_key(json, "variants"));
+    for (uint32_t i = 0; i < writer->model->variant_count; i++) {
+        json_begin_object(json);
+        json_write_string(json_key(json, "name"), writer->model->variant_names[i]);
+        json_end_object(json);
+    }
+    json_end_array(json);
+    json_end_object(json);
+}
+
+static void write_root_extensions(GltfWriter *writer, JsonWriter *json)
+{
+    const Model *model = writer->model;
+    if (!model->light_count && !model->variant_count)
+        return;
+    json_begin_object(json_key(json, "extensions"));
+    if (model->light_count)
+        write_lights(writer, json);
+    if (model->variant_count)
+        write_variants(writer, json);
     json_end_object(json);
 }
 
@@ -318,7 +340,7 @@ static void write_document(GltfWriter *writer, JsonWriter *json)
     gltf_write_carried_extras(json, metadata->extras[EXTRAS_OF_ROOT]);
 
     write_scenes(writer, json);
-    write_lights(writer, json);
+    write_root_extensions(writer, json);
     write_cameras(writer, json);
     gltf_write_materials(writer);
     write_section(json, "meshes", &writer->meshes);

@@ -1,4 +1,5 @@
 #include "formats/gltf/gltf_constants.h"
+#include "formats/gltf/gltf_material_table.h"
 #include "formats/gltf/gltf_writer.h"
 #include "formats/image/image_header.h"
 #include "formats/uri.h"
@@ -149,68 +150,70 @@ static void write_map(GltfWriter *writer, const char *key, const Material *mater
     write_scaled_map(writer, key, material, kind, NULL, 1);
 }
 
-static void write_one_number_extension(GltfWriter *writer, const char *name, const char *key,
-                                       float value)
+static bool is_animated(const GltfWriter *writer, const Field *field, const Material *material)
+{
+    return gltf_is_animated(writer, field_const_value(field, material));
+}
+
+/* What has no effect is left out, unless a clip may give it one. */
+static bool needs_writing(const GltfWriter *writer, const Field *field, const Material *material,
+                          bool has_clips)
+{
+    if (field->applies && !field->applies(material) && !has_clips)
+        return false;
+    return field->type == FIELD_GROUP
+               ? export_has_image(writer->job, field_const_value(field, material))
+               : !field_equal(field, material, &material_defaults) ||
+                     is_animated(writer, field, material);
+}
+
+static void write_property(GltfWriter *writer, const char *key, const Field *field,
+                           const Material *material)
 {
     JsonWriter *json = &writer->materials.json;
-    gltf_begin_extension(writer, json, name);
-    json_write_float(json_key(json, key), value);
-    json_end_object(json);
+    const float *numbers = field_const_value(field, material);
+    if (field->type == FIELD_FLOAT)
+        gltf_write_number(json, key, *numbers / extension_property_unit(field),
+                          *(const float *)field_const_value(field, &material_defaults));
+    else if (field->type == FIELD_COLOR)
+        json_write_floats(json_key(json, key), numbers, 3);
+    else if (map_kind_of(field) == MAP_CLEARCOAT_NORMAL)
+        write_scaled_map(writer, key, material, MAP_CLEARCOAT_NORMAL, "scale",
+                         material->clearcoat_normal_scale);
+    else
+        write_map(writer, key, material, map_kind_of(field));
 }
 
-static void write_clearcoat(GltfWriter *writer, const Material *material)
-{
-    JsonWriter *json = &writer->materials.json;
-    gltf_begin_extension(writer, json, "KHR_materials_clearcoat");
-    gltf_write_number(json, "clearcoatFactor", material->clearcoat, 0);
-    gltf_write_number(json, "clearcoatRoughnessFactor", material->clearcoat_roughness, 0);
-    write_map(writer, "clearcoatTexture", material, MAP_CLEARCOAT);
-    write_map(writer, "clearcoatRoughnessTexture", material, MAP_CLEARCOAT_ROUGHNESS);
-    write_scaled_map(writer, "clearcoatNormalTexture", material, MAP_CLEARCOAT_NORMAL, "scale",
-                     material->clearcoat_normal_scale);
-    json_end_object(json);
-}
-
-static bool matters(const GltfWriter *writer, const float *number, float assumed)
-{
-    return *number != assumed || gltf_is_animated(writer, number);
-}
-
+/* An unlit material has no use for the other extensions, and they forbid it. */
 static void write_extensions(GltfWriter *writer, const Material *material)
 {
-    bool has_strength = matters(writer, &material->emissive_strength, 1);
-    bool has_ior = matters(writer, &material->ior, 1.5F);
-    bool has_transmission = matters(writer, &material->transmission, 0) ||
-                            gltf_is_animated(writer, &material->thickness);
-    bool has_coat = matters(writer, &material->clearcoat, 0) ||
-                    gltf_is_animated(writer, &material->clearcoat_roughness);
-    if (!material->unlit && !has_strength && !has_ior && !has_transmission && !has_coat)
-        return;
     JsonWriter *json = &writer->materials.json;
-    json_begin_object(json_key(json, "extensions"));
-    if (material->unlit) {
-        gltf_begin_extension(writer, json, "KHR_materials_unlit");
-        json_end_object(json);
-        json_end_object(json);
-        return; /* it has no use for the others, and they forbid it */
+    const char *open = material->unlit ? "KHR_materials_unlit" : NULL;
+    if (open) {
+        json_begin_object(json_key(json, "extensions"));
+        gltf_begin_extension(writer, json, open);
     }
-    if (has_strength)
-        write_one_number_extension(writer, "KHR_materials_emissive_strength", "emissiveStrength",
-                                   material->emissive_strength);
-    if (has_ior)
-        write_one_number_extension(writer, "KHR_materials_ior", "ior", material->ior);
-    if (has_transmission) {
-        gltf_begin_extension(writer, json, "KHR_materials_transmission");
-        json_write_float(json_key(json, "transmissionFactor"), material->transmission);
-        write_map(writer, "transmissionTexture", material, MAP_TRANSMISSION);
+    bool has_clips = false;
+    for (size_t i = 0; i < material_fields.field_count; i++)
+        has_clips |= is_animated(writer, &material_fields.fields[i], material);
+    for (size_t i = 0; !material->unlit && i < gltf_material_table_count; i++) {
+        const ExtensionProperty *property = &gltf_material_table[i];
+        const Field *field = extension_property_field(property);
+        if (!needs_writing(writer, field, material, has_clips))
+            continue;
+        if (!open)
+            json_begin_object(json_key(json, "extensions"));
+        if (!open || strcmp(open, property->extension) != 0) {
+            if (open)
+                json_end_object(json);
+            gltf_begin_extension(writer, json, open = property->extension);
+        }
+        write_property(writer, property->key, field, material);
+    }
+    if (open) {
+        json_end_object(json);
         json_end_object(json);
     }
-    if (has_transmission && matters(writer, &material->thickness, 0))
-        write_one_number_extension(writer, "KHR_materials_volume", "thicknessFactor",
-                                   material->thickness);
-    if (has_coat)
-        write_clearcoat(writer, material);
-    json_end_object(json);
 }
 
 static void write_material(GltfWriter *writer, const ModelMaterial *source, bool lacks_tangents)

@@ -98,6 +98,26 @@ static int uv_sets_needed(const GltfWriter *writer, const Geometry *geometry, in
     return count;
 }
 
+static void write_mappings(GltfWriter *writer, JsonWriter *json, const int32_t *materials)
+{
+    json_begin_object(json_key(json, "extensions"));
+    gltf_begin_extension(writer, json, "KHR_materials_variants");
+    json_begin_array(json_key(json, "mappings"));
+    for (uint32_t variant = 0; variant < writer->model->variant_count; variant++) {
+        if (materials[variant] == MODEL_NONE)
+            continue;
+        json_begin_object(json);
+        json_write_integer(json_key(json, "material"), materials[variant]);
+        json_begin_array(json_key(json, "variants"));
+        json_write_integer(json, variant);
+        json_end_array(json);
+        json_end_object(json);
+    }
+    json_end_array(json);
+    json_end_object(json);
+    json_end_object(json);
+}
+
 static void write_primitive(GltfWriter *writer, uint32_t index, const ModelRig *rig)
 {
     ModelPart part = writer->model->parts[index];
@@ -119,6 +139,8 @@ static void write_primitive(GltfWriter *writer, uint32_t index, const ModelRig *
     if (geometry->normals && geometry->tangents)
         write_attribute(writer, "TANGENT", geometry->tangents, 4, count);
     int uv_sets = uv_sets_needed(writer, geometry, part.material);
+    for (uint32_t i = 0; part.variant_materials && i < writer->model->variant_count; i++)
+        uv_sets = MAX(uv_sets, uv_sets_needed(writer, geometry, part.variant_materials[i]));
     for (int set = 0; set < MIN(uv_sets, UV_SET_COUNT); set++)
         write_attribute(writer, gltf_uv_name(set), geometry->uvs[set], 2, count);
     if (geometry->colors)
@@ -136,6 +158,9 @@ static void write_primitive(GltfWriter *writer, uint32_t index, const ModelRig *
     if (geometry->topology != TOPOLOGY_TRIANGLES)
         json_write_integer(json_key(json, "mode"),
                            geometry->topology == TOPOLOGY_LINES ? MODE_LINES : MODE_POINTS);
+
+    if (part.variant_materials)
+        write_mappings(writer, json, part.variant_materials);
 
     /* glTF's default material is a metal and ours is not, so ours is spelled out. */
     bool is_default = part.material == MODEL_NONE;

@@ -4,7 +4,13 @@
 #include "formats/image/image_header.h"
 #include "formats/limits.h"
 
-typedef enum { RECIPE_OPACITY, RECIPE_METAL, RECIPE_NORMALS, RECIPE_ALPHA_MODE } Recipe;
+typedef enum {
+    RECIPE_OPACITY,
+    RECIPE_METAL,
+    RECIPE_NORMALS,
+    RECIPE_ALPHA_MODE,
+    RECIPE_GLOSS
+} Recipe;
 
 /* Two pictures in, either of which may be absent, and one out, as large as the larger. */
 typedef struct {
@@ -19,10 +25,10 @@ enum { TGA_HEADER_SIZE = 18 };
 
 /* False if there is nothing to do, since the result is known or a picture is unreadable. */
 static bool begin(Derivation *work, SideFiles *side, Recipe recipe, Id first, Id second,
-                  bool option)
+                  uint8_t option)
 {
-    *work =
-        (Derivation){side, id_derive(first << 32 | second, 2 * recipe + option), {first, second}};
+    *work = (Derivation){
+        side, id_derive(first << 32 | second, 256 * (Id)recipe + option), {first, second}};
     if (id_map_get(&side->derived_images, work->key))
         return false;
     for (int i = 0; i < 2; i++) {
@@ -124,6 +130,20 @@ Id derive_color_with_opacity(SideFiles *side, Id color, Id opacity, bool is_inve
         }
     }
     return end(&work, add_result(&work, "with opacity"));
+}
+
+Id derive_roughness_from_alpha(SideFiles *side, Id picture, float factor)
+{
+    Derivation work;
+    uint8_t most = (uint8_t)lrintf(255 * glm_clamp_zo(factor));
+    if (!image_may_have_alpha(side->images.items[picture - 1].encoded))
+        return 0;
+    if (begin(&work, side, RECIPE_GLOSS, picture, 0, most))
+        for (uint32_t y = 0; y < work.height; y++)
+            for (uint32_t x = 0; x < work.width; x++)
+                put(&work, x, y, 255, (uint8_t)(255 - pixel_at(&work, 0, x, y)[3] * most / 255), 0,
+                    255);
+    return end(&work, add_result(&work, "as roughness"));
 }
 
 Id derive_metallic_roughness(SideFiles *side, Id metallic, Id roughness, bool is_gloss)

@@ -14,6 +14,9 @@ Id derive_color_with_opacity(SideFiles *side, Id color, Id opacity, bool is_inve
 /* From two grey pictures, of which one may be 0. Gloss is roughness inverted. */
 Id derive_metallic_roughness(SideFiles *side, Id metallic, Id roughness, bool is_gloss);
 
+/* From a picture whose alpha, times `factor`, is gloss. It is 0 if no pixel differs from that. */
+Id derive_roughness_from_alpha(SideFiles *side, Id picture, float factor);
+
 /* From heights, where white stands a 64th of the picture's width above black. A picture that is a
  * normal map already is given back as it is. */
 Id derive_normal_map(SideFiles *side, Id bump);

@@ -74,6 +74,13 @@ static void warn_of_the_rest(ExportJob *job, const Material *material)
         const char *what;
     } features[] = {
         {material->transmission > 0, "transmission"},
+        {material->translucency > 0, "translucency"},
+        {material_has_sheen(material), "sheen"},
+        {material->anisotropy > 0, "anisotropy"},
+        {material->iridescence > 0, "iridescence"},
+        {material->specular != 1 || !glms_vec3_eq(material->specular_color, 1) ||
+             material->maps[MAP_SPECULAR_COLOR].image,
+         "a non-metal's specular colour and strength"},
         {material->unlit, "unlit materials"},
         {material->alpha_mode == ALPHA_MASK, "alpha cutoffs"},
         {material->maps[MAP_OCCLUSION].image != 0, "occlusion maps"},

@@ -37,6 +37,13 @@ static void print_for_people(const Json *info)
         puts(json_bool_or(json_get(json_at(materials, i), "textured"), false) ? "), textured"
                                                                               : ")");
     }
+    const Json *variants = json_get(info, "variants");
+    if (json_length(variants))
+        printf("Variants      %zu\n", json_length(variants));
+    for (size_t i = 0; i < json_length(variants); i++) {
+        print_text("  ", json_at(variants, i));
+        putchar('\n');
+    }
     const Json *clips = json_get(info, "clips");
     if (json_length(clips))
         printf("Clips         %zu\n", json_length(clips));

@@ -3,6 +3,7 @@
 #include "base/text/number.h"
 #include "formats/file_types.h"
 #include "scene/animation/timeline.h"
+#include "scene/variants.h"
 
 static bool read_number(const char *word, double *number)
 {
@@ -41,6 +42,8 @@ static bool report_clips(const Scene *scene, const ClipList *clips, const char *
 
 bool moment_show(Moment moment, Scene *scene, const char *file, bool must_play, Error *error)
 {
+    if (moment.variant && !variants_force(scene, moment.variant, error))
+        return error_prefix(error, "%s", file);
     ClipList clips = {0};
     timeline_list_clips(scene, &clips);
     const Clip *clip = moment.clip ? find_clip(scene, &clips, moment.clip) : NULL;

@@ -1,16 +1,18 @@
-/* moment.h: the options --clip and --at, which `info` and `render` share. */
+/* moment.h: the options --clip, --at and --variant, which `info` and `render` share. */
 #pragma once
 
 #include "scene/scene.h"
 
 /* As they were typed, or NULL. */
 typedef struct {
-    const char *clip, *at;
+    const char *clip, *at, *variant;
 } Moment;
 
 #define MOMENT_OPTIONS(offset)                                                                     \
-    {"--clip", "NAME|INDEX", (offset) + offsetof(Moment, clip),                                    \
-     "play this clip alone; `info` lists them, from index 0"},                                     \
+    {"--variant", "NAME", (offset) + offsetof(Moment, variant),                                    \
+     "show this colourway; `info` lists them"},                                                    \
+        {"--clip", "NAME|INDEX", (offset) + offsetof(Moment, clip),                                \
+         "play this clip alone; `info` lists them, from index 0"},                                 \
     {                                                                                              \
         "--at", "SECONDS", (offset) + offsetof(Moment, at), "the moment to show"                   \
     }

@@ -22,9 +22,12 @@ typedef struct {
 } Gpu;
 
 /* Each sampler in the shaders has a texture unit of its own, so passes need not restore any. */
+/* WebGL2 promises a shader 16 samplers, and lighting takes the rest. */
+enum { MAX_BOUND_MAPS = 9 };
+
 typedef enum {
-    UNIT_FIRST_MAP, /* one for each MapKind */
-    UNIT_SLOTS = 9,
+    UNIT_FIRST_MAP, /* those that a material has, in the order of their kinds */
+    UNIT_SLOTS = MAX_BOUND_MAPS,
     UNIT_INSTANCES,
     UNIT_POSES,
     UNIT_DEFORMABLE,

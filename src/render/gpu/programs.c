@@ -4,9 +4,7 @@
 
 #include <shader_sources.h>
 
-_Static_assert((int)UNIT_SLOTS == MAP_COUNT, "each map has a texture unit");
-
-enum { MAX_PARTS = 6 };
+enum { MAX_PARTS = 7 };
 
 /* GLSL has no #include, so a shader is a list of files, which follow common.glsl. */
 typedef struct {
@@ -15,8 +13,8 @@ typedef struct {
 
 static const Recipe recipes[] = {
     [PROGRAM_SURFACE] = {{varyings_glsl, deform_glsl, mesh_vert_glsl},
-                         {varyings_glsl, material_glsl, brdf_glsl, sky_glsl, lights_glsl,
-                          surface_frag_glsl}},
+                         {varyings_glsl, material_glsl, brdf_glsl, thin_film_glsl, sky_glsl,
+                          lights_glsl, surface_frag_glsl}},
     [PROGRAM_SHADOW] = {{varyings_glsl, deform_glsl, mesh_vert_glsl},
                         {varyings_glsl, material_glsl, shadow_frag_glsl}},
     [PROGRAM_HULL] = {{varyings_glsl, deform_glsl, mesh_vert_glsl},
@@ -34,24 +32,26 @@ static const Recipe recipes[] = {
 static const char *const feature_macros[] = {
     "BASE_COLOR_MAP", "METALLIC_ROUGHNESS_MAP", "NORMAL_MAP", "OCCLUSION_MAP", "EMISSIVE_MAP",
     "TRANSMISSION_MAP", "COAT_MAP", "COAT_ROUGHNESS_MAP", "COAT_NORMAL_MAP",
+    "SPECULAR_COLOR_MAP", "SHEEN_COLOR_MAP", "ANISOTROPY_MAP", "IRIDESCENCE_MAP", "FILM_MAP",
+    "THICKNESS_MAP", "TRANSLUCENCY_MAP", "TRANSLUCENT_COLOR_MAP", "SPECULAR_MAP",
+    "SHEEN_ROUGHNESS_MAP",
     "NORMALS", "TANGENTS", "UV_0", "UV_1", "UV_2", "UV_3", "COLORS",
     "LIT", "CUTOUT", "BLEND", "CLEARCOAT", "TRANSMISSION", "LIGHTS", "SHADOWS", "HULL",
     "SHOW_NORMALS", "SHOW_UVS", "SHOW_DEPTH", "SHOW_IDS", "SKY_BEHIND", "GRID", "SMOOTH_EDGES",
     "LINEAR_LIGHT", "DEFORMED", "POINTS",
+    "SPECULAR", "SHEEN", "ANISOTROPY", "IRIDESCENCE", "TRANSLUCENCY", "DISPERSION",
 };
 
-/* By texture unit. */
+/* By texture unit, after the maps'. */
 static const char *const sampler_names[] = {
-    "u_base_color_map", "u_metallic_roughness_map", "u_normal_map", "u_occlusion_map",
-    "u_emissive_map", "u_transmission_map", "u_coat_map", "u_coat_roughness_map",
-    "u_coat_normal_map",
     "u_slots", "u_instances", "u_poses", "u_deformable",
     "u_panorama", "u_sky", "u_reflectance", "u_lights", "u_light_masks",
     "u_shadow_depths", "u_shadow_tests", "u_backdrop", "u_image", "u_depth", "u_ids", "u_history",
 };
 /* clang-format on */
 
-_Static_assert(COUNT_OF(feature_macros) == FEATURE_COUNT && COUNT_OF(sampler_names) == UNIT_UPLOAD,
+_Static_assert(COUNT_OF(feature_macros) == FEATURE_COUNT &&
+                   COUNT_OF(sampler_names) == UNIT_UPLOAD - UNIT_SLOTS,
                "each feature and each unit has a name");
 
 static GLuint compile_shader(GLenum stage, const char *const *parts, const Gpu *gpu,
@@ -67,9 +67,14 @@ static GLuint compile_shader(GLenum stage, const char *const *parts, const Gpu *
     else
         buffer_append_string(&source, "#define VARYING out\n#define DRAW_ID 0\n");
 
-    for (size_t bit = 0; bit < COUNT_OF(feature_macros); bit++)
+    /* A macro's value is how many came before it, which for a map is its texture unit. */
+    int count = 0, map_count = 0;
+    for (size_t bit = 0; bit < COUNT_OF(feature_macros); bit++) {
         if (features >> bit & 1)
-            buffer_format(&source, "#define %s %zu\n", feature_macros[bit], bit);
+            buffer_format(&source, "#define %s %d\n", feature_macros[bit], count++);
+        map_count = bit < MAP_COUNT ? count : map_count;
+    }
+    buffer_format(&source, "#define MAP_COUNT %d\n", MAX(map_count, 1));
     buffer_append_string(&source, common_glsl);
     for (int i = 0; i < MAX_PARTS && parts[i]; i++)
         buffer_append_string(&source, parts[i]);
@@ -96,8 +101,12 @@ static void note_failure(Programs *programs, GLuint program, const GLuint shader
 static Program find_uniforms(GLuint name)
 {
     glUseProgram(name);
-    for (int unit = 0; unit < UNIT_UPLOAD; unit++) {
-        GLint location = glGetUniformLocation(name, sampler_names[unit]);
+    GLint maps = glGetUniformLocation(name, "u_maps");
+    if (maps >= 0)
+        glUniform1iv(maps, MAX_BOUND_MAPS,
+                     (const GLint[MAX_BOUND_MAPS]){0, 1, 2, 3, 4, 5, 6, 7, 8});
+    for (int unit = UNIT_SLOTS; unit < UNIT_UPLOAD; unit++) {
+        GLint location = glGetUniformLocation(name, sampler_names[unit - UNIT_SLOTS]);
         if (location >= 0)
             glUniform1i(location, unit);
     }

@@ -26,19 +26,24 @@ void targets_resize(Targets *targets, const Gpu *gpu, int width, int height)
     }
 }
 
-void targets_capture_backdrop(Targets *targets, const Gpu *gpu, IdSet set)
+void targets_begin_backdrop(Targets *targets, const Gpu *gpu, IdSet set)
 {
     int width = targets->width;
     int height = targets->height;
     if (!targets->backdrop) {
         targets->backdrop =
             gpu_create_texture(gpu->radiance_format, width, height, GL_LINEAR_MIPMAP_LINEAR);
-        targets->backdrop_framebuffer = gpu_create_framebuffer(targets->backdrop, 0, 0);
+        targets->backdrop_framebuffer =
+            gpu_create_framebuffer(targets->backdrop, 0, targets->depth);
     }
     glBindFramebuffer(GL_READ_FRAMEBUFFER, targets->scene_framebuffers[set]);
     glReadBuffer(GL_COLOR_ATTACHMENT0);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, targets->backdrop_framebuffer);
     glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+void targets_end_backdrop(const Targets *targets, IdSet set)
+{
     glBindFramebuffer(GL_FRAMEBUFFER, targets->scene_framebuffers[set]);
     gpu_bind_texture(UNIT_BACKDROP, targets->backdrop);
     glGenerateMipmap(GL_TEXTURE_2D);

@@ -25,8 +25,10 @@ typedef struct {
 /* It does nothing if they have that size already. */
 void targets_resize(Targets *targets, const Gpu *gpu, int width, int height);
 
-/* Copies the image from the bound scene framebuffer, which stays bound, and binds the copy. */
-void targets_capture_backdrop(Targets *targets, const Gpu *gpu, IdSet set);
+/* The first copies the scene's image, and leaves the copy to be drawn on, over the scene's depth.
+ * The second binds the copy as a texture, and the scene's framebuffer again. */
+void targets_begin_backdrop(Targets *targets, const Gpu *gpu, IdSet set);
+void targets_end_backdrop(const Targets *targets, IdSet set);
 
 /* Reads exact ids as they are stored, in rows from the bottom. */
 void targets_read_ids(const Targets *targets, int x, int y, int width, int height, int32_t *ids);

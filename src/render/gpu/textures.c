@@ -106,12 +106,12 @@ static GLuint create_sampler(const Gpu *gpu, const TextureMap *map)
 }
 
 void textures_bind_map(Textures *textures, const Gpu *gpu, const Library *library,
-                       const MaterialAsset *material, MapKind kind)
+                       const MaterialAsset *material, MapKind kind, TextureUnit unit)
 {
     const ImageAsset *asset = library_image(library, material->images[kind]);
     array_extend(&textures->by_image, library->images.count);
     GpuImage *image = &textures->by_image.items[material->images[kind].index];
-    bool is_srgb = kind == MAP_BASE_COLOR || kind == MAP_EMISSIVE;
+    bool is_srgb = map_is_srgb(kind);
     GLuint *texture = is_srgb ? &image->as_srgb : &image->as_linear;
     if (!*texture) {
         *texture = upload_image(gpu, asset->pixels, is_srgb);
@@ -124,8 +124,8 @@ void textures_bind_map(Textures *textures, const Gpu *gpu, const Library *librar
     if (!*sampler)
         *sampler = create_sampler(gpu, map);
 
-    gpu_bind_texture((TextureUnit)(UNIT_FIRST_MAP + kind), *texture);
-    glBindSampler(UNIT_FIRST_MAP + kind, *sampler);
+    gpu_bind_texture(unit, *texture);
+    glBindSampler(unit, *sampler);
 }
 
 static void delete_image(GpuImage *image, const Gpu *gpu)

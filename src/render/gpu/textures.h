@@ -21,6 +21,6 @@ void textures_evict(Textures *textures, const Gpu *gpu, const Library *library);
 /* Binds one of a material's maps, whose image must have pixels, to that map's unit. An image that
  * is larger than the device allows is halved until it fits. */
 void textures_bind_map(Textures *textures, const Gpu *gpu, const Library *library,
-                       const MaterialAsset *material, MapKind kind);
+                       const MaterialAsset *material, MapKind kind, TextureUnit unit);
 
 void textures_free(Textures *textures, const Gpu *gpu);

@@ -1,6 +1,8 @@
 #include "render/lighting/reflectance.h"
 
-enum { TABLE_SIZE = 16, SAMPLE_COUNT = 128 };
+#include "frame/sheen.h"
+
+enum { TABLE_SIZE = SHEEN_TABLE_SIZE, SAMPLE_COUNT = 128 };
 
 /* In the notation of brdf.glsl. With Schlick's F = F0 (1 - c) + c, where c = (1 - VoH)^5, the
  * integral of F D V NoL over all l splits into F0 A + B. Drawing h from the normals that the viewer
@@ -36,14 +38,17 @@ Vec2 reflectance_integrate(float NoV, float roughness)
 
 GLuint reflectance_create_texture(void)
 {
-    Vec2 table[TABLE_SIZE][TABLE_SIZE];
+    SheenTable sheen;
+    sheen_table_init(&sheen);
+    Vec3 table[TABLE_SIZE][TABLE_SIZE];
     for (int y = 0; y < TABLE_SIZE; y++) {
         for (int x = 0; x < TABLE_SIZE; x++) {
             float NoV = glm_pow2((float)x / (TABLE_SIZE - 1));
-            table[y][x] = reflectance_integrate(MAX(NoV, 1e-3F), (float)y / (TABLE_SIZE - 1));
+            Vec2 AB = reflectance_integrate(MAX(NoV, 1e-3F), (float)y / (TABLE_SIZE - 1));
+            table[y][x] = VEC3(AB.x, AB.y, sheen.at[y][x]);
         }
     }
-    GLuint texture = gpu_create_texture(GL_RG16F, TABLE_SIZE, TABLE_SIZE, GL_LINEAR);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, TABLE_SIZE, TABLE_SIZE, GL_RG, GL_FLOAT, table);
+    GLuint texture = gpu_create_texture(GL_RGB16F, TABLE_SIZE, TABLE_SIZE, GL_LINEAR);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, TABLE_SIZE, TABLE_SIZE, GL_RGB, GL_FLOAT, table);
     return texture;
 }

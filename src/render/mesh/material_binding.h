@@ -15,11 +15,14 @@ typedef enum {
     STYLE_WIRE_EDGES,
 } Style;
 
+#define SOLID_OPACITY 0.996F
+
 typedef struct {
     Style style;
     Features lighting;   /* FEATURE(LIGHTS) and FEATURE(SHADOWS), if the scene has those */
     Features attributes; /* that the mesh has, and FEATURE(DEFORMED) */
     Topology topology;
+    bool is_solid_part; /* of a blended material: only what has SOLID_OPACITY, drawn as if opaque */
 } SurfaceUse;
 
 /* Makes the program current, with its uniforms and textures. If its `name` is 0, do not draw.

@@ -145,8 +145,10 @@ static void submit_sides(Submitter *submitter, const Material *material, Topolog
                          const Draw *draws, size_t count)
 {
     Style style = submitter->pass->style;
-    bool is_see_through_shell = style == STYLE_SHADED && material->alpha_mode == ALPHA_BLEND &&
-                                material->double_sided && topology == TOPOLOGY_TRIANGLES;
+    bool is_see_through_shell = style == STYLE_SHADED &&
+                                submitter->pass->part != BLENDED_SOLID_PARTS &&
+                                material->alpha_mode == ALPHA_BLEND && material->double_sided &&
+                                topology == TOPOLOGY_TRIANGLES;
     if (style == STYLE_HULL) {
         submit_all(submitter, draws, count, GL_FRONT);
     } else if (is_see_through_shell) {
@@ -177,7 +179,11 @@ static void draw_run(Submitter *submitter, RunKey key, const Draw *draws, size_t
     const MeshPage *page = &pass->resources->meshes.pages.items[key.page];
     if (is_left_out(pass->style, material, key.topology))
         return;
-    SurfaceUse use = {pass->style, pass->lighting, page->attributes, key.topology};
+    if ((pass->part != BLENDED_ALL && material->transmission > 0) ||
+        (pass->part == BLENDED_SOLID_PARTS && material->base_color.w < SOLID_OPACITY))
+        return;
+    SurfaceUse use = {pass->style, pass->lighting, page->attributes, key.topology,
+                      pass->part == BLENDED_SOLID_PARTS};
     const GpuMesh *mesh = mesh_of(pass, draws);
     if (key.deformed.index && mesh->deformable.name) {
         use.attributes |= FEATURE(DEFORMED);

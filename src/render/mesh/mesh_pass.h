@@ -5,6 +5,9 @@
 #include "render/mesh/material_binding.h"
 #include "render/renderer.h"
 
+/* Which of the blended layer is drawn. */
+typedef enum { BLENDED_ALL, BLENDED_SOLID_PARTS, BLENDED_BUT_GLASS } BlendedPart;
+
 typedef struct {
     Resources *resources;
     const Library *library;
@@ -14,6 +17,7 @@ typedef struct {
 
     /* Picking reads this framebuffer's ids, so unpickable draws must leave them. */
     bool guards_ids;
+    BlendedPart part;
 } MeshPass;
 
 /* The caller has bound the framebuffer, the view, and the instance and slot textures, and has set

@@ -53,3 +53,21 @@ float specular_lobe(vec3 n, vec3 v, vec3 l, vec3 h, float roughness)
     float alpha = roughness * roughness, NoL = saturate(dot(n, l));
     return D_ggx(saturate(dot(n, h)), alpha) * V_smith(facing(n, v), NoL, alpha) * NoL;
 }
+
+/* The same with `along` for alpha in the direction t, and `across` in the direction b. */
+float brushed_lobe(mat3 tbn, vec3 v, vec3 l, vec3 h, float along, float across)
+{
+    vec3 squash = vec3(along, across, 1.0), stretched = h * tbn / squash;
+    float NoV = facing(tbn[2], v), NoL = saturate(dot(tbn[2], l));
+    float D = 1.0 / (PI * along * across * square(dot(stretched, stretched)));
+    return D * NoL * 0.5 / (NoL * length(v * tbn * squash) + NoV * length(l * tbn * squash));
+}
+
+/* D V NoL for the fibres of a cloth; frame/sheen.h gives the formula. */
+float sheen_lobe(vec3 n, vec3 v, vec3 l, vec3 h, float roughness)
+{
+    float sharpness = 1.0 / square(max(roughness, 0.07));
+    float NoV = facing(n, v), NoL = saturate(dot(n, l));
+    float D = (2.0 + sharpness) * pow(max(1.0 - square(dot(n, h)), 1e-9), 0.5 * sharpness);
+    return D * NoL / (8.0 * PI * (NoL + NoV - NoL * NoV));
+}

@@ -11,18 +11,20 @@ const float COAT_F0 = 0.04;
 
 /* What a surface does with light, as far as that is the same for every light. */
 struct Response {
-    float F0;          /* of the dielectric */
+    vec3 F0, metal_F0; /* of the dielectric and of the metal, under any film */
     vec3 specular;     /* the share of an even sky that it mirrors */
-    vec3 body;         /* and the share that goes in, to be scattered or transmitted */
+    float inside;      /* and the share that goes in, to be scattered or transmitted */
     vec3 compensation; /* makes up for light that bounces between microfacets more than once */
+    float sheen;       /* the albedo of white fibres */
 };
 
-/* The second half of the split sum: under an even sky, one bounce reflects F0 A + B. */
-vec2 reflectance(float NoV, float roughness)
+/* The second half of the split sum: under an even sky, one bounce reflects F0 A + B. The third
+ * number is the albedo of sheen. */
+vec3 reflectance(float NoV, float roughness)
 {
     vec2 size = vec2(textureSize(u_reflectance, 0));
     vec2 uv = (vec2(sqrt(NoV), roughness) * (size - 1.0) + 0.5) / size;
-    return textureLod(u_reflectance, uv, 0.0).rg;
+    return textureLod(u_reflectance, uv, 0.0).rgb;
 }
 
 /* One bounce loses the share 1 - (A + B), which hits other microfacets. Each further bounce keeps
@@ -36,17 +38,49 @@ vec3 all_bounces(vec3 F0, vec2 AB)
     return 1.0 / (1.0 - (F0 + (1.0 - F0) / 21.0) * (1.0 - AB.x - AB.y));
 }
 
+/* Alpha along the grain. */
+float stretched_alpha(Surface s) { return mix(square(s.roughness), 1.0, square(s.anisotropy)); }
+
 Response respond(Surface s)
 {
     Response r;
-    r.F0 = square((IOR - 1.0) / (IOR + 1.0));
-    vec2 AB = reflectance(facing(s.n, s.v), s.roughness);
-    vec3 dielectric = (r.F0 * AB.x + AB.y) * all_bounces(vec3(r.F0), AB);
-    vec3 metal = (s.color * AB.x + AB.y) * all_bounces(s.color, AB);
+    float NoV = facing(s.n, s.v), roughness = s.roughness;
+    r.F0 = min(square((IOR - 1.0) / (IOR + 1.0)) * s.specular_color, 1.0);
+    r.metal_F0 = s.color;
+#ifdef IRIDESCENCE
+    r.F0 = mix(r.F0, thin_film_F0(r.F0, NoV, FILM_IOR, s.film_nanometres), s.iridescence);
+    r.metal_F0 = mix(s.color, thin_film_F0(s.color, NoV, FILM_IOR, s.film_nanometres), s.iridescence);
+#endif
+#ifdef ANISOTROPY
+    roughness = sqrt(0.64 * stretched_alpha(s) + 0.36 * pow(roughness, 4.0) / stretched_alpha(s));
+#endif
+#ifdef SHEEN
+    r.sheen = reflectance(NoV, s.sheen_roughness).z;
+#endif
+    vec2 AB = reflectance(NoV, roughness).xy;
+    vec3 dielectric = s.specular * (r.F0 * AB.x + AB.y) * all_bounces(r.F0, AB);
+    vec3 metal = (r.metal_F0 * AB.x + AB.y) * all_bounces(r.metal_F0, AB);
     r.specular = mix(dielectric, metal, s.metallic);
-    r.body = (1.0 - s.metallic) * (1.0 - dielectric) * s.color;
-    r.compensation = all_bounces(mix(vec3(r.F0), s.color, s.metallic), AB);
+    r.inside = (1.0 - s.metallic) * (1.0 - max3(dielectric));
+    r.compensation = all_bounces(mix(r.F0, r.metal_F0, s.metallic), AB);
     return r;
+}
+
+/* Fibres lie over all but the coat. `fibres` is their own light, at an albedo of `r.sheen`. */
+vec3 under_sheen(Surface s, Response r, vec3 L, vec3 fibres)
+{
+    return L * (1.0 - max3(s.sheen_color) * min(r.sheen, 1.0)) +
+           s.sheen_color * fibres / max(r.sheen, 1.0);
+}
+
+/* The colour of diffuse light that comes from the viewer's side, and from the far side. */
+vec3 diffuse_color(Surface s, vec3 near, vec3 far)
+{
+#ifdef TRANSLUCENCY
+    return mix(s.color * near, s.translucent_color * far, s.translucency);
+#else
+    return s.color * near;
+#endif
 }
 
 /* As in KHR_materials_clearcoat, the coat is a second lobe that takes its share of all beneath. */
@@ -60,15 +94,28 @@ vec3 mirrored_sky(vec3 n, vec3 v, float roughness)
 
 vec3 light_from_sky(Surface s, Response r)
 {
-    vec3 mirrored = r.specular * mirrored_sky(s.n, s.v, s.roughness);
+    vec3 n = s.n;
+#ifdef ANISOTROPY
+    /* One look-up cannot be stretched, but a normal that is bent as on a wire smears it (McAuley). */
+    vec3 across = cross(s.n, s.grain), on_wire = cross(cross(across, s.v), across);
+    n = normalize_or(mix(on_wire, n, pow(1.0 - s.anisotropy * (1.0 - s.roughness), 4.0)), n);
+#endif
+    vec3 mirrored = r.specular * mirrored_sky(n, s.v, s.roughness);
 #ifdef OCCLUSION_MAP
     /* A narrow lobe seen head-on escapes a crevice more easily (Lagarde and de Rousiers's fit). */
     float narrowness = exp2(-16.0 * s.roughness - 1.0);
     mirrored *= saturate(pow(facing(s.n, s.v) + s.occlusion, narrowness) - 1.0 + s.occlusion);
 #endif
-    vec3 L = mirrored + r.body * (1.0 - s.transmission) * s.occlusion * sky_radiance(s.n, 1.0);
+    vec3 near = s.occlusion * sky_radiance(s.n, 1.0), far = near;
+#ifdef TRANSLUCENCY
+    far = s.occlusion * sky_radiance(-s.n, 1.0);
+#endif
+    vec3 L = mirrored + r.inside * (1.0 - s.transmission) * diffuse_color(s, near, far);
+#ifdef SHEEN
+    L = under_sheen(s, r, L, r.sheen * near);
+#endif
 #ifdef CLEARCOAT
-    vec2 AB = reflectance(facing(s.n_coat, s.v), s.coat_roughness);
+    vec2 AB = reflectance(facing(s.n_coat, s.v), s.coat_roughness).xy;
     float coat_albedo = s.coat * (COAT_F0 * AB.x + AB.y);
     L = mix(L, s.occlusion * mirrored_sky(s.n_coat, s.v, s.coat_roughness), coat_albedo);
 #endif
@@ -80,10 +127,21 @@ vec3 reflected(Surface s, Response r, vec3 l)
 {
     vec3 h = normalize_or(l + s.v, s.n);
     float VoH = saturate(dot(s.v, h));
-    vec3 F = F_schlick(mix(vec3(r.F0), s.color, s.metallic), VoH);
-    float scattered = (1.0 - s.metallic) * (1.0 - s.transmission) * (1.0 - F_schlick(r.F0, VoH));
-    vec3 f = F * r.compensation * specular_lobe(s.n, s.v, l, h, s.roughness) +
-             scattered * s.color / PI * saturate(dot(s.n, l));
+    vec3 dielectric = s.specular * F_schlick(r.F0, VoH);
+    vec3 F = mix(dielectric, F_schlick(r.metal_F0, VoH), s.metallic);
+#ifdef ANISOTROPY
+    float lobe = brushed_lobe(mat3(s.grain, cross(s.n, s.grain), s.n), s.v, l, h, stretched_alpha(s),
+                              square(s.roughness));
+#else
+    float lobe = specular_lobe(s.n, s.v, l, h, s.roughness);
+#endif
+    float near = (1.0 - s.metallic) * (1.0 - max3(dielectric)) * saturate(dot(s.n, l));
+    float far = r.inside * saturate(-dot(s.n, l));
+    vec3 f = F * r.compensation * lobe +
+             (1.0 - s.transmission) / PI * diffuse_color(s, vec3(near), vec3(far));
+#ifdef SHEEN
+    f = under_sheen(s, r, f, vec3(sheen_lobe(s.n, s.v, l, h, s.sheen_roughness)));
+#endif
 #ifdef CLEARCOAT
     f = mix(f, vec3(specular_lobe(s.n_coat, s.v, l, h, s.coat_roughness)), coat_share(s));
 #endif
@@ -98,6 +156,12 @@ vec3 light_from_lamps(Surface s, Response r)
     for (int light = 0; light < view.shadow_light_count; light++) {
         vec3 l, E = illuminance(light, s.position, l);
         vec3 unshaded = reflected(s, r, l) * E;
+#ifdef TRANSLUCENCY
+        if (dot(s.n_face, l) < 0.0) { /* a leaf does not shade its own far side */
+            s.n_face = -s.n_face;
+            s.n_smooth = -s.n_smooth;
+        }
+#endif
         L += unshaded * shadow(s, light, l, max3(unshaded) > 0.0);
     }
 #endif
@@ -119,16 +183,31 @@ vec3 light_from_lamps(Surface s, Response r)
 #ifdef TRANSMISSION
 uniform sampler2D u_backdrop; /* the opaque part of this picture, with mip levels */
 
+vec3 bend(Surface s, float ior) { return THICKNESS > 0.0 ? refract(-s.v, s.n, 1.0 / ior) : -s.v; }
+
+vec4 backdrop_along(Surface s, vec3 bent, float level)
+{
+    vec4 exit = view.clip_from_scene * vec4(s.position + bent * s.thickness * v_scale, 1.0);
+    return textureLod(u_backdrop, 0.5 + 0.5 * exit.xy / exit.w, level);
+}
+
 /* A stand-in for refraction: the opaque picture, read where the bent ray leaves the object, and
  * blurred by roughness. Returns exposed radiance, and how much of the background it hides. */
 vec4 light_from_behind(Surface s, Response r)
 {
-    vec3 T = r.body * s.transmission * (1.0 - coat_share(s));
-    vec3 bent = THICKNESS > 0.0 ? refract(-s.v, s.n, 1.0 / IOR) : -s.v;
-    vec4 exit = view.clip_from_scene * vec4(s.position + bent * THICKNESS * v_scale, 1.0);
+    vec3 T = r.inside * s.color * s.transmission * (1.0 - coat_share(s)) *
+             exp(-ABSORPTION * s.thickness * v_scale);
+#ifdef SHEEN
+    T = under_sheen(s, r, T, vec3(0.0));
+#endif
+    vec3 bent = bend(s, IOR);
     float blur = s.roughness * saturate(2.0 * IOR - 2.0);
     float level = log2(1.0 + 0.15 * view.picture_height * blur * blur);
-    vec4 behind = textureLod(u_backdrop, 0.5 + 0.5 * exit.xy / exit.w, level);
+    vec4 behind = backdrop_along(s, bent, level);
+#ifdef DISPERSION
+    behind.r = backdrop_along(s, bend(s, IOR - IOR_SPREAD), level).r;
+    behind.b = backdrop_along(s, bend(s, IOR + IOR_SPREAD), level).b;
+#endif
 
     vec3 L = T * behind.rgb * view.radiance_range;
     T *= 1.0 - behind.a;

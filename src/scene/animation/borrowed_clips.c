@@ -112,7 +112,8 @@ static void borrow_clip(const Borrowing *borrowing, Clip clip, const char *name)
         if (!own || track.kind == TRACK_CUES)
             continue;
         if (track.component == COMPONENT_TRANSFORM)
-            id_map_put(&rows_by_object, theirs, id_map_get(&rows_by_object, theirs) | track.rows);
+            id_map_put(&rows_by_object, theirs,
+                       id_map_get(&rows_by_object, theirs) | (uint32_t)track.rows);
         fit_to_body(&track, transform_get(world, theirs)->pose, transform_get(world, own)->pose,
                     arena);
         track.target = world_id(world, own);

@@ -3,7 +3,7 @@
 
 #include "assets/model.h"
 #include "base/warnings.h"
-#include "scene/scene.h"
+#include "scene/variants.h"
 
 typedef struct {
     Scene *scene;
@@ -19,6 +19,7 @@ typedef struct {
     ARRAY(Light) lights;
     ARRAY(Lens) lenses;
     ARRAY(ModelClip) clips;
+    VariantList variants;
     ARRAY(ModelScene) other_scenes;
     ARRAY(ModelExtras) extras;
     ARRAY(const Metadata *) metadata; /* of each model that gave a mesh */

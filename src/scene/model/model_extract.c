@@ -70,6 +70,23 @@ static int32_t extract_geometry(Extractor *extractor, GeometryHandle handle, uin
     return index_in(&extractor->geometry_by_handle, key);
 }
 
+/* NULL if the part has the same material in every variant. */
+static const int32_t *extract_variants(Extractor *extractor, Entity entity, uint32_t part)
+{
+    const Scene *scene = extractor->scene;
+    size_t count = scene_has_variants(scene, entity) ? extractor->variants.names.count : 0;
+    bool varies = false;
+    for (size_t i = 0; i < count; i++)
+        varies |= scene_part_material_in(scene, entity, part, extractor->variants.names.items[i]) !=
+                  scene_part_material(scene, entity, part);
+    int32_t *materials = varies ? ARENA_NEW(extractor->arena, int32_t, count) : NULL;
+    for (size_t i = 0; materials && i < count; i++)
+        materials[i] =
+            extract_material(extractor, scene_part_material_in(scene, entity, part,
+                                                               extractor->variants.names.items[i]));
+    return materials;
+}
+
 /* A model's mesh includes its materials and its rig, so there is one for each choice of them. */
 static int32_t extract_mesh(Extractor *extractor, Entity entity, const Mesh *mesh)
 {
@@ -82,6 +99,10 @@ static int32_t extract_mesh(Extractor *extractor, Entity entity, const Mesh *mes
     }
     for (uint32_t part = 0; part < mesh->part_count; part++)
         key = id_derive(key, scene_part_material(extractor->scene, entity, part));
+    if (extractor->variants.names.count) {
+        const MeshRenderer *renderer = mesh_renderer_get(&extractor->scene->world, entity);
+        key = id_derive(key, (Id)renderer->materials.index << 32 | renderer->variants.index);
+    }
 
     if (!id_map_get(&extractor->mesh_by_key, key)) {
         extractor_carry(extractor, EXTRAS_OF_MESH, extractor->meshes.count, mesh->id, 0);
@@ -96,7 +117,8 @@ static int32_t extract_mesh(Extractor *extractor, Entity entity, const Mesh *mes
                 extract_material(extractor, scene_part_material(extractor->scene, entity, part));
             extractor_carry(extractor, EXTRAS_OF_PART, extractor->parts.count, mesh->id,
                             mesh_part_slot(mesh, part));
-            array_push(&extractor->parts, (ModelPart){geometry, material});
+            array_push(&extractor->parts,
+                       (ModelPart){geometry, material, extract_variants(extractor, entity, part)});
         }
     }
     return index_in(&extractor->mesh_by_key, key);
@@ -309,10 +331,24 @@ static void warn_of_animation(Extractor *extractor)
                      "this format holds no animation, so it has the pose that is shown");
 }
 
+static void list_variants(Extractor *extractor, const EntityArray *roots)
+{
+    VariantList *list = &extractor->variants;
+    list->arena = extractor->arena;
+    for (size_t i = 0; i < roots->count; i++)
+        variants_list(extractor->scene, roots->items[i], SIZE_MAX, list);
+    if (!extractor->keeps_all && list->names.count) {
+        warnings_add(extractor->warnings,
+                     "this format holds no variants, so it has the one that is shown");
+        list->names.count = 0;
+    }
+}
+
 Model model_extract(Scene *scene, const EntityArray *roots, bool keeps_all, Arena *arena,
                     Warnings *warnings)
 {
     Extractor extractor = {scene, keeps_all, arena, warnings};
+    list_variants(&extractor, roots);
     if (keeps_all && scene->clips.all.count)
         extract_animated(&extractor, roots);
     else
@@ -327,7 +363,10 @@ Model model_extract(Scene *scene, const EntityArray *roots, bool keeps_all, Aren
     id_map_free(&extractor.material_by_id);
     id_map_free(&extractor.image_by_id);
     id_map_free(&extractor.scene_by_group);
+    id_map_free(&extractor.variants.is_listed);
     Model model = {
+        .variant_count = (uint32_t)extractor.variants.names.count,
+        .variant_names = FINISHED(extractor.variants.names),
         .node_count = (uint32_t)extractor.nodes.count,
         .mesh_count = (uint32_t)extractor.meshes.count,
         .part_count = (uint32_t)extractor.parts.count,

@@ -105,15 +105,30 @@ static int compare_slots(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
+static const Id *variant_materials_of(const Installer *installer, const ModelPart *source,
+                                      const InstalledModel *content)
+{
+    if (!source->variant_materials)
+        return NULL;
+    Id *ids = ARENA_NEW(&installer->installed->arena, Id, installer->model->variant_count);
+    for (uint32_t i = 0; i < installer->model->variant_count; i++)
+        ids[i] = source->variant_materials[i] == MODEL_NONE
+                     ? 0
+                     : content->materials.items[source->variant_materials[i]];
+    return ids;
+}
+
 /* In the order of their slots, so that each keeps its number too when the file's order changes. */
-static void list_mesh_parts(const ModelPart *sources, const PartIdentity *slots, uint32_t count,
+static void list_mesh_parts(const Installer *installer, const ModelPart *sources,
+                            const PartIdentity *slots, uint32_t count,
                             const InstalledModel *content, MeshPart *parts)
 {
     for (uint32_t i = 0; i < count; i++) {
         int32_t material = sources[i].material;
         parts[i] = (MeshPart){content->geometries.items[sources[i].geometry],
                               material == MODEL_NONE ? 0 : content->materials.items[material],
-                              (uint32_t)slots[i].key};
+                              (uint32_t)slots[i].key,
+                              variant_materials_of(installer, &sources[i], content)};
     }
     array_sort_items(parts, count, sizeof *parts, compare_slots);
     for (uint32_t i = 0; i < count; i++)
@@ -129,14 +144,16 @@ static void install_meshes(Installer *installer, const InstalledModel *content)
     MeshPart *parts = ARENA_NEW(&installer->installed->arena, MeshPart, slots->live_count);
     for (uint32_t i = 0, first = 0; i < model->mesh_count; first += model->meshes[i++].part_count) {
         const ModelMesh *source = &model->meshes[i];
-        list_mesh_parts(model->parts + source->first_part, slots->items + first, source->part_count,
-                        content, parts + first);
+        list_mesh_parts(installer, model->parts + source->first_part, slots->items + first,
+                        source->part_count, content, parts + first);
         Mesh mesh = {part_id(installer, PART_MESH, i),
                      installer->id,
                      source->name,
                      parts + first,
                      source->part_count,
-                     .metadata = metadata};
+                     .metadata = metadata,
+                     .variant_names = model->variant_names,
+                     .variant_count = model->variant_count};
         install_extras(installer, EXTRAS_OF_MESH, i, mesh.id, 0);
         install_extras(installer, EXTRAS_OF_SKIN, i, mesh.id, 0);
         for (uint32_t part = 0; part < source->part_count; part++)
@@ -220,6 +237,8 @@ static void install_root(const Installer *installer, const char *name, Id provid
     record_set_home(&record, installer->id);
     record_add(&record, COMPONENT_IMPORTED, &(Imported){provider});
     record.values.inherited.name = pooled_name(installer->scene, name);
+    if (installer->model->variant_count)
+        record_add(&record, COMPONENT_VARIANT, NULL);
     record_write(&installer->scene->world, &record);
 }
 

@@ -1,5 +1,7 @@
 #include "trace/material/bsdf.h"
 
+#include "trace/material/thin_film.h"
+
 #define COAT_F0 0.04F
 #define CLEAR_ROUGHNESS 0.05F /* a thin wall that is smoother than this does not blur at all */
 
@@ -70,12 +72,75 @@ ALWAYS_INLINE void favor_gloss(Bsdf *bsdf, const Surface *surface)
     /* The last term spares a black surface a division by zero. */
     bsdf->total_lobe_weight = (lobe_weights[LOBE_DIFFUSE] + lobe_weights[LOBE_SPECULAR]) +
                               (lobe_weights[LOBE_COAT] + lobe_weights[LOBE_GLASS]) +
-                              (lobe_weights[LOBE_FROSTED] + lobe_weights[LOBE_CLEAR]) + 1e-20F;
+                              (lobe_weights[LOBE_FROSTED] + lobe_weights[LOBE_CLEAR]) +
+                              lobe_weights[LOBE_TRANSLUCENT] + 1e-20F;
+}
+
+/* Returns the share of light that reaches the layers below. */
+static float add_sheen(Bsdf *bsdf, const Finish *finish, float share, const GgxTable *table)
+{
+    float albedo = sheen_albedo(&table->sheen, bsdf->ggx.wo[Z], finish->sheen_roughness);
+    bsdf->sheen = finish->sheen_color * (share / MAX(albedo, 1));
+    bsdf->sheen_roughness = finish->sheen_roughness;
+    bsdf->albedo += bsdf->sheen * albedo;
+    return share - largest3(bsdf->sheen) * albedo;
+}
+
+/* Turns the shading space so that x is along the grain. Returns the roughness of the even lobe that
+ * loses about as much light between its facets. */
+static float add_grain(Bsdf *bsdf, const Surface *surface)
+{
+    Vector n = surface->normal, grain = surface->finish.grain;
+    Vector x = normalize_or(grain - n * dot(n, grain), bsdf->space.x);
+    bsdf->space = (Basis){x, cross(n, x), n};
+    bsdf->ggx = ggx_make(basis_project(&bsdf->space, bsdf->to_viewer), surface->roughness);
+    float across = bsdf->ggx.alpha,
+          along = across + (1 - across) * square(surface->finish.anisotropy);
+    Vector squash = {along, across, 1};
+    bsdf->brushed = (BrushedGgx){bsdf->ggx.wo, squash, length(bsdf->ggx.wo * squash)};
+    return sqrtf(0.64F * along + 0.36F * across * across / along);
+}
+
+static Color under_film(Color f0, const Finish *finish, float cosine)
+{
+    return finish->iridescence > 0
+               ? mix4(f0, thin_film_f0(f0, cosine, finish->film_ior, finish->film_nanometres),
+                      finish->iridescence)
+               : f0;
+}
+
+/* What the specular lobe is made from. */
+typedef struct {
+    Color dielectric_f0, metal_f0;
+    float strength; /* of the dielectric's */
+    float roughness;
+} Gloss;
+
+static Gloss fancy_gloss(Bsdf *bsdf, const Surface *surface)
+{
+    const Finish *finish = &surface->finish;
+    Color f0 = min4(dielectric_f0(surface) * finish->specular_color, splat(1));
+    bsdf->is_brushed = finish->anisotropy > 0;
+    return (Gloss){under_film(f0, finish, bsdf->ggx.wo[Z]),
+                   under_film(surface->base_color, finish, bsdf->ggx.wo[Z]), finish->specular,
+                   bsdf->is_brushed ? add_grain(bsdf, surface) : surface->roughness};
+}
+
+/* A solid's boundary reflects by its index alone, so what a film adds to that lies over it. Returns
+ * the share that is left for the boundary. */
+static float add_film_over_glass(Bsdf *bsdf, const Surface *surface, Gloss gloss, float share)
+{
+    Color added = share * max4(gloss.dielectric_f0 - dielectric_f0(surface), splat(0));
+    bsdf->specular_f0 += added;
+    bsdf->specular_f90 += added;
+    return share - largest3(added);
 }
 
 HOT void bsdf_init(Bsdf *bsdf, const Surface *surface, Vector to_viewer, const GgxTable *table)
 {
     bsdf->space = basis_around(surface->normal);
+    bsdf->is_fancy = surface->is_fancy;
+    bsdf->is_brushed = false;
     bsdf->face_normal = surface->face_normal;
     bsdf->to_viewer = to_viewer;
     bsdf->ggx = ggx_make(basis_project(&bsdf->space, to_viewer), surface->roughness);
@@ -85,29 +150,49 @@ HOT void bsdf_init(Bsdf *bsdf, const Surface *surface, Vector to_viewer, const G
 
     /* Share the light out among the coat, metal, solid glass and other dielectric. */
     float below_coat = surface->clearcoat > 0 ? add_coat(bsdf, surface, table) : 1;
+    Gloss gloss = {splat(dielectric_f0(surface)), surface->base_color, 1, surface->roughness};
+    float fibres = 0;
+    if (surface->is_fancy) {
+        Color before = bsdf->albedo;
+        below_coat = add_sheen(bsdf, &surface->finish, below_coat, table);
+        fibres = brightness(bsdf->albedo - before);
+        gloss = fancy_gloss(bsdf, surface);
+    }
     float metal = below_coat * surface->metallic;
     float dielectric = below_coat - metal;
     float transmission = surface->transmission;
+    bsdf->specular_f0 = bsdf->specular_f90 = splat(0);
     if (surface->is_solid && transmission > 0) {
-        add_glass(bsdf, surface, dielectric * transmission);
-        dielectric -= bsdf->glass;
+        float glass = dielectric * transmission;
+        add_glass(bsdf, surface,
+                  surface->is_fancy ? add_film_over_glass(bsdf, surface, gloss, glass) : glass);
+        dielectric -= glass;
         transmission = 0;
     }
 
     /* Metal and dielectric reflect from the same facets, so one Fresnel term serves for both. */
-    GgxAlbedo albedo = ggx_albedo(table, bsdf->ggx.wo[Z], surface->roughness);
-    Color f0 = splat(dielectric_f0(surface));
-    Color dielectric_f90 = dielectric * multiple_scattering(f0, albedo);
-    Color metal_f90 = metal * multiple_scattering(surface->base_color, albedo);
-    bsdf->specular_f0 = dielectric_f90 * f0 + metal_f90 * surface->base_color;
-    bsdf->specular_f90 = dielectric_f90 + metal_f90;
+    GgxAlbedo albedo = ggx_albedo(table, bsdf->ggx.wo[Z], gloss.roughness);
+    Color f0 = gloss.dielectric_f0;
+    Color dielectric_f90 = dielectric * gloss.strength * multiple_scattering(f0, albedo);
+    Color metal_f90 = metal * multiple_scattering(gloss.metal_f0, albedo);
+    bsdf->specular_f0 += dielectric_f90 * f0 + metal_f90 * gloss.metal_f0;
+    bsdf->specular_f90 += dielectric_f90 + metal_f90;
     count_lobe(bsdf, LOBE_SPECULAR, reflected_share(bsdf->specular_f0, bsdf->specular_f90, albedo));
 
     /* What the dielectric does not reflect takes on its colour, and comes back or goes through. */
-    Color entered = dielectric - reflected_share(dielectric_f90 * f0, dielectric_f90, albedo);
-    entered = max4(entered, splat(0)) * surface->base_color;
+    float inside =
+        MAX(dielectric - largest3(reflected_share(dielectric_f90 * f0, dielectric_f90, albedo)), 0);
+    Color entered = inside * surface->base_color;
     bsdf->diffuse = entered * (1 - transmission);
+    if (surface->is_translucent) {
+        const Finish *finish = &surface->finish;
+        bsdf->diffuse *= 1 - finish->translucency;
+        bsdf->translucent =
+            finish->translucent_color * (inside * (1 - transmission) * finish->translucency);
+        count_lobe(bsdf, LOBE_TRANSLUCENT, bsdf->translucent);
+    }
     count_lobe(bsdf, LOBE_DIFFUSE, bsdf->diffuse);
+    bsdf->lobe_weights[LOBE_DIFFUSE] += fibres;
     if (transmission > 0)
         add_thin_wall(bsdf, surface, entered * transmission, albedo);
 
@@ -121,6 +206,15 @@ HOT void bsdf_init_matte(Bsdf *bsdf, const Surface *surface)
     bsdf->space = basis_around(surface->normal);
     bsdf->face_normal = surface->face_normal;
     bsdf->diffuse = bsdf->albedo = mix4(surface->base_color, splat(1), sheen);
+    if (surface->is_fancy) {
+        const Finish *finish = &surface->finish;
+        Color f0 = min4(dielectric_f0(surface) * finish->specular_color, splat(1)) *
+                   (finish->specular * (1 - surface->metallic));
+        const float fibres = 0.2F; /* about their albedo, over all angles */
+        bsdf->diffuse = bsdf->albedo = (surface->base_color * (1 - largest3(f0)) + f0) *
+                                           (1 - fibres * largest3(finish->sheen_color)) +
+                                       fibres * finish->sheen_color;
+    }
     bsdf->is_matte = true;
     memset(bsdf->lobe_weights, 0, sizeof bsdf->lobe_weights);
     bsdf->lobe_weights[LOBE_DIFFUSE] = bsdf->total_lobe_weight = 1;
@@ -147,7 +241,14 @@ ALWAYS_INLINE void add_reflection(Scattering *sum, const Bsdf *bsdf, Vector wi)
     float unshadowed = ggx_unshadowed(ggx, wi[Z]);
     float cosine = length(h) / 2;
     Color fresnel = mix4(bsdf->specular_f0, bsdf->specular_f90, schlick_weight(cosine));
-    add_lobe(sum, bsdf->lobe_weights[LOBE_SPECULAR], pdf, fresnel * unshadowed);
+    if (bsdf->is_brushed)
+        add_lobe(sum, bsdf->lobe_weights[LOBE_SPECULAR], brushed_reflection_pdf(&bsdf->brushed, h),
+                 fresnel * brushed_unshadowed(&bsdf->brushed, wi));
+    else
+        add_lobe(sum, bsdf->lobe_weights[LOBE_SPECULAR], pdf, fresnel * unshadowed);
+    if (bsdf->is_fancy && !is_black(bsdf->sheen))
+        sum->value += bsdf->sheen * (wi[Z] * sheen_lobe(ggx->wo[Z], wi[Z], h[Z] / (2 * cosine),
+                                                        bsdf->sheen_roughness));
 
     if (bsdf->lobe_weights[LOBE_GLASS] > 0) {
         float unused;
@@ -210,6 +311,9 @@ ALWAYS_INLINE Scattering sum_lobes(const Bsdf *bsdf, Vector to_light, Vector wi)
         if (bsdf->lobe_weights[LOBE_COAT] > 0)
             add_coat_reflection(&sum, bsdf, basis_project(&bsdf->coat_space, to_light));
     } else if (wi[Z] < 0) {
+        if (bsdf->lobe_weights[LOBE_TRANSLUCENT] > 0)
+            add_lobe(&sum, bsdf->lobe_weights[LOBE_TRANSLUCENT], -wi[Z] * (1 / PI),
+                     bsdf->translucent);
         if (bsdf->lobe_weights[LOBE_FROSTED] > 0)
             add_frosted(&sum, bsdf, wi);
         if (bsdf->lobe_weights[LOBE_GLASS] > 0)
@@ -240,9 +344,13 @@ ALWAYS_INLINE Lobe choose_lobe(const Bsdf *bsdf, float *u)
 ALWAYS_INLINE Vector sample_lobe(const Bsdf *bsdf, Lobe lobe, float u, float v, float choice,
                                  bool *goes_through)
 {
-    *goes_through = lobe == LOBE_FROSTED;
+    *goes_through = lobe == LOBE_FROSTED || lobe == LOBE_TRANSLUCENT;
     if (lobe == LOBE_DIFFUSE)
         return sample_cosine_hemisphere(u, v);
+    if (lobe == LOBE_TRANSLUCENT)
+        return -sample_cosine_hemisphere(u, v);
+    if (lobe == LOBE_SPECULAR && bsdf->is_brushed)
+        return reflect(bsdf->brushed.wo, brushed_sample_facet(&bsdf->brushed, u, v));
 
     const Ggx *ggx = lobe == LOBE_COAT ? &bsdf->coat_ggx : &bsdf->ggx;
     Vector h = ggx_sample_facet(ggx, u, v);

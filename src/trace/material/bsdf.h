@@ -18,12 +18,13 @@ static inline bool surface_is_shiny(const Surface *surface)
 }
 
 typedef enum {
-    LOBE_DIFFUSE,
-    LOBE_SPECULAR, /* metal, and the sheen of all else but solid glass */
+    LOBE_DIFFUSE,  /* and a cloth's sheen */
+    LOBE_SPECULAR, /* metal, and the gloss of all else but solid glass */
     LOBE_COAT,
     LOBE_GLASS,   /* reflection and refraction at the boundary of a solid */
     LOBE_FROSTED, /* through a rough thin wall */
     LOBE_CLEAR, /* straight through a smooth thin wall: one direction, which only sampling finds */
+    LOBE_TRANSLUCENT, /* diffusely through a thin wall */
     LOBE_COUNT
 } Lobe;
 
@@ -36,6 +37,12 @@ typedef struct {
     Color specular_f0, specular_f90;
     Color glass_tint;
     float glass, eta, coat;
+
+    bool is_fancy; /* the next are set */
+    bool is_brushed;
+    BrushedGgx brushed; /* in place of `ggx`, for the specular lobe */
+    Color sheen, translucent;
+    float sheen_roughness;
 
     bool is_matte;                  /* it has only the diffuse lobe */
     float lobe_weights[LOBE_COUNT]; /* of sampling each; a lobe with none has no other fields set */
@@ -69,7 +76,7 @@ bool bsdf_sample(const Bsdf *bsdf, Float4 u, BsdfSample *sample);
 /* How widely a lobe spreads light: 0 is a mirror, and 1 is matte. */
 static inline float bsdf_lobe_roughness(const Bsdf *bsdf, Lobe lobe)
 {
-    if (lobe == LOBE_DIFFUSE || bsdf->is_matte)
+    if (lobe == LOBE_DIFFUSE || lobe == LOBE_TRANSLUCENT || bsdf->is_matte)
         return 1;
     return sqrtf(lobe == LOBE_COAT ? bsdf->coat_ggx.alpha : bsdf->ggx.alpha);
 }

@@ -21,6 +21,7 @@ static GgxAlbedo integrate_albedo(float cosine, float roughness)
 
 void ggx_table_init(GgxTable *table)
 {
+    sheen_table_init(&table->sheen);
     for (int row = 0; row <= LAST; row++)
         for (int column = 0; column <= LAST; column++)
             table->at[row][column] =

@@ -4,6 +4,7 @@
  * viewer, `wi` to the light, and `h` is a facet's normal. `alpha` is roughness squared. */
 #pragma once
 
+#include "frame/sheen.h"
 #include "trace/sampling.h"
 
 /* The floor makes a mirror a very narrow lobe, sharper than a pixel, rather than a special case. */
@@ -68,6 +69,33 @@ ALWAYS_INLINE float ggx_unshadowed(const Ggx *ggx, float cosine)
            (cosine * ggx->smith + ggx->wo[Z] * ggx_smith(cosine, ggx->alpha));
 }
 
+/* The same lobe with another alpha along x than along y. `squash` is (alpha x, alpha y, 1), and
+ * s(w) is the length of w times it. */
+typedef struct {
+    Vector wo, squash;
+    float smith;
+} BrushedGgx;
+
+static inline Vector brushed_sample_facet(const BrushedGgx *ggx, float u, float v)
+{
+    Vector wo = normalize(ggx->wo * ggx->squash);
+    return normalize_or((wo + sample_cone(1 + wo[Z], u, v)) * ggx->squash, (Vector){0, 0, 1});
+}
+
+static inline float brushed_reflection_pdf(const BrushedGgx *ggx, Vector h)
+{
+    float ax = ggx->squash[X], ay = ggx->squash[Y];
+    float d =
+        square(dot(h, h) / (square(h[X] / ax) + square(h[Y] / ay) + square(h[Z]))) / (PI * ax * ay);
+    return d * (0.5F / (ggx->wo[Z] + ggx->smith));
+}
+
+static inline float brushed_unshadowed(const BrushedGgx *ggx, Vector wi)
+{
+    return wi[Z] * (ggx->wo[Z] + ggx->smith) /
+           (wi[Z] * ggx->smith + ggx->wo[Z] * length(wi * ggx->squash));
+}
+
 /* Schlick's Fresnel term is F0 + (F90 - F0) times this. */
 ALWAYS_INLINE float schlick_weight(float cosine)
 {
@@ -98,6 +126,7 @@ enum { GGX_TABLE_SIZE = 32 };
 
 typedef struct {
     GgxAlbedo at[GGX_TABLE_SIZE][GGX_TABLE_SIZE]; /* [roughness][square root of wo.z] */
+    SheenTable sheen;
 } GgxTable;
 
 void ggx_table_init(GgxTable *table);

@@ -1,9 +1,19 @@
 #include "trace/material/surface.h"
 
+static bool is_fancy(const Material *material)
+{
+    return material->specular != 1 || !glms_vec3_eq(material->specular_color, 1) ||
+           material->maps[MAP_SPECULAR].image || material->maps[MAP_SPECULAR_COLOR].image ||
+           material_has_sheen(material) || material->iridescence > 0 || material->anisotropy > 0 ||
+           material->translucency > 0;
+}
+
 static Surface plain_surface(const Material *material)
 {
     return (Surface){
         .is_solid = material_is_solid_glass(material),
+        .is_fancy = is_fancy(material),
+        .is_translucent = material->translucency > 0,
         .base_color = min4(max4(float4_of(material->base_color), splat(0)), splat(1)),
         .metallic = MIN(material->metallic, 1),
         .roughness = MIN(material->roughness, 1),
@@ -21,15 +31,16 @@ TraceMaterial trace_material_make(const Library *library, MaterialHandle handle,
     const MaterialAsset *asset = library_material(library, handle);
     const Material *material = &asset->values;
     TraceMaterial trace_material = {material, plain_surface(material),
-                                    vector_of(material->emissive) * material->emissive_strength};
+                                    vector_of(material->emissive) * material->emissive_strength,
+                                    vector_of(material_absorption(material))};
     trace_material.glows = material->unlit || !is_black(trace_material.emission);
     for (int map = 0; map < MAP_COUNT; map++) {
         Pixels pixels = library_image(library, asset->images[map])->pixels;
         if (!pixels.data)
             continue;
-        bool is_color = map == MAP_BASE_COLOR || map == MAP_EMISSIVE;
-        trace_material.maps[map] = texture_make(pixels, &material->maps[map],
-                                                is_color ? byte_values->srgb : byte_values->linear);
+        trace_material.maps[map] =
+            texture_make(pixels, &material->maps[map],
+                         map_is_srgb((MapKind)map) ? byte_values->srgb : byte_values->linear);
         trace_material.has_maps = true;
     }
     return trace_material;
@@ -191,6 +202,47 @@ static void apply_maps(Surface *surface, const Lookup *at, const Instance *insta
     }
 }
 
+static float sample_share(const Lookup *at, MapKind map, int channel)
+{
+    return MIN(sample_map(at, map)[channel], 1);
+}
+
+/* Without a map, the grain follows the tangents of the first UV set. */
+static void find_grain(Finish *finish, const Lookup *at, const Instance *instance, Vector normal)
+{
+    const Texture *map = &at->trace_material->maps[MAP_ANISOTROPY];
+    Float4 texel = map->pixels.data ? sample_texture(at, map) : (Float4){1, 0.5F, 1};
+    Basis space = tangent_space(
+        at, instance,
+        map->pixels.data ? map : &(Texture){.u_axis = VEC2(1, 0), .v_axis = VEC2(0, 1)}, normal);
+    float radians = glm_rad(at->trace_material->values->anisotropy_degrees);
+    float c = cosf(radians), s = sinf(radians), x = 2 * texel[0] - 1, y = 2 * texel[1] - 1;
+    finish->grain = space.x * (c * x - s * y) + space.y * (s * x + c * y);
+    finish->anisotropy *= MIN(texel[2], 1);
+}
+
+static Finish find_finish(const Lookup *at, const Instance *instance, Vector normal)
+{
+    const Material *m = at->trace_material->values;
+    Finish finish = {
+        .specular = m->specular * sample_share(at, MAP_SPECULAR, 3),
+        .specular_color = vector_of(m->specular_color) * sample_map(at, MAP_SPECULAR_COLOR),
+        .sheen_color = min4(vector_of(m->sheen_color) * sample_map(at, MAP_SHEEN_COLOR), splat(1)),
+        .sheen_roughness = m->sheen_roughness * sample_share(at, MAP_SHEEN_ROUGHNESS, 3),
+        .translucency = m->translucency * sample_share(at, MAP_TRANSLUCENCY, 3),
+        .translucent_color =
+            min4(vector_of(m->translucent_color) * sample_map(at, MAP_TRANSLUCENT_COLOR), splat(1)),
+        .anisotropy = m->anisotropy,
+        .iridescence = m->iridescence * sample_share(at, MAP_IRIDESCENCE, 0),
+        .film_ior = m->film_ior,
+        .film_nanometres = glm_lerp(m->least_film_nanometres, m->most_film_nanometres,
+                                    sample_share(at, MAP_FILM_THICKNESS, 1)),
+    };
+    if (m->anisotropy > 0)
+        find_grain(&finish, at, instance, normal);
+    return finish;
+}
+
 HOT void surface_at(Surface *surface, const Accel *accel, const TraceMaterial *trace_material,
                     const Hit *hit, Vector to_viewer)
 {
@@ -198,7 +250,7 @@ HOT void surface_at(Surface *surface, const Accel *accel, const TraceMaterial *t
     Lookup at = lookup_at(instance->geometry, trace_material, &hit->spot);
     HitPoint point = accel_hit_point(accel, hit);
 
-    *surface = trace_material->plain;
+    memcpy(surface, &trace_material->plain, offsetof(Surface, finish));
     surface->position = point.position;
     surface->clearance = point.clearance;
     surface->face_normal = hit->is_front ? point.normal : -point.normal;
@@ -212,6 +264,8 @@ HOT void surface_at(Surface *surface, const Accel *accel, const TraceMaterial *t
     surface->normal = surface->coat_normal = smooth;
     if (trace_material->has_maps || at.geometry->colors)
         apply_maps(surface, &at, instance);
+    if (surface->is_fancy)
+        surface->finish = find_finish(&at, instance, smooth);
 
     surface->normal = keep_reflection_outside(surface->normal, surface->face_normal, to_viewer);
     if (surface->clearcoat > 0)

@@ -10,18 +10,27 @@ static inline bool material_is_solid_glass(const Material *material)
     return material->transmission > 0 && material->thickness > 0 && material->ior > 1.001F;
 }
 
+/* The layers that few materials have. It is set only where a surface `is_fancy`. */
+typedef struct {
+    Color specular_color, sheen_color, translucent_color;
+    Vector grain; /* the way in which a highlight is stretched */
+    float specular, sheen_roughness, translucency, anisotropy;
+    float iridescence, film_ior, film_nanometres;
+} Finish;
+
 /* All three normals are unit, and on the side that the ray came from. */
 typedef struct {
     Vector position;
     Vector face_normal;         /* of the flat triangle */
     Vector normal, coat_normal; /* for shading */
     float clearance;            /* see HitPoint */
-    bool is_front, is_solid;
+    bool is_front, is_solid, is_fancy, is_translucent;
 
     Color base_color;
     float metallic, roughness, transmission, ior;
     float clearcoat, clearcoat_roughness;
     float occlusion; /* the share of ambient light that arrives, by the material's own account */
+    Finish finish;   /* last, so that it need not be copied */
 } Surface;
 
 /* A material with its images at hand. */
@@ -29,6 +38,7 @@ typedef struct {
     const Material *values;
     Surface plain;           /* what it is before any map, and nowhere in particular */
     Color emission;          /* likewise */
+    Color absorption;        /* of its inside; see material_absorption */
     Texture maps[MAP_COUNT]; /* one without pixels is not used */
     bool has_maps;
     bool glows; /* it is emissive or unlit */

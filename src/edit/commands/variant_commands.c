@@ -1,0 +1,135 @@
+/* Making and removing colourways. Choosing one is `set` with the field "variant". */
+#include "edit/command/arguments.h"
+#include "edit/edit.h"
+#include "edit/materials.h"
+#include "scene/variants.h"
+
+typedef struct {
+    Call *call;
+    const char *name;
+    VariantList others;
+    IdMap varies;           /* the materials that the other variants replace */
+    IdMap copy_by_original; /* 1 + an index into `copies` */
+    IdArray copies;
+} Colourway;
+
+static void find_what_varies(Colourway *colourway, Entity root)
+{
+    const Scene *scene = colourway->call->scene;
+    for (Entity e = scene_first(scene, root); e; e = scene_next(scene, e, root)) {
+        uint32_t count = scene_has_variants(scene, e) ? scene_mesh(scene, e)->part_count : 0;
+        for (uint32_t part = 0; part < count; part++) {
+            Id shown = scene_part_material(scene, e, part);
+            for (size_t i = 0; i < colourway->others.names.count; i++)
+                if (scene_part_material_in(scene, e, part, colourway->others.names.items[i]) !=
+                    scene_part_material_in(scene, e, part, ""))
+                    id_map_put(&colourway->varies, shown, 1);
+        }
+    }
+}
+
+/* The legs of a sofa keep their material, if all its colourways leave them alone. */
+static void choose_copy(History *history, void *context, Id current, Id *chosen)
+{
+    Colourway *colourway = context;
+    if (colourway->varies.count && !id_map_get(&colourway->varies, current))
+        return;
+    if (!id_map_get(&colourway->copy_by_original, current)) {
+        array_push(&colourway->copies, materials_create(history, colourway->name, current));
+        id_map_put(&colourway->copy_by_original, current, (uint32_t)colourway->copies.count);
+    }
+    *chosen = colourway->copies.items[id_map_get(&colourway->copy_by_original, current) - 1];
+}
+
+static void choose_variant(Call *call, Entity root, const char *name)
+{
+    Variant variant = {pool_add_string(&call->scene->pool, name)};
+    if (world_has(&call->scene->world, root, COMPONENT_VARIANT))
+        edit_set(call->history, root, COMPONENT_VARIANT, 1, &variant);
+    else
+        edit_add_component(call->history, root, COMPONENT_VARIANT, &variant);
+}
+
+static bool run_add(Call *call)
+{
+    const Scene *scene = call->scene;
+    EntityArray roots;
+    if (!argument_topmost_targets(call, &roots))
+        return false;
+    Colourway colourway = {call, argument_text(call, "name", NULL), {call->arena}};
+    for (size_t i = 0; i < roots.count; i++)
+        variants_list(scene, roots.items[i], SIZE_MAX, &colourway.others);
+    for (size_t n = colourway.others.names.count + 1;
+         !json_get(call->arguments, "name") &&
+         (!colourway.name || variant_list_has(&colourway.others, colourway.name));
+         n++)
+        colourway.name = arena_format(call->arena, "Variant %zu", n);
+    bool ok = !variant_list_has(&colourway.others, colourway.name) ||
+              error_set(call->error, "there is a variant \"%.100s\" already", colourway.name);
+    for (size_t i = 0; ok && i < roots.count; i++)
+        find_what_varies(&colourway, roots.items[i]);
+    for (size_t i = 0; ok && i < roots.count; i++) {
+        Entity root = roots.items[i];
+        for (Entity e = scene_first(scene, root); e; e = scene_next(scene, e, root))
+            if (scene_mesh(scene, e))
+                materials_choose_in(call->history, e, colourway.name, ALL_PARTS, choose_copy,
+                                    &colourway);
+        choose_variant(call, root, colourway.name);
+    }
+    ok = ok && (colourway.copies.count ||
+                error_set(call->error, "a variant needs an object with a mesh"));
+    json_begin_array(call->result);
+    for (size_t i = 0; i < colourway.copies.count; i++)
+        json_write_id(call->result, colourway.copies.items[i]);
+    json_end_array(call->result);
+    variant_list_free(&colourway.others);
+    id_map_free(&colourway.varies);
+    id_map_free(&colourway.copy_by_original);
+    array_free(&colourway.copies);
+    return ok;
+}
+
+static bool run_remove(Call *call)
+{
+    const Scene *scene = call->scene;
+    EntityArray roots;
+    if (!argument_topmost_targets(call, &roots))
+        return false;
+    for (size_t i = 0; i < roots.count; i++) {
+        Entity root = roots.items[i];
+        const char *name = argument_text(call, "name", scene_variant_of(scene, root));
+        if (!*name)
+            return error_set(call->error, "\"%.80s\" is shown in no variant",
+                             scene_name(scene, root));
+        for (Entity e = scene_first(scene, root); e; e = scene_next(scene, e, root)) {
+            const Variant *own = world_get(&scene->world, e, COMPONENT_VARIANT);
+            if (own && strcmp(pool_string(&scene->pool, own->name), name) == 0)
+                choose_variant(call, e, "");
+            if (scene_has_variants(scene, e))
+                materials_forget_variant(call->history, e, name);
+        }
+    }
+    return true;
+}
+
+static bool run_show(Call *call)
+{
+    return variants_force(call->scene, argument_text(call, "name", ""), call->error);
+}
+
+static const Command commands[] = {
+    {"variant.add", COMMAND_EDIT, run_add, COMMAND_PUBLIC, .label = "New Variant",
+     .arguments = ARGUMENTS({"target", ARG_OBJECTS}, {"name", ARG_NAME}),
+     .help = "Starts a colourway from the present look, shows it, and gives the ids of its new "
+             "materials. "
+             "A material that is assigned while a variant shows holds for that variant alone."},
+    {"variant.remove", COMMAND_EDIT, run_remove, COMMAND_PUBLIC, .label = "Remove Variant",
+     .arguments = ARGUMENTS({"target", ARG_OBJECTS}, {"name", ARG_NAME}),
+     .help = "Forgets what was chosen for a variant, by default the one that shows. One that a "
+             "model brought stays."},
+    {"variant.show", COMMAND_ACTION, run_show, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
+     .arguments = ARGUMENTS({"name", ARG_TEXT}),
+     .help = "Shows everything in one variant, until it is run without a `name`. It is no edit."},
+};
+
+const CommandGroup variant_commands = COMMAND_GROUP("Materials", commands);
