@@ -3,12 +3,13 @@
 #include "edit/objects.h"
 
 const char *const primitive_options[] = {
-    "cube",  "sphere",      "plane",      "cylinder",          "cone",   "torus", "capsule",
-    "empty", "point_light", "spot_light", "directional_light", "camera", NULL};
+    "cube",  "sphere",      "plane",      "cylinder",          "cone",       "torus",  "capsule",
+    "empty", "point_light", "spot_light", "directional_light", "area_light", "camera", NULL};
 
 static const char *default_name(int32_t shape)
 {
-    static const char *const others[] = {"Empty", "Point Light", "Spot Light", "Sun", "Camera"};
+    static const char *const others[] = {"Empty", "Point Light", "Spot Light",
+                                         "Sun",   "Area Light",  "Camera"};
     return shape < SHAPE_COUNT ? shape_name((Shape)shape) : others[shape - SHAPE_COUNT];
 }
 
@@ -21,7 +22,7 @@ static void add_content(History *history, Entity entity, int32_t shape)
         edit_add_component(history, entity, COMPONENT_CAMERA, NULL);
     } else if (shape != PRIMITIVE_EMPTY) {
         static const float intensities[] = {
-            [LIGHT_POINT] = 10, [LIGHT_SPOT] = 40, [LIGHT_DIRECTIONAL] = 3};
+            [LIGHT_POINT] = 10, [LIGHT_SPOT] = 40, [LIGHT_DIRECTIONAL] = 3, [LIGHT_AREA] = 10};
         Light light = light_defaults;
         light.kind = (LightKind)(shape - PRIMITIVE_POINT_LIGHT);
         light.intensity = intensities[light.kind];

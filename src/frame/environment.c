@@ -1,7 +1,10 @@
 #include "frame/environment.h"
 
+#include "math/blackbody.h"
+
 const Environment environment_defaults = {
     .strength = 1,
+    .white_kelvin = WHITE_KELVIN,
     .background_color = {{0.028F, 0.031F, 0.038F}},
 };
 
@@ -22,7 +25,8 @@ static bool shows_color(const void *environment)
 
 static const char *const sky_options[] = {"studio", "image", "none", NULL};
 static const char *const background_options[] = {"color", "sky", "blurred_sky", NULL};
-static const char *const tonemap_options[] = {"neutral", "none", NULL};
+static const char *const tonemap_options[] = {"neutral", "none", "agx", NULL};
+static const char *const ground_options[] = {"none", "shadow", NULL};
 
 #define AT(member) .offset = offsetof(Environment, member)
 
@@ -34,8 +38,10 @@ static const Field environment_rows[] = {
     {"rotation", "Rotation", "°", FIELD_FLOAT, AT(rotation_degrees), .applies = has_sky},
     {"background", "Background", .type = FIELD_ENUM, AT(background), .options = background_options},
     {"background_color", "Color", .type = FIELD_COLOR, AT(background_color), .max = 1, .applies = shows_color},
+    {"ground", "Ground", .type = FIELD_ENUM, AT(ground), .options = ground_options},
     {"exposure", "Exposure", "EV", FIELD_FLOAT, AT(exposure_stops), .min = -24, .max = 24},
     {"tonemap", "Tone map", .type = FIELD_ENUM, AT(tonemap), .options = tonemap_options},
+    {"white_balance", "White balance", "K", FIELD_FLOAT, AT(white_kelvin), .min = 2000, .max = MOST_KELVIN},
 };
 /* clang-format on */
 

@@ -6,7 +6,8 @@
 
 typedef enum { SKY_STUDIO, SKY_IMAGE, SKY_NONE } Sky;
 typedef enum { BACKGROUND_COLOR, BACKGROUND_SKY, BACKGROUND_BLURRED_SKY } Background;
-typedef enum { TONEMAP_NEUTRAL, TONEMAP_NONE } Tonemap;
+typedef enum { TONEMAP_NEUTRAL, TONEMAP_NONE, TONEMAP_AGX } Tonemap;
+typedef enum { GROUND_NONE, GROUND_SHADOW } GroundKind;
 
 typedef struct {
     Sky sky;
@@ -16,7 +17,9 @@ typedef struct {
     Background background;
     Vec3 background_color; /* linear; shown as it is, without exposure or tone mapping */
     float exposure_stops;  /* radiance is multiplied by 2 to this power */
-    Tonemap tonemap;       /* Khronos PBR Neutral, or clamped */
+    Tonemap tonemap;       /* Khronos PBR Neutral, clamped, or AgX */
+    float white_kelvin;    /* light of this temperature looks white */
+    GroundKind ground;     /* GROUND_SHADOW: y = 0 shows nothing but the shadows that fall on it */
 } Environment;
 
 extern const Environment environment_defaults;

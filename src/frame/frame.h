@@ -51,6 +51,7 @@ typedef struct {
     Light light;
     Vec3 position;
     Vec3 direction; /* unit; the way the light travels */
+    Vec3 across;    /* unit, and square to that: along an area light's width */
 } PlacedLight;
 
 typedef enum { VIEW_SHADED, VIEW_WIREFRAME, VIEW_NORMALS, VIEW_UVS, VIEW_DEPTH, VIEW_IDS } ViewMode;

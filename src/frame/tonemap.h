@@ -7,5 +7,13 @@
 /* Khronos PBR Neutral: colours keep their hue, and are compressed only above 0.76. */
 Vec3 tonemap_neutral(Vec3 color);
 
-/* The environment's exposure, then its tone map. The result is linear, from 0 to 1. */
+/* AgX: bright colours fade to white over many stops, as on film, and keep their hue less strictly.
+ */
+Vec3 tonemap_agx(Vec3 color);
+
+/* What the white balance multiplies each channel by. */
+Vec3 tonemap_white_gain(const Environment *environment);
+
+/* The environment's exposure and white balance, then its tone map. The result is linear, from 0
+ * to 1. */
 Vec3 tonemap_apply(const Environment *environment, Vec3 radiance);

@@ -99,8 +99,10 @@ int32_t tree_find_row(const Tree *tree, Entity entity)
 
 const char *tree_icon(const Scene *scene, Entity entity)
 {
-    static const char *const lights[] = {
-        [LIGHT_POINT] = "light", [LIGHT_SPOT] = "spot", [LIGHT_DIRECTIONAL] = "sun"};
+    static const char *const lights[] = {[LIGHT_POINT] = "light",
+                                         [LIGHT_SPOT] = "spot",
+                                         [LIGHT_DIRECTIONAL] = "sun",
+                                         [LIGHT_AREA] = "spot"};
     const World *world = &scene->world;
     const PrefabInstance *instance = instance_get(world, entity);
     const Light *light = world_get(world, entity, COMPONENT_LIGHT);

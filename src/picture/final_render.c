@@ -50,6 +50,7 @@ void final_render_restyle(const Scene *scene, Frame *frame)
     PostprocessSettings look = final_render_look(scene);
     frame->environment.exposure_stops = look.environment.exposure_stops;
     frame->environment.tonemap = look.environment.tonemap;
+    frame->environment.white_kelvin = look.environment.white_kelvin;
     frame->environment.background = look.environment.background;
     frame->environment.background_color = look.environment.background_color;
     frame->has_transparent_background = look.transparent_background;

@@ -1,8 +1,9 @@
 #include "render/view.h"
 
 #include "frame/studio.h"
+#include "frame/tonemap.h"
 
-_Static_assert(sizeof(ViewBlock) == 2 * 64 + 10 * 16, "std140 wants rows of 16 bytes, unpadded");
+_Static_assert(sizeof(ViewBlock) == 2 * 64 + 11 * 16, "std140 wants rows of 16 bytes, unpadded");
 
 void view_set_frustum(ViewBlock *view, const Frustum *frustum, Vec2 size)
 {
@@ -24,7 +25,8 @@ void view_set_environment(ViewBlock *view, const Frame *frame, bool allows_trans
     const Environment *environment = &frame->environment;
     bool is_shaded = frame->view_mode == VIEW_SHADED;
     view->exposure = is_shaded ? exp2f(environment->exposure_stops) : 1;
-    view->uses_neutral_tonemap = is_shaded && environment->tonemap == TONEMAP_NEUTRAL;
+    view->tonemap = (int32_t)(is_shaded ? environment->tonemap : TONEMAP_NONE);
+    view->white_gain = is_shaded ? tonemap_white_gain(environment) : VEC3(1, 1, 1);
     view->sky_from_world = sky_from_world(environment);
     view->sky_strength = is_shaded && environment->sky != SKY_NONE ? environment->strength : 0;
 

@@ -36,10 +36,13 @@ typedef struct {
 
     Vec2 depth_range; /* of the scene, for VIEW_DEPTH */
     float radiance_range;
-    int32_t uses_neutral_tonemap;
+    int32_t tonemap; /* a Tonemap */
 
+    Vec3 white_gain;
     int32_t shadow_light_count; /* these come first, and are in no slab */
-    int32_t padding[3];
+
+    Vec2 ground_corner; /* the least x and z of the ground's texture */
+    float ground_side, padding;
 } ViewBlock;
 
 /* Sets the members that follow from a frustum, drawn into a framebuffer of `size`. */

@@ -41,6 +41,7 @@ void view_renderer_prepare(ViewRenderer *view_renderer, Resources *resources, co
                                       .radiance_range = gpu->radiance_range};
     view_set_environment(&view_renderer->view, frame, !desc.is_viewport);
     view_set_depth_range(&view_renderer->view, &frustum, view_renderer->instances.bounds);
+    ground_prepare(&view_renderer->ground, frame, &view_renderer->instances, &view_renderer->view);
     lights_update(&view_renderer->lights, frame, &frustum, &view_renderer->shadows.plan,
                   &view_renderer->view);
 
@@ -141,6 +142,10 @@ static void resolve(const ViewRenderer *view_renderer, Resources *resources, con
         features |= FEATURE(SKY_BEHIND);
     if (view_renderer->desc.is_viewport && frame->shows_grid)
         features |= FEATURE(GRID);
+    if (view_renderer->view.ground_side > 0)
+        features |= FEATURE(GROUND);
+    if (view_renderer->view.tonemap == TONEMAP_AGX)
+        features |= FEATURE(AGX);
     if (view_renderer->desc.is_linear)
         features |= FEATURE(LINEAR_LIGHT);
     if (frame->view_mode == VIEW_DEPTH)
@@ -197,6 +202,12 @@ void view_renderer_draw_sample(ViewRenderer *view_renderer, Resources *resources
     Frustum frustum = view_desc_frustum(desc, &frame->camera, offset, 0);
     view_set_frustum(&view_renderer->view, &frustum, VEC2(desc->window.width, desc->window.height));
     view_renderer->view.sample_index = view_renderer->samples_drawn;
+    if (view_renderer->view.ground_side > 0) {
+        bind_scene_textures(view_renderer, resources);
+        ground_bind(&view_renderer->ground, &view_renderer->shadows,
+                    &(MeshPass){resources, frame->library, &view_renderer->instances, STYLE_SHADOW},
+                    frame, &view_renderer->view, desc->is_viewport && resources->gpu.is_software);
+    }
     resources_set_view(resources, &view_renderer->view);
     bind_scene_textures(view_renderer, resources);
     glViewport(0, 0, view_renderer->targets.width, view_renderer->targets.height);
@@ -232,6 +243,7 @@ void view_renderer_free(ViewRenderer *view_renderer, const Gpu *gpu)
     gpu_delete_texture(gpu, &view_renderer->slot_texture.name);
     gpu_delete_texture(gpu, &view_renderer->poses.texture.name);
     shadows_free(&view_renderer->shadows, gpu);
+    ground_free(&view_renderer->ground, gpu);
     lights_free(&view_renderer->lights, gpu);
     targets_free(&view_renderer->targets, gpu);
     draw_list_free(&view_renderer->list);

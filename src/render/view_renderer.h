@@ -7,6 +7,7 @@
 #pragma once
 
 #include "render/gpu/targets.h"
+#include "render/lighting/ground.h"
 #include "render/lighting/lights.h"
 #include "render/lighting/shadows.h"
 #include "render/outline.h"
@@ -27,6 +28,7 @@ typedef struct {
     ArrayTexture instance_texture, slot_texture;
     PoseTexture poses;
     Shadows shadows;
+    GroundShadow ground;
     Lights lights;
     Targets targets;
 

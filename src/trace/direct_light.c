@@ -105,6 +105,35 @@ static Color from_lamps(const Path *path, const PathVertex *vertex,
     return sum * radiance_over_pdf;
 }
 
+/* As for those, both ways are tried here. */
+static Color from_panels(const Path *path, const PathVertex *vertex, Float4 u)
+{
+    const Surface *surface = &vertex->surface;
+    float chance;
+    const AreaLight *light =
+        area_lights_choose(&path->tracer->panels, surface->position, u[2], &chance);
+    if (!light)
+        return splat(0);
+    Color sum = {0};
+    AreaSample way = area_light_sample(light, surface->position, u[0], u[1]);
+    Scattering scattering =
+        way.pdf > 0 ? bsdf_evaluate(&vertex->bsdf, way.direction) : (Scattering){0};
+    PunctualSample lamp = {.distance = way.distance, .casts_shadows = light->casts_shadows};
+    if (!is_black(scattering.value))
+        sum += scattering.value * (mis_weight(way.pdf, scattering.pdf) / way.pdf) *
+               lamp_visibility(path, surface, &lamp, way.direction);
+
+    const BsdfSample *next = &vertex->next;
+    if (vertex->goes_on && next->lobe != LOBE_CLEAR) {
+        way = area_light_along(light, surface->position, next->direction);
+        lamp.distance = way.distance;
+        if (way.pdf > 0)
+            sum += next->weight * mis_weight(next->pdf, way.pdf) *
+                   lamp_visibility(path, surface, &lamp, way.direction);
+    }
+    return sum * light->radiance / chance;
+}
+
 HOT Color direct_light(const Path *path, const PathVertex *vertex)
 {
     const Tracer *tracer = path->tracer;
@@ -121,5 +150,7 @@ HOT Color direct_light(const Path *path, const PathVertex *vertex)
         light += from_lamps(path, vertex, &tracer->suns, u);
     if (tracer->bulbs.count)
         light += from_lamps(path, vertex, &tracer->bulbs, u);
+    if (tracer->panels.count)
+        light += from_panels(path, vertex, u);
     return light;
 }

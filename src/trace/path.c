@@ -122,7 +122,8 @@ ALWAYS_INLINE float chance_to_go_on(const Path *path, const PathVertex *vertex)
     const Tracer *tracer = path->tracer;
     bool is_first = path->bounce == 0;
     if ((surface_is_shiny(&vertex->surface) && !vertex->bsdf.is_matte) ||
-        (is_first && (tracer->sky.strength > 0 || tracer->suns.count || tracer->bulbs.count)))
+        (is_first && (tracer->sky.strength > 0 || tracer->suns.count || tracer->bulbs.count ||
+                      tracer->panels.count)))
         return 1;
 
     /* Noise shows on a dark surface as on a bright one, if the camera sees it directly. */
@@ -172,6 +173,10 @@ HOT PathResult path_trace(const Tracer *tracer, Sampler sampler, AccelRay ray)
         Hit hit;
         if (!path_intersect(&path, &ray, &hit)) {
             leave_scene(&path, ray.direction, &result);
+            if (path.bounce == 0 && tracer->has_ground) {
+                result.coverage = ground_shadow(&path, &ray);
+                result.background *= 1 - result.coverage;
+            }
             break;
         }
         if (path.bounce == 0) {

@@ -1,6 +1,7 @@
 /* path.h: what the files that follow one path of light share. Hosts need only tracer.h. */
 #pragma once
 
+#include "trace/lights/area_lights.h"
 #include "trace/lights/caustics.h"
 #include "trace/lights/emitters.h"
 #include "trace/lights/punctual_lights.h"
@@ -16,6 +17,7 @@ struct Tracer {
     SkyLight sky;
     PunctualLights suns,
         bulbs; /* apart, so that a sun outdoors takes no samples from the lamps indoors */
+    AreaLights panels;
     Emitters emitters;
     CausticMap caustics;
 
@@ -24,6 +26,7 @@ struct Tracer {
     Vector eye;
     float pixel_size; /* in metres; for a perspective lens, one metre in front of it */
 
+    bool has_ground;     /* that catches shadows */
     bool has_holes;      /* whether any material lets some rays pass */
     bool has_glass;      /* whether any transmits */
     bool shows_backdrop; /* whether a plain colour is seen through glass, in the sky's place */
@@ -112,3 +115,6 @@ static inline Color beer_transmittance(Color optical_depth)
 {
     return (Color){expf(-optical_depth[0]), expf(-optical_depth[1]), expf(-optical_depth[2])};
 }
+
+/* How much of its light the ground lacks where a camera ray meets it, from 0 to 1. */
+float ground_shadow(const Path *path, const AccelRay *ray);

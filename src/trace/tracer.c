@@ -1,3 +1,5 @@
+#include "frame/tonemap.h"
+#include "math/blackbody.h"
 #include "trace/path.h"
 
 static void set_up_materials(Tracer *tracer, const Library *library)
@@ -23,17 +25,30 @@ static int compare_lamps(const void *first, const void *second)
     return order ? order : compare_vectors(a->intensity, b->intensity);
 }
 
+static int compare_panels(const void *first, const void *second)
+{
+    const AreaLight *a = first, *b = second;
+    int order = compare_vectors(a->center, b->center);
+    return order ? order : compare_vectors(a->axes.z, b->axes.z);
+}
+
 static void set_up_lights(Tracer *tracer, const Frame *frame)
 {
     sky_init(&tracer->sky, frame, &tracer->byte_values);
     emitters_init(&tracer->emitters, &tracer->accel, tracer->materials);
     for (size_t i = 0; i < frame->lights.count; i++) {
+        if (frame->lights.items[i].light.kind == LIGHT_AREA) {
+            array_push(&tracer->panels, area_light_make(&frame->lights.items[i], &tracer->accel));
+            continue;
+        }
         PunctualLight punctual = punctual_light_make(&frame->lights.items[i], &tracer->accel);
         PunctualLights *kind = punctual.is_sun ? &tracer->suns : &tracer->bulbs;
         array_push(kind, punctual);
     }
     array_sort(&tracer->suns, compare_lamps);
     array_sort(&tracer->bulbs, compare_lamps);
+    array_sort(&tracer->panels, compare_panels);
+    tracer->has_ground = frame->environment.ground == GROUND_SHADOW;
 }
 
 static void set_up_camera(Tracer *tracer, const Camera *camera)
@@ -56,7 +71,13 @@ static Color radiance_showing(const Environment *environment, Color color)
         float least = MIN(color[0], MIN(color[1], color[2]));
         color += least < F90 ? 2 * sqrtf(F90) * sqrtf(least) - least : F90;
     }
-    return color / exp2f(environment->exposure_stops);
+    if (environment->tonemap == TONEMAP_AGX) {
+        Color shown = color; /* it has no plain inverse, so this creeps up on one */
+        for (int step = 0; step < 64; step++)
+            color *= (shown + 1e-4F) / (vector_of(tonemap_agx(vec3_of(color))) + 1e-4F);
+    }
+    return color * vector_of(blackbody_color(environment->white_kelvin)) /
+           exp2f(environment->exposure_stops);
 }
 
 static void set_up_exposure(Tracer *tracer, const Environment *environment)
@@ -113,6 +134,7 @@ void tracer_destroy(Tracer *tracer)
     caustic_map_free(&tracer->caustics);
     array_free(&tracer->suns);
     array_free(&tracer->bulbs);
+    array_free(&tracer->panels);
     memory_free(tracer->materials);
     memory_free(tracer);
 }

@@ -31,9 +31,11 @@ function factsOf(gltf): Set<string> {
       const { wrapS = 10497, wrapT = 10497, magFilter = 9729, minFilter = 9987 } = sampler ?? {};
       const set = value.extensions?.KHR_texture_transform?.texCoord ?? value.texCoord ?? 0;
       const slot =
-        key === "diffuseTexture"
-          ? "material/pbrMetallicRoughness/baseColorTexture"
-          : `${where}/${key}`;
+        key === "specularGlossinessTexture"
+          ? "material/extensions/KHR_materials_specular/specularColorTexture"
+          : key === "diffuseTexture"
+            ? "material/pbrMetallicRoughness/baseColorTexture"
+            : `${where}/${key}`;
       facts.add(`${slot} set ${set} sampler ${[wrapS, wrapT, magFilter, minFilter]}`);
       extras("map", value);
       extras("texture", texture);

@@ -96,6 +96,10 @@ RIG_TEST(white_spheres_vanish_in_a_white_furnace)
         white.roughness = (float)(i % 4) / 3;
         white.metallic = i < 4 ? 1 : i < 8 ? 0.5F : 0;
         white.clearcoat = i >= 12;
+        white.sheen_color = glms_vec3_fill(i % 3 == 0);
+        white.anisotropy = i % 5 == 0;
+        white.translucency = i == 9;
+        white.specular = i == 10 ? 0.3F : 1;
         Vec3 position = VEC3(i % 4 - 1.5F, floorf(i / 4.0F) - 1.5F, 0);
         rig_add(rig, SHAPE_SPHERE, placed(position, ONE), rig_material(rig, white), i);
     }

@@ -49,10 +49,10 @@ PANEL_TEST(only_fields_that_apply_are_shown)
 {
     const char *query = "{'op':'inspector.rows','component':'light'}";
     assert_string_equal(joined(desk, desk_run(desk, "%s", query), "label"),
-                        "Kind Color Intensity Range Radius Shadows");
+                        "Kind Color Temperature Intensity Range Radius Shadows");
     desk_run(desk, "{'op':'set','field':'light.kind','value':'directional'}");
     assert_string_equal(joined(desk, desk_run(desk, "%s", query), "label"),
-                        "Kind Color Intensity Softness Shadows");
+                        "Kind Color Temperature Intensity Softness Shadows");
 
     desk_run(desk, "{'op':'select','target':['Lamp','Table']}");
     const Json *sections = json_get(desk_run(desk, "{'op':'inspector.selection'}"), "sections");
@@ -67,12 +67,14 @@ PANEL_TEST(the_environment_shows_what_its_sky_and_background_use)
     assert_string_equal(
         joined(desk, desk_run(desk, "%s", query), "path"),
         "environment.sky environment.image environment.strength environment.rotation "
-        "environment.background environment.exposure environment.tonemap");
+        "environment.background environment.ground environment.exposure environment.tonemap "
+        "environment.white_balance");
     desk_run(desk,
              "{'op':'set','field':'environment','value':{'sky':'none','background':'color'}}");
-    assert_string_equal(joined(desk, desk_run(desk, "%s", query), "path"),
-                        "environment.sky environment.background environment.background_color "
-                        "environment.exposure environment.tonemap");
+    assert_string_equal(
+        joined(desk, desk_run(desk, "%s", query), "path"),
+        "environment.sky environment.background environment.background_color environment.ground "
+        "environment.exposure environment.tonemap environment.white_balance");
 }
 
 PANEL_TEST(a_material_shows_its_maps_and_opacity_when_they_count)

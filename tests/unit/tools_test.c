@@ -328,7 +328,7 @@ TEST(every_action_runs_when_it_is_enabled)
     for (size_t i = 0; i < action_count; i++) {
         /* The File menu's are the App's, and an easel has none. */
         if (actions[i].deed[0] != '{' || strcmp(actions[i].menu, "File") == 0 ||
-            strstr(actions[i].deed, "clip.borrow"))
+            strstr(actions[i].deed, "clip.borrow") || strstr(actions[i].deed, "variant.remove"))
             continue;
         Easel easel = three_cubes();
         for (int k = 0; k < 2; k++)

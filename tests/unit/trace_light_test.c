@@ -63,6 +63,29 @@ TEST(white_things_vanish_in_a_white_furnace)
     }
 }
 
+/* Anisotropy's loss between facets is made up for only roughly. */
+TEST(so_do_cloth_brushed_metal_paper_and_prisms)
+{
+    Material materials[6];
+    for (size_t i = 0; i < COUNT_OF(materials); i++)
+        materials[i] = i < 5 ? material_defaults : glass(1);
+    materials[0].sheen_color = materials[1].sheen_color = GREY(1);
+    materials[1].sheen_roughness = 0.8F;
+    materials[2].specular = 0.3F;
+    materials[3].translucency = 0.5F;
+    materials[4].metallic = 1;
+    materials[4].anisotropy = 0.7F;
+    materials[5].dispersion = 2;
+    for (size_t i = 0; i < COUNT_OF(materials); i++) {
+        TraceScene *scene = trace_scene_create(6, 512);
+        scene->settings.caustics = true;
+        scene->settings.bounces = 32;
+        trace_scene_set_white_sky(scene);
+        trace_scene_add(scene, SHAPE_SPHERE, pose_at(VEC3(0, 0, 0), 2), materials[i]);
+        finish_with(scene, GREY(1), i == 4 ? 0.05 : 0.02);
+    }
+}
+
 TEST(a_glowing_box_sums_its_bounces_as_a_geometric_series)
 {
     const int bounces[] = {0, 1, 32};
@@ -352,6 +375,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(white_things_vanish_in_a_white_furnace),
+        cmocka_unit_test(so_do_cloth_brushed_metal_paper_and_prisms),
         cmocka_unit_test(a_glowing_box_sums_its_bounces_as_a_geometric_series),
         cmocka_unit_test(a_point_light_follows_the_inverse_square_and_cosine_laws_at_any_radius),
         cmocka_unit_test(range_and_cone_fade_as_gltf_says),

@@ -8,7 +8,7 @@ import { useStore } from "../widgets/store";
 import { duration, timeLeft } from "./duration";
 import { PictureView } from "./PictureView";
 import "./render.css";
-import { followLook, savePicture, startRender, stopRender } from "./rendering";
+import { followLook, renderEachVariant, savePicture, startRender, stopRender } from "./rendering";
 import { RenderSettings } from "./RenderSettings";
 import { picture, progress, type Progress } from "./state";
 
@@ -61,6 +61,12 @@ function RenderBar({ hasPicture }: { hasPicture: boolean }) {
       )}
       <Button icon={Film} disabled={isRunning} onClick={() => raiseIntent(engine, "video")}>
         Video…
+      </Button>
+      <Button
+        disabled={isRunning}
+        onClick={() => void renderEachVariant(engine).catch(engine.report)}
+      >
+        Each Variant
       </Button>
       <span className="grow muted">{state && describe(state)}</span>
       <Button

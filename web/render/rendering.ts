@@ -51,7 +51,12 @@ export async function startRender(engine: Engine): Promise<void> {
   shownLook = captureLook(engine).join();
 }
 
-export const stopRender = (): void => current?.stop();
+let stopCount = 0;
+
+export function stopRender(): void {
+  stopCount++;
+  current?.stop();
+}
 
 /** Keeps the picture's look in step with the scene's, until the result is called. */
 export function followLook(engine: Engine): () => void {
@@ -75,8 +80,9 @@ export async function savePicture(
   engine: Engine,
   suffix: ".png" | ".hdr",
   to: "workspace" | "download",
+  ending = "",
 ): Promise<void> {
-  const scene = isSourceOpen(engine) ? engine.status.scene.name : source.name;
+  const scene = (isSourceOpen(engine) ? engine.status.scene.name : source.name) + ending;
   const bitmap = picture.get();
   const file = await (suffix === ".hdr" ? current?.hdr() : bitmap && encodePng(bitmap));
   if (!file) return;
@@ -90,4 +96,29 @@ export async function savePicture(
   await engine.storage.write(engine.storage.handle(name), file, "absent");
   engine.notify({ level: "info", text: `Saved ${name}` });
   await engine.run({ op: "refresh" });
+}
+
+function untilDone(): Promise<void> {
+  return new Promise((resolve) => {
+    const unsubscribe = progress.subscribe(() => {
+      if ((progress.get()?.phase ?? "done") !== "done") return;
+      unsubscribe();
+      resolve();
+    });
+  });
+}
+
+/** Saves a picture of each to the workspace. Stop ends it, and keeps those so far. */
+export async function renderEachVariant(engine: Engine): Promise<void> {
+  const { variants } = engine.query<{ variants: string[] }>({ op: "render.state", variants: true });
+  if (!variants.length) throw new Error("Nothing in this scene has variants.");
+  const [stops, scene] = [stopCount, sceneNumber(engine)];
+  for (const name of variants) {
+    await engine.run({ op: "variant.show", name });
+    // A render takes its copy of the scene at once, so the editor can have its own look back.
+    await startRender(engine).finally(() => engine.run({ op: "variant.show" }));
+    await untilDone();
+    if (stopCount !== stops || sceneNumber(engine) !== scene) return;
+    await savePicture(engine, ".png", "workspace", ` ${name}`);
+  }
 }

@@ -4,6 +4,7 @@
 #include "edit/command/arguments.h"
 #include "picture/final_render.h"
 #include "picture/sequence.h"
+#include "scene/variants.h"
 
 /* What the Render panel shows besides the rows of the settings. */
 static bool run_state(Call *call)
@@ -26,6 +27,15 @@ static bool run_state(Call *call)
     }
     array_free(&cameras);
     json_end_array(out);
+
+    VariantList variants = {call->arena};
+    if (argument_bool(call, "variants", false))
+        variants_list(scene, scene_stage_root(scene), SIZE_MAX, &variants);
+    json_begin_array(json_key(out, "variants"));
+    for (size_t i = 0; i < variants.names.count; i++)
+        json_write_string(out, variants.names.items[i]);
+    json_end_array(out);
+    variant_list_free(&variants);
 
     Sequence video = sequence_plan(scene, (SequenceDesc){0});
     json_begin_object(json_key(out, "video"));
@@ -53,7 +63,7 @@ static bool run_file_name(Call *call)
 }
 
 static const Command commands[] = {
-    {"render.state", COMMAND_QUERY, run_state},
+    {"render.state", COMMAND_QUERY, run_state, .arguments = ARGUMENTS({"variants", ARG_BOOL})},
     {"render.file_name", COMMAND_ACTION, run_file_name,
      .arguments =
          ARGUMENTS({"suffix", ARG_OPTION, REQUIRED, .options = suffixes}, {"scene", ARG_TEXT})},

@@ -9,6 +9,7 @@ void edit_commands_register(Commands *commands)
     COMMANDS_ADD(commands, clipboard_commands, NULL);
     COMMANDS_ADD(commands, material_commands, NULL);
     COMMANDS_ADD(commands, variant_commands, NULL);
+    COMMANDS_ADD(commands, lighting_commands, NULL);
     COMMANDS_ADD(commands, prefab_commands, NULL);
     COMMANDS_ADD(commands, difference_commands, NULL);
     COMMANDS_ADD(commands, key_commands, NULL);

@@ -1,8 +1,10 @@
 /* Commands that make materials and put them on objects. */
+#include "assets/material_presets.h"
 #include "edit/command/arguments.h"
 #include "edit/command/field_access.h"
 #include "edit/command/lookup.h"
 #include "edit/command/protection.h"
+#include "edit/edit.h"
 #include "edit/materials.h"
 
 /* A target with a mesh is meant alone. One without, like a model's root, means all below it. */
@@ -35,9 +37,16 @@ static bool choose_for_targets(Call *call, PartChooser *choose, void *context)
 
 static bool run_create(Call *call)
 {
-    const char *name = argument_text(call, "name", "Material");
+    int32_t preset = argument_option(call, "preset", -1);
+    const char *name =
+        argument_text(call, "name", preset < 0 ? "Material" : material_preset_name(preset));
     bool assigns = argument_bool(call, "assign", json_get(call->arguments, "target") != NULL);
     Id id = materials_create(call->history, name, 0);
+    if (preset >= 0) {
+        Material start = material_preset(preset);
+        edit_set(call->history, world_find(&call->scene->world, id), COMPONENT_MATERIAL,
+                 fields_all(&material_fields), &start);
+    }
     const Json *values = json_get(call->arguments, "values");
     FieldPath path;
     if (values && (!field_path_parse("material", &path, call->error) ||
@@ -108,9 +117,11 @@ static bool run_make_unique(Call *call)
 static const Command commands[] = {
     {"material.create", COMMAND_EDIT, run_create, COMMAND_PUBLIC, .label = "New Material",
      .arguments = ARGUMENTS({"name", ARG_NAME}, {"values", ARG_VALUE, .field = "material"},
+                            {"preset", ARG_OPTION, .options = material_preset_options},
                             {"target", ARG_OBJECTS}, {"assign", ARG_BOOL},
                             {"part", ARG_INTEGER, .min = 0, .max = 1 << 24}),
-     .help = "Makes a material and gives its id. `values` is an object of its fields. With a "
+     .help = "Makes a material and gives its id. It starts from any `preset`, and `values` is an "
+             "object of its fields. With a "
              "`target`, or `assign` for the selection, also assigns it."},
     {"material.duplicate", COMMAND_EDIT, run_duplicate, COMMAND_PUBLIC,
      .label = "Duplicate Material",

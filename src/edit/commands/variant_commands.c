@@ -123,7 +123,7 @@ static const Command commands[] = {
      .help = "Starts a colourway from the present look, shows it, and gives the ids of its new "
              "materials. "
              "A material that is assigned while a variant shows holds for that variant alone."},
-    {"variant.remove", COMMAND_EDIT, run_remove, COMMAND_PUBLIC, .label = "Remove Variant",
+    {"variant.remove", COMMAND_EDIT, run_remove, COMMAND_PUBLIC, .label = "Forget Variant",
      .arguments = ARGUMENTS({"target", ARG_OBJECTS}, {"name", ARG_NAME}),
      .help = "Forgets what was chosen for a variant, by default the one that shows. One that a "
              "model brought stays."},

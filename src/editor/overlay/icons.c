@@ -26,6 +26,10 @@ static void draw_light_glyph(const OverlayDraw *pen, Vec2 at, LightKind kind)
         overlay_draw_disc(pen, offset(at, 0, -2), 4.5F);
         overlay_draw_line(pen, offset(at, -2, 4), offset(at, 2, 4));
         overlay_draw_line(pen, offset(at, -1, 6.5F), offset(at, 1, 6.5F));
+    } else if (kind == LIGHT_AREA) {
+        overlay_draw_fill_rectangle(pen, offset(at, -6, -5), offset(at, 6, 1));
+        for (int i = -1; i <= 1; i++)
+            overlay_draw_line(pen, offset(at, 4.0F * i, 3.5F), offset(at, 4.0F * i, 6.8F));
     } else if (kind == LIGHT_SPOT) {
         overlay_draw_triangle(pen, offset(at, 0, -7), offset(at, -5.5F, 2), offset(at, 5.5F, 2));
         for (int i = -1; i <= 1; i++)
@@ -51,6 +55,15 @@ static void draw_light_reach(const OverlayDraw *pen, const Light *light, Mat4 m,
 {
     Vec3 origin = mat4_translation(m);
     if (light->kind == LIGHT_DIRECTIONAL) {
+        overlay_draw_world_line(pen, origin, mat4_point(m, VEC3(0, 0, -length)));
+    } else if (light->kind == LIGHT_AREA) {
+        static const float signs[] = {-1, -1, 1, 1, -1, -1};
+        Vec3 corners[5];
+        for (int i = 0; i < 5; i++)
+            corners[i] = mat4_point(
+                m, VEC3(signs[i] * light->width / 2, signs[i + 1] * light->height / 2, 0));
+        for (int i = 0; i < 4; i++)
+            overlay_draw_world_line(pen, corners[i], corners[i + 1]);
         overlay_draw_world_line(pen, origin, mat4_point(m, VEC3(0, 0, -length)));
     } else if (light->kind == LIGHT_SPOT) {
         float slant = light->range > 0 ? light->range : length;
@@ -102,7 +115,7 @@ static void draw_icon(const Scene *scene, const Query *q, Component kind, Vec2 p
     const Light *light = q->value;
     if (kind == COMPONENT_CAMERA)
         draw_frustum(&pen, q->value, view_camera_aspect(scene, q->value), m, length);
-    else if (is_selected || light->kind == LIGHT_DIRECTIONAL)
+    else if (is_selected || light->kind >= LIGHT_DIRECTIONAL)
         draw_light_reach(&pen, light, m, length);
 
     pen.id = flags & NODE_LOCKED ? 0 : (int32_t)q->entity;

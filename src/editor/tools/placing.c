@@ -49,7 +49,7 @@ static void hang_light(Editor *editor, Entity entity, Light light, SurfacePoint 
 {
     Transform transform = {POSE_IDENTITY};
     transform_set_angles(&transform,
-                         light.kind == LIGHT_SPOT ? VEC3(-90, 0, 0) : VEC3(-50, -30, 0));
+                         light.kind != LIGHT_DIRECTIONAL ? VEC3(-90, 0, 0) : VEC3(-50, -30, 0));
     if (light.kind != LIGHT_POINT)
         edit_set(editor->history, entity, COMPONENT_TRANSFORM, TRANSFORM_ROTATION, &transform);
 
@@ -155,12 +155,16 @@ static void set_sky(History *history, Id image)
     edit_set(history, settings, COMPONENT_ENVIRONMENT, ~(FieldMask)0, &environment);
 }
 
-/* A new material, since the one it wears may be shared with objects that were not meant. */
-static Id create_textured(History *history, Id image)
+/* A copy, since the one it wears may be shared with objects that were not meant. */
+static Id create_textured(History *history, Id worn, Id image)
 {
-    Id id = materials_create(history, "Material", 0);
-    Material material = material_defaults;
-    material.base_color = glms_vec4_one();
+    const World *world = &history->scene->world;
+    bool has_one = world_has(world, world_find(world, worn), COMPONENT_MATERIAL);
+    Id id = materials_create(
+        history, has_one ? scene_name(history->scene, world_find(world, worn)) : "Material", worn);
+    Material material =
+        *(const Material *)world_get(world, world_find(world, id), COMPONENT_MATERIAL);
+    material.base_color = VEC4(1, 1, 1, material.base_color.w);
     material.maps[MAP_BASE_COLOR].image = image;
     edit_set(history, world_find(&history->scene->world, id), COMPONENT_MATERIAL, ~(FieldMask)0,
              &material);
@@ -186,7 +190,11 @@ bool placing_drop_asset(Editor *editor, FieldReference kind, Id asset, SurfacePo
     History *history = editor->history;
     history_begin(history, kind == REFERS_TO_IMAGE ? "New Material" : "Assign Material");
     label_add_subject(history, scene_name(scene, surface.entity));
-    Id material = kind == REFERS_TO_IMAGE ? create_textured(history, asset) : asset;
+    Id material =
+        kind == REFERS_TO_IMAGE
+            ? create_textured(history, scene_part_material(scene, surface.entity, surface.part),
+                              asset)
+            : asset;
     materials_choose(history, surface.entity, (int32_t)surface.part, materials_choose_given,
                      &material);
     return true;

@@ -4,11 +4,14 @@
 
 static FieldMask extra_fields(const FieldTable *table)
 {
-    static const char *const keys[] = {"radius", "angular_radius", "casts_shadows", "aperture",
-                                       "focus_distance"};
+    static const char *const keys[] = {"radius",   "angular_radius", "casts_shadows",
+                                       "aperture", "focus_distance", "width",
+                                       "height"};
     FieldMask mask = 0;
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         const Field *field = fields_find(table, bytes_of(keys[i]));
+        if (table == &lens_fields && strcmp(keys[i], "height") == 0)
+            continue; /* glTF has that one */
         mask |= field ? fields_bit(table, field) : 0;
     }
     return mask;
@@ -34,6 +37,8 @@ bool gltf_write_extras(JsonWriter *json, const FieldTable *table, const void *va
                        const char *carried)
 {
     FieldMask fields = extra_fields(table) & fields_differing(table, value, table->defaults);
+    if (table == &light_fields && ((const Light *)value)->kind == LIGHT_AREA)
+        fields |= fields_bit(table, fields_find(table, bytes_of("kind")));
     if (!fields) {
         gltf_write_carried_extras(json, carried);
         return false;

@@ -16,6 +16,8 @@ static Light read_light(Gltf *gltf, const Json *json)
         light.outer_cone_degrees = glm_deg(gltf_float(gltf, spot, "outerConeAngle", GLM_PI_4f));
     }
     gltf_read_extras(gltf, json, &light_fields, &light);
+    const Json *kind = json_get(json_get(json_get(json, "extras"), "firefly"), "kind");
+    light.kind = strcmp(json_string_or(kind, ""), "area") == 0 ? LIGHT_AREA : light.kind;
     fields_clamp(&light_fields, &light);
     return light;
 }

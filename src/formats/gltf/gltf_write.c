@@ -183,15 +183,20 @@ static void write_scenes(GltfWriter *writer, JsonWriter *json)
 
 static void write_light(ExportJob *job, JsonWriter *json, uint32_t index)
 {
-    const Light *light = &job->model->lights[index];
-    static const char *const kinds[] = {"point", "spot", "directional"};
+    Light plain = light_without_temperature(job->model->lights[index]), *light = &plain;
+    if (light->kind == LIGHT_AREA) {
+        export_warn(job, "glTF has no area lights, so other programs will see a wide spot light");
+        light->inner_cone_degrees = 30;
+        light->outer_cone_degrees = 90;
+    }
+    static const char *const kinds[] = {"point", "spot", "directional", "spot"};
     json_begin_object(json);
     json_write_string(json_key(json, "type"), kinds[light->kind]);
     gltf_write_numbers(json, "color", light->color.raw, (float[]){1, 1, 1}, 3);
     gltf_write_number(json, "intensity", light->intensity, 1);
     if (light->kind != LIGHT_DIRECTIONAL)
         gltf_write_number(json, "range", light->range, 0);
-    if (light->kind == LIGHT_SPOT) {
+    if (light->kind == LIGHT_SPOT || light->kind == LIGHT_AREA) {
         /* glTF wants inner < outer <= pi / 2, and pi / 2 as a float is a little more than that. */
         float outer = MIN(glm_rad(light->outer_cone_degrees), nextafterf(GLM_PI_2f, 0));
         float inner = MIN(glm_rad(light->inner_cone_degrees), nextafterf(outer, 0));

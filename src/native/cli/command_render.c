@@ -1,10 +1,12 @@
 /* `firefly render`: one picture, numbered pictures or a video. */
 #include "base/text/path.h"
+#include "formats/names.h"
 #include "native/cli/shot.h"
 #include "native/fs/files.h"
 #include "native/render/progress.h"
 #include "native/render/video_file.h"
 #include "native/session.h"
+#include "scene/variants.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -94,6 +96,29 @@ static bool render_scene(Scene *scene, const RenderOptions *options, Error *erro
     return ok;
 }
 
+static bool render_each_variant(Scene *scene, RenderOptions options, Error *error)
+{
+    Arena arena = {0};
+    VariantList list = {&arena};
+    UniqueNames endings = {0};
+    variants_list(scene, NO_ENTITY, SIZE_MAX, &list);
+    const char *output = options.output, *extension = path_extension(output);
+    bool ok = list.names.count || error_set(error, "%s has no variants", options.file);
+    for (size_t i = 0; ok && i < list.names.count && !interrupts_have_come(); i++) {
+        options.moment.variant = list.names.items[i];
+        options.output = arena_format(
+            &arena, "%.*s-%s.%s", (int)(extension - 1 - output), output,
+            unique_name(&endings, name_for_file(&arena, bytes_of(list.names.items[i]))), extension);
+        ok = render_scene(scene, &options, error);
+        if (ok)
+            cli_print_line(stdout, "%s", options.output);
+    }
+    unique_names_free(&endings);
+    variant_list_free(&list);
+    arena_free(&arena);
+    return ok;
+}
+
 /* A picture can take hours, so find out first that it will have somewhere to go. */
 static bool check_writable(const char *path, Error *error)
 {
@@ -116,7 +141,8 @@ static int run(int argc, char **argv)
     if (!check_writable(options.output, &error) ||
         !session_open(&session, options.file, &(SessionDesc){.decodes_images = true}, &error))
         return cli_fail(&error);
-    bool ok = render_scene(&session.app->scene, &options, &error);
+    bool ok = options.has_each_variant ? render_each_variant(&session.app->scene, options, &error)
+                                       : render_scene(&session.app->scene, &options, &error);
     session_close(&session);
     return ok ? EXIT_DONE : cli_fail(&error);
 }

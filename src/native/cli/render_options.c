@@ -143,19 +143,22 @@ static bool parse_words(const Words *words, RenderOptions *options, Error *error
 {
     bool is_traced;
     bool is_clamped;
+    bool is_agx = words->tonemap && strcmp(words->tonemap, "agx") == 0;
     if (!parse_choice("--engine", words->engine, "raster", "trace", &is_traced, error) ||
-        !parse_choice("--tonemap", words->tonemap, "neutral", "none", &is_clamped, error))
+        (!is_agx &&
+         !parse_choice("--tonemap", words->tonemap, "neutral", "none", &is_clamped, error)))
         return false;
     options->engine = is_traced ? ENGINE_TRACE : ENGINE_RASTER;
-    options->has_exposure = words->exposure != NULL;
+    options->is_exposure_automatic = words->exposure && strcmp(words->exposure, "auto") == 0;
+    options->has_exposure = words->exposure && !options->is_exposure_automatic;
     options->has_tonemap = words->tonemap != NULL;
-    options->tonemap = is_clamped ? TONEMAP_NONE : TONEMAP_NEUTRAL;
+    options->tonemap = is_agx ? TONEMAP_AGX : is_clamped ? TONEMAP_NONE : TONEMAP_NEUTRAL;
 
     return parse_size(words->size, options, error) &&
            parse_count("--samples", words->samples, RENDER_MAX_SAMPLES, &options->samples, error) &&
            parse_sequence_words(words, options, error) &&
-           parse_number("--exposure", words->exposure, -MAX_STOPS, MAX_STOPS,
-                        &options->exposure_stops, error) &&
+           parse_number("--exposure", options->has_exposure ? words->exposure : NULL, -MAX_STOPS,
+                        MAX_STOPS, &options->exposure_stops, error) &&
            parse_trace_words(words, options, error) &&
            check_environment(options->environment, error) && check_output(options, error);
 }
@@ -189,11 +192,14 @@ const CliOption render_cli_options[] = {
      "else the scene's chosen or first camera, else a view of it all"},
     {"--environment", "none|studio|SKY.hdr", offsetof(Words, options.environment),
      "none is black and adds no light; an image is the background too", "none studio *.hdr *.exr"},
-    {"--tonemap", "neutral|none", offsetof(Words, tonemap), "Khronos PBR Neutral, or clamped sRGB",
-     "neutral none"},
-    {"--exposure", "STOPS", offsetof(Words, exposure), "each stop doubles the brightness"},
+    {"--tonemap", "neutral|agx|none", offsetof(Words, tonemap),
+     "Khronos PBR Neutral, AgX, or clamped sRGB", "neutral agx none"},
+    {"--exposure", "STOPS|auto", offsetof(Words, exposure), "each stop doubles the brightness",
+     "auto"},
     {"--transparent", NULL, offsetof(Words, options.is_transparent), "leave the background out"},
     MOMENT_OPTIONS(offsetof(Words, options.moment)),
+    {"--each-variant", NULL, offsetof(Words, options.has_each_variant),
+     "one file for each colourway: OUT-Navy.png and so on"},
     {"--fps", "N", offsetof(Words, fps), "frames a second; else the scene's setting, at first 30",
      .heading = "A .mp4 needs ffmpeg. With these, a .png becomes OUT-0001.png and so on:"},
     {"--seconds", "S", offsetof(Words, seconds),

@@ -29,6 +29,7 @@ typedef struct {
     bool has_caustics;
     int threads;
     Part part;
+    bool is_exposure_automatic, has_each_variant;
 } RenderOptions;
 
 /* As cli_parse. `options` borrows from `argv`. */

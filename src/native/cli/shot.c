@@ -2,6 +2,8 @@
 
 #include "base/text/path.h"
 #include "edit/edit.h"
+#include "formats/file_types.h"
+#include "frame/meter.h"
 #include "native/render/render_file.h"
 #include "native/threaded_trace.h"
 #include "native/threads.h"
@@ -145,6 +147,28 @@ static void set_environment(Shot *shot)
     }
 }
 
+/* glTF fixes no exposure, so a model's own lamps are often a thousand times the studio. */
+static void meter(Shot *shot)
+{
+    const float blown_out_stops = -2.5F;
+    const RenderOptions *options = shot->options;
+    bool is_loose = import_is_model(options->file) && shot->frame.lights.count;
+    if (options->has_exposure || (!options->is_exposure_automatic && !is_loose))
+        return;
+    if (!shot->is_metered) {
+        shot->is_metered = true;
+        shot->metered_stops = meter_exposure(&shot->frame);
+        if (!options->is_exposure_automatic && shot->metered_stops > blown_out_stops)
+            shot->metered_stops = 0;
+        else if (!options->is_exposure_automatic)
+            fprintf(
+                stderr,
+                "firefly: its own lights would wash it out, so it is shown with --exposure %g\n",
+                shot->metered_stops);
+    }
+    shot->frame.environment.exposure_stops = shot->metered_stops;
+}
+
 void shot_describe(Shot *shot, const Box *bounds)
 {
     const RenderSettings *settings = &shot->trace.settings;
@@ -154,6 +178,7 @@ void shot_describe(Shot *shot, const Box *bounds)
         shot->frame.camera =
             camera_framing(*bounds, (float)settings->width / (float)settings->height);
     set_environment(shot);
+    meter(shot);
 }
 
 bool shot_draw(Shot *shot, PixelFormat format, Pixels *picture, Error *error)

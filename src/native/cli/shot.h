@@ -13,7 +13,9 @@ typedef struct {
     Id sky; /* the image that the options name, once it is loaded */
     Frame frame;
     RasterJob raster;
-    TraceJob trace; /* has the settings, for either engine */
+    TraceJob trace;  /* has the settings, for either engine */
+    bool is_metered; /* once, so that a video does not flicker */
+    float metered_stops;
 } Shot;
 
 /* Free it even on failure. */

@@ -43,6 +43,7 @@ typedef enum {
     UNIT_DEPTH,
     UNIT_IDS,
     UNIT_HISTORY,
+    UNIT_GROUND,
     UNIT_UPLOAD, /* no shader reads it */
 } TextureUnit;
 

@@ -4,7 +4,7 @@
 
 #include <shader_sources.h>
 
-enum { MAX_PARTS = 7 };
+enum { MAX_PARTS = 8 };
 
 /* GLSL has no #include, so a shader is a list of files, which follow common.glsl. */
 typedef struct {
@@ -14,12 +14,13 @@ typedef struct {
 static const Recipe recipes[] = {
     [PROGRAM_SURFACE] = {{varyings_glsl, deform_glsl, mesh_vert_glsl},
                          {varyings_glsl, material_glsl, brdf_glsl, thin_film_glsl, sky_glsl,
-                          lights_glsl, surface_frag_glsl}},
+                          lights_glsl, area_lights_glsl, surface_frag_glsl}},
     [PROGRAM_SHADOW] = {{varyings_glsl, deform_glsl, mesh_vert_glsl},
                         {varyings_glsl, material_glsl, shadow_frag_glsl}},
     [PROGRAM_HULL] = {{varyings_glsl, deform_glsl, mesh_vert_glsl},
                       {varyings_glsl, hull_frag_glsl}},
     [PROGRAM_PREFILTER] = {{fullscreen_vert_glsl}, {brdf_glsl, sky_glsl, prefilter_frag_glsl}},
+    [PROGRAM_GROUND] = {{fullscreen_vert_glsl}, {sky_glsl, ground_frag_glsl}},
     [PROGRAM_RESOLVE] = {{fullscreen_vert_glsl}, {sky_glsl, grid_glsl, resolve_frag_glsl}},
     [PROGRAM_SILHOUETTE] = {{fullscreen_vert_glsl}, {silhouette_frag_glsl}},
     [PROGRAM_ACCUMULATE] = {{fullscreen_vert_glsl}, {accumulate_frag_glsl}},
@@ -40,6 +41,7 @@ static const char *const feature_macros[] = {
     "SHOW_NORMALS", "SHOW_UVS", "SHOW_DEPTH", "SHOW_IDS", "SKY_BEHIND", "GRID", "SMOOTH_EDGES",
     "LINEAR_LIGHT", "DEFORMED", "POINTS",
     "SPECULAR", "SHEEN", "ANISOTROPY", "IRIDESCENCE", "TRANSLUCENCY", "DISPERSION",
+    "AREA_LIGHTS", "GROUND", "AGX",
 };
 
 /* By texture unit, after the maps'. */
@@ -47,6 +49,7 @@ static const char *const sampler_names[] = {
     "u_slots", "u_instances", "u_poses", "u_deformable",
     "u_panorama", "u_sky", "u_reflectance", "u_lights", "u_light_masks",
     "u_shadow_depths", "u_shadow_tests", "u_backdrop", "u_image", "u_depth", "u_ids", "u_history",
+    "u_ground",
 };
 /* clang-format on */
 

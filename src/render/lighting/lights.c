@@ -21,6 +21,8 @@ typedef ARRAY(SeenLight) SeenLights;
 float light_reach(const Light *light, float exposure)
 {
     float faded = sqrtf(light->intensity * glms_vec3_max(light->color) * exposure / faintest_lux);
+    if (light->kind == LIGHT_AREA)
+        return faded + hypotf(light->width, light->height) / 2;
     return light->range > 0 ? MIN(light->range, faded) : faded;
 }
 
@@ -88,9 +90,12 @@ static Row light_row(const PlacedLight *placed, const ShadowCaster *caster, size
         glms_vec4(glms_vec3_scale(light->color, light->intensity), cone.x),
         glms_vec4(placed->direction, cone.y),
     }};
+    if (light->kind == LIGHT_AREA)
+        row.texels[4] =
+            glms_vec4(glms_vec3_scale(placed->across, light->width / 2), light->height / 2);
     if (caster)
-        row.texels[3] = VEC4(is_lamp ? light->radius : tanf(glm_rad(light->angular_radius_degrees)),
-                             is_lamp, first_view_row + caster->first_view, caster->view_count);
+        row.texels[3] = VEC4(light_softness(light), is_lamp, first_view_row + caster->first_view,
+                             caster->view_count);
     return row;
 }
 
@@ -174,6 +179,9 @@ void lights_update(Lights *lights, const Frame *frame, const Frustum *frustum,
     /* The features go by the whole frame, so that looking around never compiles a shader. */
     lights->features =
         (frame->lights.count ? FEATURE(LIGHTS) : 0) | (shadows->view_count ? FEATURE(SHADOWS) : 0);
+    for (size_t i = 0; i < frame->lights.count; i++)
+        lights->features |=
+            frame->lights.items[i].light.kind == LIGHT_AREA ? FEATURE(AREA_LIGHTS) : 0;
     if (lights->features && !lights->rows) {
         lights->rows = gpu_create_texture(GL_RGBA32F, ROW_TEXELS,
                                           MAX_LIGHTS_IN_VIEW + MAX_SHADOW_VIEWS, GL_NEAREST);

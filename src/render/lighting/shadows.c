@@ -57,9 +57,10 @@ static bool is_still_good(const ShadowView *view, const ShadowPlan *held,
     return false;
 }
 
-static void draw_view(Shadows *shadows, const MeshPass *pass, const ShadowView *view)
+void shadows_draw_depths(Shadows *shadows, const MeshPass *pass, GLuint framebuffer,
+                         const ShadowView *view)
 {
-    glBindFramebuffer(GL_FRAMEBUFFER, shadows->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(view->x, view->y, view->size, view->size);
     glScissor(view->x, view->y, view->size, view->size);
     glEnable(GL_SCISSOR_TEST);
@@ -93,7 +94,7 @@ uint32_t shadows_update(Shadows *shadows, Resources *resources, const InstanceTa
     MeshPass pass = {resources, frame->library, instances, STYLE_SHADOW};
     for (int i = 0; i < plan.view_count; i++) {
         if (!is_still_good(&plan.views[i], &shadows->plan, instances)) {
-            draw_view(shadows, &pass, &plan.views[i]);
+            shadows_draw_depths(shadows, &pass, shadows->framebuffer, &plan.views[i]);
             drawn_count++;
         }
     }

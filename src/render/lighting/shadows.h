@@ -25,3 +25,8 @@ uint32_t shadows_update(Shadows *shadows, Resources *resources, const InstanceTa
 void shadows_bind(const Shadows *shadows);
 
 void shadows_free(Shadows *shadows, const Gpu *gpu);
+
+/* Draws what casts shadows into one square of any depth target. It changes the bound view and
+ * slots. */
+void shadows_draw_depths(Shadows *shadows, const MeshPass *pass, GLuint framebuffer,
+                         const ShadowView *view);

@@ -14,6 +14,7 @@ precision highp sampler2DShadow;
 const float PI = 3.14159265;
 
 const int BACKGROUND_COLOR = 0, BACKGROUND_SKY = 1, BACKGROUND_BLURRED_SKY = 2, BACKGROUND_NONE = 3;
+const int TONEMAP_NEUTRAL = 0;
 
 /* ViewBlock in view.h has the same members, and explains them. */
 layout(std140) uniform View {
@@ -27,8 +28,9 @@ layout(std140) uniform View {
     vec3 background_color; int background;
     vec3 slab_origin;      int light_mask_count;
     vec3 slabs_per_metre;  int sample_index;
-    vec2 depth_range;      float radiance_range; bool uses_neutral_tonemap;
-    int shadow_light_count;
+    vec2 depth_range;      float radiance_range; int tonemap;
+    vec3 white_gain;       int shadow_light_count;
+    vec2 ground_corner;    float ground_side;
 } view;
 
 float saturate(float x) { return clamp(x, 0.0, 1.0); }

@@ -3,6 +3,7 @@
 uniform sampler2D u_image;
 uniform sampler2D u_depth;
 uniform isampler2D u_ids;
+uniform sampler2D u_ground;
 
 out vec4 o_color; /* not premultiplied */
 
@@ -21,14 +22,40 @@ vec3 tonemap_neutral(vec3 color)
     return mix(vec3(p_n), color * p_n / p, g);
 }
 
+/* AgX, as frame/tonemap.c has it. */
+vec3 tonemap_agx(vec3 color)
+{
+    color = mat3(0.84248, 0.04233, 0.04238, 0.07843, 0.87847, 0.07843, 0.07922, 0.07917, 0.87914) * color;
+    vec3 x = clamp((log2(max(color, 1e-10)) + 12.47393) / 16.5, 0.0, 1.0);
+    color = (((((15.5 * x - 40.14) * x + 31.96) * x - 6.868) * x + 0.4298) * x + 0.1191) * x - 0.00232;
+    color = mat3(1.19688, -0.05290, -0.05297, -0.09802, 1.15190, -0.09804, -0.09903, -0.09896, 1.15107) * color;
+    return pow(max(color, 0.0), vec3(2.2));
+}
+
+/* The opacity of the shadow where a ray meets the ground. Four taps smooth its noise. */
+float ground_shadow(vec3 origin, vec3 direction)
+{
+    float t = -(view.eye.y + origin.y) / direction.y;
+    vec2 uv = (origin.xz + t * direction.xz - view.ground_corner) / view.ground_side;
+    if (!(direction.y < 0.0 && t > 0.0) || max(abs(uv.x - 0.5), abs(uv.y - 0.5)) > 0.5)
+        return 0.0;
+    vec3 d = vec3(0.6, -0.6, 0.0) / float(textureSize(u_ground, 0).x);
+    return 0.25 * (textureLod(u_ground, uv + d.xx, 0.0).r + textureLod(u_ground, uv + d.xy, 0.0).r +
+                   textureLod(u_ground, uv + d.yx, 0.0).r + textureLod(u_ground, uv + d.yy, 0.0).r);
+}
+
 /* Both colours are premultiplied. A highlight on clear glass hides what lies behind it, so coverage
  * is at least brightness. */
 vec4 tonemap(vec4 radiance)
 {
     float coverage = saturate(max(radiance.a, max3(radiance.rgb)));
-    vec3 color = radiance.rgb / max(coverage, 1e-6);
-    if (view.uses_neutral_tonemap)
+    vec3 color = view.white_gain * radiance.rgb / max(coverage, 1e-6);
+#ifdef AGX
+    color = tonemap_agx(color);
+#else
+    if (view.tonemap == TONEMAP_NEUTRAL)
         color = tonemap_neutral(color);
+#endif
     return coverage * vec4(clamp(color, 0.0, 1.0), 1.0);
 }
 
@@ -75,12 +102,15 @@ void main()
     color.rgb = color.a * linear_from_srgb(depth_color(origin, direction, texelFetch(u_depth, pixel, 0).r));
 #endif
 
+#ifdef GROUND
+    color.a += uncovered * ground_shadow(origin, direction);
+#endif
 #ifdef SKY_BEHIND
     if (uncovered > 0.0) {
         vec3 sky = view.background == BACKGROUND_BLURRED_SKY
                        ? sky_radiance(direction, BLURRED_SKY_ROUGHNESS)
                        : view.sky_strength * read_panorama(mat3(view.sky_from_world) * direction, 0.0);
-        color += uncovered * vec4(min(view.exposure * sky, 6e4), 1.0);
+        color += (1.0 - color.a) * vec4(min(view.exposure * sky, 6e4), 1.0);
     }
 #endif
 #ifdef LINEAR_LIGHT

@@ -148,14 +148,55 @@ vec3 reflected(Surface s, Response r, vec3 l)
     return f;
 }
 
+#ifdef LIGHTS
+#ifdef AREA_LIGHTS
+/* Each lobe's albedo, as under a sky, times the share of that lobe which the rectangle fills. */
+vec3 light_from_area(Surface s, Response r, int light)
+{
+    vec4 size = light_texel(light, 4); /* half its width as a vector, and half its height */
+    vec3 middle = light_texel(light, 0).xyz - s.position, axis = light_texel(light, 2).xyz;
+    if (dot(middle, axis) >= 0.0)
+        return vec3(0.0);
+    vec3 across = size.xyz, along = size.w * normalize(cross(axis, across));
+    vec3 near = vec3(form_factor(transpose(frame_around(s.n, s.v)), middle, across, along)), far = near;
+#ifdef TRANSLUCENCY
+    far = vec3(form_factor(transpose(frame_around(-s.n, s.v)), middle, across, along));
+#endif
+    float is_above = saturate(1e4 * near.x);
+    vec3 share = r.inside * (1.0 - s.transmission) * diffuse_color(s, near, far) +
+                 is_above * r.specular * form_factor(gloss_from_scene(s.n, s.v, s.roughness), middle, across, along);
+#ifdef SHEEN
+    vec3 l = normalize(middle);
+    l = normalize(l + s.n * max(0.2 - dot(s.n, l), 0.0)); /* towards its part above the horizon */
+    float lobe = sheen_lobe(s.n, s.v, l, normalize_or(l + s.v, s.n), s.sheen_roughness);
+    share = under_sheen(s, r, share, near * PI * lobe / dot(s.n, l));
+#endif
+#ifdef CLEARCOAT
+    share = mix(share, vec3(is_above * form_factor(gloss_from_scene(s.n_coat, s.v, s.coat_roughness), middle, across, along)), coat_share(s));
+#endif
+    return share * light_texel(light, 1).rgb / (4.0 * size.w * length(across));
+}
+#endif
+
+/* f(l, v) NoL E for one light, with no shadow. */
+vec3 light_from_lamp(Surface s, Response r, int light, out vec3 l)
+{
+    vec3 E = illuminance(light, s.position, l);
+#ifdef AREA_LIGHTS
+    if (light_texel(light, 4).w > 0.0)
+        return light_from_area(s, r, light);
+#endif
+    return max3(E) > 0.0 ? reflected(s, r, l) * E : vec3(0.0);
+}
+#endif
+
 /* The sum of f(l, v) NoL E over the lights that cast shadows, and the others that are near. */
 vec3 light_from_lamps(Surface s, Response r)
 {
     vec3 L = vec3(0.0);
 #ifdef SHADOWS
     for (int light = 0; light < view.shadow_light_count; light++) {
-        vec3 l, E = illuminance(light, s.position, l);
-        vec3 unshaded = reflected(s, r, l) * E;
+        vec3 l, unshaded = light_from_lamp(s, r, light, l);
 #ifdef TRANSLUCENCY
         if (dot(s.n_face, l) < 0.0) { /* a leaf does not shade its own far side */
             s.n_face = -s.n_face;
@@ -170,9 +211,8 @@ vec3 light_from_lamps(Surface s, Response r)
         uvec4 near = lights_near(s.position, mask);
         for (int first = 128 * mask; near != uvec4(0u); first += 32, near = uvec4(near.yzw, 0u)) {
             for (uint bits = near.x; bits != 0u;) {
-                vec3 l, E = illuminance(first + take_lowest_bit(bits), s.position, l);
-                if (max3(E) > 0.0)
-                    L += reflected(s, r, l) * E;
+                vec3 l;
+                L += light_from_lamp(s, r, first + take_lowest_bit(bits), l);
             }
         }
     }

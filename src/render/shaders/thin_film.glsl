@@ -24,7 +24,7 @@ vec3 thin_film_F0(vec3 F0, float NoV, float ior, float nanometres)
     vec3 bottom = F_schlick(contrast * contrast, inner_cosine);
     vec3 both = clamp(top * bottom, 1e-5, 0.9999);
     vec3 from_below = square(1.0 - top) * bottom / (1.0 - both);
-    vec3 waves = sign(contrast) * mean_cosine(opd) * sqrt(both) + mean_cosine(2.0 * opd) * both;
+    vec3 waves = -sign(contrast) * mean_cosine(opd) * sqrt(both) + mean_cosine(2.0 * opd) * both;
     vec3 reflected = top + from_below + 2.0 * (from_below - (1.0 - top)) * waves;
 
     float weight = min(F_schlick(0.0, NoV), 0.9999);

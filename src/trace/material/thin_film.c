@@ -43,7 +43,7 @@ Color thin_film_f0(Color f0, float cosine, float ior, float nanometres)
         float bottom = bottom_f0 + (1 - bottom_f0) * schlick_weight(inner_cosine);
         float both = CLAMP(top * bottom, 1e-5F, 0.9999F), amplitude = sqrtf(both);
         float from_below = square(1 - top) * bottom / (1 - both);
-        float waves = (base_ior < ior ? -1 : 1) * first[i] * amplitude + second[i] * both;
+        float waves = (base_ior < ior ? 1 : -1) * first[i] * amplitude + second[i] * both;
         reflected[i] = top + from_below + 2 * (from_below - (1 - top)) * waves;
     }
     float weight = MIN(schlick_weight(cosine), 0.9999F);

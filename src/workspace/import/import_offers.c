@@ -58,6 +58,30 @@ static void offer_origin(Workspace *workspace, Id instance, Vec3 offset)
     arena_free(&arena);
 }
 
+static void offer_darkness(Workspace *workspace, Id instance)
+{
+    const Scene *scene = workspace->scene;
+    Entity root = world_find(&scene->world, instance);
+    Buffer command = {0};
+    buffer_append_string(&command,
+                         "{\"op\":\"set\",\"field\":\"light.intensity\",\"value\":0,\"target\":[");
+    size_t count = 0;
+    for (Entity e = scene_first(scene, root); e; e = scene_next(scene, e, root))
+        if (world_has(&scene->world, e, COMPONENT_LIGHT))
+            buffer_format(&command, "%s\"%s\"", count++ ? "," : "",
+                          id_format(world_id(&scene->world, e)).text);
+    buffer_append_string(&command, "]}");
+    const Offer offers[] = {{"Switch them off", buffer_string(&command)},
+                            {"Set the exposure", "{\"op\":\"expose\"}"}};
+    Arena arena = {0};
+    if (count)
+        notice_offer(workspace->tasks,
+                     arena_format(&arena, "%s brings its own lights.", scene_name(scene, root)),
+                     offers, COUNT_OF(offers));
+    arena_free(&arena);
+    buffer_free(&command);
+}
+
 /* For a model of clips alone: to the characters that have the joints for them. */
 static void offer_clips(Workspace *workspace, Id instance, Id model)
 {
@@ -128,6 +152,8 @@ void import_offer_help(Workspace *workspace, Id instance, Id model, Id namesake,
         offer_units_and_axis(workspace, instance);
     else
         import_offer_rescale(workspace, instance);
+    if (content->light_count)
+        offer_darkness(workspace, instance);
     if (!glms_vec3_eq(measure_far_offset(bounds), 0))
         offer_origin(workspace, instance, measure_far_offset(bounds));
     if (content->mesh_count && (stage_was_empty || measure_is_absurd(bounds)))
