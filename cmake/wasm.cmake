@@ -40,13 +40,17 @@ foreach(folder ${entries})
   endif()
 endforeach()
 
-# The page waits for every byte of the engine, so only its loops over objects are built for speed.
+# The page waits for every byte of the engine, so all is built for size but the readers of files and
+# the tracer. The loops over objects give up less speed for it than the rest.
 file(GLOB_RECURSE cold_sources src/edit/*.c src/editor/*.c src/panels/*.c src/io/*.c
   src/workspace/*.c src/document/*.c src/picture/*.c src/app/*.c src/render/*.c src/scene/*.c
-  src/assets/*.c src/frame/*.c)
+  src/assets/*.c src/frame/*.c src/wasm/engine/*.c)
+file(GLOB_RECURSE base_sources src/base/*.c src/math/*.c src/ecs/*.c)
+list(FILTER base_sources EXCLUDE REGEX "/(json_parse|number|bytes|id_map|arena)\\.c$")
+set_source_files_properties(${cold_sources} ${base_sources} PROPERTIES COMPILE_OPTIONS -Os)
 set(hot_files tree material_list history motion draw_list instance_table instance_textures frustum
   hierarchy instances members systems record model_install measure geometry frame library
-  curve deform mixer_run skins)
+  curve deform mixer_run skins stamp)
 list(JOIN hot_files "|" hot_files)
 list(FILTER cold_sources EXCLUDE REGEX "/(${hot_files})\\.c$")
 set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)

@@ -10,6 +10,7 @@ import { startEngine, type Engine, type Recovery } from "./engine/engine";
 import { exposeFirefly } from "./engine/global";
 import { EngineContext } from "./engine/hooks";
 import { messageOf } from "./jobs/protocol";
+import { keepPreviews } from "./render/preview/previews";
 import { Shell } from "./shell/Shell";
 import { readLayout } from "./shell/layout";
 import { createViewport, drawFrame } from "./viewport/viewport";
@@ -59,6 +60,7 @@ const showStop = (reason: string, recovery: Recovery): void =>
 async function start(): Promise<Engine> {
   const engine = await startEngine(showStop);
   createViewport(engine);
+  keepPreviews(engine);
   const storedLayout = await readLayout(engine);
   engine.ready.catch(engine.report);
   if (engine.hasStopped) return engine; // and the page says why

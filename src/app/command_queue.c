@@ -48,6 +48,11 @@ static bool want_assets_in_argument(OpenScene *open, const Argument *argument, c
         return field_path_parse(field, &path, &(Error){0}) &&
                want_assets_in_value(open, &path.leaf, value);
     }
+    if (argument->type == ARG_IMAGES && json_is(value, JSON_ARRAY)) {
+        for (size_t i = 0; i < json_length(value); i++)
+            want_named_asset(open, json_at(value, i));
+        return true;
+    }
     bool is_asset = argument->type == ARG_PREFAB || argument->type == ARG_MATERIAL ||
                     argument->type == ARG_IMAGE;
     if (is_asset)

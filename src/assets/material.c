@@ -48,13 +48,23 @@ const Material material_defaults = {
     .most_film_nanometres = 400,
     .translucent_color = {{1, 1, 1}},
     .maps = {NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP,
-             NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP},
+             NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP},
 };
-_Static_assert(MAP_COUNT == 19, "every map needs its default above");
+_Static_assert(MAP_COUNT == 21, "every map needs its default above");
 
 static bool is_masked(const void *material)
 {
     return ((const Material *)material)->alpha_mode == ALPHA_MASK;
+}
+
+static bool has_holes(const void *material)
+{
+    return ((const Material *)material)->alpha_mode != ALPHA_OPAQUE;
+}
+
+static bool is_metallic(const void *material)
+{
+    return ((const Material *)material)->metallic > 0;
 }
 
 static bool has_normal_map(const void *material)
@@ -125,6 +135,7 @@ static const Field material_rows[] = {
     {"metallic", "Metallic", .type = FIELD_FLOAT, AT(metallic), .max = 1},
     {"roughness", "Roughness", .type = FIELD_FLOAT, AT(roughness), .max = 1},
     {"metallic_roughness_map", "Metal-rough map", MAP(MAP_METALLIC_ROUGHNESS)},
+    {"metallic_map", "Metal map", MAP(MAP_METALLIC), .applies = is_metallic},
     {"normal_map", "Normal map", MAP(MAP_NORMAL)},
     {"normal_scale", "Normal strength", .type = FIELD_FLOAT, AT(normal_scale), .applies = has_normal_map},
     {"occlusion_map", "Occlusion map", MAP(MAP_OCCLUSION)},
@@ -134,6 +145,7 @@ static const Field material_rows[] = {
     {"emissive_map", "Emission map", MAP(MAP_EMISSIVE)},
     {"alpha_mode", "Alpha", .type = FIELD_ENUM, AT(alpha_mode), .options = alpha_options},
     {"alpha_cutoff", "Alpha cutoff", .type = FIELD_FLOAT, AT(alpha_cutoff), .max = 2, .applies = is_masked},
+    {"opacity_map", "Opacity map", MAP(MAP_OPACITY), .applies = has_holes},
     {"double_sided", "Double-sided", .type = FIELD_BOOL, AT(double_sided)},
     {"unlit", "Unlit", .type = FIELD_BOOL, AT(unlit)},
     {"ior", "Refractive index", .type = FIELD_FLOAT, AT(ior), .min = 1, .max = 1000},
@@ -224,6 +236,7 @@ void material_reveal_map(Material *material, MapKind kind)
         [MAP_TRANSLUCENCY] = &material->translucency,
         [MAP_SPECULAR] = &material->specular,
         [MAP_SHEEN_ROUGHNESS] = &material->sheen_roughness,
+        [MAP_METALLIC] = &material->metallic,
     };
     if (factors[kind])
         raise_zero(factors[kind]);

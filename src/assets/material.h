@@ -59,6 +59,11 @@ typedef enum {
     MAP_TRANSLUCENT_COLOR,   /* RGB */
     MAP_SPECULAR,            /* A */
     MAP_SHEEN_ROUGHNESS,     /* A */
+
+    /* glTF has no place for these, so an export packs them into the first two. */
+    GLTF_MAP_COUNT,
+    MAP_METALLIC = GLTF_MAP_COUNT, /* B, in place of the metal-rough map's */
+    MAP_OPACITY,                   /* G times A, in place of the colour map's alpha */
     MAP_COUNT,
 } MapKind;
 

@@ -123,6 +123,29 @@ static void add_cube(Builder *builder)
     }
 }
 
+/* A sheet that is ruled along X. Its profile, in Z and Y, runs from the top of the wall. */
+static void add_backdrop(Builder *builder)
+{
+    enum { STEPS = RINGS / 2 };
+    const float radius = 0.2F, wall = 0.4F, floor = 1 - radius, arc = radius * GLM_PI_2f;
+    for (int step = -1; step <= STEPS + 1; step++) {
+        int turned = CLAMP(step, 0, STEPS);
+        Vec2 normal = on_circle(turned, 4 * STEPS);
+        float before = step < 0 ? wall : 0, after = step > STEPS ? floor : 0;
+        float v = (wall - before + arc * (float)turned / STEPS + after) / (wall + arc + floor);
+        for (int side = 0; side < 2; side++)
+            add_vertex(builder,
+                       VEC3(side - 0.5F, radius * (1 - normal.x) + before,
+                            radius * (1 - normal.y) + after - 0.5F),
+                       VEC3(0, normal.x, normal.y), VEC2(side, v));
+        size_t last = builder->positions.count - 1;
+        if (step >= 0) {
+            add_triangle(builder, last - 3, last - 1, last);
+            add_triangle(builder, last - 3, last, last - 2);
+        }
+    }
+}
+
 static void add_shape(Builder *builder, Shape shape)
 {
     if (shape == SHAPE_CUBE) {
@@ -131,6 +154,8 @@ static void add_shape(Builder *builder, Shape shape)
         add_square(builder, VEC3(0, 1, 0), VEC3(0, 0, -1), 0);
     } else if (shape == SHAPE_SPHERE || shape == SHAPE_CAPSULE) {
         add_capsule(builder, shape == SHAPE_CAPSULE ? 1 : 0);
+    } else if (shape == SHAPE_BACKDROP) {
+        add_backdrop(builder);
     } else if (shape == SHAPE_TORUS) {
         add_torus(builder);
     } else {
@@ -168,8 +193,8 @@ Geometry shape_build(Shape shape, Arena *arena)
 
 const char *shape_name(Shape shape)
 {
-    static const char *const names[SHAPE_COUNT] = {"Cube", "Sphere", "Plane",  "Cylinder",
-                                                   "Cone", "Torus",  "Capsule"};
+    static const char *const names[SHAPE_COUNT] = {"Cube", "Sphere", "Plane",   "Cylinder",
+                                                   "Cone", "Torus",  "Capsule", "Backdrop"};
     return names[shape];
 }
 

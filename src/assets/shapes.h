@@ -1,4 +1,4 @@
-/* shapes.h: the built-in meshes. Each is centred on its origin and 1 m wide. */
+/* shapes.h: the built-in meshes. Each is 1 m wide, around its origin. */
 #pragma once
 
 #include "assets/library.h"
@@ -11,6 +11,7 @@ typedef enum {
     SHAPE_CONE,
     SHAPE_TORUS,
     SHAPE_CAPSULE,
+    SHAPE_BACKDROP, /* a floor that curves up into a wall at its back; its origin is on the floor */
     SHAPE_COUNT
 } Shape;
 

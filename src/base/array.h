@@ -54,3 +54,9 @@ void *array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size)
 void array_zero_tail(void *items, size_t *count, size_t wanted, size_t item_size);
 void array_sort_items(void *items, size_t count, size_t item_size,
                       int (*compare)(const void *, const void *));
+
+/* For sorting floats, from the least. */
+static inline int compare_floats(const void *a, const void *b)
+{
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}

@@ -155,3 +155,15 @@ void fields_visit_ids(const FieldTable *table, const void *value, const Pool *po
                 visit(context, field->refers_to, ids.items[i]);
     }
 }
+
+uint64_t fields_hash(uint64_t hash, const FieldTable *table, const void *owner)
+{
+    for (const Field *field = table->fields; field < table->fields + table->field_count; field++) {
+        const void *value = field_const_value(field, owner);
+        if (field->type == FIELD_GROUP)
+            hash = fields_hash(hash, field->group, value);
+        else if (field->type != FIELD_ID)
+            hash = id_scramble(hash ^ bytes_hash((Bytes){value, field_size(field)}));
+    }
+    return hash;
+}

@@ -96,6 +96,9 @@ FieldMask fields_all(const FieldTable *table);
 FieldMask fields_differing(const FieldTable *table, const void *a, const void *b);
 void fields_copy(const FieldTable *table, FieldMask mask, void *to, const void *from);
 
+/* Mixes the values into `hash`. Ids are left out, since each import of a model makes new ones. */
+uint64_t fields_hash(uint64_t hash, const FieldTable *table, const void *owner);
+
 /* Brings every number into its range, and resets those that are not finite. For values that
  * come from models, which are forgiven what a user's own input is not. */
 void fields_clamp(const FieldTable *table, void *value);

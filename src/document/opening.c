@@ -293,6 +293,19 @@ static void reset_assets(OpenScene *open)
     journal_forget_unsaved(open);
 }
 
+/* Defaults are file format, so what is better than them is written into each new scene. Scripts and
+ * the journals of release 0.1 go on getting the defaults. */
+static void give_new_look(OpenScene *open, const Opening *opening)
+{
+    bool is_new = !opening->wanted.file && !opening->wanted.loose_file &&
+                  !(has_edits(opening) && opening->recovery.content.is_version_1);
+    Environment environment = environment_defaults;
+    environment.quality = QUALITY_REFINED;
+    if (is_new && open->tasks->is_interactive)
+        world_put(&open->scene->world, scene_settings(open->scene), COMPONENT_ENVIRONMENT,
+                  &environment);
+}
+
 static void install_scene(Task *task)
 {
     OpenScene *open = open_scene_of(task->tasks);
@@ -304,6 +317,7 @@ static void install_scene(Task *task)
     if (!opening->wanted.start && open->tasks->is_interactive)
         warnings_free(&open->tasks->warnings);
     warnings_free(&open->refused_files);
+    give_new_look(open, opening);
     recovery_install_bases(open, &opening->recovery);
     task->has_failed = !document_install(open->scene, &opening->document, &task->error);
 

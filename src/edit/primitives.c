@@ -3,8 +3,9 @@
 #include "edit/objects.h"
 
 const char *const primitive_options[] = {
-    "cube",  "sphere",      "plane",      "cylinder",          "cone",       "torus",  "capsule",
-    "empty", "point_light", "spot_light", "directional_light", "area_light", "camera", NULL};
+    "cube",       "sphere",   "plane", "cylinder",    "cone",       "torus",
+    "capsule",    "backdrop", "empty", "point_light", "spot_light", "directional_light",
+    "area_light", "camera",   NULL};
 
 static const char *default_name(int32_t shape)
 {

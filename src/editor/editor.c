@@ -38,7 +38,12 @@ static void draw_gizmo(Editor *editor, Overlay *overlay)
     Handle lit = editor_is_hovering(editor)
                      ? gizmo_hit(&gizmo, &editor->view, editor->pointer.position, POINTER_SLACK)
                      : editor->gesture.handle;
-    gizmo_draw(&gizmo, &editor->view, lit, false, overlay);
+    LightHandle lit_edge = editor_is_hovering(editor)
+                               ? light_handles_hit(editor->scene, &editor->view,
+                                                   editor->pointer.position, POINTER_SLACK)
+                               : editor->gesture.light_handle;
+    gizmo_draw(&gizmo, &editor->view, lit_edge.light ? HANDLE_NONE : lit, false, overlay);
+    light_handles_draw(editor->scene, &editor->view, lit_edge, overlay);
 }
 
 static void draw_overlay(Editor *editor, Overlay *overlay)
@@ -71,6 +76,8 @@ void editor_update(Editor *editor, double seconds)
     Frame *frame = &editor->scene->frame;
     frame->camera = editor->view.shown;
     frame->view_mode = editor->settings.view_mode;
+    if (frame->view_mode == VIEW_TRACED && !frame->traced.data)
+        frame->view_mode = VIEW_SHADED; /* until the host has a first picture */
     frame->shows_grid = editor->settings.shows_grid;
     draw_overlay(editor, &frame->overlay);
 }

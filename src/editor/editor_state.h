@@ -42,6 +42,11 @@ static inline bool editor_is_isolating(const Editor *editor)
     return editor->scene->tags.ids[TAG_ISOLATED].count > 0;
 }
 
+static inline const char *editor_quality_name(const Editor *editor)
+{
+    return quality_options[editor->scene->frame.environment.quality];
+}
+
 /* Appends `entity` and its ancestors, as far as the first that `marked` has already. */
 void mark_lineage(const Scene *scene, Entity entity, IdMap *marked, EntityArray *lineage);
 

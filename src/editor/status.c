@@ -7,7 +7,8 @@
 static const char *cursor_name(const Editor *editor)
 {
     GestureKind kind = editor->gesture.kind;
-    if (kind == GESTURE_ORBIT || kind == GESTURE_PAN || kind == GESTURE_TRANSFORM)
+    if (kind == GESTURE_ORBIT || kind == GESTURE_PAN || kind == GESTURE_TRANSFORM ||
+        kind == GESTURE_RESIZE)
         return "grabbing";
     if (editor_hovered_side(editor) != SIDE_NONE)
         return "pointer";
@@ -53,6 +54,7 @@ void editor_write_status(Editor *editor, JsonWriter *writer)
                                COMPONENT_TRANSFORM));
     write_text_or_null(json_key(writer, "camera"),
                        camera ? scene_name(editor->scene, camera) : NULL);
+    json_write_string(json_key(writer, "quality"), editor_quality_name(editor));
     json_write_bool(json_key(writer, "isolating"), editor_is_isolating(editor));
     const Command *preview = commands_kept_preview(editor->commands);
     write_text_or_null(json_key(writer, "preview"), preview ? preview->op : NULL);
@@ -64,6 +66,8 @@ void editor_write_status(Editor *editor, JsonWriter *writer)
     Buffer readout = {0};
     if (editor->gesture.kind == GESTURE_TRANSFORM)
         gizmo_drag_describe(&editor->gesture.drag, view, &readout);
+    if (editor->gesture.kind == GESTURE_RESIZE)
+        light_handle_describe(editor->scene, editor->gesture.light_handle, &readout);
     json_write_text(json_key(writer, "readout"), buffer_bytes(&readout));
     buffer_free(&readout);
     json_end_object(writer);

@@ -3,6 +3,7 @@
 #include "base/text/path.h"
 #include "formats/file_types.h"
 #include "formats/format.h"
+#include "formats/image/packed_maps.h"
 
 static void warn_of_extras(ExportJob *job)
 {
@@ -27,6 +28,8 @@ bool export_model(const Model *model, const char *file_name, const Codecs *codec
         return false;
 
     file_list_take(&job.out.files, job.file_name, &(Buffer){0});
+    ImportedModel packed = {0};
+    packed_maps_prepare(&job, &packed);
     bool ok = format_find(file_name)->write(&job, error);
     if (!job.has_kept_extras)
         warn_of_extras(&job);
@@ -34,6 +37,7 @@ bool export_model(const Model *model, const char *file_name, const Codecs *codec
         *out = job.out;
     else
         exported_files_free(&job.out);
+    imported_model_free(&packed);
     arena_free(&job.arena);
     unique_names_free(&job.side_names);
     return ok || error_prefix(error, "%s", job.file_name);

@@ -4,10 +4,19 @@
 #include "base/field.h"
 #include "math/linear.h"
 
-typedef enum { SKY_STUDIO, SKY_IMAGE, SKY_NONE } Sky;
+typedef enum { SKY_STUDIO, SKY_IMAGE, SKY_NONE, SKY_DAYLIGHT } Sky;
 typedef enum { BACKGROUND_COLOR, BACKGROUND_SKY, BACKGROUND_BLURRED_SKY } Background;
 typedef enum { TONEMAP_NEUTRAL, TONEMAP_NONE, TONEMAP_AGX } Tonemap;
 typedef enum { GROUND_NONE, GROUND_SHADOW } GroundKind;
+
+/* How near the rasteriser comes to the tracer. Each has all of the one before. */
+typedef enum {
+    QUALITY_PLAIN,
+    QUALITY_REFINED, /* ambient occlusion, the sky's shadows and depth of field */
+    QUALITY_BAKED,   /* bounced light, once the host has given the frame a Bake */
+} Quality;
+
+extern const char *const quality_options[];
 
 typedef struct {
     Sky sky;
@@ -20,6 +29,12 @@ typedef struct {
     Tonemap tonemap;       /* Khronos PBR Neutral, clamped, or AgX */
     float white_kelvin;    /* light of this temperature looks white */
     GroundKind ground;     /* GROUND_SHADOW: y = 0 shows nothing but the shadows that fall on it */
+    float bloom;           /* how much of the light beyond white spreads around its source */
+    Quality quality;
+
+    /* SKY_DAYLIGHT: where the sun stands. The hour is by the sundial, and January is 1. */
+    float hour, latitude_degrees;
+    int32_t month;
 } Environment;
 
 extern const Environment environment_defaults;

@@ -50,16 +50,31 @@ void frame_forget_changes(Frame *frame)
     frame->changed_slots.count = 0;
 }
 
-Box frame_bounds(const Frame *frame)
+/* Of the renderables that are at least so tall for their width. */
+static Box bounds_of_upright(const Frame *frame, float least_height)
 {
     Box bounds = BOX_EMPTY;
     for (size_t slot = 0; slot < frame->renderables.count; slot++) {
         const Renderable *renderable = &frame->renderables.items[slot];
-        const Geometry *geometry = library_geometry(frame->library, renderable->geometry);
-        if (geometry->index_count)
-            bounds = box_union(bounds, renderable_bounds(frame, renderable));
+        if (!library_geometry(frame->library, renderable->geometry)->index_count)
+            continue;
+        Box box = renderable_bounds(frame, renderable);
+        Vec3 size = box_size(box);
+        if (!(size.y < least_height * MIN(size.x, size.z)))
+            bounds = box_union(bounds, box);
     }
     return bounds;
+}
+
+Box frame_bounds(const Frame *frame)
+{
+    return bounds_of_upright(frame, 0);
+}
+
+Box frame_subject_bounds(const Frame *frame)
+{
+    Box bounds = bounds_of_upright(frame, 0.04F);
+    return box_is_empty(bounds) ? frame_bounds(frame) : bounds;
 }
 
 const Geometry *frame_posed_geometry(const Frame *frame, GeometryHandle handle, uint32_t pose,

@@ -7,6 +7,7 @@
 
 #include "assets/library.h"
 #include "assets/light.h"
+#include "frame/bake.h"
 #include "frame/camera.h"
 #include "frame/environment.h"
 #include "frame/overlay.h"
@@ -50,11 +51,20 @@ static inline uint32_t pose_size(const PoseHeader *header)
 typedef struct {
     Light light;
     Vec3 position;
-    Vec3 direction; /* unit; the way the light travels */
-    Vec3 across;    /* unit, and square to that: along an area light's width */
+    Vec3 direction;   /* unit; the way the light travels */
+    Vec3 across;      /* unit, and square to that: along an area light's width */
+    bool is_daylight; /* it is the sky's own sun; see daylight.h */
 } PlacedLight;
 
-typedef enum { VIEW_SHADED, VIEW_WIREFRAME, VIEW_NORMALS, VIEW_UVS, VIEW_DEPTH, VIEW_IDS } ViewMode;
+typedef enum {
+    VIEW_SHADED,
+    VIEW_WIREFRAME,
+    VIEW_NORMALS,
+    VIEW_UVS,
+    VIEW_DEPTH,
+    VIEW_IDS,
+    VIEW_TRACED
+} ViewMode;
 
 typedef struct {
     const Library *library; /* borrowed; the renderables' handles refer to it */
@@ -68,6 +78,12 @@ typedef struct {
     ViewMode view_mode;
     bool shows_grid;
     bool has_transparent_background;
+
+    /* What the host has had the tracer make. Both are borrowed, and may be absent or out of date.
+     */
+    const Bake *bake; /* for QUALITY_BAKED */
+    Pixels traced;    /* VIEW_TRACED stretches it over the viewport */
+    uint32_t traced_revision;
 
     /* The poses of deformed meshes, one after another, as the GPU reads them. Whoever rewrites one
      * also counts up the revision, and sets the renderables that use it. */
@@ -97,6 +113,17 @@ void frame_forget_changes(Frame *frame);
 
 /* Around all renderables, from their boxes. It visits every slot. */
 Box frame_bounds(const Frame *frame);
+
+/* The same without floors and the like, which may reach far beyond what stands on them. */
+Box frame_subject_bounds(const Frame *frame);
+
+/* Whether the rasteriser blurs what is out of focus. */
+static inline bool frame_has_depth_of_field(const Frame *frame)
+{
+    const Lens *lens = &frame->camera.lens;
+    return frame->environment.quality >= QUALITY_REFINED && frame->view_mode == VIEW_SHADED &&
+           lens->projection == PROJECTION_PERSPECTIVE && lens->aperture_radius > 0;
+}
 
 static inline PoseHeader *frame_pose(const Frame *frame, uint32_t pose)
 {

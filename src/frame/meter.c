@@ -1,9 +1,7 @@
 #include "frame/meter.h"
 
-static float luminance(Vec3 color)
-{
-    return glms_vec3_dot(color, VEC3(0.2126F, 0.7152F, 0.0722F));
-}
+#include "frame/daylight.h"
+#include "math/srgb.h"
 
 float meter_light(const PlacedLight *placed, Vec3 point)
 {
@@ -22,13 +20,9 @@ float meter_light(const PlacedLight *placed, Vec3 point)
     return is_outside ? 0 : intensity / squared;
 }
 
-/* The studio is made so that white looks white at a strength of 1. */
-static float sky_luminance(const Frame *frame)
+/* Over the upper half. */
+static float mean_luminance(Pixels sky)
 {
-    const Environment *environment = &frame->environment;
-    Pixels sky = library_image(frame->library, frame->sky_image)->pixels;
-    if (environment->sky != SKY_IMAGE || !sky.data || sky.format != PIXELS_RGB_F32)
-        return environment->sky == SKY_NONE ? 0 : environment->strength;
     double sum = 0, weights = 0;
     for (size_t y = 0; y < (sky.height + 1) / 2; y++) {
         float weight = sinf(GLM_PIf * ((float)y + 0.5F) / (float)sky.height);
@@ -36,12 +30,23 @@ static float sky_luminance(const Frame *frame)
             sum += weight * luminance(((const Vec3 *)sky.data)[y * sky.width + x]);
         weights += weight * (double)sky.width;
     }
-    return environment->strength * (float)(sum / weights);
+    return (float)(sum / weights);
 }
 
-static int compare_floats(const void *a, const void *b)
+/* The studio is made so that white looks white at a strength of 1. */
+static float sky_luminance(const Frame *frame)
 {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+    const Environment *environment = &frame->environment;
+    Pixels image = library_image(frame->library, frame->sky_image)->pixels;
+    float mean = environment->sky == SKY_NONE ? 0 : 1;
+    if (environment->sky == SKY_IMAGE && image.data && image.format == PIXELS_RGB_F32)
+        mean = mean_luminance(image);
+    if (environment->sky == SKY_DAYLIGHT) {
+        Pixels panorama = daylight_panorama(environment);
+        mean = mean_luminance(panorama);
+        memory_free(panorama.data);
+    }
+    return environment->strength * mean;
 }
 
 /* Most surfaces stand at a slant to a lamp, and the lamps are not all on one side. */

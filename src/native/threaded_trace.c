@@ -2,6 +2,7 @@
 
 #include "native/threads.h"
 #include "picture/passes.h"
+#include "trace/bake/baker.h"
 
 #include <pthread.h>
 
@@ -45,6 +46,18 @@ uint32_t threaded_trace(const Tracer *tracer, const RenderSettings *settings,
         goes_on = !desc->on_pass || desc->on_pass(desc->context, tracing.passes.samples);
     }
     return tracing.passes.samples_done;
+}
+
+static void bake_job(void *baker, uint32_t job)
+{
+    baker_run(baker, job);
+}
+
+Bake *threaded_bake(const Frame *frame, uint32_t threads)
+{
+    Baker baker = baker_create(frame);
+    parallel_for(threads, baker.job_count, bake_job, &baker);
+    return baker_finish(&baker);
 }
 
 static void postprocess_row(void *context, uint32_t y)

@@ -25,6 +25,9 @@ typedef struct {
 uint32_t threaded_trace(const Tracer *tracer, const RenderSettings *settings,
                         const ThreadedTraceDesc *desc, Film *film);
 
+/* The caller frees the result. */
+Bake *threaded_bake(const Frame *frame, uint32_t threads);
+
 /* The caller frees the result's data. */
 Pixels threaded_postprocess(const Film *film, const PostprocessSettings *look, PixelFormat format,
                             uint32_t threads);

@@ -26,8 +26,13 @@ RenderSettings final_render_settings_with(const Scene *scene, RenderEngine engin
         settings.height = height;
     }
     if (samples || engine == ENGINE_RASTER)
-        settings.samples = samples ? samples : FINAL_RENDER_RASTER_SAMPLES;
+        settings.samples = samples;
     return settings;
+}
+
+int final_render_raster_samples(const Frame *frame, int asked)
+{
+    return asked ? asked : frame_has_depth_of_field(frame) ? 64 : 16;
 }
 
 PostprocessSettings final_render_look(const Scene *scene)
@@ -51,6 +56,7 @@ void final_render_restyle(const Scene *scene, Frame *frame)
     frame->environment.exposure_stops = look.environment.exposure_stops;
     frame->environment.tonemap = look.environment.tonemap;
     frame->environment.white_kelvin = look.environment.white_kelvin;
+    frame->environment.bloom = look.environment.bloom;
     frame->environment.background = look.environment.background;
     frame->environment.background_color = look.environment.background_color;
     frame->has_transparent_background = look.transparent_background;

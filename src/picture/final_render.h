@@ -5,12 +5,15 @@
 #include "trace/film/postprocess.h"
 #include "trace/frame_pack.h"
 
-enum { FINAL_RENDER_RASTER_SAMPLES = 16 };
-
 const RenderSettings *final_render_settings(const Scene *scene);
-/* The same, with this engine, and with the size and samples unless they are 0. */
+/* The same, with this engine, and with the size and samples unless they are 0. The rasteriser
+ * does not take the scene's samples, which are the tracer's. */
 RenderSettings final_render_settings_with(const Scene *scene, RenderEngine engine, int width,
                                           int height, int samples);
+
+/* Those asked for, or if that is 0, enough for the frame. */
+int final_render_raster_samples(const Frame *frame, int asked);
+
 PostprocessSettings final_render_look(const Scene *scene);
 
 /* Gives an earlier frame what postprocessing would take from the look. Its sky and its light stay.

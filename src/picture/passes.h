@@ -14,6 +14,7 @@
 
 typedef struct {
     uint32_t width, height, samples_wanted;
+    uint32_t paths_per_job;
     uint32_t samples_done; /* by every row */
     uint32_t samples;      /* that the pass under way brings them to */
     uint32_t rows_per_job, job_count;
@@ -25,8 +26,12 @@ typedef struct {
 
 static inline Passes passes_create(uint32_t width, uint32_t height, uint32_t samples)
 {
-    return (Passes){width, height, samples};
+    return (Passes){width, height, samples, 1 << 15};
 }
+
+/* The Traced view makes its picture several times, each larger than the last, and in short jobs so
+ * that it can soon start again. Stages count from 0; past the last, the width is 0. */
+Passes passes_of_stage(uint32_t stage, uint32_t width, uint32_t height, uint32_t samples);
 
 /* Ends the pass under way, and begins another. False once the picture has all its samples. */
 bool passes_next(Passes *passes);

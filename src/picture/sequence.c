@@ -1,5 +1,6 @@
 #include "picture/sequence.h"
 
+#include "frame/daylight.h"
 #include "scene/animation/timeline.h"
 #include "scene/systems.h"
 
@@ -64,4 +65,5 @@ void sequence_turn(const Sequence *sequence, uint32_t index, Frame *frame)
     Mat4 turn = glms_rotate_at(MAT4_IDENTITY, middle, glm_rad(degrees), vec3_axis(1));
     frame->camera.world_from_view = glms_mat4_mul(turn, frame->camera.world_from_view);
     frame->environment.rotation_degrees += degrees;
+    daylight_place_sun(frame);
 }

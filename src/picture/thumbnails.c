@@ -1,6 +1,7 @@
 #include "picture/thumbnails.h"
 
 #include "assets/shapes.h"
+#include "frame/stamp.h"
 #include "math/srgb.h"
 #include "scene/systems.h"
 
@@ -105,18 +106,6 @@ static bool describe(Scene *scene, Id id, Frame *frame)
     return frame->renderables.count > 0 && count_triangles(frame) <= THUMBNAIL_MAX_TRIANGLES;
 }
 
-static uint64_t stamp_renderable(const Library *library, const Renderable *renderable)
-{
-    const MaterialAsset *material = library_material(library, renderable->material);
-    uint64_t stamp =
-        bytes_hash((Bytes){(const uint8_t *)&renderable->world_from_local, sizeof(Mat4)});
-    stamp = id_scramble(stamp ^ library->geometries.items[renderable->geometry.index].revision);
-    stamp = id_scramble(stamp ^ material->revision);
-    for (int map = 0; map < MAP_COUNT; map++)
-        stamp = id_scramble(stamp ^ library_image(library, material->images[map])->revision);
-    return stamp;
-}
-
 uint32_t thumbnail_stamp(Scene *scene, Id id)
 {
     const ImageAsset *image = find_image(&scene->library, id);
@@ -125,11 +114,7 @@ uint32_t thumbnail_stamp(Scene *scene, Id id)
 
     Frame frame;
     bool exists = describe(scene, id, &frame);
-    uint64_t stamp = 0;
-    if (exists)
-        for (size_t i = 0; i < frame.renderables.count; i++)
-            stamp += stamp_renderable(frame.library, &frame.renderables.items[i]) +
-                     frame_pose_hash(&frame, frame.renderables.items[i].pose);
+    uint64_t stamp = exists ? stamp_of_objects(&frame) : 0;
     frame_free(&frame);
     return exists ? (uint32_t)stamp | 1 : 0;
 }

@@ -119,7 +119,8 @@ static void collect(Picture *picture, Resources *resources, bool is_last)
     if (!view_renderer->samples_drawn || !(is_last || is_linear(picture)))
         return;
     if (!is_linear(picture))
-        view_renderer_present(view_renderer, resources, view_renderer->targets.display_framebuffer);
+        view_renderer_present(view_renderer, resources, view_renderer->targets.display_framebuffer,
+                              0);
     read_tile(picture);
 }
 
@@ -135,7 +136,27 @@ static ViewDesc tile_desc(const Picture *picture)
         .pixel_ratio = 1,
         .sample_count = picture->samples,
         .is_linear = is_linear(picture),
+        .keeps_glow = picture->tile_count > 1,
     };
+}
+
+static void prepare(Picture *picture, Resources *resources, const Frame *frame, ViewDesc desc)
+{
+    view_renderer_prepare(&picture->view_renderer, resources, frame, desc);
+    while (view_renderer_is_draft(&picture->view_renderer))
+        view_renderer_refine(&picture->view_renderer, resources, frame);
+}
+
+/* A glow reaches across tiles, so it comes from a small picture of the whole. */
+static void draw_glow(Picture *picture, Resources *resources, const Frame *frame)
+{
+    float scale = TILE_SIZE / (float)MAX(picture->pixels.width, picture->pixels.height);
+    Vec2 size = VEC2(ceilf((float)picture->pixels.width * scale - 0.5F),
+                     ceilf((float)picture->pixels.height * scale - 0.5F));
+    size = glms_vec2_maxv(size, VEC2(1, 1));
+    prepare(picture, resources, frame, (ViewDesc){size, {0, 0, size.x, size.y}, 1, 1});
+    view_renderer_draw_sample(&picture->view_renderer, resources, frame);
+    picture->view_renderer.samples_drawn = 0;
 }
 
 /* A sample is read in the step after it was drawn, by when the GPU has had time for it. */
@@ -152,9 +173,11 @@ float picture_step(Picture *picture, Resources *resources, const Frame *frame)
         return 1;
 
     int done = picture->tile * picture->samples + view_renderer->samples_drawn;
-    skies_bind(&resources->skies, &resources->programs, &resources->gpu, frame, SKY_FINISHED);
+    resources_bind_sky(resources, frame, SKY_FINISHED);
+    if (!done && picture->tile_count > 1 && frame->environment.bloom > 0)
+        draw_glow(picture, resources, frame);
     if (!view_renderer->samples_drawn)
-        view_renderer_prepare(view_renderer, resources, frame, tile_desc(picture));
+        prepare(picture, resources, frame, tile_desc(picture));
     view_renderer_draw_sample(view_renderer, resources, frame);
     return (float)done / (float)(picture->tile_count * picture->samples);
 }

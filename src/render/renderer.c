@@ -1,15 +1,15 @@
 /* The viewport: whether to draw, and how much. view_renderer.c does the drawing. */
 #include "render/renderer.h"
 
+#include "frame/stamp.h"
 #include "render/renderer_state.h"
 #include "render/warm_up.h"
 
 /* Each is odd, so that the first sample, which gives the ids, goes through the pixels' centres. */
 enum { SAMPLES_ON_A_GPU = 9, SAMPLES_IN_SOFTWARE = 5 };
 
-/* In software, a sample of a scene past either of these takes about a second, and the user's next
- * click would wait for it. Such a scene gets only the first. */
-enum { SLOW_OBJECT_COUNT = 4000, SLOW_TRIANGLE_COUNT = 400000 };
+/* A blur shows its samples as ghosts, so it takes this many times more. */
+enum { FOR_DEPTH_OF_FIELD = 5 };
 
 Renderer *renderer_create(Error *error)
 {
@@ -28,8 +28,8 @@ void renderer_destroy(Renderer *renderer)
     picture_free(renderer->snapshot, &renderer->resources.gpu);
     overlay_pass_free(&renderer->overlay, &renderer->resources.gpu);
     view_renderer_free(&renderer->view_renderer, &renderer->resources.gpu);
+    gpu_delete_texture(&renderer->resources.gpu, &renderer->traced);
     resources_free(&renderer->resources);
-    array_free(&renderer->shown.lights);
     memory_free(renderer);
 }
 
@@ -52,19 +52,9 @@ static bool same_bits(const void *a, const void *b, size_t size)
     return memcmp(a, b, size) == 0;
 }
 
-static bool same_lights(const Shown *shown, const Frame *frame)
+static uint64_t stamp_of_bake(const Frame *frame)
 {
-    if (shown->lights.count != frame->lights.count)
-        return false;
-    for (size_t i = 0; i < frame->lights.count; i++) {
-        const PlacedLight *a = &shown->lights.items[i];
-        const PlacedLight *b = &frame->lights.items[i];
-        if (!same_bits(&a->position, &b->position, sizeof(Vec3)) ||
-            !same_bits(&a->direction, &b->direction, sizeof(Vec3)) ||
-            fields_differing(&light_fields, &a->light, &b->light))
-            return false;
-    }
-    return true;
+    return baked_light_wanted(frame) ? frame->bake->stamp : 0;
 }
 
 /* Assets that nothing shows come and go freely, as while a model is being imported. */
@@ -73,7 +63,7 @@ static bool same_assets(const Renderer *renderer, const Frame *frame)
     const Library *library = frame->library;
     const InstanceTable *instances = &renderer->view_renderer.instances;
     uint32_t shown = renderer->shown.library_revision;
-    uint32_t newest = library_image(library, frame->sky_image)->revision;
+    uint32_t newest = 0;
     if (shown != library->revision) {
         for (size_t i = 1; i < instances->batches.count; i++) {
             const Batch *batch = &instances->batches.items[i];
@@ -92,12 +82,11 @@ static bool is_shown(const Renderer *renderer, const Frame *frame, RenderSize si
     const Shown *shown = &renderer->shown;
     return same_bits(&shown->size, &size, sizeof size) &&
            shown->frame_revision == frame->revision &&
-
            same_bits(&shown->camera, &frame->camera, sizeof(Camera)) &&
            !fields_differing(&environment_fields, &shown->environment, &frame->environment) &&
-           shown->sky_image.index == frame->sky_image.index &&
            shown->view_mode == frame->view_mode && shown->shows_grid == frame->shows_grid &&
-           same_lights(shown, frame) && same_assets(renderer, frame);
+           shown->lighting_stamp == stamp_of_lighting(frame) &&
+           shown->bake_stamp == stamp_of_bake(frame) && same_assets(renderer, frame);
 }
 
 static void remember(Shown *shown, const Frame *frame, RenderSize size)
@@ -108,41 +97,52 @@ static void remember(Shown *shown, const Frame *frame, RenderSize size)
         .library_revision = frame->library->revision,
         .camera = frame->camera,
         .environment = frame->environment,
-        .sky_image = frame->sky_image,
-        .lights = shown->lights, /* for its room */
+        .lighting_stamp = stamp_of_lighting(frame),
+        .bake_stamp = stamp_of_bake(frame),
         .view_mode = frame->view_mode,
         .shows_grid = frame->shows_grid,
     };
-    shown->lights.count = 0;
-    for (size_t i = 0; i < frame->lights.count; i++)
-        array_push(&shown->lights, frame->lights.items[i]);
 }
 
 bool renderer_is_slow(const Renderer *renderer)
 {
-    const ViewRenderer *view_renderer = &renderer->view_renderer;
-    return renderer->resources.gpu.is_software &&
-           (view_renderer->list.visible.count > SLOW_OBJECT_COUNT ||
-            view_renderer->stats.triangles > SLOW_TRIANGLE_COUNT);
+    return renderer->view_renderer.is_slow;
 }
 
+/* A slow scene gets only the first sample, or the user's next click would wait for another. */
 static bool is_finished(const Renderer *renderer)
 {
     const ViewRenderer *view_renderer = &renderer->view_renderer;
-    return renderer->sky_quality == SKY_FINISHED &&
+    return renderer->sky_quality == SKY_FINISHED && !view_renderer_is_draft(view_renderer) &&
            view_renderer->samples_drawn >=
-               (renderer_is_slow(renderer) ? 1 : view_renderer->desc.sample_count);
+               (view_renderer->is_slow ? 1 : view_renderer->desc.sample_count);
+}
+
+static bool has_new_traced_picture(const Renderer *renderer, const Frame *frame)
+{
+    return frame->view_mode == VIEW_TRACED &&
+           (!renderer->traced || renderer->traced_revision != frame->traced_revision);
 }
 
 bool renderer_wants_draw(const Renderer *renderer, const Frame *frame, RenderSize size)
 {
     return size.width > 0 && size.height > 0 &&
            (!is_finished(renderer) || !is_shown(renderer, frame, size) ||
+            has_new_traced_picture(renderer, frame) ||
             overlay_pass_has_changed(&renderer->overlay, &frame->overlay));
 }
 
+/* In software, samples would take the processors from the tracer. */
+static int sample_count(const Gpu *gpu, const Frame *frame)
+{
+    if (gpu->is_software && frame->view_mode == VIEW_TRACED)
+        return 1;
+    return (gpu->is_software ? SAMPLES_IN_SOFTWARE : SAMPLES_ON_A_GPU) *
+           (frame_has_depth_of_field(frame) ? FOR_DEPTH_OF_FIELD : 1);
+}
+
 /* A canvas that is larger than the device's textures is drawn as far as they reach. */
-static ViewDesc viewport_desc(const Gpu *gpu, RenderSize size)
+static ViewDesc viewport_desc(const Gpu *gpu, const Frame *frame, RenderSize size)
 {
     Window window = {0, 0, MIN(size.width, gpu->max_texture_size),
                      MIN(size.height, gpu->max_texture_size)};
@@ -150,25 +150,31 @@ static ViewDesc viewport_desc(const Gpu *gpu, RenderSize size)
         .picture_size = VEC2(size.width, size.height),
         .window = window,
         .pixel_ratio = size.pixel_ratio > 0 ? size.pixel_ratio : 1,
-        .sample_count = gpu->is_software ? SAMPLES_IN_SOFTWARE : SAMPLES_ON_A_GPU,
+        .sample_count = sample_count(gpu, frame),
         .is_viewport = true,
     };
 }
 
-/* While things change, a draft of the sky will do. The first quiet frame finishes it. */
+/* While things change, drafts of the sky and its shadows will do. Quiet frames finish them first,
+ * and then add samples. */
 static void draw_next_sample(Renderer *renderer, const Frame *frame, RenderSize size,
                              bool has_changed)
 {
     Resources *resources = &renderer->resources;
-    SkyQuality quality = skies_bind(&resources->skies, &resources->programs, &resources->gpu, frame,
-                                    has_changed ? SKY_DRAFT : SKY_FINISHED);
+    ViewRenderer *view_renderer = &renderer->view_renderer;
+    SkyQuality quality =
+        resources_bind_sky(resources, frame, has_changed ? SKY_DRAFT : SKY_FINISHED);
     if (has_changed || quality != renderer->sky_quality) {
-        view_renderer_prepare(&renderer->view_renderer, resources, frame,
-                              viewport_desc(&resources->gpu, size));
+        view_renderer_prepare(view_renderer, resources, frame,
+                              viewport_desc(&resources->gpu, frame, size));
         remember(&renderer->shown, frame, size);
         renderer->sky_quality = quality;
+    } else if (view_renderer_is_draft(view_renderer)) {
+        view_renderer_refine(view_renderer, resources, frame);
+        if (view_renderer_is_draft(view_renderer))
+            return;
     }
-    view_renderer_draw_sample(&renderer->view_renderer, resources, frame);
+    view_renderer_draw_sample(view_renderer, resources, frame);
 }
 
 RenderStats renderer_draw_scene(Renderer *renderer, const Frame *frame, RenderSize size)
@@ -182,10 +188,23 @@ RenderStats renderer_draw_scene(Renderer *renderer, const Frame *frame, RenderSi
     return *stats;
 }
 
+static void upload_traced_picture(Renderer *renderer, const Frame *frame)
+{
+    Pixels picture = frame->traced;
+    gpu_delete_texture(&renderer->resources.gpu, &renderer->traced);
+    renderer->traced = gpu_create_texture(GL_RGBA8, picture.width, picture.height, GL_LINEAR);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, picture.width, picture.height, GL_RGBA,
+                    GL_UNSIGNED_BYTE, picture.data);
+    renderer->traced_revision = frame->traced_revision;
+}
+
 void renderer_present(Renderer *renderer, const Frame *frame)
 {
     RenderSize size = renderer->shown.size;
-    view_renderer_present(&renderer->view_renderer, &renderer->resources, 0);
+    if (has_new_traced_picture(renderer, frame))
+        upload_traced_picture(renderer, frame);
+    view_renderer_present(&renderer->view_renderer, &renderer->resources, 0,
+                          renderer->shown.view_mode == VIEW_TRACED ? renderer->traced : 0);
     glViewport(0, 0, size.width, size.height);
     overlay_pass_draw(&renderer->overlay, &renderer->resources, &frame->overlay,
                       VEC2(size.width, size.height));

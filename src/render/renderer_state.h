@@ -13,10 +13,9 @@ typedef struct {
     uint32_t library_revision;
     Camera camera;
     Environment environment;
-    ImageHandle sky_image;
-    ARRAY(PlacedLight) lights;
     ViewMode view_mode;
     bool shows_grid;
+    uint64_t lighting_stamp, bake_stamp;
 } Shown;
 
 struct Renderer {
@@ -26,5 +25,7 @@ struct Renderer {
     Picture *picture, *snapshot; /* those under way, or NULL */
     Shown shown;
     SkyQuality sky_quality; /* that the samples so far were lit with */
+    GLuint traced;          /* the frame's traced picture, as last presented */
+    uint32_t traced_revision;
     bool is_warm;
 };

@@ -19,6 +19,7 @@ void resources_free(Resources *resources)
     programs_free(&resources->programs, gpu);
     meshes_free(&resources->meshes, gpu);
     textures_free(&resources->textures, gpu);
+    baked_light_free(&resources->baked, gpu);
     skies_free(&resources->skies, gpu);
     gpu_delete_texture(gpu, &resources->reflectance);
     gpu_delete_buffer(gpu, &resources->view_buffer);
@@ -33,6 +34,12 @@ void resources_follow(Resources *resources, const Library *library)
     resources->library_revision = library->revision;
 }
 
+SkyQuality resources_bind_sky(Resources *resources, const Frame *frame, SkyQuality quality)
+{
+    baked_light_update(&resources->baked, &resources->programs, &resources->gpu, frame);
+    return skies_bind(&resources->skies, &resources->programs, &resources->gpu, frame, quality);
+}
+
 /* A program's block reads binding 0 unless told otherwise. New storage each time spares the driver
  * a wait for the draws that read the old. */
 void resources_set_view(const Resources *resources, const ViewBlock *view)
@@ -41,8 +48,18 @@ void resources_set_view(const Resources *resources, const ViewBlock *view)
     glBufferData(GL_UNIFORM_BUFFER, sizeof *view, view, GL_DYNAMIC_DRAW);
 }
 
+void resources_run_filter_with(Resources *resources, ProgramKind kind, Features features,
+                               const Vec4 *factors, size_t count)
+{
+    Program program = programs_use(&resources->programs, &resources->gpu, kind, features);
+    if (!program.name)
+        return;
+    if (count)
+        glUniform4fv(program.factors, (GLsizei)count, factors->raw);
+    gpu_draw_fullscreen();
+}
+
 void resources_run_filter(Resources *resources, ProgramKind kind, Features features)
 {
-    if (programs_use(&resources->programs, &resources->gpu, kind, features).name)
-        gpu_draw_fullscreen();
+    resources_run_filter_with(resources, kind, features, NULL, 0);
 }

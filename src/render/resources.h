@@ -3,7 +3,7 @@
 #pragma once
 
 #include "render/gpu/textures.h"
-#include "render/lighting/sky.h"
+#include "render/lighting/baked_light.h"
 #include "render/mesh/meshes.h"
 #include "render/view.h"
 
@@ -13,6 +13,7 @@ typedef struct {
     Meshes meshes;
     Textures textures;
     Skies skies;
+    BakedLight baked;
     GLuint reflectance;
     GLuint view_buffer;
     uint32_t library_revision;
@@ -25,7 +26,14 @@ void resources_free(Resources *resources);
  */
 void resources_follow(Resources *resources, const Library *library);
 
+/* As skies_bind, after uploading any new baked light. */
+SkyQuality resources_bind_sky(Resources *resources, const Frame *frame, SkyQuality quality);
+
 void resources_set_view(const Resources *resources, const ViewBlock *view);
 
 /* Runs a program with fullscreen.vert.glsl over the viewport of the bound framebuffer. */
 void resources_run_filter(Resources *resources, ProgramKind kind, Features features);
+
+/* The same for one that has `u_factors`. */
+void resources_run_filter_with(Resources *resources, ProgramKind kind, Features features,
+                               const Vec4 *factors, size_t count);

@@ -3,7 +3,7 @@
 #include "frame/studio.h"
 #include "frame/tonemap.h"
 
-_Static_assert(sizeof(ViewBlock) == 2 * 64 + 11 * 16, "std140 wants rows of 16 bytes, unpadded");
+_Static_assert(sizeof(ViewBlock) == 2 * 64 + 19 * 16, "std140 wants rows of 16 bytes, unpadded");
 
 void view_set_frustum(ViewBlock *view, const Frustum *frustum, Vec2 size)
 {
@@ -17,6 +17,23 @@ void view_set_frustum(ViewBlock *view, const Frustum *frustum, Vec2 size)
         vec3_along(glms_vec3_scale(frustum->right, frustum->low.x), frustum->up, frustum->low.y);
     view->pixel_right = glms_vec3_scale(frustum->right, pixel.x);
     view->pixel_up = glms_vec3_scale(frustum->up, pixel.y);
+    view->lens_offset = VEC4(0, 0, 0, 0);
+}
+
+/* The shear p - offset (1 - depth / focus) leaves the eye at the origin, where the lights expect
+ * it.
+ */
+void view_shift_lens(ViewBlock *view, const Frustum *frustum, Vec2 point, float focus_distance)
+{
+    Vec3 offset = vec3_along(glms_vec3_scale(frustum->right, point.x), frustum->up, point.y);
+    Mat4 shear = MAT4_IDENTITY;
+    for (int axis = 0; axis < 3; axis++)
+        shear.col[axis] = glms_vec4(
+            vec3_along(vec3_axis(axis), offset, frustum->forward.raw[axis] / focus_distance), 0);
+    shear.col[3] = glms_vec4(glms_vec3_negate(offset), 1);
+    view->clip_from_scene = glms_mat4_mul(view->clip_from_scene, shear);
+    view->pixel_origin = vec3_along(view->pixel_origin, offset, -1 / focus_distance);
+    view->lens_offset = glms_vec4(offset, 0);
 }
 
 void view_set_environment(ViewBlock *view, const Frame *frame, bool allows_transparency)
@@ -27,6 +44,7 @@ void view_set_environment(ViewBlock *view, const Frame *frame, bool allows_trans
     view->exposure = is_shaded ? exp2f(environment->exposure_stops) : 1;
     view->tonemap = (int32_t)(is_shaded ? environment->tonemap : TONEMAP_NONE);
     view->white_gain = is_shaded ? tonemap_white_gain(environment) : VEC3(1, 1, 1);
+    view->bloom = is_shaded ? environment->bloom : 0;
     view->sky_from_world = sky_from_world(environment);
     view->sky_strength = is_shaded && environment->sky != SKY_NONE ? environment->strength : 0;
 

@@ -42,11 +42,26 @@ typedef struct {
     int32_t shadow_light_count; /* these come first, and are in no slab */
 
     Vec2 ground_corner; /* the least x and z of the ground's texture */
-    float ground_side, padding;
+    float ground_side;
+    float bloom;
+
+    Vec2 window_corner; /* of the framebuffer, in the whole picture */
+    float picture_width;
+    float bake_scale; /* the radiance that 1 stands for, in the probes and the room */
+
+    Vec4 lens_offset; /* where this sample's rays leave the lens */
+
+    /* As frame/bake.h has them. The last lanes are unused, but for the probes' reach. */
+    Vec4 probe_corner, probe_spacing, probe_counts;
+    Vec4 room_eye, room_min, room_max;
 } ViewBlock;
 
 /* Sets the members that follow from a frustum, drawn into a framebuffer of `size`. */
 void view_set_frustum(ViewBlock *view, const Frustum *frustum, Vec2 size);
+
+/* Then moves the eye to a point of the lens, given along the frustum's right and up. What lies at
+ * `focus_distance` stays where it is in the picture. */
+void view_shift_lens(ViewBlock *view, const Frustum *frustum, Vec2 point, float focus_distance);
 
 /* Sets those that follow from the frame's environment and view mode. */
 void view_set_environment(ViewBlock *view, const Frame *frame, bool allows_transparency);

@@ -1,5 +1,10 @@
 #include "render/view_renderer.h"
 
+#include "render/lighting/occlusion.h"
+
+/* In software, a sample of a scene past either of these takes about a second. */
+enum { SLOW_OBJECT_COUNT = 4000, SLOW_TRIANGLE_COUNT = 400000 };
+
 /* A lattice: x steps evenly across the pixel while y steps by the golden ratio, which spreads any
  * number of samples well. They are taken outwards from the middle, in opposite pairs. */
 Vec2 sample_offset(int index, int count)
@@ -16,6 +21,40 @@ static Frustum view_desc_frustum(const ViewDesc *desc, const Camera *camera, Vec
     Window window = {desc->window.x + shift.x - margin, desc->window.y + shift.y - margin,
                      desc->window.width + 2 * margin, desc->window.height + 2 * margin};
     return frustum_of_camera(camera, desc->picture_size, window);
+}
+
+/* A point of the unit disc. The viewport's first sample, which may stand alone, is sharp. */
+static Vec2 lens_sample(const ViewDesc *desc, int index)
+{
+    float share = ((float)index + (desc->is_viewport ? 0 : 0.5F)) / (float)desc->sample_count;
+    float radius = desc->sample_count > 1 ? sqrtf(share) : 0, turn = 2.399963F * (float)index;
+    return VEC2(radius * cosf(turn), radius * sinf(turn));
+}
+
+static bool is_heavy(const ViewRenderer *view_renderer, const Library *library)
+{
+    uint64_t triangle_count = 0;
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        const DrawArray *draws = &view_renderer->list.layers[layer];
+        for (size_t i = 0; i < draws->count; i++) {
+            const Batch *batch = &view_renderer->instances.batches.items[draws->items[i].batch];
+            triangle_count += (uint64_t)draws->items[i].count *
+                              geometry_triangle_count(library_geometry(library, batch->geometry));
+        }
+    }
+    return view_renderer->list.visible.count > SLOW_OBJECT_COUNT ||
+           triangle_count > SLOW_TRIANGLE_COUNT;
+}
+
+/* Probes have the sky's shadows in them already. */
+static void plan_occlusion(ViewRenderer *view_renderer, const Frame *frame)
+{
+    bool is_baked = baked_light_wanted(frame), has_sky = view_renderer->view.sky_strength > 0;
+    view_renderer->is_occluded = frame->environment.quality >= QUALITY_REFINED &&
+                                 (has_sky || is_baked) && !view_renderer->is_slow &&
+                                 view_renderer->list.layers[LAYER_OPAQUE].count;
+    sky_shadows_check(&view_renderer->sky_shadows, frame, &view_renderer->shadows,
+                      &view_renderer->instances, view_renderer->is_occluded && !is_baked);
 }
 
 void view_renderer_prepare(ViewRenderer *view_renderer, Resources *resources, const Frame *frame,
@@ -37,7 +76,9 @@ void view_renderer_prepare(ViewRenderer *view_renderer, Resources *resources, co
     Frustum frustum = view_desc_frustum(&desc, &frame->camera, VEC2(0, 0), 2 * desc.pixel_ratio);
     view_renderer->view = (ViewBlock){.eye = frustum.origin,
                                       .pixel_ratio = desc.pixel_ratio,
+                                      .picture_width = desc.picture_size.x,
                                       .picture_height = desc.picture_size.y,
+                                      .window_corner = VEC2(desc.window.x, desc.window.y),
                                       .radiance_range = gpu->radiance_range};
     view_set_environment(&view_renderer->view, frame, !desc.is_viewport);
     view_set_depth_range(&view_renderer->view, &frustum, view_renderer->instances.bounds);
@@ -48,6 +89,9 @@ void view_renderer_prepare(ViewRenderer *view_renderer, Resources *resources, co
     draw_list_build(&view_renderer->list, &view_renderer->instances, frame->library, &frustum,
                     frame->view_mode == VIEW_SHADED);
     slot_texture_upload(&view_renderer->slot_texture, gpu, &view_renderer->list.slots);
+    view_renderer->is_slow =
+        desc.is_viewport && gpu->is_software && is_heavy(view_renderer, frame->library);
+    plan_occlusion(view_renderer, frame);
     if (desc.is_viewport)
         outline_update(&view_renderer->outline, &view_renderer->list, &view_renderer->instances,
                        &resources->meshes, frame->library, &frustum);
@@ -61,6 +105,21 @@ static void bind_scene_textures(const ViewRenderer *view_renderer, const Resourc
     gpu_bind_texture(UNIT_REFLECTANCE, resources->reflectance);
     lights_bind(&view_renderer->lights);
     shadows_bind(&view_renderer->shadows);
+}
+
+bool view_renderer_is_draft(const ViewRenderer *view_renderer)
+{
+    return sky_shadows_are_pending(&view_renderer->sky_shadows);
+}
+
+void view_renderer_refine(ViewRenderer *view_renderer, Resources *resources, const Frame *frame)
+{
+    resources_follow(resources, frame->library);
+    bind_scene_textures(view_renderer, resources);
+    MeshPass pass = {resources, frame->library, &view_renderer->instances, STYLE_SHADOW};
+    sky_shadows_step(&view_renderer->sky_shadows, &view_renderer->shadows, &pass, frame);
+    if (!view_renderer_is_draft(view_renderer))
+        view_renderer->samples_drawn = 0;
 }
 
 static void draw_wireframe(ViewRenderer *view_renderer, MeshPass pass)
@@ -106,6 +165,18 @@ static void capture_backdrop(ViewRenderer *view_renderer, MeshPass pass, IdSet s
     gpu_set_state((GpuState){.tests_depth = true, .writes_depth = true});
 }
 
+static void draw_opaque(ViewRenderer *view_renderer, MeshPass pass, IdSet set)
+{
+    pass.lighting |= view_renderer->is_occluded ? FEATURE(OCCLUDED) : 0;
+    mesh_pass_draw(&pass, &view_renderer->list.layers[LAYER_OPAQUE], &view_renderer->stats);
+    if (!view_renderer->is_occluded)
+        return;
+    occlusion_apply(&view_renderer->targets, pass.resources, &view_renderer->sky_shadows,
+                    &view_renderer->view);
+    glBindFramebuffer(GL_FRAMEBUFFER, view_renderer->targets.scene_framebuffers[set]);
+    gpu_set_state((GpuState){.tests_depth = true, .writes_depth = true});
+}
+
 static void draw_scene(ViewRenderer *view_renderer, MeshPass pass, ViewMode mode, IdSet set)
 {
     glBindFramebuffer(GL_FRAMEBUFFER, view_renderer->targets.scene_framebuffers[set]);
@@ -118,19 +189,29 @@ static void draw_scene(ViewRenderer *view_renderer, MeshPass pass, ViewMode mode
         return;
     }
 
-    static const Style styles[] = {[VIEW_SHADED] = STYLE_SHADED,
-                                   [VIEW_NORMALS] = STYLE_NORMALS,
-                                   [VIEW_UVS] = STYLE_UVS,
-                                   [VIEW_DEPTH] = STYLE_PLAIN,
-                                   [VIEW_IDS] = STYLE_PLAIN};
+    static const Style styles[] = {
+        [VIEW_SHADED] = STYLE_SHADED, [VIEW_NORMALS] = STYLE_NORMALS, [VIEW_UVS] = STYLE_UVS,
+        [VIEW_DEPTH] = STYLE_PLAIN,   [VIEW_IDS] = STYLE_PLAIN,       [VIEW_TRACED] = STYLE_PLAIN};
     pass.style = styles[mode];
-    mesh_pass_draw(&pass, &view_renderer->list.layers[LAYER_OPAQUE], &view_renderer->stats);
+    draw_opaque(view_renderer, pass, set);
     if (mode == VIEW_SHADED)
         draw_blended(view_renderer, pass, BLENDED_SOLID_PARTS);
     if (has_glass(view_renderer, pass.library))
         capture_backdrop(view_renderer, pass, set);
     mesh_pass_draw(&pass, &view_renderer->list.layers[LAYER_TRANSMISSIVE], &view_renderer->stats);
     draw_blended(view_renderer, pass, BLENDED_ALL);
+}
+
+/* The glow is soft, so the first sample's serves them all. */
+static void bind_glow(ViewRenderer *view_renderer, Resources *resources)
+{
+    const Targets *targets = &view_renderer->targets;
+    if (!view_renderer->samples_drawn && !view_renderer->desc.keeps_glow) {
+        bloom_pass_draw(&view_renderer->bloom, resources, targets->image,
+                        view_renderer->desc.picture_size);
+        glViewport(0, 0, targets->width, targets->height);
+    }
+    gpu_bind_texture(UNIT_GLOW, view_renderer->bloom.glow);
 }
 
 static void resolve(const ViewRenderer *view_renderer, Resources *resources, const Frame *frame,
@@ -152,6 +233,10 @@ static void resolve(const ViewRenderer *view_renderer, Resources *resources, con
         features |= FEATURE(SHOW_DEPTH);
     if (frame->view_mode == VIEW_IDS)
         features |= FEATURE(SHOW_IDS);
+    if (frame->view_mode == VIEW_TRACED)
+        features |= FEATURE(TRACED);
+    if (view_renderer->view.bloom > 0)
+        features |= FEATURE(BLOOM);
 
     glBindFramebuffer(GL_FRAMEBUFFER, view_renderer->targets.display_framebuffer);
     gpu_set_state((GpuState){0});
@@ -201,7 +286,15 @@ void view_renderer_draw_sample(ViewRenderer *view_renderer, Resources *resources
     Vec2 offset = sample_offset(view_renderer->samples_drawn, desc->sample_count);
     Frustum frustum = view_desc_frustum(desc, &frame->camera, offset, 0);
     view_set_frustum(&view_renderer->view, &frustum, VEC2(desc->window.width, desc->window.height));
+    const Lens *lens = &frame->camera.lens;
+    if (frame_has_depth_of_field(frame))
+        view_shift_lens(
+            &view_renderer->view, &frustum,
+            glms_vec2_scale(lens_sample(desc, view_renderer->samples_drawn), lens->aperture_radius),
+            lens->focus_distance);
     view_renderer->view.sample_index = view_renderer->samples_drawn;
+    Features lighting = view_renderer->lights.features |
+                        baked_light_bind(&resources->baked, frame, &view_renderer->view);
     if (view_renderer->view.ground_side > 0) {
         bind_scene_textures(view_renderer, resources);
         ground_bind(&view_renderer->ground, &view_renderer->shadows,
@@ -213,11 +306,13 @@ void view_renderer_draw_sample(ViewRenderer *view_renderer, Resources *resources
     glViewport(0, 0, view_renderer->targets.width, view_renderer->targets.height);
 
     IdSet set = desc->is_viewport && view_renderer->samples_drawn == 0 ? IDS_EXACT : IDS_JITTERED;
-    MeshPass pass = {resources, frame->library, &view_renderer->instances,
-                     .lighting = view_renderer->lights.features, .guards_ids = set == IDS_EXACT};
+    MeshPass pass = {resources, frame->library, &view_renderer->instances, .lighting = lighting,
+                     .guards_ids = set == IDS_EXACT};
     view_renderer->stats.draw_calls = 0;
     view_renderer->stats.triangles = 0;
     draw_scene(view_renderer, pass, frame->view_mode, set);
+    if (view_renderer->view.bloom > 0)
+        bind_glow(view_renderer, resources);
     resolve(view_renderer, resources, frame, set);
     if (desc->is_viewport && !box_is_empty(view_renderer->outline.bounds))
         draw_outline(view_renderer, pass, &frustum, set);
@@ -226,14 +321,15 @@ void view_renderer_draw_sample(ViewRenderer *view_renderer, Resources *resources
 }
 
 void view_renderer_present(const ViewRenderer *view_renderer, Resources *resources,
-                           GLuint framebuffer)
+                           GLuint framebuffer, GLuint traced)
 {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, view_renderer->targets.width, view_renderer->targets.height);
     gpu_set_state((GpuState){0});
     gpu_bind_texture(UNIT_HISTORY,
                      view_renderer->targets.means[(view_renderer->samples_drawn + 1) % 2]);
-    resources_run_filter(resources, PROGRAM_PRESENT, 0);
+    gpu_bind_texture(UNIT_IMAGE, traced);
+    resources_run_filter(resources, PROGRAM_PRESENT, traced ? FEATURE(TRACED) : 0);
 }
 
 void view_renderer_free(ViewRenderer *view_renderer, const Gpu *gpu)
@@ -244,6 +340,8 @@ void view_renderer_free(ViewRenderer *view_renderer, const Gpu *gpu)
     gpu_delete_texture(gpu, &view_renderer->poses.texture.name);
     shadows_free(&view_renderer->shadows, gpu);
     ground_free(&view_renderer->ground, gpu);
+    sky_shadows_free(&view_renderer->sky_shadows, gpu);
+    bloom_pass_free(&view_renderer->bloom, gpu);
     lights_free(&view_renderer->lights, gpu);
     targets_free(&view_renderer->targets, gpu);
     draw_list_free(&view_renderer->list);

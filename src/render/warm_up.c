@@ -20,7 +20,7 @@ void warm_up(Resources *resources, const Frame *empty)
     frame.shows_grid = empty->shows_grid;
 
     ViewRenderer *view_renderer = NEW(ViewRenderer, 1);
-    skies_bind(&resources->skies, &resources->programs, &resources->gpu, &frame, SKY_FINISHED);
+    resources_bind_sky(resources, &frame, SKY_FINISHED);
     ViewDesc desc = {.picture_size = VEC2(SIDE, SIDE),
                      .window = {0, 0, SIDE, SIDE},
                      .pixel_ratio = 1,

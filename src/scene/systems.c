@@ -1,6 +1,7 @@
 #include "scene/systems.h"
 
 #include "assets/shapes.h"
+#include "frame/daylight.h"
 #include "scene/animation/borrowed_clips.h"
 
 /* A new transform always refreshes its object, so a system that follows both the changes and the
@@ -221,6 +222,7 @@ static void collect_environment(Scene *scene, Frame *frame)
     frame->environment =
         *(const Environment *)scene_shown(scene, scene_settings(scene), COMPONENT_ENVIRONMENT);
     frame->sky_image = library_image_handle(&scene->library, frame->environment.image);
+    daylight_place_sun(frame);
 }
 
 /* Lights are few, so they are gathered afresh: for the editor's frame, and for a picture's. */

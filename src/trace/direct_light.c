@@ -28,25 +28,15 @@ static Color from_sky(const Path *path, const PathVertex *vertex, Float4 u)
 
 ALWAYS_INLINE Color from_emitters(const Path *path, const PathVertex *vertex, Float4 u)
 {
-    const Tracer *tracer = path->tracer;
     EmitterSample sample;
-    if (!emitters_sample(&tracer->emitters, vertex->surface.position, u, &sample))
-        return splat(0);
-    const TraceMaterial *trace_material = tracer_material(tracer, &sample.spot);
-    if (!sample.is_front && !trace_material->values->double_sided)
+    if (!emitters_sample(&path->tracer->emitters, vertex->surface.position, u, &sample))
         return splat(0);
     Scattering scattering = bsdf_evaluate(&vertex->bsdf, sample.direction);
     if (is_black(scattering.value))
         return splat(0);
-
-    const Geometry *geometry = tracer_geometry(tracer, &sample.spot);
-    Color light = surface_emission(geometry, trace_material, &sample.spot) *
-                  surface_opacity(geometry, trace_material, &sample.spot);
-    light *= scattering.value * (mis_weight(sample.pdf, scattering.pdf) / sample.pdf);
     Vector origin = surface_ray_origin(&vertex->surface, sample.direction);
-    const float just_short = 0.9999F; /* of the whole way, so that the emitter is not in it */
-    AccelRay ray = {origin, sample.position - origin, 0, just_short};
-    return light * transmittance(tracer, &ray, false);
+    return emitter_light(path->tracer, &sample, origin) * scattering.value *
+           (mis_weight(sample.pdf, scattering.pdf) / sample.pdf);
 }
 
 /* The share of a lamp's light that arrives from `direction`.

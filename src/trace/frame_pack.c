@@ -7,6 +7,8 @@ enum { BYTES_PER_TRIANGLE = 220, BYTES_PER_INSTANCE = 500 };
 
 typedef struct {
     FramePack *pack;
+    SentAssets *sent;
+    bool has_assets;
     IdMap place_by_array; /* in units of ALIGNMENT */
 } Packer;
 
@@ -45,17 +47,29 @@ static Geometry pack_geometry(Packer *packer, Geometry geometry)
     return geometry;
 }
 
+/* Whether the asset at `index` is yet to be sent. From now on it is not. */
+static bool take_unsent(U32Array *sent, uint32_t index, uint32_t revision)
+{
+    array_extend(sent, (size_t)index + 1);
+    bool is_unsent = sent->items[index] != revision;
+    sent->items[index] = revision;
+    return is_unsent;
+}
+
 static void pack_image(Packer *packer, const Library *from, ImageHandle handle, Library *to)
 {
-    Pixels pixels = library_image(from, handle)->pixels;
+    const ImageAsset *image = library_image(from, handle);
+    if (!take_unsent(&packer->sent->images, handle.index, image->revision))
+        return;
+    Pixels pixels = image->pixels;
     pixels.blocks = BLOCKS_NONE;
     size_t size = (size_t)pixels.width * pixels.height * pixel_size(pixels.format);
     pixels.data = add_piece(packer, pixels.data, size);
-    to->images.items[handle.index] =
-        (ImageAsset){.pixels = pixels, .revision = library_image(from, handle)->revision};
+    to->images.items[handle.index] = (ImageAsset){.pixels = pixels, .revision = image->revision};
+    packer->has_assets = true;
 }
 
-/* Assets keep their handles and revisions. Those that the frame does not use are left blank. */
+/* Assets keep their handles and revisions. Those that are not sent are left blank. */
 static void pack_library(Packer *packer, const Frame *frame, Library *to)
 {
     const Library *from = frame->library;
@@ -70,12 +84,13 @@ static void pack_library(Packer *packer, const Frame *frame, Library *to)
     bool *has_images = ARENA_NEW(arena, bool, from->materials.count);
     for (size_t slot = 0; slot < frame->renderables.count; slot++) {
         const Renderable *renderable = &frame->renderables.items[slot];
-        const GeometryAsset *geometry = &from->geometries.items[renderable->geometry.index];
-        if (!geometry->data.index_count)
-            continue;
-        GeometryAsset *packed = &to->geometries.items[renderable->geometry.index];
-        if (!packed->data.index_count)
-            *packed = (GeometryAsset){pack_geometry(packer, geometry->data), geometry->revision};
+        uint32_t index = renderable->geometry.index;
+        const GeometryAsset *geometry = &from->geometries.items[index];
+        if (take_unsent(&packer->sent->geometries, index, geometry->revision)) {
+            to->geometries.items[index] =
+                (GeometryAsset){pack_geometry(packer, geometry->data), geometry->revision};
+            packer->has_assets = true;
+        }
         if (renderable->pose)
             packer->pack->tracer_size +=
                 (uint64_t)geometry_triangle_count(&geometry->data) * BYTES_PER_TRIANGLE;
@@ -86,8 +101,8 @@ static void pack_library(Packer *packer, const Frame *frame, Library *to)
     if (frame->environment.sky == SKY_IMAGE)
         pack_image(packer, from, frame->sky_image, to);
 
-    PACK(packer, to->geometries.items, to->geometries.count);
-    PACK(packer, to->images.items, to->images.count);
+    PACK(packer, to->geometries.items, packer->has_assets ? to->geometries.count : 0);
+    PACK(packer, to->images.items, packer->has_assets ? to->images.count : 0);
     PACK(packer, to->materials.items, to->materials.count);
 }
 
@@ -117,18 +132,25 @@ static PackedFrame *pack_frame(Packer *packer, const Frame *frame, const RenderS
 
 void frame_pack(const Frame *frame, const RenderSettings *settings, FramePack *pack)
 {
-    Packer packer = {pack};
+    SentAssets none = {0};
+    Packer packer = {pack, &none, .has_assets = true};
+    pack_library(&packer, frame, &pack_frame(&packer, frame, settings)->library);
+    id_map_free(&packer.place_by_array);
+    sent_assets_free(&none);
+}
+
+void frame_pack_next(const Frame *frame, const RenderSettings *settings, SentAssets *sent,
+                     FramePack *pack)
+{
+    Packer packer = {pack, sent};
     pack_library(&packer, frame, &pack_frame(&packer, frame, settings)->library);
     id_map_free(&packer.place_by_array);
 }
 
-void frame_pack_next(const Frame *frame, const RenderSettings *settings, FramePack *pack)
+void sent_assets_free(SentAssets *sent)
 {
-    Packer packer = {pack};
-    Library *library = &pack_frame(&packer, frame, settings)->library;
-    library->materials = frame->library->materials;
-    PACK(&packer, library->materials.items, library->materials.count);
-    id_map_free(&packer.place_by_array);
+    array_free(&sent->geometries);
+    array_free(&sent->images);
 }
 
 void frame_pack_free(FramePack *pack)
@@ -140,28 +162,20 @@ void frame_pack_free(FramePack *pack)
 #define UNPACK(block, pointer)                                                                     \
     ((pointer) = (pointer) ? (void *)((uint8_t *)(block) + (uintptr_t)(pointer)) : NULL)
 
-static PackedFrame *unpack_frame(void *block)
+PackedFrame *frame_unpack(void *block)
 {
     PackedFrame *head = block;
-    head->frame.library = &head->library;
+    Library *library = &head->library;
+    head->frame.library = library;
     UNPACK(block, head->frame.lights.items);
     UNPACK(block, head->frame.renderables.items);
     UNPACK(block, head->frame.poses.items);
-    UNPACK(block, head->library.materials.items);
-    return head;
-}
-
-PackedFrame *frame_unpack(void *block)
-{
-    PackedFrame *head = unpack_frame(block);
-    Library *library = &head->library;
+    UNPACK(block, library->materials.items);
     UNPACK(block, library->geometries.items);
     UNPACK(block, library->images.items);
-
-    ASSERT(library->geometries.items && library->images.items);
-    for (size_t i = 0; i < library->images.count; i++)
+    for (size_t i = 0; library->images.items && i < library->images.count; i++)
         UNPACK(block, library->images.items[i].pixels.data);
-    for (size_t i = 0; i < library->geometries.count; i++) {
+    for (size_t i = 0; library->geometries.items && i < library->geometries.count; i++) {
         GeometryArrays arrays = geometry_arrays(&library->geometries.items[i].data);
         for (size_t k = 0; k < COUNT_OF(arrays.items); k++)
             UNPACK(block, *(void **)arrays.items[k].pointer);
@@ -169,10 +183,33 @@ PackedFrame *frame_unpack(void *block)
     return head;
 }
 
-PackedFrame *frame_unpack_next(void *block, const PackedFrame *first)
+PackedFrame *frame_mirror_take(FrameMirror *mirror, void *block)
 {
-    PackedFrame *head = unpack_frame(block);
-    head->library.geometries = first->library.geometries;
-    head->library.images = first->library.images;
+    PackedFrame *head = frame_unpack(block);
+    const Library *sent = &head->library;
+    Library *all = &mirror->library;
+    array_extend(&all->geometries, sent->geometries.count);
+    array_extend(&all->images, sent->images.count);
+    for (size_t i = 0; sent->geometries.items && i < sent->geometries.count; i++)
+        if (sent->geometries.items[i].revision)
+            all->geometries.items[i] = sent->geometries.items[i];
+    for (size_t i = 0; sent->images.items && i < sent->images.count; i++)
+        if (sent->images.items[i].revision)
+            all->images.items[i] = sent->images.items[i];
+    all->materials = sent->materials;
+    head->frame.library = all;
+
+    if (mirror->blocks.count && !((PackedFrame *)array_last(&mirror->blocks))->library.images.items)
+        memory_free(array_pop(&mirror->blocks));
+    array_push(&mirror->blocks, block);
     return head;
+}
+
+void frame_mirror_free(FrameMirror *mirror)
+{
+    while (mirror->blocks.count)
+        memory_free(array_pop(&mirror->blocks));
+    array_free(&mirror->blocks);
+    array_free(&mirror->library.geometries);
+    array_free(&mirror->library.images);
 }

@@ -19,9 +19,16 @@ typedef struct {
 
 void frame_pack(const Frame *frame, const RenderSettings *settings, FramePack *pack);
 
-/* For a later frame of a sequence, which has the first one's geometries and images. */
-void frame_pack_next(const Frame *frame, const RenderSettings *settings, FramePack *pack);
+/* The revisions that a FrameMirror has been sent, by handle. A zeroed one is empty. */
+typedef struct {
+    U32Array geometries, images;
+} SentAssets;
 
+/* For one of a series of frames. It leaves out the geometries and images that were sent before. */
+void frame_pack_next(const Frame *frame, const RenderSettings *settings, SentAssets *sent,
+                     FramePack *pack);
+
+void sent_assets_free(SentAssets *sent);
 void frame_pack_free(FramePack *pack);
 
 typedef struct {
@@ -34,5 +41,12 @@ typedef struct {
  * that and nothing else. */
 PackedFrame *frame_unpack(void *block);
 
-/* The same, but it also borrows from `first`. */
-PackedFrame *frame_unpack_next(void *block, const PackedFrame *first);
+/* The receiving end of a series. It keeps the blocks that brought assets. A zeroed one is empty. */
+typedef struct {
+    Library library;
+    ARRAY(void *) blocks;
+} FrameMirror;
+
+/* Takes over `block`, which is on the heap. The result lasts until the next is taken. */
+PackedFrame *frame_mirror_take(FrameMirror *mirror, void *block);
+void frame_mirror_free(FrameMirror *mirror);

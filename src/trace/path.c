@@ -163,11 +163,10 @@ ALWAYS_INLINE bool is_mirror_or_window(const Bsdf *bsdf)
            bsdf_lobe_roughness(bsdf, LOBE_SPECULAR) < MIRROR_ROUGHNESS;
 }
 
-HOT PathResult path_trace(const Tracer *tracer, Sampler sampler, AccelRay ray)
+HOT PathResult path_trace(Path path, AccelRay ray)
 {
+    const Tracer *tracer = path.tracer;
     PathResult result = {0};
-    Path path = {tracer, sampler, .throughput = splat(1), .turn_pdf = INFINITY,
-                 .sees_backdrop = tracer->shows_backdrop};
     for (;;) {
         /* Find the next surface, and take in what it emits. */
         Hit hit;

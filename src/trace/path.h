@@ -48,6 +48,12 @@ static inline const Geometry *tracer_geometry(const Tracer *tracer, const Triang
     return tracer->accel.instances.items[spot->instance].geometry;
 }
 
+/* Whether it is on the side of a one-sided surface that is not meant to be seen. */
+static inline bool tracer_hits_back(const Tracer *tracer, const Hit *hit)
+{
+    return !hit->is_front && !tracer_material(tracer, &hit->spot)->values->double_sided;
+}
+
 /* What the sampler's numbers are for. Each bounce has its own set. */
 enum { FOR_CAMERA, FOR_SCATTERING, FOR_LIGHTS, FOR_OPACITY, PURPOSE_COUNT };
 
@@ -88,8 +94,16 @@ typedef struct {
     float coverage, depth;
 } PathResult;
 
-/* path.c: follows a camera's ray, whose direction is unit, until its light is spent. */
-PathResult path_trace(const Tracer *tracer, Sampler sampler, AccelRay ray);
+static inline Path path_from_camera(const Tracer *tracer, Sampler sampler)
+{
+    return (Path){tracer, sampler, .throughput = splat(1), .turn_pdf = INFINITY,
+                  .sees_backdrop = tracer->shows_backdrop};
+}
+
+/* path.c: goes on along a ray, whose direction is unit, until the path's light is spent. */
+PathResult path_trace(Path path, AccelRay ray);
+
+void film_pixel_add(FilmPixel *pixel, PathResult result);
 
 /* A place where a path meets a surface. */
 typedef struct {
@@ -109,6 +123,20 @@ bool path_intersect(const Path *path, const AccelRay *ray, Hit *hit);
 /* The share of light that gets along `ray`, through holes and clear thin walls. With
  * `ignores_refraction`, it passes straight through every other glass too. */
 Color transmittance(const Tracer *tracer, const AccelRay *ray, bool ignores_refraction);
+
+/* The radiance that reaches `origin` from a point on an emitter. */
+ALWAYS_INLINE Color emitter_light(const Tracer *tracer, const EmitterSample *sample, Vector origin)
+{
+    const TraceMaterial *trace_material = tracer_material(tracer, &sample->spot);
+    if (!sample->is_front && !trace_material->values->double_sided)
+        return splat(0);
+    const Geometry *geometry = tracer_geometry(tracer, &sample->spot);
+    const float just_short = 0.9999F; /* of the whole way, so that the emitter is not in it */
+    AccelRay ray = {origin, sample->position - origin, 0, just_short};
+    return surface_emission(geometry, trace_material, &sample->spot) *
+           surface_opacity(geometry, trace_material, &sample->spot) *
+           transmittance(tracer, &ray, false);
+}
 
 /* What is left of light after this much absorption times distance. */
 static inline Color beer_transmittance(Color optical_depth)

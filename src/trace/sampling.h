@@ -42,6 +42,12 @@ ALWAYS_INLINE Vector sample_cone(float versine, float u, float v)
     return unit_circle(v) * sqrtf(drop * (2 - drop)) + (Vector){0, 0, 1 - drop};
 }
 
+/* Uniform over all directions, with pdf 1 / (4 pi). */
+ALWAYS_INLINE Vector sample_sphere(float u, float v)
+{
+    return sample_cone(2, u, v);
+}
+
 /* The weights of a triangle's three corners, for a point uniform over its area (Heitz, 2019). */
 ALWAYS_INLINE Vector sample_triangle(float u, float v)
 {

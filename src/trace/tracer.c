@@ -34,7 +34,7 @@ static int compare_panels(const void *first, const void *second)
 
 static void set_up_lights(Tracer *tracer, const Frame *frame)
 {
-    sky_init(&tracer->sky, frame, &tracer->byte_values);
+    sky_update(&tracer->sky, frame, &tracer->byte_values);
     emitters_init(&tracer->emitters, &tracer->accel, tracer->materials);
     for (size_t i = 0; i < frame->lights.count; i++) {
         if (frame->lights.items[i].light.kind == LIGHT_AREA) {
@@ -56,10 +56,18 @@ static void set_up_camera(Tracer *tracer, const Camera *camera)
     tracer->lens = camera->lens;
     tracer->accel_from_view = basis_of(camera->world_from_view);
     tracer->eye = accel_point(&tracer->accel, camera_position(camera));
-    float view_height = camera->lens.projection == PROJECTION_ORTHOGRAPHIC
-                            ? camera->lens.height
-                            : 2 * tanf(glm_rad(camera->lens.fov_y_degrees) / 2);
-    tracer->pixel_size = view_height / (float)tracer->settings.height;
+    tracer_resize(tracer, tracer->settings.width, tracer->settings.height);
+}
+
+void tracer_resize(Tracer *tracer, int32_t width, int32_t height)
+{
+    const Lens *lens = &tracer->lens;
+    float view_height = lens->projection == PROJECTION_ORTHOGRAPHIC
+                            ? lens->height
+                            : 2 * tanf(glm_rad(lens->fov_y_degrees) / 2);
+    tracer->settings.width = width;
+    tracer->settings.height = height;
+    tracer->pixel_size = view_height / (float)height;
 }
 
 /* Undoes the exposure, and the darkening at the foot of the neutral tone map. That takes the least
@@ -89,15 +97,38 @@ static void set_up_exposure(Tracer *tracer, const Environment *environment)
     tracer->max_bounced = clamp > 0 ? clamp / exp2f(environment->exposure_stops) : INFINITY;
 }
 
-/* Takes over `accel`. */
-static Tracer *create(Accel accel, const Frame *frame, const RenderSettings *settings)
+static Tracer *create_empty(void)
 {
     Tracer *tracer = NEW(Tracer, 1);
-    tracer->accel = accel;
-    tracer->settings = *settings;
     sobol_table_init(&tracer->sobol);
     ggx_table_init(&tracer->ggx);
     byte_values_init(&tracer->byte_values);
+    return tracer;
+}
+
+/* All that is quick to make again: everything but the trees, the sky and the tables. */
+static void forget_frame(Tracer *tracer)
+{
+    emitters_free(&tracer->emitters);
+    caustic_map_free(&tracer->caustics);
+    array_free(&tracer->suns);
+    array_free(&tracer->bulbs);
+    array_free(&tracer->panels);
+    memory_free(tracer->materials);
+    tracer->emitters = (Emitters){0};
+    tracer->caustics = (CausticMap){0};
+    tracer->has_holes = tracer->has_glass = false;
+}
+
+typedef void AccelBuilder(Accel *accel, const Frame *frame);
+
+static Tracer *take_frame(Tracer *tracer, AccelBuilder *build, const Frame *frame,
+                          const RenderSettings *settings)
+{
+    tracer = tracer ? tracer : create_empty();
+    forget_frame(tracer);
+    build(&tracer->accel, frame);
+    tracer->settings = *settings;
     set_up_materials(tracer, frame->library);
     set_up_lights(tracer, frame);
     set_up_camera(tracer, &frame->camera);
@@ -109,33 +140,24 @@ static Tracer *create(Accel accel, const Frame *frame, const RenderSettings *set
 
 Tracer *tracer_create(const Frame *frame, const RenderSettings *settings)
 {
-    Accel accel;
-    accel_build(&accel, frame);
-    return create(accel, frame, settings);
+    return take_frame(NULL, accel_build, frame, settings);
 }
 
 Tracer *tracer_create_next(Tracer *previous, const Frame *frame, const RenderSettings *settings)
 {
-    Accel accel = {0};
-    if (previous) {
-        accel = previous->accel;
-        previous->accel = (Accel){0};
-        tracer_destroy(previous);
-    }
-    accel_build_next(&accel, frame);
-    return create(accel, frame, settings);
+    return take_frame(previous, accel_build_next, frame, settings);
+}
+
+Tracer *tracer_follow(Tracer *previous, const Frame *frame, const RenderSettings *settings)
+{
+    return take_frame(previous, accel_follow, frame, settings);
 }
 
 void tracer_destroy(Tracer *tracer)
 {
+    forget_frame(tracer);
     accel_free(&tracer->accel);
     sky_free(&tracer->sky);
-    emitters_free(&tracer->emitters);
-    caustic_map_free(&tracer->caustics);
-    array_free(&tracer->suns);
-    array_free(&tracer->bulbs);
-    array_free(&tracer->panels);
-    memory_free(tracer->materials);
     memory_free(tracer);
 }
 
@@ -169,7 +191,7 @@ static void add_to_vec3(Vec3 *sum, Vector v)
     *sum = vec3_of(vector_of(*sum) + v);
 }
 
-static void add_sample(FilmPixel *pixel, PathResult result)
+void film_pixel_add(FilmPixel *pixel, PathResult result)
 {
     /* One infinity or NaN would spoil the pixel for good, and the denoiser would spread it. */
     if (!(sum3(result.radiance + result.albedo) < 1e15F))
@@ -193,6 +215,6 @@ HOT void tracer_refine_row(const Tracer *tracer, uint32_t y, FilmPixel *row, uin
         for (uint32_t index = (uint32_t)row[x].samples; index < samples; index++) {
             Sampler sampler = sampler_start(&tracer->sobol, y * width + x, index);
             AccelRay ray = ray_through_pixel(tracer, x, y, sampler_get(&sampler, FOR_CAMERA));
-            add_sample(&row[x], path_trace(tracer, sampler, ray));
+            film_pixel_add(&row[x], path_trace(path_from_camera(tracer, sampler), ray));
         }
 }

@@ -104,6 +104,7 @@ static const char *const patterns[] = {
     "'set','target':'@a','field':'variant','value':'Variant 1'",
     "'aim','target':'@a','at':'@b'",
     "'studio'",
+    "'backdrop'",
     "'expose'",
     "'material.create','preset':'velvet','target':'@a'",
     "'clip.choose','name':'Clip @n'",

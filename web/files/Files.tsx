@@ -7,7 +7,7 @@ import { keepScenePicture } from "../panels/workspace/Picture";
 import { handleIntent, raiseIntent, type IntentHandler } from "../shell/intents";
 import { Button, IconButton } from "../widgets/Button";
 import { ConflictAlert, resolveConflicts } from "./Conflicts";
-import { importChosen, importChosenWorkspace } from "./dialogs";
+import { importChosen, importChosenMaps, importChosenWorkspace } from "./dialogs";
 import { showExport, showOpen, showWorkspaces } from "./dialogs";
 import { EvictionWarning } from "./EvictionWarning";
 import "./files.css";
@@ -24,6 +24,7 @@ const intents: Record<string, IntentHandler> = {
   "file.conflicts": resolveConflicts,
   "file.import": (engine) => importChosen(engine, { multiple: true }),
   "file.import_folder": (engine) => importChosen(engine, { webkitdirectory: true }),
+  "file.import_maps": importChosenMaps,
   "file.export": showExport,
   "file.workspaces": showWorkspaces,
   "file.import_workspace": importChosenWorkspace,

@@ -1,6 +1,7 @@
 // Open, Import, Export, and the choice of a workspace.
 import { FileUp, Folder } from "lucide-react";
 import type { Engine, ImportOptions } from "../engine/engine";
+import type { Id } from "../engine/types";
 import { listItems } from "../panels/workspace/item";
 import { Picture } from "../panels/workspace/Picture";
 import type { Workspace } from "../storage/storage";
@@ -16,9 +17,14 @@ export async function importChosen(
   engine: Engine,
   how: Parameters<typeof chooseFiles>[0],
   options?: ImportOptions,
-): Promise<void> {
+): Promise<Id[]> {
   const files = await chooseFiles(how);
-  if (files.length) await engine.importFiles(files, options);
+  return files.length ? engine.importFiles(files, options) : [];
+}
+
+export async function importChosenMaps(engine: Engine): Promise<void> {
+  const images = await importChosen(engine, { multiple: true }, { pictures: true });
+  if (images.length) await engine.run({ op: "material.from_maps", images, assign: true });
 }
 
 export async function importChosenWorkspace(engine: Engine): Promise<void> {

@@ -22,7 +22,7 @@ export interface RenderExports extends EngineModule {
   _render_raster_end(): number;
   _video_begin(usesView: boolean, hasAlpha: boolean): number;
   _video_seek(index: number): number;
-  _video_pack(isFirst: boolean, cores: number, memory: number): number;
+  _video_pack(cores: number, memory: number): number;
   _video_raster_step(): number;
   _video_end(): void;
 }
@@ -77,7 +77,9 @@ export function captureJob(engine: Engine, usesView: boolean): TraceJob {
   const { width, height, samples } = engine.query<RenderState>({ op: "render.state" }).settings;
   return capture(engine, (wasm) => {
     const workers = wasm._render_pack(usesView, now(), ...machine());
-    return workers ? { frame: copyPack(wasm), width, height, samples, workers } : null;
+    return workers
+      ? { frame: copyPack(wasm), width, height, samples, workers, series: "still" }
+      : null;
   });
 }
 

@@ -32,11 +32,20 @@ class Tracer {
   }
 }
 
+/** The stage of a picture that is no Traced view's. */
+const WHOLE = -1;
+
 class Print {
-  private print: number;
+  /** 0 past the last stage. */
+  readonly print: number;
+  private readonly width: number;
+  private readonly height: number;
+  /** A newer job has come, and nothing more of this one is wanted. */
+  isDropped = false;
   private isTracing = true;
   private filmChanged = false;
   private isShowQueued = false;
+  private samplesDone = 0;
   private startedAt = 0;
   private reportedAt = -Infinity;
   private developing: Promise<void> = Promise.resolve();
@@ -47,8 +56,10 @@ class Print {
     private wasm: TraceModule,
     private job: TraceJob,
     public look: Look,
+    private stage: number,
   ) {
-    this.print = wasm._print_create(job.width, job.height, job.samples);
+    this.print = wasm._print_create(job.width, job.height, job.samples, stage);
+    [this.width = 0, this.height = 0] = membersAt(wasm, wasm._print_passes(this.print));
   }
 
   async runFrame(tracers: Tracer[]): Promise<void> {
@@ -57,29 +68,37 @@ class Print {
     this.wasm._print_destroy(this.print);
   }
 
-  async run(tracers: Tracer[]): Promise<void> {
-    const ended = Promise.race([this.trace(tracers), this.stopped]).then(() => {
-      this.isTracing = false;
-      for (const tracer of tracers) tracer.end();
-    });
+  async runStill(tracers: Tracer[]): Promise<void> {
+    const tracing = Promise.race([this.trace(tracers), this.stopped]);
+    await this.showUntil(tracing.then(() => tracers.forEach((tracer) => tracer.end())));
+    say({ type: "done" });
+  }
+
+  /** It replaces a smaller picture with more samples, so it is not shown until it has a few. */
+  async runStage(tracers: Tracer[]): Promise<void> {
+    await this.showUntil(this.trace(tracers), 4);
+    this.wasm._print_destroy(this.print);
+  }
+
+  private async showUntil(tracing: Promise<void>, leastSamples = 0): Promise<void> {
+    const ended = tracing.then(() => (this.isTracing = false));
     // Developing takes time from tracing, so the slower it is, the rarer.
     for (let pause = 100; this.isTracing;) {
       await Promise.race([sleep(pause), ended]);
       const started = performance.now();
-      if (this.filmChanged) await this.show(true);
+      if (this.filmChanged && this.samplesDone >= leastSamples) await this.show(true);
       pause = Math.max(100, 3 * (performance.now() - started));
     }
     if (this.filmChanged) await this.show(true);
-    say({ type: "done" });
   }
 
   /** Follows src/picture/passes.h. */
   private async trace(tracers: Tracer[]): Promise<void> {
     const { wasm, print } = this;
-    for (let jobCount; (jobCount = wasm._print_next_pass(print));) {
+    for (let jobCount; !this.isDropped && (jobCount = wasm._print_next_pass(print));) {
       let [next, done] = [0, 0];
       const feed = async (tracer: Tracer): Promise<void> => {
-        while (next < jobCount) {
+        while (next < jobCount && !this.isDropped) {
           await this.refine(tracer, next++);
           this.report(wasm._print_mean_samples(print, ++done));
         }
@@ -90,16 +109,18 @@ class Print {
   }
 
   private async refine(tracer: Tracer, index: number): Promise<void> {
-    const { wasm, print } = this;
+    const { wasm, print, width, height } = this;
     const rowAt = (y: number): number => wasm._print_row(print, y) >>> 0;
     const [first = 0, count = 0, samples = 0] = membersAt(wasm, wasm._print_job(print, index));
     const pixels = wasm.HEAPU8.slice(rowAt(first), rowAt(first + count));
-    const refined = await tracer.refine({ first, count, samples, pixels });
+    const refined = await tracer.refine({ width, height, first, count, samples, pixels });
     wasm.HEAPU8.set(refined, rowAt(first));
     this.filmChanged = true;
   }
 
   private report(samples: number): void {
+    this.samplesDone = samples;
+    if (this.stage !== WHOLE) return;
     this.startedAt ||= performance.now();
     const seconds = (performance.now() - this.startedAt) / 1000;
     if (seconds - this.reportedAt < 0.1 && samples < this.job.samples) return;
@@ -117,13 +138,13 @@ class Print {
     if (withNewSamples && !hdr) this.filmChanged = false;
     let sliceEnd = performance.now() + 30;
     do {
-      for (let y = 0; y < this.job.height; y++) {
+      for (let y = 0; y < this.height && !this.isDropped; y++) {
         wasm._print_develop_row(print, y);
         if (performance.now() < sliceEnd) continue;
         await sleep(0);
         sliceEnd = performance.now() + 30;
       }
-    } while (wasm._print_develop_next_pass(print));
+    } while (!this.isDropped && wasm._print_develop_next_pass(print));
     const [data = 0, size = 0] = membersAt(wasm, wasm._print_result(print));
     return wasm.HEAPU8.slice(data, data + size);
   }
@@ -139,9 +160,15 @@ class Print {
     this.isShowQueued = true;
     await this.enqueue(async () => {
       this.isShowQueued = false;
-      const rgba = new Uint8ClampedArray((await this.develop(false, withNewSamples)).buffer);
-      const bitmap = await createImageBitmap(new ImageData(rgba, this.job.width));
-      say({ type: "picture", bitmap }, [bitmap]);
+      const { width, height, stage } = this;
+      const rgba = await this.develop(false, withNewSamples);
+      if (stage === WHOLE) {
+        const pixels = new ImageData(new Uint8ClampedArray(rgba.buffer), width);
+        const bitmap = await createImageBitmap(pixels);
+        say({ type: "picture", bitmap }, [bitmap]);
+      } else if (!this.isDropped) {
+        say({ type: "pixels", rgba, width, height, stage }, [rgba.buffer]);
+      }
     });
   }
 
@@ -153,26 +180,32 @@ class Print {
 }
 
 const loading = loadModule();
-let print: Print;
+let print: Print | undefined;
 let tracers: Tracer[] | undefined;
+
+async function start(wasm: TraceModule, job: TraceJob, look: Look): Promise<void> {
+  if (print) print.isDropped = true;
+  tracers ??= Array.from({ length: job.workers }, () => new Tracer());
+  for (const tracer of tracers) tracer.open(job);
+  if (job.series !== "live") {
+    print = new Print(wasm, job, look, WHOLE);
+    return job.series === "video" ? print.runFrame(tracers) : print.runStill(tracers);
+  }
+  for (let stage = 0; ; stage++) {
+    const own = (print = new Print(wasm, job, look, stage));
+    if (!own.print) return say({ type: "done" });
+    await own.runStage(tracers);
+    if (own.isDropped) return;
+  }
+}
 
 async function handle(message: ToFilm): Promise<void> {
   const wasm = await loading;
-  switch (message.type) {
-    case "start":
-      print = new Print(wasm, message.job, message.look);
-      tracers ??= Array.from({ length: message.job.workers }, () => new Tracer());
-      for (const tracer of tracers) tracer.open(message.job);
-      return message.job.isVideo ? print.runFrame(tracers) : print.run(tracers);
-    case "look":
-      print.look = message.look;
-      return print.show(false);
-    case "stop":
-      print.stop();
-      return;
-    case "hdr":
-      return print.sendHdr();
-  }
+  if (message.type === "start") return start(wasm, message.job, message.look);
+  if (message.type === "stop") return print?.stop();
+  if (message.type === "hdr") return print?.sendHdr();
+  if (print) print.look = message.look;
+  return print?.show(false);
 }
 
 onmessage = ({ data }: MessageEvent<ToFilm>) => void handle(data).catch(fail);

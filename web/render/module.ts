@@ -1,4 +1,4 @@
-// The exports of src/wasm/trace/exports.c.
+// The exports of src/wasm/trace.
 import instantiate from "wasm/trace";
 
 type Pointer = number;
@@ -8,10 +8,12 @@ export interface TraceModule {
   HEAPU32: Uint32Array;
   _malloc(size: number): Pointer;
   _free(block: Pointer): void;
-  _trace_create(block: Pointer): Pointer;
-  _trace_create_next(previous: Pointer, firstBlock: Pointer, block: Pointer): Pointer;
-  _trace_refine_row(tracer: Pointer, y: number, row: Pointer, samples: number): void;
-  _print_create(width: number, height: number, samples: number): Pointer;
+  _bake_begin(block: Pointer): number;
+  _bake_run(job: number): Pointer;
+  _trace_take(block: Pointer, series: number): void;
+  _trace_refine_row(width: number, height: number, y: number, row: Pointer, samples: number): void;
+  _print_create(width: number, height: number, samples: number, stage: number): Pointer;
+  _print_passes(print: Pointer): Pointer;
   _print_destroy(print: Pointer): void;
   _print_row(print: Pointer, y: number): Pointer;
   _print_next_pass(print: Pointer): number;
@@ -29,6 +31,15 @@ export const loadModule = (): Promise<TraceModule> =>
 export function allocate(wasm: TraceModule, size: number): Pointer {
   const block = wasm._malloc(size) >>> 0;
   if (!block) throw new Error("out of memory");
+  return block;
+}
+
+/** In pieces, so that a large one is never in memory twice. */
+export async function copyIn(wasm: TraceModule, blob: Blob): Promise<Pointer> {
+  const block = allocate(wasm, blob.size);
+  const reader = blob.stream().getReader();
+  for (let at = block, piece; (piece = (await reader.read()).value); at += piece.length)
+    wasm.HEAPU8.set(piece, at);
   return block;
 }
 

@@ -2,6 +2,7 @@
 import type { Engine } from "../engine/engine";
 import { download } from "../files/transfer";
 import { captureLook, sceneNumber, type RenderState } from "./capture";
+import { untilBaked } from "./preview/previews";
 import { startRasterising } from "./rasterising";
 import { picture, progress, type Rendering } from "./state";
 import { startTracing } from "./tracing";
@@ -27,7 +28,7 @@ function offerCancel(engine: Engine): void {
 }
 
 /** Resolves once the engine has nothing left to load, so that no texture is missing. */
-export function untilIdle(engine: Engine): Promise<void> {
+function untilIdle(engine: Engine): Promise<void> {
   return new Promise((resolve) => {
     const check = (): void => {
       if (engine.status.task) return;
@@ -39,9 +40,15 @@ export function untilIdle(engine: Engine): Promise<void> {
   });
 }
 
+export async function untilReady(engine: Engine): Promise<void> {
+  await untilIdle(engine);
+  const { settings } = engine.query<RenderState>({ op: "render.state" });
+  if (settings.engine === "raster") await untilBaked();
+}
+
 /** If the new render is refused, the last one stays as it is. */
 export async function startRender(engine: Engine): Promise<void> {
-  await untilIdle(engine);
+  await untilReady(engine);
   const { settings } = engine.query<RenderState>({ op: "render.state" });
   if (!current) offerCancel(engine);
   const next = settings.engine === "trace" ? startTracing(engine) : startRasterising(engine);

@@ -27,7 +27,7 @@ export function startTracing(engine: Engine): Rendering {
     else if (data.type === "done") update({ phase: "done" });
     else if (data.type === "hdr") hdrWaiters.shift()?.(data.file);
     else if (data.type === "failed") fail(data.message);
-    else if (progress.get()?.phase !== "finishing")
+    else if (data.type === "progress" && progress.get()?.phase !== "finishing")
       update({
         phase: data.samples < job.samples ? "working" : "finishing",
         share: data.samples / job.samples,

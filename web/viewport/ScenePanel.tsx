@@ -5,10 +5,11 @@ import { useEngine, useStatus } from "../engine/hooks";
 import type { Id } from "../engine/types";
 import { droppedFiles } from "../files/transfer";
 import { listItems } from "../panels/workspace/items";
+import { bakingNote, tracingNote } from "../render/preview/previews";
 import { Button } from "../widgets/Button";
 import { carriesAsset, droppedAsset } from "../widgets/drag";
 import { Checkbox } from "../widgets/Select";
-import { useStore } from "../widgets/store";
+import { useStore, type Store } from "../widgets/store";
 import { ArrayTool } from "./ArrayForm";
 import { pointIn } from "./input";
 import { useEditor, type EditorStatus } from "./status";
@@ -76,6 +77,11 @@ function ViewName() {
   return !isUsual && <div className="view-name">{`${side ?? ""} ${projection}`.trim()}</div>;
 }
 
+function Note({ store }: { store: Store<string | null> }) {
+  const text = useStore(store);
+  return text && <output className="view-name">{text}</output>;
+}
+
 function Statistics() {
   const stats = useStore(theViewport().loop.stats);
   const milliseconds = (value: number | null) => (value === null ? "–" : `${value.toFixed(1)} ms`);
@@ -119,6 +125,7 @@ interface Surface {
   position: number[];
   normal: number[];
   object: Id | null;
+  part: number;
 }
 
 async function receiveDrop(engine: Engine, canvas: Element, event: DragEvent): Promise<unknown> {
@@ -127,15 +134,25 @@ async function receiveDrop(engine: Engine, canvas: Element, event: DragEvent): P
   if (asset?.kind === "scene") return engine.run({ op: "open", file: asset.id });
   const key = asset?.kind === "model" ? "prefab" : asset?.kind;
   if (key) return engine.run({ op: "view.drop_asset", [key]: asset?.id, ...point });
-  const { position, normal, object } = engine.query<Surface>({ op: "view.point", ...point });
+  const { position, normal, object, part } = engine.query<Surface>({ op: "view.point", ...point });
   // The first thing in a scene goes to the origin, where others will expect it.
   const where = (engine.status.editor as EditorStatus).empty ? {} : { position, normal };
   const files = await droppedFiles(event.dataTransfer);
-  const [image] = await engine.importFiles(files, where);
+  const ids = await engine.importFiles(files, where);
+  const pictures = new Set(
+    listItems(engine).flatMap(({ id, kind }) => (kind === "image" ? id : [])),
+  );
+  const [image] = ids;
+  if (!image || !ids.every((id) => pictures.has(id))) return;
+  // Several pictures on an object are a set of maps.
+  if (ids.length > 1)
+    return (
+      object &&
+      engine.run({ op: "material.from_maps", images: ids, target: object, part, spare: true })
+    );
   // A lone picture goes onto the object under it, and an HDR one into the sky.
   const hasUse = files.length === 1 && (object ?? /\.(hdr|exr)$/i.test(files[0]?.name ?? ""));
-  const isImage = listItems(engine).some(({ id, kind }) => id === image && kind === "image");
-  return hasUse && isImage && engine.run({ op: "view.drop_asset", image, ...point });
+  return hasUse && engine.run({ op: "view.drop_asset", image, ...point });
 }
 
 const isDroppable = (event: DragEvent): boolean =>
@@ -176,6 +193,8 @@ export function ScenePanel() {
         <div className="stage-corner">
           <Banners />
           <ViewName />
+          <Note store={tracingNote} />
+          <Note store={bakingNote} />
           {showsStatistics && <Statistics />}
         </div>
         {problem ? (

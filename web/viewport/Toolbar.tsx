@@ -26,6 +26,7 @@ const optionsOf = (labels: Record<string, string>) =>
 const PIVOTS = optionsOf({ auto: "Auto pivot", center: "Centre", active: "Active", each: "Each" });
 const VIEW_MODES = optionsOf({
   shaded: "Shaded",
+  traced: "Traced",
   wireframe: "Wireframe",
   normals: "Normals",
   uvs: "UVs",

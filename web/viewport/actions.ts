@@ -10,6 +10,7 @@ export type Intent =
   | "file.conflicts"
   | "file.import"
   | "file.import_folder"
+  | "file.import_maps"
   | "file.export"
   | "file.workspaces"
   | "file.import_workspace"

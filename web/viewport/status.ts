@@ -30,6 +30,7 @@ export interface EditorStatus extends Settings {
   /** The name of the camera looked through. */
   camera: string | null;
   camera_keyed: boolean;
+  quality: "plain" | "refined" | "baked";
   isolating: boolean;
   /** The command whose `preview: "keep"` is open. */
   preview: string | null;

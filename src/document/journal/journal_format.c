@@ -148,6 +148,7 @@ static bool read_header(const Reader *reader, Bytes line, JournalContent *conten
     const Json *header = envelope_read(line, "journal", reader->arena, reader->error);
     if (!header)
         return false;
+    content->is_version_1 |= json_number_or(json_get(header, "version"), 0) == 1;
     content->header_start = content->valid_size;
     content->header.scene = json_string_or(json_get(header, "scene"), NULL);
     content->header.title = json_string_or(json_get(header, "title"), "Untitled");

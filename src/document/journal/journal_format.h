@@ -55,6 +55,7 @@ typedef struct {
 
     /* A version 1 journal has no other base than this one, which lacks its text. */
     JournalBase old_base;
+    bool is_version_1;
 } JournalContent;
 
 /* Fails only if the header is unreadable or of a newer version. Strings and texts live in `arena`.

@@ -71,7 +71,7 @@ const char *signature_type_name(ArgumentType type)
 {
     static const char *const names[] = {"bool",     "number", "integer", "vec3",    "option",
                                         "text",     "name",   "object",  "objects", "prefab",
-                                        "material", "image",  "value",   "json"};
+                                        "material", "image",  "images",  "value",   "json"};
     _Static_assert(COUNT_OF(names) == ARG_JSON + 1, "every type has a name");
     return names[type];
 }

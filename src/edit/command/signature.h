@@ -23,6 +23,7 @@ typedef enum {
     ARG_PREFAB,
     ARG_MATERIAL,
     ARG_IMAGE,
+    ARG_IMAGES, /* a list */
 
     ARG_VALUE, /* of the field that `field` names, or else that the argument "field" does */
     ARG_JSON,  /* the command checks it */

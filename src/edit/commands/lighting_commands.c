@@ -1,6 +1,7 @@
 /* Commands that set up light: aiming, metering, and whole studios. */
 #include "edit/command/arguments.h"
 #include "edit/edit.h"
+#include "edit/materials.h"
 #include "edit/objects.h"
 #include "edit/primitives.h"
 #include "frame/meter.h"
@@ -140,29 +141,61 @@ static Entity find_studio(const Scene *scene)
     return NO_ENTITY;
 }
 
-static Box drawn_bounds(const Scene *scene)
+/* Around all that is drawn but backdrops. */
+static bool find_subject(Call *call, Box *bounds)
 {
-    Box bounds = BOX_EMPTY;
+    const Scene *scene = call->scene;
+    GeometryHandle backdrop =
+        library_find_mesh(&scene->library, shape_mesh_id(SHAPE_BACKDROP))->parts->geometry;
+    *bounds = BOX_EMPTY;
     for (size_t i = 0; i < scene->frame.renderables.count; i++) {
         const Renderable *part = &scene->frame.renderables.items[i];
-        if (part->geometry.index)
-            bounds = box_union(
-                bounds, box_transform(library_geometry(&scene->library, part->geometry)->bounds,
-                                      part->world_from_local));
+        if (part->geometry.index && part->geometry.index != backdrop.index)
+            *bounds = box_union(
+                *bounds, box_transform(library_geometry(&scene->library, part->geometry)->bounds,
+                                       part->world_from_local));
     }
-    return bounds;
+    float size = glms_vec3_norm(box_size(*bounds));
+    return (!box_is_empty(*bounds) && isnormal(size) && size < 1e6F &&
+            !vec3_is_far(box_center(*bounds))) ||
+           error_set(call->error,
+                     "it is built around the objects, and there are none near the origin");
+}
+
+/* Wide enough to fill a picture, and with its wall beyond a studio's lights. It lies a hair below
+ * the objects, so that it does not fight a floor. */
+static bool run_backdrop(Call *call)
+{
+    Box bounds;
+    if (!find_subject(call, &bounds))
+        return false;
+    float size = glms_vec3_norm(box_size(bounds));
+    Entity entity =
+        primitive_add(call->history, SHAPE_BACKDROP, NULL, scene_stage_root(call->scene));
+    Pose pose = POSE_IDENTITY;
+    pose.position = VEC3(box_center(bounds).x, bounds.min.y - 1e-4F * size, box_center(bounds).z);
+    pose.scale = glms_vec3_scale(VEC3(9, 4.5F, 4.5F), size);
+    objects_set_pose(call->history, entity, pose);
+
+    Material paper = material_defaults;
+    paper.base_color = VEC4(0.75F, 0.75F, 0.75F, 1);
+    paper.roughness = 1;
+    Id material = materials_create(call->history, "Backdrop", 0);
+    edit_set(call->history, world_find(&call->scene->world, material), COMPONENT_MATERIAL,
+             fields_all(&material_fields), &paper);
+    scene_update(call->scene);
+    materials_choose(call->history, entity, ALL_PARTS, materials_choose_given, &material);
+    json_write_id(call->result, world_id(&call->scene->world, entity));
+    return true;
 }
 
 static bool run_studio(Call *call)
 {
     Scene *scene = call->scene;
-    Box bounds = drawn_bounds(scene);
+    Box bounds;
+    if (!find_subject(call, &bounds))
+        return false;
     float radius = glms_vec3_norm(box_size(bounds)) / 2;
-    if (box_is_empty(bounds) || !isnormal(radius) || radius > 1e6F ||
-        vec3_is_far(box_center(bounds)))
-        return error_set(
-            call->error,
-            "a studio is built around the objects, and there are none near the origin");
     Entity old = find_studio(scene);
     if (old && !objects_delete(call->history, &(EntityArray){&old, 1}, call->error))
         return false;
@@ -186,6 +219,7 @@ static bool run_studio(Call *call)
     environment.strength = studios[style].sky_strength;
     environment.exposure_stops = 0;
     environment.ground = GROUND_SHADOW;
+    environment.quality = MAX(environment.quality, QUALITY_REFINED);
     if (glms_vec3_eqv(environment.background_color, environment_defaults.background_color))
         environment.background_color = VEC3(0.8F, 0.8F, 0.8F); /* on which a shadow shows */
     if (scene_stage(scene) == SCENE_DOCUMENT)
@@ -203,11 +237,12 @@ static const Command commands[] = {
     {"expose", COMMAND_EDIT, run_expose, COMMAND_PUBLIC, .label = "Set Exposure",
      .help = "Meters the light on the objects, sets `environment.exposure` so that white looks "
              "white, and gives it."},
+    {"backdrop", COMMAND_EDIT, run_backdrop, COMMAND_PUBLIC, .label = "Add Backdrop",
+     .help = "Puts a curved sheet of paper under and behind all that is shown, and gives its id."},
     {"studio", COMMAND_EDIT, run_studio, COMMAND_PUBLIC, .label = "Set Up Studio",
      .arguments = ARGUMENTS({"style", ARG_OPTION, .options = studio_options}),
      .help = "Puts area lights around all that is shown, in a group that replaces an earlier one. "
-             "It dims "
-             "the sky, and has the ground catch shadows."},
+             "It dims the sky, and has the ground catch shadows."},
 };
 
 const CommandGroup lighting_commands = COMMAND_GROUP("Light", commands);

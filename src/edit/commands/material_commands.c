@@ -5,6 +5,7 @@
 #include "edit/command/lookup.h"
 #include "edit/command/protection.h"
 #include "edit/edit.h"
+#include "edit/map_set.h"
 #include "edit/materials.h"
 
 /* A target with a mesh is meant alone. One without, like a model's root, means all below it. */
@@ -55,6 +56,16 @@ static bool run_create(Call *call)
         return error_prefix(call->error, "values");
     json_write_id(call->result, id);
     return !assigns || choose_for_targets(call, materials_choose_given, &id);
+}
+
+static bool run_from_maps(Call *call)
+{
+    Id id = map_set_create_material(call);
+    if (!id)
+        return false;
+    json_write_id(call->result, id);
+    return !argument_bool(call, "assign", json_get(call->arguments, "target") != NULL) ||
+           choose_for_targets(call, materials_choose_given, &id);
 }
 
 static bool run_duplicate(Call *call)
@@ -123,6 +134,11 @@ static const Command commands[] = {
      .help = "Makes a material and gives its id. It starts from any `preset`, and `values` is an "
              "object of its fields. With a "
              "`target`, or `assign` for the selection, also assigns it."},
+    {"material.from_maps", COMMAND_EDIT, run_from_maps, COMMAND_PUBLIC, .label = "New Material",
+     .arguments =
+         ARGUMENTS({"images", ARG_IMAGES, REQUIRED}, {"name", ARG_NAME}, {"target", ARG_OBJECTS},
+                   {"assign", ARG_BOOL}, {"part", ARG_INTEGER, .min = 0, .max = 1 << 24}),
+     .help = "As `material.create`, from pictures whose names say which map each is."},
     {"material.duplicate", COMMAND_EDIT, run_duplicate, COMMAND_PUBLIC,
      .label = "Duplicate Material",
      .arguments = ARGUMENTS({"material", ARG_MATERIAL, REQUIRED}, {"name", ARG_NAME}),

@@ -34,6 +34,8 @@ static bool is_enabled(const Editor *editor, const Action *action)
 /* The value of a setting, or of one of the few other states that a menu shows. */
 static const char *state_of(const Editor *editor, Bytes key)
 {
+    if (bytes_is(key, "quality"))
+        return editor_quality_name(editor);
     const Field *setting = fields_find(&settings_fields, key);
     const void *value = setting ? field_const_value(setting, &editor->settings) : NULL;
     if (setting && setting->options)

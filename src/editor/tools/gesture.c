@@ -134,6 +134,16 @@ static bool begin_slide(Editor *editor, Error *error)
     return begin_transform(editor, &gizmo, HANDLE_CENTER, error);
 }
 
+static bool begin_resize(Editor *editor)
+{
+    Gesture *gesture = &editor->gesture;
+    history_begin(editor->history, "Resize");
+    label_add_subject(editor->history, scene_name(editor->scene, gesture->light_handle.light));
+    gesture->transaction = editor->history->transaction;
+    gesture->kind = GESTURE_RESIZE;
+    return true;
+}
+
 /* The press has strayed too far to be a click. A finger has no other button to orbit with. */
 static bool begin_drag(Editor *editor, Error *error)
 {
@@ -141,6 +151,8 @@ static bool begin_drag(Editor *editor, Error *error)
     bool is_on_selection = scene_is_present(editor->scene, gesture->entity) &&
                            scene_node(editor->scene, gesture->entity)->flags & NODE_SELECTED;
     Gizmo gizmo;
+    if (gesture->light_handle.light)
+        return begin_resize(editor);
     if (gesture->handle && editor_gizmo(editor, &gizmo))
         return begin_transform(editor, &gizmo, gesture->handle, error);
     if (gesture->compass_side != SIDE_NONE || (gesture->press.is_touch && !is_on_selection))
@@ -196,16 +208,23 @@ void gesture_press(Editor *editor, Pointer pointer)
         return;
     }
     gesture->handle = handle_under(editor, pointer);
+    gesture->light_handle =
+        light_handles_hit(editor->scene, &editor->view, pointer.position, slack(pointer));
     gesture->entity = pick_entity(editor, pointer.position);
 }
 
-/* Ctrl turns the snap on if it is off, and off if it is on. */
+/* 0 for none. Ctrl turns the snap on if it is off, and off if it is on. */
+static float snap_step(const Editor *editor, GizmoMode mode, Pointer pointer)
+{
+    Snap snap = editor->settings.snaps[mode];
+    return snap.is_on != pointer.mod ? snap.step : 0;
+}
+
 static void continue_transform(Editor *editor, Pointer pointer)
 {
     Gesture *gesture = &editor->gesture;
-    Snap snap = editor->settings.snaps[gesture->drag.gizmo.mode];
     gizmo_drag_update(&gesture->drag, &editor->view, pointer.position,
-                      snap.is_on != pointer.mod ? snap.step : 0);
+                      snap_step(editor, gesture->drag.gizmo.mode, pointer));
     for (size_t i = 0; i < gesture->movers.count; i++) {
         const Mover *mover = &gesture->movers.items[i];
         if (scene_is_present(editor->scene, mover->entity))
@@ -225,6 +244,9 @@ bool gesture_move(Editor *editor, Pointer pointer, Error *error)
 
     if (gesture->kind == GESTURE_TRANSFORM)
         continue_transform(editor, pointer);
+    else if (gesture->kind == GESTURE_RESIZE)
+        light_handle_drag(editor->history, &editor->view, gesture->light_handle, pointer.position,
+                          snap_step(editor, GIZMO_TRANSLATE, pointer));
     else if (gesture->kind == GESTURE_ORBIT)
         navigation_orbit(editor, travel);
     else if (gesture->kind == GESTURE_PAN)
@@ -254,7 +276,7 @@ static void click(Editor *editor)
     const Gesture *gesture = &editor->gesture;
     Scene *scene = editor->scene;
     bool toggles = gesture->press.shift || gesture->press.mod;
-    if (gesture->handle && !toggles)
+    if ((gesture->handle || gesture->light_handle.light) && !toggles)
         return;
     if (gesture->compass_side != SIDE_NONE) {
         click_compass(&editor->view, gesture->compass_side);

@@ -3,6 +3,7 @@
 
 #include "editor/editor.h"
 #include "editor/gizmo/gizmo_drag.h"
+#include "editor/gizmo/light_handles.h"
 
 /* As the browser numbers them. */
 typedef enum { BUTTON_LEFT, BUTTON_MIDDLE, BUTTON_RIGHT } Button;
@@ -19,6 +20,7 @@ typedef enum {
     GESTURE_PRESS, /* a click so far */
     GESTURE_BOX,
     GESTURE_TRANSFORM,
+    GESTURE_RESIZE, /* of an area light */
     GESTURE_ORBIT,
     GESTURE_PAN,
 } GestureKind;
@@ -34,6 +36,7 @@ typedef struct {
 
     /* What lay under the press. */
     Handle handle;
+    LightHandle light_handle;
     Side compass_side;
     Entity entity;
 

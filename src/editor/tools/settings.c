@@ -11,7 +11,7 @@ const Settings settings_defaults = {
 static const char *const tools[] = {"select", "add_cube", NULL};
 static const char *const gizmos[] = {"translate", "rotate", "scale", NULL};
 static const char *const view_modes[] = {"shaded", "wireframe", "normals", "uvs",
-                                         "depth",  "ids",       NULL};
+                                         "depth",  "ids",       "traced",  NULL};
 
 #define AT(member) .offset = offsetof(Settings, member)
 

@@ -66,7 +66,7 @@ const char *gltf_map_path(MapKind kind, Arena *arena)
 /* The rows above, then the extensions' numbers, and then the maps' placements. */
 static size_t property_count(void)
 {
-    return COUNT_OF(properties) + gltf_material_table_count + MAP_COUNT * COUNT_OF(placements);
+    return COUNT_OF(properties) + gltf_material_table_count + GLTF_MAP_COUNT * COUNT_OF(placements);
 }
 
 static GltfProperty property_at(size_t index, Arena *arena)

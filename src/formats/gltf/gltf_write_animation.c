@@ -36,7 +36,7 @@ static const void *find_member(const FieldTable *table, const void *owner, const
 
 static bool has_image_for(const GltfWriter *writer, const Material *material, const char *path)
 {
-    for (int kind = 0; kind < MAP_COUNT; kind++)
+    for (int kind = 0; kind < GLTF_MAP_COUNT; kind++)
         if (bytes_starts_with(bytes_of(path), gltf_map_path((MapKind)kind, &writer->job->arena)))
             return export_has_image(writer->job, &material->maps[kind]);
     return true;

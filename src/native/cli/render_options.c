@@ -197,6 +197,8 @@ const CliOption render_cli_options[] = {
     {"--exposure", "STOPS|auto", offsetof(Words, exposure), "each stop doubles the brightness",
      "auto"},
     {"--transparent", NULL, offsetof(Words, options.is_transparent), "leave the background out"},
+    {"--bake", NULL, offsetof(Words, options.bakes),
+     "trace bounced light for the rasteriser first"},
     MOMENT_OPTIONS(offsetof(Words, options.moment)),
     {"--each-variant", NULL, offsetof(Words, options.has_each_variant),
      "one file for each colourway: OUT-Navy.png and so on"},

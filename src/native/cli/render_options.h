@@ -29,7 +29,7 @@ typedef struct {
     bool has_caustics;
     int threads;
     Part part;
-    bool is_exposure_automatic, has_each_variant;
+    bool is_exposure_automatic, has_each_variant, bakes;
 } RenderOptions;
 
 /* As cli_parse. `options` borrows from `argv`. */

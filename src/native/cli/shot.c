@@ -3,6 +3,7 @@
 #include "base/text/path.h"
 #include "edit/edit.h"
 #include "formats/file_types.h"
+#include "frame/daylight.h"
 #include "frame/meter.h"
 #include "native/render/render_file.h"
 #include "native/threaded_trace.h"
@@ -119,6 +120,7 @@ void shot_free(Shot *shot)
     raster_job_free(&shot->raster);
     trace_job_free(&shot->trace);
     frame_free(&shot->frame);
+    memory_free(shot->bake);
 }
 
 /* A sky that is asked for comes as it is, without the strength and rotation of the scene's own. */
@@ -130,12 +132,15 @@ static void set_environment(Shot *shot)
         environment->tonemap = options->tonemap;
     if (options->has_exposure)
         environment->exposure_stops = (float)options->exposure_stops;
+    if (options->bakes)
+        environment->quality = QUALITY_BAKED;
     if (!options->environment)
         return;
 
     environment->strength = 1;
     environment->rotation_degrees = 0;
     environment->sky = shot->sky ? SKY_IMAGE : SKY_STUDIO;
+    daylight_place_sun(&shot->frame);
     if (shot->sky) {
         environment->image = shot->sky;
         environment->background = BACKGROUND_SKY;
@@ -181,14 +186,22 @@ void shot_describe(Shot *shot, const Box *bounds)
     meter(shot);
 }
 
+static bool rasterise(Shot *shot, PixelFormat format, Pixels *picture, Error *error)
+{
+    const RenderSettings *settings = &shot->trace.settings;
+    if (shot->frame.environment.quality == QUALITY_BAKED && !shot->bake)
+        shot->bake = threaded_bake(&shot->frame, shot->trace.threads);
+    shot->frame.bake = shot->bake;
+    PictureDesc desc = {settings->width, settings->height,
+                        final_render_raster_samples(&shot->frame, settings->samples), format};
+    return render_raster(&shot->raster, &shot->frame, desc, picture, error);
+}
+
 bool shot_draw(Shot *shot, PixelFormat format, Pixels *picture, Error *error)
 {
     const RenderSettings *settings = &shot->trace.settings;
     if (settings->engine == ENGINE_RASTER)
-        return render_raster(
-            &shot->raster, &shot->frame,
-            (PictureDesc){settings->width, settings->height, settings->samples, format}, picture,
-            error);
+        return rasterise(shot, format, picture, error);
     Film film = render_trace(&shot->frame, &shot->trace);
     PostprocessSettings look = {shot->frame.environment, settings->transparent_background,
                                 settings->denoise};

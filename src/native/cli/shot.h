@@ -16,6 +16,7 @@ typedef struct {
     TraceJob trace;  /* has the settings, for either engine */
     bool is_metered; /* once, so that a video does not flicker */
     float metered_stops;
+    Bake *bake; /* of the first frame that wanted one */
 } Shot;
 
 /* Free it even on failure. */

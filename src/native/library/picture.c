@@ -21,6 +21,11 @@ static bool check_options(const FireflyRenderOptions *options, Error *error)
     return true;
 }
 
+static uint32_t thread_count(const FireflyRenderOptions *options)
+{
+    return options->threads ? (uint32_t)options->threads : processor_count();
+}
+
 /* The rasteriser. A thread has one current GL context, and the calling thread's is not ours to
  * change, so GL is only ever called from a thread that is started for it. */
 
@@ -52,7 +57,8 @@ static void *rasterise_apart(void *argument)
     const RenderSettings *settings = job->settings;
     job->ok = painter->renderer &&
               renderer_picture(painter->renderer, job->frame, settings->width, settings->height,
-                               settings->samples, job->out, job->error);
+                               final_render_raster_samples(job->frame, settings->samples), job->out,
+                               job->error);
     gl_context_leave(painter->context);
     return NULL;
 }
@@ -99,8 +105,7 @@ static bool trace(const Frame *frame, const RenderSettings *settings,
 {
     if (!render_settings_check(settings, error))
         return false;
-    ThreadedTraceDesc desc = {options->threads ? (uint32_t)options->threads : processor_count(),
-                              .on_pass = report_pass,
+    ThreadedTraceDesc desc = {thread_count(options), .on_pass = report_pass,
                               .context = &(Progress){options, settings->samples}};
     Film film;
     Tracer *tracer = tracer_create(frame, settings);
@@ -123,9 +128,13 @@ bool painter_paint(Painter *painter, Scene *scene, const FireflyRenderOptions *o
                                                          options->height, options->samples);
     Frame frame = {0};
     final_render_describe_framed(scene, final_render_camera(scene), &settings, &frame);
+    bool bakes = engine == ENGINE_RASTER && frame.environment.quality == QUALITY_BAKED;
+    Bake *bake = bakes ? threaded_bake(&frame, thread_count(options)) : NULL;
+    frame.bake = bake;
     bool ok = settings.engine == ENGINE_TRACE
                   ? trace(&frame, &settings, options, out, error)
                   : rasterise((Rasterising){painter, &frame, &settings, out, error});
     frame_free(&frame);
+    memory_free(bake);
     return ok;
 }

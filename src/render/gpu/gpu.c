@@ -107,6 +107,12 @@ void gpu_bind_texture(TextureUnit unit, GLuint texture)
     glBindTexture(GL_TEXTURE_2D, texture);
 }
 
+void gpu_bind_cube(TextureUnit unit, GLuint cube)
+{
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_CUBE_MAP, cube);
+}
+
 void gpu_draw_fullscreen(void)
 {
     glBindVertexArray(0);

@@ -22,8 +22,8 @@ typedef struct {
 } Gpu;
 
 /* Each sampler in the shaders has a texture unit of its own, so passes need not restore any. */
-/* WebGL2 promises a shader 16 samplers, and lighting takes the rest. */
-enum { MAX_BOUND_MAPS = 9 };
+/* WebGL2 promises a shader 16 samplers. Lighting takes the rest, and baked light two of these. */
+enum { MAX_SAMPLERS = 16, MAX_BOUND_MAPS = 9 };
 
 typedef enum {
     UNIT_FIRST_MAP, /* those that a material has, in the order of their kinds */
@@ -44,6 +44,9 @@ typedef enum {
     UNIT_IDS,
     UNIT_HISTORY,
     UNIT_GROUND,
+    UNIT_PROBES,
+    UNIT_ROOM,
+    UNIT_GLOW,
     UNIT_UPLOAD, /* no shader reads it */
 } TextureUnit;
 
@@ -63,6 +66,7 @@ bool gpu_has_context(void);
 /* It also turns face culling off. */
 void gpu_set_state(GpuState state);
 void gpu_bind_texture(TextureUnit unit, GLuint texture);
+void gpu_bind_cube(TextureUnit unit, GLuint cube);
 
 /* For a program with fullscreen.vert.glsl. */
 void gpu_draw_fullscreen(void);

@@ -4,7 +4,7 @@
 
 #include <shader_sources.h>
 
-enum { MAX_PARTS = 8 };
+enum { MAX_PARTS = 9 };
 
 /* GLSL has no #include, so a shader is a list of files, which follow common.glsl. */
 typedef struct {
@@ -14,14 +14,18 @@ typedef struct {
 static const Recipe recipes[] = {
     [PROGRAM_SURFACE] = {{varyings_glsl, deform_glsl, mesh_vert_glsl},
                          {varyings_glsl, material_glsl, brdf_glsl, thin_film_glsl, sky_glsl,
-                          lights_glsl, area_lights_glsl, surface_frag_glsl}},
+                          lights_glsl, area_lights_glsl, probes_glsl, surface_frag_glsl}},
     [PROGRAM_SHADOW] = {{varyings_glsl, deform_glsl, mesh_vert_glsl},
                         {varyings_glsl, material_glsl, shadow_frag_glsl}},
     [PROGRAM_HULL] = {{varyings_glsl, deform_glsl, mesh_vert_glsl},
                       {varyings_glsl, hull_frag_glsl}},
     [PROGRAM_PREFILTER] = {{fullscreen_vert_glsl}, {brdf_glsl, sky_glsl, prefilter_frag_glsl}},
     [PROGRAM_GROUND] = {{fullscreen_vert_glsl}, {sky_glsl, ground_frag_glsl}},
-    [PROGRAM_RESOLVE] = {{fullscreen_vert_glsl}, {sky_glsl, grid_glsl, resolve_frag_glsl}},
+    [PROGRAM_OCCLUSION] = {{fullscreen_vert_glsl}, {depth_glsl, occlusion_frag_glsl}},
+    [PROGRAM_DARKEN] = {{fullscreen_vert_glsl}, {depth_glsl, darken_frag_glsl}},
+    [PROGRAM_BLOOM] = {{fullscreen_vert_glsl}, {bloom_frag_glsl}},
+    [PROGRAM_RESOLVE] = {{fullscreen_vert_glsl},
+                         {depth_glsl, sky_glsl, grid_glsl, resolve_frag_glsl}},
     [PROGRAM_SILHOUETTE] = {{fullscreen_vert_glsl}, {silhouette_frag_glsl}},
     [PROGRAM_ACCUMULATE] = {{fullscreen_vert_glsl}, {accumulate_frag_glsl}},
     [PROGRAM_PRESENT] = {{fullscreen_vert_glsl}, {present_frag_glsl}},
@@ -35,13 +39,13 @@ static const char *const feature_macros[] = {
     "TRANSMISSION_MAP", "COAT_MAP", "COAT_ROUGHNESS_MAP", "COAT_NORMAL_MAP",
     "SPECULAR_COLOR_MAP", "SHEEN_COLOR_MAP", "ANISOTROPY_MAP", "IRIDESCENCE_MAP", "FILM_MAP",
     "THICKNESS_MAP", "TRANSLUCENCY_MAP", "TRANSLUCENT_COLOR_MAP", "SPECULAR_MAP",
-    "SHEEN_ROUGHNESS_MAP",
+    "SHEEN_ROUGHNESS_MAP", "METALLIC_MAP", "OPACITY_MAP",
     "NORMALS", "TANGENTS", "UV_0", "UV_1", "UV_2", "UV_3", "COLORS",
     "LIT", "CUTOUT", "BLEND", "CLEARCOAT", "TRANSMISSION", "LIGHTS", "SHADOWS", "HULL",
     "SHOW_NORMALS", "SHOW_UVS", "SHOW_DEPTH", "SHOW_IDS", "SKY_BEHIND", "GRID", "SMOOTH_EDGES",
     "LINEAR_LIGHT", "DEFORMED", "POINTS",
     "SPECULAR", "SHEEN", "ANISOTROPY", "IRIDESCENCE", "TRANSLUCENCY", "DISPERSION",
-    "AREA_LIGHTS", "GROUND", "AGX",
+    "AREA_LIGHTS", "GROUND", "AGX", "OCCLUDED", "PROBES", "ROOM", "BLOOM", "TRACED", "SECOND_PASS",
 };
 
 /* By texture unit, after the maps'. */
@@ -49,7 +53,7 @@ static const char *const sampler_names[] = {
     "u_slots", "u_instances", "u_poses", "u_deformable",
     "u_panorama", "u_sky", "u_reflectance", "u_lights", "u_light_masks",
     "u_shadow_depths", "u_shadow_tests", "u_backdrop", "u_image", "u_depth", "u_ids", "u_history",
-    "u_ground",
+    "u_ground", "u_probes", "u_room", "u_glow",
 };
 /* clang-format on */
 

@@ -12,6 +12,9 @@ typedef enum {
     PROGRAM_HULL,
     PROGRAM_PREFILTER,
     PROGRAM_GROUND,
+    PROGRAM_OCCLUSION,
+    PROGRAM_DARKEN,
+    PROGRAM_BLOOM,
     PROGRAM_RESOLVE,
     PROGRAM_SILHOUETTE,
     PROGRAM_ACCUMULATE,
@@ -55,10 +58,18 @@ enum {
     FEATURE_AREA_LIGHTS,
     FEATURE_GROUND,
     FEATURE_AGX,
+    FEATURE_OCCLUDED,
+    FEATURE_PROBES,
+    FEATURE_ROOM,
+    FEATURE_BLOOM,
+    FEATURE_TRACED,
+    FEATURE_SECOND_PASS,
     FEATURE_COUNT
 };
 
 typedef uint64_t Features;
+_Static_assert(FEATURE_COUNT <= 64, "each has a bit");
+
 #define FEATURE_BIT(number) ((Features)1 << (number))
 #define FEATURE(name) FEATURE_BIT(FEATURE_##name)
 

@@ -26,6 +26,16 @@ void targets_resize(Targets *targets, const Gpu *gpu, int width, int height)
     }
 }
 
+void targets_require_loss(Targets *targets)
+{
+    if (targets->loss)
+        return;
+    targets->loss = gpu_create_texture(GL_R32UI, (targets->width + 1) / 2,
+                                       (targets->height + 1) / 2, GL_NEAREST);
+    targets->loss_framebuffer = gpu_create_framebuffer(targets->loss, 0, 0);
+    targets->image_framebuffer = gpu_create_framebuffer(targets->image, 0, 0);
+}
+
 void targets_begin_backdrop(Targets *targets, const Gpu *gpu, IdSet set)
 {
     int width = targets->width;
@@ -75,6 +85,9 @@ void targets_free(Targets *targets, const Gpu *gpu)
     }
     gpu_delete_framebuffer(gpu, &targets->backdrop_framebuffer);
     gpu_delete_framebuffer(gpu, &targets->display_framebuffer);
+    gpu_delete_framebuffer(gpu, &targets->loss_framebuffer);
+    gpu_delete_framebuffer(gpu, &targets->image_framebuffer);
+    gpu_delete_texture(gpu, &targets->loss);
     gpu_delete_texture(gpu, &targets->image);
     gpu_delete_texture(gpu, &targets->depth);
     gpu_delete_texture(gpu, &targets->backdrop);

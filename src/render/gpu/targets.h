@@ -14,16 +14,21 @@ typedef struct {
     GLuint ids[2]; /* R32I, by IdSet */
     GLuint depth;
     GLuint backdrop; /* a copy of `image` with mip levels, for glass; 0 until it is needed */
+    GLuint loss;     /* of ambient light, at half the size; 0 until it is needed */
     GLuint display;  /* one sample's sRGB colours */
     GLuint means[2]; /* the running mean of the samples, which goes from one to the other */
 
     GLuint scene_framebuffers[2]; /* image, ids and depth, by IdSet */
     GLuint hull_framebuffers[2];  /* display, ids and depth, by IdSet */
+    GLuint loss_framebuffer, image_framebuffer;
     GLuint backdrop_framebuffer, display_framebuffer, mean_framebuffers[2];
 } Targets;
 
 /* It does nothing if they have that size already. */
 void targets_resize(Targets *targets, const Gpu *gpu, int width, int height);
+
+/* Makes `loss`, its framebuffer and that of `image` alone, unless they are there. */
+void targets_require_loss(Targets *targets);
 
 /* The first copies the scene's image, and leaves the copy to be drawn on, over the scene's depth.
  * The second binds the copy as a texture, and the scene's framebuffer again. */

@@ -1,36 +1,13 @@
 #include "render/lighting/ground.h"
 
 #include "frame/meter.h"
+#include "frame/stamp.h"
 
 enum { DEPTH_SIZE = 256, MOST_LAMPS = 8 };
 
 static Vec3 foot_of(Box bounds)
 {
     return VEC3(box_center(bounds).x, 0, box_center(bounds).z);
-}
-
-static uint64_t hash_lighting(const Frame *frame)
-{
-    const Environment *e = &frame->environment;
-    const float sky[] = {(float)e->sky, e->strength, e->rotation_degrees};
-    uint64_t hash = bytes_hash((Bytes){(const uint8_t *)sky, sizeof sky}) +
-                    library_image(frame->library, frame->sky_image)->revision;
-    for (size_t i = 0; i < frame->lights.count; i++) {
-        const PlacedLight *placed = &frame->lights.items[i];
-        const Light *l = &placed->light;
-        const float numbers[] = {placed->position.x,
-                                 placed->position.y,
-                                 placed->position.z,
-                                 placed->direction.x,
-                                 placed->direction.y,
-                                 placed->direction.z,
-                                 l->intensity * glms_vec3_hadd(l->color),
-                                 l->radius + l->angular_radius_degrees + l->width * l->height,
-                                 l->outer_cone_degrees + l->range,
-                                 (float)(2 * l->kind + l->casts_shadows)};
-        hash = id_derive(hash, bytes_hash((Bytes){(const uint8_t *)numbers, sizeof numbers}));
-    }
-    return hash;
 }
 
 void ground_prepare(GroundShadow *ground, const Frame *frame, const InstanceTable *instances,
@@ -40,7 +17,7 @@ void ground_prepare(GroundShadow *ground, const Frame *frame, const InstanceTabl
     Vec3 size = box_size(bounds);
     bool shows = frame->environment.ground == GROUND_SHADOW && frame->view_mode == VIEW_SHADED &&
                  !box_is_empty(bounds) && bounds.max.y > 0 && floats_are_finite(size.raw, 3);
-    uint64_t hash = shows ? hash_lighting(frame) : 0;
+    uint64_t hash = shows ? stamp_of_lighting(frame) : 0;
     ground->is_stale |= instances->disturbed_count || hash != ground->lighting_hash;
     ground->lighting_hash = hash;
     if (!shows)
@@ -124,10 +101,7 @@ void ground_bind(GroundShadow *ground, Shadows *shadows, const MeshPass *pass, c
         gpu_set_state((GpuState){0});
         resources_set_view(resources, view);
         gpu_bind_texture(UNIT_DEPTH, ground->depths);
-        Program program = programs_use(&resources->programs, &resources->gpu, PROGRAM_GROUND, 0);
-        if (program.name)
-            glUniform4fv(program.factors, COUNT_OF(factors), factors[0].raw);
-        resources_run_filter(resources, PROGRAM_GROUND, 0);
+        resources_run_filter_with(resources, PROGRAM_GROUND, 0, factors, COUNT_OF(factors));
         ground->is_stale = false;
     }
     gpu_bind_texture(UNIT_GROUND, ground->texture);

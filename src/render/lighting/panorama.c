@@ -3,7 +3,7 @@
 #include "frame/studio.h"
 #include "math/srgb.h"
 
-enum { STUDIO_WIDTH = 256, MAX_WIDTH = 4096, MAX_HALF_FLOAT = 60000 };
+enum { STUDIO_WIDTH = 256, SUMMARY_WIDTH = 128, MAX_WIDTH = 4096, MAX_HALF_FLOAT = 60000 };
 
 typedef struct {
     Vec3 *texels;
@@ -46,14 +46,54 @@ static Level reduce(Pixels image, int width, int height)
     return level;
 }
 
+/* Finds where the running total of `weights` reaches the share `u` of their sum, from 0 to 1. */
+static float invert_total(const float *weights, int count, float u)
+{
+    float rest = 0;
+    for (int i = 0; i < count; i++)
+        rest += u * weights[i];
+    int i = 0;
+    for (; i < count - 1 && rest > weights[i]; i++)
+        rest -= weights[i];
+    return ((float)i + MIN(rest / weights[i], 0.999F)) / (float)count;
+}
+
+/* The directions are a lattice, warped to be densest where the sky is brightest. */
+static SkySummary summarise(Level level)
+{
+    enum { COLUMNS = SUMMARY_WIDTH, ROWS = COLUMNS / 2 };
+    float cells[ROWS][COLUMNS], rows[ROWS] = {0}, halves[2] = {0};
+    for (int y = 0; y < ROWS; y++) {
+        const Vec3 *row = &level.texels[(size_t)(y * level.height / ROWS) * level.width];
+        for (int x = 0; x < COLUMNS; x++) {
+            cells[y][x] = (luminance(row[x * level.width / COLUMNS]) + 1e-9F) *
+                          sinf(GLM_PIf * ((float)y + 0.5F) / ROWS);
+            rows[y] += cells[y][x];
+        }
+        halves[y >= ROWS / 2] += rows[y];
+    }
+    SkySummary summary = {.below = halves[1] / halves[0]};
+    for (int i = 0; i < SKY_DIRECTION_COUNT; i++) {
+        float v = invert_total(rows, ROWS / 2, ((float)i + 0.5F) / SKY_DIRECTION_COUNT) / 2;
+        float u = invert_total(cells[(int)(v * ROWS)], COLUMNS, fmodf(0.618034F * (float)i, 1));
+        summary.directions[i] = sky_direction_from_uv(VEC2(u, v));
+    }
+    return summary;
+}
+
 /* Takes ownership of `level`. The mip levels are made here, because not every device can draw to
  * half floats, and so that a sun too bright for one level keeps its energy in the next. */
-static GLuint upload(Level level)
+static GLuint upload(Level level, SkySummary *summary)
 {
+    bool is_summarised = false;
     GLuint texture =
         gpu_create_texture(GL_RGB16F, level.width, level.height, GL_LINEAR_MIPMAP_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
     for (int mip = 0; level.texels; mip++) {
+        if (!is_summarised && level.width <= SUMMARY_WIDTH) {
+            *summary = summarise(level);
+            is_summarised = true;
+        }
         Level next = {0};
         if (level.width > 1 || level.height > 1)
             next = reduce((Pixels){level.texels, PIXELS_RGB_F32, level.width, level.height},
@@ -68,7 +108,7 @@ static GLuint upload(Level level)
     return texture;
 }
 
-GLuint panorama_of_studio(void)
+GLuint panorama_of_studio(SkySummary *summary)
 {
     Level level = level_create(STUDIO_WIDTH, STUDIO_WIDTH / 2);
     for (int y = 0; y < level.height; y++) {
@@ -77,11 +117,12 @@ GLuint panorama_of_studio(void)
             level.texels[y * level.width + x] = studio_radiance(sky_direction_from_uv(uv));
         }
     }
-    return upload(level);
+    return upload(level, summary);
 }
 
-GLuint panorama_of_image(const Gpu *gpu, Pixels image)
+GLuint panorama_of_image(const Gpu *gpu, Pixels image, SkySummary *summary)
 {
     uint32_t max_width = MIN(MAX_WIDTH, gpu->max_texture_size);
-    return upload(reduce(image, MIN(image.width, max_width), MIN(image.height, max_width / 2)));
+    return upload(reduce(image, MIN(image.width, max_width), MIN(image.height, max_width / 2)),
+                  summary);
 }

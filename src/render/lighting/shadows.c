@@ -29,7 +29,8 @@ static uint64_t hash_materials(const Library *library)
         if (material->values.alpha_mode == ALPHA_OPAQUE && material->values.transmission == 0)
             continue;
         uint64_t image_revision =
-            library_image(library, material->images[MAP_BASE_COLOR])->revision;
+            library_image(library, material->images[MAP_BASE_COLOR])->revision +
+            library_image(library, material->images[MAP_OPACITY])->revision;
         hash = id_scramble(hash ^ (image_revision << 32 | material->revision));
     }
     return hash;

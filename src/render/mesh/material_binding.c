@@ -4,7 +4,7 @@
     (FEATURE_BIT(MAP_CLEARCOAT) | FEATURE_BIT(MAP_CLEARCOAT_ROUGHNESS) |                           \
      FEATURE_BIT(MAP_CLEARCOAT_NORMAL))
 #define NORMAL_MAPS (FEATURE_BIT(MAP_NORMAL) | FEATURE_BIT(MAP_CLEARCOAT_NORMAL))
-#define COLOR_SOURCES (FEATURE_BIT(MAP_BASE_COLOR) | FEATURE(COLORS))
+#define COLOR_SOURCES (FEATURE_BIT(MAP_BASE_COLOR) | FEATURE_BIT(MAP_OPACITY) | FEATURE(COLORS))
 
 /* Fragments with less opacity are not drawn at all. 0 if the material has no holes. */
 static float material_cutoff(const Material *material, SurfaceUse use)
@@ -64,15 +64,19 @@ static Features layer_features(const Material *m, Features available)
 /* The later kinds matter less to the eye, and give way if there are too many. */
 static Features limit_maps(Features features)
 {
+    const Features with_one = FEATURE(TRANSMISSION) | FEATURE(PROBES) | FEATURE(ROOM);
+    const Features with_two = FEATURE(LIT) | FEATURE(LIGHTS) | FEATURE(SHADOWS);
+    int spare = MAX_SAMPLERS - __builtin_popcountll(features & with_one) -
+                2 * __builtin_popcountll(features & with_two);
     for (int map = 0, count = 0; map < MAP_COUNT; map++)
-        if (features & FEATURE_BIT(map) && ++count > MAX_BOUND_MAPS)
+        if (features & FEATURE_BIT(map) && ++count > MIN(spare, MAX_BOUND_MAPS))
             features &= ~FEATURE_BIT(map);
     return features;
 }
 
 static Features shaded_features(const Material *material, Features available, SurfaceUse use)
 {
-    Features features = available & COLOR_SOURCES;
+    Features features = (available & COLOR_SOURCES) | (use.lighting & FEATURE(OCCLUDED));
     if (material->alpha_mode == ALPHA_BLEND && !use.is_solid_part)
         features |= FEATURE(BLEND);
     bool has_normals = use.topology == TOPOLOGY_TRIANGLES || available & FEATURE(NORMALS);
@@ -82,9 +86,9 @@ static Features shaded_features(const Material *material, Features available, Su
         return features | (available & FEATURE_BIT(MAP_EMISSIVE));
 
     features |= FEATURE(LIT) | use.lighting |
-                (available &
-                 (FEATURE(NORMALS) | FEATURE_BIT(MAP_METALLIC_ROUGHNESS) | FEATURE_BIT(MAP_NORMAL) |
-                  FEATURE_BIT(MAP_OCCLUSION) | FEATURE_BIT(MAP_EMISSIVE)));
+                (available & (FEATURE(NORMALS) | FEATURE_BIT(MAP_METALLIC_ROUGHNESS) |
+                              FEATURE_BIT(MAP_METALLIC) | FEATURE_BIT(MAP_NORMAL) |
+                              FEATURE_BIT(MAP_OCCLUSION) | FEATURE_BIT(MAP_EMISSIVE)));
     return limit_maps(features | layer_features(material, available));
 }
 

@@ -19,7 +19,7 @@ typedef enum {
 
 typedef struct {
     Style style;
-    Features lighting;   /* FEATURE(LIGHTS) and FEATURE(SHADOWS), if the scene has those */
+    Features lighting;   /* the kinds of light that the scene has */
     Features attributes; /* that the mesh has, and FEATURE(DEFORMED) */
     Topology topology;
     bool is_solid_part; /* of a blended material: only what has SOLID_OPACITY, drawn as if opaque */

@@ -30,13 +30,31 @@ layout(std140) uniform View {
     vec3 slabs_per_metre;  int sample_index;
     vec2 depth_range;      float radiance_range; int tonemap;
     vec3 white_gain;       int shadow_light_count;
-    vec2 ground_corner;    float ground_side;
+    vec2 ground_corner;    float ground_side;    float bloom;
+    vec2 window_corner;    float picture_width;  float bake_scale;
+    vec4 lens_offset;
+    vec4 probe_corner, probe_spacing, probe_counts;
+    vec4 room_eye, room_min, room_max;
 } view;
 
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
 float square(float x) { return x * x; }
 float min3(vec3 v) { return min(v.x, min(v.y, v.z)); }
 float max3(vec3 v) { return max(v.x, max(v.y, v.z)); }
+float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
+
+/* From 0 to 1, and unlike its neighbours' (Jimenez's interleaved gradient noise). */
+float pixel_noise(vec2 pixel)
+{
+    return fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715))));
+}
+
+/* Point i of `count` on a spiral that covers the unit disc evenly. */
+vec2 on_disc(float i, float count, float noise)
+{
+    float turn = 2.399963 * i + 2.0 * PI * noise;
+    return sqrt((i + 0.5) / count) * vec2(cos(turn), sin(turn));
+}
 
 /* Unit length, or `fallback` where `v` has no direction. It copes with very short vectors. */
 vec3 normalize_or(vec3 v, vec3 fallback)

@@ -34,23 +34,16 @@ float is_blocked(vec3 from, vec3 way, float jitter)
     return blocked;
 }
 
-/* Point i of `count` on a spiral that covers the unit disc evenly. */
-vec2 on_disc(float i, float count, float noise)
-{
-    float turn = 2.399963 * i + 2.0 * PI * noise;
-    return sqrt((i + 0.5) / count) * vec2(cos(turn), sin(turn));
-}
-
 void main()
 {
     vec2 across = gl_FragCoord.xy / TEXELS - 0.5;
     vec3 point = SIDE * vec3(across.x, 0.0, across.y);
-    float noise = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
+    float noise = pixel_noise(gl_FragCoord.xy);
     float open = 1e-20, lost = 0.0;
     for (float i = 0.0; i < SKY_RAYS; i++) {
         vec2 disc = on_disc(i, SKY_RAYS, noise);
         vec3 way = vec3(disc.x, sqrt(1.0 - dot(disc, disc)), disc.y);
-        float E = PI / SKY_RAYS * dot(sky_radiance(way, 0.3), vec3(0.2126, 0.7152, 0.0722));
+        float E = PI / SKY_RAYS * luminance(sky_radiance(way, 0.3));
         open += E;
         lost += E * is_blocked(point, way, fract(noise + 0.618034 * i));
     }

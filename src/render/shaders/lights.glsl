@@ -119,8 +119,8 @@ float shadow(Surface s, int light, vec3 l, bool is_lit)
     vec2 center = tile.xy + clamp(xy / xy_per_texel, MAX_PENUMBRA_TEXELS + 1.0 - tile.z,
                                   tile.z - MAX_PENUMBRA_TEXELS - 1.0);
 
-    /* Each pixel and each sample turns the spiral differently (interleaved gradient noise). */
-    float noise = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
+    /* Each pixel and each sample turns the spiral differently. */
+    float noise = pixel_noise(gl_FragCoord.xy);
     float turn = 2.0 * PI * fract(noise + 0.618034 * float(view.sample_index));
     vec2 spoke = vec2(cos(turn), sin(turn));
 

@@ -65,11 +65,15 @@ vec4 read_map(sampler2D image, int map)
 vec4 read_base_color()
 {
     vec4 color = BASE_COLOR;
-#ifdef COLORS
-    color *= v_color;
-#endif
 #ifdef BASE_COLOR_MAP
     color *= READ(BASE_COLOR_MAP);
+#endif
+#ifdef OPACITY_MAP
+    vec4 opacity = READ(OPACITY_MAP);
+    color.a = BASE_COLOR.a * opacity.g * opacity.a;
+#endif
+#ifdef COLORS
+    color *= v_color;
 #endif
     return color;
 }
@@ -238,6 +242,9 @@ Surface read_surface(vec3 base_color)
     vec4 texel = READ(METALLIC_ROUGHNESS_MAP);
     s.metallic *= texel.b;
     s.roughness *= texel.g;
+#endif
+#ifdef METALLIC_MAP
+    s.metallic = METALLIC * READ(METALLIC_MAP).b;
 #endif
 #ifdef OCCLUSION_MAP
     s.occlusion = mix(1.0, READ(OCCLUSION_MAP).r, OCCLUSION_STRENGTH);

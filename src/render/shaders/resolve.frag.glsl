@@ -1,9 +1,9 @@
 /* Turns the scene's radiance into sRGB colours, with the background and the grid behind it. */
 
 uniform sampler2D u_image;
-uniform sampler2D u_depth;
 uniform isampler2D u_ids;
 uniform sampler2D u_ground;
+uniform sampler2D u_glow;
 
 out vec4 o_color; /* not premultiplied */
 
@@ -75,23 +75,18 @@ vec3 false_color(int stored_id)
     return 0.2 + 0.8 * vec3(uvec3(h >> 24, h >> 16, h >> 8) & 255u) / 255.0;
 }
 
-/* From white at the nearest part of the scene to dark at the farthest. It solves
- * z_clip = depth w_clip for the distance along the ray. */
-vec3 depth_color(vec3 origin, vec3 direction, float depth)
+/* From white at the nearest part of the scene to dark at the farthest. */
+vec3 depth_color(float depth)
 {
-    vec4 o = view.clip_from_scene * vec4(origin, 1.0), d = view.clip_from_scene * vec4(direction, 0.0);
-    float z = 2.0 * depth - 1.0;
-    float t = (z * o.w - o.z) / (d.z - z * d.w);
-    float far = saturate((t - view.depth_range.x) / (view.depth_range.y - view.depth_range.x));
-    return vec3(mix(1.0, 0.08, far));
+    float far = (metres_ahead(depth) - view.depth_range.x) / (view.depth_range.y - view.depth_range.x);
+    return vec3(mix(1.0, 0.08, saturate(far)));
 }
 
 void main()
 {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    vec3 offset = view.pixel_origin + gl_FragCoord.x * view.pixel_right + gl_FragCoord.y * view.pixel_up;
-    vec3 origin = view.is_orthographic ? offset : vec3(0.0);
-    vec3 direction = view.is_orthographic ? view.forward : view.forward + offset;
+    vec3 origin, direction;
+    ray_through(gl_FragCoord.xy, origin, direction);
 
     vec4 color = texelFetch(u_image, pixel, 0);
     float uncovered = 1.0 - color.a;
@@ -99,7 +94,7 @@ void main()
 #if defined(SHOW_IDS)
     color.rgb = color.a * linear_from_srgb(false_color(texelFetch(u_ids, pixel, 0).r));
 #elif defined(SHOW_DEPTH)
-    color.rgb = color.a * linear_from_srgb(depth_color(origin, direction, texelFetch(u_depth, pixel, 0).r));
+    color.rgb = color.a * linear_from_srgb(depth_color(depth_at(pixel)));
 #endif
 
 #ifdef GROUND
@@ -117,16 +112,27 @@ void main()
     o_color = share_exponent(color.rgb + (1.0 - color.a) * view.background_color);
     return;
 #endif
+#ifdef BLOOM
+    vec2 place = (gl_FragCoord.xy + view.window_corner) / vec2(view.picture_width, view.picture_height);
+    color.rgb += view.bloom * view.radiance_range * textureLod(u_glow, place, 0.0).rgb;
+#endif
     color = tonemap(color);
     if (view.background != BACKGROUND_NONE)
         color += (1.0 - color.a) * vec4(view.background_color, 1.0);
     o_color = vec4(srgb_from_linear(color.rgb / max(color.a, 1e-6)), color.a);
+#ifdef TRACED
+    o_color = vec4(0.0); /* present.frag.glsl puts the tracer's picture under the grid and the outline */
+#endif
 
 #ifdef GRID
     /* Blended surfaces leave no depth, so where nothing else stands, their coverage dims the grid. */
-    float grid_depth, depth = texelFetch(u_depth, pixel, 0).r;
+    float grid_depth, depth = depth_at(pixel);
     vec4 grid = trace_grid(origin, direction, grid_depth);
     float seen = depth == 1.0 ? uncovered : grid_depth < depth ? 1.0 : 0.0;
+#ifdef TRACED
+    o_color = vec4(grid.rgb, seen * grid.a);
+#else
     o_color.rgb = mix(o_color.rgb, grid.rgb, seen * grid.a);
+#endif
 #endif
 }

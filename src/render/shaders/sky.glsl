@@ -14,12 +14,13 @@ vec3 read_panorama(vec3 d, float level)
     return textureLod(u_panorama, uv, level).rgb;
 }
 
+float sky_level(float roughness) { return LAST_SKY_LEVEL * pow(roughness, 1.0 / SKY_LEVEL_POWER); }
+
 /* The sky's mean radiance over the lobe of that roughness around `direction`. At roughness 1 the
  * lobe is a cosine, so the result is also irradiance / pi for a surface that faces that way. */
 vec3 sky_radiance(vec3 direction, float roughness)
 {
-    float level = LAST_SKY_LEVEL * pow(roughness, 1.0 / SKY_LEVEL_POWER);
-    vec3 stored = textureLod(u_sky, mat3(view.sky_from_world) * direction, level).rgb;
+    vec3 stored = textureLod(u_sky, mat3(view.sky_from_world) * direction, sky_level(roughness)).rgb;
     return stored * view.radiance_range * view.sky_strength;
 }
 

@@ -87,28 +87,58 @@ vec3 diffuse_color(Surface s, vec3 near, vec3 far)
 float coat_share(Surface s) { return s.coat * F_schlick(COAT_F0, facing(s.n_coat, s.v)); }
 
 /* A rough lobe leans from the mirror direction towards the normal. */
-vec3 mirrored_sky(vec3 n, vec3 v, float roughness)
+vec3 lobe_axis(vec3 n, vec3 v, float roughness) { return mix(reflect(-v, n), n, square(square(roughness))); }
+
+/* Irradiance / pi from all but the lamps: first on the side of the surface that `side` gives the
+ * sign of, and then around the mirror direction. The way to the eye is always free, so most of the
+ * lift is that way. */
+mat2x3 ambient_light(Surface s, float side)
 {
-    return sky_radiance(mix(reflect(-v, n), n, square(square(roughness))), roughness);
+    mat2x3 ways = mat2x3(side * s.n, lobe_axis(s.n, s.v, s.roughness));
+    vec3 from_sky = sky_radiance(ways[0], 1.0);
+#ifdef PROBES
+    mat2x3 light = probe_light(s.position, side * (0.15 * s.n_smooth + 0.2 * s.v), ways);
+    return mat2x3(mix(from_sky, light[0], probe_coverage(s.position)), light[1]);
+#else
+    return mat2x3(from_sky, from_sky);
+#endif
 }
 
-vec3 light_from_sky(Surface s, Response r)
+/* A panorama is right only at its eye. Elsewhere it is scaled to the light that the probes have
+ * found that way, `baked`, so that a dark corner mirrors no bright window. */
+vec3 mirrored_light(Surface s, vec3 n, float roughness, vec3 baked)
 {
+    vec3 axis = lobe_axis(n, s.v, roughness), light = sky_radiance(axis, roughness);
+#ifdef PROBES
+#ifdef ROOM
+    vec3 seen = room_mirrored(s.position, axis, roughness), mean = room_mirrored(s.position, axis, 1.0);
+#else
+    vec3 seen = light, mean = sky_radiance(axis, 1.0);
+#endif
+    vec3 scale = min(baked / (mean + 1e-20), 1.25);
+    light = mix(light, seen * scale + baked - mean * scale, probe_coverage(s.position));
+#endif
+    return light;
+}
+
+vec3 light_from_around(Surface s, Response r)
+{
+    mat2x3 ambient = ambient_light(s, 1.0);
     vec3 n = s.n;
 #ifdef ANISOTROPY
     /* One look-up cannot be stretched, but a normal that is bent as on a wire smears it (McAuley). */
     vec3 across = cross(s.n, s.grain), on_wire = cross(cross(across, s.v), across);
     n = normalize_or(mix(on_wire, n, pow(1.0 - s.anisotropy * (1.0 - s.roughness), 4.0)), n);
 #endif
-    vec3 mirrored = r.specular * mirrored_sky(n, s.v, s.roughness);
+    vec3 mirrored = r.specular * mirrored_light(s, n, s.roughness, ambient[1]);
 #ifdef OCCLUSION_MAP
     /* A narrow lobe seen head-on escapes a crevice more easily (Lagarde and de Rousiers's fit). */
     float narrowness = exp2(-16.0 * s.roughness - 1.0);
     mirrored *= saturate(pow(facing(s.n, s.v) + s.occlusion, narrowness) - 1.0 + s.occlusion);
 #endif
-    vec3 near = s.occlusion * sky_radiance(s.n, 1.0), far = near;
+    vec3 near = s.occlusion * ambient[0], far = near;
 #ifdef TRANSLUCENCY
-    far = s.occlusion * sky_radiance(-s.n, 1.0);
+    far = s.occlusion * ambient_light(s, -1.0)[0];
 #endif
     vec3 L = mirrored + r.inside * (1.0 - s.transmission) * diffuse_color(s, near, far);
 #ifdef SHEEN
@@ -117,7 +147,7 @@ vec3 light_from_sky(Surface s, Response r)
 #ifdef CLEARCOAT
     vec2 AB = reflectance(facing(s.n_coat, s.v), s.coat_roughness).xy;
     float coat_albedo = s.coat * (COAT_F0 * AB.x + AB.y);
-    L = mix(L, s.occlusion * mirrored_sky(s.n_coat, s.v, s.coat_roughness), coat_albedo);
+    L = mix(L, s.occlusion * mirrored_light(s, s.n_coat, s.coat_roughness, ambient[1]), coat_albedo);
 #endif
     return L;
 }
@@ -268,10 +298,14 @@ vec4 shade(vec3 base_color)
 #else
     Response r = respond(s);
     vec3 L = s.emission * (1.0 - coat_share(s)) + light_from_lamps(s, r);
-    if (view.sky_strength > 0.0)
-        L += light_from_sky(s, r);
-#ifdef TRANSMISSION
+    vec3 around = vec3(0.0);
+    if (view.sky_strength > 0.0 || view.bake_scale > 0.0)
+        around = light_from_around(s, r);
+    L += around;
+#if defined(TRANSMISSION)
     return vec4(view.exposure * L, 0.0) + light_from_behind(s, r);
+#elif defined(OCCLUDED)
+    return vec4(view.exposure * L, luminance(around) / (luminance(L) + 1e-20)); /* see darken.frag.glsl */
 #else
     return vec4(view.exposure * L, 1.0);
 #endif
@@ -316,6 +350,9 @@ void main()
     color.rgb = clamp(color.rgb / view.radiance_range, 0.0, 6e4); /* a half float's range */
 #ifdef BLEND
     color *= saturate(base_color.a);
+#endif
+#if defined(OCCLUDED) && !defined(LIT)
+    color.a = 0.0;
 #endif
     o_color = color;
     o_id = v_id;

@@ -13,17 +13,6 @@ static Id mix_bytes(Id hash, const void *data, size_t size)
     return data ? id_scramble(hash ^ bytes_hash((Bytes){data, size})) : hash;
 }
 
-/* Ids are left out, since each import of a model makes new ones. */
-static Id mix_fields(Id hash, const FieldTable *table, const void *owner)
-{
-    for (const Field *field = table->fields; field < table->fields + table->field_count; field++)
-        if (field->type == FIELD_GROUP)
-            hash = mix_fields(hash, field->group, field_const_value(field, owner));
-        else if (field->type != FIELD_ID)
-            hash = mix_bytes(hash, field_const_value(field, owner), field_size(field));
-    return hash;
-}
-
 static Id mix_image(Id hash, const Library *library, ImageHandle handle)
 {
     const ImageAsset *image = library_image(library, handle);
@@ -34,15 +23,15 @@ static Id mix_image(Id hash, const Library *library, ImageHandle handle)
 /* It catches the mistake of mixing renders. Meshes and images count only by their sizes. */
 static Id fingerprint(const Frame *frame, const RenderSettings *settings)
 {
-    Id hash = mix_fields(0, &render_settings_fields, settings);
-    hash = mix_fields(hash, &environment_fields, &frame->environment);
+    Id hash = fields_hash(0, &render_settings_fields, settings);
+    hash = fields_hash(hash, &environment_fields, &frame->environment);
     hash = mix_image(hash, frame->library, frame->sky_image);
-    hash = mix_fields(hash, &lens_fields, &frame->camera.lens);
+    hash = fields_hash(hash, &lens_fields, &frame->camera.lens);
     hash = mix_bytes(hash, &frame->camera.world_from_view, sizeof(Mat4));
     for (size_t i = 0; i < frame->lights.count; i++) {
         const PlacedLight *placed = &frame->lights.items[i];
         hash = mix_bytes(hash, (Vec3[]){placed->position, placed->direction}, 2 * sizeof(Vec3));
-        hash = mix_fields(hash, &light_fields, &placed->light);
+        hash = fields_hash(hash, &light_fields, &placed->light);
     }
     for (size_t slot = 0; slot < frame->renderables.count; slot++) {
         const Renderable *renderable = &frame->renderables.items[slot];
@@ -51,7 +40,7 @@ static Id fingerprint(const Frame *frame, const RenderSettings *settings)
         hash = mix_bytes(hash, &renderable->world_from_local, sizeof(Mat4));
         hash = mix_bytes(hash + geometry->index_count, &geometry->bounds, sizeof(Box));
         hash += frame_pose_hash(frame, renderable->pose);
-        hash = mix_fields(hash, &material_fields, &material->values);
+        hash = fields_hash(hash, &material_fields, &material->values);
         for (int map = 0; map < MAP_COUNT; map++)
             hash = mix_image(hash, frame->library, material->images[map]);
     }

@@ -12,9 +12,10 @@ typedef struct {
     float coverage;
 } Layers;
 
-static Layers layers_at(const Film *film, const Denoiser *denoiser, uint32_t x, uint32_t y)
+static Layers layers_at(const Postprocess *postprocess, uint32_t x, uint32_t y)
 {
-    const FilmPixel *pixel = &film_row(film, y)[x];
+    const FilmPixel *pixel = &film_row(postprocess->film, y)[x];
+    const Denoiser *denoiser = postprocess->look.denoise ? postprocess->denoiser : NULL;
     float samples = MAX(pixel->samples, 1);
     return (Layers){
         .scene = denoiser ? vector_of(denoiser_result(denoiser, x, y))
@@ -37,11 +38,11 @@ static Color linear_light(const PostprocessSettings *look, Layers layers)
 }
 
 /* Linear RGB from 0 to 1, and opacity. */
-static Float4 shown_color(const PostprocessSettings *look, Layers layers)
+static Float4 shown_color(const PostprocessSettings *look, Layers layers, Color bloom)
 {
     /* As in the viewport, a glow hides what is behind it, however thin the thing that glows. */
     const Environment *environment = &look->environment;
-    Color light = layers.scene * layers.coverage;
+    Color light = layers.scene * layers.coverage + bloom;
     float glow = largest3(light) * exp2f(environment->exposure_stops);
     float opacity = CLAMP(glow, layers.coverage, 1);
     Color scene = vector_of(tonemap_apply(environment, vec3_of(light / MAX(opacity, 1e-6F))));
@@ -57,17 +58,47 @@ static Float4 shown_color(const PostprocessSettings *look, Layers layers)
     return blended;
 }
 
-static void develop_row(const Film *film, const Denoiser *denoiser, const PostprocessSettings *look,
-                        uint32_t y, Pixels *picture)
+static Color exposed_scene(const void *postprocess, uint32_t x, uint32_t y)
 {
+    Layers layers = layers_at(postprocess, x, y);
+    return layers.scene * layers.coverage *
+           exp2f(((const Postprocess *)postprocess)->look.environment.exposure_stops);
+}
+
+/* The glow comes from the whole picture, so it is made between the passes. */
+static void begin_developing(Postprocess *postprocess)
+{
+    Pixels picture = postprocess->picture;
+    memory_free(postprocess->glow.texels);
+    postprocess->glow = postprocess->look.environment.bloom > 0 && picture.format == PIXELS_RGBA8
+                            ? glow_make(exposed_scene, postprocess, picture.width, picture.height)
+                            : (Glow){0};
+}
+
+/* As radiance. */
+static Color bloom_at(const Postprocess *postprocess, uint32_t x, uint32_t y)
+{
+    const Environment *environment = &postprocess->look.environment;
+    if (!postprocess->glow.texels)
+        return splat(0);
+    return glow_at(&postprocess->glow, ((float)x + 0.5F) / (float)postprocess->film->width,
+                   ((float)y + 0.5F) / (float)postprocess->film->height) *
+           (environment->bloom / exp2f(environment->exposure_stops));
+}
+
+static void develop_row(const Postprocess *postprocess, uint32_t y)
+{
+    const Film *film = postprocess->film;
+    const PostprocessSettings *look = &postprocess->look;
+    const Pixels *picture = &postprocess->picture;
     for (uint32_t x = 0; x < film->width; x++) {
         size_t at = (size_t)y * film->width + x;
-        Layers layers = layers_at(film, denoiser, x, y);
+        Layers layers = layers_at(postprocess, x, y);
         if (picture->format == PIXELS_RGB_F32) {
             ((Vec3 *)picture->data)[at] = vec3_of(linear_light(look, layers));
             continue;
         }
-        Float4 color = shown_color(look, layers);
+        Float4 color = shown_color(look, layers, bloom_at(postprocess, x, y));
         uint8_t *rgba = (uint8_t *)picture->data + 4 * at;
         for (int channel = 0; channel < 3; channel++)
             rgba[channel] = srgb_byte_from_linear(color[channel]);
@@ -87,6 +118,8 @@ void postprocess_start(Postprocess *postprocess, const PostprocessSettings *look
     postprocess->pass = look->denoise && !postprocess->is_denoised ? 0 : PASS_DEVELOP;
     if (look->denoise && !postprocess->denoiser)
         postprocess->denoiser = denoiser_create(film->width, film->height);
+    if (postprocess->pass == PASS_DEVELOP)
+        begin_developing(postprocess);
 }
 
 void postprocess_run(Postprocess *postprocess, uint32_t y)
@@ -94,8 +127,7 @@ void postprocess_run(Postprocess *postprocess, uint32_t y)
     if (postprocess->pass < PASS_DEVELOP)
         denoiser_run(postprocess->denoiser, postprocess->film, postprocess->pass, y);
     else
-        develop_row(postprocess->film, postprocess->look.denoise ? postprocess->denoiser : NULL,
-                    &postprocess->look, y, &postprocess->picture);
+        develop_row(postprocess, y);
 }
 
 bool postprocess_next_pass(Postprocess *postprocess)
@@ -103,6 +135,8 @@ bool postprocess_next_pass(Postprocess *postprocess)
     if (postprocess->pass == PASS_DEVELOP)
         return false;
     postprocess->is_denoised = ++postprocess->pass == PASS_DEVELOP;
+    if (postprocess->is_denoised)
+        begin_developing(postprocess);
     return true;
 }
 
@@ -110,6 +144,7 @@ void postprocess_free(Postprocess *postprocess)
 {
     if (postprocess->denoiser)
         denoiser_destroy(postprocess->denoiser);
+    memory_free(postprocess->glow.texels);
     memory_free(postprocess->picture.data);
     *postprocess = (Postprocess){0};
 }

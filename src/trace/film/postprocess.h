@@ -15,6 +15,7 @@
 #include "assets/image.h"
 #include "frame/environment.h"
 #include "trace/film/denoiser.h"
+#include "trace/film/glow.h"
 
 typedef struct {
     Environment environment; /* for its exposure, tone map and background */
@@ -29,10 +30,11 @@ typedef struct {
     uint32_t pass;
     Denoiser *denoiser; /* made when first needed */
     bool is_denoised;   /* the denoiser's result is of the film as it is */
+    Glow glow;          /* has no texels without bloom */
 } Postprocess;
 
-/* PIXELS_RGBA8 gives finished sRGB colours. PIXELS_RGB_F32 gives linear light, exposed but not tone
- * mapped, and black where the background is transparent.
+/* PIXELS_RGBA8 gives finished sRGB colours. PIXELS_RGB_F32 gives linear light, exposed but without
+ * bloom or tone map, and black where the background is transparent.
  *
  * Unless `film_changed` since the last start, the denoiser's work is used again. */
 void postprocess_start(Postprocess *postprocess, const PostprocessSettings *look,

@@ -1,5 +1,7 @@
 #include "trace/geometry/accel.h"
 
+#include "frame/stamp.h"
+
 /* Beyond this, the products in a triangle test overflow. Such things are left out. */
 #define MAX_COORDINATE 1e18F
 
@@ -58,10 +60,11 @@ static int compare_instances(const void *first, const void *second)
                                    vector_of(b->geometry->bounds.max));
 }
 
-/* In a sequence, a geometry this large is worth a tree that the next frame can use again. */
-enum { FEWEST_TRIANGLES_KEPT = 1000 };
+/* A geometry with so many triangles gets a tree that a later frame can use again. That makes rays
+ * a little slower, which an edit is quicker to repay than a video's frame. */
+enum { KEEP_NONE = INT32_MAX, KEEP_FOR_SEQUENCE = 1000, KEEP_FOR_EDITS = 16 };
 
-static void add_instances(Accel *accel, const Frame *frame, bool is_sequence)
+static void add_instances(Accel *accel, const Frame *frame, uint32_t fewest_kept)
 {
     uint32_t *uses = NEW(uint32_t, frame->library->geometries.count);
     for (size_t slot = 0; slot < frame->renderables.count; slot++)
@@ -85,8 +88,7 @@ static void add_instances(Accel *accel, const Frame *frame, bool is_sequence)
 
         /* No ray can be taken into the space of a flattened object, so that one is copied. */
         Mat4 inverse;
-        bool is_kept =
-            is_sequence && geometry_triangle_count(instance.geometry) >= FEWEST_TRIANGLES_KEPT;
+        bool is_kept = geometry_triangle_count(instance.geometry) >= fewest_kept;
         instance.is_shared = (uses[renderable->geometry.index] > 1 || is_kept) &&
                              !renderable->pose &&
                              mat4_invert_affine(renderable->world_from_local, &inverse);
@@ -227,13 +229,18 @@ static void build_top_tree(Accel *accel)
         accel->root = build_tree(accel, &items);
 }
 
-static void build(Accel *accel, const Frame *frame, bool is_sequence)
+/* Keeps the shared trees of whatever `accel` held. */
+static void build(Accel *accel, const Frame *frame, uint32_t fewest_kept)
 {
+    accel->instances.count = 0;
+    accel->nodes.count = accel->shared.node_count;
+    accel->packs.count = accel->shared.pack_count;
+    arena_free(&accel->deformed);
     accel->origin = choose_origin(frame);
 #ifdef __x86_64__
     accel->uses_avx2 = __builtin_cpu_supports("avx2");
 #endif
-    add_instances(accel, frame, is_sequence);
+    add_instances(accel, frame, fewest_kept);
     build_shared_trees(accel);
     build_top_tree(accel);
 }
@@ -241,16 +248,22 @@ static void build(Accel *accel, const Frame *frame, bool is_sequence)
 void accel_build(Accel *accel, const Frame *frame)
 {
     *accel = (Accel){0};
-    build(accel, frame, false);
+    build(accel, frame, KEEP_NONE);
 }
 
 void accel_build_next(Accel *accel, const Frame *frame)
 {
-    accel->instances.count = 0;
-    accel->nodes.count = accel->shared.node_count;
-    accel->packs.count = accel->shared.pack_count;
-    arena_free(&accel->deformed);
-    build(accel, frame, true);
+    build(accel, frame, KEEP_FOR_SEQUENCE);
+}
+
+/* Instances point into the library's array of geometries, which moves as it grows. */
+void accel_follow(Accel *accel, const Frame *frame)
+{
+    uint64_t stamp =
+        id_derive(stamp_of_placements(frame), (uintptr_t)frame->library->geometries.items);
+    if (stamp != accel->followed_stamp)
+        build(accel, frame, KEEP_FOR_EDITS);
+    accel->followed_stamp = stamp;
 }
 
 void accel_free(Accel *accel)

@@ -50,6 +50,7 @@ typedef struct {
     Arena deformed; /* the geometries that have a pose */
     BvhLink root;   /* if there are any instances */
     bool uses_avx2; /* which changes the speed, and no result */
+    uint64_t followed_stamp;
 } Accel;
 
 /* Borrows the geometry of the frame's library. Points and lines have no area, and are left out. */
@@ -58,6 +59,10 @@ void accel_build(Accel *accel, const Frame *frame);
 /* For a frame of a sequence. `accel` is zeroed or holds the frame before, whose trees it keeps for
  * every large geometry that is not deformed, moving or not. */
 void accel_build_next(Accel *accel, const Frame *frame);
+
+/* The same for a scene that is being edited. It keeps small geometries' trees too, and does nothing
+ * if no object has moved. */
+void accel_follow(Accel *accel, const Frame *frame);
 
 void accel_free(Accel *accel);
 

@@ -1,5 +1,7 @@
 #include "trace/lights/sky.h"
 
+#include "frame/daylight.h"
+#include "frame/stamp.h"
 #include "frame/studio.h"
 #include "trace/material/microfacet.h"
 
@@ -126,25 +128,41 @@ static void build_blurred(SkyLight *sky)
     memory_free(light);
 }
 
-void sky_init(SkyLight *sky, const Frame *frame, const ByteValues *byte_values)
+static void build_tables(SkyLight *sky, const Frame *frame, const ByteValues *byte_values)
 {
     const Environment *environment = &frame->environment;
-    *sky = (SkyLight){
-        .strength = environment->sky == SKY_NONE ? 0 : environment->strength,
-        .sky_from_world = basis_of(sky_from_world(environment)),
-    };
-    if (sky->strength == 0)
-        return;
+    Pixels image = {0};
     if (environment->sky == SKY_IMAGE)
-        sky->image = texture_make(library_image(frame->library, frame->sky_image)->pixels,
-                                  &equirectangular, byte_values->srgb);
+        image = library_image(frame->library, frame->sky_image)->pixels;
+    if (environment->sky == SKY_DAYLIGHT) {
+        image = daylight_panorama(environment);
+        sky->daylight = image.data;
+    }
+    if (image.data)
+        sky->image = texture_make(image, &equirectangular, byte_values->srgb);
     build_distribution(sky);
     if (environment->background == BACKGROUND_BLURRED_SKY)
         build_blurred(sky);
 }
 
+void sky_update(SkyLight *sky, const Frame *frame, const ByteValues *byte_values)
+{
+    const Environment *environment = &frame->environment;
+    float strength = environment->sky == SKY_NONE ? 0 : environment->strength;
+    uint64_t stamp = strength > 0 ? id_derive(stamp_of_sky(frame), environment->background) : 0;
+    if (stamp != sky->stamp) {
+        sky_free(sky);
+        *sky = (SkyLight){.stamp = stamp};
+        if (strength > 0)
+            build_tables(sky, frame, byte_values);
+    }
+    sky->strength = strength;
+    sky->sky_from_world = basis_of(sky_from_world(environment));
+}
+
 void sky_free(SkyLight *sky)
 {
+    memory_free(sky->daylight);
     memory_free(sky->blurred.pixels.data);
     memory_free(sky->row_totals);
     memory_free(sky->column_totals);

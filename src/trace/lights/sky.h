@@ -7,6 +7,8 @@
 typedef struct {
     Texture image;   /* without pixels, the sky is the studio */
     Texture blurred; /* owns its pixels; made only where the background shows it */
+    void *daylight;  /* the image's pixels, if they are its own */
+    uint64_t stamp;  /* of what the images and the totals were made from */
     float strength;  /* 0 for no sky */
     Basis sky_from_world;
 
@@ -16,8 +18,9 @@ typedef struct {
     float *column_totals; /* columns + 1 for each row */
 } SkyLight;
 
-/* Borrows the frame's sky image, and `byte_values`. */
-void sky_init(SkyLight *sky, const Frame *frame, const ByteValues *byte_values);
+/* Of a zeroed sky or an earlier one, whose tables it keeps if it can. Borrows the frame's sky
+ * image, and `byte_values`. */
+void sky_update(SkyLight *sky, const Frame *frame, const ByteValues *byte_values);
 void sky_free(SkyLight *sky);
 
 static inline bool sky_is_sampled(const SkyLight *sky)

@@ -89,8 +89,12 @@ ALWAYS_INLINE Float4 sample_map(const Lookup *at, MapKind map)
 /* Linear RGB and opacity. */
 ALWAYS_INLINE Float4 base_color_at(const Lookup *at)
 {
-    Float4 color =
-        float4_of(at->trace_material->values->base_color) * sample_map(at, MAP_BASE_COLOR);
+    Float4 color = sample_map(at, MAP_BASE_COLOR);
+    if (at->trace_material->maps[MAP_OPACITY].pixels.data) {
+        Float4 opacity = sample_map(at, MAP_OPACITY);
+        color[3] = opacity[1] * opacity[3];
+    }
+    color *= float4_of(at->trace_material->values->base_color);
     if (at->geometry->colors)
         color *= INTERPOLATE(at, at->geometry->colors, float4_of);
     return max4(color, splat(0));
@@ -186,6 +190,8 @@ static void apply_maps(Surface *surface, const Lookup *at, const Instance *insta
 {
     const Material *material = at->trace_material->values;
     Float4 metallic_roughness = min4(sample_map(at, MAP_METALLIC_ROUGHNESS), splat(1));
+    if (at->trace_material->maps[MAP_METALLIC].pixels.data)
+        metallic_roughness[2] = min4(sample_map(at, MAP_METALLIC), splat(1))[2];
     surface->base_color = min4(base_color_at(at), splat(1));
     surface->metallic *= metallic_roughness[2];
     surface->roughness *= metallic_roughness[1];

@@ -137,9 +137,11 @@ WASM_EXPORT(void render_raster_lend(void *pack))
     raster.frame.library = &frame_unpack(pack)->library;
 }
 
-float render_step(PictureDesc desc, const Frame *frame)
+float render_step(int width, int height, PixelFormat format, Frame *frame)
 {
     Renderer *renderer = viewport_renderer();
+    PictureDesc desc = {width, height, final_render_raster_samples(frame, 0), format};
+    frame->bake = engine_app()->scene.frame.bake;
     if (!renderer)
         return 0;
     if (!renderer_has_picture(renderer) &&
@@ -150,9 +152,7 @@ float render_step(PictureDesc desc, const Frame *frame)
 
 WASM_EXPORT(float render_raster_step(void))
 {
-    return render_step(
-        (PictureDesc){raster.width, raster.height, FINAL_RENDER_RASTER_SAMPLES, raster.format},
-        &raster.frame);
+    return render_step(raster.width, raster.height, raster.format, &raster.frame);
 }
 
 /* The picture so far, as RGBA bytes or a whole HDR file. NULL after an error. */

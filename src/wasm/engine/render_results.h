@@ -1,4 +1,4 @@
-/* render_results.h: what the exports for stills and for videos share. */
+/* render_results.h: what the exports for stills, videos and previews share. */
 #pragma once
 
 #include "picture/final_render.h"
@@ -22,5 +22,6 @@ extern RenderResults render_results;
 const Bytes *render_give(const void *data, size_t size);
 
 /* Begins or continues a rasterised picture, and returns the share that is done. While the context
- * is lost that is none, and a restored one starts the picture again. */
-float render_step(PictureDesc desc, const Frame *frame);
+ * is lost that is none, and a restored one starts the picture again. It lends the frame the
+ * viewport's baked light. */
+float render_step(int width, int height, PixelFormat format, Frame *frame);

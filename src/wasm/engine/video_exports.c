@@ -17,6 +17,7 @@ static struct {
     uint32_t mesh_revision, scene_number;
     size_t image_count;
     Frame frame;
+    SentAssets sent;
 } video;
 
 /* Returns how many frames there are. */
@@ -42,6 +43,7 @@ WASM_EXPORT(uint32_t video_begin(bool uses_view, bool has_alpha))
 WASM_EXPORT(void video_end(void))
 {
     frame_free(&video.frame);
+    sent_assets_free(&video.sent);
     playhead_seek(&engine_app()->scene, video.shown_seconds);
     if (viewport_renderer())
         renderer_picture_drop(viewport_renderer());
@@ -72,9 +74,9 @@ WASM_EXPORT(const Bytes *video_seek(uint32_t index))
 }
 
 /* As render_pack. Only the first frame has the geometries and images. */
-WASM_EXPORT(uint32_t video_pack(bool is_first, uint32_t cores, double memory))
+WASM_EXPORT(uint32_t video_pack(uint32_t cores, double memory))
 {
-    (is_first ? frame_pack : frame_pack_next)(&video.frame, &video.settings, &render_results.pack);
+    frame_pack_next(&video.frame, &video.settings, &video.sent, &render_results.pack);
     return final_render_worker_count(&render_results.pack, &video.settings, cores, (uint64_t)memory,
                                      &render_results.error);
 }
@@ -84,7 +86,5 @@ WASM_EXPORT(uint32_t video_pack(bool is_first, uint32_t cores, double memory))
 WASM_EXPORT(float video_raster_step(void))
 {
     const RenderSettings *settings = &video.settings;
-    return render_step(
-        (PictureDesc){settings->width, settings->height, FINAL_RENDER_RASTER_SAMPLES, PIXELS_RGBA8},
-        &video.frame);
+    return render_step(settings->width, settings->height, PIXELS_RGBA8, &video.frame);
 }

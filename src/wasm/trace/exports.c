@@ -1,6 +1,6 @@
 /* The path tracer for workers. One instance holds the film (film.worker.ts), and each of the others
- * traces the rows that it is sent (trace.worker.ts). An instance serves one picture or video, and
- * its memory goes when its worker ends. */
+ * traces the rows that it is sent (trace.worker.ts). An instance serves one picture, video or
+ * Traced view, and its memory goes when its worker ends. */
 #include "picture/passes.h"
 #include "trace/film/hdr_file.h"
 #include "trace/film/postprocess.h"
@@ -8,24 +8,23 @@
 #include "trace/tracer.h"
 #include "wasm/export.h"
 
-/* `block` is what frame_pack made, and must stay where it is. */
-WASM_EXPORT(Tracer *trace_create(void *block))
+static FrameMirror mirror;
+static Tracer *tracer;
+
+/* `block` is on the heap, and is taken over. `series` counts as TraceJob's in messages.ts. */
+WASM_EXPORT(void trace_take(void *block, int series))
 {
-    PackedFrame *packed = frame_unpack(block);
-    return tracer_create(&packed->frame, &packed->settings);
+    enum { STILL, VIDEO };
+    PackedFrame *packed = frame_mirror_take(&mirror, block);
+    tracer = series == STILL   ? tracer_create(&packed->frame, &packed->settings)
+             : series == VIDEO ? tracer_create_next(tracer, &packed->frame, &packed->settings)
+                               : tracer_follow(tracer, &packed->frame, &packed->settings);
 }
 
-/* For the frames of a video. The first has no `previous`, and its block serves the later ones too.
- */
-WASM_EXPORT(Tracer *trace_create_next(Tracer *previous, void *first_block, void *block))
-{
-    PackedFrame *packed = previous ? frame_unpack_next(block, first_block) : frame_unpack(block);
-    return tracer_create_next(previous, &packed->frame, &packed->settings);
-}
-
-WASM_EXPORT(void trace_refine_row(const Tracer *tracer, uint32_t y, FilmPixel *row,
+WASM_EXPORT(void trace_refine_row(int32_t width, int32_t height, uint32_t y, FilmPixel *row,
                                   uint32_t samples))
 {
+    tracer_resize(tracer, width, height);
     tracer_refine_row(tracer, y, row, samples);
 }
 
@@ -38,13 +37,24 @@ typedef struct {
     Bytes result;
 } Print;
 
-WASM_EXPORT(Print *print_create(uint32_t width, uint32_t height, uint32_t samples))
+/* A `stage` of -1 is the whole picture. NULL past the last stage. */
+WASM_EXPORT(Print *print_create(uint32_t width, uint32_t height, uint32_t samples, int stage))
 {
+    Passes passes = stage < 0 ? passes_create(width, height, samples)
+                              : passes_of_stage((uint32_t)stage, width, height, samples);
+    if (!passes.width)
+        return NULL;
     Print *print = NEW(Print, 1);
-    print->film = film_create(width, height);
-    print->passes = passes_create(width, height, samples);
+    print->film = film_create(passes.width, passes.height);
+    print->passes = passes;
     print->postprocess.film = &print->film;
     return print;
+}
+
+/* It starts with the width and the height. */
+WASM_EXPORT(const Passes *print_passes(const Print *print))
+{
+    return &print->passes;
 }
 
 WASM_EXPORT(void print_destroy(Print *print))

@@ -62,9 +62,9 @@ export class Frames {
   private trace(look: Look): Promise<ImageBitmap | null> {
     const { width, height, samples } = this.settings;
     const job = capture(this.engine, (wasm) => {
-      const workers = wasm._video_pack(!this.film, ...machine());
+      const workers = wasm._video_pack(...machine());
       return workers
-        ? { frame: copyPack(wasm), width, height, samples, workers, isVideo: true }
+        ? { frame: copyPack(wasm), width, height, samples, workers, series: "video" as const }
         : null;
     });
     const film = (this.film ??= new Worker(new URL("film.worker.js", import.meta.url), {

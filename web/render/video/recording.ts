@@ -2,7 +2,7 @@
 import type { Engine } from "../../engine/engine";
 import { download } from "../../files/transfer";
 import type { RenderState } from "../capture";
-import { encodePng, untilIdle } from "../rendering";
+import { encodePng, untilReady } from "../rendering";
 import { Frames } from "./frames";
 import { beginMp4 } from "./mp4";
 
@@ -55,7 +55,7 @@ export async function record(
   onFrame: (picture: ImageBitmap, done: number, count: number) => void,
 ): Promise<void> {
   const sink = await openSink(engine, destination);
-  await untilIdle(engine);
+  await untilReady(engine);
   const frames = new Frames(engine, destination === "pictures", stop);
   let done = 0;
   try {

@@ -1,0 +1,65 @@
+#include "frame/stamp.h"
+
+static uint64_t stamp_of_bytes(const void *data, size_t size)
+{
+    return bytes_hash((Bytes){data, size});
+}
+
+uint64_t stamp_of_sky(const Frame *frame)
+{
+    const Environment *e = &frame->environment;
+    const float sun[] = {e->hour, e->latitude_degrees, (float)e->month};
+    return id_derive(e->sky, e->sky == SKY_DAYLIGHT ? stamp_of_bytes(sun, sizeof sun)
+                             : e->sky == SKY_IMAGE
+                                 ? library_image(frame->library, frame->sky_image)->revision
+                                 : 0);
+}
+
+uint64_t stamp_of_lighting(const Frame *frame)
+{
+    const float sky[] = {frame->environment.strength, frame->environment.rotation_degrees};
+    uint64_t stamp = id_derive(stamp_of_sky(frame), stamp_of_bytes(sky, sizeof sky));
+    for (size_t i = 0; i < frame->lights.count; i++) {
+        const PlacedLight *placed = &frame->lights.items[i];
+        const Vec3 place[] = {placed->position, placed->direction, placed->across};
+        stamp += fields_hash(stamp_of_bytes(place, sizeof place), &light_fields, &placed->light);
+    }
+    return stamp;
+}
+
+static uint64_t stamp_of_placement(const Frame *frame, const Renderable *renderable)
+{
+    uint64_t geometry = frame->library->geometries.items[renderable->geometry.index].revision;
+    return id_derive(stamp_of_bytes(&renderable->world_from_local, sizeof(Mat4)) +
+                         frame_pose_hash(frame, renderable->pose),
+                     geometry << 32 | renderable->material.index);
+}
+
+uint64_t stamp_of_placements(const Frame *frame)
+{
+    uint64_t stamp = 0;
+    for (size_t slot = 0; slot < frame->renderables.count; slot++)
+        if (frame->renderables.items[slot].geometry.index)
+            stamp += stamp_of_placement(frame, &frame->renderables.items[slot]);
+    return stamp;
+}
+
+uint64_t stamp_of_objects(const Frame *frame)
+{
+    const Library *library = frame->library;
+    uint64_t stamp = stamp_of_placements(frame);
+    bool *is_counted = NEW(bool, library->materials.count);
+    for (size_t slot = 0; slot < frame->renderables.count; slot++) {
+        MaterialHandle handle = frame->renderables.items[slot].material;
+        if (is_counted[handle.index] || !frame->renderables.items[slot].geometry.index)
+            continue;
+        is_counted[handle.index] = true;
+        const MaterialAsset *material = library_material(library, handle);
+        uint64_t own = id_derive(handle.index, material->revision);
+        for (int map = 0; map < MAP_COUNT; map++)
+            own = id_derive(own, library_image(library, material->images[map])->revision);
+        stamp += own;
+    }
+    memory_free(is_counted);
+    return stamp;
+}
