@@ -5,6 +5,7 @@ import { benchBrowser } from "./browser";
 import { benchDownload } from "./download";
 import { benchEditing } from "./editing";
 import { benchEndurance } from "./endurance";
+import { benchLighting } from "./lighting";
 import { benchNative } from "./native";
 import { benchScale } from "./scale";
 import { benchShapes } from "./shapes";
@@ -14,6 +15,7 @@ const benchmarks: Record<string, () => void | Promise<void>> = {
   browser: benchBrowser,
   animation: benchAnimation,
   editing: benchEditing,
+  lighting: benchLighting,
   download: benchDownload,
   scale: benchScale,
   shapes: benchShapes,
@@ -21,7 +23,9 @@ const benchmarks: Record<string, () => void | Promise<void>> = {
 };
 
 const named = process.argv.slice(2);
-const chosen = named.length ? named : ["native", "browser", "animation", "editing", "download"];
+const chosen = named.length
+  ? named
+  : ["native", "browser", "animation", "editing", "lighting", "download"];
 if (!chosen.every((name) => name in benchmarks)) {
   console.error(`The benchmarks are: ${Object.keys(benchmarks).join(", ")}`);
   process.exit(2);

@@ -20,13 +20,20 @@ static const struct {
     {BIT(MAP_NORMAL), "normal normals normalgl normaldx nor norm nrm nrml"},
     {BIT(MAP_METALLIC_ROUGHNESS), "roughness rough rgh"},
     {BIT(MAP_METALLIC), "metalness metallic metal"},
-    {BIT(MAP_OCCLUSION), "occlusion ao"},
+    {BIT(MAP_OCCLUSION), "ambientocclusion occlusion ao"},
     {BIT(MAP_OPACITY), "opacity alpha mask"},
 };
 
 static bool is_separator(uint8_t c)
 {
     return c == '_' || c == '-' || c == ' ' || c == '.';
+}
+
+static Bytes trim_end(Bytes text)
+{
+    while (text.size && is_separator(text.data[text.size - 1]))
+        text.size--;
+    return text;
 }
 
 /* Gives the length of the known word that ends `part`, or 0. A short one must be all of it. */
@@ -64,10 +71,9 @@ MapName map_name_read(const char *file_name)
     Bytes ending = bytes_skip(stem, name.set.size);
     name.is_directx = text_contains_ignoring_case(ending, bytes_of("dx")) ||
                       text_contains_ignoring_case(ending, bytes_of("directx"));
+    name.set = trim_end(name.set);
     if (name.set.size >= 4 &&
         text_equal_ignoring_case(bytes_skip(name.set, name.set.size - 4), bytes_of("base")))
-        name.set.size -= 4;
-    while (name.set.size && is_separator(name.set.data[name.set.size - 1]))
-        name.set.size--;
+        name.set = trim_end(bytes_slice(name.set, 0, name.set.size - 4));
     return name;
 }

@@ -317,9 +317,9 @@ static void install_scene(Task *task)
     if (!opening->wanted.start && open->tasks->is_interactive)
         warnings_free(&open->tasks->warnings);
     warnings_free(&open->refused_files);
-    give_new_look(open, opening);
     recovery_install_bases(open, &opening->recovery);
     task->has_failed = !document_install(open->scene, &opening->document, &task->error);
+    give_new_look(open, opening);
 
     known_file_set(&open->file, opening->wanted.file, opening->stamp, opening->scene_text);
     open->file.unknown_keys = opening->document.unknown_keys;

@@ -229,6 +229,62 @@ RIG_TEST(a_floor_at_height_zero_hides_the_grid_without_fighting_it)
     assert_true(pixels_difference(rig_screen(rig), rig_picture(rig, 1)) > 50);
 }
 
+RIG_TEST(a_traced_picture_shows_under_the_outline_without_drawing_the_scene_again)
+{
+    uint32_t slot =
+        rig_add(rig, SHAPE_CUBE, MAT4_IDENTITY, rig_material(rig, material_defaults), 7);
+    rig_set_flags(rig, slot, RENDERABLE_SELECTED);
+    uint8_t top_and_bottom[] = {200, 0, 0, 255, 0, 0, 200, 255};
+    rig->frame.view_mode = VIEW_TRACED;
+    rig->frame.traced = (Pixels){top_and_bottom, PIXELS_RGBA8, 1, 2};
+    rig_settle(rig);
+    assert_vec3_near(bytes_at(rig_screen(rig), VEC2(9, 2)), VEC3(200, 0, 0), 0);
+    Vec2 rim = rig_project(rig, VEC3(0.48F, 0, 0));
+    assert_vec3_near(bytes_at(rig_screen(rig), rim), VEC3(255, 230, 0), 40);
+    assert_int_equal(rig_pick(rig, ORIGIN), 7);
+
+    top_and_bottom[0] = 90;
+    rig->frame.traced_revision++;
+    assert_true(wants_draw(rig));
+    assert_false(rig_draw(rig).has_drawn_scene);
+    assert_vec3_near(bytes_at(rig_screen(rig), VEC2(9, 2)), VEC3(90, 0, 0), 0);
+}
+
+RIG_TEST(the_skys_shadows_come_at_rest_and_outlast_an_orbit)
+{
+    MaterialHandle grey = rig_material(rig, matte_material(VEC3(0.5F, 0.5F, 0.5F)));
+    rig_add(rig, SHAPE_PLANE, placed(ORIGIN, VEC3(9, 1, 9)), grey, 1);
+    uint32_t roof = rig_add(rig, SHAPE_CUBE, placed(VEC3(0, 6, 0), VEC3(30, 2, 30)), grey, 2);
+    rig->frame.environment.sky = SKY_STUDIO;
+    rig->frame.environment.quality = QUALITY_REFINED;
+    rig_look(rig, VEC3(0, 2, 2), ORIGIN);
+    Vec2 middle = rig_project(rig, ORIGIN);
+    rig_draw(rig);
+    float open = linear_at(rig_screen(rig), middle).y;
+    rig_settle(rig);
+    assert_true(linear_at(rig_screen(rig), middle).y < open / 2);
+    rig_look(rig, VEC3(1, 2, 2), ORIGIN);
+    rig_draw(rig);
+    assert_true(linear_at(rig_screen(rig), middle).y < open / 2);
+    frame_remove(&rig->frame, roof);
+    rig_settle(rig);
+    assert_near(linear_at(rig_screen(rig), middle).y, open, 0.06);
+}
+
+RIG_TEST(a_crease_is_occluded_in_the_very_first_frame)
+{
+    MaterialHandle grey = rig_material(rig, matte_material(VEC3(0.5F, 0.5F, 0.5F)));
+    rig_add(rig, SHAPE_PLANE, placed(ORIGIN, VEC3(9, 1, 9)), grey, 1);
+    rig_add(rig, SHAPE_CUBE, placed(VEC3(0, 0, -1), VEC3(9, 2, 2)), grey, 2);
+    rig->frame.environment.sky = SKY_STUDIO;
+    rig->frame.environment.quality = QUALITY_REFINED;
+    rig_look(rig, VEC3(0, 3, 3), ORIGIN);
+    rig_draw(rig);
+    Pixels screen = rig_screen(rig);
+    assert_true(linear_at(screen, rig_project(rig, VEC3(0, 0, 0.1F))).y <
+                0.9F * linear_at(screen, rig_project(rig, VEC3(0, 0, 1.5F))).y);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -241,6 +297,9 @@ int main(void)
         rig_test(the_grid_looks_the_same_around_a_millimetre_and_ten_kilometres),
         rig_test(side_views_get_a_grid_behind_the_scene_with_coloured_axes),
         rig_test(a_floor_at_height_zero_hides_the_grid_without_fighting_it),
+        rig_test(a_traced_picture_shows_under_the_outline_without_drawing_the_scene_again),
+        rig_test(the_skys_shadows_come_at_rest_and_outlast_an_orbit),
+        rig_test(a_crease_is_occluded_in_the_very_first_frame),
     };
     return rig_run(tests);
 }

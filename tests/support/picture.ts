@@ -16,6 +16,13 @@ export class Picture {
     return [...this.rgba.subarray(start, start + 4)];
   }
 
+  /** Over red, green and blue, each from 0 to 1. */
+  rootMeanSquareError(other: Picture): number {
+    const squared = (value: number, at: number) => (at % 4 < 3 ? (value - other.rgba[at]) ** 2 : 0);
+    const sum = this.rgba.reduce((sum, value, at) => sum + squared(value, at), 0);
+    return Math.sqrt(sum / (3 * this.width * this.height)) / 255;
+  }
+
   /** For each pixel that `counts`, the largest difference in any channel, in rising order. */
   differences(other: Picture, counts: (x: number, y: number) => boolean): Uint8Array {
     if (other.width !== this.width || other.height !== this.height) throw new Error("sizes differ");

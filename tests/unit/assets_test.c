@@ -1,4 +1,5 @@
 /* Models in a workspace: importing them, finding them again, and following their changes. */
+#include "assets/map_names.h"
 #include "support/fake_host.h"
 
 #define SHADE "o Shade\nusemtl Silk\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf -3 -2 -1\n"
@@ -395,7 +396,7 @@ TEST(a_models_parts_are_offered_under_its_name)
     assert_non_null(drop(&host, "mtllib lamp.mtl\n" SHADE FOOT, SILK, ",'replace':'lamp'"));
     const Json *meshes = fake_host_run(&host, "{'op':'inspector.choices','kind':'mesh'}");
     assert_contains(json_join(&host.arena, meshes, "name", ","), "Torus,Foot,Shade");
-    assert_string_equal(json_join(&host.arena, meshes, "group", ","), ",,,,,,,lamp,lamp");
+    assert_string_equal(json_join(&host.arena, meshes, "group", ","), ",,,,,,,,lamp,lamp");
     fake_host_free(&host);
 }
 
@@ -456,6 +457,33 @@ TEST(a_models_instance_has_nothing_to_apply_to)
     fake_host_free(&host);
 }
 
+TEST(maps_are_known_by_the_names_that_libraries_give_them)
+{
+    static const struct {
+        const char *file, *set;
+        uint32_t maps;
+    } cases[] = {
+        {"Wood049_1K-JPG_Color.jpg", "Wood049_1K-JPG", 1 << MAP_BASE_COLOR},
+        {"Wood049_1K-JPG_AmbientOcclusion.jpg", "Wood049_1K-JPG", 1 << MAP_OCCLUSION},
+        {"rough_metal_nor_gl_2k.png", "rough_metal", 1 << MAP_NORMAL},
+        {"rough_metal_disp_2k.png", "rough_metal", 0},
+        {"rough_metal_arm_2k.png", "rough_metal",
+         1 << MAP_OCCLUSION | 1 << MAP_METALLIC_ROUGHNESS | 1 << MAP_METALLIC},
+        {"Chair_Base_Color.png", "Chair", 1 << MAP_BASE_COLOR},
+        {"ChairRoughness.png", "Chair", 1 << MAP_METALLIC_ROUGHNESS},
+        {"Tiles_COL_VAR1_3K.jpg", "Tiles", 1 << MAP_BASE_COLOR},
+        {"farm.jpg", "", 0},
+        {"", "", 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        MapName name = map_name_read(cases[i].file);
+        assert_int_equal(name.maps, cases[i].maps);
+        assert_true(bytes_is(name.set, cases[i].set));
+        assert_false(name.is_directx);
+    }
+    assert_true(map_name_read("Wood049_NormalDX.jpg").is_directx);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -483,6 +511,7 @@ int main(void)
         cmocka_unit_test(a_model_is_not_placed_while_its_id_cannot_be_stored),
         cmocka_unit_test(a_moved_model_is_not_guessed_between_two_that_fit),
         cmocka_unit_test(a_models_instance_has_nothing_to_apply_to),
+        cmocka_unit_test(maps_are_known_by_the_names_that_libraries_give_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

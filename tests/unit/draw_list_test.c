@@ -99,7 +99,8 @@ TEST(only_closed_outward_solids_suit_a_hull)
     Arena arena = {0};
     for (Shape shape = 0; shape < SHAPE_COUNT; shape++) {
         Geometry geometry = shape_build(shape, &arena);
-        assert_int_equal(outline_suits_hull(&geometry), shape != SHAPE_PLANE);
+        assert_int_equal(outline_suits_hull(&geometry),
+                         shape != SHAPE_PLANE && shape != SHAPE_BACKDROP);
 
         uint32_t *reversed = ARENA_NEW(&arena, uint32_t, geometry.index_count);
         for (uint32_t i = 0; i < geometry.index_count; i++)

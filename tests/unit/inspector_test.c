@@ -68,13 +68,14 @@ PANEL_TEST(the_environment_shows_what_its_sky_and_background_use)
         joined(desk, desk_run(desk, "%s", query), "path"),
         "environment.sky environment.image environment.strength environment.rotation "
         "environment.background environment.ground environment.exposure environment.tonemap "
-        "environment.white_balance");
+        "environment.white_balance environment.bloom environment.quality");
     desk_run(desk,
              "{'op':'set','field':'environment','value':{'sky':'none','background':'color'}}");
     assert_string_equal(
         joined(desk, desk_run(desk, "%s", query), "path"),
         "environment.sky environment.background environment.background_color environment.ground "
-        "environment.exposure environment.tonemap environment.white_balance");
+        "environment.exposure environment.tonemap environment.white_balance environment.bloom "
+        "environment.quality");
 }
 
 PANEL_TEST(a_material_shows_its_maps_and_opacity_when_they_count)
@@ -147,7 +148,8 @@ PANEL_TEST(a_reference_offers_all_of_its_kind_in_the_order_of_their_names)
         desk_run(desk, "{'op':'prefab.create','target':'Chair','name':'Stool'}")->string;
     library_set_image(&desk->scene.library, 0xABCDE, "grain.png", (EncodedImage){0});
 
-    assert_string_equal(choices(desk, "mesh"), "Capsule,Cone,Cube,Cylinder,Plane,Sphere,Torus");
+    assert_string_equal(choices(desk, "mesh"),
+                        "Backdrop,Capsule,Cone,Cube,Cylinder,Plane,Sphere,Torus");
     assert_string_equal(choices(desk, "material"), "Oak 9,oak 10");
     assert_string_equal(choices(desk, "image"), "grain.png");
     assert_string_equal(choices(desk, "object"), "Near,Wide"); /* and not the prefab's own camera */

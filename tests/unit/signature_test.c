@@ -5,10 +5,10 @@
 static const char *sample_of(const Argument *argument, Arena *arena)
 {
     static const char *const samples[] = {
-        [ARG_BOOL] = "true",    [ARG_VEC3] = "[1,2,3]",   [ARG_TEXT] = "'name'",
-        [ARG_NAME] = "'New'",   [ARG_OBJECT] = "'Saved'", [ARG_OBJECTS] = "'Saved'",
-        [ARG_PREFAB] = "null",  [ARG_MATERIAL] = "null",  [ARG_IMAGE] = "null",
-        [ARG_VALUE] = "'Text'", [ARG_JSON] = "1"};
+        [ARG_BOOL] = "true",   [ARG_VEC3] = "[1,2,3]",   [ARG_TEXT] = "'name'",
+        [ARG_NAME] = "'New'",  [ARG_OBJECT] = "'Saved'", [ARG_OBJECTS] = "'Saved'",
+        [ARG_PREFAB] = "null", [ARG_MATERIAL] = "null",  [ARG_IMAGE] = "null",
+        [ARG_IMAGES] = "[]",   [ARG_VALUE] = "'Text'",   [ARG_JSON] = "1"};
     if (argument->type == ARG_OPTION)
         return arena_format(arena, "'%s'", argument->options[0]);
     if (argument->type == ARG_NUMBER || argument->type == ARG_INTEGER)

@@ -121,7 +121,7 @@ TEST(shapes_are_a_metre_wide_and_face_outwards)
 {
     const double pi = GLM_PI;
     const double volumes[SHAPE_COUNT] = {
-        1, pi / 6, 0, pi / 4, pi / 12, 2 * pi * pi * 0.375 / 64, pi / 6 + pi / 4, -0.0719};
+        1, pi / 6, 0, pi / 4, pi / 12, 2 * pi * pi * 0.375 / 64, pi / 6 + pi / 4, 0};
     Arena arena = {0};
     for (Shape shape = 0; shape < SHAPE_COUNT; shape++) {
         Geometry g = shape_build(shape, &arena);
@@ -134,7 +134,8 @@ TEST(shapes_are_a_metre_wide_and_face_outwards)
             volume += glms_vec3_dot(a, normal) / 6;
         }
         assert_near(box_size(g.bounds).x, 1, 1e-6);
-        assert_near(volume, volumes[shape], 0.02 * volumes[shape]);
+        if (shape != SHAPE_BACKDROP) /* which is open */
+            assert_near(volume, volumes[shape], 0.02 * volumes[shape]);
     }
     arena_free(&arena);
 }

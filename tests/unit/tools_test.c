@@ -349,6 +349,27 @@ TEST(every_action_runs_when_it_is_enabled)
     }
 }
 
+TEST(a_handle_sizes_an_area_light_in_one_step)
+{
+    Easel easel = easel_create();
+    desk_run(easel.desk, "{'op':'add','shape':'area_light','name':'Panel','scale':[3,3,3]}");
+    desk_run(easel.desk, "{'op':'set','field':'light','value':{'width':5,'height':1}}");
+    easel.keys = mod;
+    easel_drag(&easel, easel_pixel(&easel, VEC3(-2.5F, 0, 0)),
+               easel_pixel(&easel, VEC3(-1.52F, 0, 0)));
+    assert_string_equal(desk_field(easel.desk, "Panel", "light.width"), "3");
+    assert_string_equal(desk_field(easel.desk, "Panel", "light.height"), "1");
+    assert_string_equal(desk_field(easel.desk, "Panel", "transform.position"), "[0,0,0]");
+    desk_run(easel.desk, "{'op':'undo'}");
+    assert_string_equal(desk_field(easel.desk, "Panel", "light.width"), "5");
+
+    desk_run(easel.desk, "{'op':'lock','target':'Panel'}");
+    desk_run(easel.desk, "{'op':'select','target':'Panel'}");
+    easel_drag(&easel, easel_pixel(&easel, VEC3(-2.5F, 0, 0)), easel_pixel(&easel, VEC3(-1, 0, 0)));
+    assert_string_equal(desk_field(easel.desk, "Panel", "light.width"), "5");
+    easel_free(&easel);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -368,6 +389,7 @@ int main(void)
         cmocka_unit_test(keys_work_on_any_layout),
         cmocka_unit_test(no_two_actions_share_a_label_or_a_key),
         cmocka_unit_test(every_action_runs_when_it_is_enabled),
+        cmocka_unit_test(a_handle_sizes_an_area_light_in_one_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

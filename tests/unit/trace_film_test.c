@@ -261,6 +261,55 @@ TEST(textures_wrap_filter_and_turn)
     assert_near(texture_sample(&turned, VEC2(0, 0.55F))[1], 188 / 255.0, 1e-6);
 }
 
+static PackedFrame *send_next(const TraceScene *scene, SentAssets *sent, FrameMirror *mirror,
+                              uint64_t *size)
+{
+    FramePack pack;
+    Buffer block = {0};
+    frame_pack_next(&scene->frame, &scene->settings, sent, &pack);
+    for (size_t i = 0; i < pack.pieces.count; i++)
+        buffer_append(&block, pack.pieces.items[i].data, pack.pieces.items[i].size);
+    *size = pack.size;
+    frame_pack_free(&pack);
+    return frame_mirror_take(mirror, block.data);
+}
+
+TEST(a_tracer_that_follows_edits_sees_what_a_new_one_does)
+{
+    TraceScene *scene = trace_scene_create(4, 64);
+    trace_scene_set_white_sky(scene);
+    uint32_t slot = trace_scene_add(scene, SHAPE_SPHERE, pose_at(VEC3(9, 0, 0), 1), matte(0.2F));
+    SentAssets sent = {0};
+    FrameMirror mirror = {0};
+    Tracer *tracer = NULL;
+    for (int edit = 0; edit < 5; edit++) {
+        Renderable moved = scene->frame.renderables.items[slot];
+        moved.world_from_local = pose_matrix(pose_at(VEC3(0, 0, 0), 3));
+        if (edit == 1)
+            frame_set(&scene->frame, slot, &moved);
+        if (edit == 2)
+            library_set_material(&scene->library, scene->last_id, &material_defaults);
+        if (edit == 3)
+            trace_scene_add(scene, SHAPE_CYLINDER, pose_at(VEC3(0, 1, 0), 2), matte(0.1F));
+        scene->frame.environment.strength = edit == 4 ? 3 : 1;
+
+        uint64_t size;
+        PackedFrame *packed = send_next(scene, &sent, &mirror, &size);
+        assert_int_equal(size > 10000, edit == 0 || edit == 3);
+        tracer = tracer_follow(tracer, &packed->frame, &packed->settings);
+        FilmPixel row[4] = {0};
+        tracer_refine_row(tracer, 2, row, 64);
+        Film fresh = trace_scene_expose(scene);
+        assert_vec3_near(row[2].radiance, film_row(&fresh, 2)[2].radiance, 0.1);
+        assert_int_equal(row[2].coverage, edit ? 64 : 0);
+        film_free(&fresh);
+    }
+    tracer_destroy(tracer);
+    frame_mirror_free(&mirror);
+    sent_assets_free(&sent);
+    trace_scene_destroy(scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -273,6 +322,7 @@ int main(void)
         cmocka_unit_test(the_background_is_chosen_after_tracing),
         cmocka_unit_test(an_hdr_file_reads_back),
         cmocka_unit_test(textures_wrap_filter_and_turn),
+        cmocka_unit_test(a_tracer_that_follows_edits_sees_what_a_new_one_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

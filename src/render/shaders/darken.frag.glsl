@@ -30,7 +30,7 @@ void main()
     o_color = vec4(depth < 1.0 ? 1.0 : 0.0);
 #else
     /* What hides the light is lit too, and gives some back, again and again. */
-    const float ALBEDO = 0.4;
+    const float ALBEDO = 0.35;
     float loss = loss_at(pixel, metres_ahead(depth));
     o_color = vec4(loss * (1.0 - ALBEDO) / (1.0 - ALBEDO * loss));
 #endif

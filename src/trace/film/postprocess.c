@@ -12,17 +12,45 @@ typedef struct {
     float coverage;
 } Layers;
 
+/* The denoiser leaves opacity alone, and a ground's shadow is nothing else. Pixels that saw only
+ * the ground have no depth, and are averaged with those that differ by no more than noise does. */
+static float smoothed_shadow(const Film *film, uint32_t x, uint32_t y)
+{
+    enum { RADIUS = 3 };
+    const FilmPixel *own = &film_row(film, y)[x];
+    float sum = 0, total = 0, mean = own->coverage / own->samples;
+    for (uint32_t row = y - MIN(y, RADIUS); row <= y + RADIUS && row < film->height; row++) {
+        for (uint32_t column = x - MIN(x, RADIUS); column <= x + RADIUS && column < film->width;
+             column++) {
+            const FilmPixel *other = &film_row(film, row)[column];
+            if (other->depth > 0 || other->samples == 0)
+                continue;
+            float opacity = other->coverage / other->samples;
+            float weight = 1 / square(1 + 4 * own->samples * square(opacity - mean));
+            sum += weight * opacity;
+            total += weight;
+        }
+    }
+    return sum / total;
+}
+
 static Layers layers_at(const Postprocess *postprocess, uint32_t x, uint32_t y)
 {
     const FilmPixel *pixel = &film_row(postprocess->film, y)[x];
     const Denoiser *denoiser = postprocess->look.denoise ? postprocess->denoiser : NULL;
     float samples = MAX(pixel->samples, 1);
-    return (Layers){
+    Layers layers = {
         .scene = denoiser ? vector_of(denoiser_result(denoiser, x, y))
                           : vector_of(pixel->radiance) / MAX(pixel->coverage, 1),
         .sky = vector_of(pixel->background) / samples,
         .coverage = pixel->coverage / samples,
     };
+    if (denoiser && postprocess->look.environment.ground == GROUND_SHADOW && pixel->depth == 0 &&
+        pixel->samples > 0 && layers.coverage < 1) {
+        float shadow = smoothed_shadow(postprocess->film, x, y);
+        layers = (Layers){splat(0), layers.sky * ((1 - shadow) / (1 - layers.coverage)), shadow};
+    }
+    return layers;
 }
 
 static Color linear_light(const PostprocessSettings *look, Layers layers)

@@ -31,13 +31,14 @@ async function bakePieces(engine: Engine, stop: AbortSignal): Promise<Piece[]> {
   const url = new URL("bake.worker.js", import.meta.url);
   const workers = Array.from({ length: count }, () => new Worker(url, { type: "module" }));
   const pieces: Piece[] = [];
+  const note = `${STALE}. Baking`;
   let next = 0;
   const feed = async (worker: Worker): Promise<void> => {
     const { jobCount } = await ask<{ jobCount: number }>(worker, frame, stop);
     while (next < jobCount) {
       pieces.push(await ask<Piece>(worker, next++, stop));
       if (!stop.aborted)
-        bakingNote.set(`Baking light: ${Math.floor((100 * pieces.length) / jobCount)}%`);
+        bakingNote.set(`${note}: ${Math.floor((100 * pieces.length) / jobCount)}%`);
     }
   };
   try {
