@@ -70,11 +70,16 @@ static void draw_viewport(Studio *studio, bool is_moving)
     if (studio->diagram.is_shown)
         drag_diagram_draw(&studio->diagram, &app->editor->view, &frame->overlay);
 
+    Bake *bake = frame->environment.quality == QUALITY_BAKED ? threaded_bake(frame, 2) : NULL;
+    frame->bake = bake;
+
     /* The renderer knows nothing of omissions, so another size makes it start again. */
     renderer_draw(studio->renderer, frame, (RenderSize){1, 1, 1});
     do
         renderer_draw(studio->renderer, frame, studio->size);
     while (!is_moving && renderer_wants_draw(studio->renderer, frame, studio->size));
+    frame->bake = NULL;
+    memory_free(bake);
 }
 
 /* With `zoom`, each pixel from (left, top) on becomes a square of that side. */

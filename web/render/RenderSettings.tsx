@@ -94,7 +94,7 @@ export function RenderSettings() {
     <div className="render-settings scroll">
       <ShotSettings />
       <Section title="Picture">
-        {rows("exposure", "tonemap", "white_balance", "denoise", "transparent_background")}
+        {rows("exposure", "tonemap", "white_balance", "bloom", "denoise", "transparent_background")}
       </Section>
     </div>
   );
