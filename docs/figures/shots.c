@@ -70,16 +70,11 @@ static void draw_viewport(Studio *studio, bool is_moving)
     if (studio->diagram.is_shown)
         drag_diagram_draw(&studio->diagram, &app->editor->view, &frame->overlay);
 
-    Bake *bake = frame->environment.quality == QUALITY_BAKED ? threaded_bake(frame, 2) : NULL;
-    frame->bake = bake;
-
     /* The renderer knows nothing of omissions, so another size makes it start again. */
     renderer_draw(studio->renderer, frame, (RenderSize){1, 1, 1});
     do
         renderer_draw(studio->renderer, frame, studio->size);
     while (!is_moving && renderer_wants_draw(studio->renderer, frame, studio->size));
-    frame->bake = NULL;
-    memory_free(bake);
 }
 
 /* With `zoom`, each pixel from (left, top) on becomes a square of that side. */
@@ -130,6 +125,24 @@ static bool run_trace(Call *call)
     return ok;
 }
 
+/* The same by the rasteriser. */
+static bool run_raster(Call *call)
+{
+    const RenderSettings *settings = final_render_settings(call->scene);
+    Frame frame;
+    final_render_describe(call->scene, final_render_camera(call->scene), &frame);
+    Bake *bake = frame.environment.quality == QUALITY_BAKED ? threaded_bake(&frame, 1) : NULL;
+    frame.bake = bake;
+    Pixels picture = {0};
+    bool ok = renderer_picture(((Studio *)call->context)->renderer, &frame, settings->width,
+                               settings->height, 16, &picture, call->error) &&
+              write_picture(call, picture);
+    memory_free(picture.data);
+    memory_free(bake);
+    frame_free(&frame);
+    return ok;
+}
+
 /* Later pictures show the drag that is now under way, or none. */
 static bool run_drag(Call *call)
 {
@@ -170,6 +183,8 @@ static const Command commands[] = {
     {"figure.trace", COMMAND_QUERY, run_trace,
      .arguments =
          ARGUMENTS({"name", ARG_NAME, REQUIRED}, {"omit", ARG_OPTION, .options = omissions})},
+    {"figure.raster", COMMAND_QUERY, run_raster,
+     .arguments = ARGUMENTS({"name", ARG_NAME, REQUIRED})},
     {"figure.drag", COMMAND_QUERY, run_drag},
     {"figure.lose", COMMAND_ACTION, run_lose,
      .arguments = ARGUMENTS({"prefab", ARG_PREFAB, REQUIRED})},

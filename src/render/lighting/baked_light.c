@@ -19,10 +19,12 @@ static float mean_radiance(const Bake *bake)
     return (float)(sum / probe_grid_count(&bake->grid)) * harmonics_of(vec3_axis(0)).at[0];
 }
 
-/* The harmonics ring around a strong light, and may dip below zero. */
+/* The harmonics ring around a strong light, and may dip below zero. A buried probe serves only
+ * the deepest creases, which get less than its neighbours. */
 static Vec4 probe_texel(const Probe *probe, const Harmonics *lobe, uint8_t distance, float scale)
 {
     Vec3 light = {0};
+    scale *= probe->is_buried ? 3 : 1;
     for (int i = 0; i < HARMONIC_COUNT; i++)
         light = vec3_along(light, probe->radiance[i], lobe->at[i] / scale);
     return glms_vec4(glms_vec3_clamp(light, 0, 6e4F),
