@@ -69,6 +69,9 @@ test("cited functions, types and constants exist", () => {
   const isSource = (file: string) => !/\.(md|png|jpg)$|^tests\/(docs|fixtures)/.test(file);
   const source = files.filter(isSource).map(read).join("\n");
   const words = new Set(source.match(/\w+/g));
+  // The table of glTF's material extensions writes their common prefix once.
+  for (const name of found(read("src/formats/gltf/gltf_material_table.c"), /KHR "(\w+)/g))
+    words.add(`KHR_materials_${name}`);
   const identifier = /^([a-zA-Z]\w*_\w+|[a-z]+[A-Z]\w*|[A-Z][a-z]+\w*)$/;
   expectAll(
     100,

@@ -18,7 +18,8 @@ export class Picture {
 
   /** Over red, green and blue, each from 0 to 1. */
   rootMeanSquareError(other: Picture): number {
-    const squared = (value: number, at: number) => (at % 4 < 3 ? (value - other.rgba[at]) ** 2 : 0);
+    const squared = (value: number, at: number) =>
+      at % 4 < 3 ? (value - (other.rgba[at] ?? 0)) ** 2 : 0;
     const sum = this.rgba.reduce((sum, value, at) => sum + squared(value, at), 0);
     return Math.sqrt(sum / (3 * this.width * this.height)) / 255;
   }
@@ -28,7 +29,7 @@ export class Picture {
     if (other.width !== this.width || other.height !== this.height) throw new Error("sizes differ");
     const largest = new Uint8Array(this.width * this.height);
     this.rgba.forEach((value, at) => {
-      largest[at >> 2] = Math.max(largest[at >> 2], Math.abs(value - other.rgba[at]));
+      largest[at >> 2] = Math.max(largest[at >> 2] ?? 0, Math.abs(value - (other.rgba[at] ?? 0)));
     });
     return largest.filter((_, at) => counts(at % this.width, Math.floor(at / this.width))).sort();
   }

@@ -17,17 +17,17 @@ export function readPng(file: Buffer): { width: number; height: number; rgba: Ui
   const rows = inflateSync(Buffer.concat(chunks));
   const rgba = new Uint8Array(4 * width * height).fill(255);
   const known = (x: number, y: number, channel: number) =>
-    x < 0 || y < 0 ? 0 : rgba[4 * (y * width + x) + channel];
+    x < 0 || y < 0 ? 0 : (rgba[4 * (y * width + x) + channel] ?? 0);
   for (let y = 0, at = 0; y < height; y++) {
-    const filter = rows[at++];
+    const filter = rows.readUInt8(at++);
     for (let x = 0; x < width; x++)
       for (let channel = 0; channel < step; channel++) {
         const [left, above] = [known(x - 1, y, channel), known(x, y - 1, channel)];
         const guess =
           filter === 4
             ? paeth(left, above, known(x - 1, y - 1, channel))
-            : [0, left, above, (left + above) >> 1][filter];
-        rgba[4 * (y * width + x) + channel] = rows[at++] + guess;
+            : ([0, left, above, (left + above) >> 1][filter] ?? 0);
+        rgba[4 * (y * width + x) + channel] = rows.readUInt8(at++) + guess;
       }
   }
   return { width, height, rgba };
