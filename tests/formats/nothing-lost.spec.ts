@@ -20,7 +20,7 @@ function factsOf(gltf): Set<string> {
       if (entry[0] !== "targetNames") facts.add(`${where} extras ${JSON.stringify(entry)}`);
   };
   const maps = (where: string, owner) => {
-    for (const [key, value] of Object.entries<any>(owner)) {
+    for (const [key, value] of Object.entries<typeof owner>(owner)) {
       if (typeof value !== "object" || !value || key === "extras") continue;
       if (!key.endsWith("Texture")) {
         maps(`${where}/${key}`, value);

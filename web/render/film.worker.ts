@@ -193,7 +193,10 @@ async function start(wasm: TraceModule, job: TraceJob, look: Look): Promise<void
   }
   for (let stage = 0; ; stage++) {
     const own = (print = new Print(wasm, job, look, stage));
-    if (!own.print) return say({ type: "done" });
+    if (!own.print) {
+      say({ type: "done" });
+      return;
+    }
     await own.runStage(tracers);
     if (own.isDropped) return;
   }

@@ -67,7 +67,10 @@ export class LiveTrace implements Preview {
     if (message.type === "done" && !this.isAwaited) tracingNote.set(null);
     if (message.type !== "pixels" || this.engine.hasStopped) return;
     const address = this.wasm._malloc(message.rgba.length) >>> 0;
-    if (!address) return this.fail("out of memory");
+    if (!address) {
+      this.fail("out of memory");
+      return;
+    }
     this.wasm.HEAPU8.set(message.rgba, address);
     this.wasm._live_show(address, message.width, message.height);
     theViewport().loop.schedule();
