@@ -17,6 +17,10 @@ foreach(library cglm stb)
   file(CREATE_LINK ${${library}_parent}/${library} ${linked_headers}/${library} SYMBOLIC)
 endforeach()
 
+# The letters of 3D text. The program reads them from here, and the page gets a copy.
+find_file(font DejaVuSans-Bold.ttf PATHS /usr/share/fonts /Library/Fonts $ENV{HOME}/Library/Fonts
+  PATH_SUFFIXES truetype/dejavu TTF dejavu-sans-fonts NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+
 add_library(engine STATIC ${engine_sources})
 target_include_directories(engine PUBLIC src)
 target_include_directories(engine SYSTEM PUBLIC ${linked_headers})

@@ -23,6 +23,9 @@ target_compile_definitions(native PUBLIC _XOPEN_SOURCE=700 _DEFAULT_SOURCE)
 target_link_libraries(native PUBLIC engine PkgConfig::system ${draco} ${meshoptimizer} ${squish}
   Threads::Threads m)
 
+set_source_files_properties(src/native/codecs/codecs_font.c PROPERTIES
+  COMPILE_DEFINITIONS FONT_PATH="${font}")
+
 add_executable(firefly src/native/cli/main.c)
 target_link_libraries(firefly PRIVATE native)
 

@@ -18,6 +18,8 @@ if(EMSCRIPTEN_VERSION VERSION_GREATER_EQUAL 4)
   set(heap_views HEAPU8 HEAPU32)
 endif()
 
+configure_file(${font} font.ttf COPYONLY)
+
 set(engine_runtime GL)
 set(engine_link_options -Oz -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -lGL
   # These leave out the parts of Emscripten's loader that the page does not use.
@@ -49,7 +51,7 @@ file(GLOB_RECURSE base_sources src/base/*.c src/math/*.c src/ecs/*.c)
 list(FILTER base_sources EXCLUDE REGEX "/(json_parse|number|bytes|id_map|arena)\\.c$")
 set_source_files_properties(${cold_sources} ${base_sources} PROPERTIES COMPILE_OPTIONS -Os)
 set(hot_files tree material_list history motion draw_list instance_table instance_textures frustum
-  hierarchy instances members systems record model_install measure geometry frame library
+  hierarchy instances members systems renderables ray_tree record model_install measure geometry frame library
   curve deform mixer_run skins stamp)
 list(JOIN hot_files "|" hot_files)
 list(FILTER cold_sources EXCLUDE REGEX "/(${hot_files})\\.c$")

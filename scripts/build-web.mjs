@@ -5,6 +5,7 @@
 // contents, so no cache can mix two versions, and `new URL(NAME, import.meta.url)` finds:
 //   NAME.worker.js   from any web/**/NAME.worker.ts
 //   NAME.wasm        from build/wasm; its loader is imported as "wasm/NAME"
+//   font.ttf         from there too
 //   NAME             from web/public
 import { build } from "esbuild";
 import { createHash } from "node:crypto";
@@ -65,7 +66,7 @@ async function buildAssets() {
     define: { "process.env.NODE_ENV": JSON.stringify(dev ? "development" : "production") },
   });
   const assets = new Map(outputFiles.map((file) => [path.basename(file.path), file.contents]));
-  const modules = fs.readdirSync("build/wasm").filter((name) => name.endsWith(".wasm"));
+  const modules = fs.readdirSync("build/wasm").filter((name) => /\.(wasm|ttf)$/.test(name));
   for (const name of modules) assets.set(name, fs.readFileSync(`build/wasm/${name}`));
   for (const file of filesUnder("web/public"))
     assets.set(path.relative("web/public", file), fs.readFileSync(file));

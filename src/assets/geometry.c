@@ -31,6 +31,42 @@ GeometryArrays geometry_arrays(Geometry *g)
     }};
 }
 
+static size_t padded(size_t size)
+{
+    return (size + 15) / 16 * 16;
+}
+
+size_t geometry_size(Geometry geometry)
+{
+    GeometryArrays arrays = geometry_arrays(&geometry);
+    size_t size = 0;
+    for (size_t i = 0; i < COUNT_OF(arrays.items); i++)
+        size += *(void **)arrays.items[i].pointer ? padded(arrays.items[i].size) : 0;
+    return size;
+}
+
+Geometry geometry_copy(Geometry geometry, void *block)
+{
+    GeometryArrays arrays = geometry_arrays(&geometry);
+    uint8_t *next = block;
+    for (size_t i = 0; i < COUNT_OF(arrays.items); i++) {
+        void **pointer = arrays.items[i].pointer;
+        if (*pointer) {
+            *pointer = memcpy(next, *pointer, arrays.items[i].size);
+            next += padded(arrays.items[i].size);
+        }
+    }
+    return geometry;
+}
+
+Triangle placed_triangle(const Geometry *geometry, Mat4 world_from_local, uint32_t index)
+{
+    Triangle triangle = geometry_triangle(geometry, index);
+    for (int i = 0; i < 3; i++)
+        triangle.corners[i] = mat4_point(world_from_local, triangle.corners[i]);
+    return triangle;
+}
+
 /* Only the vertices that are drawn count. Most are named about six times, so in a large geometry
  * it is quicker to mark them first, and then to visit each once, in order. */
 Box geometry_find_bounds(const Geometry *geometry)
@@ -57,11 +93,22 @@ static bool keeps_axes(Mat4 m)
     return m.m01 == 0 && m.m02 == 0 && m.m10 == 0 && m.m12 == 0 && m.m20 == 0 && m.m21 == 0;
 }
 
+/* Whether each new coordinate depends on one old one, but for rounding. */
+static bool swaps_axes(Mat4 m)
+{
+    bool swaps = true;
+    for (int row = 0; row < 3; row++) {
+        Vec3 weights = glms_vec3_abs(VEC3(m.raw[0][row], m.raw[1][row], m.raw[2][row]));
+        swaps &= weights.x + weights.y + weights.z <= 1.0000005F * glms_vec3_max(weights);
+    }
+    return swaps;
+}
+
 Box geometry_bounds_under(const Geometry *geometry, Mat4 m)
 {
     Box bounds = BOX_EMPTY;
-    if (keeps_axes(m) && geometry->index_count) {
-        /* Without rotation the extreme vertices stay the extreme ones. */
+    if (swaps_axes(m) && geometry->index_count) {
+        /* The extreme vertices then stay the extreme ones. */
         bounds = box_add_point(bounds, mat4_point(m, geometry->bounds.min));
         return box_add_point(bounds, mat4_point(m, geometry->bounds.max));
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "math/ray.h"
+#include "math/triangle.h"
 
 /* The value is the number of indices in one element. */
 typedef enum { TOPOLOGY_POINTS = 1, TOPOLOGY_LINES = 2, TOPOLOGY_TRIANGLES = 3 } Topology;
@@ -81,6 +82,20 @@ static inline uint32_t geometry_triangle_count(const Geometry *geometry)
 {
     return geometry->topology == TOPOLOGY_TRIANGLES ? geometry->index_count / 3 : 0;
 }
+
+/* How many bytes geometry_copy needs. `block` is aligned as the heap is. */
+size_t geometry_size(Geometry geometry);
+Geometry geometry_copy(Geometry geometry, void *block);
+
+static inline Triangle geometry_triangle(const Geometry *geometry, uint32_t index)
+{
+    const uint32_t *corners = geometry->indices + 3 * (size_t)index;
+    const Vec3 *at = geometry->positions;
+    return (Triangle){{at[corners[0]], at[corners[1]], at[corners[2]]}};
+}
+
+/* The same in the world. */
+Triangle placed_triangle(const Geometry *geometry, Mat4 world_from_local, uint32_t index);
 
 /* What belongs in `bounds`. */
 Box geometry_find_bounds(const Geometry *geometry);

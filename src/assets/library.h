@@ -64,6 +64,7 @@ typedef struct {
     const Metadata *metadata;         /* its model's, or NULL */
     const char *const *variant_names; /* its model's too */
     uint32_t variant_count;
+    Id original; /* the mesh that this is an altered copy of, or 0 */
 } Mesh;
 
 /* Where an object's list of materials has its choice for this part. A retired part keeps its slot,

@@ -52,6 +52,14 @@ const Material material_defaults = {
 };
 _Static_assert(MAP_COUNT == 21, "every map needs its default above");
 
+static bool has_map(const void *material)
+{
+    Id any = 0;
+    for (int map = 0; map < MAP_COUNT; map++)
+        any |= ((const Material *)material)->maps[map].image;
+    return any;
+}
+
 static bool is_masked(const void *material)
 {
     return ((const Material *)material)->alpha_mode == ALPHA_MASK;
@@ -132,6 +140,7 @@ static bool is_translucent(const void *material)
 static const Field material_rows[] = {
     {"base_color", "Base color", .type = FIELD_COLOR_ALPHA, AT(base_color), .max = 1},
     {"base_color_map", "Color map", MAP(MAP_BASE_COLOR)},
+    {"tile_size", "Tile size", "m", FIELD_FLOAT, AT(tile_size), .max = 1e4F, .applies = has_map},
     {"metallic", "Metallic", .type = FIELD_FLOAT, AT(metallic), .max = 1},
     {"roughness", "Roughness", .type = FIELD_FLOAT, AT(roughness), .max = 1},
     {"metallic_roughness_map", "Metal-rough map", MAP(MAP_METALLIC_ROUGHNESS)},

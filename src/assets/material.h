@@ -97,6 +97,7 @@ typedef struct {
     float anisotropy, anisotropy_degrees; /* from the tangent towards the bitangent */
     float translucency;                   /* glTF's diffuse transmission */
     Vec3 translucent_color;
+    float tile_size; /* metres that one repeat of its maps covers; 0 leaves that to the mesh */
     TextureMap maps[MAP_COUNT];
 } Material;
 

@@ -26,7 +26,7 @@ const char *model_find_extras(const Model *model, ExtrasOwner owner, uint32_t in
     return found ? found->json : NULL;
 }
 
-Box model_rough_bounds(const Model *model)
+static Box find_bounds(const Model *model, bool is_exact)
 {
     Box bounds = BOX_EMPTY;
     Mat4 *model_from_node = NEW(Mat4, model->node_count);
@@ -39,10 +39,21 @@ Box model_rough_bounds(const Model *model)
             continue;
         const ModelMesh *mesh = &model->meshes[node->mesh];
         for (uint32_t part = mesh->first_part; part < mesh->first_part + mesh->part_count; part++) {
-            Box own = model->geometries[model->parts[part].geometry].bounds;
-            bounds = box_union(bounds, box_transform(own, model_from_node[i]));
+            const Geometry *own = &model->geometries[model->parts[part].geometry];
+            bounds = box_union(bounds, is_exact ? geometry_bounds_under(own, model_from_node[i])
+                                                : box_transform(own->bounds, model_from_node[i]));
         }
     }
     memory_free(model_from_node);
     return bounds;
+}
+
+Box model_rough_bounds(const Model *model)
+{
+    return find_bounds(model, false);
+}
+
+Box model_exact_bounds(const Model *model)
+{
+    return find_bounds(model, true);
 }

@@ -109,3 +109,6 @@ const char *model_find_extras(const Model *model, ExtrasOwner owner, uint32_t in
 /* Of the main scene, around the geometries' own boxes, so it is quick and may be loose under
  * rotation. */
 Box model_rough_bounds(const Model *model);
+
+/* The same around the vertices. */
+Box model_exact_bounds(const Model *model);

@@ -167,3 +167,11 @@ uint64_t fields_hash(uint64_t hash, const FieldTable *table, const void *owner)
     }
     return hash;
 }
+
+void fields_scale_lengths(const FieldTable *table, void *value, float factor)
+{
+    for (const Field *field = table->fields; field < table->fields + table->field_count; field++)
+        for (size_t i = 0; field_is_length(field) && i < field_float_count(field); i++)
+            ((float *)field_value(field, value))[i] *= factor;
+    fields_clamp(table, value);
+}

@@ -103,6 +103,14 @@ uint64_t fields_hash(uint64_t hash, const FieldTable *table, const void *owner);
  * come from models, which are forgiven what a user's own input is not. */
 void fields_clamp(const FieldTable *table, void *value);
 
+static inline bool field_is_length(const Field *field)
+{
+    return field->unit && strcmp(field->unit, "m") == 0;
+}
+
+/* Multiplies every length, and then clamps. */
+void fields_scale_lengths(const FieldTable *table, void *value, float factor);
+
 /* Calls `visit` for each nonzero id in the struct, inside groups and lists too. */
 typedef void FieldIdVisitor(void *context, FieldReference refers_to, Id id);
 void fields_visit_ids(const FieldTable *table, const void *value, const Pool *pool,

@@ -26,7 +26,7 @@ typedef struct {
     size_t left_out_count; /* of the journal's edits */
     bool has_draft_copy;   /* of the journal */
     bool wants_example;
-} Opening;
+} SceneOpening;
 
 static void check_marker(Asker asker, Answer *answer)
 {
@@ -41,12 +41,12 @@ static Bytes keep(Task *task, Bytes bytes)
     return (Bytes){arena_copy(&task->arena, bytes.data, bytes.size), bytes.size};
 }
 
-static bool has_edits(const Opening *opening)
+static bool has_edits(const SceneOpening *opening)
 {
     return opening->recovery.content.entries.count > 0;
 }
 
-static bool restores_own_journal(const OpenScene *open, const Opening *opening)
+static bool restores_own_journal(const OpenScene *open, const SceneOpening *opening)
 {
     return opening->wanted.journal && strcmp(opening->wanted.journal, open->journal.name) == 0;
 }
@@ -54,7 +54,7 @@ static bool restores_own_journal(const OpenScene *open, const Opening *opening)
 static void take_journal(Asker asker, Answer *answer)
 {
     Task *task = asker.task;
-    Opening *opening = asker.subject;
+    SceneOpening *opening = asker.subject;
     JournalContent *content = &opening->recovery.content;
     Error error;
     if ((answer->outcome == OUTCOME_MISSING &&
@@ -77,7 +77,7 @@ static void take_journal(Asker asker, Answer *answer)
 static void read_journal(Task *task)
 {
     OpenScene *open = open_scene_of(task->tasks);
-    Opening *opening = task->state;
+    SceneOpening *opening = task->state;
     if (listing_find(&open->workspace->catalog.listing, WORKSPACE_MARKER))
         task_ask(task, (Request){REQUEST_READ, WORKSPACE_MARKER}, check_marker, NULL);
     if (open->tasks->is_interactive) {
@@ -97,7 +97,7 @@ static void read_journal(Task *task)
 
 static void parse_scene(Task *task, const char *name, Bytes text)
 {
-    Opening *opening = task->state;
+    SceneOpening *opening = task->state;
     Error error;
     /* Otherwise a page that runs out would do so again at every start. */
     if (!memory_is_available(MIN(text.size, JSON_MAX_SIZE) / 2 * 7))
@@ -110,7 +110,7 @@ static void parse_scene(Task *task, const char *name, Bytes text)
 static void take_scene(Asker asker, Answer *answer)
 {
     Task *task = asker.task;
-    Opening *opening = asker.subject;
+    SceneOpening *opening = asker.subject;
     if ((answer->outcome == OUTCOME_MISSING && opening->wanted.may_create) ||
         !task_expect_ok(task, answer))
         return;
@@ -120,14 +120,14 @@ static void take_scene(Asker asker, Answer *answer)
 
 static void take_loose_scene(Asker asker, Answer *answer)
 {
-    const Opening *opening = asker.subject;
+    const SceneOpening *opening = asker.subject;
     if (task_expect_ok(asker.task, answer))
         parse_scene(asker.task, path_file_name(opening->wanted.loose_file), answer->bytes);
 }
 
 static void read_scene(Task *task)
 {
-    Opening *opening = task->state;
+    SceneOpening *opening = task->state;
     if (opening->startup.failure_count && !opening->left_out_count)
         task_fail(task, "Opening %s stopped Firefly, so it has started with an empty scene.",
                   opening->wanted.file ? opening->wanted.file : "the last scene");
@@ -142,7 +142,7 @@ static void read_scene(Task *task)
 
 static void read_bases(Task *task)
 {
-    Opening *opening = task->state;
+    SceneOpening *opening = task->state;
     opening->recovery.scene_file = opening->scene_text;
     recovery_read_bases(task, &opening->recovery);
 }
@@ -150,7 +150,7 @@ static void read_bases(Task *task)
 /* With its base, a scene that has been renamed is restored first and found afterwards. */
 static void search_for_scene(Task *task)
 {
-    const Opening *opening = task->state;
+    const SceneOpening *opening = task->state;
     const JournalContent *content = &opening->recovery.content;
     open_scene_of(task->tasks)->watch.name = NULL;
     if (has_edits(opening) && opening->wanted.file && !opening->stamp &&
@@ -161,7 +161,7 @@ static void search_for_scene(Task *task)
 
 static void take_found_scene(Task *task)
 {
-    Opening *opening = task->state;
+    SceneOpening *opening = task->state;
     const SceneFileWatch *found = &open_scene_of(task->tasks)->watch;
     if (!found->name)
         return;
@@ -172,7 +172,7 @@ static void take_found_scene(Task *task)
 
 static void parse_start(Task *task)
 {
-    Opening *opening = task->state;
+    SceneOpening *opening = task->state;
     Bytes text;
     bool is_base = recovery_scene_start(&opening->recovery, &text);
     if (is_base ? text.size > 0 : opening->stamp != NULL)
@@ -183,7 +183,7 @@ static void parse_start(Task *task)
 /* The last thing that can refuse the file. */
 static void check_ids(Task *task)
 {
-    const Opening *opening = task->state;
+    const SceneOpening *opening = task->state;
     const World *world = &task_scene(task)->world;
     Record record;
     for (Bytes rest = buffer_bytes(&opening->document.records); record_list_next(&rest, &record);)
@@ -195,7 +195,7 @@ static void check_ids(Task *task)
 
 static void copy_journal_to_draft(Task *task)
 {
-    Opening *opening = task->state;
+    SceneOpening *opening = task->state;
     const char *draft =
         journal_new_draft_name(open_scene_of(task->tasks), opening->wanted.title, &task->arena);
     if (!opening->has_draft_copy)
@@ -209,13 +209,13 @@ static void copy_journal_to_draft(Task *task)
 /* New entries will be written over those that are not restored. */
 static void keep_what_is_left_out(Task *task)
 {
-    const Opening *opening = task->state;
+    const SceneOpening *opening = task->state;
     if (opening->recovery.content.is_damaged ||
         (opening->startup.failure_count == 1 && opening->left_out_count))
         copy_journal_to_draft(task);
 }
 
-static bool leaves_draft(const OpenScene *open, const Opening *opening)
+static bool leaves_draft(const OpenScene *open, const SceneOpening *opening)
 {
     return open->journal.name && open_scene_is_unsaved(open) && !opening->wanted.discards;
 }
@@ -249,7 +249,7 @@ static void note_draft(Asker asker, Answer *answer)
 static void leave_scene(Task *task)
 {
     OpenScene *open = open_scene_of(task->tasks);
-    const Opening *opening = task->state;
+    const SceneOpening *opening = task->state;
     if (!open->journal.name || restores_own_journal(open, opening))
         return;
     if (!leaves_draft(open, opening)) {
@@ -268,7 +268,7 @@ static void leave_scene(Task *task)
 static void take_over_journal(Task *task)
 {
     OpenScene *open = open_scene_of(task->tasks);
-    const Opening *opening = task->state;
+    const SceneOpening *opening = task->state;
     journal_forget(&open->journal);
     open->journal.needs_snapshot = true; /* if this fails, the open scene starts a journal anew */
     if (opening->wanted.journal && !restores_own_journal(open, opening))
@@ -295,7 +295,7 @@ static void reset_assets(OpenScene *open)
 
 /* Defaults are file format, so what is better than them is written into each new scene. Scripts and
  * the journals of release 0.1 go on getting the defaults. */
-static void give_new_look(OpenScene *open, const Opening *opening)
+static void give_new_look(OpenScene *open, const SceneOpening *opening)
 {
     bool is_new = !opening->wanted.file && !opening->wanted.loose_file &&
                   !(has_edits(opening) && opening->recovery.content.is_version_1);
@@ -309,7 +309,7 @@ static void give_new_look(OpenScene *open, const Opening *opening)
 static void install_scene(Task *task)
 {
     OpenScene *open = open_scene_of(task->tasks);
-    Opening *opening = task->state;
+    SceneOpening *opening = task->state;
     history_clear(open->history);
     scene_set_stage(open->scene, SCENE_DOCUMENT);
     scene_clear_document(open->scene, SCENE_DOCUMENT);
@@ -336,7 +336,7 @@ static void install_scene(Task *task)
 
 static void want_assets(Task *task)
 {
-    const JournalContent *content = &((Opening *)task->state)->recovery.content;
+    const JournalContent *content = &((SceneOpening *)task->state)->recovery.content;
     want_assets_of_stage(workspace_of(task->tasks));
     for (size_t i = 0; i < content->entries.count; i++)
         want_assets_of_records(workspace_of(task->tasks), &content->entries.items[i].records);
@@ -345,7 +345,7 @@ static void want_assets(Task *task)
 static void restore_edits(Task *task)
 {
     OpenScene *open = open_scene_of(task->tasks);
-    Opening *opening = task->state;
+    SceneOpening *opening = task->state;
     const IdArray *others = &opening->recovery.content.header.others;
     if (!has_edits(opening))
         return;
@@ -360,7 +360,7 @@ static void restore_edits(Task *task)
 static void resume_journal(Task *task)
 {
     OpenScene *open = open_scene_of(task->tasks);
-    const Opening *opening = task->state;
+    const SceneOpening *opening = task->state;
     if (opening->wanted.start || opening->wanted.journal)
         open->journal.is_unrestored = false;
     if (has_edits(opening))
@@ -385,7 +385,7 @@ static void merge_scene_file(Task *task)
         scene_file_merge(task);
 }
 
-static void report_recovery(OpenScene *open, const Opening *opening)
+static void report_recovery(OpenScene *open, const SceneOpening *opening)
 {
     const JournalContent *content = &opening->recovery.content;
     if (has_edits(opening) && open_scene_is_unsaved(open))
@@ -422,7 +422,7 @@ static void report_faults(OpenScene *open)
 static void finish_scene(Task *task)
 {
     OpenScene *open = open_scene_of(task->tasks);
-    const Opening *opening = task->state;
+    const SceneOpening *opening = task->state;
     report_recovery(open, opening);
     if (opening->wants_example)
         example_build(open);
@@ -435,7 +435,7 @@ static void finish_scene(Task *task)
 static void end_opening(Task *task)
 {
     OpenScene *open = open_scene_of(task->tasks);
-    Opening *opening = task->state;
+    SceneOpening *opening = task->state;
     buffer_free(&opening->document.records);
     recovery_free(&opening->recovery);
     editor_bar_edits(open->editor, false);
@@ -488,11 +488,11 @@ void opening_start(OpenScene *open, OpeningDesc wanted)
 {
     static const TaskType type = {"Opening", phases, end_opening, TASK_OPENING};
     open->opening_count++;
-    Task *task = task_start(open->tasks, &type, sizeof(Opening));
+    Task *task = task_start(open->tasks, &type, sizeof(SceneOpening));
     wanted.file = copy_if_given(task, wanted.file);
     wanted.loose_file = copy_if_given(task, wanted.loose_file);
     wanted.title = wanted.title ? copy_if_given(task, wanted.title) : "Untitled";
     wanted.journal = copy_if_given(task, wanted.journal);
     wanted.start = wanted.start ? copy_json(task, wanted.start) : NULL;
-    ((Opening *)task->state)->wanted = wanted;
+    ((SceneOpening *)task->state)->wanted = wanted;
 }

@@ -4,18 +4,18 @@
 #include "base/id_map.h"
 #include "ecs/sparse_set.h"
 
-enum { WORLD_MAX_COMPONENTS = 32 };
+enum { WORLD_MAX_COMPONENTS = 64 };
 
 /* What each number means is for the world's user to say. */
 typedef unsigned Component;
-typedef uint32_t ComponentMask;
+typedef uint64_t ComponentMask;
 
 #define COMPONENT_BIT(component) ((ComponentMask)1 << (component))
 
 /* Removes the lowest component from a mask that is not empty, and returns it. */
 static inline Component components_take(ComponentMask *mask)
 {
-    Component component = (Component)__builtin_ctz(*mask);
+    Component component = (Component)__builtin_ctzll(*mask);
     *mask &= *mask - 1;
     return component;
 }

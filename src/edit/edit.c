@@ -62,6 +62,15 @@ void edit_set(History *history, Entity entity, Component component, FieldMask fi
     world_put(world, entity, component, updated);
 }
 
+void edit_update(History *history, Entity entity, Component component, void *value)
+{
+    const FieldTable *table = component_types[component].fields;
+    fields_clamp(table, value);
+    edit_set(history, entity, component,
+             fields_differing(table, value, world_get(&history->scene->world, entity, component)),
+             value);
+}
+
 void edit_add_component(History *history, Entity entity, Component component, const void *value)
 {
     ASSERT(OPTIONAL_COMPONENTS & COMPONENT_BIT(component));

@@ -15,6 +15,9 @@ void edit_destroy(History *history, Id id);
 void edit_set(History *history, Entity entity, Component component, FieldMask fields,
               const void *value);
 
+/* edit_set for the fields that differ, after clamping `value`. */
+void edit_update(History *history, Entity entity, Component component, void *value);
+
 /* For the optional components. A NULL `value` gives the defaults. */
 void edit_add_component(History *history, Entity entity, Component component, const void *value);
 void edit_remove_component(History *history, Entity entity, Component component);

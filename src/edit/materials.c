@@ -1,5 +1,6 @@
 #include "edit/materials.h"
 
+#include "assets/material_presets.h"
 #include "base/json/field_json.h"
 #include "edit/animation/keys.h"
 #include "edit/command/lookup.h"
@@ -17,6 +18,22 @@ Id materials_create(History *history, const char *name, Id original)
     edit_write(history, &record);
     keys_copy(history, original, record.id);
     return record.id;
+}
+
+Id materials_find_preset(History *history, const char *option)
+{
+    Scene *scene = history->scene;
+    int32_t preset = 0;
+    while (strcmp(material_preset_options[preset], option) != 0)
+        preset++;
+    Id id = lookup_asset(scene, REFERS_TO_MATERIAL, material_preset_name(preset), &(Error){0});
+    if (id)
+        return id;
+    id = materials_create(history, material_preset_name(preset), 0);
+    Material values = material_preset(preset);
+    edit_set(history, world_find(&scene->world, id), COMPONENT_MATERIAL,
+             fields_all(&material_fields), &values);
+    return id;
 }
 
 /* The object's lists, with `ids` under `variant`. An empty list is left out. */

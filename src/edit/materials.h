@@ -8,6 +8,9 @@ enum { ALL_PARTS = -1 };
 /* A copy of `original`, or with 0 the default. A name that is taken gets a number. */
 Id materials_create(History *history, const char *name, Id original);
 
+/* The material that has a preset's name, made now if there is none. */
+Id materials_find_preset(History *history, const char *option);
+
 /* Sets `*chosen`, the object's own choice for one part, which is now drawn with `current`. */
 typedef void PartChooser(History *history, void *context, Id current, Id *chosen);
 

@@ -201,6 +201,16 @@ static void note_new_id(Renaming *renaming, Id old_id, Id new_id)
     id_map_put(&renaming->index_by_old_id, old_id, (uint32_t)renaming->new_ids.count);
 }
 
+/* A dimension that is copied with its objects measures the copies. */
+static void follow_anchors(const Renaming *renaming, Record *record)
+{
+    Dimension *dimension = &record->values.inherited.dimension;
+    Id *objects[] = {&dimension->from.object, &dimension->to.object, &dimension->corner.object};
+    for (size_t i = 0; record_has(record, COMPONENT_DIMENSION) && i < COUNT_OF(objects); i++)
+        if (renamed_id(renaming, *objects[i]))
+            *objects[i] = renamed_id(renaming, *objects[i]);
+}
+
 /* A root's parent becomes 0. */
 void subtrees_rename(const RecordList *records, Id home, SubtreeRenamer *rename, void *context,
                      RecordList *renamed)
@@ -224,6 +234,7 @@ void subtrees_rename(const RecordList *records, Id home, SubtreeRenamer *rename,
             record.values.parent.id = renamed_id(&renaming, record.values.parent.id);
         if (record_has(&record, COMPONENT_KEY))
             record.values.key.target = renamed_id(&renaming, record.values.key.target);
+        follow_anchors(&renaming, &record);
         record_set_home(&record, home);
         if (record.id)
             record_list_push(renamed, &record);

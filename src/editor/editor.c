@@ -1,3 +1,5 @@
+#include "editor/build/tool_table.h"
+#include "editor/build/wall_fading.h"
 #include "editor/editor_state.h"
 #include "editor/overlay/animation_marks.h"
 #include "editor/overlay/compass.h"
@@ -26,7 +28,16 @@ Editor *editor_follow(Editor *editor)
 {
     scene_update(editor->scene);
     gesture_check(editor);
+    if (editor->wants_select_tool)
+        pointer_tool_choose(editor, TOOL_SELECT, NULL);
+    editor->wants_select_tool = false;
     view_update(&editor->view, editor->scene);
+    if (editor->scene->viewer != editor->view.camera) {
+        editor->scene->viewer = editor->view.camera;
+        world_mark(&editor->scene->world, scene_settings(editor->scene),
+                   COMPONENT_BIT(COMPONENT_TIMELINE));
+        scene_update(editor->scene);
+    }
     return editor;
 }
 
@@ -51,14 +62,25 @@ static void draw_overlay(Editor *editor, Overlay *overlay)
     const View *view = &editor->view;
     overlay->count = 0;
     icons_draw_gate(editor->scene, view, overlay);
-    if (editor->settings.shows_icons)
+    wall_fading_draw(editor->scene, view, overlay);
+    markers_draw_dimensions(editor, overlay);
+    if (editor->settings.shows_icons) {
         icons_draw(editor->scene, view, overlay);
+        markers_draw(editor, overlay);
+    }
     if (editor->settings.shows_paths)
         motion_paths_draw(editor->scene, view, overlay);
     if (editor->settings.shows_joints)
         joints_draw(editor->scene, view, overlay);
     draw_gizmo(editor, overlay);
+    size_handles_draw(editor,
+                      editor_is_hovering(editor)
+                          ? size_handles_hit(editor, editor->pointer.position, POINTER_SLACK)
+                          : editor->gesture.size_handle,
+                      overlay);
     gesture_draw(editor, overlay);
+    if (pointer_tool_of(editor) && pointer_tool_of(editor)->draw)
+        pointer_tool_of(editor)->draw(editor, overlay);
     compass_draw(view, editor_hovered_side(editor), overlay);
 
     for (size_t i = 0; i < overlay->count; i++) {
@@ -73,6 +95,9 @@ void editor_update(Editor *editor, double seconds)
 {
     view_advance(&editor->view, seconds);
     editor_follow(editor);
+    wall_fading_update(editor->scene, &editor->view,
+                       editor->settings.fades_walls && editor->settings.tool != TOOL_WALK);
+    scene_update(editor->scene);
     Frame *frame = &editor->scene->frame;
     frame->camera = editor->view.shown;
     frame->view_mode = editor->settings.view_mode;
@@ -118,6 +143,8 @@ void editor_frame_selection(Editor *editor)
 void editor_reset(Editor *editor)
 {
     gesture_cancel(editor);
+    if (pointer_tool_of(editor))
+        pointer_tool_choose(editor, TOOL_SELECT, NULL);
     scene_update(editor->scene);
     view_reset(&editor->view, editor->scene);
 }

@@ -22,6 +22,12 @@ Editor *editor_create(Commands *commands)
 
 void editor_destroy(Editor *editor)
 {
+    ToolState *tool = &editor->tool;
+    surroundings_free(&tool->surroundings);
+    scatter_free(&tool->scatter);
+    array_free(&tool->points);
+    array_free(&editor->empties.entities);
+    drag_aid_free(&editor->gesture.aid);
     array_free(&editor->gesture.movers);
     view_free(&editor->view);
     memory_free(editor);

@@ -17,7 +17,8 @@ void editor_movable_selection(const Editor *editor, EntityArray *entities)
     selection_get(scene, entities);
     size_t kept = 0;
     for (size_t i = 0; i < entities->count; i++)
-        if (is_editable(scene, entities->items[i]))
+        if (is_editable(scene, entities->items[i]) &&
+            !world_has(&scene->world, entities->items[i], COMPONENT_DIMENSION))
             entities->items[kept++] = entities->items[i];
     entities->count = kept;
     keep_topmost(scene, entities);

@@ -3,7 +3,9 @@
 
 #include "edit/command/arguments.h"
 #include "edit/command/protection.h"
+#include "editor/build/pointer_tool.h"
 #include "editor/camera/navigation.h"
+#include "editor/overlay/markers.h"
 #include "editor/tools/gesture.h"
 
 enum { POINTER_SLACK = 5 };
@@ -30,6 +32,10 @@ struct Editor {
     Pointer pointer;  /* as last heard of */
     bool has_pointer; /* whether a mouse is over the panel */
     Gesture gesture;
+    ToolState tool;
+    bool wants_select_tool; /* the present one has done its work */
+    SizeBox size_box;
+    Empties empties;
     Id clicked_lock; /* the locked object that the last click went through, or 0 */
     bool is_barred;  /* see editor_bar_edits */
 };
@@ -50,7 +56,7 @@ static inline const char *editor_quality_name(const Editor *editor)
 /* Appends `entity` and its ancestors, as far as the first that `marked` has already. */
 void mark_lineage(const Scene *scene, Entity entity, IdMap *marked, EntityArray *lineage);
 
-/* Appends the selected objects that are within reach, after keep_topmost. */
+/* Appends the selected objects that are within reach and are not dimensions, after keep_topmost. */
 void editor_movable_selection(const Editor *editor, EntityArray *entities);
 
 /* False while there is no gizmo to show. */

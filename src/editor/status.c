@@ -1,5 +1,6 @@
 /* What the page needs of the editor after each command: toolbar, cursor and read-out. */
 #include "base/json/field_json.h"
+#include "editor/build/tool_table.h"
 #include "editor/editor_state.h"
 #include "scene/selection.h"
 
@@ -8,11 +9,12 @@ static const char *cursor_name(const Editor *editor)
 {
     GestureKind kind = editor->gesture.kind;
     if (kind == GESTURE_ORBIT || kind == GESTURE_PAN || kind == GESTURE_TRANSFORM ||
-        kind == GESTURE_RESIZE)
+        kind == GESTURE_RESIZE || kind == GESTURE_SIZE)
         return "grabbing";
     if (editor_hovered_side(editor) != SIDE_NONE)
         return "pointer";
-    return editor->settings.tool == TOOL_ADD_CUBE ? "crosshair" : "default";
+    return editor->settings.tool == TOOL_ADD_CUBE || pointer_tool_of(editor) ? "crosshair"
+                                                                             : "default";
 }
 
 static void write_text_or_null(JsonWriter *writer, const char *text)
@@ -31,6 +33,8 @@ static void write_hints(const Editor *editor, JsonWriter *writer)
     bool is_relevant = world_has(&scene->world, lock, COMPONENT_LOCKED) && !selection_active(scene);
     write_text_or_null(json_key(writer, "clicked_lock"),
                        is_relevant ? scene_name(scene, lock) : NULL);
+    write_text_or_null(json_key(writer, "tool_hint"),
+                       pointer_tool_of(editor) ? pointer_tool_of(editor)->hint : NULL);
     json_write_bool(json_key(writer, "boxing"), editor->gesture.kind == GESTURE_BOX);
     json_write_bool(json_key(writer, "has_orbited"), editor->navigation.has_orbited);
 }
@@ -63,9 +67,15 @@ void editor_write_status(Editor *editor, JsonWriter *writer)
                     !scene_first(editor->scene, scene_stage_root(editor->scene)));
     json_write_string(json_key(writer, "cursor"), cursor_name(editor));
 
+    json_write_string(json_key(writer, "unit"), length_unit_options[scene_unit(editor->scene)]);
+
     Buffer readout = {0};
-    if (editor->gesture.kind == GESTURE_TRANSFORM)
-        gizmo_drag_describe(&editor->gesture.drag, view, &readout);
+    GizmoDrag drag = gesture_shown_drag(&editor->gesture);
+    buffer_append_string(&readout, editor->tool.typed);
+    if (editor->gesture.kind == GESTURE_TRANSFORM &&
+        !(editor->gesture.aid.is_held_by_body &&
+          opening_get(&editor->scene->world, editor->gesture.entity)))
+        gizmo_drag_describe(&drag, view, scene_unit(editor->scene), &readout);
     if (editor->gesture.kind == GESTURE_RESIZE)
         light_handle_describe(editor->scene, editor->gesture.light_handle, &readout);
     json_write_text(json_key(writer, "readout"), buffer_bytes(&readout));

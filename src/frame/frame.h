@@ -17,6 +17,10 @@ enum { PICK_NOTHING = -1 };
 enum {
     RENDERABLE_SELECTED = 1 << 0,   /* gets the yellow outline */
     RENDERABLE_UNPICKABLE = 1 << 1, /* is seen, but clicks reach what lies behind it */
+    RENDERABLE_OFF_CAMERA = 1 << 2, /* is not seen, but blocks and bounces light */
+    RENDERABLE_SHADOWLESS = 1 << 3,
+    RENDERABLE_CAMERA_ONLY = 1 << 4, /* shadowless too, and in no reflection */
+    RENDERABLE_FLAG_COUNT = 5,
 };
 
 typedef struct {
@@ -24,8 +28,8 @@ typedef struct {
     GeometryHandle geometry; /* none marks a free slot */
     MaterialHandle material;
     int32_t id; /* what a click on it picks; several renderables may share one */
-    unsigned flags : 4;
-    unsigned pose : 28; /* where its pose starts in the frame's `poses`; 0 for the default pose */
+    unsigned flags : 8;
+    unsigned pose : 24; /* where its pose starts in the frame's `poses`; 0 for the default pose */
 } Renderable;
 
 /* The start of one mesh's pose. A JointMatrix for each joint follows, and then the morph weights.

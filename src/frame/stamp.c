@@ -30,7 +30,8 @@ uint64_t stamp_of_lighting(const Frame *frame)
 static uint64_t stamp_of_placement(const Frame *frame, const Renderable *renderable)
 {
     uint64_t geometry = frame->library->geometries.items[renderable->geometry.index].revision;
-    return id_derive(stamp_of_bytes(&renderable->world_from_local, sizeof(Mat4)) +
+    uint32_t flags = renderable->flags & ~(RENDERABLE_SELECTED | RENDERABLE_UNPICKABLE);
+    return id_derive(stamp_of_bytes(&renderable->world_from_local, sizeof(Mat4)) + flags +
                          frame_pose_hash(frame, renderable->pose),
                      geometry << 32 | renderable->material.index);
 }

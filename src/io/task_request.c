@@ -18,7 +18,8 @@ struct Pending {
 static bool is_slow(const Request *request)
 {
     return request->kind == REQUEST_IMPORT || request->kind == REQUEST_DECODE ||
-           request->kind == REQUEST_COPY || request->kind == REQUEST_EXPORT;
+           request->kind == REQUEST_OUTLINE || request->kind == REQUEST_COPY ||
+           request->kind == REQUEST_EXPORT;
 }
 
 static void enqueue(Pending **first, Pending **last, Pending *pending)

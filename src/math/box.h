@@ -49,6 +49,19 @@ static inline Vec3 box_center(Box box)
     return vec3_along(box.min, box_size(box), 0.5F);
 }
 
+/* Bit i of `number` chooses the high end of axis i. */
+static inline Vec3 box_corner(Box box, int number)
+{
+    return VEC3(number & 1 ? box.max.x : box.min.x, number & 2 ? box.max.y : box.min.y,
+                number & 4 ? box.max.z : box.min.z);
+}
+
+/* Each number of `share` goes from 0 at the low end to 1 at the high. */
+static inline Vec3 box_point(Box box, Vec3 share)
+{
+    return glms_vec3_add(box.min, glms_vec3_mul(box_size(box), share));
+}
+
 /* The smallest box around the transformed `box`. Each half-edge reaches as far along a new axis as
  * the absolute value of its image does (Arvo). */
 static inline Box box_transform(Box box, Mat4 m)

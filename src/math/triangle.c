@@ -95,3 +95,42 @@ bool triangles_cross(const Triangle *a, const Triangle *b)
 {
     return pierces(a, b) || pierces(b, a);
 }
+
+Vec3 triangle_normal(const Triangle *triangle)
+{
+    const Vec3 *c = triangle->corners;
+    return vec3_normalize_or(glms_vec3_cross(glms_vec3_sub(c[1], c[0]), glms_vec3_sub(c[2], c[0])),
+                             VEC3(0, 0, 0));
+}
+
+/* Two convex shapes are apart if their shadows are, on a face's normal or on the cross product of
+ * an edge of each. So they touch from when the last shadows meet, until the first part. */
+float triangle_sweep_box(const Triangle *triangle, Vec3 half, Vec3 direction, Vec3 *normal)
+{
+    const Vec3 *c = triangle->corners;
+    float enter = -INFINITY, leave = INFINITY;
+    for (int i = -4; i < 9; i++) {
+        Vec3 axis =
+            i == -4 ? triangle_normal(triangle)
+            : i < 0 ? vec3_axis(i + 3)
+                    : glms_vec3_cross(vec3_axis(i / 3), glms_vec3_sub(c[(i + 1) % 3], c[i % 3]));
+        axis = vec3_normalize_or(axis, vec3_axis(0));
+        Vec3 shadow =
+            VEC3(glms_vec3_dot(c[0], axis), glms_vec3_dot(c[1], axis), glms_vec3_dot(c[2], axis));
+        float radius = glms_vec3_dot(glms_vec3_abs(axis), half),
+              speed = glms_vec3_dot(direction, axis);
+        float low = glms_vec3_min(shadow) - radius, high = glms_vec3_max(shadow) + radius;
+        if (fabsf(speed) < 1e-5F) {
+            if (low >= 0 || high <= 0)
+                return INFINITY;
+            continue;
+        }
+        float meets = (speed > 0 ? low : high) / speed;
+        leave = MIN(leave, (speed > 0 ? high : low) / speed);
+        if (meets > enter) {
+            enter = meets;
+            *normal = speed > 0 ? glms_vec3_negate(axis) : axis;
+        }
+    }
+    return enter <= leave && leave > 0 ? enter : INFINITY;
+}

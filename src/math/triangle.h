@@ -21,5 +21,13 @@ float triangle_top_within(const Triangle *triangle, Box box);
  * may be a line or a point. */
 float triangle_clearance(const Triangle *upper, const Triangle *lower);
 
+/* How far a box around the origin, with the half size `half`, travels along the unit `direction`
+ * before it touches the triangle. INFINITY if it never does, and negative if they overlap already.
+ * `normal` is that of the contact, towards the box. */
+float triangle_sweep_box(const Triangle *triangle, Vec3 half, Vec3 direction, Vec3 *normal);
+
+/* Unit, out of the side from which the corners go anticlockwise; zero if it has no area. */
+Vec3 triangle_normal(const Triangle *triangle);
+
 /* Whether an edge of either passes through the other. */
 bool triangles_cross(const Triangle *a, const Triangle *b);

@@ -96,6 +96,11 @@ static bool serve(Exchange *exchange)
     case REQUEST_DECODE:
         return native_decode_image(request->image, &exchange->answer.pixels, &exchange->error) ||
                error_prefix(&exchange->error, "%s", request->name);
+    case REQUEST_OUTLINE:
+        if (!native_outline_text(request->name, &exchange->content, &exchange->error))
+            return false;
+        exchange->answer.bytes = buffer_bytes(&exchange->content);
+        return true;
     case REQUEST_LOCK:
     case REQUEST_UNLOCK:
         return true; /* nobody else sees what is staged */

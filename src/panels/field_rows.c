@@ -2,9 +2,9 @@
 
 #include "base/json/field_json.h"
 #include "edit/animation/keying.h"
+#include "edit/command/numbers.h"
 #include "panels/asset_names.h"
 #include "panels/colors.h"
-#include "panels/numbers.h"
 #include "scene/animation/morph_weights.h"
 #include "scene/animation/timeline.h"
 #include "scene/prefab/overrides.h"
@@ -88,6 +88,10 @@ static bool is_mixed(const Sample *sample, const Field *field)
 /* "blurred_sky" becomes "Blurred sky". */
 static const char *option_label(const char *option, Arena *arena)
 {
+    static const char *const units[] = {"Metres", "Centimetres", "Millimetres", "Feet and inches"};
+    for (size_t i = 0; i < COUNT_OF(units); i++)
+        if (option == length_unit_options[i])
+            return units[i];
     char *label = arena_string(arena, bytes_of(option));
     label[0] = (char)toupper((unsigned char)label[0]);
     for (char *gap = label; (gap = strchr(gap, '_')) != NULL;)
@@ -131,7 +135,8 @@ const char *field_rows_text(Call *call, const Field *field, const void *componen
     default:
         for (size_t i = 0; i < field_float_count(field); i++)
             text = arena_format(call->arena, "%s%s%s", text, i ? ", " : "",
-                                number_display(((const float *)value)[i], call->arena));
+                                number_display_in(field, scene_unit(call->scene),
+                                                  ((const float *)value)[i], call->arena));
         return text;
     }
 }
@@ -222,8 +227,9 @@ static void write_parts(const Sample *sample, const Field *field)
 static void write_numbers(const Sample *sample, const Field *field, const char *path)
 {
     begin_row(sample, field, path, "numbers");
-    if (field->unit)
-        json_write_string(json_key(sample->call->result, "unit"), field->unit);
+    const char *suffix = number_suffix(field, scene_unit(sample->call->scene));
+    if (suffix)
+        json_write_string(json_key(sample->call->result, "unit"), suffix);
     write_parts(sample, field);
     json_end_object(sample->call->result);
 }
@@ -418,16 +424,47 @@ static void write_variant(const Sample *sample, const Field *field, const char *
     variant_list_free(&list);
 }
 
+/* The first holder's. Text that would be read back as something else is shown in quotes. */
+static void write_properties(const Sample *sample, const Field *field)
+{
+    Call *call = sample->call;
+    JsonWriter *out = call->result;
+    const Json *all =
+        pool_json(&call->scene->pool, ((const Properties *)sample->value)->json, call->arena);
+    begin_row(sample, field, "properties", "properties");
+    json_begin_array(json_key(out, "entries"));
+    for (size_t i = 0; json_is(all, JSON_OBJECT) && i < MIN(all->count, MOST_SLOTS); i++) {
+        const Json *value = &all->items[i];
+        const char *plain = json_string_or(value, "[");
+        Buffer text = {0};
+        if (strcspn(plain, "[{\n") == strlen(plain) &&
+            !json_parse(bytes_of(plain), call->arena, &(Error){0}))
+            buffer_append_string(&text, plain);
+        else
+            json_write_value(&(JsonWriter){&text}, value);
+        json_begin_object(out);
+        json_write_string(json_key(out, "name"), value->key);
+        json_write_text(json_key(out, "text"), buffer_bytes(&text));
+        json_end_object(out);
+        buffer_free(&text);
+    }
+    json_end_array(out);
+    json_end_object(out);
+}
+
 static void write_row(const Sample *sample, const Field *field, const char *path)
 {
     static const char *const value_types[FIELD_GROUP + 1] = {
         [FIELD_BOOL] = "bool",         [FIELD_ENUM] = "enum", [FIELD_COLOR] = "color",
-        [FIELD_COLOR_ALPHA] = "color", [FIELD_TEXT] = "text", [FIELD_ID] = "asset"};
+        [FIELD_COLOR_ALPHA] = "color", [FIELD_TEXT] = "text", [FIELD_ID] = "asset",
+        [FIELD_JSON] = "json"};
     if (field->type == FIELD_GROUP) {
         write_group(sample, field, path);
     } else if (field->type == FIELD_ID_LIST) {
         write_slots(sample, field, path);
-    } else if (field->type == FIELD_JSON) {
+    } else if (sample->component == COMPONENT_PROPERTIES) {
+        write_properties(sample, field);
+    } else if (field->type == FIELD_JSON && sample->component == COMPONENT_MESH) {
         write_weights(sample, path);
     } else if (strcmp(path, "animation.clip") == 0) {
         write_clip(sample, field, path);
@@ -446,7 +483,13 @@ static void write_row(const Sample *sample, const Field *field, const char *path
 /* Shear applies where it is not zero, so it shows if any holder has some. */
 static bool is_shown(const Sample *sample, const Field *field, size_t owner_offset)
 {
-    return field->label &&
+    /* The Size row stands for a shape's size, and the shape for its mesh's asset. */
+    bool is_replaced =
+        sample->component == COMPONENT_SHAPE
+            ? strcmp(field->key, "size") == 0
+            : sample->component == COMPONENT_MESH && field->type == FIELD_ID &&
+                  is_parametric(&sample->call->scene->world, sample->holders->items[0]);
+    return field->label && !is_replaced &&
            (!field->applies || field->applies((const uint8_t *)sample->value + owner_offset) ||
             (sample->component == COMPONENT_TRANSFORM && is_mixed(sample, field)));
 }

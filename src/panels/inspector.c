@@ -2,11 +2,11 @@
  * make. Its other controls use the public commands. */
 #include "base/json/field_json.h"
 #include "edit/command/arguments.h"
+#include "edit/command/numbers.h"
 #include "edit/edit.h"
 #include "edit/prefab/differences.h"
 #include "panels/asset_names.h"
 #include "panels/field_rows.h"
-#include "panels/numbers.h"
 #include "panels/tree.h"
 #include "scene/animation/morph_weights.h"
 #include "scene/selection.h"
@@ -238,17 +238,31 @@ static bool type_number(Call *call, const FieldPath *path, const EntityArray *ho
     const char *text = argument_text(call, "text", NULL);
     for (size_t i = 0; text && i < holders->count; i++) {
         double value = number_of(call->scene, holders->items[i], path);
-        if (!number_from_typing(&path->leaf, text, value, &value, call->error) ||
+        if (!number_from_typing(&path->leaf, scene_unit(call->scene), text, value, &value,
+                                call->error) ||
             !set_number(call, holders->items[i], path, value))
             return false;
     }
     return true;
 }
 
+static bool type_json(Call *call, const FieldPath *path)
+{
+    EntityArray holders;
+    const Json *value =
+        json_parse(bytes_of(argument_text(call, "text", "")), call->arena, call->error);
+    bool ok = value && find_holders(call, path->component, &holders);
+    for (size_t i = 0; ok && i < holders.count; i++)
+        ok = field_path_set(call->history, holders.items[i], path, value, call->error);
+    return ok;
+}
+
 static bool run_type(Call *call)
 {
     FieldPath path;
     EntityArray holders;
+    if (argument_path(call, "field", &path) && path.leaf.type == FIELD_JSON && !path.member)
+        return type_json(call, &path);
     return begin_number_edit(call, &path, &holders) && type_number(call, &path, &holders);
 }
 

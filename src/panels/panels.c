@@ -14,6 +14,7 @@ Panels *panels_create(Commands *commands)
     COMMANDS_ADD(commands, tree_commands, &panels->tree);
     COMMANDS_ADD(commands, material_list_commands, &panels->materials);
     COMMANDS_ADD(commands, inspector_commands, NULL);
+    COMMANDS_ADD(commands, size_commands, NULL);
     COMMANDS_ADD(commands, dope_sheet_commands, NULL);
     COMMANDS_ADD(commands, number_commands, NULL);
     COMMANDS_ADD(commands, color_commands, NULL);

@@ -115,6 +115,9 @@ const char *tree_icon(const Scene *scene, Entity entity)
         return lights[light->kind];
     if (world_has(world, entity, COMPONENT_CAMERA))
         return "camera";
+    for (Component kind = COMPONENT_WALL; kind <= COMPONENT_SECTION; kind++)
+        if (world_has(world, entity, kind))
+            return component_types[kind].key;
     if (world_has(world, entity, COMPONENT_MESH))
         return "mesh";
     return scene_node(scene, entity)->first_child ? "group" : "empty";

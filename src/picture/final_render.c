@@ -1,5 +1,7 @@
 #include "picture/final_render.h"
 
+#include "scene/drafting/ink.h"
+#include "scene/drafting/section.h"
 #include "scene/systems.h"
 
 #define MEGABYTES ((uint64_t)1 << 20)
@@ -98,9 +100,15 @@ Entity final_render_camera(const Scene *scene)
     return first;
 }
 
+static Entity camera_or_viewer(const Scene *scene, Entity camera)
+{
+    return camera ? camera : world_find(&scene->world, scene->viewer);
+}
+
 void final_render_describe(Scene *scene, Entity camera, Frame *frame)
 {
-    scene_describe(scene, scene_stage_root(scene), frame);
+    Cutaway cutaway = section_find(scene, camera_or_viewer(scene, camera), NODE_UNRENDERED);
+    scene_describe(scene, scene_stage_root(scene), &cutaway, frame);
     frame->has_transparent_background = final_render_settings(scene)->transparent_background;
     const Lens *lens = camera ? scene_shown(scene, camera, COMPONENT_CAMERA) : NULL;
     frame->camera = lens ? camera_at(world_matrix(scene, camera), *lens) : scene->frame.camera;
@@ -114,6 +122,16 @@ void final_render_describe_framed(Scene *scene, Entity camera, const RenderSetti
     if (!camera)
         frame->camera =
             camera_framing(frame_bounds(frame), (float)settings->width / (float)settings->height);
+}
+
+void final_render_finish(Scene *scene, Entity camera, Frame *frame)
+{
+    for (size_t slot = 0; !camera && slot < frame->renderables.count; slot++) {
+        Renderable *part = &frame->renderables.items[slot];
+        if (scene_node(scene, (Entity)part->id)->flags & NODE_FADED)
+            part->flags |= RENDERABLE_OFF_CAMERA;
+    }
+    ink_add_dimensions(scene, camera_or_viewer(scene, camera), frame);
 }
 
 bool final_render_check_raster(int width, int height, PixelFormat format, Error *error)

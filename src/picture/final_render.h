@@ -34,6 +34,10 @@ void final_render_describe(Scene *scene, Entity camera, Frame *frame);
 void final_render_describe_framed(Scene *scene, Entity camera, const RenderSettings *settings,
                                   Frame *frame);
 
+/* Once the frame's camera is final: adds the dimensions, and looks through the walls that the
+ * editor's own view does. */
+void final_render_finish(Scene *scene, Entity camera, Frame *frame);
+
 /* Refuses a picture that is too large to rasterise in a browser. */
 bool final_render_check_raster(int width, int height, PixelFormat format, Error *error);
 

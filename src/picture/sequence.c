@@ -15,7 +15,7 @@ void sequence_measure(Sequence *sequence, Scene *scene)
     for (uint32_t i = 0; i <= (sequence->is_turntable ? 0 : MEASURED_FRAMES); i++) {
         Frame frame;
         sequence_seek(sequence, scene, (sequence->frame_count - 1) * i / MEASURED_FRAMES);
-        scene_describe(scene, scene_stage_root(scene), &frame);
+        scene_describe(scene, scene_stage_root(scene), &(Cutaway){0}, &frame);
         bounds = box_union(bounds, frame_bounds(&frame));
         frame_free(&frame);
     }

@@ -1,6 +1,6 @@
 #include "picture/thumbnails.h"
 
-#include "assets/shapes.h"
+#include "assets/shapes/shapes.h"
 #include "frame/stamp.h"
 #include "math/srgb.h"
 #include "scene/systems.h"
@@ -97,7 +97,7 @@ static bool describe(Scene *scene, Id id, Frame *frame)
     if (world_has(&scene->world, root, COMPONENT_MATERIAL)) {
         describe_swatch(scene, id, frame);
     } else if (is_document && has_few_objects(scene, root)) {
-        scene_describe(scene, root, frame);
+        scene_describe(scene, root, &(Cutaway){0}, frame);
         frame->camera = camera_framing(frame_bounds(frame), 1);
     }
     frame->lights.count = 0;

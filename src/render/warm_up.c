@@ -1,6 +1,6 @@
 #include "render/warm_up.h"
 
-#include "assets/shapes.h"
+#include "assets/shapes/shapes.h"
 #include "render/view_renderer.h"
 
 enum { SIDE = 16 };

@@ -7,6 +7,24 @@ static bool is_sheared(const void *transform)
     return pose_has_shear(&((const Transform *)transform)->pose);
 }
 
+/* Few meshes need these, so a menu starts them. */
+static bool has_new_normals(const void *mesh)
+{
+    return ((const MeshRenderer *)mesh)->normals || ((const MeshRenderer *)mesh)->is_flipped;
+}
+
+static bool is_rendered(const void *visibility)
+{
+    return ((const Visibility *)visibility)->is_rendered;
+}
+
+static bool is_left_out(const void *visibility)
+{
+    return !is_rendered(visibility) || ((const Visibility *)visibility)->is_own_scene;
+}
+
+static const char *const normals_options[] = {"own", "smooth", "sharp_edges", "flat", NULL};
+
 /* clang-format off */
 static const Field name_rows[] = {
     {"name", "Name", .type = FIELD_TEXT, .offset = offsetof(Name, text)},
@@ -29,6 +47,9 @@ static const Field mesh_rows[] = {
     {"materials", "Materials", .type = FIELD_ID_LIST, .offset = offsetof(MeshRenderer, materials), .refers_to = REFERS_TO_MATERIAL},
     {"weights", "Morph weights", .type = FIELD_JSON, .offset = offsetof(MeshRenderer, weights)},
     {"variants", .type = FIELD_JSON, .offset = offsetof(MeshRenderer, variants), .refers_to = REFERS_TO_MATERIAL},
+    {"matrix", .type = FIELD_JSON, .offset = offsetof(MeshRenderer, matrix)},
+    {"normals", "Normals", .type = FIELD_ENUM, .offset = offsetof(MeshRenderer, normals), .options = normals_options, .applies = has_new_normals},
+    {"flipped", "Inside out", .type = FIELD_BOOL, .offset = offsetof(MeshRenderer, is_flipped), .applies = has_new_normals},
 };
 
 static const Field variant_rows[] = {
@@ -41,7 +62,10 @@ static const Field properties_rows[] = {
 
 static const Field visibility_rows[] = {
     {"render", "Shown in renders", .type = FIELD_BOOL, .offset = offsetof(Visibility, is_rendered)},
-    {"own_scene", "Own glTF scene", .type = FIELD_BOOL, .offset = offsetof(Visibility, is_own_scene)},
+    {"own_scene", "Own glTF scene", .type = FIELD_BOOL, .offset = offsetof(Visibility, is_own_scene), .applies = is_left_out},
+    {"camera", "Seen by the camera", .type = FIELD_BOOL, .offset = offsetof(Visibility, is_seen), .applies = is_rendered},
+    {"shadows", "Casts shadows", .type = FIELD_BOOL, .offset = offsetof(Visibility, casts_shadows), .applies = is_rendered},
+    {"camera_only", "Camera only", .type = FIELD_BOOL, .offset = offsetof(Visibility, is_camera_only), .applies = is_rendered},
 };
 
 static const Field parent_rows[] = {
@@ -66,13 +90,18 @@ const ComponentType component_types[COMPONENT_COUNT] = {
     [COMPONENT_ENABLED] = {"enabled", NULL, STORED_IN(inherited.enabled), TABLE(Enabled, enabled_rows, true), .is_scalar = true},
     [COMPONENT_TRANSFORM] = {"transform", "Transform", STORED_IN(inherited.transform),
                              TABLE(Transform, transform_rows, .pose = {.rotation = {{0, 0, 0, 1}}, .scale = {{1, 1, 1}}})},
+    [COMPONENT_SHAPE] = {"shape", "Shape", STORED_IN(inherited.shape), &shape_fields},
+    [COMPONENT_WALL] = {"wall", "Wall", STORED_IN(inherited.wall), &wall_fields},
+    [COMPONENT_OPENING] = {"opening", "Opening", STORED_IN(inherited.opening), &opening_fields},
+    [COMPONENT_DIMENSION] = {"dimension", "Dimension", STORED_IN(inherited.dimension), &dimension_fields},
+    [COMPONENT_SECTION] = {"section", "Section", STORED_IN(inherited.section), &section_fields},
     [COMPONENT_MESH] = {"mesh", "Mesh", STORED_IN(inherited.mesh), TABLE(MeshRenderer, mesh_rows, 0)},
     [COMPONENT_LIGHT] = {"light", "Light", STORED_IN(inherited.light), &light_fields},
     [COMPONENT_CAMERA] = {"camera", "Camera", STORED_IN(inherited.camera), &lens_fields},
     [COMPONENT_ANIMATION] = {"animation", "Animation", STORED_IN(inherited.animation), &animation_fields},
     [COMPONENT_VARIANT] = {"variant", "Variant", STORED_IN(inherited.variant), TABLE(Variant, variant_rows, {0}), .is_scalar = true},
-    [COMPONENT_PROPERTIES] = {"properties", NULL, STORED_IN(inherited.properties), TABLE(Properties, properties_rows, {0}), .is_scalar = true},
-    [COMPONENT_VISIBILITY] = {"visibility", "Visibility", STORED_IN(inherited.visibility), TABLE(Visibility, visibility_rows, true)},
+    [COMPONENT_PROPERTIES] = {"properties", "Properties", STORED_IN(inherited.properties), TABLE(Properties, properties_rows, {0}), .is_scalar = true},
+    [COMPONENT_VISIBILITY] = {"visibility", "Visibility", STORED_IN(inherited.visibility), TABLE(Visibility, visibility_rows, .is_rendered = true, .is_seen = true, .casts_shadows = true)},
     [COMPONENT_PARENT] = {"hierarchy", NULL, STORED_IN(parent), TABLE(Parent, parent_rows, 0)},
     [COMPONENT_INSTANCE] = {"prefab", NULL, STORED_IN(instance), TABLE(PrefabInstance, instance_rows, 0), .is_scalar = true},
     [COMPONENT_MEMBER] = {"member_of", NULL, STORED_IN(member), TABLE(Member, member_rows, 0), .is_scalar = true},
@@ -80,6 +109,7 @@ const ComponentType component_types[COMPONENT_COUNT] = {
     [COMPONENT_ENVIRONMENT] = {"environment", "Environment", STORED_IN(environment), &environment_fields},
     [COMPONENT_RENDER] = {"render", "Render", STORED_IN(render), &render_settings_fields},
     [COMPONENT_TIMELINE] = {"timeline", "Timeline", STORED_IN(timeline), &timeline_fields},
+    [COMPONENT_UNITS] = {"units", "Units", STORED_IN(units), &units_fields},
     [COMPONENT_KEY] = {"key", "Key", STORED_IN(key), &key_fields},
     [COMPONENT_OVERRIDES] = {STORED_IN(overrides)},
     [COMPONENT_HOME] = {STORED_IN(home)},

@@ -8,17 +8,25 @@
 #include "assets/lens.h"
 #include "assets/light.h"
 #include "assets/material.h"
+#include "assets/shapes/shapes.h"
+#include "assets/shapes/wall.h"
 #include "ecs/world.h"
 #include "frame/environment.h"
 #include "frame/render_settings.h"
 #include "math/pose.h"
 #include "scene/animation/animation_components.h"
+#include "scene/drafting/drafting_components.h"
 
 enum {
     /* What an instance takes from its prefab, and can override. All objects have the first 3. */
     COMPONENT_NAME,
     COMPONENT_ENABLED,
     COMPONENT_TRANSFORM,
+    COMPONENT_SHAPE,
+    COMPONENT_WALL,
+    COMPONENT_OPENING,
+    COMPONENT_DIMENSION,
+    COMPONENT_SECTION,
     COMPONENT_MESH,
     COMPONENT_LIGHT,
     COMPONENT_CAMERA,
@@ -36,6 +44,7 @@ enum {
     COMPONENT_ENVIRONMENT,
     COMPONENT_RENDER,
     COMPONENT_TIMELINE,
+    COMPONENT_UNITS,
     COMPONENT_KEY,
     SAVED_COMPONENT_COUNT,
 
@@ -66,11 +75,26 @@ enum {
     /* Without any of these, an object is a mere group. */
     CONTENT_COMPONENTS = OPTIONAL_COMPONENTS & ~LATENT_COMPONENTS,
     SETTINGS_COMPONENTS = COMPONENT_BIT(COMPONENT_ENVIRONMENT) | COMPONENT_BIT(COMPONENT_RENDER) |
-                          COMPONENT_BIT(COMPONENT_TIMELINE),
+                          COMPONENT_BIT(COMPONENT_TIMELINE) | COMPONENT_BIT(COMPONENT_UNITS),
+    /* With one of these, the mesh follows from its numbers, in place of the mesh's asset. */
+    PARAMETRIC_COMPONENTS = COMPONENT_BIT(COMPONENT_SHAPE) | COMPONENT_BIT(COMPONENT_WALL) |
+                            COMPONENT_BIT(COMPONENT_OPENING),
 };
 
+#define TAG_COMPONENTS                                                                             \
+    (COMPONENT_BIT(COMPONENT_SELECTED) | COMPONENT_BIT(COMPONENT_HIDDEN) |                         \
+     COMPONENT_BIT(COMPONENT_LOCKED))
+
 /* Ids that every scene has. The built-in shapes follow from 0x100. */
-enum { SCENE_DOCUMENT = 0, SETTINGS_ID = 1, PLACEHOLDER_MATERIAL_ID = 2 };
+enum {
+    SCENE_DOCUMENT = 0,
+    SETTINGS_ID = 1,
+    PLACEHOLDER_MATERIAL_ID = 2,
+    CUT_MATERIAL_ID = 3,
+    INK_MATERIAL_ID = 4,
+    PAPER_MATERIAL_ID = 5,
+    LAST_FIXED_ID = PAPER_MATERIAL_ID
+};
 
 typedef struct {
     Pooled text;
@@ -95,14 +119,21 @@ enum {
     TRANSFORM_SHEAR = 16
 };
 
+typedef enum { NORMALS_OWN, NORMALS_SMOOTH, NORMALS_SHARP_EDGES, NORMALS_FLAT } NormalsSource;
+
 typedef struct {
     Id mesh;
     Pooled materials; /* an id for each part; where it is 0 or lacking, the mesh's own is used */
     Pooled weights;   /* JSON: morph weights by name, where they are not the mesh's own */
     Pooled variants;  /* JSON: lists like `materials`, by the name of a variant */
+
+    /* Repairs, which leave the asset as it is. */
+    Pooled matrix; /* JSON: 12 numbers, column by column, that are applied to the vertices */
+    NormalsSource normals;
+    bool is_flipped;
 } MeshRenderer;
 
-enum { MESH_WEIGHTS = 4 }; /* that row */
+enum { MESH_ASSET = 1, MESH_WEIGHTS = 4, MESH_MATRIX = 16 }; /* those rows */
 
 /* The colourway of an object and all below it, unless those choose their own. See variants.h. */
 typedef struct {
@@ -118,6 +149,9 @@ typedef struct {
 typedef struct {
     bool is_rendered;
     bool is_own_scene; /* in a glTF, which can have several */
+    bool is_seen;      /* by the camera. If not, it still blocks and bounces light */
+    bool casts_shadows;
+    bool is_camera_only; /* so it has no shadow and no reflection, and lights nothing */
 } Visibility;
 
 typedef struct {
@@ -140,6 +174,11 @@ typedef struct {
     Name name;
     Enabled enabled;
     Transform transform;
+    Shape shape;
+    Wall wall;
+    Opening opening;
+    Dimension dimension;
+    Section section;
     MeshRenderer mesh;
     Light light;
     Lens camera;
@@ -182,6 +221,7 @@ typedef struct {
     Environment environment;
     RenderSettings render;
     Timeline timeline;
+    Units units;
     Key key;
     Overrides overrides;
     Home home;
@@ -201,11 +241,16 @@ extern const ComponentType component_types[COMPONENT_COUNT];
 
 bool component_find(Bytes key, Component *component);
 
-/* By the user. A model brings its own player, and the others come with their first value. */
+/* By the user. A model brings its own player, and the others come with a kind of object or with
+ * their first value. */
 static inline bool component_can_be_added(Component component)
 {
-    return OPTIONAL_COMPONENTS & COMPONENT_BIT(component) && component != COMPONENT_ANIMATION &&
-           component != COMPONENT_PROPERTIES && component != COMPONENT_VARIANT;
+    enum {
+        OTHERS = PARAMETRIC_COMPONENTS | COMPONENT_BIT(COMPONENT_DIMENSION) |
+                 COMPONENT_BIT(COMPONENT_SECTION) | COMPONENT_BIT(COMPONENT_ANIMATION) |
+                 COMPONENT_BIT(COMPONENT_VARIANT)
+    };
+    return OPTIONAL_COMPONENTS & ~OTHERS & COMPONENT_BIT(component);
 }
 
 /* Euler angles in degrees: those the user typed, for as long as they still give the rotation. */
@@ -230,6 +275,26 @@ static inline const Parent *parent_get(const World *world, Entity entity)
 static inline const MeshRenderer *mesh_renderer_get(const World *world, Entity entity)
 {
     return world_get(world, entity, COMPONENT_MESH);
+}
+
+static inline const Shape *shape_get(const World *world, Entity entity)
+{
+    return world_get(world, entity, COMPONENT_SHAPE);
+}
+
+static inline const Wall *wall_get(const World *world, Entity entity)
+{
+    return world_get(world, entity, COMPONENT_WALL);
+}
+
+static inline const Opening *opening_get(const World *world, Entity entity)
+{
+    return world_get(world, entity, COMPONENT_OPENING);
+}
+
+static inline bool is_parametric(const World *world, Entity entity)
+{
+    return world_components(world, entity) & PARAMETRIC_COMPONENTS;
 }
 
 static inline const Animation *animation_get(const World *world, Entity entity)

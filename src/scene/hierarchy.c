@@ -12,16 +12,13 @@ enum {
     MARK_ON_PATH = 1 << 4,
 };
 
-enum {
-    LINK_CAUSES = COMPONENT_BIT(COMPONENT_PARENT) | COMPONENT_BIT(COMPONENT_HOME),
-    REFRESH_CAUSES = COMPONENT_BIT(COMPONENT_TRANSFORM) | COMPONENT_BIT(COMPONENT_ENABLED) |
-                     COMPONENT_BIT(COMPONENT_SELECTED) | COMPONENT_BIT(COMPONENT_HIDDEN) |
-                     COMPONENT_BIT(COMPONENT_LOCKED) | COMPONENT_BIT(COMPONENT_VISIBILITY) |
-                     COMPONENT_BIT(COMPONENT_VARIANT),
+#define LINK_CAUSES (COMPONENT_BIT(COMPONENT_PARENT) | COMPONENT_BIT(COMPONENT_HOME))
+#define REFRESH_CAUSES                                                                             \
+    (COMPONENT_BIT(COMPONENT_TRANSFORM) | COMPONENT_BIT(COMPONENT_ENABLED) |                       \
+     COMPONENT_BIT(COMPONENT_VISIBILITY) | COMPONENT_BIT(COMPONENT_VARIANT) | TAG_COMPONENTS)
 
-    /* Up to this many objects each search for their place; more are appended, then sorted. */
-    FEW = 8,
-};
+/* Up to this many objects each search for their place; more are appended, then sorted. */
+enum { FEW = 8 };
 
 typedef struct {
     Hierarchy *hierarchy;
@@ -48,6 +45,7 @@ void hierarchy_free(Hierarchy *hierarchy)
     array_free(&hierarchy->world_from_local);
     array_free(&hierarchy->displaced);
     array_free(&hierarchy->refreshed);
+    id_map_free(&hierarchy->faded);
 }
 
 static Node *node_of(const Update *update, Entity entity)
@@ -249,14 +247,22 @@ static void climb(Update *update, Entity entity)
     }
 }
 
+static uint32_t visibility_flags(const Visibility *visibility)
+{
+    return (visibility->is_rendered ? 0 : NODE_UNRENDERED) |
+           (!visibility->is_rendered && visibility->is_own_scene ? NODE_ASIDE : 0) |
+           (visibility->is_seen ? 0 : NODE_OFF_CAMERA) |
+           (visibility->casts_shadows ? 0 : NODE_SHADOWLESS) |
+           (visibility->is_camera_only ? NODE_CAMERA_ONLY | NODE_SHADOWLESS : 0);
+}
+
 static uint32_t own_flags(const Hierarchy *hierarchy, const World *world, Entity entity)
 {
     const Enabled *enabled = world_get(world, entity, COMPONENT_ENABLED);
     const Visibility *visibility = world_get(world, entity, COMPONENT_VISIBILITY);
-    bool is_unrendered = visibility && !visibility->is_rendered;
     return (home_of(world, entity) == hierarchy->stage ? NODE_ON_STAGE : 0) |
-           (is_unrendered ? NODE_UNRENDERED : 0) |
-           (is_unrendered && visibility->is_own_scene ? NODE_ASIDE : 0) |
+           (visibility ? visibility_flags(visibility) : 0) |
+           (hierarchy->faded.count && id_map_get(&hierarchy->faded, entity) ? NODE_FADED : 0) |
            (enabled->is_on ? 0 : NODE_OFF) |
            (world_has(world, entity, COMPONENT_SELECTED) ? NODE_SELECTED : 0) |
            (world_has(world, entity, COMPONENT_HIDDEN) ? NODE_HIDDEN : 0) |

@@ -14,6 +14,10 @@ enum {
     NODE_LOCKED = 1 << 4,
     NODE_UNRENDERED = 1 << 5,
     NODE_ASIDE = 1 << 6, /* unrendered, and a scene of its own, so no part of this one's totals */
+    NODE_OFF_CAMERA = 1 << 7,
+    NODE_SHADOWLESS = 1 << 8,
+    NODE_CAMERA_ONLY = 1 << 9,
+    NODE_FADED = 1 << 10, /* the editor looks through it */
 
     NODE_UNSEEN = NODE_HIDDEN | NODE_UNRENDERED,
 };
@@ -38,6 +42,7 @@ typedef struct {
     EntityArray displaced;        /* objects that could not go under the parent they name */
     EntityArray refreshed;        /* whose matrix or flags the last update recomputed */
     Id stage;                     /* the document being edited */
+    IdMap faded;                  /* a set of entities */
     size_t present_count;         /* of the objects on it that are not switched off */
     uint32_t visit;
 } Hierarchy;
@@ -49,6 +54,14 @@ void hierarchy_free(Hierarchy *hierarchy);
  * level, and is listed in `displaced` until that is mended. One whose parent is an orphan goes
  * under that instance's root. */
 void hierarchy_update(Hierarchy *hierarchy, const World *world, const Changes *changes);
+
+/* Whether a change has one of `causes`, and may not be among the refreshed. A new transform always
+ * is, so a system that follows both lists need not visit that object twice. */
+static inline bool hierarchy_misses(const World *world, Change change, ComponentMask causes)
+{
+    return change.components & causes && !(change.components & COMPONENT_BIT(COMPONENT_TRANSFORM) &&
+                                           is_object(world, change.entity));
+}
 
 static inline const Node *hierarchy_node(const Hierarchy *hierarchy, Entity entity)
 {

@@ -21,7 +21,8 @@ Box measure_rough_bounds(const Scene *scene, Entity root)
             Box local = scene_part_bounds(scene, entity, &mesh->parts[part]);
             bounds = box_union(bounds, box_transform(local, world_from_local));
         }
-        if (!mesh && !scene_node(scene, entity)->first_child)
+        if (!(mesh && mesh->part_count) && !scene_node(scene, entity)->first_child &&
+            (entity == root || !world_has(&scene->world, entity, COMPONENT_DIMENSION)))
             bounds = box_add_point(bounds, mat4_translation(world_from_local));
     }
     return bounds;
@@ -63,6 +64,65 @@ Box measure_exact_bounds(const Scene *scene, Entity root)
                                 : bounds;
 }
 
+static bool box_holds(Box outer, Box inner)
+{
+    Box both = box_union(outer, inner);
+    return glms_vec3_eqv(both.min, outer.min) && glms_vec3_eqv(both.max, outer.max);
+}
+
+static Box add_object(Box bounds, const Scene *scene, Entity entity, Mat4 box_from_world)
+{
+    const Wall *wall = wall_get(&scene->world, entity);
+    const Opening *opening = opening_get(&scene->world, entity);
+    const Mesh *mesh = scene_mesh(scene, entity);
+    if (!mesh && !wall && !opening)
+        return bounds;
+    Mat4 m = glms_mat4_mul(box_from_world, world_matrix(scene, entity));
+    if (wall || opening) {
+        Vec3 top = wall ? VEC3(wall->length / 2, wall->height, wall->thickness / 2)
+                        : VEC3(opening->width / 2, opening->height, 0);
+        return box_union(bounds, box_transform((Box){VEC3(-top.x, 0, -top.z), top}, m));
+    }
+    for (uint32_t part = 0; part < mesh->part_count; part++) {
+        Arena arena = {0};
+        if (!box_holds(bounds,
+                       box_transform(scene_part_bounds(scene, entity, &mesh->parts[part]), m)))
+            bounds = box_union(
+                bounds, geometry_bounds_under(
+                            scene_part_geometry(scene, entity, &mesh->parts[part], &arena), m));
+        arena_free(&arena);
+    }
+    return bounds;
+}
+
+static Box add_subtree(Box bounds, const Scene *scene, Entity root, Mat4 box_from_world)
+{
+    if (is_parametric(&scene->world, root))
+        return add_object(bounds, scene, root, box_from_world);
+    for (Entity e = scene_first(scene, root); e; e = next_measured(scene, e, root))
+        bounds = add_object(bounds, scene, e, box_from_world);
+    return bounds;
+}
+
+OrientedBox measure_own_box(const Scene *scene, Entity entity)
+{
+    Pose pose = pose_from_matrix(world_matrix(scene, entity));
+    Mat4 world_from_box = pose_matrix((Pose){pose.position, pose.rotation, VEC3(1, 1, 1)}),
+         inverse = MAT4_IDENTITY;
+    mat4_invert_affine(world_from_box, &inverse);
+    return (OrientedBox){world_from_box, add_subtree(BOX_EMPTY, scene, entity, inverse)};
+}
+
+OrientedBox measure_joint_box(const Scene *scene, const EntityArray *entities)
+{
+    if (entities->count == 1)
+        return measure_own_box(scene, entities->items[0]);
+    Box bounds = BOX_EMPTY;
+    for (size_t i = 0; i < entities->count; i++)
+        bounds = add_subtree(bounds, scene, entities->items[i], MAT4_IDENTITY);
+    return (OrientedBox){MAT4_IDENTITY, bounds};
+}
+
 /* Most instances need no visit to their triangles: their area follows from the geometry's own,
  * and their box already lies inside the bounds. */
 static void add_geometry(Totals *totals, const Geometry *geometry, Mat4 m, double *own_area)
@@ -75,9 +135,7 @@ static void add_geometry(Totals *totals, const Geometry *geometry, Mat4 m, doubl
         totals->surface_area += geometry_area_under(geometry, m);
     }
 
-    Box grown = box_union(totals->bounds, box_transform(geometry->bounds, m));
-    if (!glms_vec3_eqv(grown.min, totals->bounds.min) ||
-        !glms_vec3_eqv(grown.max, totals->bounds.max))
+    if (!box_holds(totals->bounds, box_transform(geometry->bounds, m)))
         totals->bounds = box_union(totals->bounds, geometry_bounds_under(geometry, m));
 }
 

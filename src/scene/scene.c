@@ -1,6 +1,6 @@
 #include "scene/scene.h"
 
-#include "assets/shapes.h"
+#include "assets/shapes/shapes.h"
 #include "scene/record.h"
 #include "scene/selection.h"
 #include "scene/systems.h"
@@ -10,6 +10,22 @@ static void reset_settings(World *world)
     Record settings;
     record_init_settings(&settings);
     record_write(world, &settings);
+}
+
+/* Ink and paper are blended, which keeps them out of the ambient occlusion. */
+static void add_fixed_materials(Library *library)
+{
+    Material material = material_defaults;
+    material.base_color = VEC4(0.9F, 0.05F, 0.6F, 1);
+    library_set_material(library, PLACEHOLDER_MATERIAL_ID, &material);
+    material.unlit = material.double_sided = true;
+    material.base_color = VEC4(0.06F, 0.06F, 0.07F, 1);
+    library_set_material(library, CUT_MATERIAL_ID, &material);
+    material.alpha_mode = ALPHA_BLEND;
+    material.base_color = VEC4(0, 0, 0, 1);
+    library_set_material(library, INK_MATERIAL_ID, &material);
+    material.base_color = VEC4(1, 1, 1, 1);
+    library_set_material(library, PAPER_MATERIAL_ID, &material);
 }
 
 void scene_init(Scene *scene, uint64_t id_seed)
@@ -23,9 +39,7 @@ void scene_init(Scene *scene, uint64_t id_seed)
     frame_init(&scene->frame, &scene->library);
 
     shapes_add_to_library(&scene->library, &scene->shapes);
-    Material placeholder = material_defaults;
-    placeholder.base_color = VEC4(0.9F, 0.05F, 0.6F, 1);
-    library_set_material(&scene->library, PLACEHOLDER_MATERIAL_ID, &placeholder);
+    add_fixed_materials(&scene->library);
     reset_settings(&scene->world);
     scene_update(scene);
 }
@@ -41,17 +55,21 @@ void scene_free(Scene *scene)
     hierarchy_free(&scene->hierarchy);
     clips_free(&scene->clips);
     mixer_free(&scene->mixer);
+    made_meshes_free(&scene->made);
     skins_free(&scene->skins);
+    triangle_trees_free(&scene->trees);
     name_index_free(&scene->names);
     name_index_free(&scene->material_names);
     array_free(&scene->slots.first_by_entity);
     array_free(&scene->slots.next_by_slot);
+    array_free(&scene->slots.cut_by_slot);
     frame_free(&scene->frame);
 }
 
 void scene_update(Scene *scene)
 {
-    if (!scene->world.changed.count && scene->slots.mesh_revision == scene->library.mesh_revision) {
+    if (!scene->world.changed.count && !scene->made.lettering.has_news &&
+        scene->slots.mesh_revision == scene->library.mesh_revision) {
         if (scene->mixed_seconds != scene->playhead.seconds)
             systems_follow_time(scene);
         return;

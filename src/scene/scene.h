@@ -8,15 +8,25 @@
 #include "scene/animation/mixer.h"
 #include "scene/animation/skins.h"
 #include "scene/hierarchy.h"
+#include "scene/meshes/made_meshes.h"
 #include "scene/name_index.h"
 #include "scene/prefab/instances.h"
+#include "scene/query/triangle_trees.h"
 #include "scene/tags.h"
 
 /* Which slots of the frame draw which object: a chain for each. Links are 1 + a slot. */
 typedef struct {
     U32Array first_by_entity, next_by_slot;
+    U32Array cut_by_slot;   /* the CachedMesh that a slot holds for the section */
     uint32_t mesh_revision; /* the library's, when they were last all checked */
 } FrameSlots;
+
+/* A section as a picture takes it. All that has dot(plane, (p, 1)) > 0 is cut away, so a zeroed one
+ * cuts nothing. */
+typedef struct {
+    Vec4 plane;
+    bool fills;
+} Cutaway;
 
 /* Counters that go up when something of their kind changes. Panels re-read only then. */
 typedef struct {
@@ -38,6 +48,7 @@ typedef struct Scene {
     Tags tags;
     Playhead playhead;
     Pooled forced_variant; /* see variants_force */
+    Id viewer;             /* the camera that the editor looks through, or 0 */
 
     /* Models whose nodes are still arriving; see model_install.h. */
     uint32_t unfinished_model_count;
@@ -48,7 +59,10 @@ typedef struct Scene {
     Clips clips;
     Mixer mixer;
     double mixed_seconds; /* the time that it last ran for */
+    MadeMeshes made;
     Skins skins;
+    Cutaway cutaway;
+    TriangleTrees trees;
     NameIndex names, material_names;
     FrameSlots slots;
     Frame frame; /* the stage as the editor shows it, but for camera, overlay and view options */
@@ -98,6 +112,14 @@ static inline Mat4 world_matrix(const Scene *scene, Entity entity)
     return scene->hierarchy.world_from_local.items[entity_index(entity)];
 }
 
+/* A matrix can overflow under a long chain of large scales; such an object has no picture. */
+static inline bool scene_has_finite_matrix(const Scene *scene, Entity entity)
+{
+    Mat4 m = world_matrix(scene, entity);
+    return isfinite(glms_vec4_hadd(
+        glms_vec4_add(glms_vec4_add(m.col[0], m.col[1]), glms_vec4_add(m.col[2], m.col[3]))));
+}
+
 /* A component as clips have posed it, or else as world_get gives it. */
 static inline const void *scene_shown(const Scene *scene, Entity entity, Component component)
 {
@@ -128,7 +150,21 @@ Entity scene_next(const Scene *scene, Entity entity, Entity root);
 /* "" if it has none. */
 const char *scene_name(const Scene *scene, Entity entity);
 
-/* NULL if it has no mesh, or the mesh is missing. */
+static inline OwnMeshes scene_own_meshes(const Scene *scene, Entity entity)
+{
+    uint32_t index = entity_index(entity);
+    return index < scene->made.by_entity.count ? scene->made.by_entity.items[index]
+                                               : (OwnMeshes){0};
+}
+
+/* The unit in which the user reads and types lengths. */
+static inline LengthUnit scene_unit(const Scene *scene)
+{
+    return ((const Units *)world_get(&scene->world, scene_settings(scene), COMPONENT_UNITS))
+        ->length;
+}
+
+/* NULL if it has no mesh, or the mesh is missing. It may be one that the scene has made. */
 const Mesh *scene_mesh(const Scene *scene, Entity entity);
 
 /* The same for the mesh's rig. */

@@ -28,7 +28,15 @@ const char *scene_name(const Scene *scene, Entity entity)
 const Mesh *scene_mesh(const Scene *scene, Entity entity)
 {
     const MeshRenderer *renderer = mesh_renderer_get(&scene->world, entity);
-    return renderer ? library_find_mesh(&scene->library, renderer->mesh) : NULL;
+    if (!renderer)
+        return NULL;
+
+    /* An altered mesh borrows from its model, which may have gone since the last update. */
+    OwnMeshes own = scene_own_meshes(scene, entity);
+    if (own.altered && (own.built || scene->made.mesh_revision == scene->library.mesh_revision))
+        return mesh_cache_get(&scene->made.cache, own.altered);
+    return own.built ? mesh_cache_get(&scene->made.cache, own.built)
+                     : library_find_mesh(&scene->library, renderer->mesh);
 }
 
 const Rig *scene_rig(const Scene *scene, Entity entity)

@@ -27,7 +27,7 @@ struct Tracer {
     float pixel_size; /* in metres; for a perspective lens, one metre in front of it */
 
     bool has_ground;     /* that catches shadows */
-    bool has_holes;      /* whether any material lets some rays pass */
+    bool has_holes;      /* whether any material or object lets some rays pass */
     bool has_glass;      /* whether any transmits */
     bool shows_backdrop; /* whether a plain colour is seen through glass, in the sky's place */
     Color backdrop;      /* the radiance that develops to that colour */

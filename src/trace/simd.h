@@ -256,7 +256,7 @@ ALWAYS_INLINE Vector bounds_center(Bounds bounds)
     return bounds.min * 0.5F + bounds.max * 0.5F;
 }
 
-ALWAYS_INLINE Bounds triangle_bounds(const Vector corners[3])
+ALWAYS_INLINE Bounds bounds_of_corners(const Vector corners[3])
 {
     return bounds_add(bounds_add((Bounds){corners[0], corners[0]}, corners[1]), corners[2]);
 }

@@ -10,7 +10,9 @@ static void set_up_materials(Tracer *tracer, const Library *library)
         TraceMaterial *trace_material = &tracer->materials[handle.index];
         if (!trace_material->values)
             *trace_material = trace_material_make(library, handle, &tracer->byte_values);
-        tracer->has_holes |= trace_material->values->alpha_mode != ALPHA_OPAQUE;
+        tracer->has_holes |= trace_material->values->alpha_mode != ALPHA_OPAQUE ||
+                             tracer->accel.instances.items[i].flags &
+                                 (RENDERABLE_OFF_CAMERA | RENDERABLE_SHADOWLESS);
         tracer->has_glass |= trace_material->values->transmission > 0;
     }
 }

@@ -2,10 +2,23 @@
  * materials. */
 #include "trace/path.h"
 
+/* What casts no shadow must not stop the paths that look for light either, since those and the
+ * shadow rays share one estimate. It still shows in mirrors, and still glows. */
+static bool is_there_for(const Path *path, uint32_t flags, const TraceMaterial *trace_material)
+{
+    if (path->bounce == path->crossings && !path->is_diffused)
+        return !(flags & RENDERABLE_OFF_CAMERA);
+    return !(flags & RENDERABLE_CAMERA_ONLY) &&
+           !(flags & RENDERABLE_SHADOWLESS && path->is_diffused && !trace_material->glows);
+}
+
 static bool stops_path(void *context, const Hit *hit)
 {
     const Path *path = context;
     const TraceMaterial *trace_material = tracer_material(path->tracer, &hit->spot);
+    if (!is_there_for(path, path->tracer->accel.instances.items[hit->spot.instance].flags,
+                      trace_material))
+        return false;
 
     /* The camera sees through the backs of one-sided surfaces, as it does in the viewport. They
      * still block and reflect light, so that a room seen from outside stays a closed room. */
@@ -61,6 +74,8 @@ static Color glass_transmission(const Shadow *shadow, const TraceMaterial *trace
 static bool stops_shadow(void *context, const Hit *hit)
 {
     Shadow *shadow = context;
+    if (shadow->tracer->accel.instances.items[hit->spot.instance].flags & RENDERABLE_SHADOWLESS)
+        return false;
     const TraceMaterial *trace_material = tracer_material(shadow->tracer, &hit->spot);
     float opacity =
         surface_opacity(tracer_geometry(shadow->tracer, &hit->spot), trace_material, &hit->spot);

@@ -46,8 +46,9 @@ typedef struct {
     /* Models and images. */
     char *source;
     bool is_loaded;
-    uint64_t attempted; /* links_fingerprint when it was last loaded, or failed to load */
-    ImportedModel imported;
+    uint64_t attempted;     /* links_fingerprint when it was last loaded, or failed to load */
+    ImportedModel imported; /* with its import settings applied */
+    Model as_read;          /* without, which is how its parts are told apart */
     ModelParts parts;
     InstalledModel installed;
     ARRAY(Superseded) superseded;

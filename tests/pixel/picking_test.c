@@ -169,7 +169,7 @@ RIG_TEST(a_flat_object_is_outlined_as_wide_as_the_pixel_ratio_says)
 
 RIG_TEST(a_far_pivot_a_speck_and_a_view_from_inside_all_look_right)
 {
-    Geometry cube = shape_build(SHAPE_CUBE, &rig->arena);
+    Geometry cube = shape_built_in(SHAPE_CUBE, &rig->arena);
     Vec3 *positions = arena_copy(&rig->arena, cube.positions, cube.vertex_count * sizeof(Vec3));
     for (uint32_t i = 0; i < cube.vertex_count; i++)
         positions[i].x += 20;

@@ -124,7 +124,7 @@ RIG_TEST(following_edits_gives_the_same_picture_as_starting_afresh)
     GeometryHandle changing = {0};
     for (int round = 0; round < 4; round++) {
         for (int step = 0; step < 6; step++) {
-            Geometry shape = shape_build(step % 2 ? SHAPE_PLANE : SHAPE_CUBE, &rig->arena);
+            Geometry shape = shape_built_in(step % 2 ? SHAPE_PLANE : SHAPE_CUBE, &rig->arena);
             if (step % 3 == 0)
                 changing = library_set_geometry(&rig->library, 1, &shape);
             if (step == 2 && round % 2)

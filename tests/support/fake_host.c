@@ -94,6 +94,17 @@ static Answer decode(FakeHost *host, const Request *request)
                     arena_format(&host->arena, "%s: %s", request->name, error.message)};
 }
 
+static Answer outline(FakeHost *host, const Request *request)
+{
+    Buffer segments = {0};
+    bool ok = native_outline_text(request->name, &segments, &(Error){0});
+    Answer answer = {
+        ok ? OUTCOME_OK : OUTCOME_FAILED, "no font",
+        .bytes = {arena_copy(&host->arena, segments.data, segments.size), segments.size}};
+    buffer_free(&segments);
+    return answer;
+}
+
 static Answer append(FakeHost *host, const Request *request, const NamedFile *file)
 {
     if (request->offset > (file ? file->bytes.size : 0))
@@ -166,6 +177,8 @@ static Answer serve(FakeHost *host, const Request *request)
         return import(host, request);
     case REQUEST_DECODE:
         return decode(host, request);
+    case REQUEST_OUTLINE:
+        return outline(host, request);
     case REQUEST_PAUSE:
         return (Answer){0};
     case REQUEST_LOCK:

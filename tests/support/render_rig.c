@@ -58,7 +58,7 @@ int rig_tear_down(void **state)
     return 0;
 }
 
-GeometryHandle rig_shape(const RenderRig *rig, Shape shape)
+GeometryHandle rig_shape(const RenderRig *rig, ShapeKind shape)
 {
     return library_find_mesh(&rig->library, shape_mesh_id(shape))->parts[0].geometry;
 }
@@ -110,7 +110,7 @@ Mat4 placed(Vec3 position, Vec3 scale)
     return pose_matrix((Pose){position, QUAT_IDENTITY, scale});
 }
 
-uint32_t rig_add(RenderRig *rig, Shape shape, Mat4 world_from_local, MaterialHandle material,
+uint32_t rig_add(RenderRig *rig, ShapeKind shape, Mat4 world_from_local, MaterialHandle material,
                  int32_t id)
 {
     return frame_add(&rig->frame,

@@ -4,7 +4,7 @@
  * to bottom, so that one metre is RIG_SIZE / 4 pixels. The background is black. */
 #pragma once
 
-#include "assets/shapes.h"
+#include "assets/shapes/shapes.h"
 #include "render/renderer.h"
 #include "support/test.h"
 
@@ -39,7 +39,7 @@ int rig_close_context(void **state);
 int rig_set_up(void **state);
 int rig_tear_down(void **state); /* fails the test if GL has reported an error */
 
-GeometryHandle rig_shape(const RenderRig *rig, Shape shape);
+GeometryHandle rig_shape(const RenderRig *rig, ShapeKind shape);
 MaterialHandle rig_material(RenderRig *rig, Material values);
 
 /* Shows `color` whatever the light. */
@@ -55,7 +55,7 @@ void rig_set_sky(RenderRig *rig, int width, int height, const Vec3 *radiance);
 Mat4 placed(Vec3 position, Vec3 scale);
 
 /* Returns the slot. */
-uint32_t rig_add(RenderRig *rig, Shape shape, Mat4 world_from_local, MaterialHandle material,
+uint32_t rig_add(RenderRig *rig, ShapeKind shape, Mat4 world_from_local, MaterialHandle material,
                  int32_t id);
 void rig_set_flags(RenderRig *rig, uint32_t slot, uint32_t flags);
 void rig_move(RenderRig *rig, uint32_t slot, Mat4 world_from_local);

@@ -34,7 +34,7 @@ Pose pose_at(Vec3 position, float scale)
     return (Pose){position, QUAT_IDENTITY, VEC3(scale, scale, scale)};
 }
 
-uint32_t trace_scene_add(TraceScene *scene, Shape shape, Pose pose, Material material)
+uint32_t trace_scene_add(TraceScene *scene, ShapeKind shape, Pose pose, Material material)
 {
     Renderable renderable = {
         .world_from_local = pose_matrix(pose),

@@ -1,7 +1,7 @@
 /* trace_scene.h: small scenes for the path tracer's tests. */
 #pragma once
 
-#include "assets/shapes.h"
+#include "assets/shapes/shapes.h"
 #include "support/test.h"
 #include "trace/film/postprocess.h"
 #include "trace/tracer.h"
@@ -21,7 +21,7 @@ void trace_scene_destroy(TraceScene *scene);
 Pose pose_at(Vec3 position, float scale);
 
 /* Returns the renderable's slot. */
-uint32_t trace_scene_add(TraceScene *scene, Shape shape, Pose pose, Material material);
+uint32_t trace_scene_add(TraceScene *scene, ShapeKind shape, Pose pose, Material material);
 
 /* It shines straight down. */
 void trace_scene_add_light(TraceScene *scene, Vec3 position, Light light);

@@ -1,5 +1,5 @@
 /* The parts of the rasteriser that need no GL. */
-#include "assets/shapes.h"
+#include "assets/shapes/shapes.h"
 #include "render/lighting/reflectance.h"
 #include "render/outline.h"
 #include "render/view_renderer.h"
@@ -40,7 +40,7 @@ TEST(culling_by_groups_keeps_what_testing_each_object_would)
     Arena arena = {0};
     Library library;
     library_init(&library);
-    Geometry cube = shape_build(SHAPE_CUBE, &arena);
+    Geometry cube = shape_built_in(SHAPE_CUBE, &arena);
     GeometryHandle geometry = library_set_geometry(&library, 1, &cube);
     MaterialHandle other = library_set_material(&library, 2, &material_defaults);
     Frame frame;
@@ -97,8 +97,8 @@ TEST(culling_by_groups_keeps_what_testing_each_object_would)
 TEST(only_closed_outward_solids_suit_a_hull)
 {
     Arena arena = {0};
-    for (Shape shape = 0; shape < SHAPE_COUNT; shape++) {
-        Geometry geometry = shape_build(shape, &arena);
+    for (ShapeKind shape = 0; shape < BUILT_IN_SHAPE_COUNT; shape++) {
+        Geometry geometry = shape_built_in(shape, &arena);
         assert_int_equal(outline_suits_hull(&geometry),
                          shape != SHAPE_PLANE && shape != SHAPE_BACKDROP);
 

@@ -1,5 +1,5 @@
 /* The systems, judged by the renderables and lights that they build. */
-#include "assets/shapes.h"
+#include "assets/shapes/shapes.h"
 #include "edit/objects.h"
 #include "scene/measure.h"
 #include "scene/systems.h"
@@ -66,7 +66,7 @@ TEST(tags_hold_for_descendants_and_only_in_the_editor)
     scene_update(scene);
     assert_null(renderable_of(desk, "Cube"));
     Frame picture;
-    scene_describe(scene, NO_ENTITY, &picture);
+    scene_describe(scene, NO_ENTITY, &(Cutaway){0}, &picture);
     assert_int_equal(picture.renderables.count, 1);
     assert_int_equal(picture.renderables.items[0].flags, 0);
     frame_free(&picture);
@@ -120,11 +120,11 @@ TEST(totals_are_exact_under_rotation_and_uneven_scale)
 TEST(shapes_are_a_metre_wide_and_face_outwards)
 {
     const double pi = GLM_PI;
-    const double volumes[SHAPE_COUNT] = {
+    const double volumes[BUILT_IN_SHAPE_COUNT] = {
         1, pi / 6, 0, pi / 4, pi / 12, 2 * pi * pi * 0.375 / 64, pi / 6 + pi / 4, 0};
     Arena arena = {0};
-    for (Shape shape = 0; shape < SHAPE_COUNT; shape++) {
-        Geometry g = shape_build(shape, &arena);
+    for (ShapeKind shape = 0; shape < BUILT_IN_SHAPE_COUNT; shape++) {
+        Geometry g = shape_built_in(shape, &arena);
         double volume = 0;
         for (const uint32_t *i = g.indices; i < g.indices + g.index_count; i += 3) {
             Vec3 a = g.positions[i[0]];

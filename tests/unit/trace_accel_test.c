@@ -121,7 +121,7 @@ TEST(no_ray_slips_through_an_edge_or_a_corner)
 }
 
 /* Rays that leave a convex object must not hit it again. Returns the largest clearance. */
-static float check_rays_leave(Shape shape, Pose pose, bool is_shared, Random *random)
+static float check_rays_leave(ShapeKind shape, Pose pose, bool is_shared, Random *random)
 {
     TraceScene *scene = trace_scene_create(1, 1);
     trace_scene_add(scene, shape, pose, matte(1));

@@ -30,6 +30,7 @@ export interface Request {
     | "copy"
     | "import"
     | "decode"
+    | "outline"
     | "export"
     | "pause"
     | "lock"

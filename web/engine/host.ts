@@ -1,6 +1,6 @@
 // Answers the engine's requests with the browser's means. It decides nothing.
 import { download } from "../files/transfer";
-import { decodeImage, exportModel, importModel, unzip, zip } from "../jobs/client";
+import { decodeImage, exportModel, importModel, outlineText, unzip, zip } from "../jobs/client";
 import type { FileSource, JobOptions } from "../jobs/client";
 import { Lanes } from "../jobs/lanes";
 import { pause } from "../jobs/pause";
@@ -132,6 +132,8 @@ export class Host {
         );
         return { ...shape, bytes: data };
       }
+      case "outline":
+        return { bytes: await outlineText(name, { signal: this.controllerFor(request).signal }) };
       case "pause":
         await pause();
         return;

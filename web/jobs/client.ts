@@ -57,6 +57,10 @@ export function decodeImage(
   return decoders.run(decode, options.signal);
 }
 
+export function outlineText(text: string, options: JobOptions): Promise<Bytes> {
+  return run("outline", { text }, options);
+}
+
 export async function unzip(
   bytes: Uint8Array | Blob,
   options: JobOptions = {},

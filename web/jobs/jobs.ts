@@ -24,6 +24,7 @@ interface JobsModule extends XmlExports {
   _job_export(job: Pointer): number;
   _job_check_image(job: Pointer): number;
   _job_decode_image(job: Pointer): Pointer;
+  _job_outline(job: Pointer): void;
   _job_unzip(job: Pointer): number;
   _job_zip(job: Pointer): number;
 }
@@ -103,6 +104,15 @@ export class JobRunner {
         4,
       );
       return { data: this.output(0), width, height, format };
+    });
+  }
+
+  async outline(text: string): Promise<Bytes> {
+    const font = await fetch(new URL("font.ttf", import.meta.url));
+    if (!font.ok) throw new Refusal("The font for 3D text could not be downloaded.");
+    return this.run([{ name: text, content: await font.blob() }], (job) => {
+      this.module._job_outline(job);
+      return this.output(0);
     });
   }
 

@@ -49,6 +49,8 @@ function work(jobs: JobRunner, { kind, request }: JobMessage): Promise<unknown> 
       return request.format === IMAGE_WEBP
         ? decodeInBrowser(jobs, request.content)
         : jobs.decodeImage(request.content);
+    case "outline":
+      return jobs.outline(request.text);
     case "unzip":
       return jobs.unzip(request);
     case "zip":

@@ -35,6 +35,7 @@ export interface Jobs {
   import: (request: { name: string; names: string[]; hints: string }) => Bytes;
   export: (model: Input) => ExportedFiles;
   decodeImage: (request: { content: Content; format: number }) => Pixels;
+  outline: (request: { text: string }) => Bytes;
   unzip: (archive: Content) => NamedBytes[];
   zip: (files: Input[]) => Bytes;
 }

@@ -4,6 +4,7 @@ import { useEngine, useQuery } from "../engine/hooks";
 import { Rows } from "../panels/inspector/Fields";
 import { Section } from "../panels/inspector/Section";
 import type { FieldRow } from "../panels/inspector/types";
+import { Button } from "../widgets/Button";
 import { Select } from "../widgets/Select";
 import { useStore } from "../widgets/store";
 import type { RenderState } from "./capture";
@@ -39,6 +40,25 @@ function useNamedRows(): (...keys: string[]) => ReactNode {
   );
 }
 
+function HiddenNote() {
+  const engine = useEngine();
+  const { hidden } = useQuery<RenderState>({ op: "render.state" }, ["tree", "references"]);
+  const [first] = hidden;
+  if (!first) return null;
+  const more = hidden.length > 1 ? ` and ${hidden.length - 1} more` : "";
+  const target = hidden.map(({ value }) => value);
+  return (
+    <p className="hidden-note" role="status">
+      {`Hidden in the editor, but not in renders: “${first.label}”${more}.`}
+      <Button
+        onClick={() => engine.act({ op: "set", target, field: "visibility.render", value: false })}
+      >
+        Leave Out of Renders
+      </Button>
+    </p>
+  );
+}
+
 /** What a picture and a video both need. */
 export function ShotSettings() {
   const engine = useEngine();
@@ -58,6 +78,7 @@ export function ShotSettings() {
 
   return (
     <>
+      <HiddenNote />
       <Section title="Shot">
         <Labelled label="Camera">
           <Select

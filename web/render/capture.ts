@@ -32,6 +32,8 @@ export interface RenderState {
   settings: { width: number; height: number; samples: number; engine: "trace" | "raster" };
   camera: Id | null;
   cameras: { value: Id; label: string }[];
+  /** The objects that are hidden in the editor, and that a render shows. */
+  hidden: { value: Id; label: string }[];
   /** What a video would be. */
   video: { frames: number; fps: number; is_turntable: boolean };
 }

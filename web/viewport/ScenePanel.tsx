@@ -1,5 +1,5 @@
 import { ChevronRight, EyeOff, Video } from "lucide-react";
-import { useState, type DragEvent } from "react";
+import { lazy, Suspense, useState, type DragEvent } from "react";
 import type { Engine } from "../engine/engine";
 import { useEngine, useStatus } from "../engine/hooks";
 import type { Id } from "../engine/types";
@@ -10,12 +10,14 @@ import { Button } from "../widgets/Button";
 import { carriesAsset, droppedAsset } from "../widgets/drag";
 import { Checkbox } from "../widgets/Select";
 import { useStore, type Store } from "../widgets/store";
-import { ArrayTool } from "./ArrayForm";
+import { openForm } from "./forms/opening";
 import { pointIn } from "./input";
 import { useEditor, type EditorStatus } from "./status";
 import { Toolbar } from "./Toolbar";
 import { theViewport } from "./viewport";
 import "./viewport.css";
+
+const ToolOptions = lazy(() => import("./forms/ToolOptions"));
 
 /** What the view is inside of, each with its way out. */
 function Banners() {
@@ -106,6 +108,8 @@ function useHint(): string | null {
   const [tool, empty, lock] = [useEditor("tool"), useEditor("empty"), useEditor("clicked_lock")];
   const [boxing, hasOrbited] = [useEditor("boxing"), useEditor("has_orbited")];
   const isExample = useStatus((status) => status.resume === "");
+  const toolHint = useEditor("tool_hint");
+  if (toolHint) return toolHint;
   if (tool === "add_cube") return "Click to add a cube. Escape stops.";
   if (empty) return "Drop a model here, or use the Add menu. The right button orbits.";
   if (lock !== null) return `“${lock}” is locked. To edit it, click its padlock in Objects.`;
@@ -163,6 +167,8 @@ export function ScenePanel() {
   const engine = useEngine();
   const { attach, canvas, problem: problemStore } = theViewport();
   const problem = useStore(problemStore);
+  const form = useStore(openForm);
+  const hasTool = useEditor("tool_hint") !== null;
   const showsStatistics = useEditor("stats");
   const [isDropTarget, setIsDropTarget] = useState(false);
 
@@ -204,7 +210,8 @@ export function ScenePanel() {
         ) : (
           <Caption />
         )}
-        <ArrayTool />
+        {form}
+        <Suspense>{hasTool && <ToolOptions />}</Suspense>
       </div>
     </div>
   );

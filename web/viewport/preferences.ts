@@ -3,7 +3,17 @@ import type { Engine } from "../engine/engine";
 import type { Settings } from "./status";
 
 const KEY = "viewport";
-const KEPT: (keyof Settings)[] = ["move_step", "angle_step", "scale_step", "trackpad", "steer"];
+const KEPT: (keyof Settings)[] = [
+  "move_step",
+  "angle_step",
+  "scale_step",
+  "trackpad",
+  "steer",
+  "snap_to",
+  "gaps",
+  "wall_height",
+  "wall_thickness",
+];
 
 export function keepPreferences(engine: Engine): void {
   const current = () => JSON.stringify(engine.status.editor, KEPT);

@@ -3,7 +3,17 @@ import { useStatus } from "../engine/hooks";
 
 /** The `tool` command takes and gives these. */
 export interface Settings {
-  tool: "select" | "add_cube";
+  tool:
+    | "select"
+    | "add_cube"
+    | "size"
+    | "tape"
+    | "angle"
+    | "walls"
+    | "outline"
+    | "place"
+    | "brush"
+    | "walk";
   gizmo: "translate" | "rotate" | "scale";
   local_axes: boolean;
   pivot: string;
@@ -21,6 +31,18 @@ export interface Settings {
   stats: boolean;
   trackpad: boolean;
   steer: boolean;
+  snap_to: string;
+  drag: string;
+  gaps: boolean;
+  fade_walls: boolean;
+  wall_height: number;
+  wall_thickness: number;
+  brush_radius: number;
+  brush_count: number;
+  brush_turn: number;
+  brush_scale: number;
+  brush_spacing: number;
+  brush_lean: boolean;
 }
 
 export interface EditorStatus extends Settings {
@@ -36,6 +58,10 @@ export interface EditorStatus extends Settings {
   preview: string | null;
   /** The name of the locked object that the last click went through. */
   clicked_lock: string | null;
+  /** How to use the tool, if it takes the left button for itself. */
+  tool_hint: string | null;
+  /** In which the scene shows lengths. */
+  unit: "m" | "cm" | "mm" | "ft";
   boxing: boolean;
   has_orbited: boolean;
   empty: boolean;

@@ -1,5 +1,5 @@
 import type { CSSProperties, PointerEvent as ReactPointerEvent } from "react";
-import { useEngine } from "../engine/hooks";
+import { useEngine, useStatus } from "../engine/hooks";
 import { TextField } from "./TextField";
 
 /** A drag or an arrow key, as `number.scrub` and `inspector.scrub` take it. */
@@ -100,11 +100,14 @@ interface NumberFieldProps extends Pick<NumberBoxProps, "label" | "unit" | "axis
 export function NumberField({ value, min, max, integer, onChange, ...rest }: NumberFieldProps) {
   const engine = useEngine();
   const number = { value, min, max, integer, unit: rest.unit };
+  // A length is kept in metres, and shown in the scene's unit. Feet and inches have their own signs.
+  const length = useStatus(({ editor }) => (editor as { unit: string }).unit.replace("ft", ""));
   // A drag keeps the callbacks that it started with, so `value` is the one from before it.
   return (
     <NumberBox
       {...rest}
-      text={engine.query<string>({ op: "number.format", value })}
+      unit={rest.axis ? undefined : rest.unit === "m" ? length : rest.unit}
+      text={engine.query<string>({ op: "number.format", value, unit: rest.unit })}
       onType={(text) => onChange(engine.query({ op: "number.type", ...number, text }))}
       onScrub={({ steps, fine, text }) =>
         onChange(engine.query({ op: "number.scrub", ...number, steps, fine, text }))

@@ -16,6 +16,7 @@ void app_commands_register(Commands *commands, OpenScene *open)
     COMMANDS_ADD(commands, trash_commands, open->workspace);
     COMMANDS_ADD(commands, refresh_commands, open);
     COMMANDS_ADD(commands, report_commands, open->workspace);
+    COMMANDS_ADD(commands, model_commands, open->workspace);
     COMMANDS_ADD(commands, export_commands, open->workspace);
     COMMANDS_ADD(commands, status_commands, open);
     COMMANDS_ADD(commands, render_commands, open);

@@ -6,6 +6,24 @@
 #include "picture/sequence.h"
 #include "scene/variants.h"
 
+/* The objects that are hidden in the editor, and that a render shows all the same. */
+static void write_hidden(const Scene *scene, JsonWriter *out)
+{
+    for (Query q = world_query(&scene->world, COMPONENT_HIDDEN); query_next(&q);) {
+        if (!scene_is_present(scene, q.entity) ||
+            scene_node(scene, q.entity)->flags & (NODE_UNRENDERED | NODE_OFF_CAMERA) ||
+            scene_node(scene, scene_node(scene, q.entity)->parent)->flags & NODE_HIDDEN ||
+            (!scene_node(scene, q.entity)->first_child &&
+             !(world_components(&scene->world, q.entity) & CONTENT_COMPONENTS &
+               ~COMPONENT_BIT(COMPONENT_CAMERA))))
+            continue;
+        json_begin_object(out);
+        json_write_id(json_key(out, "value"), world_id(&scene->world, q.entity));
+        json_write_string(json_key(out, "label"), scene_name(scene, q.entity));
+        json_end_object(out);
+    }
+}
+
 /* What the Render panel shows besides the rows of the settings. */
 static bool run_state(Call *call)
 {
@@ -36,6 +54,10 @@ static bool run_state(Call *call)
         json_write_string(out, variants.names.items[i]);
     json_end_array(out);
     variant_list_free(&variants);
+
+    json_begin_array(json_key(out, "hidden"));
+    write_hidden(scene, out);
+    json_end_array(out);
 
     Sequence video = sequence_plan(scene, (SequenceDesc){0});
     json_begin_object(json_key(out, "video"));

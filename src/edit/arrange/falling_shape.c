@@ -1,14 +1,5 @@
 #include "edit/arrange/falling_shape.h"
 
-Triangle placed_triangle(const Geometry *geometry, Mat4 world_from_local, uint32_t index)
-{
-    Triangle triangle;
-    for (size_t corner = 0; corner < 3; corner++)
-        triangle.corners[corner] = mat4_point(
-            world_from_local, geometry->positions[geometry->indices[3 * (size_t)index + corner]]);
-    return triangle;
-}
-
 typedef void PartVisitor(FallingShape *shape, const Geometry *geometry, Mat4 world_from_local);
 
 static void visit_parts(FallingShape *shape, PartVisitor *visit)

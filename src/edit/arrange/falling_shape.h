@@ -26,6 +26,3 @@ float falling_shape_clearance(FallingShape *shape, const Triangle *surface, floa
 
 /* Whether `surface` cuts into it, rather than just touching it from above or below. */
 bool falling_shape_is_cut_by(FallingShape *shape, const Triangle *surface);
-
-/* Triangle `index` of a geometry, in the world. */
-Triangle placed_triangle(const Geometry *geometry, Mat4 world_from_local, uint32_t index);

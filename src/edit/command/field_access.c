@@ -5,6 +5,7 @@
 #include "edit/animation/keying.h"
 #include "edit/command/lookup.h"
 #include "scene/animation/morph_weights.h"
+#include "scene/meshes/recipes.h"
 #include "scene/ordered_fields.h"
 
 const char *component_restriction(Component component)
@@ -159,6 +160,26 @@ static bool check_name(const Scene *scene, const Name *name, Error *error)
            error_set(error, "a name cannot be blank");
 }
 
+static bool check_made_mesh(const Scene *scene, Entity entity, Component component, FieldMask rows,
+                            const void *value, Error *error)
+{
+    const World *world = &scene->world;
+    if (component == COMPONENT_MESH && rows & MESH_ASSET && is_parametric(world, entity) &&
+        ((const MeshRenderer *)value)->mesh != mesh_renderer_get(world, entity)->mesh)
+        return error_set(error, "the mesh of \"%.80s\" is made from its own numbers",
+                         scene_name(scene, entity));
+    const Shape *shape = component == COMPONENT_SHAPE ? value : NULL;
+    if (shape && pool_bytes(&scene->pool, shape->text).size > SHAPE_MAX_TEXT_SIZE)
+        return error_set(error, "3D text has at most %d bytes", SHAPE_MAX_TEXT_SIZE);
+    Segments segments = {0};
+    bool ok = !shape || !shape->outline.index ||
+              shape_read_outline(&scene->pool, shape->outline, &segments);
+    array_free(&segments);
+    return ok ||
+           error_set(error, "an outline is a list of 3 to %d corners, such as [[0,0],[2,0],[0,1]]",
+                     SHAPE_MAX_CORNERS);
+}
+
 bool field_path_check_clip(const Scene *scene, Entity entity, Pooled name, Error *error)
 {
     ClipList clips = {0};
@@ -251,6 +272,7 @@ bool field_path_set(History *history, Entity entity, const FieldPath *path, cons
     if ((path->component == COMPONENT_NAME && !check_name(scene, component, error)) ||
         (path->component == COMPONENT_ANIMATION && rows & ANIMATION_CLIP &&
          !field_path_check_clip(scene, entity, ((const Animation *)component)->clip, error)) ||
+        !check_made_mesh(scene, entity, path->component, rows, component, error) ||
         !ordered_fields_check(path->component, component, rows, error))
         return false;
 

@@ -1,6 +1,7 @@
 /* Commands that move objects in the world: what the gizmo does, lining up, and setting down. */
 #include "edit/arrange/drop_to_surface.h"
 #include "edit/arrange/motion.h"
+#include "edit/build/rooms.h"
 #include "edit/command/arguments.h"
 #include "edit/edit.h"
 #include "scene/measure.h"
@@ -29,9 +30,14 @@ static bool apply_to_targets(Call *call, Motion wanted)
     motion.turn_axis = wanted.turn_axis;
     motion.turn_degrees = wanted.turn_degrees;
     motion.translation = wanted.translation;
+    WallJoints joints = {0};
+    if (argument_bool(call, "joined", false))
+        wall_joints_find(call->scene, &targets, &joints);
     for (size_t i = 0; i < targets.count; i++)
         motion_apply(call->history, &motion, targets.items[i],
                      scene_shown_pose(call->scene, targets.items[i]));
+    wall_joints_follow(call->history, &joints);
+    array_free(&joints);
     return true;
 }
 
@@ -202,10 +208,11 @@ static bool run_drop(Call *call)
 
 static const Command commands[] = {
     {"move", COMMAND_EDIT, run_move, COMMAND_PUBLIC, .label = "Move",
-     .arguments = ARGUMENTS({"by", ARG_VEC3, REQUIRED}, {"target", ARG_OBJECTS},
-                            {"local", ARG_BOOL}, {"pivot", ARG_OPTION, .options = pivot_options}),
-     .help =
-         "Moves objects `by` a vector along the world's axes, or the active object's if `local`."},
+     .arguments =
+         ARGUMENTS({"by", ARG_VEC3, REQUIRED}, {"target", ARG_OBJECTS}, {"joined", ARG_BOOL},
+                   {"local", ARG_BOOL}, {"pivot", ARG_OPTION, .options = pivot_options}),
+     .help = "Moves objects `by` a vector along the world's axes, or the active object's if "
+             "`local`. If `joined`, the walls that meet theirs stretch to follow."},
     {"rotate", COMMAND_EDIT, run_rotate, COMMAND_PUBLIC, .label = "Rotate",
      .arguments = ARGUMENTS({"degrees", ARG_NUMBER, REQUIRED, .min = -1e6F, .max = 1e6F},
                             {"axis", ARG_OPTION, .options = axis_options}, {"target", ARG_OBJECTS},

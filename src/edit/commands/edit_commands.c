@@ -6,6 +6,10 @@ void edit_commands_register(Commands *commands)
     COMMANDS_ADD(commands, field_commands, NULL);
     COMMANDS_ADD(commands, arrange_commands, NULL);
     COMMANDS_ADD(commands, array_commands, NULL);
+    COMMANDS_ADD(commands, measure_commands, NULL);
+    COMMANDS_ADD(commands, room_commands, NULL);
+    COMMANDS_ADD(commands, level_commands, NULL);
+    COMMANDS_ADD(commands, repair_commands, NULL);
     COMMANDS_ADD(commands, clipboard_commands, NULL);
     COMMANDS_ADD(commands, material_commands, NULL);
     COMMANDS_ADD(commands, variant_commands, NULL);

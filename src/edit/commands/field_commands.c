@@ -1,5 +1,5 @@
 /* Commands that read and write components through their field tables. */
-#include "assets/shapes.h"
+#include "assets/shapes/shapes.h"
 #include "edit/animation/keys.h"
 #include "edit/command/arguments.h"
 #include "edit/commands/field_enabled.h"
@@ -129,7 +129,7 @@ static const Command commands[] = {
              "numbers, column by column."},
     {"component.add", COMMAND_EDIT, run_add_component, COMMAND_PUBLIC, .label = "Add Component",
      .arguments = ARGUMENTS({"component", ARG_TEXT, REQUIRED}, {"target", ARG_OBJECTS}),
-     .help = "Adds a `mesh`, `light` or `camera`."},
+     .help = "Adds a `mesh`, `light`, `camera`, `properties` or `visibility`."},
     {"component.remove", COMMAND_EDIT, run_remove_component, COMMAND_PUBLIC,
      .label = "Remove Component",
      .arguments = ARGUMENTS({"component", ARG_TEXT, REQUIRED}, {"target", ARG_OBJECTS}),

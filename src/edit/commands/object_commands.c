@@ -1,10 +1,19 @@
 /* Commands that make, arrange, select and list objects. */
+#include "edit/arrange/resize.h"
 #include "edit/command/arguments.h"
 #include "edit/command/protection.h"
 #include "edit/commands/unpack_notice.h"
+#include "edit/materials.h"
 #include "edit/objects.h"
 #include "edit/primitives.h"
 #include "scene/selection.h"
+
+static bool resize_new(Call *call, Entity entity)
+{
+    scene_update(call->scene);
+    return resize_objects(call->history, &(EntityArray){&entity, 1},
+                          &(Resizing){argument_vec3(call, "size", VEC3(1, 1, 1))}, call->error);
+}
 
 static bool run_add(Call *call)
 {
@@ -16,15 +25,16 @@ static bool run_add(Call *call)
     if (!argument_object(call, "parent", &parent) ||
         !argument_asset(call, "material", REFERS_TO_MATERIAL, &material))
         return false;
-    if (material && shape >= SHAPE_COUNT)
+    if (material && shape >= PRIMITIVE_EMPTY)
         return error_set(call->error, "only a shape with a surface takes a material");
+    if (primitive_is_opening(shape) && !primitive_check_wall(scene, parent, call->error))
+        return false;
 
     Entity entity = primitive_add(call->history, shape, name, parent);
     if (material)
-        edit_add_component(call->history, entity, COMPONENT_MESH,
-                           &(MeshRenderer){shape_mesh_id((Shape)shape),
-                                           pool_add_ids(&scene->pool, (IdList){&material, 1})});
-    if (!argument_pose(call, entity))
+        materials_choose_in(call->history, entity, "", 0, materials_choose_given, &material);
+    if (!argument_pose(call, entity) ||
+        (json_get(call->arguments, "size") && !resize_new(call, entity)))
         return false;
 
     call->subject = scene_name(scene, entity);
@@ -188,10 +198,9 @@ static const Command commands[] = {
     {"add", COMMAND_EDIT, run_add, COMMAND_PUBLIC, .label = "Add",
      .arguments = ARGUMENTS({"shape", ARG_OPTION, REQUIRED, .options = primitive_options},
                             {"name", ARG_NAME}, {"parent", ARG_OBJECT}, POSE_ARGUMENTS,
-                            {"material", ARG_MATERIAL}),
-     .help =
-         "Adds and selects an object, and gives its id. `shape` is cube, sphere, plane, cylinder, "
-         "cone, torus, capsule, empty, point_light, spot_light, directional_light or camera."},
+                            {"material", ARG_MATERIAL}, {"size", ARG_VEC3}),
+     .help = "Adds and selects an object, and gives its id. `size` is as in `resize`. An opening, "
+             "a door or a window cuts the wall that is its `parent`."},
     {"delete", COMMAND_EDIT, run_delete, COMMAND_PUBLIC, .label = "Delete",
      .arguments = ARGUMENTS({"target", ARG_OBJECTS}),
      .help = "Deletes objects with their descendants. A member of an instance is switched off."},

@@ -1,6 +1,7 @@
 /* The queries that give the table of actions to the page. */
 #include "edit/command/arguments.h"
 #include "editor/actions/shortcuts.h"
+#include "editor/build/tool_table.h"
 #include "editor/editor_state.h"
 #include "scene/selection.h"
 
@@ -36,6 +37,8 @@ static const char *state_of(const Editor *editor, Bytes key)
 {
     if (bytes_is(key, "quality"))
         return editor_quality_name(editor);
+    if (bytes_is(key, "unit"))
+        return length_unit_options[scene_unit(editor->scene)];
     const Field *setting = fields_find(&settings_fields, key);
     const void *value = setting ? field_const_value(setting, &editor->settings) : NULL;
     if (setting && setting->options)
@@ -97,6 +100,17 @@ static bool run_actions(Call *call)
     return true;
 }
 
+static void write_tool_key(JsonWriter *writer, const char *key)
+{
+    json_begin_object(writer);
+    json_write_bool(json_key(writer, "enabled"), true);
+    json_begin_object(json_key(writer, "command"));
+    json_write_string(json_key(writer, "op"), "input.key");
+    json_write_string(json_key(writer, "key"), key);
+    json_end_object(writer);
+    json_end_object(writer);
+}
+
 static bool run_action_for_key(Call *call)
 {
     KeyPress press = {"", ""};
@@ -106,7 +120,9 @@ static bool run_action_for_key(Call *call)
     press.alt = argument_bool(call, "alt", press.alt);
     press.shift = argument_bool(call, "shift", press.shift);
     const Action *action = shortcut_action(&press);
-    if (action)
+    if (!press.mod && !press.alt && pointer_tool_takes_key(call->context, press.key))
+        write_tool_key(call->result, press.key);
+    else if (action)
         write_action(call, action);
     return true;
 }

@@ -57,6 +57,29 @@ static bool run_create_camera(Call *call)
     return true;
 }
 
+/* The selection's room, else any, else everything. */
+static Entity likeliest_subject(const Scene *scene)
+{
+    Entity room = room_find(scene, selection_active(scene));
+    return room ? room : scene_stage_root(scene);
+}
+
+static bool run_plan(Call *call)
+{
+    Scene *scene = call->scene;
+    View *view = &editor_follow(call->context)->view;
+    Entity subject = likeliest_subject(scene);
+    if (!argument_object(call, "target", &subject))
+        return false;
+    Entity camera = plan_add(call->history, subject, argument_number(call, "height", 1.2F));
+    if (!camera)
+        return error_set(call->error, "there is nothing to draw a plan of");
+    if (argument_bool(call, "look", false))
+        view_enter_camera(view, scene, camera);
+    json_write_id(call->result, world_id(&scene->world, camera));
+    return true;
+}
+
 static bool run_place(Call *call)
 {
     EntityArray targets;
@@ -77,6 +100,11 @@ static const Command commands[] = {
      .arguments = ARGUMENTS({"name", ARG_NAME}, {"look", ARG_BOOL}),
      .help = "Adds and selects a camera that sees what the view does, and gives its id. With "
              "`look`, enters it."},
+    {"plan", COMMAND_EDIT, run_plan, COMMAND_PUBLIC, .label = "Add Plan",
+     .arguments = ARGUMENTS({"target", ARG_OBJECT},
+                            {"height", ARG_NUMBER, .min = -1e4F, .max = 1e4F}, {"look", ARG_BOOL}),
+     .help = "Adds a camera that looks down on a room, with a section `height` above the floor and "
+             "the room's dimensions. Renders then use it. Gives its id."},
     {"view.place", COMMAND_EDIT, run_place, COMMAND_PUBLIC, .label = "Move to View",
      .arguments = ARGUMENTS({"target", ARG_OBJECTS}),
      .help = "Puts objects, such as a camera or a spot light, at the eye and facing as it does."},

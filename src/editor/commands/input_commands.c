@@ -1,5 +1,7 @@
 /* The browser's pointer, wheel and touch events, as commands. */
 #include "edit/command/arguments.h"
+#include "editor/build/tool_table.h"
+#include "editor/build/walking.h"
 #include "editor/editor_state.h"
 #include "editor/tools/surface_point.h"
 
@@ -40,8 +42,10 @@ static bool run_pointer(Call *call)
     if (event == UP)
         return gesture_release(editor, pointer, call->error);
     if (event == DOWN)
-        gesture_press(editor, pointer);
-    else if (event == DOUBLE)
+        return gesture_press(editor, pointer, call->error);
+    if (event == LEAVE && editor->settings.tool == TOOL_PLACE)
+        return gesture_move(editor, pointer, call->error);
+    if (event == DOUBLE)
         gesture_double_click(editor, pointer);
     else if (event == CANCEL)
         gesture_cancel(editor);
@@ -97,6 +101,25 @@ static bool run_pinch(Call *call)
     return true;
 }
 
+static bool run_key(Call *call)
+{
+    return pointer_tool_key(editor_follow(call->context), argument_text(call, "key", ""),
+                            call->error);
+}
+
+static bool run_walk(Call *call)
+{
+    Editor *editor = editor_follow(call->context);
+    if (editor->settings.tool != TOOL_WALK && !pointer_tool_choose(editor, TOOL_WALK, call->error))
+        return false;
+    if (json_get(call->arguments, "seconds"))
+        begin_scroll(call, editor);
+    walking_step(editor, argument_number(call, "forward", 0), argument_number(call, "right", 0),
+                 argument_number(call, "turn", 0));
+    editor->navigation.seconds = 0;
+    return true;
+}
+
 /* A wheel has no release, so the page says when it has been still for a moment. */
 static bool run_rest(Call *call)
 {
@@ -118,6 +141,13 @@ static const Command commands[] = {
      .arguments =
          ARGUMENTS(PIXEL_ARGUMENTS("x", "y", REQUIRED), PIXEL_ARGUMENTS("dx", "dy", false),
                    {"factor", ARG_NUMBER, .min = 1e-6F, .max = 1e6F}, {"seconds", ARG_JSON})},
+    {"input.key", COMMAND_ACTION, run_key, .arguments = ARGUMENTS({"key", ARG_TEXT, REQUIRED})},
+    {"view.walk", COMMAND_ACTION, run_walk, COMMAND_PUBLIC | COMMAND_AWAITS_SCENE,
+     .arguments = ARGUMENTS({"forward", ARG_NUMBER, .min = -1e4F, .max = 1e4F},
+                            {"right", ARG_NUMBER, .min = -1e4F, .max = 1e4F},
+                            {"turn", ARG_NUMBER, .min = -360, .max = 360}, {"seconds", ARG_JSON}),
+     .help = "Walks so many metres at eye height, as far as walls allow, and then turns right by "
+             "so many degrees."},
     {"input.rest", COMMAND_ACTION, run_rest},
 };
 

@@ -2,6 +2,7 @@
 #include "base/json/field_json.h"
 #include "edit/command/arguments.h"
 #include "edit/primitives.h"
+#include "editor/build/tool_table.h"
 #include "editor/editor_state.h"
 #include "editor/tools/placing.h"
 #include "scene/selection.h"
@@ -16,8 +17,16 @@ static bool run_tool(Call *call)
     /* Asking for a gizmo is asking to see it. */
     if (json_get(call->arguments, "gizmo") && !json_get(call->arguments, "tool"))
         settings.tool = TOOL_SELECT;
+    Tool tool = settings.tool;
+    settings.tool = editor->settings.tool;
     editor->settings = settings;
-    fields_write(&settings_fields, fields_all(&settings_fields), &settings, NULL, NULL,
+    if (tool != settings.tool) {
+        if (tool >= TOOL_SIZE || settings.tool >= TOOL_SIZE)
+            gesture_cancel(editor_follow(editor));
+        if (!pointer_tool_choose(editor, tool, call->error))
+            return false;
+    }
+    fields_write(&settings_fields, fields_all(&settings_fields), &editor->settings, NULL, NULL,
                  call->result);
     return true;
 }
@@ -39,10 +48,12 @@ static bool run_escape(Call *call)
     Editor *editor = editor_follow(call->context);
     if (gesture_cancel(editor))
         return true;
-    if (call->history->transaction)
+    if (editor->tool.points.count && editor->settings.tool != TOOL_BRUSH)
+        pointer_tool_choose(editor, editor->settings.tool, call->error);
+    else if (call->history->transaction && editor->settings.tool != TOOL_PLACE)
         history_cancel(call->history);
     else if (editor->settings.tool != TOOL_SELECT)
-        editor->settings.tool = TOOL_SELECT;
+        pointer_tool_choose(editor, TOOL_SELECT, call->error);
     else if (editor->view.camera)
         editor->view.camera = 0;
     else if (selection_active(call->scene))
@@ -68,7 +79,10 @@ static SurfacePoint likely_spot(Editor *editor)
 static bool run_add(Call *call)
 {
     Editor *editor = editor_follow(call->context);
-    placing_add(editor, argument_option(call, "shape", 0), likely_spot(editor));
+    int32_t primitive = argument_option(call, "shape", 0);
+    if (primitive_is_opening(primitive))
+        return placing_add_opening(editor, primitive, call->error);
+    placing_add(editor, primitive, likely_spot(editor));
     return true;
 }
 

@@ -18,6 +18,11 @@ static bool acts_along(Handle handle, int axis)
     return handle >= HANDLE_CENTER || axis != (int)handle - HANDLE_YZ;
 }
 
+bool gizmo_drag_acts_along(const GizmoDrag *drag, int axis)
+{
+    return acts_along(drag->handle, axis);
+}
+
 /* The pointer first slides onto the line's image. Its ray then truly meets the line, where the
  * nearest points of two skew lines would creep along it as the pointer strays sideways. */
 static bool point_on_line(const GizmoDrag *drag, const View *view, Vec2 pixel, Vec3 *point)
@@ -221,7 +226,7 @@ void gizmo_drag_draw(const GizmoDrag *drag, const View *view, Overlay *overlay)
     gizmo_draw(&moved, view, drag->handle, true, overlay);
 }
 
-void gizmo_drag_describe(const GizmoDrag *drag, const View *view, Buffer *text)
+void gizmo_drag_describe(const GizmoDrag *drag, const View *view, LengthUnit unit, Buffer *text)
 {
     const Motion *motion = &drag->motion;
     /* As many decimals as one pixel can change. */
@@ -234,8 +239,10 @@ void gizmo_drag_describe(const GizmoDrag *drag, const View *view, Buffer *text)
         factor = motion->scale.raw[axis];
         if (drag->handle < HANDLE_CENTER)
             buffer_format(text, "%s%c ", text->size ? "  " : "", "XYZ"[axis]);
-        if (drag->gizmo.mode == GIZMO_TRANSLATE)
+        if (drag->gizmo.mode == GIZMO_TRANSLATE && unit == UNIT_METRES)
             buffer_format(text, "%.*f m", decimals, motion->translation.raw[axis]);
+        else if (drag->gizmo.mode == GIZMO_TRANSLATE)
+            length_append(text, motion->translation.raw[axis], unit);
     }
     if (drag->gizmo.mode == GIZMO_ROTATE)
         buffer_format(text, "%.1f°", motion->turn_degrees);

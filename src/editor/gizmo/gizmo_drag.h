@@ -26,8 +26,11 @@ bool gizmo_drag_begin(GizmoDrag *drag, const Gizmo *gizmo, Handle handle, const 
  * the line or plane, the motion stays as it was. */
 void gizmo_drag_update(GizmoDrag *drag, const View *view, Vec2 pixel, float step);
 
+/* Whether it moves or scales along that axis of its gizmo. */
+bool gizmo_drag_acts_along(const GizmoDrag *drag, int axis);
+
 /* The handle where it is now, with guides. */
 void gizmo_drag_draw(const GizmoDrag *drag, const View *view, Overlay *overlay);
 
 /* Appends the like of "X 1.25 m". */
-void gizmo_drag_describe(const GizmoDrag *drag, const View *view, Buffer *text);
+void gizmo_drag_describe(const GizmoDrag *drag, const View *view, LengthUnit unit, Buffer *text);

@@ -1,5 +1,7 @@
 #include "editor/overlay/icons.h"
 
+#include "scene/drafting/section.h"
+
 /* More than this of one kind would only hide the scene. */
 enum { MAX_ICONS = 512, ICON_RADIUS = 11 };
 
@@ -10,6 +12,8 @@ static bool find_icon(const Scene *scene, const View *view, Entity entity, Vec2 
     return scene_is_present(scene, entity) &&
            !(scene_node(scene, entity)->flags & (NODE_HIDDEN | NODE_ASIDE)) &&
            world_id(&scene->world, entity) != view->camera &&
+           (scene_node(scene, entity)->flags & NODE_SELECTED ||
+            !cutaway_removes(&scene->cutaway, mat4_translation(world_matrix(scene, entity)))) &&
            view_project(view, mat4_translation(world_matrix(scene, entity)), pixel) &&
            glms_vec2_distance(*pixel, glms_vec2_scale(view->size, 0.5F)) <
                glms_vec2_norm(view->size);

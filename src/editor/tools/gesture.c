@@ -1,9 +1,10 @@
 #include "editor/tools/gesture.h"
 
-#include "assets/shapes.h"
+#include "assets/shapes/shapes.h"
 #include "edit/command/labels.h"
 #include "edit/objects.h"
-#include "editor/editor_state.h"
+#include "editor/build/pointing.h"
+#include "editor/build/tool_table.h"
 #include "editor/overlay/compass.h"
 #include "editor/tools/picking.h"
 #include "editor/tools/placing.h"
@@ -43,6 +44,7 @@ bool gesture_cancel(Editor *editor)
     if (editor_is_dragging(editor))
         history_cancel(editor->history);
     array_free(&gesture->movers);
+    drag_aid_free(&gesture->aid);
     *gesture = (Gesture){0};
     return was_active;
 }
@@ -105,10 +107,14 @@ static bool begin_transform(Editor *editor, const Gizmo *gizmo, Handle handle, E
     gesture->kind = GESTURE_TRANSFORM;
 
     /* A cube that this press has added is placed in the same step. */
-    if (gesture->transaction)
-        return take_hold(editor, false, error);
-    open_transaction(editor, gesture->press.alt ? "Duplicate" : labels[gizmo->mode]);
-    return take_hold(editor, gesture->press.alt, error);
+    bool copies = gesture->press.alt && !gesture->transaction;
+    if (!gesture->transaction)
+        open_transaction(editor, copies ? "Duplicate" : labels[gizmo->mode]);
+    if (!take_hold(editor, copies, error))
+        return false;
+    if (gizmo->mode == GIZMO_TRANSLATE)
+        drag_aid_begin(editor, is_sliding);
+    return true;
 }
 
 /* The very point that was pressed slides along the ground, or the origin if that was an icon. */
@@ -134,13 +140,13 @@ static bool begin_slide(Editor *editor, Error *error)
     return begin_transform(editor, &gizmo, HANDLE_CENTER, error);
 }
 
-static bool begin_resize(Editor *editor)
+static bool begin_edit(Editor *editor, GestureKind kind, const char *verb, Entity subject)
 {
     Gesture *gesture = &editor->gesture;
-    history_begin(editor->history, "Resize");
-    label_add_subject(editor->history, scene_name(editor->scene, gesture->light_handle.light));
+    history_begin(editor->history, verb);
+    label_add_subject(editor->history, scene_name(editor->scene, subject));
     gesture->transaction = editor->history->transaction;
-    gesture->kind = GESTURE_RESIZE;
+    gesture->kind = kind;
     return true;
 }
 
@@ -152,9 +158,13 @@ static bool begin_drag(Editor *editor, Error *error)
                            scene_node(editor->scene, gesture->entity)->flags & NODE_SELECTED;
     Gizmo gizmo;
     if (gesture->light_handle.light)
-        return begin_resize(editor);
+        return begin_edit(editor, GESTURE_RESIZE, "Resize", gesture->light_handle.light);
+    if (gesture->size_handle)
+        return begin_edit(editor, GESTURE_SIZE, "Resize", selection_active(editor->scene));
     if (gesture->handle && editor_gizmo(editor, &gizmo))
         return begin_transform(editor, &gizmo, gesture->handle, error);
+    if (world_has(&editor->scene->world, gesture->entity, COMPONENT_DIMENSION))
+        return begin_edit(editor, GESTURE_OFFSET, "Move", gesture->entity);
     if (gesture->compass_side != SIDE_NONE || (gesture->press.is_touch && !is_on_selection))
         begin_navigation(editor, GESTURE_ORBIT);
     else if (scene_is_present(editor->scene, gesture->entity) &&
@@ -182,7 +192,31 @@ static bool give_up(Editor *editor)
     return false;
 }
 
-void gesture_press(Editor *editor, Pointer pointer)
+static bool press_tool(Editor *editor, const PointerTool *tool, Error *error)
+{
+    editor->gesture.kind = GESTURE_TOOL;
+    return (tool->move(editor, VEC2(0, 0), error) &&
+            (!tool->press || tool->press(editor, error))) ||
+           give_up(editor);
+}
+
+static void press_on_scene(Editor *editor, Pointer pointer)
+{
+    Gesture *gesture = &editor->gesture;
+    history_settle(editor->history);
+    editor->clicked_lock = 0;
+    if (editor->settings.tool == TOOL_ADD_CUBE) {
+        add_cube(editor);
+        return;
+    }
+    gesture->handle = handle_under(editor, pointer);
+    gesture->size_handle = size_handles_hit(editor, pointer.position, slack(pointer));
+    gesture->light_handle =
+        light_handles_hit(editor->scene, &editor->view, pointer.position, slack(pointer));
+    gesture->entity = pick_entity(editor, pointer.position);
+}
+
+bool gesture_press(Editor *editor, Pointer pointer, Error *error)
 {
     Gesture *gesture = &editor->gesture;
     gesture_cancel(editor);
@@ -191,45 +225,28 @@ void gesture_press(Editor *editor, Pointer pointer)
     if (pointer.button != BUTTON_LEFT) {
         bool pans = pointer.button == BUTTON_MIDDLE || pointer.shift;
         begin_navigation(editor, pans ? GESTURE_PAN : GESTURE_ORBIT);
-        return;
+        return true;
     }
 
     gesture->compass_side = compass_hit(&editor->view, pointer.position);
     if (gesture->compass_side != SIDE_NONE)
-        return;
-    if (editor->is_barred) {
+        return true;
+    if (editor->is_barred)
         gesture_cancel(editor);
-        return;
-    }
-    history_settle(editor->history);
-    editor->clicked_lock = 0;
-    if (editor->settings.tool == TOOL_ADD_CUBE) {
-        add_cube(editor);
-        return;
-    }
-    gesture->handle = handle_under(editor, pointer);
-    gesture->light_handle =
-        light_handles_hit(editor->scene, &editor->view, pointer.position, slack(pointer));
-    gesture->entity = pick_entity(editor, pointer.position);
+    else if (pointer_tool_of(editor))
+        return press_tool(editor, pointer_tool_of(editor), error);
+    else
+        press_on_scene(editor, pointer);
+    return true;
 }
 
-/* 0 for none. Ctrl turns the snap on if it is off, and off if it is on. */
-static float snap_step(const Editor *editor, GizmoMode mode, Pointer pointer)
+static void continue_transform(Editor *editor)
 {
-    Snap snap = editor->settings.snaps[mode];
-    return snap.is_on != pointer.mod ? snap.step : 0;
-}
-
-static void continue_transform(Editor *editor, Pointer pointer)
-{
-    Gesture *gesture = &editor->gesture;
-    gizmo_drag_update(&gesture->drag, &editor->view, pointer.position,
-                      snap_step(editor, gesture->drag.gizmo.mode, pointer));
-    for (size_t i = 0; i < gesture->movers.count; i++) {
-        const Mover *mover = &gesture->movers.items[i];
-        if (scene_is_present(editor->scene, mover->entity))
-            motion_apply(editor->history, &gesture->drag.motion, mover->entity, mover->start);
-    }
+    GizmoDrag *drag = &editor->gesture.drag;
+    bool is_aids = drag->gizmo.mode == GIZMO_TRANSLATE && editor->settings.snap_to != SNAP_TO_STEPS;
+    gizmo_drag_update(drag, &editor->view, editor->pointer.position,
+                      is_aids ? 0 : pointing_step(editor, drag->gizmo.mode));
+    drag_aid_move(editor);
 }
 
 bool gesture_move(Editor *editor, Pointer pointer, Error *error)
@@ -243,14 +260,20 @@ bool gesture_move(Editor *editor, Pointer pointer, Error *error)
         return give_up(editor);
 
     if (gesture->kind == GESTURE_TRANSFORM)
-        continue_transform(editor, pointer);
+        continue_transform(editor);
+    else if (gesture->kind == GESTURE_SIZE)
+        size_handle_drag(editor, gesture->size_handle);
+    else if (gesture->kind == GESTURE_OFFSET)
+        dimension_drag(editor, gesture->entity, glms_vec2_sub(pointer.position, travel));
     else if (gesture->kind == GESTURE_RESIZE)
         light_handle_drag(editor->history, &editor->view, gesture->light_handle, pointer.position,
-                          snap_step(editor, GIZMO_TRANSLATE, pointer));
+                          pointing_step(editor, GIZMO_TRANSLATE));
     else if (gesture->kind == GESTURE_ORBIT)
         navigation_orbit(editor, travel);
     else if (gesture->kind == GESTURE_PAN)
         navigation_pan(editor, travel);
+    else if (pointer_tool_of(editor) && !editor->is_barred && gesture->kind != GESTURE_PRESS)
+        return pointer_tool_of(editor)->move(editor, travel, error) || give_up(editor);
     return true;
 }
 
@@ -276,7 +299,7 @@ static void click(Editor *editor)
     const Gesture *gesture = &editor->gesture;
     Scene *scene = editor->scene;
     bool toggles = gesture->press.shift || gesture->press.mod;
-    if ((gesture->handle || gesture->light_handle.light) && !toggles)
+    if ((gesture->handle || gesture->light_handle.light || gesture->size_handle) && !toggles)
         return;
     if (gesture->compass_side != SIDE_NONE) {
         click_compass(&editor->view, gesture->compass_side);
@@ -312,8 +335,11 @@ bool gesture_release(Editor *editor, Pointer pointer, Error *error)
     Pointer last = editor->pointer;
     last.position = pointer.position;
     bool ok = gesture_move(editor, last, error);
+    const PointerTool *tool = gesture->kind == GESTURE_TOOL ? pointer_tool_of(editor) : NULL;
     if (gesture->transaction)
         ok = history_commit(editor->history, error);
+    else if (tool && tool->release)
+        ok = tool->release(editor, error);
     else if (gesture->kind == GESTURE_PRESS)
         click(editor);
     else if (gesture->kind == GESTURE_BOX)
@@ -338,11 +364,21 @@ void gesture_double_click(Editor *editor, Pointer pointer)
     selection_replace(scene, &entity, 1);
 }
 
+GizmoDrag gesture_shown_drag(const Gesture *gesture)
+{
+    GizmoDrag drag = gesture->drag;
+    drag.motion.translation = gesture->applied.translation;
+    return drag;
+}
+
 void gesture_draw(const Editor *editor, Overlay *overlay)
 {
     const Gesture *gesture = &editor->gesture;
     if (gesture->kind == GESTURE_TRANSFORM) {
-        gizmo_drag_draw(&gesture->drag, &editor->view, overlay);
+        GizmoDrag drag = gesture_shown_drag(gesture);
+        if (!(gesture->aid.is_held_by_body && opening_get(&editor->scene->world, gesture->entity)))
+            gizmo_drag_draw(&drag, &editor->view, overlay);
+        drag_aid_draw(editor, overlay);
     } else if (gesture->kind == GESTURE_BOX) {
         OverlayDraw pen = {overlay, &editor->view, with_opacity(COLOR_NEUTRAL, 0x20), 1};
         overlay_draw_fill_rectangle(&pen, gesture->press.position, editor->pointer.position);

@@ -4,6 +4,8 @@
 #include "editor/editor.h"
 #include "editor/gizmo/gizmo_drag.h"
 #include "editor/gizmo/light_handles.h"
+#include "editor/gizmo/size_handles.h"
+#include "editor/tools/drag_aid.h"
 
 /* As the browser numbers them. */
 typedef enum { BUTTON_LEFT, BUTTON_MIDDLE, BUTTON_RIGHT } Button;
@@ -21,6 +23,9 @@ typedef enum {
     GESTURE_BOX,
     GESTURE_TRANSFORM,
     GESTURE_RESIZE, /* of an area light */
+    GESTURE_SIZE,
+    GESTURE_OFFSET, /* of a dimension */
+    GESTURE_TOOL,   /* the button is down for a PointerTool */
     GESTURE_ORBIT,
     GESTURE_PAN,
 } GestureKind;
@@ -37,18 +42,21 @@ typedef struct {
     /* What lay under the press. */
     Handle handle;
     LightHandle light_handle;
+    SizeHandle size_handle;
     Side compass_side;
     Entity entity;
 
     Vec3 added_at;        /* where the cube tool's press met a surface */
     uint64_t transaction; /* the one that it opened, or 0 */
     GizmoDrag drag;
+    DragAid aid;
+    Motion applied; /* the drag's, once the aid has had its say */
+    Ray size_line;
     ARRAY(Mover) movers;
 } Gesture;
 
-void gesture_press(Editor *editor, Pointer pointer);
-
-/* If either fails, the gesture has ended and its edit is undone. */
+/* If one fails, the gesture has ended and its edit is undone. */
+bool gesture_press(Editor *editor, Pointer pointer, Error *error);
 bool gesture_move(Editor *editor, Pointer pointer, Error *error);
 bool gesture_release(Editor *editor, Pointer pointer, Error *error);
 
@@ -60,6 +68,9 @@ bool gesture_cancel(Editor *editor);
 
 /* Ends the gesture if something else, such as Undo, has taken its transaction away. */
 void gesture_check(Editor *editor);
+
+/* The drag as it has turned out. */
+GizmoDrag gesture_shown_drag(const Gesture *gesture);
 
 /* The box being dragged, or the handle. */
 void gesture_draw(const Editor *editor, Overlay *overlay);

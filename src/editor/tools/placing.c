@@ -73,12 +73,75 @@ void placing_add(Editor *editor, int32_t primitive, SurfacePoint surface)
     history_begin(editor->history, "Add");
     Entity entity = primitive_add(editor->history, primitive, NULL, NO_ENTITY);
     label_add_subject(editor->history, scene_name(editor->scene, entity));
+    primitive_make_parametric(editor->history, entity);
     select_new(editor->scene, entity);
     const Light *light = world_get(&editor->scene->world, entity, COMPONENT_LIGHT);
     if (light)
         hang_light(editor, entity, *light, surface);
     else
-        rest_on(editor, entity, surface, 0);
+        rest_on(editor, entity, surface, primitive == PRIMITIVE_SECTION ? 1.2F : 0);
+}
+
+static Entity likeliest_wall(const Editor *editor)
+{
+    const Scene *scene = editor->scene;
+    Entity active = selection_active(scene), best = NO_ENTITY;
+    if (wall_get(&scene->world, active) && is_editable(scene, active))
+        return active;
+    float most = -INFINITY;
+    for (Query q = world_query(&scene->world, COMPONENT_WALL); query_next(&q);) {
+        if (!scene_is_present(scene, q.entity) || !is_editable(scene, q.entity))
+            continue;
+        const Node *node = scene_node(scene, q.entity);
+        Mat4 m = world_matrix(scene, q.entity);
+        Vec2 pixel;
+        bool is_in_sight = !(node->flags & NODE_FADED) &&
+                           view_project(&editor->view, mat4_translation(m), &pixel) &&
+                           pixel.x > 0 && pixel.x < editor->view.size.x;
+        float score = (float)(8 * is_in_sight + 4 * !!(node->flags & NODE_SELECTED) +
+                              2 * !node->first_child) +
+                      fabsf(glms_vec3_dot(glms_vec3_normalize(mat4_column(m, 2)),
+                                          camera_forward(&editor->view.shown)));
+        best = score > most ? q.entity : best;
+        most = fmaxf(most, score);
+    }
+    return best;
+}
+
+/* The place along the wall that is farthest from its ends and from its other openings. */
+static float roomiest_place(const Scene *scene, Entity wall)
+{
+    enum { TRIES = 41 };
+    float half = wall_get(&scene->world, wall)->length / 2, best = 0, most = -INFINITY;
+    for (int i = 0; i < TRIES; i++) {
+        float x = half * (2 * (float)i / (TRIES - 1) - 1), room = half - fabsf(x);
+        for (Entity e = scene_node(scene, wall)->first_child; e; e = scene_node(scene, e)->next)
+            if (opening_get(&scene->world, e))
+                room = MIN(room, fabsf(x - transform_get(&scene->world, e)->pose.position.x) -
+                                     opening_get(&scene->world, e)->width / 2);
+        best = room > most ? x : best;
+        most = MAX(most, room);
+    }
+    return best;
+}
+
+bool placing_add_opening(Editor *editor, int32_t primitive, Error *error)
+{
+    Scene *scene = editor->scene;
+    Entity wall = likeliest_wall(editor);
+    if (!wall)
+        return error_set(error, "it goes into a wall, and there is none. Add a room first");
+    if (!primitive_check_wall(scene, wall, error))
+        return false;
+    history_begin(editor->history, "Add");
+    float x = roomiest_place(scene, wall);
+    Entity entity = primitive_add(editor->history, primitive, NULL, wall);
+    Pose pose = transform_get(&scene->world, entity)->pose;
+    pose.position.x = x;
+    objects_set_pose(editor->history, entity, pose);
+    label_add_subject(editor->history, scene_name(scene, entity));
+    select_new(scene, entity);
+    return true;
 }
 
 /* Under a stretched parent, a scale may only be there to undo the stretch. */

@@ -2,13 +2,23 @@
 
 const Settings settings_defaults = {
     .snaps = {{.step = 0.25F}, {.step = 15}, {.step = 0.1F}},
+    .shows_gaps = true,
+    .fades_walls = true,
+    .wall_height = 2.5F,
+    .wall_thickness = 0.1F,
+    .brush_radius = 1,
+    .brush_count = 3,
+    .brush = {1, 180, 0.2F},
     .shows_grid = true,
     .shows_icons = true,
     .shows_paths = true,
     .steers = true,
 };
 
-static const char *const tools[] = {"select", "add_cube", NULL};
+static const char *const tools[] = {"select",  "add_cube", "size",  "tape", "angle", "walls",
+                                    "outline", "place",    "brush", "walk", NULL};
+static const char *const snap_targets[] = {"steps", "grid", "points", NULL};
+static const char *const drag_manners[] = {"walls", "solid", "free", "stick", NULL};
 static const char *const gizmos[] = {"translate", "rotate", "scale", NULL};
 static const char *const view_modes[] = {"shaded", "wireframe", "normals", "uvs",
                                          "depth",  "ids",       "traced",  NULL};
@@ -35,6 +45,18 @@ static const Field rows[] = {
     {"stats", .type = FIELD_BOOL, AT(shows_stats)},
     {"trackpad", .type = FIELD_BOOL, AT(is_trackpad)},
     {"steer", .type = FIELD_BOOL, AT(steers)},
+    {"snap_to", .type = FIELD_ENUM, AT(snap_to), .options = snap_targets},
+    {"drag", .type = FIELD_ENUM, AT(drag), .options = drag_manners},
+    {"gaps", .type = FIELD_BOOL, AT(shows_gaps)},
+    {"fade_walls", .type = FIELD_BOOL, AT(fades_walls)},
+    {"wall_height", .type = FIELD_FLOAT, AT(wall_height), .min = 0.01F, .max = 1000},
+    {"wall_thickness", .type = FIELD_FLOAT, AT(wall_thickness), .min = 1e-3F, .max = 10},
+    {"brush_radius", .type = FIELD_FLOAT, AT(brush_radius), .min = 1e-3F, .max = 1e4F},
+    {"brush_count", .type = FIELD_INT, AT(brush_count), .min = 1, .max = 100},
+    {"brush_turn", .type = FIELD_FLOAT, AT(brush.turn_degrees), .max = 180},
+    {"brush_scale", .type = FIELD_FLOAT, AT(brush.scale_spread), .max = 0.95F},
+    {"brush_spacing", .type = FIELD_FLOAT, AT(brush.spacing), .max = 1e6F},
+    {"brush_lean", .type = FIELD_BOOL, AT(brush.leans)},
 };
 /* clang-format on */
 

@@ -2,12 +2,14 @@
 
 #include "editor/editor_state.h"
 #include "editor/tools/picking.h"
+#include "scene/drafting/section.h"
 
 /* A ray in the world, and the nearest surface that it has met so far. */
 typedef struct {
     Ray ray;
     float distance;
     SurfacePoint surface;
+    const Cutaway *cutaway;
 } Cast;
 
 static void cast_at_part(Cast *cast, const Geometry *geometry, Mat4 world_from_local, Ray local,
@@ -20,7 +22,8 @@ static void cast_at_part(Cast *cast, const Geometry *geometry, Mat4 world_from_l
         Vec3 a = geometry->positions[geometry->indices[3 * i]];
         Vec3 b = geometry->positions[geometry->indices[3 * i + 1]];
         Vec3 c = geometry->positions[geometry->indices[3 * i + 2]];
-        if (!ray_hit_triangle(local, a, b, c, &t) || t >= cast->distance)
+        if (!ray_hit_triangle(local, a, b, c, &t) || t >= cast->distance ||
+            cutaway_removes(cast->cutaway, ray_at(cast->ray, t)))
             continue;
         cast->distance = t;
         cast->surface = which;
@@ -41,7 +44,7 @@ static void cast_at_object(Cast *cast, const Scene *scene, Entity entity)
 {
     const Mesh *mesh = scene_is_present(scene, entity) ? scene_mesh(scene, entity) : NULL;
     Mat4 local_from_world;
-    if (!mesh || scene_node(scene, entity)->flags & NODE_UNSEEN ||
+    if (!mesh || scene_node(scene, entity)->flags & (NODE_UNSEEN | NODE_FADED) ||
         !mat4_invert_affine(world_matrix(scene, entity), &local_from_world))
         return;
     Arena arena = {0};
@@ -67,7 +70,7 @@ Vec3 point_at_focus_depth(const Editor *editor, Vec2 pixel)
                                                                               : focus;
 }
 
-static SurfacePoint ground_at(const Editor *editor, Vec2 pixel)
+SurfacePoint ground_at(const Editor *editor, Vec2 pixel)
 {
     const View *view = &editor->view;
     Ray ray = view_ray(view, pixel);
@@ -83,7 +86,8 @@ static SurfacePoint ground_at(const Editor *editor, Vec2 pixel)
 SurfacePoint surface_under(Editor *editor, Vec2 pixel)
 {
     const Scene *scene = editor->scene;
-    Cast cast = {view_ray(&editor->view, pixel), INFINITY, ground_at(editor, pixel)};
+    Cast cast = {view_ray(&editor->view, pixel), INFINITY, ground_at(editor, pixel),
+                 &scene->cutaway};
     if (!editor->picker.pick) {
         cast_at_subtree(&cast, scene, scene_stage_root(scene));
         return cast.surface;

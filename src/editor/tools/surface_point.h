@@ -3,17 +3,14 @@
 #pragma once
 
 #include "editor/editor.h"
-
-typedef struct {
-    Vec3 position;
-    Vec3 normal;   /* unit, on the viewer's side */
-    Entity entity; /* NO_ENTITY for the ground */
-    uint32_t part;
-} SurfacePoint;
+#include "scene/query/surroundings.h"
 
 /* The id texture names the object, and one ray through its triangles finds the point. Locked
  * objects count. Failing those it is the ground, or in the sky a point as far as the focus. */
 SurfacePoint surface_under(Editor *editor, Vec2 pixel);
+
+/* The ground alone, or that point in the sky. */
+SurfacePoint ground_at(const Editor *editor, Vec2 pixel);
 
 /* The point at `pixel` that is as deep as the focus. */
 Vec3 point_at_focus_depth(const Editor *editor, Vec2 pixel);

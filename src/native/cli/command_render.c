@@ -6,6 +6,7 @@
 #include "native/render/progress.h"
 #include "native/render/video_file.h"
 #include "native/session.h"
+#include "picture/final_render.h"
 #include "scene/variants.h"
 
 #include <errno.h>
@@ -46,6 +47,7 @@ static bool draw_frames(Shot *shot, const Sequence *sequence, VideoFile *video, 
         sequence_seek(sequence, shot->scene, i);
         shot_describe(shot, &sequence->bounds);
         sequence_turn(sequence, i, &shot->frame);
+        final_render_finish(shot->scene, shot->camera, &shot->frame);
         ok = video ? add_to_video(shot, video, error) : save_numbered(shot, sequence, i, error);
         progress_show(&progress, (i + 1.0) / sequence->frame_count, i + 1, "frames");
         if (interrupts_have_come()) {

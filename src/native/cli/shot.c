@@ -184,6 +184,8 @@ void shot_describe(Shot *shot, const Box *bounds)
             camera_framing(*bounds, (float)settings->width / (float)settings->height);
     set_environment(shot);
     meter(shot);
+    if (!bounds)
+        final_render_finish(shot->scene, shot->camera, &shot->frame);
 }
 
 static bool rasterise(Shot *shot, PixelFormat format, Pixels *picture, Error *error)

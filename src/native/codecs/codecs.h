@@ -16,3 +16,6 @@ bool native_decode_image_here(EncodedImage image, Pixels *pixels, Error *error);
 bool native_encode_png(Pixels pixels, Buffer *out, Error *error);
 
 bool native_parse_xml(Bytes text, const XmlVisitor *visitor, Error *error);
+
+/* font_outline, with the system's copy of the font. */
+bool native_outline_text(const char *text, Buffer *segments, Error *error);

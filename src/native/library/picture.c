@@ -131,6 +131,7 @@ bool painter_paint(Painter *painter, Scene *scene, const FireflyRenderOptions *o
     bool bakes = engine == ENGINE_RASTER && frame.environment.quality == QUALITY_BAKED;
     Bake *bake = bakes ? threaded_bake(&frame, thread_count(options)) : NULL;
     frame.bake = bake;
+    final_render_finish(scene, final_render_camera(scene), &frame);
     bool ok = settings.engine == ENGINE_TRACE
                   ? trace(&frame, &settings, options, out, error)
                   : rasterise((Rasterising){painter, &frame, &settings, out, error});

@@ -1,14 +1,12 @@
 #include "render/mesh/instance_table.h"
 
-_Static_assert((RENDERABLE_SELECTED | RENDERABLE_UNPICKABLE | BATCH_MIRRORED | BATCH_DEFORMED) ==
-                   15,
-               "a batch's key has four bits for flags");
+_Static_assert(BATCH_DEFORMED < 1 << 8, "a batch's key has eight bits for flags");
 
 /* It identifies a batch, and sorts batches so that GL's state changes seldom. */
 static uint64_t batch_key(Batch batch)
 {
     uint64_t is_last = (batch.flags & RENDERABLE_UNPICKABLE) != 0;
-    return is_last << 63 | (uint64_t)batch.material.index << 36 | (uint64_t)batch.flags << 32 |
+    return is_last << 63 | (uint64_t)batch.material.index << 40 | (uint64_t)batch.flags << 32 |
            batch.geometry.index;
 }
 
@@ -17,8 +15,7 @@ static uint32_t find_batch(InstanceTable *instances, const Library *library,
 {
     if (!renderable->geometry.index)
         return 0;
-    Batch batch = {renderable->geometry, renderable->material,
-                   renderable->flags & (RENDERABLE_SELECTED | RENDERABLE_UNPICKABLE),
+    Batch batch = {renderable->geometry, renderable->material, renderable->flags,
                    library->geometries.items[renderable->geometry.index].revision};
     if (mat4_determinant3(renderable->world_from_local) < 0)
         batch.flags |= BATCH_MIRRORED;
@@ -43,6 +40,7 @@ static uint32_t hash_caster(const Renderable *renderable, uint32_t geometry_revi
     uint64_t words[8];
     memcpy(words, &renderable->world_from_local, sizeof words);
     uint64_t hash = (uint64_t)renderable->material.index << 32 | geometry_revision;
+    hash += (uint64_t)(renderable->flags & RENDERABLE_SHADOWLESS) << 56;
     if (renderable->pose)
         hash = id_scramble(hash) + pose_revision;
     for (size_t i = 0; i < COUNT_OF(words); i++)

@@ -12,8 +12,9 @@ enum { GROUP_SIZE = 64, MAX_DISTURBED_BOXES = 32 };
 
 /* Beside the RENDERABLE_ flags. */
 enum {
-    BATCH_MIRRORED = 1 << 2, /* a negative determinant turns triangles' winding around */
-    BATCH_DEFORMED = 1 << 3, /* each instance has a pose of its own */
+    BATCH_MIRRORED =
+        1 << RENDERABLE_FLAG_COUNT, /* a negative determinant turns triangles' winding around */
+    BATCH_DEFORMED = 2 << RENDERABLE_FLAG_COUNT, /* each instance has a pose of its own */
 };
 
 typedef struct {

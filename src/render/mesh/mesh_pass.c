@@ -177,7 +177,8 @@ static void draw_run(Submitter *submitter, RunKey key, const Draw *draws, size_t
     const MeshPass *pass = submitter->pass;
     const Material *material = &library_material(pass->library, key.material)->values;
     const MeshPage *page = &pass->resources->meshes.pages.items[key.page];
-    if (is_left_out(pass->style, material, key.topology))
+    if (is_left_out(pass->style, material, key.topology) ||
+        key.flags & (pass->style == STYLE_SHADOW ? RENDERABLE_SHADOWLESS : RENDERABLE_OFF_CAMERA))
         return;
     if ((pass->part != BLENDED_ALL && material->transmission > 0) ||
         (pass->part == BLENDED_SOLID_PARTS && material->base_color.w < SOLID_OPACITY))

@@ -91,7 +91,7 @@ static const int32_t *extract_variants(Extractor *extractor, Entity entity, uint
 static int32_t extract_mesh(Extractor *extractor, Entity entity, const Mesh *mesh)
 {
     uint32_t pose = skins_pose(&extractor->scene->skins, entity);
-    Id key = mesh->id + pose;
+    Id key = mesh->id + pose, original = mesh->original ? mesh->original : mesh->id;
     if (extractor->keeps_all && extract_rig_is_possible(extractor, entity)) {
         array_push(&extractor->rigged, entity);
         key = world_id(&extractor->scene->world, entity);
@@ -105,8 +105,8 @@ static int32_t extract_mesh(Extractor *extractor, Entity entity, const Mesh *mes
     }
 
     if (!id_map_get(&extractor->mesh_by_key, key)) {
-        extractor_carry(extractor, EXTRAS_OF_MESH, extractor->meshes.count, mesh->id, 0);
-        extractor_carry(extractor, EXTRAS_OF_SKIN, extractor->meshes.count, mesh->id, 0);
+        extractor_carry(extractor, EXTRAS_OF_MESH, extractor->meshes.count, original, 0);
+        extractor_carry(extractor, EXTRAS_OF_SKIN, extractor->meshes.count, original, 0);
         array_push(&extractor->meshes,
                    (ModelMesh){mesh->name, (uint32_t)extractor->parts.count, mesh->part_count});
         extractor_credit(extractor, mesh);
@@ -115,7 +115,7 @@ static int32_t extract_mesh(Extractor *extractor, Entity entity, const Mesh *mes
             int32_t geometry = extract_geometry(extractor, mesh->parts[part].geometry, pose);
             int32_t material =
                 extract_material(extractor, scene_part_material(extractor->scene, entity, part));
-            extractor_carry(extractor, EXTRAS_OF_PART, extractor->parts.count, mesh->id,
+            extractor_carry(extractor, EXTRAS_OF_PART, extractor->parts.count, original,
                             mesh_part_slot(mesh, part));
             array_push(&extractor->parts,
                        (ModelPart){geometry, material, extract_variants(extractor, entity, part)});
@@ -129,7 +129,7 @@ static void warn_of_other_components(Extractor *extractor, Entity entity)
     enum {
         EXPORTED = COMPONENT_BIT(COMPONENT_MESH) | COMPONENT_BIT(COMPONENT_LIGHT) |
                    COMPONENT_BIT(COMPONENT_CAMERA) | COMPONENT_BIT(COMPONENT_ANIMATION) |
-                   LATENT_COMPONENTS
+                   LATENT_COMPONENTS | PARAMETRIC_COMPONENTS
     };
     ComponentMask others =
         world_components(&extractor->scene->world, entity) & OPTIONAL_COMPONENTS & ~EXPORTED;
@@ -173,6 +173,9 @@ static void extract_object(Extractor *extractor, Entity entity)
     const Light *light = scene_shown(scene, entity, COMPONENT_LIGHT);
     const Lens *lens = scene_shown(scene, entity, COMPONENT_CAMERA);
     node->extras = properties_of(scene, entity);
+    if (mesh && scene_node(scene, entity)->flags & (NODE_OFF_CAMERA | NODE_SHADOWLESS))
+        warnings_add(extractor->warnings,
+                     "whether objects cast shadows or are seen by the camera is left out");
     if (mesh && mesh->part_count)
         node->mesh = extract_mesh(extractor, entity, mesh);
     if (light) {

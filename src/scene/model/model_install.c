@@ -182,7 +182,8 @@ static void install_other_scenes(const Installer *installer)
         record_set_home(&record, installer->id);
         record.values.inherited.name = pooled_name(installer->scene, source->name);
         record_add(&record, COMPONENT_PARENT, &(Parent){installer->id, model->node_count + i});
-        record_add(&record, COMPONENT_VISIBILITY, &(Visibility){.is_own_scene = true});
+        record_add(&record, COMPONENT_VISIBILITY,
+                   &(Visibility){.is_own_scene = true, .is_seen = true, .casts_shadows = true});
         if (source->extras)
             record_add(&record, COMPONENT_PROPERTIES,
                        &(Properties){pool_add_string(&installer->scene->pool, source->extras)});
@@ -224,7 +225,8 @@ static void install_node(const Installer *installer, uint32_t index, Name name)
         install_extras(installer, EXTRAS_OF_LENS, (uint32_t)node->lens, ids[index], 0);
     }
     if (node->is_hidden)
-        world_put(world, entity, COMPONENT_VISIBILITY, &(Visibility){0});
+        world_put(world, entity, COMPONENT_VISIBILITY,
+                  &(Visibility){.is_seen = true, .casts_shadows = true});
     if (node->extras)
         world_put(world, entity, COMPONENT_PROPERTIES,
                   &(Properties){pool_add_string(&installer->scene->pool, node->extras)});

@@ -15,7 +15,7 @@ static Vec3 choose_origin(const Frame *frame)
     return vec3_of(min4(vector_of(bounds.max), max4(vector_of(bounds.min), eye)));
 }
 
-static bool is_editable(Bounds bounds)
+static bool is_within_reach(Bounds bounds)
 {
     return (lanes_set((bounds.min > -MAX_COORDINATE) & (bounds.max < MAX_COORDINATE)) & 7) == 7;
 }
@@ -80,8 +80,10 @@ static void add_instances(Accel *accel, const Frame *frame, uint32_t fewest_kept
             .geometry_revision =
                 frame->library->geometries.items[renderable->geometry.index].revision,
             .material = renderable->material,
+            .flags = (uint8_t)renderable->flags,
         };
-        if (!geometry_triangle_count(instance.geometry) || !is_editable(instance_bounds(&instance)))
+        if (!geometry_triangle_count(instance.geometry) ||
+            !is_within_reach(instance_bounds(&instance)))
             continue;
         instance.normal_matrix =
             normal_matrix_of(instance.render_from_local, &instance.is_mirrored);
@@ -179,7 +181,7 @@ static void list_triangles(const Accel *accel, uint32_t owner, BvhItems *items)
     for (uint32_t triangle = 0; triangle < count; triangle++) {
         Vector corners[3];
         stored_triangle(instance, triangle, corners);
-        array_push(items, (BvhItem){triangle_bounds(corners), owner, triangle});
+        array_push(items, (BvhItem){bounds_of_corners(corners), owner, triangle});
     }
 }
 

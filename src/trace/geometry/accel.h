@@ -19,6 +19,7 @@ typedef struct {
     const Geometry *geometry;
     uint32_t geometry_revision; /* which no other geometry of the library has */
     MaterialHandle material;
+    uint8_t flags; /* the renderable's */
     bool is_shared, is_mirrored;
     BvhLink root; /* if `is_shared` */
 } Instance;

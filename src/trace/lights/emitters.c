@@ -54,7 +54,7 @@ static uint32_t partition(Emitter *emitters, uint32_t first, uint32_t end, Bound
     float plane = bounds_center(centers)[axis];
     uint32_t middle = first;
     for (uint32_t i = first; i < end; i++)
-        if (bounds_center(triangle_bounds(emitters[i].corners))[axis] < plane) {
+        if (bounds_center(bounds_of_corners(emitters[i].corners))[axis] < plane) {
             Emitter moved = emitters[i];
             emitters[i] = emitters[middle];
             emitters[middle++] = moved;
@@ -68,7 +68,7 @@ static void build_branch(Emitters *emitters, uint32_t first, uint32_t end, int d
     Bounds centers = BOUNDS_EMPTY;
     float power = 0;
     for (uint32_t i = first; i < end; i++) {
-        Bounds own = triangle_bounds(emitters->emitters.items[i].corners);
+        Bounds own = bounds_of_corners(emitters->emitters.items[i].corners);
         bounds = bounds_union(bounds, own);
         centers = bounds_add(centers, bounds_center(own));
         power += emitters->emitters.items[i].power;
@@ -97,7 +97,8 @@ void emitters_init(Emitters *emitters, const Accel *accel, const TraceMaterial *
         const Instance *instance = &accel->instances.items[i];
         const TraceMaterial *trace_material = &materials[instance->material.index];
         uint32_t count = geometry_triangle_count(instance->geometry);
-        if (trace_material->glows && !trace_material->values->unlit && count <= room) {
+        if (trace_material->glows && !trace_material->values->unlit && count <= room &&
+            !(instance->flags & RENDERABLE_CAMERA_ONLY)) {
             add_instance(emitters, instance, i, trace_material);
             room -= count;
         }

@@ -45,9 +45,9 @@ WASM_EXPORT(int engine_run(uint8_t *command, size_t size, uint32_t ticket))
 
 static void describe(const Request *request, JsonWriter *writer)
 {
-    static const char *const kinds[] = {"list",   "read", "write",  "append", "move",
-                                        "remove", "copy", "import", "decode", "export",
-                                        "pause",  "lock", "unlock", "notice", "reply"};
+    static const char *const kinds[] = {"list", "read",   "write",  "append",  "move",   "remove",
+                                        "copy", "import", "decode", "outline", "export", "pause",
+                                        "lock", "unlock", "notice", "reply"};
     json_begin_object(writer);
     json_write_string(json_key(writer, "kind"), kinds[request->kind]);
     json_write_string(json_key(writer, "name"), request->name ? request->name : "");

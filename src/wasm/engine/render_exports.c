@@ -56,7 +56,9 @@ static void describe_scene(bool uses_view, double seconds, Frame *frame)
     Scene *scene = &engine_app()->scene;
     app_update(engine_app(), seconds);
     frame_free(frame);
-    final_render_describe(scene, uses_view ? NO_ENTITY : final_render_camera(scene), frame);
+    Entity camera = uses_view ? NO_ENTITY : final_render_camera(scene);
+    final_render_describe(scene, camera, frame);
+    final_render_finish(scene, camera, frame);
 }
 
 /* Packs the scene as it is now. Returns how many workers should trace it, or 0 after an error. */

@@ -68,6 +68,7 @@ WASM_EXPORT(const Bytes *video_seek(uint32_t index))
         video.frame.camera = video.view;
     video.frame.has_transparent_background = video.settings.transparent_background;
     sequence_turn(&video.sequence, index, &video.frame);
+    final_render_finish(scene, camera, &video.frame);
     render_results.look = (PostprocessSettings){
         video.frame.environment, video.settings.transparent_background, video.settings.denoise};
     return render_give(&render_results.look, sizeof render_results.look);

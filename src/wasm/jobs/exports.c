@@ -3,6 +3,7 @@
  * JavaScript begins a Job, gives it files, calls one kind of work, reads the files and warnings
  * that came of it, and ends the job. Work that fails returns false and leaves a message. */
 #include "formats/export.h"
+#include "formats/font/font.h"
 #include "formats/image/image_check.h"
 #include "formats/image/image_header.h"
 #include "formats/import.h"
@@ -166,6 +167,14 @@ WASM_EXPORT(const Pixels *job_decode_image(Job *job))
     size_t size = (size_t)pixels->width * pixels->height * pixel_size(pixels->format);
     file_list_take(&job->outputs.files, "", &(Buffer){pixels->data, size, size});
     return pixels;
+}
+
+/* The input is a font, under the text as its name. */
+WASM_EXPORT(void job_outline(Job *job))
+{
+    Buffer segments = {0};
+    font_outline(job->inputs.items[0].bytes, bytes_of(job->inputs.items[0].name), &segments);
+    file_list_take(&job->outputs.files, "", &segments);
 }
 
 WASM_EXPORT(bool job_unzip(Job *job))

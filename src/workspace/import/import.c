@@ -47,8 +47,9 @@ static void adopt_arrival(Task *task, Arrival *arrival)
     arrival->is_placed =
         asset->kind == ASSET_MODEL && importing->wanted.places && !importing->wanted.replaced;
     if (arrival->is_placed && glms_vec3_norm2(importing->wanted.normal) > 0)
-        importing->bounds =
-            box_union(importing->bounds, model_rough_bounds(&arrival->parsed.model));
+        importing->bounds = box_union(
+            importing->bounds,
+            model_rough_bounds(asset->is_loaded ? &asset->imported.model : &arrival->parsed.model));
     if (!arrival->is_known)
         loading_adopt(task, asset, &arrival->parsed, &arrival->parts, &arrival->pixels);
 }

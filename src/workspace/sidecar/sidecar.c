@@ -36,17 +36,34 @@ const Json *sidecar_parse(const Asset *asset, Arena *arena)
     return envelope_read(buffer_bytes(&asset->file.text), "asset", arena, &(Error){0});
 }
 
+/* One that cannot be read has no effect. */
+ImportSettings sidecar_import_settings(const Asset *asset)
+{
+    Arena arena = {0};
+    const ImportSettings *defaults = import_settings_fields.defaults;
+    ImportSettings settings = *defaults;
+    const Json *stored =
+        strstr(asset->file.text.size ? arena_string(&arena, buffer_bytes(&asset->file.text)) : "",
+               "\"import\"")
+            ? json_get(sidecar_parse(asset, &arena), "import")
+            : NULL;
+    bool ok = stored && fields_read(&import_settings_fields, stored, NULL, &settings,
+                                    &(FieldsRead){0}, &(Error){0});
+    arena_free(&arena);
+    return ok ? settings : *defaults;
+}
+
 ModelParts sidecar_follow_parts(const Asset *asset, const ImportedModel *imported,
                                 Warnings *warnings)
 {
     Arena arena = {0};
     const Json *root = sidecar_parse(asset, &arena);
     double size = (double)imported->main_size;
-    EarlierVersion earlier = {
-        json_get(root, "parts"), asset->is_loaded ? &asset->imported.model : NULL,
-        asset->is_loaded ? asset->imported.main_hash != imported->main_hash ||
-                               asset->imported.side_hash != imported->side_hash
-                         : json_number_or(json_get(root, "size"), size) != size};
+    EarlierVersion earlier = {json_get(root, "parts"), asset->is_loaded ? &asset->as_read : NULL,
+                              asset->is_loaded
+                                  ? asset->imported.main_hash != imported->main_hash ||
+                                        asset->imported.side_hash != imported->side_hash
+                                  : json_number_or(json_get(root, "size"), size) != size};
     ModelParts parts = part_history_follow(earlier, &imported->model,
                                            path_file_name(imported->files[0]), warnings);
     arena_free(&arena);
@@ -139,22 +156,47 @@ void sidecar_write(const Asset *asset, const Asset *absorbed, Buffer *out)
     arena_free(&arena);
 }
 
+/* Begins the sidecar again as it is, but for `key`, whose value is to be written next. */
+static const Json *begin_rewriting(const Asset *asset, const char *key, JsonWriter *writer,
+                                   Arena *arena)
+{
+    const Json *old = sidecar_parse(asset, arena);
+    envelope_begin(writer, "asset");
+    json_write_id(json_key(writer, "id"), asset->id);
+    envelope_write_unknown_keys(writer, old, (const char *[]){"id", key, "provides", NULL});
+    json_key(writer, key);
+    return old;
+}
+
+static void end_rewriting(const Json *old, JsonWriter *writer, Arena *arena)
+{
+    json_begin_array(json_key(writer, "provides"));
+    for (size_t i = 0; i < json_length(json_get(old, "provides")); i++) {
+        json_new_line(writer);
+        json_write_value(writer, json_at(json_get(old, "provides"), i));
+    }
+    envelope_end(writer);
+    arena_free(arena);
+}
+
 void sidecar_write_links(const Asset *asset, const Links *links, Bytes folder, Buffer *out)
 {
     Arena arena = {0};
-    const Json *old = sidecar_parse(asset, &arena);
     JsonWriter writer = {out};
-    envelope_begin(&writer, "asset");
-    json_write_id(json_key(&writer, "id"), asset->id);
-    envelope_write_unknown_keys(&writer, old, (const char *[]){"id", "files", "provides", NULL});
-    links_write(links, folder, json_key(&writer, "files"));
-    json_begin_array(json_key(&writer, "provides"));
-    for (size_t i = 0; i < json_length(json_get(old, "provides")); i++) {
-        json_new_line(&writer);
-        json_write_value(&writer, json_at(json_get(old, "provides"), i));
-    }
-    envelope_end(&writer);
-    arena_free(&arena);
+    const Json *old = begin_rewriting(asset, "files", &writer, &arena);
+    links_write(links, folder, &writer);
+    end_rewriting(old, &writer, &arena);
+}
+
+void sidecar_write_import_settings(const Asset *asset, const ImportSettings *settings, Buffer *out)
+{
+    Arena arena = {0};
+    JsonWriter writer = {out};
+    const FieldTable *table = &import_settings_fields;
+    const Json *old = begin_rewriting(asset, "import", &writer, &arena);
+    fields_write(table, fields_differing(table, settings, table->defaults), settings, NULL, NULL,
+                 &writer);
+    end_rewriting(old, &writer, &arena);
 }
 
 /* With its name, since its paths are relative. */

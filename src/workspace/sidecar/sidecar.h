@@ -1,6 +1,7 @@
 /* sidecar.h: the small file beside an imported model or image that holds its ids. */
 #pragma once
 
+#include "assets/import_settings.h"
 #include "workspace/catalog.h"
 
 typedef struct {
@@ -25,6 +26,10 @@ void sidecar_write(const Asset *asset, const Asset *absorbed, Buffer *out);
 
 /* The asset's sidecar as it is, but with these links, for a model that lies in `folder`. */
 void sidecar_write_links(const Asset *asset, const Links *links, Bytes folder, Buffer *out);
+
+/* Every rewriting of a sidecar keeps them, so they outlast a re-import. */
+ImportSettings sidecar_import_settings(const Asset *asset);
+void sidecar_write_import_settings(const Asset *asset, const ImportSettings *settings, Buffer *out);
 
 /* Takes in a sidecar that is new or has changed since, and has a loaded model loaded again. */
 void sidecar_take_in(Catalog *catalog, Asset *asset);

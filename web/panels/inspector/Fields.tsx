@@ -1,6 +1,6 @@
 // Controls for the rows that the engine makes from a field table.
 import { Diamond, Plus, RotateCcw, SlidersHorizontal } from "lucide-react";
-import { memo, useState } from "react";
+import { lazy, memo, Suspense, useState } from "react";
 import { useEngine, useQuery } from "../../engine/hooks";
 import type { Id } from "../../engine/types";
 import { raiseIntent } from "../../shell/intents";
@@ -14,6 +14,8 @@ import { AssetField } from "./AssetField";
 import "./inspector.css";
 import { overrideMenu } from "./prefabs";
 import type { FieldRow } from "./types";
+
+const Properties = lazy(() => import("./Properties"));
 
 interface RowProps {
   row: FieldRow;
@@ -54,6 +56,16 @@ function Control({ row, target, prefix = "" }: RowProps) {
       return <Checkbox label={label} checked={row.value} onChange={set} />;
     case "text":
       return <TextField label={label} value={row.text ?? ""} onCommit={set} />;
+    case "json": {
+      const type = (text: string) => engine.run({ op: "inspector.type", field: row.path, text });
+      return <TextField label={label} value={row.text ?? ""} onCommit={type} />;
+    }
+    case "properties":
+      return (
+        <Suspense>
+          <Properties entries={row.entries} />
+        </Suspense>
+      );
     case "enum":
       return <Select label={label} value={row.value} options={row.options} onChange={set} />;
     case "color":
@@ -179,7 +191,7 @@ export function Rows({ rows, ...rest }: Omit<RowProps, "row"> & { rows: FieldRow
   );
 }
 
-/** The fields of "environment" or "render", or those of the "material" that `target` names. */
+/** The fields of "environment", "render" or "units", or those of the "material" that `target` names. */
 export function Fields({ component, target }: { component: string; target?: Id }) {
   const rows = useQuery<FieldRow[]>({ op: "inspector.rows", component, target }, [
     "references",

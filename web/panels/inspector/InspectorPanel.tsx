@@ -10,6 +10,7 @@ import { ObjectIcon } from "../objects/ObjectIcon";
 import { Fields, Rows } from "./Fields";
 import { InstanceBar, overrideMenu } from "./prefabs";
 import { Section } from "./Section";
+import { SizeRows } from "./SizeRows";
 import type { Selection } from "./types";
 
 function Heading({ id, count, name, renamed, icon }: Selection) {
@@ -72,6 +73,7 @@ function ComponentSection({ section }: { section: Selection["sections"][number] 
   return (
     <Section title={label} tools={tools}>
       <Rows rows={rows} />
+      {key === "transform" && <SizeRows />}
     </Section>
   );
 }
@@ -166,6 +168,9 @@ export function InspectorPanel() {
       <div className="scroll">
         <Section title="Environment">
           <Fields component="environment" />
+        </Section>
+        <Section title="Units">
+          <Fields component="units" />
         </Section>
         <p className="empty">Select an object to edit it here.</p>
       </div>

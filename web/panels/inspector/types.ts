@@ -16,7 +16,8 @@ export type FieldRow = {
 } & (
   | { type: "numbers"; unit?: string; parts: NumberPart[] }
   | { type: "bool"; value: boolean | null }
-  | { type: "text"; text: string | null }
+  | { type: "properties"; entries: { name: string; text: string }[] }
+  | { type: "text" | "json"; text: string | null }
   | { type: "enum"; value: string | null; options: { value: string; label: string }[] }
   | { type: "color"; text: string | null; value: number[] | null }
   | { type: "asset"; text: string | null; value: Id | null; kind: AssetKind; details?: FieldRow[] }

@@ -1,7 +1,11 @@
 import {
   Axis3d,
   Box,
+  BrickWall,
   Component,
+  DoorOpen,
+  Ruler,
+  Slice,
   Folder,
   Lightbulb,
   Package,
@@ -22,6 +26,10 @@ const icons = {
   sun: Sun,
   camera: Video,
   mesh: Box,
+  wall: BrickWall,
+  opening: DoorOpen,
+  dimension: Ruler,
+  section: Slice,
   group: Folder,
   empty: Axis3d,
 };

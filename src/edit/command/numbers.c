@@ -1,8 +1,7 @@
-#include "panels/numbers.h"
+#include "edit/command/numbers.h"
 
 #include "base/text/number.h"
 #include "base/text/text.h"
-#include "edit/command/arguments.h"
 
 #include <ctype.h>
 #include <float.h>
@@ -14,12 +13,13 @@ enum { MAX_DEPTH = 64, MAX_DIGITS = 64 };
  *     sum     = product {("+" | "-") product}
  *     product = power {("*" | "/") power}
  *     power   = ("+" | "-") power | atom [unit] ["^" power]
- *     atom    = number | "pi" | "(" sum ")"
+ *     atom    = number [fraction] | "pi" | "(" sum ")"
  *
  * A mistake gives NaN, which every operation passes on. */
 typedef struct {
     Bytes rest;
-    const char *unit; /* the field's */
+    const char *unit;       /* the field's */
+    LengthUnit length_unit; /* of a bare number, if that is "m". Lengths are reckoned in it */
     int depth;
     Bytes ambiguous; /* a number such as "1,500", if there was one */
 } Parser;
@@ -74,20 +74,67 @@ static double parse_atom(Parser *parser)
     return used ? value : NAN;
 }
 
-/* How many of the field's units the typed unit is; 1 if none was typed. */
-static double parse_unit(Parser *parser)
+static bool is_length(const Parser *parser)
+{
+    return strcmp(parser->unit, "m") == 0;
+}
+
+static bool take_inch_mark(Parser *parser)
+{
+    return take(parser, "\"") || take(parser, "''") || take(parser, "″") || take(parser, "”") ||
+           take(parser, "in");
+}
+
+/* In 3/8" and 9 3/8" the mark belongs to the whole, and not to the 8. Gives NaN for anything else.
+ */
+static double parse_inch_fraction(Parser *parser, double first)
+{
+    Parser ahead = *parser;
+    bool is_mixed = !take(&ahead, "/");
+    Bytes rest = bytes_trim(ahead.rest);
+    if (!rest.size || !isdigit(rest.data[0]))
+        return NAN;
+    double numerator = is_mixed ? parse_atom(&ahead) : first;
+    double denominator = is_mixed && !take(&ahead, "/") ? NAN : parse_atom(&ahead);
+    if (isnan(denominator) || !take_inch_mark(&ahead))
+        return NAN;
+    *parser = ahead;
+    return (is_mixed ? first : 0) + numerator / denominator;
+}
+
+/* The inches after a number of feet need no mark. */
+static double parse_more_inches(Parser *parser)
+{
+    Bytes rest = bytes_trim(parser->rest);
+    if (!rest.size || !isdigit(rest.data[0]))
+        return 0;
+    double whole = parse_atom(parser), mixed = parse_inch_fraction(parser, whole);
+    if (isnan(mixed))
+        take_inch_mark(parser);
+    return isnan(mixed) ? whole : mixed;
+}
+
+/* `value` with the unit that follows it, if any, in the field's unit. */
+static double parse_unit(Parser *parser, double value)
 {
     static const struct {
         const char *typed, *field_unit;
         double factor;
-    } units[] = {{"mm", "m", 0.001},  {"cm", "m", 0.01},   {"km", "m", 1000},
-                 {"in", "m", 0.0254}, {"ft", "m", 0.3048}, {"rad", "°", 180 / GLM_PI},
-                 {"deg", "°", 1},     {"%", "", 0.01}};
+    } units[] = {{"mm", "m", 0.001},         {"cm", "m", 0.01}, {"km", "m", 1000}, {"m", "m", 1},
+                 {"rad", "°", 180 / GLM_PI}, {"deg", "°", 1},   {"%", "", 0.01}};
+    double own = is_length(parser) ? length_unit_metres(parser->length_unit) : 1;
+    if (is_length(parser)) {
+        double inches = parse_inch_fraction(parser, value);
+        if (!isnan(inches) || take_inch_mark(parser))
+            return (isnan(inches) ? value : inches) * 0.0254 / own;
+        if (take(parser, "'") || take(parser, "′") || take(parser, "’") || take(parser, "ft"))
+            return (12 * value + parse_more_inches(parser)) * 0.0254 / own;
+    }
     for (size_t i = 0; i < COUNT_OF(units); i++)
         if (strcmp(units[i].field_unit, parser->unit) == 0 && take(parser, units[i].typed))
-            return units[i].factor;
+            return value * units[i].factor / own;
     take(parser, parser->unit);
-    return 1;
+    return value;
 }
 
 static double parse_power(Parser *parser)
@@ -101,8 +148,7 @@ static double parse_power(Parser *parser)
     } else if (take(parser, "+")) {
         value = parse_power(parser);
     } else {
-        value = parse_atom(parser);
-        value *= parse_unit(parser);
+        value = parse_unit(parser, parse_atom(parser));
         if (take(parser, "^")) {
             double exponent = parse_power(parser);
             /* pow alone would forgive a mistake in 1^x and x^0. */
@@ -150,11 +196,12 @@ static double parse_entry(Parser *parser, double current)
     return parse_sum(parser);
 }
 
-bool number_from_typing(const Field *field, const char *text, double current, double *value,
-                        Error *error)
+bool number_from_typing(const Field *field, LengthUnit unit, const char *text, double current,
+                        double *value, Error *error)
 {
-    Parser parser = {bytes_of(text), field->unit ? field->unit : ""};
-    double result = parse_entry(&parser, current);
+    Parser parser = {bytes_of(text), field->unit ? field->unit : "", unit};
+    double own = is_length(&parser) ? length_unit_metres(unit) : 1;
+    double result = own * parse_entry(&parser, current / own);
     if (isnan(result) || bytes_trim(parser.rest).size)
         return error_set(error, "type a number, or a sum such as 1.5 * 2");
     if (parser.ambiguous.size)
@@ -162,9 +209,9 @@ bool number_from_typing(const Field *field, const char *text, double current, do
     if (fabs(result) > FLT_MAX)
         return error_set(error, isinf(result) ? "that has no finite value" : "that is too large");
     if (field->min < field->max && (float)result < field->min)
-        return error_set(error, "the least it can be is %g", (double)field->min);
+        return error_set(error, "the least it can be is %g", field->min / own);
     if (field->min < field->max && (float)result > field->max)
-        return error_set(error, "the most it can be is %g", (double)field->max);
+        return error_set(error, "the most it can be is %g", field->max / own);
     if (field->type == FIELD_INT && result != rint(result))
         return error_set(error, "it must be a whole number");
     *value = result;
@@ -210,61 +257,23 @@ const char *number_display(float value, Arena *arena)
     return text;
 }
 
-/* The commands below serve number fields that stand for no field of the document. */
-
-static Field argument_field(const Call *call)
+const char *number_display_in(const Field *field, LengthUnit unit, float value, Arena *arena)
 {
-    return (Field){.type = argument_bool(call, "integer", false) ? FIELD_INT : FIELD_FLOAT,
-                   .min = argument_number(call, "min", -FLT_MAX),
-                   .max = argument_number(call, "max", FLT_MAX),
-                   .unit = argument_text(call, "unit", NULL)};
+    if (!field_is_length(field) || unit == UNIT_METRES)
+        return number_display(value, arena);
+    if (unit != UNIT_FEET)
+        return number_display(
+            fabsf(value) < 9.5e-7F ? 0 : (float)(value / length_unit_metres(unit)), arena);
+    Buffer text = {0};
+    length_append(&text, value, unit);
+    const char *copy = arena_string(arena, buffer_bytes(&text));
+    buffer_free(&text);
+    return copy;
 }
 
-static bool run_format(Call *call)
+const char *number_suffix(const Field *field, LengthUnit unit)
 {
-    float value = argument_number(call, "value", 0);
-    json_write_string(call->result, number_display(value, call->arena));
-    return true;
+    return !field_is_length(field) ? field->unit
+           : unit == UNIT_FEET     ? NULL
+                                   : length_unit_options[unit];
 }
-
-static bool run_type(Call *call)
-{
-    Field field = argument_field(call);
-    float current = argument_number(call, "value", 0);
-    double value;
-    const char *text = argument_text(call, "text", "");
-    if (!number_from_typing(&field, text, current, &value, call->error))
-        return false;
-    json_write_float(call->result, (float)value);
-    return true;
-}
-
-static bool run_scrub(Call *call)
-{
-    Field field = argument_field(call);
-    float current = argument_number(call, "value", 0);
-    float steps = argument_number(call, "steps", 0);
-    bool is_fine = argument_bool(call, "fine", false);
-    const char *text = argument_text(call, "text", NULL);
-    double start = current;
-    if (text && !number_from_typing(&field, text, current, &start, call->error))
-        return false;
-    double distance = number_drag_distance(&field, start, steps, is_fine);
-    json_write_float(call->result, (float)number_fit(&field, start + distance));
-    return true;
-}
-
-static const Command commands[] = {
-    {"number.format", COMMAND_QUERY, run_format,
-     .arguments = ARGUMENTS({"value", ARG_NUMBER, REQUIRED})},
-    {"number.type", COMMAND_QUERY, run_type,
-     .arguments = ARGUMENTS({"value", ARG_NUMBER, REQUIRED}, {"text", ARG_TEXT, REQUIRED},
-                            {"min", ARG_NUMBER}, {"max", ARG_NUMBER}, {"unit", ARG_TEXT},
-                            {"integer", ARG_BOOL})},
-    {"number.scrub", COMMAND_QUERY, run_scrub,
-     .arguments = ARGUMENTS({"value", ARG_NUMBER, REQUIRED}, {"steps", ARG_NUMBER, REQUIRED},
-                            {"fine", ARG_BOOL}, {"text", ARG_TEXT}, {"min", ARG_NUMBER},
-                            {"max", ARG_NUMBER}, {"unit", ARG_TEXT}, {"integer", ARG_BOOL})},
-};
-
-const CommandGroup number_commands = COMMAND_GROUP("Number fields", commands);

@@ -1,0 +1,250 @@
+#include "editor/tools/drag_aid.h"
+
+#include "edit/objects.h"
+#include "edit/primitives.h"
+#include "editor/build/pointing.h"
+
+static const float farthest_gap = 5;
+
+static Entity lone_mover(const Editor *editor)
+{
+    return editor->gesture.movers.count == 1 ? editor->gesture.movers.items[0].entity : NO_ENTITY;
+}
+
+void drag_aid_begin(Editor *editor, bool is_held_by_body)
+{
+    Gesture *gesture = &editor->gesture;
+    DragAid *aid = &gesture->aid;
+    EntityArray moved = {0};
+    for (size_t i = 0; i < gesture->movers.count; i++)
+        array_push(&moved, gesture->movers.items[i].entity);
+    *aid = (DragAid){.box = measure_joint_box(editor->scene, &moved),
+                     .grip = gesture->drag.gizmo.pivot,
+                     .is_held_by_body = is_held_by_body};
+    if (editor->settings.snap_to == SNAP_TO_POINTS && is_held_by_body) {
+        SnapPoint held =
+            pointing_snap(editor, pointing_surroundings(editor), gesture->press.position);
+        if (held.kind >= SNAP_EDGE &&
+            scene_node(editor->scene, held.surface.entity)->flags & NODE_SELECTED)
+            aid->grip = held.surface.position;
+    } else if (lone_mover(editor)) {
+        aid->grip = mat4_translation(world_matrix(editor->scene, lone_mover(editor)));
+    }
+    if (!gesture->press.alt)
+        wall_joints_find(editor->scene, &moved, &aid->joints);
+    for (size_t i = 0; i < aid->joints.count; i++)
+        array_push(&moved, aid->joints.items[i].follower);
+    aid->surroundings = surroundings_gather(editor->scene, &moved);
+    array_free(&moved);
+}
+
+/* Along the axes that the handle moves in. A body may leave its plane to reach a point. */
+static void snap(Editor *editor, Motion *motion)
+{
+    const Gesture *gesture = &editor->gesture;
+    DragAid *aid = &editor->gesture.aid;
+    float step = pointing_step(editor, GIZMO_TRANSLATE);
+    aid->snapped = (SnapPoint){0};
+    if (step > 0 && editor->settings.snap_to == SNAP_TO_POINTS)
+        aid->snapped = pointing_snap(editor, &aid->surroundings, editor->pointer.position);
+    for (int axis = 0; axis < 3 && step > 0; axis++) {
+        Vec3 way = gizmo_axis(&gesture->drag.gizmo, axis);
+        float start = glms_vec3_dot(aid->grip, way), *travel = &motion->translation.raw[axis];
+        bool acts = gizmo_drag_acts_along(&gesture->drag, axis);
+        if (aid->snapped.kind && (acts || aid->is_held_by_body))
+            *travel = glms_vec3_dot(aid->snapped.surface.position, way) - start;
+        else if (acts && editor->settings.snap_to == SNAP_TO_GRID)
+            *travel = snapped_to(start + *travel, step) - start;
+    }
+}
+
+/* Its underside goes onto the surface, and its own up along the normal. */
+static void stick(Editor *editor, Motion *motion)
+{
+    const DragAid *aid = &editor->gesture.aid;
+    SurfacePoint surface =
+        pointing_snap(editor, &aid->surroundings, editor->pointer.position).surface;
+    Vec3 up = mat4_column(aid->box.world_from_box, 1), axis = glms_vec3_cross(up, surface.normal);
+    *motion = MOTION_NONE;
+    motion->pivot =
+        box_is_empty(aid->box.box)
+            ? aid->grip
+            : mat4_point(aid->box.world_from_box, box_point(aid->box.box, VEC3(0.5F, 0, 0.5F)));
+    motion->translation = glms_vec3_sub(surface.position, motion->pivot);
+    motion->turn_axis = vec3_normalize_or(axis, mat4_column(aid->box.world_from_box, 0));
+    motion->turn_degrees =
+        snapped_to(glm_deg(atan2f(glms_vec3_norm(axis), glms_vec3_dot(up, surface.normal))), 1e-3F);
+}
+
+static OrientedBox box_now(const DragAid *aid)
+{
+    OrientedBox box = aid->box;
+    box.world_from_box.col[3] = glms_vec4_add(box.world_from_box.col[3], glms_vec4(aid->shift, 0));
+    return box;
+}
+
+/* A body's motion is along the world's axes. */
+static void constrain(Editor *editor, Motion *motion)
+{
+    DragAid *aid = &editor->gesture.aid;
+    DragManner manner = editor->settings.drag;
+    if (wall_get(&editor->scene->world, lone_mover(editor))) {
+        Vec3 normal = mat4_column(aid->box.world_from_box, 2);
+        if (aid->joints.count)
+            motion->translation =
+                glms_vec3_scale(normal, glms_vec3_dot(motion->translation, normal));
+    } else if (manner == DRAG_STICKS) {
+        stick(editor, motion);
+    } else if (manner != DRAG_FREELY && !aid->snapped.kind) {
+        Vec3 wanted = glms_vec3_sub(motion->translation, aid->shift);
+        Vec3 made = surroundings_slide(
+            &aid->surroundings, manner == DRAG_STOPS_AT_ALL ? SURFACES_ALL : SURFACES_OF_WALLS,
+            box_now(aid), wanted);
+        if (!glms_vec3_eqv(made, wanted))
+            motion->translation = glms_vec3_add(aid->shift, made);
+    }
+}
+
+/* The nearest wall that the pointer is on, and where along it. */
+static Entity wall_under_pointer(const Editor *editor, float *x)
+{
+    const Scene *scene = editor->scene;
+    Entity nearest = NO_ENTITY;
+    float least = INFINITY, t;
+    Mat4 local_from_world;
+    for (Query q = world_query(&scene->world, COMPONENT_WALL); query_next(&q);) {
+        const Wall *wall = q.value;
+        if (!scene_is_present(scene, q.entity) ||
+            scene_node(scene, q.entity)->flags & (NODE_UNSEEN | NODE_FADED | NODE_LOCKED) ||
+            !mat4_invert_affine(world_matrix(scene, q.entity), &local_from_world))
+            continue;
+        Ray ray =
+            ray_transform(view_ray(&editor->view, editor->pointer.position), local_from_world);
+        Vec3 top = VEC3(wall->length / 2, wall->height, wall->thickness / 2);
+        if (ray_hit_box(ray, (Box){VEC3(-top.x, 0, -top.z), top}, &t) && t < least) {
+            least = t;
+            nearest = q.entity;
+            *x = ray_at(ray, t).x;
+        }
+    }
+    return nearest;
+}
+
+/* It keeps its height, stays between the wall's ends, and goes over to another that is pointed at.
+ */
+static void slide_opening(Editor *editor, Mover mover)
+{
+    Scene *scene = editor->scene;
+    DragAid *aid = &editor->gesture.aid;
+    Entity own = scene_node(scene, mover.entity)->parent;
+    Mat4 m = world_matrix(scene, own), local_from_world = MAT4_IDENTITY;
+    mat4_invert_affine(m, &local_from_world);
+    Vec3 pivot = editor->gesture.drag.gizmo.pivot;
+    float held_at = glms_vec3_dot(glms_vec3_sub(pivot, mat4_translation(aid->box.world_from_box)),
+                                  mat4_column(aid->box.world_from_box, 0));
+    float x =
+        mat4_point(local_from_world, glms_vec3_add(pivot, editor->gesture.drag.motion.translation))
+            .x;
+    Entity wall = wall_under_pointer(editor, &x);
+    if (wall && wall != own &&
+        (is_member(&scene->world, mover.entity) || !primitive_check_wall(scene, wall, &(Error){0})))
+        return;
+    if (wall && wall != own) {
+        Placement placement = placement_last(scene, wall);
+        Parent parent = placement_take(editor->history, &placement);
+        edit_set(editor->history, mover.entity, COMPONENT_PARENT, ~(FieldMask)0, &parent);
+        own = wall;
+    }
+    const Wall *size = wall_get(&scene->world, own);
+    float half = opening_get(&scene->world, mover.entity)->width / 2,
+          end = (size->length - size->thickness) / 2;
+    float step = pointing_step(editor, GIZMO_TRANSLATE), most = MAX(end - half, 0);
+    x = snapped_to(x - held_at + most, step > 0 ? step : 0.01F) - most;
+    mover.start.position.x = CLAMP(x, -most, most);
+    objects_move(editor->history, mover.entity, mover.start);
+    for (int side = 0; side < 2; side++) {
+        float sign = side ? 1 : -1;
+        Vec3 edge = VEC3(mover.start.position.x + sign * half, mover.start.position.y, 0);
+        aid->gaps[side] =
+            (Measurement){DIMENSION_LENGTH, mat4_point(world_matrix(scene, own), edge),
+                          mat4_point(world_matrix(scene, own), VEC3(sign * end, edge.y, 0))};
+    }
+}
+
+static void measure_gaps(DragAid *aid)
+{
+    OrientedBox box = box_now(aid);
+    for (int side = 0; side < GAP_COUNT; side++) {
+        Gap gap = gap_find(&aid->surroundings, &box, side, farthest_gap);
+        aid->gaps[side] = gap.measurement;
+        aid->overlaps = gap.contact.overlapped;
+    }
+}
+
+void drag_aid_move(Editor *editor)
+{
+    Gesture *gesture = &editor->gesture;
+    const Scene *scene = editor->scene;
+    DragAid *aid = &gesture->aid;
+    Motion *motion = &gesture->applied;
+    *motion = gesture->drag.motion;
+    Entity lone = lone_mover(editor);
+    if (aid->is_held_by_body && opening_get(&scene->world, lone) &&
+        wall_get(&scene->world, scene_node(scene, lone)->parent)) {
+        slide_opening(editor, gesture->movers.items[0]);
+        return;
+    }
+    if (aid->surroundings.scene) {
+        snap(editor, motion);
+        if (aid->is_held_by_body)
+            constrain(editor, motion);
+        aid->shift = glms_quat_rotatev(motion->axes, motion->translation);
+        memset(aid->gaps, 0, sizeof aid->gaps);
+        if (editor->settings.shows_gaps && motion->turn_degrees == 0 && !motion->has_own_axes &&
+            !box_is_empty(aid->box.box))
+            measure_gaps(aid);
+    }
+    for (size_t i = 0; i < gesture->movers.count; i++) {
+        const Mover *mover = &gesture->movers.items[i];
+        if (scene_is_present(scene, mover->entity))
+            motion_apply(editor->history, motion, mover->entity, mover->start);
+    }
+    wall_joints_follow(editor->history, &aid->joints);
+}
+
+void drag_aid_draw(const Editor *editor, Overlay *overlay)
+{
+    const DragAid *aid = &editor->gesture.aid;
+    for (int side = 0; side < GAP_COUNT; side++)
+        pointing_draw_measurement(editor, &aid->gaps[side],
+                                  aid->overlaps ? axis_colors[0] : COLOR_NEUTRAL, 0, overlay);
+    if (aid->snapped.kind)
+        pointing_draw(editor, aid->snapped, overlay);
+}
+
+void drag_aid_free(DragAid *aid)
+{
+    surroundings_free(&aid->surroundings);
+    array_free(&aid->joints);
+}
+
+void dimension_drag(Editor *editor, Entity entity, Vec2 from_pixel)
+{
+    Measurement m;
+    if (!world_has(&editor->scene->world, entity, COMPONENT_DIMENSION) ||
+        !dimension_measure(editor->scene, entity, &m))
+        return;
+    const View *view = &editor->view;
+    Vec2 travel = glms_vec2_scale(glms_vec2_sub(editor->pointer.position, from_pixel),
+                                  view_pixel_size(view, m.from));
+    Vec3 shift = mat4_direction(view->shown.world_from_view, VEC3(travel.x, -travel.y, 0));
+    Vec3 line = vec3_normalize_or(glms_vec3_eq(m.along, 0) ? glms_vec3_sub(m.to, m.from) : m.along,
+                                  vec3_axis(0));
+    shift = vec3_along(shift, line, -glms_vec3_dot(shift, line));
+    Dimension dimension =
+        *(const Dimension *)world_get(&editor->scene->world, entity, COMPONENT_DIMENSION);
+    dimension.offset = glms_vec3_add(
+        dimension.offset,
+        mat4_direction(glms_mat4_transpose(dimension_axes(editor->scene, entity)), shift));
+    edit_update(editor->history, entity, COMPONENT_DIMENSION, &dimension);
+}

@@ -1,0 +1,37 @@
+/* drafting_components.h: what makes a picture a drawing: units, dimensions and a section plane.
+ *
+ * A dimension or a section under a camera belongs to that camera's pictures alone. */
+#pragma once
+
+#include "base/field.h"
+#include "base/text/length.h"
+#include "math/linear.h"
+
+/* Among the scene's settings. */
+typedef struct {
+    LengthUnit length; /* for showing and typing */
+} Units;
+
+/* A point that follows an object. */
+typedef struct {
+    Id object;  /* 0 for the dimension itself */
+    Vec3 point; /* of the object's box, from 0 to 1 along each side; or else in metres */
+} Anchor;
+
+typedef enum { DIMENSION_LENGTH, DIMENSION_ANGLE } DimensionKind;
+
+typedef struct {
+    Anchor from, to, corner;
+    DimensionKind kind;
+
+    /* Both are in the axes of the object that it starts from. */
+    Vec3 along;  /* only this part of the distance counts; with zero, all */
+    Vec3 offset; /* of the line from the points */
+} Dimension;
+
+/* The object's own XZ plane cuts away all that is above it. */
+typedef struct {
+    bool fills;
+} Section;
+
+extern const FieldTable units_fields, dimension_fields, section_fields;

@@ -1,0 +1,48 @@
+// An object's custom properties: a name and a value in each row, and an empty row for one more.
+import { X } from "lucide-react";
+import { useEngine } from "../../engine/hooks";
+import { IconButton } from "../../widgets/Button";
+import { Checkbox } from "../../widgets/Select";
+import { TextField } from "../../widgets/TextField";
+
+export default function Properties({ entries }: { entries: { name: string; text: string }[] }) {
+  const engine = useEngine();
+  const set = (name: string, change: object) => engine.run({ op: "property", name, ...change });
+  const setAtOnce = (name: string, value: unknown) => engine.act({ op: "property", name, value });
+  return (
+    <div className="properties">
+      {entries.map(({ name, text }, index) => (
+        <div key={index}>
+          <TextField
+            label={`Name of ${name}`}
+            title={name}
+            value={name}
+            onCommit={(rename) => set(name, { rename })}
+          />
+          {(text === "true" || text === "false") && (
+            <Checkbox
+              label={`${name} is on`}
+              checked={text === "true"}
+              onChange={(value) => setAtOnce(name, value)}
+            />
+          )}
+          <TextField
+            label={name}
+            title={text}
+            value={text}
+            onCommit={(typed) => set(name, { typed })}
+          />
+          <IconButton icon={X} label={`Remove ${name}`} onClick={() => setAtOnce(name, null)} />
+        </div>
+      ))}
+      <div>
+        <TextField
+          label="New property"
+          placeholder="New property"
+          value=""
+          onCommit={(name) => name && set("", { rename: name, value: "" })}
+        />
+      </div>
+    </div>
+  );
+}
