@@ -3,9 +3,9 @@
 #include "base/json/field_json.h"
 
 const char *const material_preset_options[] = {
-    "plastic",       "rubber", "ceramic", "wall_paint", "car_paint",     "chrome",
-    "brushed_steel", "gold",   "copper",  "glass",      "frosted_glass", "window_glass",
-    "velvet",        "cotton", "paper",   NULL};
+    "plastic", "rubber", "ceramic", "wall_paint",    "car_paint",    "chrome", "brushed_steel",
+    "gold",    "copper", "glass",   "frosted_glass", "window_glass", "velvet", "cotton",
+    "paper",   "tiles",  NULL};
 
 /* Each has its fields as a material file would, with ' for ". */
 /* clang-format off */
@@ -27,6 +27,7 @@ static const struct {
     {"Velvet", "{'base_color':[0.1,0.005,0.02],'roughness':0.8,'specular':0.3,'sheen_color':[0.75,0.15,0.25],'sheen_roughness':0.5}"},
     {"Cotton", "{'base_color':[0.55,0.5,0.42],'roughness':0.95,'specular':0.3,'sheen_color':[0.4,0.4,0.4],'sheen_roughness':0.8}"},
     {"Paper", "{'base_color':[0.88,0.85,0.78],'roughness':0.9,'diffuse_transmission':0.4,'diffuse_transmission_color':[0.9,0.8,0.6],'double_sided':true}"},
+    {"Tiles", "{'base_color':[0.62,0.56,0.47],'roughness':0.3,'base_color_map':{'image':'0000000000000200'},'tile_size':0.6}"},
 };
 /* clang-format on */
 

@@ -124,7 +124,7 @@ static void visit_ids_in_json(Bytes text, FieldReference refers_to, FieldIdVisit
 {
     Arena arena = {0};
     const Json *lists = text.size ? json_parse(text, &arena, &(Error){0}) : NULL;
-    for (size_t i = 0; json_is(lists, JSON_OBJECT) && i < lists->count; i++) {
+    for (size_t i = 0; lists && lists->type == JSON_OBJECT && i < lists->count; i++) {
         for (size_t k = 0; k < json_length(&lists->items[i]); k++) {
             Id id;
             if (id_parse(bytes_of(json_string_or(json_at(&lists->items[i], k), "")), &id))

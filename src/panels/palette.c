@@ -54,7 +54,7 @@ static int keyword_score(Bytes word, Bytes words)
     for (int place = 0; words.size; place++) {
         Bytes keyword = bytes_take_until(&words, ' ');
         if (bytes_equal(keyword, word))
-            return 20 - MIN(place, 3);
+            return place ? 20 - MIN(place, 3) : 25; /* the first is as good as its name */
         if (word.size >= 2 && fit(word, keyword) == FIT_START)
             best = MAX(best, 13 - MIN(place, 3));
     }

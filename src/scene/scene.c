@@ -1,6 +1,7 @@
 #include "scene/scene.h"
 
 #include "assets/shapes/shapes.h"
+#include "assets/tile_image.h"
 #include "scene/record.h"
 #include "scene/selection.h"
 #include "scene/systems.h"
@@ -39,6 +40,7 @@ void scene_init(Scene *scene, uint64_t id_seed)
     frame_init(&scene->frame, &scene->library);
 
     shapes_add_to_library(&scene->library, &scene->shapes);
+    tile_image_add_to_library(&scene->library);
     add_fixed_materials(&scene->library);
     reset_settings(&scene->world);
     scene_update(scene);

@@ -1,5 +1,6 @@
 #include "workspace/missing_assets.h"
 
+#include "assets/tile_image.h"
 #include "base/json/field_json.h"
 #include "base/text/path.h"
 #include "io/notice.h"
@@ -75,7 +76,8 @@ static void warn(const Report *report, const char *text)
 static void check_image(void *context, FieldReference refers_to, Id id)
 {
     Report *report = context;
-    if (refers_to != REFERS_TO_IMAGE || catalog_find_provider(&report->workspace->catalog, id) ||
+    if (refers_to != REFERS_TO_IMAGE || id == TILE_IMAGE_ID ||
+        catalog_find_provider(&report->workspace->catalog, id) ||
         (report->images && !id_map_get(report->images, id)))
         return;
     const char *name = library_missing_name(&report->workspace->scene->library, id);

@@ -28,7 +28,8 @@ static int32_t pick(void *context, int x, int y)
         const Renderable *renderable = &frame->renderables.items[i];
         Mat4 local_from_world;
         float t;
-        if (renderable->geometry.index && !(renderable->flags & RENDERABLE_UNPICKABLE) &&
+        if (renderable->geometry.index &&
+            !(renderable->flags & (RENDERABLE_UNPICKABLE | RENDERABLE_OFF_CAMERA)) &&
             mat4_invert_affine(renderable->world_from_local, &local_from_world) &&
             geometry_hit(library_geometry(frame->library, renderable->geometry),
                          ray_transform(ray, local_from_world), &t) &&

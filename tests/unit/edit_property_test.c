@@ -146,8 +146,9 @@ static void assert_derived_rightly(const Scene *scene)
                              id_map_get(&scene->mixer.is_mover, q.entity)
                                  ? 1e-4 * (1 + glms_vec4_norm(expected.col[column]))
                                  : 0);
-        part_count += scene_is_present(scene, q.entity) && scene_mesh(scene, q.entity) &&
-                      !(node->flags & NODE_UNRENDERED);
+        if (scene_is_present(scene, q.entity) && scene_mesh(scene, q.entity) &&
+            !(node->flags & NODE_UNRENDERED))
+            part_count += scene_mesh(scene, q.entity)->part_count;
     }
     assert_int_equal(scene->frame.renderables.count - scene->frame.free_slots.count, part_count);
 }

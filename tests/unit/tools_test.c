@@ -336,6 +336,10 @@ TEST(every_action_runs_when_it_is_enabled)
         desk_run(easel.desk, "{'op':'prefab.create','target':['A','B'],'name':'Pair'}");
         desk_run(easel.desk, "{'op':'key'}");
         desk_run(easel.desk, "{'op':'key','field':'transform.position.x','time':1,'value':2}");
+        if (actions[i].need == NEEDS_WALL || strstr(actions[i].deed, "gaps"))
+            desk_run(easel.desk, "{'op':'room','size':[20,3,20]}");
+        if (strstr(actions[i].deed, "gaps"))
+            desk_run(easel.desk, "{'op':'select','target':'Pair'}");
         if (actions[i].need == NEEDS_TWO || actions[i].need == NEEDS_THREE)
             desk_run(easel.desk, "{'op':'select.all'}");
         bool was_checked = json_bool_or(

@@ -81,13 +81,21 @@ void mesh_builder_extrude(MeshBuilder *builder, const Segments *outline, Mat4 m)
                                   first + indices[i + 2 - (z != top)]);
     }
 
-    /* An edge that no triangle has the other way round is on the rim. */
+    /* An edge that no triangle has the other way round is on the rim. They are counted off in
+     * pairs, since slivers that rounding leaves may share one. */
     IdMap edges = {0};
-    for (size_t i = 0; i < region.indices.count; i++)
-        id_map_put(&edges, edge_key(indices[i], indices[i - i % 3 + (i + 1) % 3]), 1);
+    for (size_t i = 0; i < region.indices.count; i++) {
+        Id key = edge_key(indices[i], indices[i - i % 3 + (i + 1) % 3]);
+        id_map_put(&edges, key, id_map_get(&edges, key) + 1);
+    }
     for (size_t i = 0; i < region.indices.count; i++) {
         uint32_t a = indices[i], b = indices[i - i % 3 + (i + 1) % 3];
-        if (!id_map_get(&edges, edge_key(b, a)))
+        uint32_t opposites = id_map_get(&edges, edge_key(b, a));
+        if (opposites > 1)
+            id_map_put(&edges, edge_key(b, a), opposites - 1);
+        else if (opposites)
+            id_map_remove(&edges, edge_key(b, a));
+        else
             mesh_builder_quad(builder, lifted(&region, a, !top, m), lifted(&region, b, !top, m),
                               lifted(&region, b, top, m), lifted(&region, a, top, m));
     }

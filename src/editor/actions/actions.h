@@ -16,6 +16,7 @@ typedef enum {
     NEEDS_HIDDEN,
     NEEDS_LOCKED,
     NEEDS_CAMERA,
+    NEEDS_WALL,
     NEEDS_ISOLATABLE,
 } ActionNeed;
 

@@ -27,6 +27,7 @@ static bool is_enabled(const Editor *editor, const Action *action)
         [NEEDS_HIDDEN] = count_with(scene, COMPONENT_HIDDEN),
         [NEEDS_LOCKED] = count_with(scene, COMPONENT_LOCKED),
         [NEEDS_CAMERA] = count_with(scene, COMPONENT_CAMERA),
+        [NEEDS_WALL] = count_with(scene, COMPONENT_WALL),
         [NEEDS_ISOLATABLE] = active || editor_is_isolating(editor),
     };
     return is_met[action->need];

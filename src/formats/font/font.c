@@ -40,7 +40,8 @@ void font_outline(Bytes file, Bytes text, Buffer *out)
     Segments segments = {0};
     int x = 0;
     for (int previous = 0, advance; text.size; x += advance) {
-        int glyph = stbtt_FindGlyphIndex(&font, (int)MAX(utf8_take(&text), ' '));
+        uint32_t letter = utf8_take(&text);
+        int glyph = stbtt_FindGlyphIndex(&font, (int)MAX(letter, ' '));
         x += previous ? stbtt_GetGlyphKernAdvance(&font, previous, glyph) : 0;
         add_glyph(&font, glyph, (float)x, &segments);
         stbtt_GetGlyphHMetrics(&font, glyph, &advance, NULL);

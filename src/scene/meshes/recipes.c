@@ -35,10 +35,17 @@ bool shape_read_outline(const Pool *pool, Pooled outline, Segments *segments)
     return ok;
 }
 
+/* Its numbers are spelt as they will be after a reload, so that the two texts are equal. */
 static Pooled finish_list(Pool *pool, JsonWriter *writer)
 {
     json_end_array(writer);
-    Pooled text = pool_add(pool, buffer_bytes(writer->out));
+    Arena arena = {0};
+    Buffer respelt = {0};
+    json_write_value(&(JsonWriter){&respelt},
+                     json_parse(buffer_bytes(writer->out), &arena, &(Error){0}));
+    Pooled text = pool_add(pool, buffer_bytes(&respelt));
+    arena_free(&arena);
+    buffer_free(&respelt);
     buffer_free(writer->out);
     return text;
 }

@@ -10,7 +10,8 @@ typedef struct {
 
 static Id cell_key(Vec2 point)
 {
-    const float per_metre = 0.5F / WALL_JOIN_DISTANCE;
+    /* A cell is wider than the square that is searched, so its corners skip none. */
+    const float per_metre = 0.4F / WALL_JOIN_DISTANCE;
     const float cell[] = {floorf(point.x * per_metre) + 0, floorf(point.y * per_metre) + 0};
     return key_with(0, cell, sizeof cell);
 }
