@@ -29,7 +29,7 @@ const EDITS_OF_ALL: Record<string, Command> = {
 };
 
 /** The command, the panels' answer to it, the page's layout, and the frame that shows it. */
-function mainThreadTime({ page }: Tab, command: Command): Promise<number> {
+export function mainThreadTime({ page }: Tab, command: Command): Promise<number> {
   return page.evaluate(async (command) => {
     const startedAt = performance.now();
     await window.firefly.run(command);

@@ -4,6 +4,7 @@ import { benchAnimation } from "./animation";
 import { benchBrowser } from "./browser";
 import { benchDownload } from "./download";
 import { benchEditing } from "./editing";
+import { benchBuilding } from "./building";
 import { benchEndurance } from "./endurance";
 import { benchLighting } from "./lighting";
 import { benchNative } from "./native";
@@ -15,6 +16,7 @@ const benchmarks: Record<string, () => void | Promise<void>> = {
   browser: benchBrowser,
   animation: benchAnimation,
   editing: benchEditing,
+  building: benchBuilding,
   lighting: benchLighting,
   download: benchDownload,
   scale: benchScale,
@@ -25,7 +27,7 @@ const benchmarks: Record<string, () => void | Promise<void>> = {
 const named = process.argv.slice(2);
 const chosen = named.length
   ? named
-  : ["native", "browser", "animation", "editing", "lighting", "download"];
+  : ["native", "browser", "animation", "editing", "building", "lighting", "download"];
 if (!chosen.every((name) => name in benchmarks)) {
   console.error(`The benchmarks are: ${Object.keys(benchmarks).join(", ")}`);
   process.exit(2);

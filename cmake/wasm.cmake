@@ -21,9 +21,9 @@ endif()
 configure_file(${font} font.ttf COPYONLY)
 
 set(engine_runtime GL)
-set(engine_link_options -Oz -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -lGL
+set(engine_link_options -Oz --profiling-funcs -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -lGL
   # These leave out the parts of Emscripten's loader that the page does not use.
-  -sTEXTDECODER=2 -sGL_TRACK_ERRORS=0 -sINCOMING_MODULE_JS_API=locateFile,printErr)
+  -sTEXTDECODER=2 -sGL_TRACK_ERRORS=0 -sINCOMING_MODULE_JS_API=printErr,instantiateWasm)
 set(jobs_link_options --js-library ${CMAKE_SOURCE_DIR}/src/wasm/jobs/host.js)
 
 foreach(folder ${entries})
@@ -41,6 +41,18 @@ foreach(folder ${entries})
       "SHELL:--js-library \"${CMAKE_SOURCE_DIR}/src/wasm/unicode.js\"" ${${name}_link_options})
   endif()
 endforeach()
+
+# The engine is linked with its functions' names, by which it is then split.
+set_target_properties(engine_module PROPERTIES RUNTIME_OUTPUT_DIRECTORY linked)
+find_program(wasm_split wasm-split HINTS ${EMSCRIPTEN_ROOT_PATH}/../bin NO_CMAKE_FIND_ROOT_PATH
+  REQUIRED)
+add_custom_command(OUTPUT engine.wasm engine-late.wasm engine.mjs
+  DEPENDS engine_module scripts/split-engine.mjs
+  COMMAND node ${CMAKE_SOURCE_DIR}/scripts/split-engine.mjs ${CMAKE_NM} ${wasm_split}
+    $<TARGET_FILE_DIR:engine_module>/engine.wasm $<TARGET_OBJECTS:engine>
+    $<TARGET_OBJECTS:engine_module>
+  COMMAND_EXPAND_LISTS)
+add_custom_target(split_engine ALL DEPENDS engine.wasm)
 
 # The page waits for every byte of the engine, so all is built for size but the readers of files and
 # the tracer. The loops over objects give up less speed for it than the rest.

@@ -93,6 +93,8 @@ RunOutcome app_run(App *app, Bytes command, uint32_t ticket, Buffer *result, Err
 
 Request *app_next_request(App *app)
 {
+    if (app->scene.made.lettering.wanted.count)
+        loading_start(&app->workspace);
     Request *request = tasks_next_request(&app->tasks);
     if (request)
         return request;

@@ -39,3 +39,9 @@ typedef struct {
 
 extern const Environment environment_defaults;
 extern const FieldTable environment_fields;
+
+static inline void environment_set_on_paper(Environment *environment)
+{
+    environment->background = BACKGROUND_COLOR;
+    environment->background_color = VEC3(1, 1, 1);
+}

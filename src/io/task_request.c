@@ -138,12 +138,16 @@ static void handle(Tasks *tasks, Pending *pending, Answer *answer)
     memory_free(answer->pixels.data);
 }
 
-/* A slow request's answer borrows nothing but its strings. */
+/* A slow request's answer borrows nothing but its strings and bytes. */
 static void hold(Pending *pending, const Answer *answer)
 {
-    pending->held_answer = (Answer){answer->outcome, copy_string(&pending->arena, answer->message),
-                                    copy_string(&pending->arena, answer->stamp),
-                                    .model = answer->model, .pixels = answer->pixels};
+    pending->held_answer = (Answer){
+        answer->outcome,
+        copy_string(&pending->arena, answer->message),
+        copy_string(&pending->arena, answer->stamp),
+        {arena_copy(&pending->arena, answer->bytes.data, answer->bytes.size), answer->bytes.size},
+        .model = answer->model,
+        .pixels = answer->pixels};
     enqueue(&pending->task->first_held, &pending->task->last_held, pending);
 }
 

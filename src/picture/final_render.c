@@ -37,7 +37,12 @@ int final_render_raster_samples(const Frame *frame, int asked)
     return asked ? asked : frame_has_depth_of_field(frame) ? 64 : 16;
 }
 
-PostprocessSettings final_render_look(const Scene *scene)
+static Entity camera_or_viewer(const Scene *scene, Entity camera)
+{
+    return camera ? camera : world_find(&scene->world, scene->viewer);
+}
+
+PostprocessSettings final_render_look(const Scene *scene, Entity camera)
 {
     const RenderSettings *settings = final_render_settings(scene);
     const Environment *environment =
@@ -47,14 +52,16 @@ PostprocessSettings final_render_look(const Scene *scene)
     memset(&look, 0, sizeof look);
     fields_copy(&environment_fields, fields_all(&environment_fields), &look.environment,
                 environment);
+    if (section_find(scene, camera_or_viewer(scene, camera), NODE_UNRENDERED).is_on_paper)
+        environment_set_on_paper(&look.environment);
     look.transparent_background = settings->transparent_background;
     look.denoise = settings->denoise;
     return look;
 }
 
-void final_render_restyle(const Scene *scene, Frame *frame)
+void final_render_restyle(const Scene *scene, Entity camera, Frame *frame)
 {
-    PostprocessSettings look = final_render_look(scene);
+    PostprocessSettings look = final_render_look(scene, camera);
     frame->environment.exposure_stops = look.environment.exposure_stops;
     frame->environment.tonemap = look.environment.tonemap;
     frame->environment.white_kelvin = look.environment.white_kelvin;
@@ -98,11 +105,6 @@ Entity final_render_camera(const Scene *scene)
     Entity first = cameras.count ? cameras.items[0] : NO_ENTITY;
     array_free(&cameras);
     return first;
-}
-
-static Entity camera_or_viewer(const Scene *scene, Entity camera)
-{
-    return camera ? camera : world_find(&scene->world, scene->viewer);
 }
 
 void final_render_describe(Scene *scene, Entity camera, Frame *frame)

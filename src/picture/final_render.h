@@ -14,11 +14,11 @@ RenderSettings final_render_settings_with(const Scene *scene, RenderEngine engin
 /* Those asked for, or if that is 0, enough for the frame. */
 int final_render_raster_samples(const Frame *frame, int asked);
 
-PostprocessSettings final_render_look(const Scene *scene);
+PostprocessSettings final_render_look(const Scene *scene, Entity camera);
 
 /* Gives an earlier frame what postprocessing would take from the look. Its sky and its light stay.
  */
-void final_render_restyle(const Scene *scene, Frame *frame);
+void final_render_restyle(const Scene *scene, Entity camera, Frame *frame);
 
 /* The first `most` on the stage, in the order of the tree. The caller frees the array. */
 EntityArray final_render_cameras(const Scene *scene, size_t most);

@@ -27,11 +27,12 @@ static bool is_shown(const Scene *scene, Entity entity)
            scene_has_finite_matrix(scene, entity);
 }
 
-/* What is selected shows, though the camera would not see it. */
+/* What is selected shows, though the camera would not see it. A faded wall lets the light in. */
 static uint32_t editor_flags(uint32_t renderable_flags, uint32_t node_flags)
 {
-    renderable_flags |= (node_flags & NODE_FADED ? RENDERABLE_OFF_CAMERA : 0) |
-                        (node_flags & NODE_LOCKED ? RENDERABLE_UNPICKABLE : 0);
+    renderable_flags |=
+        (node_flags & NODE_FADED ? RENDERABLE_OFF_CAMERA | RENDERABLE_SHADOWLESS : 0) |
+        (node_flags & NODE_LOCKED ? RENDERABLE_UNPICKABLE : 0);
     if (node_flags & NODE_SELECTED)
         renderable_flags = (renderable_flags | RENDERABLE_SELECTED) &
                            (node_flags & NODE_FADED ? ~0U : ~(uint32_t)RENDERABLE_OFF_CAMERA);

@@ -25,7 +25,7 @@ typedef struct {
  * cuts nothing. */
 typedef struct {
     Vec4 plane;
-    bool fills;
+    bool fills, is_on_paper;
 } Cutaway;
 
 /* Counters that go up when something of their kind changes. Panels re-read only then. */

@@ -120,6 +120,8 @@ static void collect_lighting(Scene *scene, Entity root, uint32_t excluded_flags,
     frame->lights.count = 0;
     collect_lights(scene, root, excluded_flags, cutaway, frame);
     collect_environment(scene, frame);
+    if (cutaway->is_on_paper)
+        environment_set_on_paper(&frame->environment);
 }
 
 static void count_revisions(Scene *scene, const Changes *changes)

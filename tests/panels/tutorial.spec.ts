@@ -1,84 +1,87 @@
 // docs/tutorial.md, step by step.
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { ROOT } from "../support/server";
+import { Picture } from "../support/picture";
+import { FIREFLY, ROOT } from "../support/server";
+import { expectNear, Hand } from "../viewport/hand";
 import { expect, test, type User } from "./user";
 
-const MODEL = path.join(ROOT, "tests/fixtures/cases/no-normals/model.glb");
+/** Where each piece is dragged to, in X and Z, and how high up it is held. Some go past a wall. */
+const PLACES = {
+  Lamp: [-1.8, -1.4, 1.5],
+  Shelf: [1.3, -2.5, 1],
+  Chair: [1.5, -0.3, 0.42],
+  Table: [0.2, -0.2, 0.5],
+  Sofa: [0.2, 2.2, 0.45],
+};
 
-async function fill(user: User, fields: Record<string, string>) {
-  for (const [label, text] of Object.entries(fields)) await user.type(label, text);
+/** As docs/tutorial.md says to make them. */
+function makeFurniture(): string[] {
+  const folder = test.info().outputPath("furniture");
+  fs.mkdirSync(folder, { recursive: true });
+  const script = path.join(ROOT, "examples/furniture.jsonl");
+  execFileSync(FIREFLY, ["run", script, "--scene", "work/furniture.ffscene"], { cwd: folder });
+  return Object.keys(PLACES).map((name) => path.join(folder, `${name}.glb`));
 }
 
-const scale = (x: string, y: string, z: string) => ({ "Scale X": x, "Scale Y": y, "Scale Z": z });
+async function find(user: User, words: string) {
+  await user.press("Control+k");
+  await user.type(user.page.getByRole("dialog").locator("input"), words);
+}
 
 const parts: Record<string, (user: User) => Promise<void>> = {
   Start: (user) => user.press("Alt+n"),
-  async Floor(user) {
-    await user.menu("Add", "Plane");
-    await fill(user, { Name: "Floor", "Scale X": "8", "Scale Z": "8" });
-  },
-  async Wall(user) {
-    await user.menu("Add", "Cube");
-    await fill(user, { Name: "Wall", ...scale("8", "3", "0.1") });
-    await fill(user, { "Position Y": "1.5", "Position Z": "-4" });
-  },
-  async Table(user) {
-    await user.menu("Add", "Cylinder");
-    await fill(user, { Name: "Table", ...scale("3", "75%", "3") });
-    await user.press("d");
-  },
-  async Material(user) {
-    await user.press("m");
-    await fill(user, { "Base color": "#a8703c" });
-  },
-  async Seat(user) {
-    await user.menu("Add", "Cube");
-    await fill(user, { ...scale("0.5", "0.45", "0.5"), "Position Z": "2" });
-    await user.press("d");
-  },
-  async "Share the material"(user) {
-    await user.click(user.tab("Materials"));
-    await user.click(user.panel("Materials").locator(".tile"), { clickCount: 2 });
-  },
-  async Backrest(user) {
-    await user.press("Control+d");
-    await fill(user, { "Scale Y": "1", "Scale Z": "0.06" });
-    await fill(user, { "Position Y": "0.5", "Position Z": "+=0.28" });
-  },
-  async Chair(user) {
-    await user.click(user.row("Cube"), { modifiers: ["ControlOrMeta"] });
-    await user.press("p");
-    await fill(user, { Name: "Chair" });
-  },
-  async "Ring of twelve"(user) {
-    await user.press("a");
-    await user.click(user.button("Ring"));
+  async Room(user) {
+    await find(user, "room");
+    const form = user.page.getByRole("region", { name: "Room", exact: true });
+    await user.type(form.getByLabel("Width"), "4.2");
+    await user.type(form.getByLabel("Depth"), "350 cm");
     await user.click(user.button("Apply"));
   },
-  async Model(user) {
+  Door: (user) => find(user, "door"),
+  Window: (user) => find(user, "window"),
+  async Floor(user) {
+    user.steps++;
+    await new Hand(user.page).click([0.5, 0, -0.8]);
+    await find(user, "tiles");
+  },
+  async Furniture(user) {
     const chooser = user.page.waitForEvent("filechooser");
     await user.press("Control+Shift+o");
-    await (await chooser).setFiles(MODEL);
+    await (await chooser).setFiles(makeFurniture());
     user.steps++;
-    await expect(user.field("Name")).toHaveValue("model");
-    await fill(user, { "Position Y": "3" });
-    await user.press("d");
+    await expect
+      .poll(() => user.names("list"))
+      .toEqual(expect.arrayContaining(Object.keys(PLACES)));
+    await user.click(user.button("Set them side by side"));
   },
-  async Light(user) {
-    await user.menu("Add", "Point Light");
-    await fill(user, { "Position Y": "2.8", Intensity: "15" });
+  async Arrange(user) {
+    const hand = new Hand(user.page);
+    for (const [name, [x, z, height]] of Object.entries(PLACES)) {
+      const { min, max } = (await user.run({ op: "info", target: name })).bounds;
+      const grip = [(min[0] + max[0]) / 2, height, (min[2] + max[2]) / 2];
+      user.steps++;
+      await hand.drag(await hand.at(grip), await hand.at([x, height, z]));
+      expect(await user.names("selection")).toEqual([name]);
+    }
   },
-  async Dusk(user) {
-    await user.press("Escape");
-    await fill(user, { Strength: "0.2" });
+  Plan: (user) => find(user, "plan with"),
+  Fit: (user) => find(user, "show gaps"),
+  async Render(user) {
+    await user.click(user.tab("Render"));
+    // A small and rough picture is enough to check.
+    await user.run(
+      { op: "set", field: "render.samples", value: 16 },
+      { op: "set", field: "render.width", value: 640 },
+      { op: "set", field: "render.height", value: 360 },
+    );
+    await user.click(user.button("Render"));
+    await expect(user.panel("Render")).toContainText("Done");
   },
 };
 
-// Software GL draws the scene after each step, and a small one sooner.
-test.use({ viewport: { width: 900, height: 600 } });
-
-test("the tutorial builds a furnished room in 60 steps or fewer", async ({ user }) => {
+test("the tutorial builds, furnishes and draws a room in 30 steps or fewer", async ({ user }) => {
   test.slow();
   // Playwright starts to intercept choosers some time after the first listener, which a key can beat.
   user.page.on("filechooser", () => undefined);
@@ -91,25 +94,23 @@ test("the tutorial builds a furnished room in 60 steps or fewer", async ({ user 
     expect(user.steps - before, part).toBe(Number(steps));
   }
   expect(tutorial).toContain(`That is ${user.steps} steps`);
-  expect(user.steps).toBeLessThanOrEqual(60);
+  expect(user.steps).toBeLessThanOrEqual(30);
 
-  const names = await user.names("list");
-  expect(names).toEqual(expect.arrayContaining(["Floor", "Wall", "model", "Point Light"]));
-  expect(names.filter((name) => name.startsWith("Cube"))).toHaveLength(24);
-  const [tableX, tableY, tableZ] = await user.get("Table", "transform.position");
-  expect(tableY).toBeCloseTo(0.375);
-  const chairs = names.filter((name) => name.startsWith("Chair"));
-  expect(chairs).toHaveLength(12);
-  for (const [x, y, z] of await user.get(chairs, "transform.position")) {
-    expect(Math.hypot(x - tableX, z - tableZ)).toBeCloseTo(2, 0);
-    expect(y).toBeCloseTo(0);
-  }
-  const wood = await user.get("Table", "mesh.materials");
-  expect(wood).toHaveLength(1);
-  expect(await user.get("Chair 7/Cube 2", "mesh.materials")).toEqual(wood);
-  expect(await user.get("Point Light", "light.intensity")).toBe(15);
-  expect(await user.run({ op: "get", field: "environment.strength" })).toBeCloseTo(0.2);
-  const assets = await user.run({ op: "assets" });
-  const prefab = assets.find(({ kind }: { kind: string }) => kind === "prefab");
-  expect(tutorial).toContain(`is called ${prefab.name},`);
+  expectNear(await user.run({ op: "size", target: "Room", inside: true }), [4.2, 2.5, 3.5], 1e-5);
+  expect(await user.get(["Door", "Window"], "opening.width")).toEqual([0.9, 1.2]);
+  const [tiles] = await user.get("Floor", "mesh.materials");
+  expect(await user.get(tiles, "material.tile_size")).toBe(0.6);
+  const gaps = await user.run({ op: "gaps", target: "Sofa" });
+  expect(gaps).toMatchObject({ front: 0, overlaps: null });
+  expect(gaps.left + gaps.right).toBeCloseTo(4.2 - 2.1, 3);
+
+  // Down the middle: paper, the dimensions' ink, the floor, the sofa, a cut wall, and paper again.
+  const shown = user.panel("Render").getByRole("img", { name: "Rendered picture" });
+  const png = await shown.evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL().split(",")[1]);
+  const picture = new Picture(Buffer.from(png, "base64"));
+  const kinds = Array.from({ length: picture.height }, (_, y) => {
+    const [red, , blue] = picture.at(Math.round(0.41 * picture.width), y);
+    return blue > 235 ? "p" : blue > red + 40 ? "S" : red < 90 ? "#" : "f";
+  });
+  expect(kinds.join("")).toMatch(/^p{5}.*[#f].*p{20}.*#{3}.*f{60}.*S{15}.*#{3}.*p{40}$/);
 });

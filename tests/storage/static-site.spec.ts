@@ -84,6 +84,25 @@ test("the cache does not answer for `firefly edit` on the same port", async ({ p
   await expect(page.goto(`${site.url}?token=1`)).rejects.toThrow(/ERR_CONNECTION_REFUSED/);
 });
 
+test("a first visit draws with half the engine, and an edit fetches the rest", async ({ page }) => {
+  const site = await new StaticSite(builtSite()).start();
+  const fetchesLate = () =>
+    page.evaluate(() => performance.getEntries().some(({ name }) => name.endsWith("-late.wasm")));
+  try {
+    await page.goto(site.url);
+    await page.evaluate(() => window.firefly.frame());
+    expect(await fetchesLate()).toBe(false);
+    const size = await page.evaluate(async () => {
+      await window.firefly.run({ op: "room", size: [4, 2, 3] });
+      return window.firefly.run({ op: "size", inside: true });
+    });
+    expect(size).toEqual([4, 2, 3].map((side) => expect.closeTo(side)));
+    expect(await fetchesLate()).toBe(true);
+  } finally {
+    site.stop();
+  }
+});
+
 test("a site that lacks the engine says that it cannot start, and why", async ({ page }) => {
   const files = new Map([...builtSite()].filter(([name]) => !name.endsWith("/engine.wasm")));
   const site = await new StaticSite(files).start();

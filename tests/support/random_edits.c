@@ -124,6 +124,7 @@ static const char *const patterns[] = {
     "'scatter','target':'@a','over':'@b','count':2",
     "'randomise','target':['@a','@b'],'seed':@n",
     "'property','target':'@a','name':'p@n','value':@n",
+    "'spread','target':['@a','@b']",
     "'origin','target':'@a'",
     "'transform.apply','target':'@a'",
     "'normals','target':'@a','way':'flip'",

@@ -101,7 +101,7 @@ TEST(the_look_has_what_can_change_after_tracing)
     desk_run(
         desk,
         "{'op':'set','field':'render','value':{'denoise':false,'transparent_background':true}}");
-    PostprocessSettings look = final_render_look(&desk->scene);
+    PostprocessSettings look = final_render_look(&desk->scene, NO_ENTITY);
     assert_near(look.environment.exposure_stops, -2, 0);
     assert_true(look.transparent_background && !look.denoise);
     desk_free(desk);

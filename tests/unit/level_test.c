@@ -111,6 +111,17 @@ TEST(randomised_objects_stay_on_their_feet)
     easel_free(&easel);
 }
 
+TEST(objects_in_one_place_are_set_side_by_side)
+{
+    Desk *desk = desk_create(1);
+    for (int i = 0; i < 4; i++)
+        desk_run(desk, "{'op':'add','shape':'cube','name':'%c','position':[5,%d,0]}", 'A' + i, i);
+    desk_run(desk, "{'op':'spread','target':['A','B','C','D'],'gap':1}");
+    assert_vec3_near(desk_world_position(desk, "A"), VEC3(4, 0, -1), 1e-6);
+    assert_vec3_near(desk_world_position(desk, "D"), VEC3(6, 3, 1), 1e-6);
+    desk_free(desk);
+}
+
 TEST(a_stroke_of_the_brush_is_one_step)
 {
     Easel easel = with_ground_and_rock();
@@ -149,6 +160,7 @@ int main(void)
         cmocka_unit_test(scattered_instances_stand_on_the_surface_apart_and_by_their_seed),
         cmocka_unit_test(a_scatters_preview_can_be_made_again_from_the_selection),
         cmocka_unit_test(randomised_objects_stay_on_their_feet),
+        cmocka_unit_test(objects_in_one_place_are_set_side_by_side),
         cmocka_unit_test(a_stroke_of_the_brush_is_one_step),
         cmocka_unit_test(a_piece_is_placed_again_and_again_and_turns_with_a_key),
     };

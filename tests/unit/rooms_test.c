@@ -198,6 +198,15 @@ TEST(a_dragged_door_stays_in_its_wall)
     easel_free(&easel);
 }
 
+TEST(a_drag_across_the_floor_leaves_it_under_its_walls)
+{
+    Easel easel = in_a_room();
+    desk_run(easel.desk, "{'op':'select','target':[]}");
+    easel_drag(&easel, easel_pixel(&easel, VEC3(1, 0, 1)), easel_pixel(&easel, VEC3(0, 0, 1)));
+    assert_int_equal(easel.desk->history.applied_count, 1);
+    easel_free(&easel);
+}
+
 TEST(walls_between_the_eye_and_the_room_fade)
 {
     Easel easel = in_a_room();
@@ -244,6 +253,7 @@ int main(void)
         cmocka_unit_test(a_plan_has_the_rooms_sides_and_they_follow_a_wall_that_moves),
         cmocka_unit_test(walls_are_drawn_by_pointing_and_typing_lengths_as_one_step),
         cmocka_unit_test(a_dragged_door_stays_in_its_wall),
+        cmocka_unit_test(a_drag_across_the_floor_leaves_it_under_its_walls),
         cmocka_unit_test(walls_between_the_eye_and_the_room_fade),
         cmocka_unit_test(a_walker_keeps_eye_height_and_leaves_only_by_the_door),
     };

@@ -1,8 +1,8 @@
 // The WebAssembly engine behind plain calls. Its C side is src/wasm/engine/exports.c.
-import instantiate from "wasm/engine";
 import { pause, PIECE_SIZE } from "../jobs/pause";
 import { messageOf } from "../jobs/protocol";
 import type { Bytes } from "../storage/storage";
+import { loadModule } from "./module";
 import type { Command } from "./types";
 
 export interface EngineModule {
@@ -83,7 +83,11 @@ export class Core {
   private fatalError: Error | null = null;
 
   /** An abort, a trap and a stack overflow all leave the module as an exception. */
-  private constructor(module: EngineModule, onFatal: (error: unknown) => Error) {
+  private constructor(
+    module: EngineModule,
+    readonly complete: () => Promise<void>,
+    onFatal: (error: unknown) => Error,
+  ) {
     const guard =
       (call: (...values: number[]) => number) =>
       (...values: number[]) => {
@@ -107,14 +111,11 @@ export class Core {
   /** `onFatal` hears why the engine has stopped for good. */
   static async load(onFatal: (reason: string) => void): Promise<Core> {
     let lastWords = "";
-    const module = await instantiate<EngineModule>({
-      locateFile: (name: string) => new URL(name, import.meta.url).href,
-      printErr: (line: string) => {
-        if (line.startsWith("firefly: ")) lastWords = line.slice("firefly: ".length);
-        console.error(line);
-      },
+    const { module, complete } = await loadModule<EngineModule>((line) => {
+      if (line.startsWith("firefly: ")) lastWords = line.slice("firefly: ".length);
+      console.error(line);
     });
-    const core = new Core(module, (error) => {
+    const core = new Core(module, complete, (error) => {
       const reason = lastWords || messageOf(error);
       queueMicrotask(() => onFatal(reason));
       return new Error(`The engine has stopped: ${reason}`);

@@ -74,6 +74,9 @@ export class Engine {
     this.resumeKey = `scene.${storage.workspace.id}`;
     this.status = this.query({ op: "status" });
     this.ready = this.start(tab);
+    // Whoever moves the pointer will soon edit. If this fails, the first edit tries again.
+    for (const type of ["pointermove", "keydown"])
+      addEventListener(type, () => void core.complete().catch(() => undefined), { once: true });
   }
 
   get module(): EngineModule {

@@ -5,7 +5,7 @@
 #include "math/angles.h"
 #include "scene/meshes/wall_plan.h"
 
-static Entity whole_of(const Scene *scene, Entity entity)
+Entity drafting_whole_of(const Scene *scene, Entity entity)
 {
     return is_member(&scene->world, entity) && !is_parametric(&scene->world, entity)
                ? instances_owner(&scene->world, entity)
@@ -21,8 +21,9 @@ Entity dimension_add(History *history, const Measurement *measurement, const Ent
     Entity entity =
         objects_create(history, name_index_distinct(&scene->names, &scene->pool, name), &placement);
     scene_update(scene);
-    const Entity wholes[] = {whole_of(scene, objects[0]), whole_of(scene, objects[1]),
-                             whole_of(scene, objects[2])};
+    const Entity wholes[] = {drafting_whole_of(scene, objects[0]),
+                             drafting_whole_of(scene, objects[1]),
+                             drafting_whole_of(scene, objects[2])};
     Dimension dimension = dimension_from(scene, measurement, wholes, entity);
     edit_add_component(history, entity, COMPONENT_DIMENSION, &dimension);
     scene_update(scene);
@@ -146,6 +147,8 @@ Entity plan_add(History *history, Entity subject, float cut_height)
     float floor = has_walls ? box.world_from_box.m31 : box.box.min.y;
     Entity camera = add_plan_camera(history, box, 3 * spacing);
     Entity section = primitive_add(history, PRIMITIVE_SECTION, NULL, camera);
+    edit_update(history, section, COMPONENT_SECTION,
+                &(Section){.fills = true, .is_on_paper = true});
     objects_set_pose(history, section,
                      (Pose){VEC3(0, 0, floor + cut_height - world_matrix(scene, camera).m31),
                             euler_to_quat(VEC3(90, 0, 0)), VEC3(1, 1, 1)});

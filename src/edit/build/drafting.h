@@ -22,3 +22,6 @@ Gap gap_find(const Surroundings *surroundings, const OrientedBox *box, int side,
 /* A camera that looks down on a room, or on anything else, with a section and the room's dimensions
  * under it. */
 Entity plan_add(History *history, Entity subject, float cut_height);
+
+/* What the user takes a surface for: a model, and not one of its parts. */
+Entity drafting_whole_of(const Scene *scene, Entity entity);

@@ -42,6 +42,7 @@ static void find_gaps(Call *call, Entity target, Gap gaps[GAP_COUNT])
     OrientedBox box = measure_own_box(call->scene, target);
     for (int side = 0; side < GAP_COUNT; side++)
         gaps[side] = gap_find(&surroundings, &box, side, farthest_gap);
+    gaps[0].contact.overlapped = drafting_whole_of(call->scene, gaps[0].contact.overlapped);
     surroundings_free(&surroundings);
 }
 
@@ -96,16 +97,12 @@ static bool run_dimension(Call *call)
     return true;
 }
 
-static bool run_dimension_size(Call *call)
+static bool keep_size(Call *call, Entity target)
 {
-    Entity target;
-    if (!argument_target(call, &target))
-        return false;
     OrientedBox own = measure_own_box(call->scene, target);
     if (!(box_longest_side(own.box) > 0))
         return error_set(call->error, "\"%.80s\" has no size", scene_name(call->scene, target));
     static const int starts[] = {4, 1, 1}, outwards[] = {2, 0, 0};
-    json_begin_array(call->result);
     for (int axis = 0; axis < 3; axis++) {
         Mat4 m = own.world_from_box;
         Measurement side = {DIMENSION_LENGTH, mat4_point(m, box_corner(own.box, starts[axis])),
@@ -115,31 +112,50 @@ static bool run_dimension_size(Call *call)
         if (measurement_value(&side) > 1e-5F)
             keep(call, &side, (Entity[]){target, target, NO_ENTITY});
     }
-    json_end_array(call->result);
     return true;
 }
 
-static bool run_dimension_gaps(Call *call)
+static bool keep_gaps(Call *call, Entity target)
 {
-    Entity target;
     Gap gaps[GAP_COUNT];
-    if (!argument_target(call, &target))
-        return false;
     find_gaps(call, target, gaps);
     const char *name = scene_name(call->scene, target);
     if (gaps[0].contact.overlapped)
         call_warn(call, "\"%.80s\" does not fit: its box overlaps \"%.80s\".", name,
                   scene_name(call->scene, gaps[0].contact.overlapped));
     bool has_any = gaps[0].contact.overlapped;
-    json_begin_array(call->result);
     for (int side = 0; side < GAP_COUNT; side++) {
         has_any |= gaps[side].contact.entity != NO_ENTITY;
         if (gaps[side].contact.entity)
             keep(call, &gaps[side].measurement,
                  (Entity[]){target, gaps[side].contact.entity, NO_ENTITY});
     }
-    json_end_array(call->result);
     return has_any || error_set(call->error, "there is nothing beside \"%.80s\"", name);
+}
+
+static bool keep_for_each(Call *call, bool (*keep_one)(Call *call, Entity target))
+{
+    enum { MOST_TARGETS = 50 };
+    EntityArray targets;
+    bool ok =
+        argument_topmost_targets(call, &targets) &&
+        (targets.count <= MOST_TARGETS ||
+         error_set(call->error, "at most %d objects can be dimensioned at once", MOST_TARGETS));
+    json_begin_array(call->result);
+    for (size_t i = 0; ok && i < targets.count; i++)
+        ok = keep_one(call, targets.items[i]);
+    json_end_array(call->result);
+    return ok;
+}
+
+static bool run_dimension_size(Call *call)
+{
+    return keep_for_each(call, keep_size);
+}
+
+static bool run_dimension_gaps(Call *call)
+{
+    return keep_for_each(call, keep_gaps);
 }
 
 static const Command commands[] = {
@@ -165,7 +181,7 @@ static const Command commands[] = {
              "and gives its id. Each point follows its object."},
     {"dimension.size", COMMAND_EDIT, run_dimension_size, COMMAND_PUBLIC, .label = "Show Size",
      .arguments = ARGUMENTS({"target", ARG_OBJECTS}),
-     .help = "Keeps an object's size as dimensions, and gives their ids."},
+     .help = "Keeps each object's size as dimensions, and gives their ids."},
     {"dimension.gaps", COMMAND_EDIT, run_dimension_gaps, COMMAND_PUBLIC, .label = "Show Gaps",
      .arguments = ARGUMENTS({"target", ARG_OBJECTS}),
      .help = "The same for its gaps. It warns if the object does not fit."},

@@ -159,6 +159,38 @@ static bool run_distribute(Call *call)
     return true;
 }
 
+/* In rows that fill about a square, around the middle of where they were. */
+static bool run_spread(Call *call)
+{
+    EntityArray targets;
+    if (!argument_movers(call, &targets))
+        return false;
+    Span *xs = spans_of(call, &targets, 0), *zs = spans_of(call, &targets, 2);
+    Box before = BOX_EMPTY, after = BOX_EMPTY;
+    float area = 0;
+    for (size_t i = 0; i < targets.count; i++) {
+        before = box_union(before,
+                           (Box){VEC3(xs[i].low, 0, zs[i].low), VEC3(xs[i].high, 0, zs[i].high)});
+        area += (xs[i].high - xs[i].low) * (zs[i].high - zs[i].low);
+    }
+    float gap = argument_number(call, "gap", 0.25F * sqrtf(area / (float)targets.count));
+    Vec3 *corners = ARENA_NEW(call->arena, Vec3, targets.count), at = {0};
+    for (size_t i = 0; i < targets.count; i++) {
+        Vec3 size = VEC3(xs[i].high - xs[i].low, 0, zs[i].high - zs[i].low);
+        if (at.x > 0 && at.x + size.x > 1.5F * sqrtf(area))
+            at = VEC3(0, 0, after.max.z + gap);
+        corners[i] = at;
+        after = box_union(after, (Box){at, glms_vec3_add(at, size)});
+        at.x += size.x + gap;
+    }
+    Vec3 origin = glms_vec3_sub(box_center(before), box_center(after));
+    for (size_t i = 0; i < targets.count; i++)
+        motion_shift(
+            call->history, targets.items[i],
+            glms_vec3_sub(glms_vec3_add(origin, corners[i]), VEC3(xs[i].low, 0, zs[i].low)));
+    return true;
+}
+
 static void shift_children(Call *call, Entity parent, Vec3 shift)
 {
     const Scene *scene = call->scene;
@@ -233,6 +265,9 @@ static const Command commands[] = {
      .arguments = ARGUMENTS({"axis", ARG_OPTION, REQUIRED, .options = axis_options},
                             {"gaps", ARG_BOOL}, {"target", ARG_OBJECTS}),
      .help = "Evens out the objects' centres, or the `gaps` between them. The outer two stay."},
+    {"spread", COMMAND_EDIT, run_spread, COMMAND_PUBLIC, .label = "Set Side by Side",
+     .arguments = ARGUMENTS({"gap", ARG_NUMBER, .max = 1e6F}, {"target", ARG_OBJECTS}),
+     .help = "Sets the objects side by side, in level rows."},
     {"recentre", COMMAND_EDIT, run_recentre, COMMAND_PUBLIC, .label = "Recentre Contents",
      .arguments = ARGUMENTS({"target", ARG_OBJECTS}),
      .help = "Moves each target's children together, until their middle is at its origin."},

@@ -100,6 +100,7 @@ const Action actions[] = {
     {"Object/Distribute", "Distribute along X", "", "{'op':'distribute','axis':'x'}", NEEDS_THREE},
     {"Object/Distribute", "Distribute along Y", "", "{'op':'distribute','axis':'y'}", NEEDS_THREE},
     {"Object/Distribute", "Distribute along Z", "", "{'op':'distribute','axis':'z'}", NEEDS_THREE},
+    {"Object/Distribute", "Set Side by Side", "", "{'op':'spread'}", NEEDS_TWO},
     {"Object/Reset", "Reset Position", "", "{'op':'reset','field':'transform.position'}", NEEDS_SELECTION},
     {"Object/Reset", "Reset Rotation", "", "{'op':'reset','field':'transform.rotation'}", NEEDS_SELECTION},
     {"Object/Reset", "Reset Scale", "", "{'op':'reset','field':'transform.scale'}", NEEDS_SELECTION},

@@ -104,6 +104,7 @@ static bool run_actions(Call *call)
 static void write_tool_key(JsonWriter *writer, const char *key)
 {
     json_begin_object(writer);
+    json_write_string(json_key(writer, "menu"), "Tools");
     json_write_bool(json_key(writer, "enabled"), true);
     json_begin_object(json_key(writer, "command"));
     json_write_string(json_key(writer, "op"), "input.key");

@@ -150,7 +150,8 @@ static bool begin_edit(Editor *editor, GestureKind kind, const char *verb, Entit
     return true;
 }
 
-/* The press has strayed too far to be a click. A finger has no other button to orbit with. */
+/* The press has strayed too far to be a click. A finger has no other button to orbit with.
+ * A room's floor belongs under its walls, so a drag across it selects. */
 static bool begin_drag(Editor *editor, Error *error)
 {
     Gesture *gesture = &editor->gesture;
@@ -168,6 +169,7 @@ static bool begin_drag(Editor *editor, Error *error)
     if (gesture->compass_side != SIDE_NONE || (gesture->press.is_touch && !is_on_selection))
         begin_navigation(editor, GESTURE_ORBIT);
     else if (scene_is_present(editor->scene, gesture->entity) &&
+             !shape_follows_walls(shape_get(&editor->scene->world, gesture->entity)) &&
              (gesture->transaction || !gesture->press.shift))
         return begin_slide(editor, error);
     else

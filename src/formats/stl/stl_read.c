@@ -92,7 +92,7 @@ static void weld_corners(const uint8_t *triangles, size_t count, Polygons *solid
             uint64_t hash = (bits[0] | (uint64_t)bits[1] << 32) * 0x9E3779B97F4A7C15U +
                             bits[2] * 0xC2B2AE3D27D4EB4FU;
             uint32_t *number = &latest[hash >> (64 - TABLE_BITS)];
-            if (!*number || memcmp(bits, points + *number - 1, sizeof bits) != 0) {
+            if (!*number || memcmp(bits, (const uint8_t *)&points[*number - 1], sizeof bits) != 0) {
                 memcpy(points + point_count, bits, sizeof bits);
                 *number = ++point_count;
             }

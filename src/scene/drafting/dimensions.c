@@ -150,19 +150,20 @@ static void draw_length(const Sheet *sheet, const Vec2 at[4], const char *text)
 {
     Vec2 way = glms_vec2_normalize(glms_vec2_sub(at[3], at[2])),
          slant = VEC2(way.x + way.y, way.y - way.x);
+    Vec2 middle = glms_vec2_lerp(at[2], at[3], 0.5F);
+    float width = stroke_text_width(text, TEXT_HEIGHT) + 16, height = TEXT_HEIGHT + 16;
+    bool fits = glms_vec2_distance(at[2], at[3]) > fabsf(way.x) * width + fabsf(way.y) * height;
+    float gap = fits ? MIN(width / fabsf(way.x), height / fabsf(way.y)) / 2 - 3 : 0;
     for (int pass = 0; pass < 2; pass++) {
-        draw_line(sheet, pass, at[2], at[3]);
         for (int end = 0; end < 2; end++) {
+            draw_line(sheet, pass, at[2 + end], vec2_along(middle, way, end ? gap : -gap));
             draw_line(sheet, pass, at[end], at[2 + end]);
             draw_line(sheet, pass, vec2_along(at[2 + end], slant, -TICK),
                       vec2_along(at[2 + end], slant, TICK));
         }
     }
-    float width = stroke_text_width(text, TEXT_HEIGHT) + 16, height = TEXT_HEIGHT + 16;
-    bool fits = glms_vec2_distance(at[2], at[3]) > fabsf(way.x) * width + fabsf(way.y) * height;
     float aside = fits ? 0 : (fabsf(way.y) * width + fabsf(way.x) * height) / 2 + TICK;
-    draw_label(sheet, text,
-               vec2_along(glms_vec2_lerp(at[2], at[3], 0.5F), VEC2(way.y, -way.x), aside));
+    draw_label(sheet, text, vec2_along(middle, VEC2(way.y, -way.x), aside));
 }
 
 /* `at` has the two points, and then the corner. */

@@ -29,6 +29,7 @@ static const Field dimension_rows[] = {
 
 static const Field section_rows[] = {
     {"fill", "Fill the cuts", .type = FIELD_BOOL, .offset = offsetof(Section, fills)},
+    {"paper", "White background", .type = FIELD_BOOL, .offset = offsetof(Section, is_on_paper)},
 };
 
 const FieldTable units_fields = {sizeof(Units), &(const Units){UNIT_METRES}, units_rows, COUNT_OF(units_rows)};

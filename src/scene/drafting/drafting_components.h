@@ -31,7 +31,7 @@ typedef struct {
 
 /* The object's own XZ plane cuts away all that is above it. */
 typedef struct {
-    bool fills;
+    bool fills, is_on_paper;
 } Section;
 
 extern const FieldTable units_fields, dimension_fields, section_fields;

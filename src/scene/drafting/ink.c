@@ -4,7 +4,7 @@
 #include "scene/drafting/section.h"
 
 /* The lettering is drawn as for a picture of this height, whatever the real one has. */
-enum { SHEET_HEIGHT = 640, CAP_STEPS = 4 };
+enum { SHEET_HEIGHT = 540, CAP_STEPS = 4 };
 
 /* Just in front of all that can be seen. With depth of field, it is where that is sharp. */
 static float sheet_depth(const Frame *frame)

@@ -37,8 +37,9 @@ Cutaway section_find(const Scene *scene, Entity camera, uint32_t excluded_flags)
         return (Cutaway){0};
     Mat4 m = world_matrix(scene, best);
     Vec3 up = vec3_normalize_or(mat4_normal(m, vec3_axis(1)), VEC3(0, 0, 0));
-    Cutaway cutaway = {glms_vec4(up, -glms_vec3_dot(up, mat4_translation(m))),
-                       ((const Section *)world_get(world, best, COMPONENT_SECTION))->fills};
+    const Section *section = world_get(world, best, COMPONENT_SECTION);
+    Cutaway cutaway = {glms_vec4(up, -glms_vec3_dot(up, mat4_translation(m))), section->fills,
+                       section->is_on_paper};
     return floats_are_finite(cutaway.plane.raw, 4) ? cutaway : (Cutaway){0};
 }
 

@@ -57,7 +57,7 @@ WASM_EXPORT(uint32_t live_pack(int width, int height, uint32_t cores, double mem
 
 WASM_EXPORT(const Bytes *live_look(void))
 {
-    render_results.look = final_render_look(&engine_app()->scene);
+    render_results.look = final_render_look(&engine_app()->scene, NO_ENTITY);
     render_results.look.transparent_background = false;
     return render_give(&render_results.look, sizeof render_results.look);
 }

@@ -30,9 +30,11 @@ WASM_EXPORT(const Bytes *render_error(void))
     return render_give(render_results.error.message, strlen(render_results.error.message));
 }
 
+static Entity last_camera; /* of the render, which may have a look of its own */
+
 WASM_EXPORT(const Bytes *render_look(void))
 {
-    render_results.look = final_render_look(&engine_app()->scene);
+    render_results.look = final_render_look(&engine_app()->scene, last_camera);
     return render_give(&render_results.look, sizeof render_results.look);
 }
 
@@ -56,9 +58,9 @@ static void describe_scene(bool uses_view, double seconds, Frame *frame)
     Scene *scene = &engine_app()->scene;
     app_update(engine_app(), seconds);
     frame_free(frame);
-    Entity camera = uses_view ? NO_ENTITY : final_render_camera(scene);
-    final_render_describe(scene, camera, frame);
-    final_render_finish(scene, camera, frame);
+    last_camera = uses_view ? NO_ENTITY : final_render_camera(scene);
+    final_render_describe(scene, last_camera, frame);
+    final_render_finish(scene, last_camera, frame);
 }
 
 /* Packs the scene as it is now. Returns how many workers should trace it, or 0 after an error. */
@@ -111,7 +113,7 @@ WASM_EXPORT(bool render_raster_take(bool uses_view, double seconds, int width, i
 
 WASM_EXPORT(void render_raster_restyle(void))
 {
-    final_render_restyle(&engine_app()->scene, &raster.frame);
+    final_render_restyle(&engine_app()->scene, last_camera, &raster.frame);
 }
 
 /* Has the next step start a picture. After an error, one that was under way goes on. */

@@ -111,6 +111,7 @@ static void finish_import(Task *task)
     const Importing *importing = task->state;
     JsonWriter writer = {&task->result};
     bool is_list = workspace->tasks->is_interactive;
+    IdArray instances = {0};
     if (is_list)
         json_begin_array(&writer);
     for (size_t i = 0; i < importing->arrival_count; i++) {
@@ -118,6 +119,8 @@ static void finish_import(Task *task)
         if (arrival->is_dropped)
             continue;
         json_write_id(&writer, arrival->instance ? arrival->instance : arrival->asset);
+        if (arrival->instance)
+            array_push(&instances, arrival->instance);
         if (!arrival->instance)
             notice_send(workspace->tasks, NOTICE_INFO, "Imported %s",
                         path_file_name(arrival->name));
@@ -127,6 +130,8 @@ static void finish_import(Task *task)
     }
     if (is_list)
         json_end_array(&writer);
+    import_offer_spread(workspace, &instances);
+    array_free(&instances);
     for (size_t i = 0; i < importing->supplies.count; i++)
         notice_send(workspace->tasks, NOTICE_INFO, "%s", importing->supplies.items[i]);
 }

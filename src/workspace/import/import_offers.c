@@ -110,6 +110,22 @@ static void offer_clips(Workspace *workspace, Id instance, Id model)
     arena_free(&arena);
 }
 
+void import_offer_spread(Workspace *workspace, const IdArray *instances)
+{
+    if (instances->count < 2 || !workspace->tasks->is_interactive)
+        return;
+    Buffer command = {0};
+    buffer_append_string(&command, "{\"op\":\"spread\",\"target\":[");
+    for (size_t i = 0; i < instances->count; i++)
+        buffer_format(&command, "%s\"%s\"", i ? "," : "", id_format(instances->items[i]).text);
+    buffer_append_string(&command, "]}");
+    notice_offer(workspace->tasks, "The models stand in one place, as parts of one thing would.",
+                 &(Offer){"Set them side by side", buffer_string(&command),
+                          "{\"op\":\"select\",\"target\":[]}"},
+                 1);
+    buffer_free(&command);
+}
+
 bool import_offer_rescale(Workspace *workspace, Id instance)
 {
     Entity root = world_find(&workspace->scene->world, instance);

@@ -10,3 +10,6 @@ bool import_offer_rescale(Workspace *workspace, Id instance);
  * file name, if that is not 0. It is also framed if nothing else is there. */
 void import_offer_help(Workspace *workspace, Id instance, Id model, Id namesake,
                        bool stage_was_empty);
+
+/* For models that have come together. */
+void import_offer_spread(Workspace *workspace, const IdArray *instances);

@@ -191,7 +191,7 @@ export function Rows({ rows, ...rest }: Omit<RowProps, "row"> & { rows: FieldRow
   );
 }
 
-/** The fields of "environment", "render" or "units", or those of the "material" that `target` names. */
+/** The fields of "environment" or "render", or those of the "material" that `target` names. */
 export function Fields({ component, target }: { component: string; target?: Id }) {
   const rows = useQuery<FieldRow[]>({ op: "inspector.rows", component, target }, [
     "references",

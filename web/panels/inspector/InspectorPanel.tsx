@@ -169,9 +169,6 @@ export function InspectorPanel() {
         <Section title="Environment">
           <Fields component="environment" />
         </Section>
-        <Section title="Units">
-          <Fields component="units" />
-        </Section>
         <p className="empty">Select an object to edit it here.</p>
       </div>
     </>
