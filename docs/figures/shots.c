@@ -113,6 +113,7 @@ static bool run_trace(Call *call)
     omission = (Omission)argument_option(call, "omit", OMIT_NOTHING);
     Frame frame;
     final_render_describe(call->scene, final_render_camera(call->scene), &frame);
+    final_render_finish(call->scene, final_render_camera(call->scene), &frame);
     TraceJob job = {*final_render_settings(call->scene)};
     Film film = render_trace(&frame, &job);
     PostprocessSettings look = {frame.environment, .denoise = job.settings.denoise};

@@ -28,6 +28,7 @@ bool exercise_json(Bytes bytes);
 bool exercise_scene(Bytes bytes);
 bool exercise_view(Bytes bytes);
 bool exercise_commit(Bytes bytes);
+bool exercise_typing(Bytes bytes); /* into a length field */
 
 bool exercise_image(Bytes bytes);
 bool exercise_journal(Bytes bytes);

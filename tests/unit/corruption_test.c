@@ -97,6 +97,7 @@ TEST(json_and_scenes)
     abuse(exercise_sidecar, WORKSPACE "models/lamp/lamp.obj.ffasset");
     abuse(exercise_commit, WORKSPACE ".firefly/commits/5955a8b3133f2355.committed");
     abuse(exercise_json, FEATURES "everything.gltf");
+    abuse(exercise_typing, FEATURES "length.typed");
 }
 
 int main(void)

@@ -151,7 +151,7 @@ PANEL_TEST(a_reference_offers_all_of_its_kind_in_the_order_of_their_names)
     assert_string_equal(choices(desk, "mesh"),
                         "Backdrop,Capsule,Cone,Cube,Cylinder,Plane,Sphere,Torus");
     assert_string_equal(choices(desk, "material"), "Oak 9,oak 10");
-    assert_string_equal(choices(desk, "image"), "grain.png");
+    assert_string_equal(choices(desk, "image"), "Built-in tile,grain.png");
     assert_string_equal(choices(desk, "object"), "Near,Wide"); /* and not the prefab's own camera */
     assert_gives(desk, arena_format(&desk->arena, "[{'id':'%s','name':'Stool','group':''}]", stool),
                  "{'op':'inspector.choices','kind':'prefab'}");

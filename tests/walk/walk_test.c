@@ -17,7 +17,7 @@ static const struct {
     {step_edit, 26},         {step_mark, 22},         {step_undo, 7}, {step_resolve, 7},
     {step_preview, 2},       {step_drag, 2},          {step_lock, 1}, {step_catch_up, 16},
     {step_write_outside, 4}, {step_disturb_files, 2}, {step_file, 3}, {step_reimport, 2},
-    {step_slow_save, 2},     {step_fill_disk, 2},     {step_kill, 2},
+    {step_slow_save, 2},     {step_fill_disk, 2},     {step_kill, 2}, {step_tool, 2},
 };
 
 typedef struct {

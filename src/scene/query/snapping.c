@@ -1,7 +1,7 @@
 #include "scene/query/snapping.h"
 
 /* Where more triangles than this lie under the pointer, no one of them is meant. */
-enum { MOST_EDGES = 3 * 6000, MOST_TRIED = 12 };
+enum { MOST_EDGES = 3 * 1500, MOST_TRIED = 12 };
 
 typedef struct {
     Vec3 ends[2], normal;
