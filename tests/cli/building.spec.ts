@@ -18,11 +18,27 @@ for (const engine of ["raster", "trace"]) {
       { op: "add", shape: "plane", name: "Roof", position: [0, 1.3, 0], material: "Red" },
       { op: "add", shape: "directional_light", angles: [-45, -90, 0] },
       { op: "add", shape: "camera", name: "Eye", position: [0, 9, 0], angles: [-90, 0, 0] },
-      { op: "set", target: "Eye", field: "camera", value: { projection: "orthographic", height: 8 } },
+      {
+        op: "set",
+        target: "Eye",
+        field: "camera",
+        value: { projection: "orthographic", height: 8 },
+      },
     );
     const seen = (value: object) => {
-      const visibility = { render: true, camera: true, shadows: true, camera_only: false, ...value };
-      firefly.run("s.ffscene", { op: "set", target: "Roof", field: "visibility", value: visibility });
+      const visibility = {
+        render: true,
+        camera: true,
+        shadows: true,
+        camera_only: false,
+        ...value,
+      };
+      firefly.run("s.ffscene", {
+        op: "set",
+        target: "Roof",
+        field: "visibility",
+        value: visibility,
+      });
       const picture = render(firefly, engine, "40x40");
       const [red, green] = picture.at(20, 20);
       return { roof: red > green + 60, shadow: picture.at(...SHADOW)[1] < 80 };
@@ -44,17 +60,25 @@ for (const engine of ["raster", "trace"]) {
     );
     const picture = render(firefly, engine, "300x300");
     const kind = ([red]: number[]) => (red > 250 ? "p" : red < 90 ? "#" : "f");
-    const column = (x: number) => Array.from({ length: 300 }, (_, y) => kind(picture.at(x, y))).join("");
+    const column = (x: number) =>
+      Array.from({ length: 300 }, (_, y) => kind(picture.at(x, y))).join("");
     expect(column(100)).toMatch(/^p{5,}[f#]{1,3}p{15,}f?#{12,}f{185,}#{12,}f?p{30,}$/);
     expect(column(150)).toMatch(/#{12,}f{200,}p/);
   });
 }
 
-test("an export has the holes, the tiles at their size, and what is left out as hidden", ({ firefly }) => {
+test("an export has the holes, the tiles at their size, and what is left out as hidden", ({
+  firefly,
+}) => {
   firefly.run(
     "s.ffscene",
     { op: "add", shape: "wall", name: "North" },
-    { op: "set", target: "North", field: "wall", value: { length: 3, height: 2.4, thickness: 0.2 } },
+    {
+      op: "set",
+      target: "North",
+      field: "wall",
+      value: { length: 3, height: 2.4, thickness: 0.2 },
+    },
     { op: "add", shape: "opening", name: "Gap", parent: "North", position: [0, 1, 0] },
     { op: "set", target: "Gap", field: "opening", value: { width: 1, height: 1 } },
     { op: "material.create", preset: "tiles", target: "North" },
@@ -62,10 +86,13 @@ test("an export has the holes, the tiles at their size, and what is left out as 
     { op: "set", target: "Roof", field: "visibility.render", value: false },
   );
   firefly.succeed("convert s.ffscene out.gltf");
-  expect(firefly.info("out.gltf").surface_area).toBeCloseTo(2 * 6.2 + 0.2 * (10.8 + 4), 4);
+  const [wall, roof] = [2 * 6.2 + 0.2 * (10.8 + 4), 6];
+  expect(firefly.info("out.gltf").surface_area).toBeCloseTo(wall + roof, 4);
   const { nodes, images } = JSON.parse(String(firefly.read("out.gltf")));
   expect(images).toHaveLength(1);
-  expect(nodes.find(({ name }) => name === "Roof").extensions.KHR_node_visibility.visible).toBe(false);
+  expect(nodes.find(({ name }) => name === "Roof").extensions.KHR_node_visibility.visible).toBe(
+    false,
+  );
 
   firefly.succeed("convert s.ffscene out.obj");
   const us = [...String(firefly.read("out.obj")).matchAll(/^vt (\S+)/gm)].map(([, u]) => Number(u));
