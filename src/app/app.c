@@ -7,6 +7,7 @@
 #include "scene/animation/timeline.h"
 #include "workspace/import/import_offers.h"
 #include "workspace/loading.h"
+#include "workspace/outlines.h"
 
 /* A phase may touch the history, which would end a drag. */
 static bool is_dragging(void *app)
@@ -93,8 +94,7 @@ RunOutcome app_run(App *app, Bytes command, uint32_t ticket, Buffer *result, Err
 
 Request *app_next_request(App *app)
 {
-    if (app->scene.made.lettering.wanted.count)
-        loading_start(&app->workspace);
+    outlines_ask(&app->workspace);
     Request *request = tasks_next_request(&app->tasks);
     if (request)
         return request;

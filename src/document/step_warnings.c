@@ -28,9 +28,20 @@ static bool has_closed_scenes(const Workspace *workspace)
 static bool may_move_closed_members(const Workspace *workspace, const Record *old,
                                     const Record *new)
 {
-    return record_has(old, COMPONENT_PARENT) && record_has(new, COMPONENT_PARENT) &&
-           old->values.parent.id !=
-               new->values.parent.id &&catalog_find(&workspace->catalog, record_home(new));
+    bool has_moved = record_has(old, COMPONENT_PARENT) && record_has(new, COMPONENT_PARENT) &&
+                     old->values.parent.id != new->values.parent.id;
+    return has_moved && catalog_find(&workspace->catalog, record_home(new));
+}
+
+static bool is_stray_opening(const Scene *scene, Id id)
+{
+    const World *world = &scene->world;
+    Entity entity = world_find(world, id);
+    if (!scene_is_present(scene, entity) || !opening_get(world, entity) ||
+        is_prefab_root(world, entity))
+        return false;
+    const Wall *wall = wall_get(world, scene_node(scene, entity)->parent);
+    return !wall || fabsf(transform_get(world, entity)->pose.position.x) > wall->length / 2;
 }
 
 void step_warnings_send(Workspace *workspace, const RecordList *before, const RecordList *after)
@@ -45,6 +56,10 @@ void step_warnings_send(Workspace *workspace, const RecordList *before, const Re
         prefab_lost_part |= record_is_switched_off(&new) && !record_is_switched_off(&old) &&
                             record_home(&new) != SCENE_DOCUMENT;
         regrouped = may_move_closed_members(workspace, &old, &new) ? new.id : regrouped;
+        if (!warnings.count && record_has(&new, COMPONENT_OPENING) &&
+            is_stray_opening(scene, new.id))
+            warnings_add(&warnings, "\"%.80s\" is not in a wall. Drag it onto one.",
+                         scene_name(scene, world_find(&scene->world, new.id)));
         if (!old.components && !warnings.count && is_nowhere(workspace, record_prefab(&new)))
             warnings_add(&warnings,
                          "The prefab or model of \"%.80s\" is not in this workspace, so a "

@@ -1,6 +1,7 @@
 #include "panels/tree.h"
 
 #include "base/text/search.h"
+#include "scene/drafting/dimensions.h"
 
 enum { FOLD_CLOSED = 1, FOLD_OPEN };
 
@@ -106,7 +107,9 @@ const char *tree_icon(const Scene *scene, Entity entity)
     const World *world = &scene->world;
     const PrefabInstance *instance = instance_get(world, entity);
     const Light *light = world_get(world, entity, COMPONENT_LIGHT);
-    if (scene_is_placeholder(scene, entity))
+    if (scene_is_placeholder(scene, entity) ||
+        (world_has(world, entity, COMPONENT_DIMENSION) &&
+         !dimension_measure(scene, entity, &(Measurement){0})))
         return "missing";
     if (instance)
         return world_has(world, world_find(world, instance->prefab), COMPONENT_IMPORTED) ? "model"

@@ -116,14 +116,28 @@ void final_render_describe(Scene *scene, Entity camera, Frame *frame)
     frame->camera = lens ? camera_at(world_matrix(scene, camera), *lens) : scene->frame.camera;
 }
 
+/* A backdrop is there to fill the picture, and not to fit in it. */
+static Box subject_bounds(const Scene *scene, const Frame *frame)
+{
+    Box bounds = BOX_EMPTY;
+    for (size_t slot = 0; slot < frame->renderables.count; slot++) {
+        const Renderable *part = &frame->renderables.items[slot];
+        const MeshRenderer *renderer = mesh_renderer_get(&scene->world, (Entity)part->id);
+        if (library_geometry(frame->library, part->geometry)->index_count &&
+            !(renderer && renderer->mesh == shape_mesh_id(SHAPE_BACKDROP)))
+            bounds = box_union(bounds, renderable_bounds(frame, part));
+    }
+    return box_is_empty(bounds) ? frame_bounds(frame) : bounds;
+}
+
 void final_render_describe_framed(Scene *scene, Entity camera, const RenderSettings *settings,
                                   Frame *frame)
 {
     final_render_describe(scene, camera, frame);
     frame->has_transparent_background = settings->transparent_background;
     if (!camera)
-        frame->camera =
-            camera_framing(frame_bounds(frame), (float)settings->width / (float)settings->height);
+        frame->camera = camera_framing(subject_bounds(scene, frame),
+                                       (float)settings->width / (float)settings->height);
 }
 
 void final_render_finish(Scene *scene, Entity camera, Frame *frame)

@@ -251,25 +251,6 @@ static bool needs_loading(const Catalog *catalog, const Asset *asset)
            asset->attempted != links_fingerprint(catalog, asset);
 }
 
-static void take_outline(Asker asker, Answer *answer)
-{
-    Scene *scene = workspace_of(asker.tasks)->scene;
-    if (answer->outcome == OUTCOME_OK)
-        lettering_supply(&scene->made.lettering, *(const Pooled *)asker.subject, answer->bytes);
-    else if (!asker.is_cancelled)
-        notice_send(asker.tasks, NOTICE_WARNING, "%s", answer->message);
-}
-
-static void ask_for_outlines(Task *task)
-{
-    Scene *scene = task_scene(task);
-    while (scene->made.lettering.wanted.count) {
-        Pooled text = array_pop(&scene->made.lettering.wanted);
-        task_ask(task, (Request){REQUEST_OUTLINE, pool_string(&scene->pool, text)}, take_outline,
-                 arena_copy(&task->arena, &text, sizeof text));
-    }
-}
-
 void loading_load(Task *task)
 {
     Catalog *catalog = task_catalog(task);
@@ -289,8 +270,6 @@ void loading_load(Task *task)
                      arena_copy(&task->arena, &asset->id, sizeof asset->id));
         }
     }
-    ask_for_outlines(task);
-
     /* What was just asked for may want more. */
     if (task->unanswered_count)
         task_repeat_phase(task);
@@ -300,13 +279,11 @@ void loading_start(Workspace *workspace)
 {
     static TaskPhase *const phases[] = {loading_load, NULL};
     static const TaskType type = {"Loading", phases};
-    bool is_needed = workspace->scene->made.lettering.wanted.count;
     for (size_t i = 0; !workspace->is_load_queued && i < workspace->catalog.assets.count; i++) {
         const Asset *asset = workspace->catalog.assets.items[i];
-        is_needed |= asset_awaits_loading(asset) || asset->installed.is_unfinished;
-    }
-    if (is_needed && !workspace->is_load_queued) {
-        workspace->is_load_queued = true;
-        task_start_in_background(workspace->tasks, &type, 0);
+        if (asset_awaits_loading(asset) || asset->installed.is_unfinished) {
+            workspace->is_load_queued = true;
+            task_start_in_background(workspace->tasks, &type, 0);
+        }
     }
 }

@@ -77,7 +77,8 @@ TEST(scattered_instances_stand_on_the_surface_apart_and_by_their_seed)
                 assert_true(glms_vec3_distance(place_of(desk, rocks.items[i]),
                                                place_of(desk, rocks.items[k])) >= 0.5F);
         }
-        firsts[round] = place_of(desk, rocks.items[0]);
+        firsts[round] =
+            place_of(desk, scene_node(&desk->scene, desk_object(desk, group))->first_child);
         array_free(&rocks);
         desk_run(desk, "{'op':'undo'}");
         assert_int_equal(desk_object_count(desk), 2);

@@ -25,6 +25,10 @@ TEST(a_length_is_typed_in_the_scenes_unit_or_in_any_that_is_named)
     assert_near(typed(UNIT_CENTIMETRES, "2m/4"), 0.5, 1e-6);
     assert_near(typed(UNIT_FEET, "10"), 3.048, 1e-6);
     assert_near(typed(UNIT_METRES, "5' 6\""), 1.6764, 1e-6);
+    assert_near(typed(UNIT_FEET, "5'-6\""), 1.6764, 1e-6);
+    assert_near(typed(UNIT_FEET, "5' - 6\""), 1.3716, 1e-6);
+    assert_near(typed(UNIT_FEET, "5'-2'"), 0.9144, 1e-6);
+    assert_near(typed(UNIT_FEET, "1m 20cm"), 1.2, 1e-6);
     assert_near(typed(UNIT_METRES, "5ft 6in"), 1.6764, 1e-6);
     assert_near(typed(UNIT_FEET, "-5' 6 1/2\""), -1.6891, 1e-6);
     assert_near(typed(UNIT_FEET, "3/8\""), 0.009525, 1e-7);

@@ -135,6 +135,34 @@ TEST(a_room_is_resized_by_its_inside_and_keeps_its_walls_and_doors)
     easel_free(&easel);
 }
 
+TEST(a_floor_and_a_ceiling_stay_with_their_walls_wherever_their_origins_go)
+{
+    static const char *const edits[] = {"'ungroup'", "'origin','at':'center'", "'transform.apply'"};
+    for (size_t i = 0; i < COUNT_OF(edits); i++) {
+        Desk *desk = desk_create(1);
+        desk_run(desk, "{'op':'room','position':[3,1,0]}");
+        desk_run(desk, "{'op':'rotate','axis':'y','degrees':30}");
+        Box before = measure_exact_bounds(&desk->scene, desk_object(desk, "Ceiling"));
+        desk_run(desk, "{'op':%s}", edits[i]);
+        Box after = measure_exact_bounds(&desk->scene, desk_object(desk, "Ceiling"));
+        assert_vec3_near(after.min, before.min, 1e-4);
+        assert_vec3_near(after.max, before.max, 1e-4);
+        desk_free(desk);
+    }
+}
+
+TEST(what_is_on_a_rooms_floor_stays_there)
+{
+    Desk *desk = desk_create(1);
+    desk_run(desk, "{'op':'room'}");
+    desk_run(desk, "{'op':'add','shape':'cube','name':'A','parent':'Room','position':[1,0.5,0]}");
+    desk_run(desk, "{'op':'resize','target':'Room','size':[8,3,3],'inside':true}");
+    assert_near(desk_world_position(desk, "A").y, 0.5, 0);
+    desk_run(desk, "{'op':'scatter','target':'A','over':'Room','count':1,'scale':0}");
+    assert_near(desk_world_position(desk, "A 2").y, 0.5, 1e-5);
+    desk_free(desk);
+}
+
 static bool has_dimension(const Desk *desk, double metres)
 {
     Measurement measurement;
@@ -198,6 +226,19 @@ TEST(a_dragged_door_stays_in_its_wall)
     easel_free(&easel);
 }
 
+TEST(a_door_without_a_wall_goes_into_the_one_that_it_is_dragged_to)
+{
+    Easel easel = in_a_room();
+    double whole = solid_of(easel.desk, "Wall").volume;
+    desk_run(easel.desk, "{'op':'add','shape':'door','position':[0,0,1]}");
+    desk_run(easel.desk, "{'op':'select','target':[]}");
+    editor_update(easel.editor, 30);
+    easel_drag(&easel, easel_pixel(&easel, VEC3(0, 1, 1)),
+               easel_pixel(&easel, VEC3(0.5F, 2, -1.75F)));
+    assert_near(whole - solid_of(easel.desk, "Wall").volume, 0.9 * 2.1 * 0.1, 1e-4);
+    easel_free(&easel);
+}
+
 TEST(a_drag_across_the_floor_leaves_it_under_its_walls)
 {
     Easel easel = in_a_room();
@@ -250,9 +291,12 @@ int main(void)
         cmocka_unit_test(walls_meet_without_gap_or_overlap_around_a_floor_of_the_drawn_outline),
         cmocka_unit_test(corners_that_make_no_room_are_refused_and_crossing_walls_stay_closed),
         cmocka_unit_test(a_room_is_resized_by_its_inside_and_keeps_its_walls_and_doors),
+        cmocka_unit_test(a_floor_and_a_ceiling_stay_with_their_walls_wherever_their_origins_go),
+        cmocka_unit_test(what_is_on_a_rooms_floor_stays_there),
         cmocka_unit_test(a_plan_has_the_rooms_sides_and_they_follow_a_wall_that_moves),
         cmocka_unit_test(walls_are_drawn_by_pointing_and_typing_lengths_as_one_step),
         cmocka_unit_test(a_dragged_door_stays_in_its_wall),
+        cmocka_unit_test(a_door_without_a_wall_goes_into_the_one_that_it_is_dragged_to),
         cmocka_unit_test(a_drag_across_the_floor_leaves_it_under_its_walls),
         cmocka_unit_test(walls_between_the_eye_and_the_room_fade),
         cmocka_unit_test(a_walker_keeps_eye_height_and_leaves_only_by_the_door),

@@ -103,15 +103,23 @@ test("a model's settings are chosen in a dialog, and 3D text outlasts a reload",
   );
   await find(hand, "model settings");
   const dialog = page.getByRole("dialog");
+  await expect(page.getByText("Rescale it?")).toBeVisible();
   await dialog.getByLabel("Units").selectOption("cm");
   await expect(dialog).toContainText("2 m × 0 m × 1 m");
+  await expect(page.getByText("Rescale it?")).toBeHidden();
   await dialog.getByLabel("Up axis").selectOption("z");
   await expect(dialog).toContainText("2 m × 1 m × 0 m");
   await dialog.getByRole("button", { name: "Done" }).click();
 
+  await page.evaluate(async () => {
+    await Promise.all(
+      [{ op: "add", shape: "text" }, { op: "work.cancel" }].map(window.firefly.run),
+    );
+  });
+  expect((await hand.run({ op: "size" }))[0]).toBeGreaterThan(1);
   await find(hand, "3d text");
   await type(hand, "Text", "HI");
-  await expect.poll(async () => (await hand.run({ op: "size" }))[1]).toBeCloseTo(0.5, 3);
+  expect((await hand.run({ op: "size" }))[1]).toBeCloseTo(0.5, 3);
   const { bounds, triangles } = await hand.run({ op: "info" });
   await page.reload();
   await expect.poll(() => hand.run({ op: "info" })).toMatchObject({ bounds, triangles });

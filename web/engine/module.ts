@@ -62,5 +62,8 @@ export async function loadModule<Module>(
       return {};
     },
   });
-  return { module, complete: async () => void (isWhole || join(await compile(LATE))) };
+  const complete = async () => {
+    if (!isWhole) join(await compile(LATE));
+  };
+  return { module, complete };
 }

@@ -5,6 +5,7 @@ import type { Notice } from "../engine/types";
 import { Button, IconButton } from "../widgets/Button";
 import { showOverlay } from "../widgets/overlays";
 import { Popover } from "../widgets/Popover";
+import { useIntent } from "./intents";
 
 const icons = { info: Info, warning: TriangleAlert, error: CircleAlert };
 const SECONDS_SHOWN = { info: 8, warning: 30, error: 30 };
@@ -35,6 +36,10 @@ function Offers({ notices }: { notices: readonly Notice[] }) {
     setSeen({ file, unsaved });
     if (file !== seen.file || !unsaved) setSettled(notices);
   }
+  // A model's own settings answer the questions about its size and axis.
+  useIntent("model.changed", () =>
+    setSettled([...settled, ...notices.filter(({ offers }) => offers?.[0]?.command.op === "set")]),
+  );
   const waiting = notices.filter((notice) => notice.offers?.length && !settled.includes(notice));
   const settle = (notice: Notice) =>
     setSettled([...settled, ...waiting.filter((other) => other.text === notice.text)]);

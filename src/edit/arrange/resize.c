@@ -209,5 +209,6 @@ bool resize_objects(History *history, const EntityArray *entities, const Resizin
         own = resize_measure(scene, entities, resizing->is_inside);
     }
     return glms_vec3_distance(box_size(own.box), wanted) <= 0.01F * glms_vec3_norm(wanted) ||
-           error_set(error, "it cannot take that size");
+           error_set(error,
+                     "it cannot take that size, since walls and frames keep their thickness");
 }

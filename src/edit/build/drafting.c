@@ -87,7 +87,10 @@ static void dimension_room(History *history, Entity room, float spacing, Entity 
              outwards = glms_vec3_scale_as(VEC3(run.z, 0, -run.x), face ? 1 : -1);
         const float likeness[] = {rintf(1000 * fabsf(run.x)), rintf(1000 * fabsf(run.z))};
         side.along = glms_vec3_normalize(run);
-        side.offset = glms_vec3_scale(outwards, 2 * wall->half_thickness + 2 * spacing);
+        float label_room =
+            1 + 0.8F * fabsf(glms_vec3_dot(outwards, mat4_column(m, 0))); /* labels are wide */
+        side.offset =
+            glms_vec3_scale(outwards, 2 * wall->half_thickness + (1 + label_room) * spacing);
         if (!id_map_get(&is_done, key_with(0, likeness, sizeof likeness)))
             dimension_add(history, &side,
                           (Entity[]){plan.walls.items[wall->next_face[0][face] / 4].entity,
@@ -108,7 +111,7 @@ static Entity add_plan_camera(History *history, OrientedBox box, float margin)
     Entity settings = scene_settings(scene);
     RenderSettings render =
         *(const RenderSettings *)world_get(&scene->world, settings, COMPONENT_RENDER);
-    Vec3 size = glms_vec3_adds(box_size(box.box), 2 * margin);
+    Vec3 size = glms_vec3_add(box_size(box.box), glms_vec3_scale(VEC3(2.6F, 2, 2), margin));
     Lens lens = lens_defaults;
     lens.projection = PROJECTION_ORTHOGRAPHIC;
     lens.height = MAX(size.z, size.x * (float)render.height / (float)render.width);

@@ -85,7 +85,7 @@ static void furnish(History *history, Placement *placement, float height, float 
         pool_string(&scene->pool, name_index_distinct(&scene->names, &scene->pool, "Ceiling Lamp")),
         placement);
     Light light = *(const Light *)world_get(&scene->world, lamp, COMPONENT_LIGHT);
-    light.intensity = ceilf(2 + 0.2F * area);
+    light.intensity = ceilf(1 + 0.1F * area) - 0.5F;
     light.radius = 0.15F;
     edit_update(history, lamp, COMPONENT_LIGHT, &light);
     objects_set_pose(history, lamp,
@@ -164,7 +164,9 @@ static void move_children(History *history, Entity parent, Vec3 factor, float sh
     const Scene *scene = history->scene;
     for (Entity e = scene_node(scene, parent)->first_child; e; e = scene_node(scene, e)->next) {
         Pose pose = transform_get(&scene->world, e)->pose;
+        float height = pose.position.y; /* what stands on the floor stays there */
         pose.position = glms_vec3_mul(pose.position, factor);
+        pose.position.y = world_has(&scene->world, e, COMPONENT_LIGHT) ? pose.position.y : height;
         pose.position.x += shift_x;
         if (!wall_get(&scene->world, e))
             objects_set_pose(history, e, pose);

@@ -3,6 +3,7 @@
 #include "edit/objects.h"
 #include "edit/prefab/prefab.h"
 #include "edit/subtree.h"
+#include "scene/meshes/wall_plan.h"
 
 /* clang-format off */
 static const Field rows[] = {
@@ -160,8 +161,12 @@ bool scatter_over(Scatter *scatter, const Scene *scene, Entity surface, size_t c
 {
     enum { MOST_MISSES = 200 }; /* in a row, after which the surface counts as full */
     Patches patches = {0};
-    for (Entity e = scene_first(scene, surface); e; e = scene_next(scene, e, surface))
-        list_patches(scene, e, &patches);
+    bool is_a_room = is_room(scene, surface);
+    for (Entity e = scene_first(scene, surface); e; e = scene_next(scene, e, surface)) {
+        const Shape *shape = shape_get(&scene->world, e);
+        if (!is_a_room || (shape && shape->kind == SHAPE_FLOOR))
+            list_patches(scene, e, &patches);
+    }
     bool has_any = patches.count;
     for (int misses = 0; has_any && scatter->stances.count < count && misses < MOST_MISSES;) {
         const Triangle *t = choose_patch(&patches, &scatter->random);

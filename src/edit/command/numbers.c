@@ -79,6 +79,17 @@ static bool is_length(const Parser *parser)
     return strcmp(parser->unit, "m") == 0;
 }
 
+static bool starts_with_digit(const Parser *parser)
+{
+    Bytes rest = bytes_trim(parser->rest);
+    return rest.size && isdigit(rest.data[0]);
+}
+
+static bool take_foot_mark(Parser *parser)
+{
+    return take(parser, "'") || take(parser, "′") || take(parser, "’") || take(parser, "ft");
+}
+
 static bool take_inch_mark(Parser *parser)
 {
     return take(parser, "\"") || take(parser, "''") || take(parser, "″") || take(parser, "”") ||
@@ -91,8 +102,7 @@ static double parse_inch_fraction(Parser *parser, double first)
 {
     Parser ahead = *parser;
     bool is_mixed = !take(&ahead, "/");
-    Bytes rest = bytes_trim(ahead.rest);
-    if (!rest.size || !isdigit(rest.data[0]))
+    if (!starts_with_digit(&ahead))
         return NAN;
     double numerator = is_mixed ? parse_atom(&ahead) : first;
     double denominator = is_mixed && !take(&ahead, "/") ? NAN : parse_atom(&ahead);
@@ -102,16 +112,37 @@ static double parse_inch_fraction(Parser *parser, double first)
     return (is_mixed ? first : 0) + numerator / denominator;
 }
 
-/* The inches after a number of feet need no mark. */
+/* As in 9'-2', or 9'-30cm. */
+static bool subtracts_other_unit(Parser ahead)
+{
+    take(&ahead, "-");
+    parse_atom(&ahead);
+    return !take_inch_mark(&ahead) &&
+           (take_foot_mark(&ahead) || take(&ahead, "m") || take(&ahead, "cm"));
+}
+
+/* The inches after a number of feet need no mark. Plans write 5'-6", so a hyphen with no space
+ * around it only joins the two. */
 static double parse_more_inches(Parser *parser)
 {
-    Bytes rest = bytes_trim(parser->rest);
-    if (!rest.size || !isdigit(rest.data[0]))
+    if (parser->rest.size > 1 && parser->rest.data[0] == '-' && isdigit(parser->rest.data[1]) &&
+        !subtracts_other_unit(*parser))
+        parser->rest = bytes_skip(parser->rest, 1);
+    if (!starts_with_digit(parser))
         return 0;
     double whole = parse_atom(parser), mixed = parse_inch_fraction(parser, whole);
     if (isnan(mixed))
         take_inch_mark(parser);
     return isnan(mixed) ? whole : mixed;
+}
+
+/* As in 1 m 20 cm. Gives metres. */
+static double parse_more_centimetres(Parser *parser)
+{
+    if (!is_length(parser) || !starts_with_digit(parser))
+        return 0;
+    double count = parse_atom(parser);
+    return take(parser, "cm") ? count / 100 : NAN;
 }
 
 /* `value` with the unit that follows it, if any, in the field's unit. */
@@ -127,12 +158,13 @@ static double parse_unit(Parser *parser, double value)
         double inches = parse_inch_fraction(parser, value);
         if (!isnan(inches) || take_inch_mark(parser))
             return (isnan(inches) ? value : inches) * 0.0254 / own;
-        if (take(parser, "'") || take(parser, "′") || take(parser, "’") || take(parser, "ft"))
+        if (take_foot_mark(parser))
             return (12 * value + parse_more_inches(parser)) * 0.0254 / own;
     }
     for (size_t i = 0; i < COUNT_OF(units); i++)
         if (strcmp(units[i].field_unit, parser->unit) == 0 && take(parser, units[i].typed))
-            return value * units[i].factor / own;
+            return value * units[i].factor / own +
+                   (units[i].factor == 1 ? parse_more_centimetres(parser) / own : 0);
     take(parser, parser->unit);
     return value;
 }

@@ -10,6 +10,10 @@
 
 static bool resize_new(Call *call, Entity entity)
 {
+    const Shape *shape = shape_get(&call->scene->world, entity);
+    if (shape && shape->kind == SHAPE_TEXT)
+        return error_set(call->error,
+                         "size: a text has none until its letters have come. Resize it afterwards");
     scene_update(call->scene);
     return resize_objects(call->history, &(EntityArray){&entity, 1},
                           &(Resizing){argument_vec3(call, "size", VEC3(1, 1, 1))}, call->error);

@@ -130,6 +130,21 @@ static Entity wall_under_pointer(const Editor *editor, float *x)
     return nearest;
 }
 
+static bool can_go_into(const Scene *scene, Entity opening, Entity wall)
+{
+    for (Entity above = wall; above; above = scene_node(scene, above)->parent)
+        if (above == opening)
+            return false;
+    return !is_member(&scene->world, opening) && primitive_check_wall(scene, wall, &(Error){0});
+}
+
+static void move_into_wall(History *history, Entity opening, Entity wall)
+{
+    Placement placement = placement_last(history->scene, wall);
+    Parent parent = placement_take(history, &placement);
+    edit_set(history, opening, COMPONENT_PARENT, ~(FieldMask)0, &parent);
+}
+
 /* It keeps its height, stays between the wall's ends, and goes over to another that is pointed at.
  */
 static void slide_opening(Editor *editor, Mover mover)
@@ -146,13 +161,10 @@ static void slide_opening(Editor *editor, Mover mover)
         mat4_point(local_from_world, glms_vec3_add(pivot, editor->gesture.drag.motion.translation))
             .x;
     Entity wall = wall_under_pointer(editor, &x);
-    if (wall && wall != own &&
-        (is_member(&scene->world, mover.entity) || !primitive_check_wall(scene, wall, &(Error){0})))
+    if (wall && wall != own && !can_go_into(scene, mover.entity, wall))
         return;
     if (wall && wall != own) {
-        Placement placement = placement_last(scene, wall);
-        Parent parent = placement_take(editor->history, &placement);
-        edit_set(editor->history, mover.entity, COMPONENT_PARENT, ~(FieldMask)0, &parent);
+        move_into_wall(editor->history, mover.entity, wall);
         own = wall;
     }
     const Wall *size = wall_get(&scene->world, own);
@@ -169,6 +181,23 @@ static void slide_opening(Editor *editor, Mover mover)
             (Measurement){DIMENSION_LENGTH, mat4_point(world_matrix(scene, own), edge),
                           mat4_point(world_matrix(scene, own), VEC3(sign * end, edge.y, 0))};
     }
+}
+
+/* An opening that has no wall goes into the first that is pointed at, at the height that it has. */
+static bool find_wall_for(Editor *editor, Mover *mover)
+{
+    Scene *scene = editor->scene;
+    if (wall_get(&scene->world, scene_node(scene, mover->entity)->parent))
+        return true;
+    Entity wall = wall_under_pointer(editor, &(float){0});
+    if (!wall || !can_go_into(scene, mover->entity, wall))
+        return false;
+    float sill = MAX(world_matrix(scene, mover->entity).m31 - world_matrix(scene, wall).m31, 0);
+    mover->start = (Pose){VEC3(0, sill, 0), QUAT_IDENTITY, VEC3(1, 1, 1)};
+    move_into_wall(editor->history, mover->entity, wall);
+    objects_set_pose(editor->history, mover->entity, mover->start);
+    scene_update(scene);
+    return true;
 }
 
 static void measure_gaps(DragAid *aid)
@@ -190,7 +219,7 @@ void drag_aid_move(Editor *editor)
     *motion = gesture->drag.motion;
     Entity lone = lone_mover(editor);
     if (aid->is_held_by_body && opening_get(&scene->world, lone) &&
-        wall_get(&scene->world, scene_node(scene, lone)->parent)) {
+        find_wall_for(editor, &gesture->movers.items[0])) {
         slide_opening(editor, gesture->movers.items[0]);
         return;
     }

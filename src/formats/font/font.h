@@ -5,4 +5,4 @@
 
 /* Appends the Segments of math/region.h, in heights of a capital, centred in X and on the baseline.
  * A character that the font lacks is its box. The font is Firefly's own, and is trusted. */
-void font_outline(Bytes font, Bytes text, Buffer *segments);
+void font_outline(Bytes file, Bytes text, Buffer *out);

@@ -157,7 +157,8 @@ static void draw_length(const Sheet *sheet, const Vec2 at[4], const char *text)
     for (int pass = 0; pass < 2; pass++) {
         for (int end = 0; end < 2; end++) {
             draw_line(sheet, pass, at[2 + end], vec2_along(middle, way, end ? gap : -gap));
-            draw_line(sheet, pass, at[end], at[2 + end]);
+            if (pass) /* a halo would cut the walls that it crosses */
+                draw_line(sheet, pass, at[end], at[2 + end]);
             draw_line(sheet, pass, vec2_along(at[2 + end], slant, -TICK),
                       vec2_along(at[2 + end], slant, TICK));
         }

@@ -5,6 +5,7 @@ const Segments *lettering_outline(Lettering *lettering, Pooled text)
     if (!id_map_get(&lettering->number_by_text, text.index)) {
         array_push(&lettering->outlines, (Segments){0});
         id_map_put(&lettering->number_by_text, text.index, (uint32_t)lettering->outlines.count);
+        lettering->awaited_count += text.index != 0;
         if (text.index)
             array_push(&lettering->wanted, text);
     }
@@ -17,6 +18,7 @@ void lettering_supply(Lettering *lettering, Pooled text, Bytes segments)
     array_extend(outline, segments.size / sizeof(Segment));
     if (outline->count)
         memcpy(outline->items, segments.data, segments.size / sizeof(Segment) * sizeof(Segment));
+    lettering->awaited_count--;
     lettering->has_news = true;
 }
 

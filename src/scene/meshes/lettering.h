@@ -10,7 +10,8 @@ typedef struct {
     ARRAY(Segments) outlines;
     IdMap number_by_text; /* 1 + an index into `outlines` */
     ARRAY(Pooled) wanted; /* whoever asks the host takes them from here */
-    bool has_news;        /* an outline has come since the meshes were last updated */
+    size_t awaited_count;
+    bool has_news; /* an outline has come since the meshes were last updated */
 } Lettering;
 
 /* Empty until it has come. */

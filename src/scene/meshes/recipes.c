@@ -85,23 +85,40 @@ Mat4 mesh_read_matrix(const Pool *pool, Pooled matrix)
     return m;
 }
 
-static CachedMesh build_shape(Scene *scene, const Shape *shape, const WallPlan *plan)
+/* A floor or ceiling lies where the walls are, wherever its own origin is. Gives the walls' top. */
+static float follow_walls(const Scene *scene, Entity entity, const WallPlan *plan,
+                          Segments *outline)
 {
+    Mat4 own_from_plan = MAT4_IDENTITY;
+    mat4_invert_affine(pose_matrix(transform_get(&scene->world, entity)->pose), &own_from_plan);
+    for (size_t i = 0; i < plan->outline.count; i++) {
+        Segment side = plan->outline.items[i];
+        Vec3 from = mat4_point(own_from_plan, VEC3(side.from.x, plan->inside.min.y, side.from.y));
+        Vec3 to = mat4_point(own_from_plan, VEC3(side.to.x, plan->inside.min.y, side.to.y));
+        array_push(outline, (Segment){VEC2(from.x, from.z), VEC2(to.x, to.z)});
+    }
+    return mat4_point(own_from_plan, box_point(plan->inside, VEC3(0.5F, 1, 0.5F))).y;
+}
+
+static CachedMesh build_shape(Scene *scene, Entity entity, const WallPlan *plan)
+{
+    const Shape *shape = shape_get(&scene->world, entity);
     Segments own = {0};
     const Segments *outline = &own;
     float level = 0;
     if (shape->kind == SHAPE_TEXT) {
         outline = lettering_outline(&scene->made.lettering, shape->text);
     } else if (shape_follows_walls(shape) && plan && plan->walls.count) {
-        outline = &plan->outline;
-        level = plan->inside.max.y;
+        level = follow_walls(scene, entity, plan, &own);
     }
     Id key = key_with(key_with(COMPONENT_SHAPE, shape, sizeof *shape), &level, sizeof level);
     key = key_with(key, outline->items, outline->count * sizeof(Segment));
-    if (mesh_cache_find(&scene->made.cache, key))
+    if (mesh_cache_find(&scene->made.cache, key)) {
+        array_free(&own);
         return mesh_cache_find(&scene->made.cache, key);
+    }
 
-    if (outline == &own)
+    if (outline == &own && !own.count)
         shape_read_outline(&scene->pool, shape->outline, &own);
     Arena arena = {0};
     Geometry geometry = shape_build(shape, outline, level, &arena);
@@ -165,7 +182,7 @@ CachedMesh recipe_build(Scene *scene, Entity entity, const WallPlan *plan, const
         return build_wall(scene, entity, mitres ? mitres : &(Mitres){0});
     if (opening_get(world, entity))
         return build_opening(scene, entity);
-    return shape_get(world, entity) ? build_shape(scene, shape_get(world, entity), plan) : 0;
+    return shape_get(world, entity) ? build_shape(scene, entity, plan) : 0;
 }
 
 /* What stretches a part's geometry into tiles; zero if its material has no tile size. The scale is

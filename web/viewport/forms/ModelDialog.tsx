@@ -3,6 +3,7 @@ import { useState } from "react";
 import type { Engine } from "../../engine/engine";
 import { useEngine } from "../../engine/hooks";
 import type { Id } from "../../engine/types";
+import { raiseIntent } from "../../shell/intents";
 import { Button } from "../../widgets/Button";
 import { Dialog } from "../../widgets/Dialog";
 import { NumberBox } from "../../widgets/NumberField";
@@ -42,6 +43,7 @@ function ModelDialog({ first, onClose }: { first: Details; onClose: () => void }
   const set = async (change: object) => {
     await engine.run({ op: "model.settings", model, ...change });
     setDetails(engine.query({ op: "model.details", model }));
+    raiseIntent(engine, "model.changed");
     engine.act({ op: "view.frame" });
   };
   const choice = (label: string, key: keyof typeof CHOICES) => (
