@@ -1,7 +1,8 @@
 // Splits the page's engine in two, so that a first visit waits only for what draws a scene.
 //   split-engine NM WASM_SPLIT LINKED.wasm OBJECT...
 // It writes engine.wasm and engine-late.wasm above the linked module. web/engine/module.ts joins them.
-// Any split is correct: a late function that is called too soon only makes the page wait for it.
+// Any split is correct: a late function that is called too soon only makes the page wait for it. The
+// console then gives its slot, and engine.wasm.placeholders the name to add to EARLY.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
@@ -18,7 +19,7 @@ const LATE = `app/commands assets/animation assets/import_settings assets/mesh_e
 const EARLY = `action_commands asset_list conflicts document_read document_write exports
   field_commands folders imported_model keying made_meshes open_commands size_handles status_commands
   task_exports tool_table unpack_notice viewport_exports visibility_commands wall_fading
-  argument_prefab gesture_cancel run_add run_create run_place section_cut section_find surroundings_free`.split(
+  argument_prefab gesture_cancel run_add run_create run_place section_cut section_find shape_get surroundings_free`.split(
   /\s+/,
 );
 
@@ -30,13 +31,13 @@ const [nm = "", wasmSplit = "", linked = "", ...objects] = process.argv.slice(2)
 const isLate = (file) =>
   LATE.some((start) => `${file}/`.startsWith(`${start}/`)) && !EARLY.includes(path.basename(file));
 
-// Static functions may share a name, and those that any early file has stay.
+// A name that several files have is a small function from a header, and stays.
 const symbols = execFileSync(nm, ["-A", "--defined-only", ...objects], { maxBuffer: Infinity });
 const [late, early] = [new Set(), new Set(EARLY)];
 for (const [, file = "", name] of String(symbols).matchAll(
   /\.dir\/(?:\.\/)?src\/(.*)\.c\.o: \w+ t (\w+)/gi,
 ))
-  (isLate(file) ? late : early).add(name);
+  (isLate(file) && !late.has(name) ? late : early).add(name);
 
 if (!late.size) throw new Error(`${nm} named no function of a late file`);
 
@@ -45,7 +46,7 @@ fs.writeFileSync(list, [...late].filter((name) => !early.has(name)).join("\n"));
 const folder = path.join(path.dirname(linked), "..");
 execFileSync(wasmSplit, [
   ...FEATURES.map((feature) => `--enable-${feature}`),
-  ...["--quiet", linked, `--split-funcs=@${list}`],
+  ...["--quiet", "--placeholdermap", linked, `--split-funcs=@${list}`],
   ...["-o1", `${folder}/engine.wasm`, "-o2", `${folder}/engine-late.wasm`],
 ]);
 fs.copyFileSync(linked.replace(/wasm$/, "mjs"), `${folder}/engine.mjs`);

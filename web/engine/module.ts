@@ -43,6 +43,7 @@ export async function loadModule<Module>(
   const standIn =
     (slot: number) =>
     (...values: unknown[]): unknown => {
+      console.debug(`Waiting for ${LATE}, which has the function in slot ${slot}`);
       join(new WebAssembly.Module(downloadAtOnce(LATE)));
       const table = Object.values(primary).find((value) => value instanceof WebAssembly.Table);
       return (table?.get(slot) as (...values: unknown[]) => unknown)(...values);
