@@ -1,4 +1,5 @@
 // Reads the PNG files that Firefly and browsers write: 8-bit RGB or RGBA, not interlaced.
+// Of a grey one, only red is filled in.
 import { inflateSync } from "node:zlib";
 
 function paeth(left: number, above: number, corner: number): number {
@@ -8,7 +9,7 @@ function paeth(left: number, above: number, corner: number): number {
 
 export function readPng(file: Buffer): { width: number; height: number; rgba: Uint8Array } {
   const [width, height] = [file.readUInt32BE(16), file.readUInt32BE(20)];
-  const step = file[25] === 6 ? 4 : 3;
+  const step = file[25] === 6 ? 4 : file[25] === 0 ? 1 : 3;
   const chunks = [];
   for (let at = 8; at < file.length; at += 12 + file.readUInt32BE(at))
     if (file.toString("latin1", at + 4, at + 8) === "IDAT")
