@@ -147,17 +147,24 @@ void step_drag(Walk *walk, Tab *tab)
 /* A tool is left in hand while other things are edited and undone. */
 void step_tool(Walk *walk, Tab *tab)
 {
-    static const char *const tools[] = {"size", "tape", "angle", "walls", "outline", "place", "brush", "walk"};
+    static const char *const tools[] = {"size",    "tape",  "angle", "walls",
+                                        "outline", "place", "brush", "walk"};
     static const char *const keys[] = {"Enter", "Backspace", "c", "r", "2"};
     static const char *const events[] = {"down", "move", "up"};
     Random *random = &walk->random;
     tab_try(walk, tab, "%s", tab_fill(walk, tab, "'select','target':'@a'", NULL));
-    tab_try(walk, tab, "{'op':'tool','brush_count':1,'tool':'%s'}", tools[random_below(random, COUNT_OF(tools))]);
+    tab_try(walk, tab, "{'op':'tool','brush_count':1,'tool':'%s'}",
+            tools[random_below(random, COUNT_OF(tools))]);
     for (int round = 0; round < 4; round++) {
         for (size_t i = 0; i < COUNT_OF(events); i++)
-            tab_edit(walk, tab, pointer_event(walk, events[i], VEC2(random_between(random, 300, 500), random_between(random, 250, 400))));
+            tab_edit(walk, tab,
+                     pointer_event(
+                         walk, events[i],
+                         VEC2(random_between(random, 300, 500), random_between(random, 250, 400))));
         if (walk_chance(walk, 2))
-            tab_edit(walk, tab, arena_format(&walk->arena, "{'op':'input.key','key':'%s'}", keys[random_below(random, COUNT_OF(keys))]));
+            tab_edit(walk, tab,
+                     arena_format(&walk->arena, "{'op':'input.key','key':'%s'}",
+                                  keys[random_below(random, COUNT_OF(keys))]));
         if (walk_chance(walk, 3))
             (walk_chance(walk, 2) ? step_undo : step_edit)(walk, tab);
     }

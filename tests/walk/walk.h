@@ -78,7 +78,8 @@ void check_same_documents(const char *actual, const char *expected, const char *
 typedef void WalkStep(Walk *walk, Tab *tab);
 
 /* editing_steps.c */
-WalkStep step_edit, step_mark, step_undo, step_resolve, step_preview, step_drag, step_tool, step_lock;
+WalkStep step_edit, step_mark, step_undo, step_resolve, step_preview, step_drag, step_tool,
+    step_lock;
 
 /* file_steps.c */
 WalkStep step_catch_up, step_write_outside, step_disturb_files, step_file, step_reimport,
