@@ -32,13 +32,14 @@ async function edit([first = 0, count = 0]: number[]): Promise<void> {
 }
 
 function catchEngineMemory(): void {
-  const { instantiateStreaming } = WebAssembly;
-  WebAssembly.instantiateStreaming = async (source, imports) => {
-    const made = await instantiateStreaming(source, imports);
-    for (const value of Object.values(made.instance.exports))
-      if (value instanceof WebAssembly.Memory) window.engineMemory = value;
-    return made;
-  };
+  Object.assign(WebAssembly, {
+    instantiate(module: WebAssembly.Module, imports: WebAssembly.Imports) {
+      const made = new WebAssembly.Instance(module, imports);
+      for (const value of Object.values(made.exports))
+        if (value instanceof WebAssembly.Memory) window.engineMemory = value;
+      return Promise.resolve(made);
+    },
+  });
 }
 
 /** Once the journal has caught up: the size of the engine's heap, and what JavaScript holds. */

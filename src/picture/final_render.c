@@ -2,6 +2,7 @@
 
 #include "scene/drafting/ink.h"
 #include "scene/drafting/section.h"
+#include "scene/measure.h"
 #include "scene/systems.h"
 
 #define MEGABYTES ((uint64_t)1 << 20)
@@ -116,28 +117,19 @@ void final_render_describe(Scene *scene, Entity camera, Frame *frame)
     frame->camera = lens ? camera_at(world_matrix(scene, camera), *lens) : scene->frame.camera;
 }
 
-/* A backdrop is there to fill the picture, and not to fit in it. */
-static Box subject_bounds(const Scene *scene, const Frame *frame)
-{
-    Box bounds = BOX_EMPTY;
-    for (size_t slot = 0; slot < frame->renderables.count; slot++) {
-        const Renderable *part = &frame->renderables.items[slot];
-        const MeshRenderer *renderer = mesh_renderer_get(&scene->world, (Entity)part->id);
-        if (library_geometry(frame->library, part->geometry)->index_count &&
-            !(renderer && renderer->mesh == shape_mesh_id(SHAPE_BACKDROP)))
-            bounds = box_union(bounds, renderable_bounds(frame, part));
-    }
-    return box_is_empty(bounds) ? frame_bounds(frame) : bounds;
-}
-
 void final_render_describe_framed(Scene *scene, Entity camera, const RenderSettings *settings,
                                   Frame *frame)
 {
     final_render_describe(scene, camera, frame);
     frame->has_transparent_background = settings->transparent_background;
-    if (!camera)
-        frame->camera = camera_framing(subject_bounds(scene, frame),
-                                       (float)settings->width / (float)settings->height);
+    if (camera)
+        return;
+    Box all = frame_bounds(frame), subject = measure_subject(scene, frame);
+    frame->camera = camera_framing(box_is_empty(subject) ? all : subject,
+                                   (float)settings->width / (float)settings->height);
+    Lens *lens = &frame->camera.lens;
+    for (int corner = 0; !box_is_empty(all) && corner < 8; corner++)
+        lens->far_clip = MAX(lens->far_clip, camera_depth(&frame->camera, box_corner(all, corner)));
 }
 
 void final_render_finish(Scene *scene, Entity camera, Frame *frame)

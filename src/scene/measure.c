@@ -178,3 +178,16 @@ Totals measure_totals(const Scene *scene, Entity root)
     memory_free(own_areas);
     return totals;
 }
+
+Box measure_subject(const Scene *scene, const Frame *frame)
+{
+    Box bounds = BOX_EMPTY;
+    for (size_t slot = 0; slot < frame->renderables.count; slot++) {
+        const Renderable *part = &frame->renderables.items[slot];
+        const MeshRenderer *renderer = mesh_renderer_get(&scene->world, (Entity)part->id);
+        if (library_geometry(frame->library, part->geometry)->index_count &&
+            !(renderer && renderer->mesh == shape_mesh_id(SHAPE_BACKDROP)))
+            bounds = box_union(bounds, renderable_bounds(frame, part));
+    }
+    return bounds;
+}

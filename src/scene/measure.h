@@ -40,3 +40,6 @@ Totals measure_totals(const Scene *scene, Entity root);
 /* Zero, unless the box is so far away for its size that a camera in floats cannot look at it
  * closely. It is then a round point near its middle. */
 Vec3 measure_far_offset(Box bounds);
+
+/* Around all that one of its frames draws but backdrops, which are there to fill a picture. */
+Box measure_subject(const Scene *scene, const Frame *frame);

@@ -108,3 +108,18 @@ for (const engine of ["raster", "trace"]) {
     expect(linear(shoot(firefly, engine, "--exposure", "auto").at(20, 20)[1])).toBeCloseTo(0.2, 1);
   });
 }
+
+test("without a camera the subject is framed, and its backdrop fills the picture", ({
+  firefly,
+}) => {
+  firefly.run(
+    "s.ffscene",
+    { op: "material.create", name: "Red", values: { base_color: [1, 0, 0] } },
+    { op: "add", shape: "cube", material: "Red" },
+    { op: "backdrop" },
+  );
+  firefly.succeed("render s.ffscene -o out.png --size 48x32 --samples 1 --transparent");
+  const picture = firefly.picture("out.png");
+  expect(picture.at(18, 16)[0]).toBeGreaterThan(picture.at(18, 16)[1] + 60);
+  expect([picture.at(0, 0)[3], picture.at(47, 0)[3]]).toEqual([255, 255]);
+});

@@ -141,20 +141,9 @@ static Entity find_studio(const Scene *scene)
     return NO_ENTITY;
 }
 
-/* Around all that is drawn but backdrops. */
 static bool find_subject(Call *call, Box *bounds)
 {
-    const Scene *scene = call->scene;
-    GeometryHandle backdrop =
-        library_find_mesh(&scene->library, shape_mesh_id(SHAPE_BACKDROP))->parts->geometry;
-    *bounds = BOX_EMPTY;
-    for (size_t i = 0; i < scene->frame.renderables.count; i++) {
-        const Renderable *part = &scene->frame.renderables.items[i];
-        if (part->geometry.index && part->geometry.index != backdrop.index)
-            *bounds = box_union(
-                *bounds, box_transform(library_geometry(&scene->library, part->geometry)->bounds,
-                                       part->world_from_local));
-    }
+    *bounds = measure_subject(call->scene, &call->scene->frame);
     float size = glms_vec3_norm(box_size(*bounds));
     return (!box_is_empty(*bounds) && isnormal(size) && size < 1e6F &&
             !vec3_is_far(box_center(*bounds))) ||
@@ -174,7 +163,7 @@ static bool run_backdrop(Call *call)
         primitive_add(call->history, SHAPE_BACKDROP, NULL, scene_stage_root(call->scene));
     Pose pose = POSE_IDENTITY;
     pose.position = VEC3(box_center(bounds).x, bounds.min.y - 1e-4F * size, box_center(bounds).z);
-    pose.scale = glms_vec3_scale(VEC3(9, 4.5F, 4.5F), size);
+    pose.scale = glms_vec3_scale(VEC3(14, 4.5F, 4.5F), size);
     objects_set_pose(call->history, entity, pose);
 
     Material paper = material_defaults;
