@@ -84,20 +84,29 @@ test("the cache does not answer for `firefly edit` on the same port", async ({ p
   await expect(page.goto(`${site.url}?token=1`)).rejects.toThrow(/ERR_CONNECTION_REFUSED/);
 });
 
-test("a first visit draws with half the engine, and an edit fetches the rest", async ({ page }) => {
+test("a first visit draws and rests with half the engine, and only an edit waits for the rest", async ({
+  page,
+}) => {
   const site = await new StaticSite(builtSite()).start();
-  const fetchesLate = () =>
-    page.evaluate(() => performance.getEntries().some(({ name }) => name.endsWith("-late.wasm")));
+  const waits: string[] = [];
+  // The second half comes only once the page blocks for it.
+  const blocked = new Promise<void>((resolve) =>
+    page.on("console", (message) => {
+      if (message.text().startsWith("Waiting for") && waits.push(message.text())) resolve();
+    }),
+  );
+  site.delay = (name) => (name.endsWith("-late.wasm") ? blocked : undefined);
   try {
     await page.goto(site.url);
     await page.evaluate(() => window.firefly.frame());
-    expect(await fetchesLate()).toBe(false);
+    await page.waitForTimeout(4000); // for the timers of thumbnails, scanning and the stored view
+    expect(waits).toEqual([]);
     const size = await page.evaluate(async () => {
       await window.firefly.run({ op: "room", size: [4, 2, 3] });
       return window.firefly.run({ op: "size", inside: true });
     });
     expect(size).toEqual([4, 2, 3].map((side) => expect.closeTo(side)));
-    expect(await fetchesLate()).toBe(true);
+    expect(waits).toHaveLength(1);
   } finally {
     site.stop();
   }

@@ -36,6 +36,9 @@ export class StaticSite {
   /** The paths that were asked for and do not exist. */
   readonly misses: string[] = [];
 
+  /** An answer waits for what this gives. */
+  delay: (name: string) => Promise<unknown> | undefined = () => undefined;
+
   private readonly server = http.createServer((request, response) => {
     const asked = decodeURIComponent(new URL(request.url ?? "", this.url).pathname);
     const name = asked.slice(BASE.length) || "index.html";
@@ -43,9 +46,11 @@ export class StaticSite {
     this.requests.push(name);
     if (content === undefined) this.misses.push(asked);
     const type = TYPES[path.extname(name)] ?? "application/octet-stream";
-    response
-      .writeHead(content === undefined ? 404 : 200, { ...this.headers, "Content-Type": type })
-      .end(content);
+    void Promise.resolve(this.delay(name)).then(() =>
+      response
+        .writeHead(content === undefined ? 404 : 200, { ...this.headers, "Content-Type": type })
+        .end(content),
+    );
   });
 
   /** Assign to `files` to publish another version. */

@@ -76,11 +76,16 @@ export class Engine {
     this.ready = this.start(tab);
     // Whoever moves the pointer will soon edit. If this fails, the first edit tries again.
     for (const type of ["pointermove", "keydown"])
-      addEventListener(type, () => void core.complete().catch(() => undefined), { once: true });
+      addEventListener(type, () => void this.complete().catch(() => undefined), { once: true });
   }
 
   get module(): EngineModule {
     return this.core.module;
+  }
+
+  /** Resolves once the engine's second half is here, so that no call of it will block the page. */
+  complete(): Promise<void> {
+    return this.core.complete();
   }
 
   get hasStopped(): boolean {

@@ -63,8 +63,9 @@ export async function loadModule<Module>(
       return {};
     },
   });
+  let coming: Promise<void> | undefined;
   const complete = async () => {
-    if (!isWhole) join(await compile(LATE));
+    if (!isWhole) await (coming ??= compile(LATE).then(join)).finally(() => (coming = undefined));
   };
   return { module, complete };
 }

@@ -83,6 +83,7 @@ class Thumbnails {
   }
 
   private async drawIfChanged(id: Id): Promise<string | undefined> {
+    await this.engine.complete();
     this.wantImages(id); // again, since opening a scene unloads them
     const module = this.engine.module as ViewportModule;
     const halves = [parseInt(id.slice(0, 8), 16), parseInt(id.slice(8), 16)] as const;
