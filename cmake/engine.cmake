@@ -1,5 +1,5 @@
 # The engine: every folder of src/ but the two hosts. It does no I/O.
-set(engine_folders base math ecs assets formats frame render trace scene edit editor panels
+set(engine_folders base math ecs assets formats frame render viewer trace scene edit editor panels
   io workspace document picture app)
 list(TRANSFORM engine_folders REPLACE "(.+)" "src/\\1/*.c" OUTPUT_VARIABLE engine_patterns)
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS ${engine_patterns})

@@ -41,5 +41,5 @@ set(site_pack ${CMAKE_SOURCE_DIR}/build/web.pack)
 if(NOT EXISTS ${site_pack})
   file(WRITE ${site_pack} "")
 endif()
-set_source_files_properties(src/native/server/site.c PROPERTIES
+set_source_files_properties(src/native/site_pack.c PROPERTIES
   OBJECT_DEPENDS ${site_pack} COMPILE_DEFINITIONS SITE_PACK_PATH="${site_pack}")

@@ -24,7 +24,25 @@ set(engine_runtime GL)
 set(engine_link_options -Oz --profiling-funcs -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -lGL
   # These leave out the parts of Emscripten's loader that the page does not use.
   -sTEXTDECODER=2 -sGL_TRACK_ERRORS=0 -sINCOMING_MODULE_JS_API=printErr,instantiateWasm)
-set(jobs_link_options --js-library ${CMAKE_SOURCE_DIR}/src/wasm/jobs/host.js)
+set(jobs_link_options --js-library ${CMAKE_SOURCE_DIR}/src/wasm/host.js)
+
+# A visitor waits for every byte of the viewer, so it has its own build of the engine's first layers,
+# made small as a whole.
+set(viewer_sources ${engine_sources})
+list(FILTER viewer_sources INCLUDE REGEX
+  "/src/(base|math|assets|frame|render|viewer|formats/(gltf|image|side_files|zip))/|/src/formats/[a-z_]+\\.c$")
+list(FILTER viewer_sources EXCLUDE REGEX "/write/")
+add_library(viewer_engine STATIC ${viewer_sources})
+add_dependencies(viewer_engine engine) # which writes the shaders' header
+target_include_directories(viewer_engine PUBLIC src)
+target_include_directories(viewer_engine SYSTEM PUBLIC ${linked_headers})
+target_compile_options(viewer_engine PUBLIC -Oz -flto -mno-simd128)
+set_source_files_properties(src/wasm/viewer/browser.c PROPERTIES COMPILE_OPTIONS "-fno-lto;-fno-builtin")
+set(viewer_runtime GL)
+set(viewer_link_options ${engine_link_options} ${jobs_link_options} -flto -sMALLOC=emmalloc
+  --js-library=${CMAKE_SOURCE_DIR}/src/wasm/viewer/browser.js
+  -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=instantiateWasm)
+list(REMOVE_ITEM viewer_link_options --profiling-funcs)
 
 foreach(folder ${entries})
   if(IS_DIRECTORY ${folder})
@@ -34,7 +52,7 @@ foreach(folder ${entries})
     list(JOIN runtime , runtime)
     add_executable(${name}_module ${sources} ${shared_sources})
     set_target_properties(${name}_module PROPERTIES OUTPUT_NAME ${name} SUFFIX .mjs)
-    target_link_libraries(${name}_module PRIVATE engine)
+    target_link_libraries(${name}_module PRIVATE $<IF:$<STREQUAL:${name},viewer>,viewer_engine,engine>)
     target_link_options(${name}_module PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6
       -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
       -sTOTAL_STACK=1MB -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=[${runtime}]

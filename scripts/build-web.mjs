@@ -7,12 +7,14 @@
 //   NAME.wasm        from build/wasm; its loader is imported as "wasm/NAME"
 //   font.ttf         from there too
 //   NAME             from web/public
+//   the viewer       see build-viewer.mjs
 import { build } from "esbuild";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
+import { buildViewer } from "./build-viewer.mjs";
 
 /** @typedef {Map<string, Uint8Array>} Files contents by relative name */
 
@@ -27,9 +29,6 @@ const filesUnder = (folder) =>
     entry.isDirectory() ? filesUnder(`${folder}/${entry.name}`) : `${folder}/${entry.name}`,
   );
 
-/** @type {import("esbuild").BuildOptions & {write: false}} */
-const common = { bundle: true, minify: !dev, target: "es2022", outdir: SITE, write: false };
-
 /**
  * By an alias it would count as an ES module, as its package's files are, but it is CommonJS.
  * @type {import("esbuild").Plugin}
@@ -40,6 +39,20 @@ const findBasis = {
     onResolve({ filter: /^basis\// }, (wanted) => ({
       path: path.resolve("node_modules/three/examples/jsm/libs", wanted.path),
     })),
+};
+
+/** @type {import("esbuild").BuildOptions & {write: false}} */
+const common = {
+  bundle: true,
+  minify: !dev,
+  target: "es2022",
+  outdir: SITE,
+  write: false,
+  plugins: [findBasis],
+  // Preact has React's interface in a tenth of its size, and the first download has a limit.
+  alias: { wasm: "./build/wasm", react: "preact/compat", "react-dom": "preact/compat" },
+  resolveExtensions: [".tsx", ".ts", ".mjs", ".js", ".css", ".json"],
+  external: ["fs", "path", "node:*"], // Emscripten's loaders name these, and use them only in Node
 };
 
 /** @returns {Promise<Files>} */
@@ -57,11 +70,6 @@ async function buildAssets() {
     format: "esm",
     splitting: true,
     sourcemap: dev,
-    plugins: [findBasis],
-    // Preact has React's interface in a tenth of its size, and the first download has a limit.
-    alias: { wasm: "./build/wasm", react: "preact/compat", "react-dom": "preact/compat" },
-    resolveExtensions: [".tsx", ".ts", ".mjs", ".js", ".css", ".json"],
-    external: ["fs", "path", "node:*"], // Emscripten's loaders name these, and use them only in Node
     loader: { ".wasm": "file", ".svg": "file", ".png": "file", ".woff2": "file" },
     define: { "process.env.NODE_ENV": JSON.stringify(dev ? "development" : "production") },
   });
@@ -70,7 +78,7 @@ async function buildAssets() {
   for (const name of modules) assets.set(name, fs.readFileSync(`build/wasm/${name}`));
   for (const file of filesUnder("web/public"))
     assets.set(path.relative("web/public", file), fs.readFileSync(file));
-  return assets;
+  return new Map([...assets, ...(await buildViewer(common))]);
 }
 
 /** @type {(files: Files) => string} */

@@ -10,7 +10,7 @@ import path from "node:path";
 /** Folders and files of src/ that edit, import or export. */
 const LATE = `app/commands assets/animation assets/import_settings assets/mesh_edits
   assets/shapes/wall document/save edit/animation edit/arrange edit/build edit/commands edit/reparent
-  editor/build editor/commands editor/gizmo editor/tools formats io/commit math/box_tree math/region
+  editor/build editor/commands frame/light_file frame/navigation/surroundings frame/navigation/triangle_trees frame/navigation/walker editor/gizmo editor/tools formats io/commit math/box_tree math/region
   math/triangle panels/dope_sheet panels/palette picture render/picture scene/drafting scene/file
   scene/merge scene/meshes scene/model scene/query trace wasm/engine workspace/export
   workspace/filing workspace/import workspace/sidecar workspace/user_search`.split(/\s+/);

@@ -13,6 +13,7 @@ import { messageOf } from "./jobs/protocol";
 import { keepPreviews } from "./render/preview/previews";
 import { Shell } from "./shell/Shell";
 import { readLayout } from "./shell/layout";
+import { drawPoster } from "./viewport/poster";
 import { createViewport, drawFrame } from "./viewport/viewport";
 import { Button } from "./widgets/Button";
 
@@ -61,6 +62,7 @@ async function start(): Promise<Engine> {
   const engine = await startEngine(showStop);
   createViewport(engine);
   keepPreviews(engine);
+  engine.host.drawPoster = (...call) => drawPoster(engine, ...call);
   const storedLayout = await readLayout(engine);
   engine.ready.catch(engine.report);
   if (engine.hasStopped) return engine; // and the page says why

@@ -15,4 +15,10 @@ declare module "*.svg" {
   export default url;
 }
 
+/** The viewer has its style as text. */
+declare module "*/viewer.css" {
+  const text: string;
+  export default text;
+}
+
 declare module "*.css";

@@ -8,6 +8,7 @@
 #include "workspace/import/import_offers.h"
 #include "workspace/loading.h"
 #include "workspace/outlines.h"
+#include "workspace/simplifying.h"
 
 /* A phase may touch the history, which would end a drag. */
 static bool is_dragging(void *app)
@@ -95,6 +96,7 @@ RunOutcome app_run(App *app, Bytes command, uint32_t ticket, Buffer *result, Err
 Request *app_next_request(App *app)
 {
     outlines_ask(&app->workspace);
+    simplifying_ask(&app->workspace);
     Request *request = tasks_next_request(&app->tasks);
     if (request)
         return request;

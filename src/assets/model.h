@@ -81,6 +81,15 @@ typedef struct {
     uint32_t track_count;
 } ModelClip;
 
+enum { POSTER_WIDTH = 640, POSTER_HEIGHT = 400 };
+
+/* What only a published page has. Any of it may be empty. */
+typedef struct {
+    const char *title;
+    Bytes light;  /* see frame/light_file.h */
+    Bytes poster; /* RGBA */
+} ModelPage;
+
 /* All the arrays, and all they point to, share one lifetime: that of whoever made the model. */
 typedef struct {
     ModelNode *nodes;
@@ -96,6 +105,7 @@ typedef struct {
     ModelScene *other_scenes;
     ModelExtras *extras; /* as model_sort_extras leaves them */
     Metadata metadata;
+    ModelPage page;
     uint32_t node_count, mesh_count, part_count, geometry_count;
     uint32_t material_count, image_count, light_count, lens_count, clip_count;
     uint32_t variant_count, other_scene_count, extras_count;

@@ -175,3 +175,15 @@ void fields_scale_lengths(const FieldTable *table, void *value, float factor)
             ((float *)field_value(field, value))[i] *= factor;
     fields_clamp(table, value);
 }
+
+void *fields_find_member(const FieldTable *table, void *owner, Bytes path, const Field **row)
+{
+    while (table) {
+        *row = fields_find(table, bytes_take_until(&path, '.'));
+        if (!*row)
+            return NULL;
+        owner = field_value(*row, owner);
+        table = (*row)->group;
+    }
+    return owner;
+}

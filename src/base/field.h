@@ -91,6 +91,9 @@ void field_copy(const Field *field, void *to_owner, const void *from_owner);
 
 /* NULL if the table has no such key. */
 const Field *fields_find(const FieldTable *table, Bytes key);
+/* The member of `owner` that a path such as "normal_map.scale" names, and its row. NULL if none. */
+void *fields_find_member(const FieldTable *table, void *owner, Bytes path, const Field **row);
+
 FieldMask fields_bit(const FieldTable *table, const Field *field);
 FieldMask fields_all(const FieldTable *table);
 FieldMask fields_differing(const FieldTable *table, const void *a, const void *b);

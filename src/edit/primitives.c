@@ -8,13 +8,13 @@ const char *const primitive_options[] = {
     "capsule",    "backdrop", "rounded_box", "tube",        "wedge",      "stairs",
     "outline",    "text",     "floor",       "ceiling",     "wall",       "opening",
     "door",       "window",   "empty",       "point_light", "spot_light", "directional_light",
-    "area_light", "camera",   "section",     NULL};
+    "area_light", "camera",   "section",     "note",        NULL};
 
 static const char *default_name(int32_t primitive)
 {
     static const char *const others[] = {"Wall",       "Opening",     "Door",       "Window",
                                          "Empty",      "Point Light", "Spot Light", "Sun",
-                                         "Area Light", "Camera",      "Section"};
+                                         "Area Light", "Camera",      "Section",    "Note"};
     return primitive < SHAPE_COUNT ? shape_name((ShapeKind)primitive)
                                    : others[primitive - SHAPE_COUNT];
 }
@@ -61,9 +61,8 @@ static void add_content(History *history, Entity entity, int32_t primitive)
     if (primitive < PRIMITIVE_EMPTY) {
         add_surface(history, entity, primitive);
     } else if (primitive >= PRIMITIVE_CAMERA) {
-        edit_add_component(history, entity,
-                           primitive == PRIMITIVE_CAMERA ? COMPONENT_CAMERA : COMPONENT_SECTION,
-                           NULL);
+        static const Component kinds[] = {COMPONENT_CAMERA, COMPONENT_SECTION, COMPONENT_NOTE};
+        edit_add_component(history, entity, kinds[primitive - PRIMITIVE_CAMERA], NULL);
     } else if (primitive != PRIMITIVE_EMPTY) {
         static const float intensities[] = {
             [LIGHT_POINT] = 10, [LIGHT_SPOT] = 40, [LIGHT_DIRECTIONAL] = 3, [LIGHT_AREA] = 10};

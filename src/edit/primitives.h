@@ -17,6 +17,7 @@ enum {
     PRIMITIVE_AREA_LIGHT,
     PRIMITIVE_CAMERA,
     PRIMITIVE_SECTION,
+    PRIMITIVE_NOTE,
 };
 
 /* Their names in commands, then NULL. */

@@ -60,6 +60,8 @@ typedef struct {
     void *context;
 } XmlVisitor;
 
+typedef struct Encoders Encoders;
+
 /* A function that has no Error returns false for damaged data. */
 typedef struct {
     /* Raw, as in a zip file. `inflate` must give exactly `size` bytes; `deflate` appends. */
@@ -77,4 +79,6 @@ typedef struct {
     /* On failure it puts the line before the error: its own, or the one that the visitor has set.
      * A document type is refused, since its entities can expand without bound. */
     bool (*parse_xml)(Bytes text, const XmlVisitor *visitor, Error *error);
+
+    const Encoders *encoders;
 } Codecs;

@@ -18,6 +18,13 @@ void export_warn(ExportJob *job, const char *format, ...)
     warnings_add(&job->out.warnings, "%s: %s", job->file_name, warning.message);
 }
 
+void export_report_progress(const ExportJob *job, float from, float to, size_t done, size_t count)
+{
+    const Encoders *encoders = job->codecs->encoders;
+    if (encoders && encoders->report_progress)
+        encoders->report_progress(glm_lerp(from, to, (float)done / (float)MAX(count, 1)));
+}
+
 void export_set_main_file(ExportJob *job, Buffer *content)
 {
     job->out.files.items[0].bytes = buffer_bytes(content);
@@ -41,6 +48,7 @@ const char *export_add_image_file(ExportJob *job, const char *name, EncodedImage
         stem = arena_format(arena, "%s%s", prefix, stem);
     const char *file_name = arena_format(arena, "%s.%s", unique_name(&job->side_names, stem),
                                          image_extension(image.format));
+    job->out.sizes.textures += image.bytes.size;
     if (upright.size)
         file_list_take(&job->out.files, file_name, &upright);
     else
@@ -66,19 +74,25 @@ static void clamp_to_bytes(Pixels *pixels)
     pixels->format = PIXELS_RGBA8;
 }
 
+bool export_decode_image(ExportJob *job, const ModelImage *image, Pixels *pixels, Error *error)
+{
+    if (!job->codecs->decode_image(image->encoded, pixels, error))
+        return false;
+    pixels_orient(pixels, image->encoded.orientation);
+    if (pixels->format == PIXELS_RGB_F32) {
+        clamp_to_bytes(pixels);
+        export_warn(job, "texture %s became a PNG, and lost what is brighter than white",
+                    image->name);
+    }
+    return true;
+}
+
 bool export_convert_to_png(ExportJob *job, const ModelImage *image, Buffer *png)
 {
     Pixels pixels = {0};
     Error error;
-    bool ok = job->codecs->decode_image(image->encoded, &pixels, &error);
-    if (ok)
-        pixels_orient(&pixels, image->encoded.orientation);
-    if (ok && pixels.format == PIXELS_RGB_F32) {
-        clamp_to_bytes(&pixels);
-        export_warn(job, "texture %s became a PNG, and lost what is brighter than white",
-                    image->name);
-    }
-    ok = ok && job->codecs->encode_png(pixels, png, &error);
+    bool ok = export_decode_image(job, image, &pixels, &error) &&
+              job->codecs->encode_png(pixels, png, &error);
     if (!ok)
         export_warn(job, "texture %s is left out: %s", image->name, error.message);
     memory_free(pixels.data);

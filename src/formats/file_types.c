@@ -6,7 +6,8 @@
 
 #define AS_FILE_TYPE(extension, format, ...) {extension, __VA_ARGS__},
 
-const ModelFileType model_file_types[] = {FORMAT_ROWS(AS_FILE_TYPE){0}};
+const ModelFileType model_file_types[] = {FORMAT_ROWS(AS_FILE_TYPE)
+                                              WRITTEN_FORMAT_ROWS(AS_FILE_TYPE){0}};
 
 static const ModelFileType *find_type(const char *path)
 {
@@ -18,7 +19,7 @@ static const ModelFileType *find_type(const char *path)
 
 bool import_is_model(const char *path)
 {
-    return find_type(path)->extension != NULL;
+    return find_type(path)->extension && !find_type(path)->is_only_written;
 }
 
 bool import_is_unitless(const char *path)
@@ -29,6 +30,11 @@ bool import_is_unitless(const char *path)
 bool export_holds_all(const char *path)
 {
     return find_type(path)->holds_all;
+}
+
+bool export_is_page(const char *path)
+{
+    return path_has_extension(path, "html");
 }
 
 bool export_check_name(const char *path, Error *error)

@@ -10,6 +10,7 @@ typedef struct {
     const char *export_label; /* NULL if it is only read */
     bool holds_all;   /* clips and hidden objects too; without it, an export is of what is shown */
     bool is_unitless; /* and has no agreed up axis */
+    bool is_only_written;
 } ModelFileType;
 
 /* The rows of format_rows.h, and then a zeroed one. */
@@ -22,6 +23,7 @@ bool import_is_unitless(const char *path);
 bool export_check_name(const char *path, Error *error);
 
 bool export_holds_all(const char *path);
+bool export_is_page(const char *path);
 
 /* png, jpg, jpeg, webp, gif, bmp, tga, hdr and ktx2. */
 bool import_is_image(const char *path);

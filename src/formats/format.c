@@ -7,16 +7,24 @@
 #define AS_ROW(extension, format, ...) {extension, &(format)},
 
 FORMAT_ROWS(AS_DECLARATION)
+WRITTEN_FORMAT_ROWS(AS_DECLARATION)
 extern const Format image_format;
 
-const Format *format_find(const char *path)
+const Format *format_find_writer(const char *path)
 {
     static const struct {
         const char *extension;
         const Format *format;
-    } rows[] = {FORMAT_ROWS(AS_ROW)};
+    } rows[] = {FORMAT_ROWS(AS_ROW) WRITTEN_FORMAT_ROWS(AS_ROW)};
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         if (path_has_extension(path, rows[i].extension))
             return rows[i].format;
-    return import_is_image(path) ? &image_format : NULL;
+    return NULL;
+}
+
+const Format *format_find(const char *path)
+{
+    return import_is_model(path)   ? format_find_writer(path)
+           : import_is_image(path) ? &image_format
+                                   : NULL;
 }

@@ -28,3 +28,6 @@ typedef struct {
 
 /* By the extension, in any letter case. Pictures have one too. NULL if there is none. */
 const Format *format_find(const char *path);
+
+/* The same among the formats of models, with those that are only written. */
+const Format *format_find_writer(const char *path);

@@ -14,6 +14,11 @@
     ROW("ply", ply_format, "PLY, one mesh with colours (.ply)", .is_unitless = true)               \
     ROW("3mf", threemf_format, "3MF, for printing (.3mf)")
 
+/* The same for those that are only written. */
+#define WRITTEN_FORMAT_ROWS(ROW)                                                                   \
+    ROW("usdz", usdz_format, "USDZ, for AR on iPhones (.usdz)", .is_only_written = true)           \
+    ROW("html", page_format, "A web page (.html)", .holds_all = true, .is_only_written = true)
+
 /* String literals: ".glb, .gltf, .obj, " and " *.glb *.gltf *.obj". */
 #define FORMAT_AS_LISTED(extension, ...) "." extension ", "
 #define FORMAT_AS_PATTERN(extension, ...) " *." extension

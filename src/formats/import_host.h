@@ -18,6 +18,9 @@ typedef struct {
 
     /* Optional: what is already known of the model's side files. See file_hints.h. */
     Bytes hints;
+
+    /* For the viewer: "firefly" among a glTF's extras stays there, as other programs' do. */
+    bool keeps_own_extras;
 } ImportHost;
 
 static inline void import_report_progress(const ImportHost *host, float fraction)

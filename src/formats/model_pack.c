@@ -131,6 +131,9 @@ static void move_carried(Mover *mover, Model *model)
     ModelExtras *extras = MOVE(mover, model->extras, model->extras_count);
     for (uint32_t i = 0; extras && i < model->extras_count; i++)
         move_string(mover, &extras[i].json);
+    move_string(mover, &model->page.title);
+    MOVE(mover, model->page.light.data, model->page.light.size);
+    MOVE(mover, model->page.poster.data, model->page.poster.size);
     move_string(mover, &model->metadata.copyright);
     move_string(mover, &model->metadata.scene_name);
     for (int i = 0; i < FILE_EXTRAS_COUNT; i++)

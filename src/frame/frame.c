@@ -1,5 +1,18 @@
 #include "frame/frame.h"
 
+#include "math/pose.h"
+
+PlacedLight light_placed(const Light *light, Mat4 world_from_local)
+{
+    Vec3 backward = vec3_normalize_or(mat4_column(world_from_local, 2), vec3_axis(2));
+    return (PlacedLight){
+        .light = light_without_temperature(*light),
+        .position = mat4_translation(world_from_local),
+        .direction = glms_vec3_negate(backward),
+        .across = glms_quat_rotatev(mat4_view_rotation(world_from_local), vec3_axis(0)),
+    };
+}
+
 void frame_init(Frame *frame, const Library *library)
 {
     *frame = (Frame){

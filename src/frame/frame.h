@@ -60,6 +60,9 @@ typedef struct {
     bool is_daylight; /* it is the sky's own sun; see daylight.h */
 } PlacedLight;
 
+/* With its temperature worked into its colour. */
+PlacedLight light_placed(const Light *light, Mat4 world_from_local);
+
 typedef enum {
     VIEW_SHADED,
     VIEW_WIREFRAME,

@@ -74,3 +74,10 @@ float meter_exposure(const Frame *frame)
     float bright = count ? readings[count * 7 / 10] : sky;
     return isnormal(bright) ? CLAMP(rintf(-10 * log2f(bright)) / 10, -24, 24) + 0.0F : 0;
 }
+
+float meter_loose_exposure(const Frame *frame)
+{
+    const float blown_out_stops = -2.5F;
+    float stops = frame->lights.count ? meter_exposure(frame) : 0;
+    return stops > blown_out_stops ? 0 : stops;
+}

@@ -9,3 +9,7 @@ float meter_light(const PlacedLight *placed, Vec3 point);
 
 /* The exposure, in stops, at which white looks white on most of what the frame has. */
 float meter_exposure(const Frame *frame);
+
+/* glTF fixes no exposure, so a model's own lamps are often a thousand times the studio. This is the
+ * metered exposure where they would wash it out, and otherwise 0. */
+float meter_loose_exposure(const Frame *frame);

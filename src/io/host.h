@@ -5,25 +5,30 @@
  */
 #pragma once
 
+#include "formats/export_options.h"
 #include "formats/imported_model.h"
 
 typedef enum {
-    REQUEST_LIST,    /* answer: entries */
-    REQUEST_READ,    /* source, name; answer: bytes, stamp */
-    REQUEST_WRITE,   /* name, bytes, expected; atomic. Answer: stamp */
-    REQUEST_APPEND,  /* name, bytes, offset: keep that much of the file, then add the bytes */
-    REQUEST_MOVE,    /* name, to; over a file only if it has the `expected` stamp. Answer: stamp */
-    REQUEST_REMOVE,  /* name */
-    REQUEST_COPY,    /* source, name, to: bring a file from outside into the workspace */
-    REQUEST_IMPORT,  /* source, name, bytes: hints as in file_finder.h; answer: model */
-    REQUEST_DECODE,  /* name, image; answer: pixels */
-    REQUEST_OUTLINE, /* name: a text; answer: bytes, as from font_outline */
-    REQUEST_EXPORT,  /* name, model: files outside the workspace, or downloads */
-    REQUEST_PAUSE,   /* answer once the user's input has had its turn; only in the editor */
-    REQUEST_LOCK,    /* name: a conflict if anyone holds it. With none: wait for the workspace's */
-    REQUEST_UNLOCK,  /* name, or none. The host's death unlocks too */
-    REQUEST_NOTICE,  /* bytes: a message for the user, as JSON */
-    REQUEST_REPLY,   /* ticket, bytes: how a command that had to wait ended, as JSON */
+    REQUEST_LIST,     /* answer: entries */
+    REQUEST_READ,     /* source, name; answer: bytes, stamp */
+    REQUEST_WRITE,    /* name, bytes, expected; atomic. Answer: stamp */
+    REQUEST_APPEND,   /* name, bytes, offset: keep that much of the file, then add the bytes */
+    REQUEST_MOVE,     /* name, to; over a file only if it has the `expected` stamp. Answer: stamp */
+    REQUEST_REMOVE,   /* name */
+    REQUEST_COPY,     /* source, name, to: bring a file from outside into the workspace */
+    REQUEST_IMPORT,   /* source, name, bytes: hints as in file_finder.h; answer: model */
+    REQUEST_DECODE,   /* name, image; answer: pixels */
+    REQUEST_OUTLINE,  /* name: a text; answer: bytes, as from font_outline */
+    REQUEST_SIMPLIFY, /* name, model, share; answer: bytes, as from simplify_to_indices */
+    REQUEST_POSTER,   /* bytes: a PageView. Bake the light if the scene has that; answer: pixels */
+    REQUEST_EXPORT,   /* name, model, options: files outside the workspace, or downloads. With a
+                         source, the host keeps them under that number. Answer: bytes, as from
+                         exported_files_describe */
+    REQUEST_PAUSE,    /* answer once the user's input has had its turn; only in the editor */
+    REQUEST_LOCK,     /* name: a conflict if anyone holds it. With none: wait for the workspace's */
+    REQUEST_UNLOCK,   /* name, or none. The host's death unlocks too */
+    REQUEST_NOTICE,   /* bytes: a message for the user, as JSON */
+    REQUEST_REPLY,    /* ticket, bytes: how a command that had to wait ended, as JSON */
 } RequestKind;
 
 /* Other sources are the host's own: a set of dropped files, or the disk. */
@@ -43,6 +48,8 @@ typedef struct {
     Bytes bytes;
     EncodedImage image;
     const Model *model;
+    const ExportOptions *options;
+    float share;
 } Request;
 
 typedef struct {

@@ -19,6 +19,7 @@ static bool is_slow(const Request *request)
 {
     return request->kind == REQUEST_IMPORT || request->kind == REQUEST_DECODE ||
            request->kind == REQUEST_OUTLINE || request->kind == REQUEST_COPY ||
+           request->kind == REQUEST_SIMPLIFY || request->kind == REQUEST_POSTER ||
            request->kind == REQUEST_EXPORT;
 }
 

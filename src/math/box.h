@@ -7,6 +7,12 @@ typedef struct {
     Vec3 min, max;
 } Box;
 
+/* A box that is turned as an object is. Its sizes are metres. */
+typedef struct {
+    Mat4 world_from_box; /* rigid */
+    Box box;
+} OrientedBox;
+
 /* Inside out, so that the first point added becomes the whole box. */
 #define BOX_EMPTY ((Box){{{INFINITY, INFINITY, INFINITY}}, {{-INFINITY, -INFINITY, -INFINITY}}})
 

@@ -18,3 +18,10 @@ static inline Vec3 octahedral_direction(Vec2 p)
         p = VEC2(copysignf(1 - fabsf(p.y), p.x), copysignf(1 - fabsf(p.x), p.y));
     return glms_vec3_normalize(VEC3(p.x, p.y, z));
 }
+
+/* The reverse, for any vector but zero. */
+static inline Vec2 octahedral_place(Vec3 v)
+{
+    Vec2 p = glms_vec2_divs(VEC2(v.x, v.y), fmaxf(fabsf(v.x) + fabsf(v.y) + fabsf(v.z), FLT_MIN));
+    return v.z >= 0 ? p : VEC2(copysignf(1 - fabsf(p.y), p.x), copysignf(1 - fabsf(p.x), p.y));
+}

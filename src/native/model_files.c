@@ -1,7 +1,6 @@
 #include "native/model_files.h"
 
 #include "base/text/path.h"
-#include "formats/export.h"
 #include "native/codecs/codecs.h"
 #include "native/fs/disk_source.h"
 #include "native/fs/files.h"
@@ -92,10 +91,11 @@ bool export_write_files(const FileList *files, const char *main_path, Error *err
     return ok;
 }
 
-bool export_to_disk(const Model *model, const char *path, Warnings *warnings, Error *error)
+bool export_to_disk(const Model *model, const char *path, const ExportOptions *options,
+                    Warnings *warnings, Error *error)
 {
     ExportedFiles exported;
-    if (!export_model(model, path, &native_codecs, &exported, error))
+    if (!export_model_with(model, path, options, &native_codecs, &exported, error))
         return false;
     bool ok = export_write_files(&exported.files, path, error);
     for (size_t i = 0; ok && i < exported.warnings.count; i++)

@@ -1,7 +1,7 @@
 /* model_files.h: import and export on the real disk. */
 #pragma once
 
-#include "formats/file_list.h"
+#include "formats/export.h"
 #include "formats/import.h"
 
 /* For a loose file. `out` names its files by absolute path.
@@ -12,7 +12,8 @@ bool import_from_disk(const char *path, ImportedModel *out, Error *error);
 
 /* Writes `path` and its side files: all of them, or none. What the format could not hold is added
  * to `warnings`. */
-bool export_to_disk(const Model *model, const char *path, Warnings *warnings, Error *error);
+bool export_to_disk(const Model *model, const char *path, const ExportOptions *options,
+                    Warnings *warnings, Error *error);
 
 /* The second half of that: writes what export_model made, beside `main_path`. */
 bool export_write_files(const FileList *files, const char *main_path, Error *error);

@@ -2,13 +2,17 @@
 
 #include "base/text/path.h"
 #include "formats/file_types.h"
+#include "formats/optimise/simplify.h"
 #include "native/codecs/codecs.h"
+#include "native/fs/files.h"
 #include "native/fs/workspace_path.h"
 #include "native/model_files.h"
+#include "native/render/render_poster.h"
 #include "native/staged_import.h"
 
 #include <stdio.h>
 #include <sys/random.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { TICKET = 1 };
@@ -71,9 +75,13 @@ static void warn(const Session *session, const char *text)
 static bool hold_export(Exchange *exchange)
 {
     HeldExport held = {0};
-    if (!export_model(exchange->request->model, exchange->request->name, &native_codecs,
-                      &held.exported, &exchange->error))
+    const Request *request = exchange->request;
+    if (!export_model_with(request->model, request->name, request->options, &native_codecs,
+                           &held.exported, &exchange->error))
         return false;
+    exported_files_describe(&held.exported, &(JsonWriter){&exchange->content});
+    exchange->answer.bytes = buffer_bytes(&exchange->content);
+    held.makes_folder = request->options->is_folder;
     for (size_t i = 0; i < held.exported.warnings.count; i++)
         warn(exchange->session, held.exported.warnings.items[i]);
     held.path = memory_copy_string(exchange->request->name);
@@ -101,6 +109,14 @@ static bool serve(Exchange *exchange)
             return false;
         exchange->answer.bytes = buffer_bytes(&exchange->content);
         return true;
+    case REQUEST_SIMPLIFY:
+        simplify_to_indices(request->model, request->share, native_codecs.encoders,
+                            &exchange->content);
+        exchange->answer.bytes = buffer_bytes(&exchange->content);
+        return true;
+    case REQUEST_POSTER:
+        return render_poster(&exchange->session->app->scene, (const PageView *)request->bytes.data,
+                             &exchange->answer.pixels, &exchange->error);
     case REQUEST_LOCK:
     case REQUEST_UNLOCK:
         return true; /* nobody else sees what is staged */
@@ -202,6 +218,7 @@ bool session_open(Session *session, const char *path, const SessionDesc *desc, E
 
 void session_close(Session *session)
 {
+    memory_free((Bake *)session->app->scene.frame.bake);
     app_destroy(session->app);
     staging_close(&session->staging);
     for (size_t i = 0; i < session->exports.count; i++) {
@@ -211,10 +228,14 @@ void session_close(Session *session)
     array_free(&session->exports);
 }
 
-static bool write_exports(const Session *session, Error *error)
+bool session_write_exports(const Session *session, Error *error)
 {
     for (size_t i = 0; i < session->exports.count; i++) {
         const HeldExport *held = &session->exports.items[i];
+        Buffer folder = {0};
+        if (held->makes_folder) /* if this fails, so does the writing, which says why */
+            mkdir(file_folder(held->path, &folder), 0777);
+        buffer_free(&folder);
         if (!export_write_files(&held->exported.files, held->path, error))
             return false;
     }
@@ -230,7 +251,7 @@ bool session_commit(Session *session, Error *error)
     if (!staging_open_inverse(&session->staging, &inverse, error))
         return false;
     bool is_saved = staging_commit(&session->staging, error);
-    bool ok = is_saved && write_exports(session, error);
+    bool ok = is_saved && session_write_exports(session, error);
     if (is_saved && !ok)
         staging_commit(&inverse, &(Error){0});
     staging_close(&inverse);

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     char *path;
     ExportedFiles exported;
+    bool makes_folder;
 } HeldExport;
 
 typedef struct {
@@ -47,3 +48,6 @@ bool session_run_on_file(Session *session, const char *op, const char *file, con
 
 /* Writes all that the commands saved, imported and exported. */
 bool session_commit(Session *session, Error *error);
+
+/* Writes only what they exported, and leaves the workspace alone. */
+bool session_write_exports(const Session *session, Error *error);

@@ -118,7 +118,7 @@ const char *tree_icon(const Scene *scene, Entity entity)
         return lights[light->kind];
     if (world_has(world, entity, COMPONENT_CAMERA))
         return "camera";
-    for (Component kind = COMPONENT_WALL; kind <= COMPONENT_SECTION; kind++)
+    for (Component kind = COMPONENT_WALL; kind <= COMPONENT_NOTE; kind++)
         if (world_has(world, entity, kind))
             return component_types[kind].key;
     if (world_has(world, entity, COMPONENT_MESH))

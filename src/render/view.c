@@ -36,7 +36,7 @@ void view_shift_lens(ViewBlock *view, const Frustum *frustum, Vec2 point, float 
     view->lens_offset = glms_vec4(offset, 0);
 }
 
-void view_set_environment(ViewBlock *view, const Frame *frame, bool allows_transparency)
+void view_set_environment(ViewBlock *view, const Frame *frame)
 {
     /* The other view modes show data, which must reach the screen as it is. */
     const Environment *environment = &frame->environment;
@@ -50,7 +50,7 @@ void view_set_environment(ViewBlock *view, const Frame *frame, bool allows_trans
 
     view->background = is_shaded ? environment->background : BACKGROUND_COLOR;
     view->background_color = environment->background_color;
-    if (allows_transparency && frame->has_transparent_background)
+    if (frame->has_transparent_background)
         view->background = BACKGROUND_NONE;
     if (view->background != BACKGROUND_COLOR)
         view->background_color = VEC3(0, 0, 0);

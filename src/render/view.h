@@ -64,7 +64,7 @@ void view_set_frustum(ViewBlock *view, const Frustum *frustum, Vec2 size);
 void view_shift_lens(ViewBlock *view, const Frustum *frustum, Vec2 point, float focus_distance);
 
 /* Sets those that follow from the frame's environment and view mode. */
-void view_set_environment(ViewBlock *view, const Frame *frame, bool allows_transparency);
+void view_set_environment(ViewBlock *view, const Frame *frame);
 
 /* Sets `depth_range` to the part of `bounds` that lies between the frustum's clip planes. */
 void view_set_depth_range(ViewBlock *view, const Frustum *frustum, Box bounds);

@@ -80,7 +80,7 @@ void view_renderer_prepare(ViewRenderer *view_renderer, Resources *resources, co
                                       .picture_height = desc.picture_size.y,
                                       .window_corner = VEC2(desc.window.x, desc.window.y),
                                       .radiance_range = gpu->radiance_range};
-    view_set_environment(&view_renderer->view, frame, !desc.is_viewport);
+    view_set_environment(&view_renderer->view, frame);
     view_set_depth_range(&view_renderer->view, &frustum, view_renderer->instances.bounds);
     ground_prepare(&view_renderer->ground, frame, &view_renderer->instances, &view_renderer->view);
     lights_update(&view_renderer->lights, frame, &frustum, &view_renderer->shadows.plan,

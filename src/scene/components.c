@@ -13,6 +13,11 @@ static bool has_new_normals(const void *mesh)
     return ((const MeshRenderer *)mesh)->normals || ((const MeshRenderer *)mesh)->is_flipped;
 }
 
+static bool is_simplified(const void *mesh)
+{
+    return ((const MeshRenderer *)mesh)->kept_share > 0;
+}
+
 static bool is_rendered(const void *visibility)
 {
     return ((const Visibility *)visibility)->is_rendered;
@@ -50,6 +55,7 @@ static const Field mesh_rows[] = {
     {"matrix", .type = FIELD_JSON, .offset = offsetof(MeshRenderer, matrix)},
     {"normals", "Normals", .type = FIELD_ENUM, .offset = offsetof(MeshRenderer, normals), .options = normals_options, .applies = has_new_normals},
     {"flipped", "Inside out", .type = FIELD_BOOL, .offset = offsetof(MeshRenderer, is_flipped), .applies = has_new_normals},
+    {"simplify", "Triangles kept", .type = FIELD_FLOAT, .offset = offsetof(MeshRenderer, kept_share), .max = 1, .applies = is_simplified},
 };
 
 static const Field variant_rows[] = {
@@ -95,6 +101,7 @@ const ComponentType component_types[COMPONENT_COUNT] = {
     [COMPONENT_OPENING] = {"opening", "Opening", STORED_IN(inherited.opening), &opening_fields},
     [COMPONENT_DIMENSION] = {"dimension", "Dimension", STORED_IN(inherited.dimension), &dimension_fields},
     [COMPONENT_SECTION] = {"section", "Section", STORED_IN(inherited.section), &section_fields},
+    [COMPONENT_NOTE] = {"note", "Note", STORED_IN(inherited.note), &note_fields},
     [COMPONENT_MESH] = {"mesh", "Mesh", STORED_IN(inherited.mesh), TABLE(MeshRenderer, mesh_rows, 0)},
     [COMPONENT_LIGHT] = {"light", "Light", STORED_IN(inherited.light), &light_fields},
     [COMPONENT_CAMERA] = {"camera", "Camera", STORED_IN(inherited.camera), &lens_fields},

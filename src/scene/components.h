@@ -27,6 +27,7 @@ enum {
     COMPONENT_OPENING,
     COMPONENT_DIMENSION,
     COMPONENT_SECTION,
+    COMPONENT_NOTE,
     COMPONENT_MESH,
     COMPONENT_LIGHT,
     COMPONENT_CAMERA,
@@ -131,6 +132,7 @@ typedef struct {
     Pooled matrix; /* JSON: 12 numbers, column by column, that are applied to the vertices */
     NormalsSource normals;
     bool is_flipped;
+    float kept_share; /* of its triangles; 0 is all of them too */
 } MeshRenderer;
 
 enum { MESH_ASSET = 1, MESH_WEIGHTS = 4, MESH_MATRIX = 16 }; /* those rows */
@@ -179,6 +181,7 @@ typedef struct {
     Opening opening;
     Dimension dimension;
     Section section;
+    Note note;
     MeshRenderer mesh;
     Light light;
     Lens camera;

@@ -11,12 +11,6 @@ Box measure_rough_bounds(const Scene *scene, Entity root);
 /* Around the vertices of one object and its descendants; if they have none, its origin. */
 Box measure_exact_bounds(const Scene *scene, Entity root);
 
-/* A box that is turned as an object is. Its sizes are metres. */
-typedef struct {
-    Mat4 world_from_box; /* rigid */
-    Box box;
-} OrientedBox;
-
 /* What a user calls its size: around the vertices, along the object's own axes and from its origin.
  * For a shape, a wall or an opening that is its own, without its children. */
 OrientedBox measure_own_box(const Scene *scene, Entity entity);

@@ -1,5 +1,6 @@
 #include "scene/scene.h"
 
+#include "assets/mesh_edits/cut.h"
 #include "assets/shapes/shapes.h"
 #include "assets/tile_image.h"
 #include "scene/record.h"
@@ -19,8 +20,7 @@ static void add_fixed_materials(Library *library)
     Material material = material_defaults;
     material.base_color = VEC4(0.9F, 0.05F, 0.6F, 1);
     library_set_material(library, PLACEHOLDER_MATERIAL_ID, &material);
-    material.unlit = material.double_sided = true;
-    material.base_color = VEC4(0.06F, 0.06F, 0.07F, 1);
+    material = cut_material();
     library_set_material(library, CUT_MATERIAL_ID, &material);
     material.alpha_mode = ALPHA_BLEND;
     material.base_color = VEC4(0, 0, 0, 1);
@@ -70,7 +70,7 @@ void scene_free(Scene *scene)
 
 void scene_update(Scene *scene)
 {
-    if (!scene->world.changed.count && !scene->made.lettering.has_news &&
+    if (!scene->world.changed.count && !scene->made.has_news &&
         scene->slots.mesh_revision == scene->library.mesh_revision) {
         if (scene->mixed_seconds != scene->playhead.seconds)
             systems_follow_time(scene);

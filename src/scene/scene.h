@@ -5,13 +5,13 @@
 #pragma once
 
 #include "frame/frame.h"
+#include "frame/navigation/triangle_trees.h"
 #include "scene/animation/mixer.h"
 #include "scene/animation/skins.h"
 #include "scene/hierarchy.h"
 #include "scene/meshes/made_meshes.h"
 #include "scene/name_index.h"
 #include "scene/prefab/instances.h"
-#include "scene/query/triangle_trees.h"
 #include "scene/tags.h"
 
 /* Which slots of the frame draw which object: a chain for each. Links are 1 + a slot. */

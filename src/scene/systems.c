@@ -92,16 +92,8 @@ static void collect_lights(const Scene *scene, Entity root, uint32_t excluded_fl
         if (((const Light *)q.value)->kind != LIGHT_DIRECTIONAL &&
             cutaway_removes(cutaway, mat4_translation(world_from_local)))
             continue;
-        Vec3 backward = vec3_normalize_or(mat4_column(world_from_local, 2), vec3_axis(2));
-        array_push(
-            &frame->lights,
-            (PlacedLight){
-                .light = light_without_temperature(
-                    *(const Light *)scene_shown(scene, q.entity, COMPONENT_LIGHT)),
-                .position = mat4_translation(world_from_local),
-                .direction = glms_vec3_negate(backward),
-                .across = glms_quat_rotatev(mat4_view_rotation(world_from_local), vec3_axis(0)),
-            });
+        array_push(&frame->lights,
+                   light_placed(scene_shown(scene, q.entity, COMPONENT_LIGHT), world_from_local));
     }
 }
 

@@ -15,7 +15,7 @@ static void take_outline(Asker asker, Answer *answer)
     if (answer->outcome != OUTCOME_OK)
         notice_send(asker.tasks, NOTICE_WARNING, "%s", answer->message);
     lettering_supply(&task_scene(asker.task)->made.lettering, asking->text, answer->bytes);
-    asking->is_answered = true;
+    task_scene(asker.task)->made.has_news = asking->is_answered = true;
 }
 
 static void ask(Task *task)

@@ -2,6 +2,7 @@
 
 #include "formats/import.h"
 #include "formats/model_pack.h"
+#include "formats/optimise/simplify.h"
 #include "native/codecs/codecs.h"
 #include "support/desk.h"
 
@@ -105,6 +106,15 @@ static Answer outline(FakeHost *host, const Request *request)
     return answer;
 }
 
+static Answer simplify(FakeHost *host, const Request *request)
+{
+    Buffer indices = {0};
+    simplify_to_indices(request->model, request->share, native_codecs.encoders, &indices);
+    Answer answer = {.bytes = {arena_copy(&host->arena, indices.data, indices.size), indices.size}};
+    buffer_free(&indices);
+    return answer;
+}
+
 static Answer append(FakeHost *host, const Request *request, const NamedFile *file)
 {
     if (request->offset > (file ? file->bytes.size : 0))
@@ -179,6 +189,8 @@ static Answer serve(FakeHost *host, const Request *request)
         return decode(host, request);
     case REQUEST_OUTLINE:
         return outline(host, request);
+    case REQUEST_SIMPLIFY:
+        return simplify(host, request);
     case REQUEST_PAUSE:
         return (Answer){0};
     case REQUEST_LOCK:

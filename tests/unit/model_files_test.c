@@ -78,19 +78,22 @@ TEST(a_failed_export_leaves_the_folder_as_it_was)
     scratch_put("out/a.bin/in the way", "");
     Warnings warnings = {0};
     Error error;
-    assert_false(export_to_disk(&everything.model, "out/a.gltf", &warnings, &error));
+    assert_false(
+        export_to_disk(&everything.model, "out/a.gltf", &(ExportOptions){0}, &warnings, &error));
     assert_contains(error.message, "a.bin: Is a directory");
     assert_on_disk("out/a.gltf", "the old one");
     assert_true(!remove("out/a.bin/in the way") && !remove("out/a.bin") && !remove("out/a.gltf"));
     assert_int_equal(rmdir("out"), 0); /* so nothing else was there */
 
-    assert_false(export_to_disk(&everything.model, "out/a.gltf", &warnings, &error));
+    assert_false(
+        export_to_disk(&everything.model, "out/a.gltf", &(ExportOptions){0}, &warnings, &error));
     assert_contains(error.message, "out/a.gltf: No such file or directory");
 }
 
 TEST(an_export_with_a_space_in_its_name_finds_its_side_files_again)
 {
-    assert_true(export_to_disk(&everything.model, "b c.gltf", &(Warnings){0}, &(Error){0}));
+    assert_true(export_to_disk(&everything.model, "b c.gltf", &(ExportOptions){0}, &(Warnings){0},
+                               &(Error){0}));
     ImportedModel imported = import_fixture("b c.gltf");
     assert_int_equal(imported.file_count, 5);
     imported_model_free(&imported);

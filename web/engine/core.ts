@@ -1,6 +1,6 @@
 // The WebAssembly engine behind plain calls. Its C side is src/wasm/engine/exports.c.
 import { pause, PIECE_SIZE } from "../jobs/pause";
-import { messageOf } from "../jobs/protocol";
+import { messageOf, type ExportOptions } from "../jobs/protocol";
 import type { Bytes } from "../storage/storage";
 import { loadModule } from "./module";
 import type { Command } from "./types";
@@ -31,6 +31,8 @@ export interface Request {
     | "import"
     | "decode"
     | "outline"
+    | "simplify"
+    | "poster"
     | "export"
     | "pause"
     | "lock"
@@ -44,6 +46,9 @@ export interface Request {
   ticket: number;
   offset: number;
   format: number;
+  share: number;
+  /** Only an export has them. */
+  options: ExportOptions;
   bytes: Bytes;
   address: number;
 }

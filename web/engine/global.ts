@@ -40,7 +40,7 @@ export function exposeFirefly(usable: Promise<Engine>, drawFrame: () => Promise<
 
       // The engine answers a query at once, for the panels. A script should see a whole scene.
       const engine = await restored;
-      while (engine.status.opening || engine.status.lettering) await nextChange(engine);
+      while (engine.status.opening || engine.status.awaits_meshes) await nextChange(engine);
       return engine.run(command);
     },
     importFiles: async (files) => {

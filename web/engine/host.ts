@@ -1,7 +1,15 @@
 // Answers the engine's requests with the browser's means. It decides nothing.
 import { download } from "../files/transfer";
-import { decodeImage, exportModel, importModel, outlineText, unzip, zip } from "../jobs/client";
-import type { FileSource, JobOptions } from "../jobs/client";
+import {
+  decodeImage,
+  exportModel,
+  importModel,
+  outlineText,
+  simplifyModel,
+  unzip,
+  zip,
+} from "../jobs/client";
+import type { ExportedFiles, FileSource, JobOptions } from "../jobs/client";
 import { Lanes } from "../jobs/lanes";
 import { pause } from "../jobs/pause";
 import { messageOf } from "../jobs/protocol";
@@ -22,6 +30,17 @@ const blame = (name: string) => (error: unknown) => {
   throw new Error(`${name}: ${messageOf(error)}`);
 };
 
+/** Several files are downloaded as one zip. */
+export async function downloadExport(
+  name: string,
+  files: ExportedFiles["files"],
+  how?: JobOptions,
+): Promise<void> {
+  const [only] = files;
+  if (only && files.length === 1) download(only.name, new Blob([only.bytes]));
+  else download(`${name}.zip`, new Blob([await zip(files, how)]));
+}
+
 export class Host {
   /** Sets of dropped files, by the number that requests name them with. 0 is the workspace. */
   readonly sources = new Map<number, Map<string, Blob>>();
@@ -34,6 +53,15 @@ export class Host {
   readonly work = new Work((progress) => this.reporter.showProgress(progress));
   /** The imports, decodes and exports under way, by their request's address. */
   readonly stoppable = new Map<number, AbortController>();
+
+  /** Who is to get an export in place of the user, by the number that its command asked to `keep`. */
+  readonly keepers = new Map<
+    number,
+    { signal?: AbortSignal; take(exported: ExportedFiles): void }
+  >();
+  /** The viewport sets it. */
+  drawPoster: (request: Request, signal: AbortSignal) => Promise<Answer> = () =>
+    Promise.reject(new Error("there is no viewport"));
 
   private readonly workspaceId: string;
   /** One at a time, since each may need most of the memory that a worker can have. The workspace's
@@ -134,17 +162,24 @@ export class Host {
       }
       case "outline":
         return { bytes: await outlineText(name, { signal: this.controllerFor(request).signal }) };
+      case "simplify": {
+        const { signal } = this.controllerFor(request);
+        return { bytes: await simplifyModel(bytes, name, request.share, { signal }) };
+      }
+      case "poster": {
+        const draw = ({ signal }: Required<JobOptions>) => this.drawPoster(request, signal);
+        return this.work.run(`Lighting ${name}`, name, draw, this.controllerFor(request));
+      }
       case "pause":
         await pause();
         return;
       default:
-        await this.work.run(
+        return this.work.run(
           `Exporting ${name}`,
           name,
           (options) => this.export(request, options),
           this.controllerFor(request),
         );
-        return;
     }
   }
 
@@ -167,8 +202,11 @@ export class Host {
     };
   }
 
-  private controllerFor({ address }: Request): AbortController {
+  private controllerFor({ address, kind, source }: Request): AbortController {
     const controller = new AbortController();
+    const unwanted = kind === "export" ? this.keepers.get(source)?.signal : undefined;
+    unwanted?.throwIfAborted();
+    unwanted?.addEventListener("abort", () => controller.abort());
     this.stoppable.set(address, controller);
     return controller;
   }
@@ -186,12 +224,18 @@ export class Host {
     );
   }
 
-  /** A model with side files is downloaded as one zip. */
-  private async export({ name, bytes }: Request, options: JobOptions): Promise<void> {
-    const { files, warnings } = await exportModel(bytes, name, options);
-    const [only] = files;
-    if (only && files.length === 1) download(only.name, new Blob([only.bytes]));
-    else download(`${name}.zip`, new Blob([await zip(files, options)]));
-    for (const text of warnings) this.reporter.notify({ level: "warning", text });
+  private async export(
+    { name, bytes, options, source, to }: Request,
+    how: JobOptions,
+  ): Promise<Answer> {
+    const exported = await exportModel(bytes, name, options, how);
+    if (source) {
+      exported.warnings.unshift(...(JSON.parse(to) as string[]));
+      this.keepers.get(source)?.take(exported);
+    } else {
+      await downloadExport(name, exported.files, how);
+      for (const text of exported.warnings) this.reporter.notify({ level: "warning", text });
+    }
+    return { bytes: exported.report };
   }
 }

@@ -43,7 +43,7 @@ export interface Status<Editor = unknown> {
   /** Whether commands are being held back until a scene has opened. */
   opening: boolean;
   /** Whether a 3D text is waiting for its letters. */
-  lettering: boolean;
+  awaits_meshes: boolean;
   /** Files that changed outside, which the last Save refused to overwrite. */
   conflicts: string[];
   /** How many objects and materials both the user and another writer have changed. */

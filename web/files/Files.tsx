@@ -8,7 +8,7 @@ import { handleIntent, raiseIntent, type IntentHandler } from "../shell/intents"
 import { Button, IconButton } from "../widgets/Button";
 import { ConflictAlert, resolveConflicts } from "./Conflicts";
 import { importChosen, importChosenMaps, importChosenWorkspace } from "./dialogs";
-import { showExport, showOpen, showWorkspaces } from "./dialogs";
+import { showOpen, showWorkspaces } from "./dialogs";
 import { EvictionWarning } from "./EvictionWarning";
 import "./files.css";
 import { downloadScene, downloadWorkspace, save, saveAs, wouldLoseWork } from "./saving";
@@ -25,7 +25,9 @@ const intents: Record<string, IntentHandler> = {
   "file.import": (engine) => importChosen(engine, { multiple: true }),
   "file.import_folder": (engine) => importChosen(engine, { webkitdirectory: true }),
   "file.import_maps": importChosenMaps,
-  "file.export": showExport,
+  "file.export": async () => (await import("./deliver/ExportDialog")).showExportDialog(),
+  "file.publish": async () => (await import("./deliver/PublishDialog")).showPublishDialog(),
+  simplify: async (engine) => (await import("./deliver/simplify")).askToSimplify(engine),
   "file.workspaces": showWorkspaces,
   "file.import_workspace": importChosenWorkspace,
   "file.export_workspace": downloadWorkspace,

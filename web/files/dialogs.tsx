@@ -1,4 +1,4 @@
-// Open, Import, Export, and the choice of a workspace.
+// Open, Import, and the choice of a workspace.
 import { FileUp, Folder } from "lucide-react";
 import type { Engine, ImportOptions } from "../engine/engine";
 import type { Id } from "../engine/types";
@@ -61,39 +61,6 @@ export function showOpen(engine: Engine): void {
       </footer>
     </Dialog>
   ));
-}
-
-export async function showExport(engine: Engine): Promise<void> {
-  const selection = engine.query<{ id: string; name: string }[]>({ op: "selection" });
-  const formats = engine.query<Record<string, string>>({ op: "export.formats" });
-  const { scene, stage } = engine.status;
-  const choice = await ask(
-    "Export",
-    <>
-      <NameField value={(stage ?? scene).name} />
-      <label className="stacked">
-        Format
-        <select name="format">
-          {Object.entries(formats).map(([extension, label]) => (
-            <option key={extension} value={extension}>
-              {label}
-            </option>
-          ))}
-        </select>
-      </label>
-    </>,
-    [selection.length > 0 && "Export Selection", "Export Scene"],
-  );
-  if (!choice) return;
-  const { name = "", format = "" } = choice.fields;
-  const stem = name
-    .trim()
-    .replace(/\.(\w+)$/, (ending, extension: string) =>
-      Object.hasOwn(formats, extension.toLowerCase()) ? "" : ending,
-    )
-    .replace(/[/\\:*?"<>|]/g, "_");
-  const target = choice.answer === "Export Selection" ? selection.map(({ id }) => id) : undefined;
-  await engine.run({ op: "export", file: `${stem}.${format}`, target });
 }
 
 /** The page starts afresh in the other workspace. Unsaved work waits in this one's journal. */

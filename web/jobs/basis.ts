@@ -2,8 +2,7 @@
 // carries their build unchanged. This file loads only when a picture needs it.
 import instantiate, { type Ktx2File } from "basis/basis_transcoder.js";
 import wasmUrl from "basis/basis_transcoder.wasm";
-import { Refusal } from "./jobs";
-import type { Content, Pixels } from "./protocol";
+import { Refusal, type Content, type Pixels } from "./protocol";
 
 const [PIXELS_RGBA8, TRANSCODE_TO_RGBA32] = [0, 13];
 const loading = instantiate({ locateFile: () => new URL(wasmUrl, import.meta.url).href }).then(

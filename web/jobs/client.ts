@@ -4,7 +4,7 @@ import { Lanes } from "./lanes";
 import { pause, PIECE_SIZE } from "./pause";
 import { buffersIn, messageOf, sizeIn } from "./protocol";
 import type { Bytes, Content, ExportedFiles, FromWorker, Input, Jobs } from "./protocol";
-import type { NamedBytes, Pixels, Request, Result } from "./protocol";
+import type { ExportOptions, NamedBytes, Pixels, Request, Result } from "./protocol";
 import { Watchdog } from "./watchdog";
 
 export type { ExportedFiles, NamedBytes, Pixels };
@@ -37,13 +37,34 @@ export function importModel(
   );
 }
 
-/** `packedModel` is from model_pack, and the extension of `fileName` picks the format. */
+/** What a page is made from lies beside the editor's own files. */
+const viewerFiles: FileSource = {
+  names: [],
+  async read(name) {
+    const response = await fetch(new URL(name, import.meta.url));
+    if (!response.ok) throw new Error(response.statusText);
+    return response.blob();
+  },
+};
+
+/** `packedModel` is from model_pack, and the extension of `name` picks the format. */
 export async function exportModel(
   packedModel: Uint8Array,
-  fileName: string,
-  options: JobOptions = {},
+  name: string,
+  options: ExportOptions,
+  how: JobOptions = {},
 ): Promise<ExportedFiles> {
-  return run("export", { name: fileName, content: await toContent(packedModel) }, options);
+  const content = await toContent(packedModel);
+  return run("export", { name, content, options }, { ...how, source: viewerFiles });
+}
+
+export async function simplifyModel(
+  packedModel: Uint8Array,
+  name: string,
+  share: number,
+  how: JobOptions,
+): Promise<Bytes> {
+  return run("simplify", { name, content: await toContent(packedModel), share }, how);
 }
 
 /** `format` is an ImageFormat. A scene may ask for hundreds at once, so these wait their turn. */

@@ -1,10 +1,10 @@
 // The functions of src/wasm/jobs/host.h. C cannot wait, so what is not at hand is refused and noted
 // in `wanted`. The job fetches all of that, and tries again.
-import type { MeshoptDecoder } from "meshoptimizer/decoder";
-import type { Draco } from "./draco";
+import type { Encoder, Encoders } from "./encoders";
 import { allocate, readString, sizeOf, toPieces, view, writeContent, writePieces } from "./memory";
+import { MeshDecoders, type MeshoptCall } from "./meshes";
 import { pictureCodecs, type PictureDecoder } from "./pictures";
-import type { Bytes, Content } from "./protocol";
+import type { Bytes, Content, ExportOptions } from "./protocol";
 import type { parseXml, XmlExports } from "./xml";
 
 export interface Outside {
@@ -14,24 +14,22 @@ export interface Outside {
   expectWork(size: number): void;
 }
 
-const MESHOPT_MODES = ["ATTRIBUTES", "TRIANGLES", "INDICES"];
-const MESHOPT_FILTERS = ["NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL"];
 /** Draco gives no size beforehand. A real mesh grows by less than this. */
 const DRACO_EXPANSION = 50;
 
-export class Host {
-  module!: XmlExports & { _job_file_size_limit(): number };
+export class Host extends MeshDecoders<XmlExports & { _job_file_size_limit(): number }> {
   readonly wanted = new Map<string, () => Promise<unknown>>();
   /** A size of -1 stands for a file that could not be read. `block` has it in wasm memory. */
   readonly files = new Map<string, { size: number; pieces: Bytes[]; block?: number }>();
   private progress = 0;
   private unannouncedSize = 0;
-  private draco?: Draco;
+  private encoders?: Encoders;
   private parseXml?: typeof parseXml;
-  private meshopt?: typeof MeshoptDecoder;
   private readonly pictureDecoders: PictureDecoder[] = [];
 
-  constructor(private readonly outside: Outside) {}
+  constructor(private readonly outside: Outside) {
+    super();
+  }
 
   reset(): void {
     for (const { block } of this.files.values()) if (block) this.module._free(block);
@@ -84,28 +82,13 @@ export class Host {
     this.unannouncedSize = 0;
   }
 
-  draco_open(data: number, size: number, counts: number): boolean {
+  override draco_open(data: number, size: number, counts: number): boolean {
     if (!this.draco)
       this.wanted.set("draco", async () => {
         this.draco = await (await import("./draco")).Draco.load();
       });
     this.expect_work(DRACO_EXPANSION * size);
-    const found = this.draco?.open(view(this.module, data, size));
-    if (found) new Uint32Array(this.module.HEAPU8.buffer, counts >>> 0, 2).set(found);
-    return found !== undefined;
-  }
-
-  draco_read_indices(out: number): void {
-    this.draco?.readIndices(this.module.HEAPU8.subarray(out >>> 0));
-  }
-
-  draco_read_attribute(id: number, type: number, width: number, out: number): boolean {
-    const room = this.module.HEAPU8.subarray(out >>> 0);
-    return this.draco?.readAttribute(id, type, width, room) ?? false;
-  }
-
-  draco_close(): void {
-    this.draco?.close();
+    return super.draco_open(data, size, counts);
   }
 
   parse_xml(data: number, size: number, parsing: number): number {
@@ -139,32 +122,48 @@ export class Host {
     }
   }
 
-  decode_meshopt(
-    data: number,
-    size: number,
-    count: number,
-    stride: number,
-    mode: number,
-    filter: number,
-    out: number,
-  ): boolean {
-    if (!this.meshopt) {
+  override decode_meshopt(...call: MeshoptCall): boolean {
+    if (!this.meshopt)
       this.wanted.set("meshopt", async () => {
         const { MeshoptDecoder } = await import("meshoptimizer/decoder");
         await MeshoptDecoder.ready;
         this.meshopt = MeshoptDecoder;
       });
-      return false;
-    }
-    this.expect_work(count * stride);
-    const source = view(this.module, data, size);
-    const target = view(this.module, out, count * stride);
-    try {
-      const [modeName, filterName] = [MESHOPT_MODES[mode] ?? "", MESHOPT_FILTERS[filter]];
-      this.meshopt.decodeGltfBuffer(target, count, stride, source, modeName, filterName);
-      return true;
-    } catch {
-      return false;
-    }
+    this.expect_work(call[2] * call[3]);
+    return super.decode_meshopt(...call);
   }
+
+  /** An export is too long to try twice, so what it may need is fetched first. */
+  async prepareExport(name: string, options: ExportOptions): Promise<void> {
+    const { compress, texture_format, max_texture } = options;
+    const keepsWebp = texture_format === "keep" && max_texture > 0;
+    const isPage = /\.html$/i.test(name);
+    const files = options.folder
+      ? ["firefly-viewer.js", "viewer.wasm", "viewer-meshopt.js"]
+      : ["viewer-inline.html", "viewer-meshopt.html"];
+    await Promise.all([
+      this.loadEncoders([
+        ...(compress === "draco" ? (["draco"] as const) : []),
+        ...(texture_format === "webp" || keepsWebp ? (["webp"] as const) : []),
+      ]),
+      ...(isPage ? [...files, "viewer-page.html"] : []).map((file) =>
+        this.fetchFile(file).catch(() => undefined),
+      ),
+    ]);
+  }
+
+  async loadEncoders(more: Encoder[]): Promise<void> {
+    const { Encoders } = await import("./encoders");
+    const encoders = (this.encoders ??= new Encoders(this.module, (size) =>
+      this.expect_work(size),
+    ));
+    await encoders.load(more);
+  }
+
+  order_triangles: Encoders["order"] = (...call) => this.encoders?.order(...call);
+  simplify: Encoders["simplify"] = (...call) => this.encoders?.simplify(...call) ?? 0;
+  encode_meshopt: Encoders["meshopt"] = (...call) => this.encoders?.meshopt(...call) ?? 0;
+  encode_draco: Encoders["draco"] = (...call) => this.encoders?.draco(...call) ?? 0;
+  encode_webp: Encoders["webp"] = (...call) => this.encoders?.webp(...call) ?? 0;
+  take_encoded: Encoders["take"] = (out) => this.encoders?.take(out);
 }

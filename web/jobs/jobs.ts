@@ -2,8 +2,8 @@
 import instantiate from "wasm/jobs";
 import { Host, type Outside } from "./host";
 import { readString, sizeOf, view, withString, writeContent } from "./memory";
-import { messageOf } from "./protocol";
-import type { Bytes, Content, ExportedFiles, Input, NamedBytes, Pixels } from "./protocol";
+import { messageOf, Refusal } from "./protocol";
+import type { Bytes, Content, ExportedFiles, Input, NamedBytes, Pixels, Request } from "./protocol";
 import type { XmlExports } from "./xml";
 
 type Pointer = number;
@@ -21,16 +21,14 @@ interface JobsModule extends XmlExports {
   _job_import_begin(job: Pointer, path: Pointer, hints: Pointer): number;
   _job_import_resolve(job: Pointer): number;
   _job_import_finish(job: Pointer): void;
-  _job_export(job: Pointer): number;
+  _job_export(job: Pointer, options: Pointer): number;
+  _job_simplify(job: Pointer, share: number): number;
   _job_check_image(job: Pointer): number;
   _job_decode_image(job: Pointer): Pointer;
   _job_outline(job: Pointer): void;
   _job_unzip(job: Pointer): number;
   _job_zip(job: Pointer): number;
 }
-
-/** Bad input. After any other error, the wasm instance is not to be trusted. */
-export class Refusal extends Error {}
 
 export class JobRunner {
   private job: Pointer = 0;
@@ -82,11 +80,24 @@ export class JobRunner {
     });
   }
 
-  export(model: Input): Promise<ExportedFiles> {
+  export({ options, ...model }: Request<"export">): Promise<ExportedFiles> {
+    const { module } = this;
     return this.run([model], async (job) => {
-      await this.tryUntilSupplied(() => this.module._job_export(job));
-      const warnings = this.strings((i) => this.module._job_warning(job, i));
-      return { files: this.outputs(), warnings };
+      await this.host.prepareExport(model.name, options);
+      await this.tryUntilSupplied(() =>
+        withString(module, JSON.stringify(options), (text) => module._job_export(job, text)),
+      );
+      const warnings = this.strings((i) => module._job_warning(job, i));
+      const files = this.outputs();
+      return { files, warnings, report: files.pop()?.bytes ?? new Uint8Array() };
+    });
+  }
+
+  simplify({ share, ...model }: Request<"simplify">): Promise<Bytes> {
+    return this.run([model], async (job) => {
+      await this.host.loadEncoders([]);
+      this.check(this.module._job_simplify(job, share));
+      return this.output(0);
     });
   }
 

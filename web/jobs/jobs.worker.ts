@@ -1,9 +1,9 @@
 // Runs one job at a time for client.ts, in a wasm instance of its own.
-import { JobRunner, Refusal } from "./jobs";
-import { buffersIn, messageOf } from "./protocol";
+import { JobRunner } from "./jobs";
+import { buffersIn, messageOf, Refusal } from "./protocol";
 import type { Content, FromWorker, JobMessage, Pixels, ToWorker } from "./protocol";
 import { HEARTBEAT_MS } from "./watchdog";
-import { decodeWebp } from "./webp";
+import { decodeBitmap } from "./bitmap";
 
 const [IMAGE_WEBP, IMAGE_KTX2] = [3, 8];
 /** Wasm memory never shrinks, so a worker that has grown past this ends after its job. */
@@ -30,7 +30,7 @@ let heartbeat: ReturnType<typeof setInterval> | undefined;
 async function decodeInBrowser(jobs: JobRunner, content: Content): Promise<Pixels> {
   await jobs.checkImage(content);
   clearInterval(heartbeat);
-  return decodeWebp(content);
+  return decodeBitmap(content);
 }
 
 async function transcode(jobs: JobRunner, content: Content): Promise<Pixels> {
@@ -44,6 +44,8 @@ function work(jobs: JobRunner, { kind, request }: JobMessage): Promise<unknown> 
       return jobs.import(request.name, request.names, request.hints);
     case "export":
       return jobs.export(request);
+    case "simplify":
+      return jobs.simplify(request);
     case "decodeImage":
       if (request.format === IMAGE_KTX2) return transcode(jobs, request.content);
       return request.format === IMAGE_WEBP

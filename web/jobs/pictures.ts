@@ -1,4 +1,4 @@
-// TIFF, EXR and DDS's blocks. Each library loads only when a picture needs it.
+// TIFF, EXR, WebP and DDS's blocks. Each library loads only when a picture needs it.
 import type { Bytes } from "./protocol";
 
 /** Gives the pixels of src/assets/image.h, and throws if it cannot. */
@@ -34,9 +34,20 @@ const loadDxt = (kind: string) => async (): Promise<PictureDecoder> => {
   return ({ buffer }, width, height) => decode(new DataView(buffer), width, height, kind);
 };
 
+/** For C, which cannot wait for the browser's own decoder. */
+async function loadWebp(): Promise<PictureDecoder> {
+  const [{ default: instantiate }, { default: url }] = await Promise.all([
+    import("@jsquash/webp/codec/dec/webp_dec.js"),
+    import("@jsquash/webp/codec/dec/webp_dec.wasm"),
+  ]);
+  const module = await instantiate({ locateFile: () => new URL(url, import.meta.url).href });
+  return (file) => new Uint8Array(module.decode(file)?.data.buffer ?? new ArrayBuffer(0));
+}
+
 /** By the PictureCodec of src/wasm/jobs/host.h. */
 export const pictureCodecs = [
   { load: loadTiff, pixelSize: 4 },
   { load: loadExr, pixelSize: 12 },
   ...["dxt1", "dxt3", "dxt5"].map((kind) => ({ load: loadDxt(kind), pixelSize: 4 })),
+  { load: loadWebp, pixelSize: 4 },
 ];

@@ -20,7 +20,25 @@ export interface ExportedFiles {
   /** The main one first. */
   files: NamedBytes[];
   warnings: string[];
+  /** JSON: an ExportReport. */
+  report: Bytes;
 }
+
+/** The rows of src/formats/export_options.c. */
+export interface ExportOptions {
+  preset: string;
+  compress: string;
+  tidy: boolean;
+  instance: boolean;
+  simplify: number;
+  triangles: number;
+  max_texture: number;
+  texture_format: string;
+  folder: boolean;
+}
+
+/** Bad input. After any other error, a wasm instance is not to be trusted. */
+export class Refusal extends Error {}
 
 /** A file's content on its way to the worker: in pieces, or as a Blob for the worker to read. */
 export type Content = Bytes[] | Blob;
@@ -33,7 +51,8 @@ export interface Input {
 /** What each kind of job takes and gives. */
 export interface Jobs {
   import: (request: { name: string; names: string[]; hints: string }) => Bytes;
-  export: (model: Input) => ExportedFiles;
+  export: (model: Input & { options: ExportOptions }) => ExportedFiles;
+  simplify: (model: Input & { share: number }) => Bytes;
   decodeImage: (request: { content: Content; format: number }) => Pixels;
   outline: (request: { text: string }) => Bytes;
   unzip: (archive: Content) => NamedBytes[];

@@ -17,6 +17,7 @@ export interface ViewportModule extends EngineModule {
   _viewport_draw_calls(): number;
   _viewport_triangles(): number;
   _viewport_problem(): number;
+  _poster_draw(request: number): number;
   _thumbnail_stamp_of(idHigh: number, idLow: number): number;
   _thumbnail_begin_of(idHigh: number, idLow: number): number;
   _thumbnail_pixels_of(idHigh: number, idLow: number): number;

@@ -13,7 +13,8 @@ export interface Settings {
     | "outline"
     | "place"
     | "brush"
-    | "walk";
+    | "walk"
+    | "note";
   gizmo: "translate" | "rotate" | "scale";
   local_axes: boolean;
   pivot: string;

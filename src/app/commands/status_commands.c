@@ -75,7 +75,9 @@ static bool run_status(Call *call)
     write_string_or_null(json_key(writer, "task"), tasks_label(open->tasks));
     json_write_bool(json_key(writer, "can_cancel"), tasks_can_cancel(open->tasks));
     json_write_bool(json_key(writer, "opening"), open_scene_is_loading(open));
-    json_write_bool(json_key(writer, "lettering"), call->scene->made.lettering.awaited_count);
+    json_write_bool(json_key(writer, "awaits_meshes"),
+                    call->scene->made.lettering.awaited_count ||
+                        call->scene->made.simplifications.awaited_count);
     warnings_write(json_key(writer, "conflicts"), &open->refused_files);
     json_write_integer(json_key(writer, "conflict_count"),
                        (int64_t)call->history->open_conflict_count);

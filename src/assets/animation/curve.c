@@ -80,7 +80,7 @@ void curve_value_at(const Curve *curve, CurvePlace place, float *value)
 }
 
 /* Whether a line between two keys passes through all that lie between. */
-static bool can_skip(const Curve *curve, size_t from, size_t to, float *scratch)
+static bool can_skip(const Curve *curve, size_t from, size_t to, float tolerance, float *scratch)
 {
     size_t width = curve->width;
     const float *times = curve->times, *values = curve->values;
@@ -89,7 +89,8 @@ static bool can_skip(const Curve *curve, size_t from, size_t to, float *scratch)
                   (times[key] - times[from]) / (times[to] - times[from]), curve->width,
                   curve->is_rotation, scratch);
         for (size_t i = 0; i < width; i++)
-            if (fabsf(scratch[i] - values[key * width + i]) > 1e-5F * MAX(fabsf(scratch[i]), 1))
+            if (fabsf(scratch[i] - values[key * width + i]) >
+                (tolerance > 0 ? tolerance : 1e-5F * MAX(fabsf(scratch[i]), 1)))
                 return false;
     }
     return true;
@@ -97,13 +98,18 @@ static bool can_skip(const Curve *curve, size_t from, size_t to, float *scratch)
 
 void curve_drop_redundant_keys(Curve *curve)
 {
+    curve_drop_keys_within(curve, 0);
+}
+
+void curve_drop_keys_within(Curve *curve, float tolerance)
+{
     enum { MOST_SKIPPED = 32 }; /* each try looks at them all again */
     size_t width = curve->width;
     float *scratch = NEW(float, width);
     uint32_t kept = 1;
     for (size_t last = 0, key = 1; key < curve->key_count; key++) {
         if (key + 1 < curve->key_count && key - last <= MOST_SKIPPED &&
-            can_skip(curve, last, key + 1, scratch))
+            can_skip(curve, last, key + 1, tolerance, scratch))
             continue;
         ((float *)curve->times)[kept] = curve->times[key];
         memmove((float *)curve->values + kept++ * width, curve->values + key * width,

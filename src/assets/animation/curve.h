@@ -48,3 +48,6 @@ void curve_mix(const float *a, const float *b, float share, uint32_t width, bool
 /* Drops the keys of a linear curve that lie on the way between the others. The arrays must be
  * writable. Of a long straight run it leaves every 33rd, which another call may drop. */
 void curve_drop_redundant_keys(Curve *curve);
+
+/* The same for those that are no further from it than `tolerance`, in any of their numbers. */
+void curve_drop_keys_within(Curve *curve, float tolerance);

@@ -16,6 +16,12 @@ static inline JointMatrix joint_matrix(const Mat4 *m)
                           VEC4(m->m02, m->m12, m->m22, m->m32)}};
 }
 
+static inline Mat4 joint_matrix_whole(const JointMatrix *joint)
+{
+    return glms_mat4_transpose(
+        (Mat4){.col = {joint->rows[0], joint->rows[1], joint->rows[2], VEC4(0, 0, 0, 1)}});
+}
+
 /* A pose of a mesh. The lists are as long as its geometries' joint and target counts, or longer. */
 typedef struct {
     const JointMatrix *palette; /* from the mesh as it was bound to the mesh's own object */
@@ -31,3 +37,14 @@ Geometry geometry_deform(const Geometry *geometry, Deformation deformation, Aren
 /* Surely around the geometry in that pose, without a visit to its vertices. `palette` has whole
  * matrices here. */
 Box deformable_bounds(const Deformable *deformable, const Mat4 *palette, const float *weights);
+
+/* The same, or the geometry's own bounds if it cannot be deformed, or the pose is not finite. */
+static inline Box geometry_bounds_in_pose(const Geometry *geometry, const Mat4 *palette,
+                                          const float *weights)
+{
+    Box box = geometry->deformable.positions
+                  ? deformable_bounds(&geometry->deformable, palette, weights)
+                  : geometry->bounds;
+    Vec3 size = box_size(box);
+    return isfinite(size.x + size.y + size.z) ? box : geometry->bounds;
+}

@@ -45,7 +45,7 @@ Gap gap_find(const Surroundings *surroundings, const OrientedBox *box, int side,
          from = mat4_point(m, box_point(box->box, share));
     Contact contact = surroundings_sweep(surroundings, SURFACES_ALL, box, direction, limit);
     return (Gap){{DIMENSION_LENGTH, from,
-                  vec3_along(from, direction, contact.entity ? contact.distance : 0),
+                  vec3_along(from, direction, contact.object ? contact.distance : 0),
                   .along = direction},
                  contact};
 }

@@ -4,7 +4,7 @@
 
 #include "edit/history.h"
 #include "scene/drafting/dimensions.h"
-#include "scene/query/surroundings.h"
+#include "scene/query/obstacles.h"
 
 /* `objects` is as in dimension_from. A part of an instance stands for the whole. */
 Entity dimension_add(History *history, const Measurement *measurement, const Entity objects[3],

@@ -57,7 +57,7 @@ static bool run_gaps(Call *call)
     json_begin_object(call->result);
     for (int side = 0; side < GAP_COUNT; side++) {
         json_key(call->result, sides[side]);
-        if (gaps[side].contact.entity)
+        if (gaps[side].contact.object)
             json_write_float(call->result, rintf(gaps[side].contact.distance * 1e5F) / 1e5F);
         else
             json_write_null(call->result);
@@ -125,10 +125,10 @@ static bool keep_gaps(Call *call, Entity target)
                   scene_name(call->scene, gaps[0].contact.overlapped));
     bool has_any = gaps[0].contact.overlapped;
     for (int side = 0; side < GAP_COUNT; side++) {
-        has_any |= gaps[side].contact.entity != NO_ENTITY;
-        if (gaps[side].contact.entity)
+        has_any |= gaps[side].contact.object != NO_ENTITY;
+        if (gaps[side].contact.object)
             keep(call, &gaps[side].measurement,
-                 (Entity[]){target, gaps[side].contact.entity, NO_ENTITY});
+                 (Entity[]){target, gaps[side].contact.object, NO_ENTITY});
     }
     return has_any || error_set(call->error, "there is nothing beside \"%.80s\"", name);
 }

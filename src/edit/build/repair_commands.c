@@ -190,6 +190,46 @@ static bool run_normals(Call *call)
     return count || error_set(call->error, "there is no mesh here");
 }
 
+static uint64_t count_own_triangles(const Scene *scene, Entity entity)
+{
+    const Mesh *mesh = recipe_unaltered(scene, entity);
+    uint64_t count = 0;
+    for (uint32_t i = 0; mesh && i < mesh->part_count; i++)
+        count +=
+            geometry_triangle_count(library_geometry(&scene->library, mesh->parts[i].geometry));
+    return count;
+}
+
+static bool run_simplify(Call *call)
+{
+    const Scene *scene = call->scene;
+    EntityArray targets, meshes = {0};
+    int32_t most = argument_integer(call, "triangles", 0);
+    float ratio = argument_number(call, "ratio", 0);
+    if ((ratio > 0) == (most > 0))
+        return error_set(call->error, "give either a \"ratio\" or a number of \"triangles\"");
+    if (!argument_topmost_targets(call, &targets))
+        return false;
+    uint64_t count = 0;
+    for (size_t i = 0; i < targets.count; i++) {
+        for (Entity e = scene_first(scene, targets.items[i]); e;
+             e = scene_next(scene, e, targets.items[i])) {
+            if (count_own_triangles(scene, e) && !protection_spares(call, e)) {
+                array_push(&meshes, e);
+                count += count_own_triangles(scene, e);
+            }
+        }
+    }
+    ratio = most ? (float)most / (float)count : ratio;
+    for (size_t i = 0; i < meshes.count; i++) {
+        MeshRenderer renderer = *mesh_renderer_get(&scene->world, meshes.items[i]);
+        renderer.kept_share = ratio < 1 ? ratio : 0;
+        edit_update(call->history, meshes.items[i], COMPONENT_MESH, &renderer);
+    }
+    array_free(&meshes);
+    return count || error_set(call->error, "there are no triangles here");
+}
+
 static const Command commands[] = {
     {"origin", COMMAND_EDIT, run_origin, COMMAND_PUBLIC, .label = "Set Origin",
      .arguments = ARGUMENTS({"target", ARG_OBJECTS}, {"at", ARG_OPTION, .options = origin_options},
@@ -205,6 +245,12 @@ static const Command commands[] = {
                             {"target", ARG_OBJECTS}),
      .help = "Recomputes or flips the normals of all meshes in and below the targets. With own, "
              "they are the file's again."},
+    {"simplify", COMMAND_EDIT, run_simplify, COMMAND_PUBLIC, .label = "Simplify",
+     .arguments =
+         ARGUMENTS({"ratio", ARG_NUMBER, .min = 1e-6F, .max = 1},
+                   {"triangles", ARG_INTEGER, .min = 1, .max = 2e9F}, {"target", ARG_OBJECTS}),
+     .help = "Keeps that `ratio` of the triangles in and below the targets, or that many "
+             "`triangles`. A ratio of 1 brings all back."},
 };
 
 const CommandGroup repair_commands = COMMAND_GROUP("Repair", commands);

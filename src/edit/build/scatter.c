@@ -196,9 +196,9 @@ void scatter_dab(Scatter *scatter, const Surroundings *surroundings, SurfacePoin
         SurfacePoint hit = surroundings_cast(
             surroundings, SURFACES_SEEN,
             (Ray){vec3_along(point, center.normal, radius), glms_vec3_negate(center.normal)});
-        if (hit.entity == center.entity)
-            add_stance(scatter, hit.entity ? hit.position : point,
-                       hit.entity ? hit.normal : center.normal);
+        if (hit.object == center.object)
+            add_stance(scatter, hit.object ? hit.position : point,
+                       hit.object ? hit.normal : center.normal);
     }
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "edit/placement.h"
-#include "scene/query/surroundings.h"
+#include "scene/query/obstacles.h"
 
 /* Something to copy: an object as it was, or a prefab. */
 typedef struct {

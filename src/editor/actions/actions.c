@@ -12,6 +12,7 @@ const Action actions[] = {
     {"File", "Import…", "Mod+Shift+O", "file.import", SECTION},
     {"File", "Import Folder…", "", "file.import_folder"},
     {"File", "Export…", "Mod+Shift+E", "file.export"},
+    {"File", "Publish…", "", "file.publish"},
     {"File", "New Folder…", "", "workspace.new_folder", SECTION},
     {"File", "Move to Folder…", "", "workspace.move"},
     {"File", "Switch Workspace…", "", "file.workspaces", SECTION},
@@ -68,6 +69,7 @@ const Action actions[] = {
     {"Add/Studio", "Curved Backdrop", "", "{'op':'backdrop'}", SECTION},
     {"Add/Studio", "Sun and Sky", "", "{'op':'set','field':'environment','value':{'sky':'daylight','background':'sky','strength':1}}"},
     {"Add/Studio", "Automatic Exposure", "", "{'op':'expose'}", SECTION},
+    {"Add", "Note", "", "{'op':'tool','tool':'note'}", .checked_when = "tool=note", SECTION},
     {"Add", "Camera from View", "Shift+C", "{'op':'camera.create','look':true}", SECTION},
 
     {"Object", "Group", "Mod+G", "{'op':'group'}", NEEDS_SELECTION},
@@ -87,6 +89,7 @@ const Action actions[] = {
     {"Object/Repair", "Flip Normals", "", "{'op':'normals','way':'flip'}", NEEDS_SELECTION, SECTION},
     {"Object/Repair", "Recompute Normals", "", "{'op':'normals','way':'sharp_edges'}", NEEDS_SELECTION},
     {"Object/Repair", "Restore Normals", "", "{'op':'normals','way':'own'}", NEEDS_SELECTION},
+    {"Object/Repair", "Simplify…", "", "simplify", NEEDS_SELECTION, SECTION},
     {"Object", "Aim at Object", "", "{'op':'aim'}", NEEDS_TWO},
     {"Object/Align", "Align Left (−X)", "", "{'op':'align','axis':'x','edge':'min'}", NEEDS_TWO},
     {"Object/Align", "Align Centres on X", "", "{'op':'align','axis':'x'}", NEEDS_TWO},

@@ -21,7 +21,7 @@ typedef struct {
 } PointerTool;
 
 extern const PointerTool tape_tool, angle_tool, walls_tool, outline_tool, place_tool, brush_tool,
-    walk_tool;
+    walk_tool, note_tool;
 
 /* What the present tool has gathered. It is emptied when the tool changes. */
 typedef struct {

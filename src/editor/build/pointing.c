@@ -7,7 +7,7 @@ enum { SNAP_REACH = 10 };
 const Surroundings *pointing_surroundings(Editor *editor)
 {
     ToolState *state = &editor->tool;
-    if (!state->surroundings.scene ||
+    if (!state->surroundings.frame ||
         state->surroundings_revision != editor->scene->frame.revision) {
         surroundings_free(&state->surroundings);
         state->surroundings = surroundings_gather(editor->scene, NULL);

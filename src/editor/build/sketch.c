@@ -41,10 +41,10 @@ static bool move(Editor *editor, Vec2 travel, Error *error)
     *cursor = pointing_snap(editor, pointing_surroundings(editor), editor->pointer.position);
     if (!state->points.count) {
         /* A wall starts at the foot of whatever upright thing was clicked. */
-        if (cursor->surface.entity && (cursor->surface.normal.y < 0.5F ||
-                                       wall_get(&editor->scene->world, cursor->surface.entity)))
+        if (cursor->surface.object && (cursor->surface.normal.y < 0.5F ||
+                                       wall_get(&editor->scene->world, cursor->surface.object)))
             cursor->surface.position.y =
-                measure_rough_bounds(editor->scene, cursor->surface.entity).min.y;
+                measure_rough_bounds(editor->scene, cursor->surface.object).min.y;
         return true;
     }
     Vec3 first = state->points.items[0].position, *point = &cursor->surface.position;

@@ -24,7 +24,7 @@ static SurfacePoint surface_at_pointer(Editor *editor, const Surroundings *surro
 {
     SurfacePoint hit = surroundings_cast(surroundings, SURFACES_SEEN,
                                          view_ray(&editor->view, editor->pointer.position));
-    return hit.entity ? hit : ground_at(editor, editor->pointer.position);
+    return hit.object ? hit : ground_at(editor, editor->pointer.position);
 }
 
 /* The next piece is really there, in an open transaction, which anything else cancels. */
@@ -67,10 +67,10 @@ static bool move_ghost(Editor *editor, Vec2 travel, Error *error)
         return error_set(error, "it cannot be placed here");
     }
     SurfacePoint surface = surface_at_pointer(editor, &state->surroundings);
-    if (surface.normal.y < 0.5F && scene_is_present(editor->scene, surface.entity)) {
+    if (surface.normal.y < 0.5F && scene_is_present(editor->scene, surface.object)) {
         Box own = measure_rough_bounds(editor->scene, state->ghost);
         surface.position = box_resting_center(own, surface.position, surface.normal);
-        surface.position.y = measure_exact_bounds(editor->scene, surface.entity).min.y;
+        surface.position.y = measure_exact_bounds(editor->scene, surface.object).min.y;
     }
     for (int axis = 0; axis < 3; axis += 2)
         surface.position.raw[axis] =
@@ -125,7 +125,7 @@ static void look_around(Editor *editor)
 {
     ToolState *state = &editor->tool;
     Scatter *scatter = &state->scatter;
-    if (state->surroundings.scene && state->surroundings_revision == editor->scene->frame.revision)
+    if (state->surroundings.frame && state->surroundings_revision == editor->scene->frame.revision)
         return;
     if (!scene_is_present(editor->scene, scatter->group))
         scatter->group = NO_ENTITY;

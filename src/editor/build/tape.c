@@ -32,7 +32,7 @@ static Measurement measure(const Editor *editor, Entity objects[3])
             m.to = vec3_along(m.to, sight, glms_vec3_dot(glms_vec3_sub(m.corner, m.to), sight));
         }
     }
-    const Entity found[] = {from.entity, to.entity, corner.entity};
+    const Entity found[] = {from.object, to.object, corner.object};
     for (int i = 0; i < 3; i++)
         objects[i] = scene_is_present(editor->scene, found[i]) ? found[i] : NO_ENTITY;
     return m;

@@ -10,7 +10,8 @@ const PointerTool *pointer_tool_of(const Editor *editor)
                                                          &outline_tool,
                                                          &place_tool,
                                                          &brush_tool,
-                                                         &walk_tool};
+                                                         &walk_tool,
+                                                         &note_tool};
     return tools[editor->settings.tool];
 }
 

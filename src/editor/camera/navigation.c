@@ -98,7 +98,7 @@ void navigation_zoom(Editor *editor, Vec2 pixel, float factor)
         bool has_depth = orbit.lens.projection == PROJECTION_PERSPECTIVE;
         SurfacePoint surface = has_depth ? surface_under(editor, pixel) : (SurfacePoint){0};
         navigation->anchor =
-            surface.entity ? surface.position : point_at_focus_depth(editor, pixel);
+            surface.object ? surface.position : point_at_focus_depth(editor, pixel);
     }
     orbit_zoom(&orbit, navigation->anchor, factor);
     navigation_apply(editor, &orbit);

@@ -2,8 +2,8 @@
  * which is an edit. */
 #pragma once
 
-#include "editor/camera/orbit.h"
 #include "editor/editor.h"
+#include "frame/navigation/orbit.h"
 
 typedef struct {
     /* What the wheel zooms towards. It is found once for a run of turns at one spot. */

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "edit/history.h"
-#include "editor/camera/orbit.h"
 #include "editor/camera/scene_bounds.h"
+#include "frame/navigation/orbit.h"
 
 /* Where the eye goes for a view along an axis: +X, -X, +Y, -Y, +Z, -Z. */
 typedef enum {

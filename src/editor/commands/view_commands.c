@@ -93,7 +93,7 @@ static bool run_point(Call *call)
     json_begin_object(writer);
     json_write_floats(json_key(writer, "position"), surface.position.raw, 3);
     json_write_floats(json_key(writer, "normal"), surface.normal.raw, 3);
-    json_write_id(json_key(writer, "object"), world_id(&call->scene->world, surface.entity));
+    json_write_id(json_key(writer, "object"), world_id(&call->scene->world, surface.object));
     json_write_integer(json_key(writer, "part"), surface.part);
     json_end_object(writer);
     return true;

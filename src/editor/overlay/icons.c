@@ -5,7 +5,7 @@
 /* More than this of one kind would only hide the scene. */
 enum { MAX_ICONS = 512, ICON_RADIUS = 11 };
 
-static const Component kinds[] = {COMPONENT_LIGHT, COMPONENT_CAMERA};
+static const Component kinds[] = {COMPONENT_LIGHT, COMPONENT_CAMERA, COMPONENT_NOTE};
 
 static bool find_icon(const Scene *scene, const View *view, Entity entity, Vec2 *pixel)
 {
@@ -52,6 +52,12 @@ static void draw_camera_glyph(const OverlayDraw *pen, Vec2 at)
 {
     overlay_draw_fill_rectangle(pen, offset(at, -7, -4), offset(at, 2.5F, 4));
     overlay_draw_triangle(pen, offset(at, 1.5F, 0), offset(at, 7, -4), offset(at, 7, 4));
+}
+
+static void draw_note_glyph(const OverlayDraw *pen, Vec2 at)
+{
+    overlay_draw_fill_rectangle(pen, offset(at, -6, -5), offset(at, 6, 3));
+    overlay_draw_triangle(pen, offset(at, -4, 3), offset(at, 1, 3), offset(at, -4, 7));
 }
 
 /* In these two, `m` is rigid, and `length` is in metres. */
@@ -119,7 +125,7 @@ static void draw_icon(const Scene *scene, const Query *q, Component kind, Vec2 p
     const Light *light = q->value;
     if (kind == COMPONENT_CAMERA)
         draw_frustum(&pen, q->value, view_camera_aspect(scene, q->value), m, length);
-    else if (is_selected || light->kind >= LIGHT_DIRECTIONAL)
+    else if (kind == COMPONENT_LIGHT && (is_selected || light->kind >= LIGHT_DIRECTIONAL))
         draw_light_reach(&pen, light, m, length);
 
     pen.id = flags & NODE_LOCKED ? 0 : (int32_t)q->entity;
@@ -129,8 +135,10 @@ static void draw_icon(const Scene *scene, const Query *q, Component kind, Vec2 p
     pen.width = 1.4F;
     if (kind == COMPONENT_LIGHT)
         draw_light_glyph(&pen, pixel, light->kind);
-    else
+    else if (kind == COMPONENT_CAMERA)
         draw_camera_glyph(&pen, pixel);
+    else
+        draw_note_glyph(&pen, pixel);
 }
 
 void icons_draw(const Scene *scene, const View *view, Overlay *overlay)

@@ -25,7 +25,7 @@ void drag_aid_begin(Editor *editor, bool is_held_by_body)
         SnapPoint held =
             pointing_snap(editor, pointing_surroundings(editor), gesture->press.position);
         if (held.kind >= SNAP_EDGE &&
-            scene_node(editor->scene, held.surface.entity)->flags & NODE_SELECTED)
+            scene_node(editor->scene, held.surface.object)->flags & NODE_SELECTED)
             aid->grip = held.surface.position;
     } else if (lone_mover(editor)) {
         aid->grip = mat4_translation(world_matrix(editor->scene, lone_mover(editor)));
@@ -223,7 +223,7 @@ void drag_aid_move(Editor *editor)
         slide_opening(editor, gesture->movers.items[0]);
         return;
     }
-    if (aid->surroundings.scene) {
+    if (aid->surroundings.frame) {
         snap(editor, motion);
         if (aid->is_held_by_body)
             constrain(editor, motion);

@@ -124,7 +124,7 @@ static Vec3 find_grip(Editor *editor)
     if (gesture->transaction)
         return gesture->added_at;
     SurfacePoint surface = surface_under(editor, gesture->press.position);
-    return surface.entity == gesture->entity
+    return surface.object == gesture->entity
                ? surface.position
                : mat4_translation(world_matrix(editor->scene, gesture->entity));
 }
@@ -289,7 +289,7 @@ static void click_compass(View *view, Side side)
 static Entity lock_under_press(Editor *editor)
 {
     const Scene *scene = editor->scene;
-    Entity entity = surface_under(editor, editor->gesture.press.position).entity;
+    Entity entity = surface_under(editor, editor->gesture.press.position).object;
     while (entity && !world_has(&scene->world, entity, COMPONENT_LOCKED))
         entity = scene_node(scene, entity)->parent;
     return entity;

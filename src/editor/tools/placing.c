@@ -203,7 +203,7 @@ bool placing_prefab(Editor *editor, Id prefab, Entity parent, const SurfacePoint
 static bool suits_sky(Scene *scene, Id image, SurfacePoint surface)
 {
     ImageHandle handle = library_image_handle(&scene->library, image);
-    return !surface.entity ||
+    return !surface.object ||
            image_format_is_hdr(library_image(&scene->library, handle)->encoded.format);
 }
 
@@ -244,21 +244,21 @@ bool placing_drop_asset(Editor *editor, FieldReference kind, Id asset, SurfacePo
         return true;
     }
     const Scene *scene = editor->scene;
-    if (!mesh_renderer_get(&scene->world, surface.entity))
+    if (!mesh_renderer_get(&scene->world, surface.object))
         return error_set(error, "a material goes onto an object, and there is none there");
-    if (!is_editable(scene, surface.entity))
+    if (!is_editable(scene, surface.object))
         return error_set(error, "\"%.200s\" is locked, so nothing was changed",
-                         scene_name(scene, surface.entity));
+                         scene_name(scene, surface.object));
 
     History *history = editor->history;
     history_begin(history, kind == REFERS_TO_IMAGE ? "New Material" : "Assign Material");
-    label_add_subject(history, scene_name(scene, surface.entity));
+    label_add_subject(history, scene_name(scene, surface.object));
     Id material =
         kind == REFERS_TO_IMAGE
-            ? create_textured(history, scene_part_material(scene, surface.entity, surface.part),
+            ? create_textured(history, scene_part_material(scene, surface.object, surface.part),
                               asset)
             : asset;
-    materials_choose(history, surface.entity, (int32_t)surface.part, materials_choose_given,
+    materials_choose(history, surface.object, (int32_t)surface.part, materials_choose_given,
                      &material);
     return true;
 }

@@ -16,7 +16,7 @@ const Settings settings_defaults = {
 };
 
 static const char *const tools[] = {"select",  "add_cube", "size",  "tape", "angle", "walls",
-                                    "outline", "place",    "brush", "walk", NULL};
+                                    "outline", "place",    "brush", "walk", "note",  NULL};
 static const char *const snap_targets[] = {"steps", "grid", "points", NULL};
 static const char *const drag_manners[] = {"walls", "solid", "free", "stick", NULL};
 static const char *const gizmos[] = {"translate", "rotate", "scale", NULL};

@@ -15,6 +15,7 @@ typedef enum {
     TOOL_PLACE,
     TOOL_BRUSH,
     TOOL_WALK,
+    TOOL_NOTE,
     TOOL_COUNT
 } Tool;
 

@@ -51,7 +51,7 @@ static void cast_at_object(Cast *cast, const Scene *scene, Entity entity)
     for (uint32_t part = 0; part < mesh->part_count; part++)
         cast_at_part(cast, scene_part_geometry(scene, entity, &mesh->parts[part], &arena),
                      world_matrix(scene, entity), ray_transform(cast->ray, local_from_world),
-                     (SurfacePoint){.entity = entity, .part = part});
+                     (SurfacePoint){.object = entity, .part = part});
     arena_free(&arena);
 }
 

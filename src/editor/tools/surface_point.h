@@ -3,7 +3,7 @@
 #pragma once
 
 #include "editor/editor.h"
-#include "scene/query/surroundings.h"
+#include "scene/query/obstacles.h"
 
 /* The id texture names the object, and one ray through its triangles finds the point. Locked
  * objects count. Failing those it is the ground, or in the sky a point as far as the focus. */

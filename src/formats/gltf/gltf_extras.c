@@ -71,11 +71,12 @@ static bool is_empty(const Json *extras)
 const char *gltf_copy_extras(Gltf *gltf, const Json *object)
 {
     const Json *extras = json_get(object, "extras");
-    if (is_empty(extras) || (json_get(extras, "firefly") && extras->count == 1))
+    bool drops_own = json_get(extras, "firefly") && !gltf->host->keeps_own_extras;
+    if (is_empty(extras) || (drops_own && extras->count == 1))
         return NULL;
     Buffer text = {0};
     JsonWriter json = {&text};
-    if (json_is(extras, JSON_OBJECT)) {
+    if (drops_own) {
         json_begin_object(&json);
         write_members(&json, extras, "firefly");
         json_end_object(&json);

@@ -1,6 +1,6 @@
 #include "formats/format.h"
 #include "formats/gltf/gltf.h"
-#include "formats/gltf/gltf_write.h"
+#include "formats/gltf/write/gltf_write.h"
 
 typedef struct {
     GltfDocument document;

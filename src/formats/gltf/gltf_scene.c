@@ -8,6 +8,7 @@
 #include "formats/gltf/gltf_skin.h"
 #include "formats/gltf/gltf_variants.h"
 #include "formats/limits.h"
+#include "formats/names.h"
 
 /* Only what the scene uses becomes part of the model. The file's nodes turn into the model's where
  * they lie: each that is shown gets a place, and at the end all move to their places. */
@@ -129,9 +130,11 @@ static const float *read_instance_values(Gltf *gltf, const Json *attributes, con
 }
 
 /* EXT_mesh_gpu_instancing: the node hands its mesh to one new child for each instance. */
-static void add_instances(SceneReader *reader, int32_t parent, const Json *extension)
+static void add_instances(SceneReader *reader, int32_t parent, const Json *json,
+                          const Json *extension)
 {
     Gltf *gltf = reader->gltf;
+    const Json *names = json_get(json_get(json_get(json, "extras"), "firefly"), "names");
     const Json *attributes = gltf_member(gltf, extension, "attributes", JSON_OBJECT);
     uint32_t count = 0;
     const float *positions = read_instance_values(gltf, attributes, "TRANSLATION", 3, &count);
@@ -153,9 +156,12 @@ static void add_instances(SceneReader *reader, int32_t parent, const Json *exten
             pose.rotation = quat_from_file(((const Quat *)rotations)[i]);
         if (scales)
             pose.scale = ((const Vec3 *)scales)[i];
-        show_new_node(reader, arena_format(gltf->arena, "%s %zu", owner.name, i + 1), parent,
-                      owner.mesh, pose);
-        array_last(&reader->nodes.list).is_numbered_copy = true;
+        const char *name = json_string_or(json_at(names, i), NULL);
+        show_new_node(reader,
+                      name ? name_copy(gltf->arena, bytes_of(name))
+                           : arena_format(gltf->arena, "%s %zu", owner.name, i + 1),
+                      parent, owner.mesh, pose);
+        array_last(&reader->nodes.list).is_numbered_copy = !name;
     }
 }
 
@@ -172,7 +178,7 @@ static void show_node(SceneReader *reader, int32_t index)
 
     const Json *instancing = json ? gltf_extension(gltf, json, "EXT_mesh_gpu_instancing") : NULL;
     if (instancing && node->mesh != MODEL_NONE)
-        add_instances(reader, index, instancing);
+        add_instances(reader, index, json, instancing);
 }
 
 static bool is_shown(const SceneReader *reader, int32_t node)

@@ -1,6 +1,6 @@
 #include "base/text/path.h"
 #include "formats/file_types.h"
-#include "native/cli/cli.h"
+#include "native/cli/convert_options.h"
 #include "native/fs/workspace_path.h"
 #include "native/model_files.h"
 #include "native/session.h"
@@ -8,7 +8,19 @@
 
 #include <stdio.h>
 
-static bool write_model(const char *from, const char *to, Error *error)
+/* A page has more than a model holds, so that is the editor's own export. */
+static bool write_page(const char *from, Bytes command, Error *error)
+{
+    Session session;
+    if (!session_open(&session, from, &(SessionDesc){0}, error))
+        return false;
+    bool ok = session_run(&session, command, NULL, error) && session_write_exports(&session, error);
+    session_close(&session);
+    return ok;
+}
+
+static bool write_model(const char *from, const char *to, const ExportOptions *options,
+                        Error *error)
 {
     Session session;
     if (!session_open(&session, from, &(SessionDesc){0}, error))
@@ -25,7 +37,7 @@ static bool write_model(const char *from, const char *to, Error *error)
     Arena arena = {0};
     Warnings warnings = {0};
     Model model = model_extract(scene, &roots, export_holds_all(to), &arena, &warnings);
-    bool ok = export_to_disk(&model, to, &warnings, error);
+    bool ok = export_to_disk(&model, to, options, &warnings, error);
     for (size_t i = 0; i < warnings.count; i++)
         fprintf(stderr, "firefly: warning: %s\n", warnings.items[i]);
     warnings_free(&warnings);
@@ -124,39 +136,81 @@ static bool write_scene(const char *from, const char *to, Error *error)
     return ok;
 }
 
+/* Returns how many options it has. */
+static size_t write_command(char **paths, const ConvertWords *words, Buffer *out)
+{
+    JsonWriter json = {out};
+    json_begin_object(&json);
+    json_write_string(json_key(&json, "op"), "export.try");
+    json_write_string(json_key(&json, "file"), paths[1]);
+    json_write_bool(json_key(&json, "loose"), import_is_model(paths[0]));
+    size_t count = convert_options_write(words, &json);
+    json_end_object(&json);
+    return count;
+}
+
+static bool read_options(const char *path, const ConvertWords *words, Bytes command,
+                         ExportOptions *options, Error *error)
+{
+    Error cause;
+    if (!export_check_name(path, &cause))
+        return error_set(error, "%s, .ffscene", cause.message);
+    if (!export_is_page(path) && (words->title || words->camera || words->navigation))
+        return error_set(error, "--title, --camera and --navigation are for an .html page");
+    Arena arena = {0};
+    bool ok = export_options_read(json_parse(command, &arena, error), path, options, error);
+    arena_free(&arena);
+    return ok;
+}
+
+static int convert(char **paths, const ConvertWords *words, Bytes command, size_t option_count)
+{
+    bool is_scene = path_has_extension(paths[1], "ffscene");
+    ExportOptions options;
+    Error error;
+    if (is_scene && option_count)
+        return cli_wrong_usage(&command_convert, "an .ffscene takes no options");
+    if (!is_scene && !read_options(paths[1], words, command, &options, &error))
+        return cli_wrong_usage(&command_convert, "%s", error.message);
+
+    bool ok = is_scene                   ? write_scene(paths[0], paths[1], &error)
+              : export_is_page(paths[1]) ? write_page(paths[0], command, &error)
+                                         : write_model(paths[0], paths[1], &options, &error);
+    return ok ? EXIT_DONE : cli_fail(&error);
+}
+
 static int run(int argc, char **argv)
 {
     int status;
-    if (!cli_parse(&command_convert, argc, argv, NULL, &status))
+    ConvertWords words = {0};
+    if (!cli_parse(&command_convert, argc, argv, &words, &status))
         return status;
-    char **paths = argv + 1;
-    bool is_scene = path_has_extension(paths[1], "ffscene");
-    Error error;
-    if (!is_scene && !export_check_name(paths[1], &error))
-        return cli_wrong_usage(&command_convert, "%s, .ffscene", error.message);
-
-    bool ok = is_scene ? write_scene(paths[0], paths[1], &error)
-                       : write_model(paths[0], paths[1], &error);
-    return ok ? EXIT_DONE : cli_fail(&error);
+    Buffer command = {0};
+    size_t option_count = write_command(argv + 1, &words, &command);
+    status = convert(argv + 1, &words, buffer_bytes(&command), option_count);
+    buffer_free(&command);
+    return status;
 }
 
 static const CliExample examples[] = {
     {"Pack a scene into one file", "firefly convert room.ffscene room.glb"},
     {"Change a model's format", "firefly convert chair.glb chair.obj"},
+    {"Make a model small for the web", "firefly convert chair.glb small.glb --preset web"},
+    {"Publish a scene as one page", "firefly convert room.ffscene room.html"},
     {"Start a workspace from a model", "firefly convert chair.glb study/study.ffscene"},
     {0},
 };
 
 const CliCommand command_convert = {
     .name = "convert",
-    .usage = "FILE OUT",
+    .usage = "FILE OUT [OPTION...]",
     .summary = "write a model or scene in another format",
     .description = "Writes a model or scene in the format of OUT's extension, replacing OUT. "
                    "A scene's models, prefabs and materials are copied into its workspace.",
     .least_operands = 2,
     .most_operands = 2,
     .offers = CLI_SCENES_AND_MODELS,
-    .options = (const CliOption[]){{0}},
+    .options = convert_options,
     .examples = examples,
     .run = run,
 };

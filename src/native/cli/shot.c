@@ -152,20 +152,17 @@ static void set_environment(Shot *shot)
     }
 }
 
-/* glTF fixes no exposure, so a model's own lamps are often a thousand times the studio. */
 static void meter(Shot *shot)
 {
-    const float blown_out_stops = -2.5F;
     const RenderOptions *options = shot->options;
     bool is_loose = import_is_model(options->file) && shot->frame.lights.count;
     if (options->has_exposure || (!options->is_exposure_automatic && !is_loose))
         return;
     if (!shot->is_metered) {
         shot->is_metered = true;
-        shot->metered_stops = meter_exposure(&shot->frame);
-        if (!options->is_exposure_automatic && shot->metered_stops > blown_out_stops)
-            shot->metered_stops = 0;
-        else if (!options->is_exposure_automatic)
+        shot->metered_stops = options->is_exposure_automatic ? meter_exposure(&shot->frame)
+                                                             : meter_loose_exposure(&shot->frame);
+        if (!options->is_exposure_automatic && shot->metered_stops != 0)
             fprintf(
                 stderr,
                 "firefly: its own lights would wash it out, so it is shown with --exposure %g\n",

@@ -1,6 +1,7 @@
 #include "native/codecs/codecs.h"
 
 #include "native/codecs/codecs_draco.h"
+#include "native/codecs/encoders.h"
 
 #define ZLIB_CONST
 #include <meshoptimizer.h>
@@ -66,4 +67,5 @@ const Codecs native_codecs = {
     .draco = &native_draco,
     .decode_meshopt = decode_meshopt,
     .parse_xml = native_parse_xml,
+    .encoders = &native_encoders,
 };

@@ -6,7 +6,7 @@
  * 'unsafe-eval' is for WebAssembly, and for tools that script the page: Playwright's
  * waitForFunction fails without it. The editor itself evaluates no text. */
 static const char content_security_policy[] =
-    "default-src 'none'; script-src 'self' 'unsafe-eval'; worker-src 'self'; "
+    "default-src 'none'; script-src 'self' 'unsafe-eval'; worker-src 'self'; frame-src 'self'; "
     "style-src 'self' 'unsafe-inline'; img-src 'self' blob: data:; font-src 'self'; "
     "connect-src 'self' blob: data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
@@ -78,7 +78,8 @@ void reply_set_header(Reply reply, const char *name, const char *value)
 
 enum MHD_Result reply_send(Connection *connection, Reply reply)
 {
-    reply_set_header(reply, "Content-Security-Policy", content_security_policy);
+    if (!MHD_get_response_header(reply.response, "Content-Security-Policy"))
+        reply_set_header(reply, "Content-Security-Policy", content_security_policy);
     reply_set_header(reply, "Cross-Origin-Opener-Policy", "same-origin");
     reply_set_header(reply, "Cross-Origin-Resource-Policy", "same-origin");
     reply_set_header(reply, "X-Content-Type-Options", "nosniff");

@@ -2,31 +2,7 @@
 
 #include "base/text/path.h"
 #include "base/text/text.h"
-
-#define ZLIB_CONST
-#include <zlib.h>
-
-/* C11 has no #embed, but the assembler has. */
-__asm__(".pushsection .rodata\n"
-        "site_pack_start: .incbin \"" SITE_PACK_PATH "\"\n"
-        "site_pack_end:\n"
-        ".popsection");
-extern const uint8_t site_pack_start[] __attribute__((visibility("hidden")));
-extern const uint8_t site_pack_end[] __attribute__((visibility("hidden")));
-
-/* For each file the pack has a name, a NUL, a 32-bit size, and that many bytes of gzip. */
-static bool find_file(const char *name, Bytes *gzip)
-{
-    Bytes rest = {site_pack_start, (uintptr_t)site_pack_end - (uintptr_t)site_pack_start};
-    while (rest.size) {
-        Bytes packed_name = bytes_take_until(&rest, '\0');
-        *gzip = bytes_slice(rest, 4, read_u32_le(rest.data));
-        if (bytes_is(packed_name, name))
-            return true;
-        rest = bytes_skip(rest, 4 + gzip->size);
-    }
-    return false;
-}
+#include "native/site_pack.h"
 
 static const char *media_type(const char *name)
 {
@@ -63,18 +39,9 @@ static bool accepts_gzip(const char *header)
 
 static Reply reply_inflated(const char *type, Bytes gzip)
 {
-    enum { GZIP_WRAPPER = 16 };
     Buffer plain = {0};
-    uint32_t size = read_u32_le(gzip.data + gzip.size - 4); /* gzip ends with the original size */
-    z_stream stream = {.next_in = gzip.data,
-                       .avail_in = (uInt)gzip.size,
-                       .next_out = buffer_extend(&plain, size + 1),
-                       .avail_out = size + 1};
-    bool whole = inflateInit2(&stream, MAX_WBITS + GZIP_WRAPPER) == Z_OK &&
-                 inflate(&stream, Z_FINISH) == Z_STREAM_END;
-    ASSERT(whole);
-    inflateEnd(&stream);
-    Reply reply = reply_bytes(MHD_HTTP_OK, type, (Bytes){plain.data, size});
+    site_pack_inflate(gzip, &plain);
+    Reply reply = reply_bytes(MHD_HTTP_OK, type, buffer_bytes(&plain));
     buffer_free(&plain);
     return reply;
 }
@@ -83,7 +50,7 @@ Reply site_reply(Connection *connection, const char *name)
 {
     /* Only a static host needs the service worker. */
     Bytes gzip;
-    if (strcmp(name, "service-worker.js") == 0 || !find_file(name, &gzip))
+    if (strcmp(name, "service-worker.js") == 0 || !site_pack_find(name, &gzip))
         return reply_error(MHD_HTTP_NOT_FOUND, "The editor has no such file.");
 
     bool compressed = accepts_gzip(http_header(connection, "Accept-Encoding"));
@@ -92,6 +59,13 @@ Reply site_reply(Connection *connection, const char *name)
     if (compressed)
         reply_set_header(reply, "Content-Encoding", "gzip");
     reply_set_header(reply, "Vary", "Accept-Encoding");
+
+    /* A published page has its scripts inside it. This lets them run, and reach nothing. */
+    if (strcmp(path_file_name(name), "preview.html") == 0)
+        reply_set_header(reply, "Content-Security-Policy",
+                         "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src "
+                         "'unsafe-inline'; "
+                         "img-src data:; connect-src data:; frame-ancestors 'self'");
 
     /* The other files lie in a folder that is named after their contents. */
     if (strcmp(name, SITE_PAGE) != 0)

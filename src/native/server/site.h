@@ -1,4 +1,4 @@
-/* site.h: the web editor, compiled into the program from build/web.pack. */
+/* site.h: the files of the web editor, as replies. */
 #pragma once
 
 #include "native/server/http.h"

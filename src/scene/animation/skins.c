@@ -11,12 +11,6 @@ void skins_free(Skins *skins)
     arena_free(&skins->arena);
 }
 
-static Mat4 whole_matrix(const JointMatrix *joint)
-{
-    return glms_mat4_transpose(
-        (Mat4){.col = {joint->rows[0], joint->rows[1], joint->rows[2], VEC4(0, 0, 0, 1)}});
-}
-
 /* A vertex goes from the mesh as it was bound into its joint's space, with the joint out into the
  * world, and from there back into the mesh's space:
  *
@@ -36,7 +30,7 @@ static void find_palette(const Scene *scene, const Skin *skin, Mat4 *palette)
                             &palette[j]);
             affine_multiply(&palette[j], &rig->joint_from_mesh[j], &palette[j]);
         } else {
-            palette[j] = whole_matrix(&rig->palette[j]);
+            palette[j] = joint_matrix_whole(&rig->palette[j]);
         }
     }
 }
@@ -47,11 +41,7 @@ static Box find_bounds(const Scene *scene, const Skin *skin, const Mat4 *palette
     for (uint32_t part = 0; part < skin->mesh.part_count; part++) {
         const Geometry *geometry =
             library_geometry(&scene->library, skin->mesh.parts[part].geometry);
-        Box box = geometry->deformable.positions
-                      ? deformable_bounds(&geometry->deformable, palette, skin->weights)
-                      : geometry->bounds;
-        Vec3 size = box_size(box);
-        bounds = box_union(bounds, isfinite(size.x + size.y + size.z) ? box : geometry->bounds);
+        bounds = box_union(bounds, geometry_bounds_in_pose(geometry, palette, skin->weights));
     }
     return bounds;
 }

@@ -32,6 +32,11 @@ static const Field section_rows[] = {
     {"paper", "White background", .type = FIELD_BOOL, .offset = offsetof(Section, is_on_paper)},
 };
 
+static const Field note_rows[] = {
+    {"text", "Text", .type = FIELD_TEXT, .offset = offsetof(Note, text)},
+};
+
+const FieldTable note_fields = {sizeof(Note), &(const Note){{0}}, note_rows, COUNT_OF(note_rows)};
 const FieldTable units_fields = {sizeof(Units), &(const Units){UNIT_METRES}, units_rows, COUNT_OF(units_rows)};
 const FieldTable dimension_fields = {sizeof(Dimension), &(const Dimension){.to.point = {{1, 0, 0}}}, dimension_rows, COUNT_OF(dimension_rows)};
 const FieldTable section_fields = {sizeof(Section), &(const Section){true}, section_rows, COUNT_OF(section_rows)};

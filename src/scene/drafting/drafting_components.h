@@ -1,11 +1,11 @@
-/* drafting_components.h: what makes a picture a drawing: units, dimensions and a section plane.
+/* drafting_components.h: what makes a picture a drawing: units, dimensions, a section plane and
+ * notes.
  *
  * A dimension or a section under a camera belongs to that camera's pictures alone. */
 #pragma once
 
 #include "base/field.h"
-#include "base/text/length.h"
-#include "math/linear.h"
+#include "frame/measurement.h"
 
 /* Among the scene's settings. */
 typedef struct {
@@ -17,8 +17,6 @@ typedef struct {
     Id object;  /* 0 for the dimension itself */
     Vec3 point; /* of the object's box, from 0 to 1 along each side; or else in metres */
 } Anchor;
-
-typedef enum { DIMENSION_LENGTH, DIMENSION_ANGLE } DimensionKind;
 
 typedef struct {
     Anchor from, to, corner;
@@ -34,4 +32,9 @@ typedef struct {
     bool fills, is_on_paper;
 } Section;
 
-extern const FieldTable units_fields, dimension_fields, section_fields;
+/* Words pinned to its object's origin, for a published page. The object's name is their title. */
+typedef struct {
+    Pooled text;
+} Note;
+
+extern const FieldTable units_fields, dimension_fields, section_fields, note_fields;

@@ -19,7 +19,6 @@ void lettering_supply(Lettering *lettering, Pooled text, Bytes segments)
     if (outline->count)
         memcpy(outline->items, segments.data, segments.size / sizeof(Segment) * sizeof(Segment));
     lettering->awaited_count--;
-    lettering->has_news = true;
 }
 
 void lettering_free(Lettering *lettering)

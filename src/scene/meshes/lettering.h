@@ -11,7 +11,6 @@ typedef struct {
     IdMap number_by_text; /* 1 + an index into `outlines` */
     ARRAY(Pooled) wanted; /* whoever asks the host takes them from here */
     size_t awaited_count;
-    bool has_news; /* an outline has come since the meshes were last updated */
 } Lettering;
 
 /* Empty until it has come. */

@@ -22,8 +22,9 @@ static void update_object(Scene *scene, Entity entity, const WallPlan *plan, con
 {
     OwnMeshes before = scene_own_meshes(scene, entity);
     const MeshRenderer *renderer = mesh_renderer_get(&scene->world, entity);
-    bool may_alter = renderer && (renderer->matrix.index || renderer->normals ||
-                                  renderer->is_flipped || scene->made.tile_size_bits.count);
+    bool may_alter =
+        renderer && (renderer->matrix.index || renderer->normals || renderer->is_flipped ||
+                     renderer->kept_share > 0 || scene->made.tile_size_bits.count);
     hold(scene, entity, false, renderer ? recipe_build(scene, entity, plan, mitres) : 0);
     hold(scene, entity, true, 0);
     scene->made.has_altered |= may_alter;
@@ -132,10 +133,10 @@ void made_meshes_update(Scene *scene, const Changes *changes)
     MadeMeshes *made = &scene->made;
     const World *world = &scene->world;
     Update update = {scene};
-    bool visits_all = follow_tile_sizes(scene, changes) || made->lettering.has_news ||
+    bool visits_all = follow_tile_sizes(scene, changes) || made->has_news ||
                       (made->mesh_revision != scene->library.mesh_revision && made->has_altered);
     made->changed.count = 0;
-    made->lettering.has_news = false;
+    made->has_news = false;
     made->mesh_revision = scene->library.mesh_revision;
 
     for (size_t i = 0; i < changes->count; i++)
@@ -157,6 +158,7 @@ void made_meshes_free(MadeMeshes *made)
 {
     mesh_cache_free(&made->cache);
     lettering_free(&made->lettering);
+    simplifications_free(&made->simplifications);
     array_free(&made->by_entity);
     id_map_free(&made->plan_by_entity);
     id_map_free(&made->tile_size_bits);

@@ -7,6 +7,7 @@
 #include "ecs/world.h"
 #include "scene/meshes/lettering.h"
 #include "scene/meshes/mesh_cache.h"
+#include "scene/meshes/simplifications.h"
 
 typedef struct Scene Scene;
 
@@ -18,6 +19,8 @@ typedef struct {
 typedef struct {
     MeshCache cache;
     Lettering lettering;
+    Simplifications simplifications;
+    bool has_news; /* the host has brought something for one of those since the last update */
     ARRAY(OwnMeshes) by_entity; /* as long as it needs to be */
     IdMap plan_by_entity;       /* 1 + the parent whose walls it was last built with */
     IdMap tile_size_bits;       /* of each material that has one */

@@ -2,6 +2,7 @@
 
 #include "assets/mesh_edits/repair.h"
 #include "assets/mesh_edits/tiling.h"
+#include "assets/mesh_edits/vertices.h"
 #include "base/json/field_json.h"
 
 static CachedMesh store(Scene *scene, Id key, Mesh like, const Geometry *geometries, Arena *arena)
@@ -202,14 +203,17 @@ static Vec3 tiles_per_unit(Scene *scene, Entity entity, uint32_t part)
     return scale;
 }
 
-/* Only flipping and tiling keep a geometry's joints and morph targets. */
+/* Only simplifying, flipping and tiling keep a geometry's joints and morph targets. `kept` is NULL,
+ * or the part's count of indices and then those. */
 static Geometry altered_part(Scene *scene, Entity entity, const Mesh *mesh, uint32_t part,
-                             Arena *arena)
+                             const uint32_t *kept, Arena *arena)
 {
     static const float crease_degrees[] = {
         [NORMALS_SMOOTH] = 179, [NORMALS_SHARP_EDGES] = 35, [NORMALS_FLAT] = 0.1F};
     const MeshRenderer *renderer = mesh_renderer_get(&scene->world, entity);
     Geometry geometry = *library_geometry(&scene->library, mesh->parts[part].geometry);
+    if (kept)
+        geometry = vertices_compact(&geometry, kept + 1, *kept, arena);
     if (renderer->matrix.index && !mesh->rig)
         geometry =
             geometry_transform(&geometry, mesh_read_matrix(&scene->pool, renderer->matrix), arena);
@@ -221,13 +225,26 @@ static Geometry altered_part(Scene *scene, Entity entity, const Mesh *mesh, uint
     return tiles.x > 0 ? geometry_tile(&geometry, tiles, arena) : geometry;
 }
 
+const Mesh *recipe_unaltered(const Scene *scene, Entity entity)
+{
+    const MeshRenderer *renderer = mesh_renderer_get(&scene->world, entity);
+    CachedMesh built = scene_own_meshes(scene, entity).built;
+    return !renderer ? NULL
+           : built   ? mesh_cache_get(&scene->made.cache, built)
+                     : library_find_mesh(&scene->library, renderer->mesh);
+}
+
 CachedMesh recipe_alter(Scene *scene, Entity entity)
 {
     const MeshRenderer *renderer = mesh_renderer_get(&scene->world, entity);
-    const Mesh *mesh = scene_mesh(scene, entity);
+    const Mesh *mesh = recipe_unaltered(scene, entity);
     if (!mesh)
         return 0;
     Id repairs = (Id)renderer->matrix.index << 8 | renderer->normals << 1 | renderer->is_flipped;
+    Id simplified = simplification_key(&scene->library, mesh, renderer->kept_share);
+    const uint32_t *kept =
+        simplified ? simplifications_find(&scene->made.simplifications, simplified, entity) : NULL;
+    repairs ^= kept ? simplified : 0;
     Id key =
         id_derive(id_derive(mesh->id, repairs), mesh->model ? scene->library.mesh_revision : 0);
     bool is_altered = repairs;
@@ -241,8 +258,10 @@ CachedMesh recipe_alter(Scene *scene, Entity entity)
 
     Arena arena = {0};
     Geometry *parts = ARENA_NEW(&arena, Geometry, mesh->part_count);
-    for (uint32_t part = 0; part < mesh->part_count; part++)
-        parts[part] = altered_part(scene, entity, mesh, part, &arena);
+    for (uint32_t part = 0; part < mesh->part_count; part++) {
+        parts[part] = altered_part(scene, entity, mesh, part, kept, &arena);
+        kept = kept ? kept + 1 + *kept : NULL;
+    }
     Mesh like = *mesh;
     like.original = mesh->id;
     return store(scene, key, like, parts, &arena);

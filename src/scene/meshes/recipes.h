@@ -7,7 +7,10 @@
  * that meets others its `mitres`. */
 CachedMesh recipe_build(Scene *scene, Entity entity, const WallPlan *plan, const Mitres *mitres);
 
-/* Of what scene_mesh gives now. */
+/* What an object's repairs start from. NULL if it has no mesh. */
+const Mesh *recipe_unaltered(const Scene *scene, Entity entity);
+
+/* Of that. */
 CachedMesh recipe_alter(Scene *scene, Entity entity);
 
 /* Appends a shape's `outline`. False if that is not a list of corners, and a square stands in. */

@@ -10,6 +10,7 @@ typedef struct {
     bool keeps_all;
     Arena *arena;
     Warnings *warnings;
+    bool is_for_page;
     ARRAY(ModelNode) nodes;
     ARRAY(ModelMesh) meshes;
     ARRAY(ModelPart) parts;

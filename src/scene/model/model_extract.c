@@ -173,7 +173,8 @@ static void extract_object(Extractor *extractor, Entity entity)
     const Light *light = scene_shown(scene, entity, COMPONENT_LIGHT);
     const Lens *lens = scene_shown(scene, entity, COMPONENT_CAMERA);
     node->extras = properties_of(scene, entity);
-    if (mesh && scene_node(scene, entity)->flags & (NODE_OFF_CAMERA | NODE_SHADOWLESS))
+    if (mesh && !extractor->is_for_page &&
+        scene_node(scene, entity)->flags & (NODE_OFF_CAMERA | NODE_SHADOWLESS))
         warnings_add(extractor->warnings,
                      "whether objects cast shadows or are seen by the camera is left out");
     if (mesh && mesh->part_count)
@@ -192,7 +193,8 @@ static void extract_object(Extractor *extractor, Entity entity)
     }
     if (scene_is_placeholder(scene, entity))
         warn_of_placeholder(extractor, entity);
-    warn_of_other_components(extractor, entity);
+    if (!extractor->is_for_page)
+        warn_of_other_components(extractor, entity);
 }
 
 static bool is_identity(Mat4 m)
@@ -347,20 +349,18 @@ static void list_variants(Extractor *extractor, const EntityArray *roots)
     }
 }
 
-Model model_extract(Scene *scene, const EntityArray *roots, bool keeps_all, Arena *arena,
-                    Warnings *warnings)
+static void extract_all(Extractor *extractor, const EntityArray *roots)
 {
-    Extractor extractor = {scene, keeps_all, arena, warnings};
-    list_variants(&extractor, roots);
-    if (keeps_all && scene->clips.all.count)
-        extract_animated(&extractor, roots);
+    list_variants(extractor, roots);
+    if (extractor->keeps_all && extractor->scene->clips.all.count)
+        extract_animated(extractor, roots);
     else
-        extract_roots(&extractor, roots);
-    if (!keeps_all)
-        warn_of_animation(&extractor);
-    if (is_whole_scene(scene, roots))
-        warn_of_settings(&extractor);
-    id_map_free(&extractor.node_by_entity);
+        extract_roots(extractor, roots);
+}
+
+static Model finish(Extractor extractor)
+{
+    Arena *arena = extractor.arena;
     id_map_free(&extractor.mesh_by_key);
     id_map_free(&extractor.geometry_by_handle);
     id_map_free(&extractor.material_by_id);
@@ -396,4 +396,26 @@ Model model_extract(Scene *scene, const EntityArray *roots, bool keeps_all, Aren
     };
     model_sort_extras(&model);
     return model;
+}
+
+Model model_extract(Scene *scene, const EntityArray *roots, bool keeps_all, Arena *arena,
+                    Warnings *warnings)
+{
+    Extractor extractor = {scene, keeps_all, arena, warnings};
+    extract_all(&extractor, roots);
+    if (!keeps_all)
+        warn_of_animation(&extractor);
+    if (is_whole_scene(scene, roots))
+        warn_of_settings(&extractor);
+    id_map_free(&extractor.node_by_entity);
+    return finish(extractor);
+}
+
+Model model_extract_for_page(Scene *scene, const EntityArray *roots, Arena *arena,
+                             Warnings *warnings, IdMap *node_by_entity)
+{
+    Extractor extractor = {scene, true, arena, warnings, .is_for_page = true};
+    extract_all(&extractor, roots);
+    *node_by_entity = extractor.node_by_entity;
+    return finish(extractor);
 }

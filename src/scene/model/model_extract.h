@@ -15,3 +15,8 @@
  * The model lives in `arena`, and borrows names, vertices and images from the scene. */
 Model model_extract(Scene *scene, const EntityArray *roots, bool keeps_all, Arena *arena,
                     Warnings *warnings);
+
+/* The same for a page, whose viewer shows what glTF has no place for, so nothing is said of that.
+ * `node_by_entity` gets 1 + each object's node, and the caller frees it. */
+Model model_extract_for_page(Scene *scene, const EntityArray *roots, Arena *arena,
+                             Warnings *warnings, IdMap *node_by_entity);

@@ -100,7 +100,7 @@ static bool can_be_seen(const Surroundings *surroundings, const Candidates *view
                        glms_vec2_scale(glms_vec2_normalize(glms_vec2_sub(view->pixel, at)), 0.05F));
     SurfacePoint cover =
         surroundings_cast(surroundings, SURFACES_SEEN, camera_ray(view->camera, at, view->size));
-    return !cover.entity ||
+    return !cover.object ||
            camera_depth(view->camera, point) - camera_depth(view->camera, cover.position) <
                2 * camera_pixel_size(view->camera, point, view->size);
 }
@@ -111,10 +111,10 @@ SnapPoint snap_find(const Surroundings *surroundings, const Camera *camera, Vec2
     Ray ray = camera_ray(camera, pixel, size);
     SurfacePoint face = surroundings_cast(surroundings, SURFACES_SEEN, ray);
     float radius =
-        reach * camera_pixel_size(camera, face.entity ? face.position : ray_at(ray, 1), size);
-    float distance = face.entity ? glms_vec3_distance(face.position, ray.origin) : 1;
-    Gathering gathering = {{ray, .limit = face.entity ? distance + 8 * radius : INFINITY}};
-    if (camera->lens.projection == PROJECTION_PERSPECTIVE && !face.entity)
+        reach * camera_pixel_size(camera, face.object ? face.position : ray_at(ray, 1), size);
+    float distance = face.object ? glms_vec3_distance(face.position, ray.origin) : 1;
+    Gathering gathering = {{ray, .limit = face.object ? distance + 8 * radius : INFINITY}};
+    if (camera->lens.projection == PROJECTION_PERSPECTIVE && !face.object)
         gathering.beam.spread = radius;
     else
         gathering.beam.margin = glms_vec3_broadcast(radius);
@@ -124,11 +124,11 @@ SnapPoint snap_find(const Surroundings *surroundings, const Camera *camera, Vec2
     if (gathering.edges.count < MOST_EDGES)
         list_candidates(&gathering, &candidates);
     array_sort(&candidates.all, compare_floats);
-    SnapPoint found = {face.entity ? SNAP_FACE : SNAP_NOTHING, face};
+    SnapPoint found = {face.object ? SNAP_FACE : SNAP_NOTHING, face};
     for (size_t i = 0; i < MIN(candidates.all.count, MOST_TRIED) && found.kind <= SNAP_FACE; i++)
         if (can_be_seen(surroundings, &candidates, candidates.all.items[i].point.surface.position))
             found = candidates.all.items[i].point;
-    found.surface.normal = face.entity ? face.normal : found.surface.normal;
+    found.surface.normal = face.object ? face.normal : found.surface.normal;
     array_free(&candidates.all);
     array_free(&gathering.edges);
     id_map_free(&gathering.number_by_ends);

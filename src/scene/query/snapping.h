@@ -1,7 +1,7 @@
 /* snapping.h: the corner, edge or face that the pointer is nearest to. */
 #pragma once
 
-#include "scene/query/surroundings.h"
+#include "scene/query/obstacles.h"
 
 typedef enum { SNAP_NOTHING, SNAP_FACE, SNAP_EDGE, SNAP_VERTEX } SnapKind;
 

@@ -45,9 +45,9 @@ WASM_EXPORT(int engine_run(uint8_t *command, size_t size, uint32_t ticket))
 
 static void describe(const Request *request, JsonWriter *writer)
 {
-    static const char *const kinds[] = {"list", "read",   "write",  "append",  "move",   "remove",
-                                        "copy", "import", "decode", "outline", "export", "pause",
-                                        "lock", "unlock", "notice", "reply"};
+    static const char *const kinds[] = {
+        "list",    "read",     "write",  "append", "move",  "remove", "copy",   "import", "decode",
+        "outline", "simplify", "poster", "export", "pause", "lock",   "unlock", "notice", "reply"};
     json_begin_object(writer);
     json_write_string(json_key(writer, "kind"), kinds[request->kind]);
     json_write_string(json_key(writer, "name"), request->name ? request->name : "");
@@ -57,6 +57,10 @@ static void describe(const Request *request, JsonWriter *writer)
     json_write_integer(json_key(writer, "ticket"), request->ticket);
     json_write_integer(json_key(writer, "offset"), (int64_t)request->offset);
     json_write_integer(json_key(writer, "format"), request->image.format);
+    json_write_float(json_key(writer, "share"), request->share);
+    if (request->options)
+        fields_write(&export_options_fields, fields_all(&export_options_fields), request->options,
+                     NULL, NULL, json_key(writer, "options"));
     json_end_object(writer);
 }
 
@@ -115,7 +119,8 @@ WASM_EXPORT(void engine_answer(Request *request, uint8_t *json, size_t json_size
         if (!imported_model_unpack(data, data_size, &answer.model, &error))
             answer = (Answer){OUTCOME_FAILED, error.message};
         data = NULL;
-    } else if (answer.outcome == OUTCOME_OK && request->kind == REQUEST_DECODE) {
+    } else if (answer.outcome == OUTCOME_OK &&
+               (request->kind == REQUEST_DECODE || request->kind == REQUEST_POSTER)) {
         answer.pixels = (Pixels){data, (PixelFormat)json_number_or(json_get(fields, "format"), 0),
                                  (uint32_t)json_number_or(json_get(fields, "width"), 0),
                                  (uint32_t)json_number_or(json_get(fields, "height"), 0),

@@ -11,6 +11,7 @@
 #include "formats/image/tiff_tags.h"
 #include "wasm/export.h"
 #include "wasm/jobs/host.h"
+#include "wasm/mesh_decoders.h"
 
 #include <stb/stb_image.h>
 #include <stb/stb_image_write.h>
@@ -46,15 +47,22 @@ static void deflate_raw(Bytes plain, Buffer *out)
     memory_free(stream);
 }
 
-static void append_to_buffer(void *out, void *data, int size)
-{
-    buffer_append(out, data, (size_t)size);
-}
-
 static bool decode_dxt(DdsEncoding encoding, Bytes blocks, Pixels pixels)
 {
     return host_decode_picture((PictureCodec)(PICTURE_BC1 + encoding - DDS_BC1), blocks.data,
                                blocks.size, pixels.width, pixels.height, pixels.data);
+}
+
+static bool decode_webp(EncodedImage image, Pixels *pixels, Error *error)
+{
+    Pixels decoded = pixels_create(image);
+    if (!host_decode_picture(PICTURE_WEBP, image.bytes.data, image.bytes.size, image.width,
+                             image.height, decoded.data)) {
+        memory_free(decoded.data);
+        return error_set(error, "the WebP image is damaged");
+    }
+    *pixels = decoded;
+    return true;
 }
 
 static bool decode_tiff_or_exr(EncodedImage image, Pixels *pixels, Error *error)
@@ -86,6 +94,8 @@ static bool decode_image(EncodedImage image, Pixels *pixels, Error *error)
         return false;
     if (image.format == IMAGE_DDS)
         return dds_decode(image, decode_dxt, pixels, error);
+    if (image.format == IMAGE_WEBP)
+        return decode_webp(image, pixels, error);
     if (image.format == IMAGE_TIFF || image.format == IMAGE_EXR)
         return decode_tiff_or_exr(image, pixels, error);
     return image_decode_with_stb(image, pixels, error);
@@ -94,45 +104,9 @@ static bool decode_image(EncodedImage image, Pixels *pixels, Error *error)
 static bool encode_png(Pixels pixels, Buffer *out, Error *error)
 {
     host_expect_work(4.0 * pixels.width * pixels.height);
-    return stbi_write_png_to_func(append_to_buffer, out, (int)pixels.width, (int)pixels.height, 4,
+    return stbi_write_png_to_func(stb_append, out, (int)pixels.width, (int)pixels.height, 4,
                                   pixels.data, 0) ||
            error_set(error, "there is not enough memory to make a PNG of it");
-}
-
-static bool draco_open(Bytes compressed, DracoMesh *mesh)
-{
-    uint32_t counts[2] = {0};
-    bool ok = host_draco_open(compressed.data, compressed.size, counts);
-    *mesh = (DracoMesh){.vertex_count = counts[0], .index_count = counts[1]};
-    return ok;
-}
-
-static void draco_read_indices(const DracoMesh *mesh, uint32_t *out)
-{
-    (void)mesh;
-    host_draco_read_indices(out);
-}
-
-static bool draco_read_attribute(const DracoMesh *mesh, uint32_t id, ScalarType type,
-                                 uint32_t width, void *out)
-{
-    (void)mesh;
-    return host_draco_read_attribute(id, type, width, out);
-}
-
-static void draco_close(DracoMesh *mesh)
-{
-    host_draco_close();
-    *mesh = (DracoMesh){0};
-}
-
-static const DracoDecoder draco = {draco_open, draco_read_indices, draco_read_attribute,
-                                   draco_close};
-
-static bool decode_meshopt(const MeshoptStream *stream, uint8_t *out)
-{
-    return host_decode_meshopt(stream->bytes.data, stream->bytes.size, stream->count,
-                               stream->stride, stream->mode, stream->filter, out);
 }
 
 typedef struct {
@@ -188,7 +162,8 @@ const Codecs wasm_codecs = {
     .deflate = deflate_raw,
     .decode_image = decode_image,
     .encode_png = encode_png,
-    .draco = &draco,
-    .decode_meshopt = decode_meshopt,
+    .draco = &wasm_draco,
+    .decode_meshopt = wasm_decode_meshopt,
     .parse_xml = parse_xml,
+    .encoders = &wasm_encoders,
 };

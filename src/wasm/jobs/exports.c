@@ -9,6 +9,7 @@
 #include "formats/import.h"
 #include "formats/limits.h"
 #include "formats/model_pack.h"
+#include "formats/optimise/simplify.h"
 #include "formats/zip/zip.h"
 #include "wasm/export.h"
 #include "wasm/jobs/codecs.h"
@@ -132,18 +133,45 @@ WASM_EXPORT(void job_import_finish(Job *job))
     file_list_take(&job->outputs.files, "", &packed);
 }
 
-/* The input is a packed model, under the name of the file that it is to become. */
-WASM_EXPORT(bool job_export(Job *job))
+static bool unpack_input(Job *job)
 {
     NamedFile *input = &job->inputs.items[0];
     Bytes packed = input->bytes;
     input->bytes = (Bytes){0};
-    if (packed.data &&
-        !imported_model_unpack((void *)packed.data, packed.size, &job->unpacked, &job->error))
-        return false;
+    return !packed.data ||
+           imported_model_unpack((void *)packed.data, packed.size, &job->unpacked, &job->error);
+}
+
+/* The input is a packed model, under the name of the file that it is to become. `options` is JSON.
+ * The last output is exported_files_describe's text, and no file. */
+WASM_EXPORT(bool job_export(Job *job, const char *options))
+{
+    const char *name = job->inputs.items[0].name;
+    ExportOptions read = {0};
+    Arena arena = {0};
     exported_files_free(&job->outputs); /* of a try that lacked a codec */
-    return export_model(&job->unpacked.model, input->name, &wasm_codecs, &job->outputs,
-                        &job->error);
+    bool ok =
+        unpack_input(job) &&
+        fields_read(&export_options_fields, json_parse(bytes_of(options), &arena, &job->error),
+                    NULL, &read, &(FieldsRead){0}, &job->error) &&
+        export_model_with(&job->unpacked.model, name, &read, &wasm_codecs, &job->outputs,
+                          &job->error);
+    arena_free(&arena);
+    Buffer report = {0};
+    exported_files_describe(&job->outputs, &(JsonWriter){&report});
+    file_list_take(&job->outputs.files, "", &report);
+    return ok;
+}
+
+/* The input is a packed model too. */
+WASM_EXPORT(bool job_simplify(Job *job, float share))
+{
+    Buffer indices = {0};
+    if (!unpack_input(job))
+        return false;
+    simplify_to_indices(&job->unpacked.model, share, &wasm_encoders, &indices);
+    file_list_take(&job->outputs.files, "", &indices);
+    return true;
 }
 
 /* For an image that the browser is to decode. */

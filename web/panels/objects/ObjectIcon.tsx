@@ -8,6 +8,7 @@ import {
   Slice,
   Folder,
   Lightbulb,
+  MessageSquare,
   Package,
   Spotlight,
   Sun,
@@ -30,6 +31,7 @@ const icons = {
   opening: DoorOpen,
   dimension: Ruler,
   section: Slice,
+  note: MessageSquare,
   group: Folder,
   empty: Axis3d,
 };

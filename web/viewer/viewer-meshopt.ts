@@ -1,0 +1,2 @@
+// One of the decoders that the viewer loads only for a model that needs it.
+export { MeshoptDecoder } from "meshoptimizer/decoder";
