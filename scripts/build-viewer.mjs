@@ -1,7 +1,8 @@
 // Bundles web/viewer, for scripts/build-web.mjs: the files that publishing copies, and the npm package.
 import { build, transform } from "esbuild";
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import fs from "node:fs";
-import { deflateRawSync } from "node:zlib";
 
 const PACKAGE = "build/viewer";
 
@@ -14,6 +15,18 @@ const styleAsText = {
       loader: "text",
     })),
 };
+
+/** Zopfli takes seconds to save a thirtieth, so its results are kept. @type {(content: Uint8Array) => Buffer} */
+function deflated(content) {
+  const file = `build/deflated/${createHash("sha256").update(content).digest("hex")}`;
+  if (!fs.existsSync(`${file}.deflate`)) {
+    fs.mkdirSync("build/deflated", { recursive: true });
+    fs.writeFileSync(file, content);
+    fs.writeFileSync(`${file}.deflate`, execFileSync("zopfli", ["--deflate", "--i5", "-c", file]));
+    fs.rmSync(file);
+  }
+  return fs.readFileSync(`${file}.deflate`);
+}
 
 /** As html_append_base85. @type {(bytes: Buffer) => string} */
 function base85(bytes) {
@@ -33,7 +46,7 @@ function base85(bytes) {
 /** @type {(name: string, content: Uint8Array) => string} */
 const embedded = (name, content) =>
   `<script type="application/octet-stream" data-file="${name}">` +
-  `${base85(deflateRawSync(content, { level: 9 }))}</script>\n`;
+  `${base85(deflated(content))}</script>\n`;
 
 /** @type {(files: Map<string, Uint8Array>) => void} */
 function writePackage(files) {
@@ -66,8 +79,8 @@ export async function buildViewer(common) {
     });
     return built.outputFiles[0]?.contents ?? new Uint8Array();
   };
-  /** @type {import("esbuild").BuildOptions} */
-  const inPage = { format: "iife", define: { "import.meta.url": '"about:blank"' } };
+  /** The loaders make addresses that they never use, and need something to start from. @type {import("esbuild").BuildOptions} */
+  const inPage = { format: "iife", define: { "import.meta.url": '"file:///"' } };
   const wasm = fs.readFileSync("build/wasm/viewer.wasm");
   const scripts = new Map([
     [
@@ -84,17 +97,18 @@ export async function buildViewer(common) {
     embedded("viewer.js", await bundle("web/viewer/inline.ts", inPage)),
     `<script>${Buffer.from(await bundle("web/viewer/unpack.ts", inPage)).toString()}</script>\n`,
   ];
-  /** @type {(name: string) => Promise<[string, Uint8Array]>} */
-  const inlineDecoder = async (name) => {
-    const script = await bundle(`web/viewer/viewer-${name}.ts`, {
-      ...inPage,
-      globalName: "fireflyDecoder",
-    });
-    return [`viewer-${name}.html`, Buffer.from(embedded(`viewer-${name}.js`, script))];
-  };
+  /** @type {(name: string, entry: string) => Promise<Buffer>} */
+  const inlineDecoder = async (name, entry) =>
+    Buffer.from(embedded(name, await bundle(entry, { ...inPage, globalName: "fireflyDecoder" })));
+  const plainMeshopt = "node_modules/meshoptimizer/meshopt_decoder_reference.js";
   return new Map([
     ...scripts,
-    ...(await Promise.all(["meshopt", "basis"].map(inlineDecoder))),
+    [
+      "viewer-meshopt.html",
+      await inlineDecoder("viewer-meshopt.js", "web/viewer/viewer-meshopt.ts"),
+    ],
+    ["viewer-meshopt-plain.html", await inlineDecoder("viewer-meshopt.js", plainMeshopt)],
+    ["viewer-basis.html", await inlineDecoder("viewer-basis.js", "web/viewer/viewer-basis.ts")],
     ["viewer-inline.html", Buffer.from(inline.join(""))],
     ["viewer-page.html", fs.readFileSync("web/viewer/viewer-page.html")],
   ]);

@@ -1,5 +1,6 @@
 #include "edit/reparent.h"
 
+#include "edit/animation/keys.h"
 #include "edit/objects.h"
 #include "edit/prefab/held_poses.h"
 #include "edit/prefab/prefab.h"
@@ -38,6 +39,36 @@ bool objects_stand_at(const Scene *scene, const EntityArray *entities, Entity pa
     return true;
 }
 
+/* Keys can follow their object to another parent only if that stretches all ways alike: a turn
+ * under an uneven stretch is a shear that changes as it goes. */
+static bool can_carry_keys(const Scene *scene, Entity entity, Pose old_under_new)
+{
+    IdArray keys = {0};
+    if (!mat4_is_similarity(pose_matrix(old_under_new)))
+        keys_list(scene, entity, &keys);
+    bool can = true;
+    for (size_t i = 0; i < keys.count; i++) {
+        const Key *key = key_get(&scene->world, world_find(&scene->world, keys.items[i]));
+        can &= !bytes_starts_with(bytes_of(pool_string(&scene->pool, key->field)), "transform.");
+    }
+    array_free(&keys);
+    return can;
+}
+
+/* Puts a new object at `placement`, and `entity` under that, with its own pose as it is. */
+static void add_holder(History *history, Entity entity, Pose pose, Placement *placement)
+{
+    Scene *scene = history->scene;
+    Arena arena = {0};
+    Pooled name = pool_add_string(&scene->pool,
+                                  arena_format(&arena, "%.200s Holder", scene_name(scene, entity)));
+    Entity holder = objects_create(history, name, placement);
+    objects_set_pose(history, holder, pose);
+    edit_set(history, entity, COMPONENT_PARENT, ~(FieldMask)0,
+             &(Parent){world_id(&scene->world, holder), 1});
+    arena_free(&arena);
+}
+
 static bool relink(History *history, const EntityArray *entities, Entity parent, Entity before,
                    Error *error)
 {
@@ -48,8 +79,17 @@ static bool relink(History *history, const EntityArray *entities, Entity parent,
             : placement_last(scene, parent);
     for (size_t i = 0; i < entities->count; i++) {
         Entity entity = entities->items[i];
-        Pose pose = transform_get(&scene->world, entity)->pose;
-        if (scene_node(scene, entity)->parent != parent &&
+        Pose pose = transform_get(&scene->world, entity)->pose, old_parent = POSE_IDENTITY;
+        bool moves = scene_node(scene, entity)->parent != parent;
+        if (moves &&
+            objects_pose_under(scene, parent,
+                               world_matrix(scene, scene_node(scene, entity)->parent), old_parent,
+                               &old_parent) &&
+            !can_carry_keys(scene, entity, old_parent)) {
+            add_holder(history, entity, old_parent, &placement);
+            continue;
+        }
+        if (moves &&
             !objects_pose_under(scene, parent, objects_rest_matrix(scene, entity), pose, &pose))
             return objects_check_not_flat(scene, parent, error);
         Parent link = placement_take(history, &placement);
@@ -57,6 +97,62 @@ static bool relink(History *history, const EntityArray *entities, Entity parent,
         objects_set_pose(history, entity, pose);
     }
     return true;
+}
+
+typedef struct {
+    Entity entity;
+    Mat4 world_from_local;
+} Shown;
+
+typedef ARRAY(Shown) ShownList;
+
+/* Those in and below `entities` that a clip poses, parents first. */
+static ShownList note_posed(const Scene *scene, const EntityArray *entities)
+{
+    ShownList posed = {0};
+    for (size_t i = 0; scene->mixer.posed.count && i < entities->count; i++)
+        for (Entity e = entities->items[i]; e; e = scene_next(scene, e, entities->items[i]))
+            if (mixer_find(&scene->mixer, e, COMPONENT_TRANSFORM))
+                array_push(&posed, (Shown){e, world_matrix(scene, e)});
+    return posed;
+}
+
+static bool has_moved(const Scene *scene, const Shown *shown)
+{
+    Mat4 now = world_matrix(scene, shown->entity);
+    bool has = false;
+    for (int column = 0; column < 4; column++)
+        has |= glms_vec4_distance(now.col[column], shown->world_from_local.col[column]) >
+               1e-4F * glms_vec4_norm(now.col[column]);
+    return has;
+}
+
+/* A model's clips are not carried as keys are. A part that has left their reach keeps the pose that
+ * it was shown in, and one that has not gets a holder in its old parent's place. */
+static void keep_shown(History *history, ShownList *posed)
+{
+    Scene *scene = history->scene;
+    for (const Shown *shown = posed->items; shown < posed->items + posed->count; shown++) {
+        scene_update(scene);
+        if (!scene_is_present(scene, shown->entity) || !has_moved(scene, shown))
+            continue;
+        const Node *node = scene_node(scene, shown->entity);
+        bool is_posed = mixer_find(&scene->mixer, shown->entity, COMPONENT_TRANSFORM);
+        Mat4 wanted = shown->world_from_local, inverse;
+        Pose pose = is_posed ? POSE_IDENTITY : transform_get(&scene->world, shown->entity)->pose;
+        if (is_posed &&
+            mat4_invert_affine(pose_matrix(mixer_local_pose(scene, shown->entity)), &inverse))
+            wanted = glms_mat4_mul(wanted, inverse);
+        if (!objects_pose_under(scene, node->parent, wanted, pose, &pose))
+            continue;
+        if (!is_posed) {
+            objects_set_pose(history, shown->entity, pose);
+        } else if (!is_member(&scene->world, shown->entity)) {
+            Placement placement = placement_after(history, node->parent, shown->entity, 1);
+            add_holder(history, shown->entity, pose, &placement);
+        }
+    }
+    array_free(posed);
 }
 
 bool objects_reparent(History *history, const EntityArray *entities, Entity parent, Entity before,
@@ -75,8 +171,11 @@ bool objects_reparent(History *history, const EntityArray *entities, Entity pare
             return false;
 
     HeldPoses held = held_poses_note(scene, entities);
+    ShownList posed = note_posed(scene, entities);
     bool ok = relink(history, entities, parent, before, error);
     held_poses_restore(history, &held);
+    posed.count = ok ? posed.count : 0;
+    keep_shown(history, &posed);
     return ok;
 }
 

@@ -5,7 +5,8 @@
 #include "edit/history.h"
 
 /* Moves them under `parent`, before its child `before` or else last, keeping their world poses.
- * Moving a member unpacks its instance. */
+ * Moving a member unpacks its instance. An animated object that could not otherwise move as it did
+ * gets an empty one between it and `parent`. */
 bool objects_reparent(History *history, const EntityArray *entities, Entity parent, Entity before,
                       Error *error);
 

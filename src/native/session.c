@@ -233,8 +233,9 @@ bool session_write_exports(const Session *session, Error *error)
     for (size_t i = 0; i < session->exports.count; i++) {
         const HeldExport *held = &session->exports.items[i];
         Buffer folder = {0};
+        buffer_append(&folder, held->path, (size_t)(path_file_name(held->path) - held->path));
         if (held->makes_folder) /* if this fails, so does the writing, which says why */
-            mkdir(file_folder(held->path, &folder), 0777);
+            mkdir(buffer_string(&folder), 0777);
         buffer_free(&folder);
         if (!export_write_files(&held->exported.files, held->path, error))
             return false;

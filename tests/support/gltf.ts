@@ -1,5 +1,7 @@
 // Other programs' opinions of a glTF file: Khronos's validator's, and three.js's of its poses.
+import draco3d from "draco3d";
 import validator from "gltf-validator";
+import { MeshoptDecoder } from "meshoptimizer/decoder";
 import fs from "node:fs";
 import path from "node:path";
 import * as three from "three";
@@ -27,17 +29,65 @@ export async function validationErrors(file: string): Promise<string[]> {
     .map(({ pointer, message }) => `${pointer}: ${message}`);
 }
 
-/** The totals of a GLB at one moment of one clip, in the shape that `firefly info` gives. */
+/** In place of three.js's own, which needs a browser's workers. */
+const dracoLoader = {
+  preload() {},
+  async decodeDracoFile(buffer, done, ids, types) {
+    const draco = await draco3d.createDecoderModule({});
+    const [decoder, mesh] = [new draco.Decoder(), new draco.Mesh()];
+    decoder.DecodeArrayToMesh(new Int8Array(buffer), buffer.byteLength, mesh);
+    const read = (Numbers, count, fill) => {
+      const size = count * Numbers.BYTES_PER_ELEMENT;
+      const room = draco._malloc(size);
+      fill(size, room);
+      return new Numbers(draco.HEAPU8.buffer, room, count).slice();
+    };
+    const geometry = new three.BufferGeometry();
+    for (const [name, id] of Object.entries(ids)) {
+      const attribute = decoder.GetAttributeByUniqueId(mesh, id);
+      const [width, type] = [attribute.num_components(), types[name].replace("Array", "")];
+      const values = read(globalThis[types[name]], mesh.num_points() * width, (size, room) =>
+        decoder.GetAttributeDataArrayForAllPoints(
+          mesh,
+          attribute,
+          draco[`DT_${type.toUpperCase()}`],
+          size,
+          room,
+        ),
+      );
+      geometry.setAttribute(name, new three.BufferAttribute(values, width));
+    }
+    const indices = read(Uint32Array, 3 * mesh.num_faces(), (size, room) =>
+      decoder.GetTrianglesUInt32Array(mesh, size, room),
+    );
+    done(geometry.setIndex(new three.BufferAttribute(indices, 1)));
+  },
+};
+
+/** The JSON of a GLB. */
+export function gltfJson(file: string) {
+  const bytes = fs.readFileSync(file);
+  return JSON.parse(bytes.toString("utf8", 20, 20 + bytes.readUInt32LE(12)));
+}
+
+/** The totals of a GLB at one moment of one clip, in the shape that `firefly info` gives. Without
+ * such a clip, it is at rest. */
 export async function threePose(file: string, clip: number, seconds: number) {
-  const withoutPictures = () => ({ name: "none", loadTexture: async () => new three.Texture() });
-  const loader = new GLTFLoader().register(withoutPictures);
+  const withoutPictures = (parser) => {
+    parser.loadTextureImage = async () => new three.Texture();
+    return { name: "none" };
+  };
+  const loader = new GLTFLoader()
+    .register(withoutPictures)
+    .setMeshoptDecoder(MeshoptDecoder)
+    .setDRACOLoader(dracoLoader);
   const { scene, animations } = await loader.parseAsync(
     new Uint8Array(fs.readFileSync(file)).buffer,
     "",
   );
   const mixer = new three.AnimationMixer(scene);
-  const action = mixer.clipAction(animations[clip]).setLoop(three.LoopOnce, 1).play();
-  action.clampWhenFinished = true;
+  if (animations[clip])
+    mixer.clipAction(animations[clip]).setLoop(three.LoopOnce, 1).play().clampWhenFinished = true;
   mixer.update(seconds);
   scene.updateMatrixWorld();
 
@@ -47,10 +97,15 @@ export async function threePose(file: string, clip: number, seconds: number) {
   scene.traverse((mesh) => {
     if (!mesh.isMesh) return;
     const { index, attributes } = mesh.geometry;
-    for (let i = 0; i < (index ?? attributes.position).count; i++) {
-      const corner = mesh.getVertexPosition(index ? index.getX(i) : i, corners[i % 3]);
-      box.expandByPoint(corner.applyMatrix4(mesh.matrixWorld));
-      if (i % 3 === 2) surface_area += triangle.getArea();
+    for (let copy = 0; copy < (mesh.isInstancedMesh ? mesh.count : 1); copy++) {
+      const matrix = new three.Matrix4();
+      mesh.getMatrixAt?.(copy, matrix);
+      matrix.premultiply(mesh.matrixWorld);
+      for (let i = 0; i < (index ?? attributes.position).count; i++) {
+        const corner = mesh.getVertexPosition(index ? index.getX(i) : i, corners[i % 3]);
+        box.expandByPoint(corner.applyMatrix4(matrix));
+        if (i % 3 === 2) surface_area += triangle.getArea();
+      }
     }
   });
   return { surface_area, bounds: { min: box.min.toArray(), max: box.max.toArray() } };

@@ -147,8 +147,8 @@ void step_drag(Walk *walk, Tab *tab)
 /* A tool is left in hand while other things are edited and undone. */
 void step_tool(Walk *walk, Tab *tab)
 {
-    static const char *const tools[] = {"size",    "tape",  "angle", "walls",
-                                        "outline", "place", "brush", "walk"};
+    static const char *const tools[] = {"size",  "tape",  "angle", "walls", "outline",
+                                        "place", "brush", "walk",  "note"};
     static const char *const keys[] = {"Enter", "Backspace", "c", "r", "2"};
     static const char *const events[] = {"down", "move", "up"};
     Random *random = &walk->random;

@@ -22,6 +22,7 @@ test("files, folders and zips come in, each as one step, and go out", async ({
     await editor.fileMenu("Export…");
     await editor.dialog.getByLabel("Name").fill(name);
     await editor.dialog.getByLabel("Format").selectOption(format);
+    if (button === "Export Selection") await editor.dialog.getByLabel("Only the selection").check();
     return editor.download(server.home, () => editor.click(button));
   };
   const glb = await exported("all", "glb", "Export Scene");

@@ -140,7 +140,7 @@ export class Host extends MeshDecoders<XmlExports & { _job_file_size_limit(): nu
     const isPage = /\.html$/i.test(name);
     const files = options.folder
       ? ["firefly-viewer.js", "viewer.wasm", "viewer-meshopt.js"]
-      : ["viewer-inline.html", "viewer-meshopt.html"];
+      : ["viewer-inline.html", "viewer-meshopt.html", "viewer-meshopt-plain.html"];
     await Promise.all([
       this.loadEncoders([
         ...(compress === "draco" ? (["draco"] as const) : []),

@@ -41,11 +41,15 @@ export class MeshDecoders<Module extends WasmMemory = WasmMemory> {
   }
 
   decode_meshopt(...[data, size, count, stride, mode, filter, out]: MeshoptCall): boolean {
-    const source = view(this.module, data, size);
-    const target = view(this.module, out, count * stride);
+    // The plain decoder, which small pages have, takes no views of a larger buffer.
+    const [source, target] = [
+      view(this.module, data, size).slice(),
+      new Uint8Array(count * stride),
+    ];
     try {
       const [modeName, filterName] = [MESHOPT_MODES[mode] ?? "", MESHOPT_FILTERS[filter]];
       this.meshopt?.decodeGltfBuffer(target, count, stride, source, modeName, filterName);
+      view(this.module, out, target.length).set(target);
       return this.meshopt !== undefined;
     } catch {
       return false;

@@ -67,7 +67,7 @@ function followPointers(surface: HTMLElement, steer: Steer): void {
  * trackpad comes as the wheel with Ctrl. */
 function followWheel(surface: HTMLElement, steer: Steer): void {
   const onWheel = (event: WheelEvent) => {
-    const page = document.documentElement;
+    const page = document.scrollingElement ?? document.documentElement;
     const isOurs =
       event.ctrlKey || surface.matches(":focus-within") || page.scrollHeight <= page.clientHeight;
     if (!isOurs) return;

@@ -42,7 +42,10 @@ bool call_reparent(Call *call, const EntityArray *entities, Entity parent, Entit
     if (objects_stand_at(call->scene, entities, parent, before))
         return true;
     const char *notice = unpack_notice(call, entities);
+    size_t posed_count = call->scene->mixer.posed.count;
     bool ok = objects_reparent(call->history, entities, parent, before, call->error);
+    if (ok && call->scene->mixer.posed.count < posed_count)
+        call_warn(call, "Parts that have left their model no longer follow its clip.");
     if (ok && notice)
         call_warn(call, "%s", notice);
     return ok;

@@ -52,8 +52,8 @@ static void add_link(Page *page, const char *attribute, const char *name)
     buffer_append_byte(&page->element, '"');
 }
 
-/* Meshopt's decoder takes about as much room as it would save on so many vertices and keys. */
-static bool is_worth_a_decoder(const Model *model)
+/* Meshopt has a quick decoder, and a plain one of a quarter of its size. */
+static bool needs_quick_decoder(const Model *model)
 {
     size_t count = model->node_count;
     for (uint32_t i = 0; i < model->geometry_count; i++)
@@ -61,14 +61,12 @@ static bool is_worth_a_decoder(const Model *model)
     for (uint32_t c = 0; c < model->clip_count; c++)
         for (uint32_t i = 0; i < model->clips[c].track_count; i++)
             count += model->clips[c].tracks[i].curve.key_count;
-    return count > 2000;
+    return count > 10000;
 }
 
 static bool add_model(Page *page, Error *error)
 {
     ExportJob *job = page->job;
-    if (!is_worth_a_decoder(job->model))
-        job->options.compression = COMPRESS_NONE;
     if (!gltf_write(job, error))
         return false;
     Bytes glb = job->out.files.items[0].bytes;
@@ -173,11 +171,13 @@ static bool add_viewer(Page *page, Error *error)
 {
     ExportJob *job = page->job;
     bool is_folder = job->options.is_folder;
+    const char *meshopt =
+        needs_quick_decoder(job->model) ? "viewer-meshopt.html" : "viewer-meshopt-plain.html";
     if (is_folder)
         buffer_append_string(&page->scripts,
                              "<script type=\"module\" src=\"firefly-viewer.js\"></script>\n");
     return (job->options.compression != COMPRESS_MESHOPT ||
-            add_viewer_file(page, "viewer-meshopt.js", "viewer-meshopt.html", error)) &&
+            add_viewer_file(page, "viewer-meshopt.js", meshopt, error)) &&
            (!has_ktx2(job->model) ||
             add_viewer_file(page, "viewer-basis.js", "viewer-basis.html", error)) &&
            (!is_folder || add_viewer_file(page, "viewer.wasm", NULL, error)) &&

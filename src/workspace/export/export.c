@@ -54,7 +54,6 @@ static void take_poster(Asker asker, Answer *answer)
     else if (answer->pixels.data && !exporting->targets)
         exporting->page.poster =
             (Bytes){arena_copy(&asker.task->arena, answer->pixels.data, size), size};
-    memory_free(answer->pixels.data);
 }
 
 static void ask_for_poster(Task *task)

@@ -97,7 +97,7 @@ function ExportDialog({ onClose }: { onClose: () => void }) {
         <footer>
           <Button onClick={onClose}>Cancel</Button>
           <Button primary type="submit">
-            Export
+            {isOfSelection ? "Export Selection" : "Export Scene"}
           </Button>
         </footer>
       </form>
