@@ -96,7 +96,6 @@ test.describe("with pictures", () => {
     await page.getByRole("application", { name: "After" }).press("ArrowRight");
     const [before, after] = await orbits();
     expect([before > start, before]).toEqual([true, expect.closeTo(after, 2)]);
-    if (process.env.SHOTS) await page.screenshot({ path: "/tmp/p/export.png" });
     const file = await editor.download(server.home, () => editor.click("Export Scene"));
     await expect.poll(() => info(file).triangles).toBeLessThanOrEqual(500);
     expect(gltfJson(file).extensionsRequired).toContain("EXT_meshopt_compression");
@@ -120,7 +119,6 @@ test.describe("with pictures", () => {
     const preview = page.frameLocator("iframe");
     await preview.getByRole("button", { name: "Note 1: Note" }).click();
     await expect(preview.locator(".card p")).toHaveText(MARKUP);
-    if (process.env.SHOTS) await page.screenshot({ path: "/tmp/p/publish.png" });
     const size = await page.getByRole("row", { name: /^Size/ }).textContent();
     const file = await editor.download(server.home, () => editor.click("Download"));
     expect(size).toBe(`Size${Math.round(fs.statSync(file).size / 1000)} KB`);

@@ -64,7 +64,7 @@ for (const [name, commands] of Object.entries({
   "a ground shadow, an area light and a hidden lamp": [
     { ...BALL, position: [-1, 0.5, -2] },
     { op: "add", shape: "area_light", position: [0, 3, 0], angles: [-90, 0, 0] },
-    { ...CUBE, position: [0, 0.5, -1.5] },
+    { ...CUBE, position: [0, 1.1, -1.5] },
     set("Cube", "visibility.camera", false),
     EYE,
     set(undefined, "environment", {
@@ -85,7 +85,7 @@ for (const [name, commands] of Object.entries({
     expect(visitor.errors).toEqual([]);
   });
 
-test("a room is looked into, walked through up to its wall, and shown as a plan", async ({
+test("a room is looked into, walked through up to its furniture, and shown as a plan", async ({
   firefly,
   page,
 }) => {
@@ -98,17 +98,17 @@ test("a room is looked into, walked through up to its wall, and shown as a plan"
     );
     return pixels.filter(([red, green]) => red > 2 * green + 20).length / pixels.length;
   };
-  await visitor.button("Overview").click();
   expect(await redShare(), "the near walls fade").toBeGreaterThan(0.004);
 
   await visitor.button("Walk").click();
-  const start = await redShare();
+  const start = await visitor.picture();
   await page.keyboard.down("w");
   await expect
-    .poll(() => page.screenshot().then((png) => new Picture(png).at(200, 200)[1]))
-    .toBeLessThan(110);
+    .poll(() => page.screenshot().then((png) => new Picture(png).rootMeanSquareError(start)))
+    .toBeGreaterThan(0.08);
+  await page.waitForTimeout(3000);
   await page.keyboard.up("w");
-  expect(await redShare()).toBeGreaterThan(2 * start);
+  expect(await redShare(), "it stops before the seat").toBeGreaterThan(0.05);
 
   await visitor.button("Plan").click();
   const plan = await visitor.picture();

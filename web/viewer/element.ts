@@ -253,6 +253,7 @@ export class ViewerElement extends HTMLElement implements FireflyViewer {
     if (hint !== this.hint.textContent) {
       this.hint.textContent = hint;
       this.hint.classList.remove("is-read");
+      this.message.before(this.hint); // which starts its fading again
     }
     this.buttons.refresh();
     this.screen?.wake();

@@ -31,7 +31,8 @@ vec4 smooth_edges(vec4 center)
     vec4 narrow = 0.5 * (textureLod(u_image, uv - near, 0.0) + textureLod(u_image, uv + near, 0.0));
     vec4 wide = 0.5 * narrow + 0.25 * (textureLod(u_image, uv - far, 0.0) + textureLod(u_image, uv + far, 0.0));
     float wide_luma = dot(wide.rgb, vec3(0.299, 0.587, 0.114));
-    return wide_luma < darkest || wide_luma > brightest ? narrow : wide;
+    vec4 mean = wide_luma < darkest || wide_luma > brightest ? narrow : wide;
+    return vec4(mean.rgb / max(mean.a, 1e-3), mean.a); /* what is transparent is black */
 }
 
 vec4 to_light(vec4 color) { return color.a * vec4(color.rgb * color.rgb, 1.0); }

@@ -3,6 +3,7 @@
 #include "edit/command/arguments.h"
 #include "formats/file_types.h"
 #include "io/notice.h"
+#include "scene/drafting/section.h"
 #include "scene/measure.h"
 #include "scene/model/model_extract.h"
 #include "workspace/export/presentation.h"
@@ -118,7 +119,7 @@ static void export_objects(Task *task)
 
 static const char *const navigations[] = {"auto", "orbit", "walk", NULL};
 
-/* The camera that is asked for, or the editor's view, or the render's camera, or else all of it. */
+/* The camera that is asked for, or the editor's view, or the render's camera unless that is a plan's, or else all of it. */
 static bool choose_view(Call *call, PageView *view)
 {
     const Scene *scene = call->scene;
@@ -130,10 +131,12 @@ static bool choose_view(Call *call, PageView *view)
     if (camera && !world_has(&scene->world, camera, COMPONENT_CAMERA))
         return error_set(call->error, "\"%.80s\" is no camera", scene_name(scene, camera));
     bool uses_view = !camera && argument_bool(call, "view", false);
+    bool is_plan =
+        section_find(scene, world_find(&scene->world, render->camera), NODE_UNRENDERED).is_on_paper;
     *view = (PageView){scene->frame.camera,
                        camera      ? world_id(&scene->world, camera)
                        : uses_view ? scene->viewer
-                                   : render->camera,
+                                   : is_plan ? 0 : render->camera,
                        .is_framed = !uses_view, .is_loose = argument_bool(call, "loose", false)};
     return true;
 }

@@ -216,6 +216,11 @@ static void present_scene(Presenter *presenter, Model *model)
         world_get(&scene->world, scene_settings(scene), COMPONENT_ENVIRONMENT);
     const RenderSettings *render =
         world_get(&scene->world, scene_settings(scene), COMPONENT_RENDER);
+    /* A plan was framed for the render's shape, and a narrow screen must still show all of it. */
+    for (Lens *lens = model->lenses; lens < model->lenses + model->lens_count; lens++)
+        if (lens->projection == PROJECTION_ORTHOGRAPHIC && lens->aspect == 0)
+            lens->aspect = (float)render->width / (float)render->height;
+
     Buffer own = {0};
     JsonWriter *json = &(JsonWriter){&own};
     json_begin_object(json);
