@@ -8,6 +8,7 @@ import { benchBuilding } from "./building";
 import { benchEndurance } from "./endurance";
 import { benchLighting } from "./lighting";
 import { benchNative } from "./native";
+import { benchPublishing } from "./publishing";
 import { benchScale } from "./scale";
 import { benchShapes } from "./shapes";
 
@@ -19,6 +20,7 @@ const benchmarks: Record<string, () => void | Promise<void>> = {
   building: benchBuilding,
   lighting: benchLighting,
   download: benchDownload,
+  publishing: benchPublishing,
   scale: benchScale,
   shapes: benchShapes,
   endurance: benchEndurance,
@@ -27,7 +29,7 @@ const benchmarks: Record<string, () => void | Promise<void>> = {
 const named = process.argv.slice(2);
 const chosen = named.length
   ? named
-  : ["native", "browser", "animation", "editing", "building", "lighting", "download"];
+  : ["native", "browser", "animation", "editing", "building", "lighting", "download", "publishing"];
 if (!chosen.every((name) => name in benchmarks)) {
   console.error(`The benchmarks are: ${Object.keys(benchmarks).join(", ")}`);
   process.exit(2);

@@ -1,4 +1,5 @@
 // `firefly convert` with the options that make a model smaller.
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
@@ -239,4 +240,14 @@ test("a USDZ has its layer first, and each file stored at a multiple of 64", ({ 
   }
   expect(Object.keys(files)).toEqual(["model.usda", "textures/1.png", "textures/2.png"]);
   expect(files["model.usda"]).toMatch(/UsdPreviewSurface[^]*@textures\/1.png@/);
+});
+
+test("OpenUSD's checker finds no fault in a USDZ", ({ firefly }) => {
+  test.skip(!!spawnSync("usdchecker", ["--help"]).error, "OpenUSD's usdchecker is not installed");
+  const models = ["everything.gltf", "puppet.gltf", "../cases/texture-options/model.obj"];
+  for (const model of models) {
+    firefly.succeed(["convert", path.join(path.dirname(PUPPET), model), "a.usdz"]);
+    const checked = spawnSync("usdchecker", [firefly.path("a.usdz")], { encoding: "utf8" });
+    expect(checked.status, `${model}: ${checked.stdout}`).toBe(0);
+  }
 });

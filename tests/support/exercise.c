@@ -151,6 +151,24 @@ static void check_round_trip(const Model *model, const char *name)
     exported_files_free(&exported);
 }
 
+/* Rounding may flatten triangles, and simplifying is meant to take them. */
+static void check_optimised(const Model *model, uint64_t choice)
+{
+    ExportOptions options = export_options_of(PRESET_WEB);
+    options.compression = choice % 3;
+    options.ratio = choice / 3 % 2 ? 1 : 0.5F;
+    ExportedFiles exported;
+    ImportedModel again;
+    if (export_model_with(model, "out.glb", &options, &native_codecs, &exported, &(Error){0})) {
+        ASSERT(import_from_list(&exported.files, "out.glb", &again));
+        ASSERT(model_triangle_count(&again.model) <= model_triangle_count(model));
+        imported_model_free(&again);
+        exported_files_free(&exported);
+    }
+    if (export_model(model, "out.usdz", &native_codecs, &exported, &(Error){0}))
+        exported_files_free(&exported);
+}
+
 static const uint8_t one_pixel_tga[21] = {[2] = 2, [12] = 1, [14] = 1, [16] = 24};
 
 /* `name` is the file to import. Side files that are not `mutated_name` have a fixed content. */
@@ -174,8 +192,10 @@ static bool exercise_model(const char *name, const char *mutated_name, Bytes byt
             check_text(imported.warnings.items[i]);
         static const char *const exports[] = {"out.glb", "out.gltf", "out.obj",
                                               "out.stl", "out.ply",  "out.3mf"};
-        if (is_small(&imported.model))
+        if (is_small(&imported.model)) {
             check_round_trip(&imported.model, exports[bytes_hash(bytes) % COUNT_OF(exports)]);
+            check_optimised(&imported.model, bytes_hash(bytes) >> 8);
+        }
         imported_model_free(&imported);
     }
     file_list_free(&files);

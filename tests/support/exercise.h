@@ -30,6 +30,8 @@ bool exercise_view(Bytes bytes);
 bool exercise_commit(Bytes bytes);
 bool exercise_typing(Bytes bytes); /* into a length field */
 
+bool exercise_page(Bytes bytes); /* a published glTF, through each of its views and clips */
+bool exercise_light(Bytes bytes);
 bool exercise_image(Bytes bytes);
 bool exercise_journal(Bytes bytes);
 bool exercise_sidecar(Bytes bytes);

@@ -74,6 +74,12 @@ TEST(gltf_and_glb)
     abuse(exercise_glb, FEATURES "meshopt.glb");
 }
 
+TEST(published_pages)
+{
+    abuse(exercise_page, FEATURES "published.gltf");
+    abuse(exercise_light, FEATURES "published.light");
+}
+
 TEST(zip)
 {
     abuse(exercise_zip, FEATURES "streamed.zip");
@@ -103,9 +109,13 @@ TEST(json_and_scenes)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(obj_and_mtl),  cmocka_unit_test(fbx_stl_ply_and_3mf),
-        cmocka_unit_test(gltf_and_glb), cmocka_unit_test(zip),
-        cmocka_unit_test(images),       cmocka_unit_test(json_and_scenes),
+        cmocka_unit_test(obj_and_mtl),
+        cmocka_unit_test(fbx_stl_ply_and_3mf),
+        cmocka_unit_test(gltf_and_glb),
+        cmocka_unit_test(published_pages),
+        cmocka_unit_test(zip),
+        cmocka_unit_test(images),
+        cmocka_unit_test(json_and_scenes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -136,6 +136,32 @@ TEST(a_deleted_joint_leaves_its_vertices_at_rest)
     fake_host_free(&host);
 }
 
+static void assert_stays_shown(FakeHost *host, const char *target, const char *command)
+{
+    Box before = shown_bounds(host, target);
+    fake_host_run(host, "%s", command);
+    assert_vec3_near(shown_bounds(host, target).min, before.min, 1e-4);
+    assert_vec3_near(shown_bounds(host, target).max, before.max, 1e-4);
+}
+
+TEST(what_keys_or_clips_move_stays_in_place_under_a_new_parent)
+{
+    FakeHost host = {0};
+    start_with_puppet(&host);
+    fake_host_run(&host, "{'op':'add','shape':'cube','name':'Slab','scale':[2,0.1,1]}");
+    fake_host_run(&host, "{'op':'add','shape':'cone','name':'Cone','position':[1,1,0]}");
+    fake_host_run(&host, KEY("Cone", "transform.angles", 0, "[0,0,0]"));
+    fake_host_run(&host, KEY("Cone", "transform.angles", 1, "[0,0,90]"));
+    fake_host_run(&host, PLAY("Bend"));
+    fake_host_run(&host, "{'op':'prefab.unpack','target':'puppet'}");
+    fake_host_run(&host, TIME(0.5));
+    assert_stays_shown(&host, "Cone", "{'op':'parent','target':'Cone','parent':'Slab'}");
+    assert_stays_shown(&host, "Hat", "{'op':'parent','target':'Knee','parent':'Slab'}");
+    fake_host_run(&host, "{'op':'undo'}");
+    assert_stays_shown(&host, "Hat", "{'op':'ungroup','target':'puppet'}");
+    fake_host_free(&host);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -146,6 +172,7 @@ int main(void)
         cmocka_unit_test(a_clip_drives_a_material_without_changing_its_file),
         cmocka_unit_test(it_goes_on_playing_through_copies_prefabs_unpacking_and_a_new_version),
         cmocka_unit_test(a_deleted_joint_leaves_its_vertices_at_rest),
+        cmocka_unit_test(what_keys_or_clips_move_stays_in_place_under_a_new_parent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
