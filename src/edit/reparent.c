@@ -132,7 +132,8 @@ static bool has_moved(const Scene *scene, const Shown *shown)
 static void keep_shown(History *history, ShownList *posed)
 {
     Scene *scene = history->scene;
-    for (const Shown *shown = posed->items; shown < posed->items + posed->count; shown++) {
+    for (size_t i = 0; i < posed->count; i++) {
+        const Shown *shown = &posed->items[i];
         scene_update(scene);
         if (!scene_is_present(scene, shown->entity) || !has_moved(scene, shown))
             continue;

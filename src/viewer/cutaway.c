@@ -6,9 +6,9 @@ static void make_whole(Stage *stage, StageCut *cut)
 {
     while (stage->pieces.count && array_last(&stage->pieces).fill.index)
         stage->pieces.count--;
-    for (Piece *piece = stage->pieces.items; piece < stage->pieces.items + stage->pieces.count;
-         piece++)
-        piece->geometry.index = (uint32_t)stage->model->parts[piece->part].geometry + 1;
+    for (size_t i = 0; i < stage->pieces.count; i++)
+        stage->pieces.items[i].geometry.index =
+            (uint32_t)stage->model->parts[stage->pieces.items[i].part].geometry + 1;
     while (cut->geometry_count)
         library_clear_geometry(&stage->library, (GeometryHandle){stage->model->geometry_count +
                                                                  cut->geometry_count--});

@@ -272,8 +272,8 @@ static void draw_dimensions(Viewer *viewer)
             (camera && (int32_t)camera->node == dimension->camera))
             measurement_draw(&measurement, &sheet);
     }
-    for (OverlayShape *shape = frame->overlay.items;
-         shape < frame->overlay.items + frame->overlay.count; shape++) {
+    for (size_t n = 0; n < frame->overlay.count; n++) {
+        OverlayShape *shape = &frame->overlay.items[n];
         shape->width *= viewer->pixel_ratio;
         for (int i = 0; i < 3; i++)
             shape->points[i] = glms_vec2_scale(shape->points[i], viewer->pixel_ratio);

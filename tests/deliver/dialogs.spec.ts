@@ -130,8 +130,9 @@ test.describe("with pictures", () => {
     await editor.fileMenu("Publish…");
     await page.getByLabel("As", { exact: true }).selectOption("folder");
     await expect(page.getByLabel("Snippet to embed")).toHaveValue(/<iframe/);
+    await page.getByLabel("Title").fill("Loft");
     expect(path.basename(await editor.download(server.home, () => editor.click("Download")))).toBe(
-      "Room.zip",
+      "Loft.zip",
     );
   });
 });

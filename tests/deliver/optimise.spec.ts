@@ -120,6 +120,9 @@ test("simplifying reaches a ratio or a count, and the dense mesh makes up for th
   firefly.succeed("convert a.ffscene faceted.stl");
   firefly.succeed("convert faceted.stl few.glb --simplify 0.25");
   expect(firefly.info("few.glb").triangles).toBeLessThan(0.26 * whole.triangles);
+  firefly.run("b.ffscene", BALL, { op: "normals", target: "Ball", way: "flat" });
+  firefly.succeed("convert b.ffscene few.glb --simplify 0.25");
+  expect(firefly.info("few.glb").triangles).toBeLessThan(0.26 * whole.triangles);
   expect(firefly.succeed("convert a.ffscene few.glb --triangles 2").stderr).toContain(
     "of the triangles are left",
   );

@@ -172,11 +172,11 @@ test("a folder works on a plain host, and has a valid GLB, a USDZ and a snippet"
 }) => {
   firefly.succeed(["convert", PUPPET, "site/index.html", "--folder"]);
   const files = filesIn(firefly.path("site"));
-  expect(await validationErrors(firefly.path("site/index.glb"))).toEqual([]);
+  expect(await validationErrors(firefly.path("site/index.page.glb"))).toEqual([]);
   const snippet = String(files.get("index.embed.txt"));
   files.set("shop.html", snippet.slice(snippet.indexOf("<!-- Or")));
-  expect(snippet).toContain('ios-src="index.usdz"');
-  expect(files.has("index.usdz")).toBe(true);
+  expect(snippet).toContain('ios-src="index.page.usdz"');
+  expect(files.has("index.page.usdz")).toBe(true);
   const site = await new StaticSite(files).start();
   try {
     const visitor = await new Visitor(page).open(site.url);
@@ -194,6 +194,13 @@ test("a folder works on a plain host, and has a valid GLB, a USDZ and a snippet"
   } finally {
     site.stop();
   }
+});
+
+test("a folder can be published beside its model, which stays as it is", ({ firefly }) => {
+  firefly.succeed(["convert", PUPPET, "puppet.glb"]);
+  const model = firefly.read("puppet.glb");
+  firefly.succeed("convert puppet.glb puppet.html --folder --simplify 0.5");
+  expect(firefly.read("puppet.glb")).toEqual(model);
 });
 
 test.describe("on a phone", () => {

@@ -18,6 +18,25 @@ TEST(changes_to_other_fields_of_one_object_or_material_are_both_kept)
     }
 }
 
+TEST(a_conflict_that_undo_has_closed_stays_closed_through_later_edits_and_reloads)
+{
+    FakeHost host = {0};
+    start_with_oak(&host);
+    fake_host_run(&host, SET("Saved", "name", "'Mine'"));
+    fake_host_run(&host, SET("Oak", "material.roughness", "0.75"));
+    fake_host_run(&host, SET("Oak", "material.roughness", "0.25"));
+    ELSEWHERE(&host, SET("Oak", "material.roughness", "0.75"));
+    catch_up(&host, BY_REFRESHING);
+    fake_host_run(&host, "{'op':'undo'}");
+    fake_host_run(&host, "{'op':'save'}");
+    fake_host_run(&host, SET("Mine", "name", "'Again'"));
+    catch_up(&host, BY_RELOADING);
+    fake_host_run(&host, SET("Oak", "material.roughness", "0.125"));
+    catch_up(&host, BY_RELOADING);
+    assert_string_equal(conflicts(&host), "");
+    fake_host_free(&host);
+}
+
 TEST(a_conflict_is_asked_about_until_it_is_settled)
 {
     for (Way way = 0; way < WAY_COUNT; way++) {
@@ -404,6 +423,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(changes_to_other_fields_of_one_object_or_material_are_both_kept),
+        cmocka_unit_test(
+            a_conflict_that_undo_has_closed_stays_closed_through_later_edits_and_reloads),
         cmocka_unit_test(a_conflict_is_asked_about_until_it_is_settled),
         cmocka_unit_test(either_choice_is_one_undo_step),
         cmocka_unit_test(undo_and_redo_leave_what_arrived_since),

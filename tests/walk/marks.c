@@ -27,18 +27,21 @@ static double mark_in(const Json *value)
     return (((float)json_number_or(value, 0) - 0.5) * STEPS - 1) / 2;
 }
 
-static void gather(const Json *value, Id entity, bool is_enabled, Marks *marks)
+/* Unpacking moves a mark from a member to an object of the same id, and applying a transform moves
+ * it to the mesh. Neither leaves it untouched. */
+static void gather(const Json *value, Id place, bool is_enabled, Marks *marks)
 {
     double mark = mark_in(value);
     if (mark >= 1 && mark < MARK_LIMIT && mark == floor(mark)) {
-        marks->places[(size_t)mark] += (uint32_t)id_scramble(entity) >> 12 | 1;
+        marks->places[(size_t)mark] += (uint32_t)id_scramble(place) >> 12 | 1;
         marks->is_on_deleted_member[(size_t)mark] |= !is_enabled;
     }
     if (!json_is(value, JSON_ARRAY) && !json_is(value, JSON_OBJECT))
         return;
-    id_parse(bytes_of(json_string_or(json_get(value, "id"), "")), &entity);
+    id_parse(bytes_of(json_string_or(json_get(value, "id"), "")), &place);
+    place += (json_get(value, "member_of") != NULL) + 2 * (json_get(value, "matrix") != NULL);
     for (size_t i = 0; i < value->count; i++)
-        gather(&value->items[i], entity, json_bool_or(json_get(value, "enabled"), is_enabled),
+        gather(&value->items[i], place, json_bool_or(json_get(value, "enabled"), is_enabled),
                marks);
 }
 

@@ -12,6 +12,8 @@ import { endTyping } from "./typing";
 interface TextFieldProps extends Omit<ComponentProps<"input">, "value" | "ref"> {
   label: string;
   value: string;
+  /** Makes it that many lines high. Shift+Enter starts a new one. */
+  rows?: number;
   /** Called on Enter or on leaving, if anything was typed. To refuse the text, throw or reject. */
   onCommit: (text: string) => unknown;
   /** The field has been left, with or without a change. */
@@ -26,6 +28,7 @@ const causeOf = (error: unknown): string => String(error).replace(/^(\S+: )+/, "
 /** Shows `value` until the user types. Escape drops the typing, and a refusal shows in place. */
 export function TextField(props: TextFieldProps) {
   const { label, value, onCommit, onDone, onStep, onKeyDown, autoFocus, ...rest } = props;
+  const Input = (props.rows ? "textarea" : "input") as "input";
   const ref = useRef<HTMLInputElement>(null);
   const pending = useRef<string | null>(null);
   const [draft, setDraft] = useState<string | null>(null);
@@ -69,7 +72,7 @@ export function TextField(props: TextFieldProps) {
 
   return (
     <>
-      <input
+      <Input
         ref={ref}
         aria-label={label}
         aria-invalid={problem !== ""}
@@ -84,7 +87,8 @@ export function TextField(props: TextFieldProps) {
         onBlur={() => void commit().then(onDone)}
         onKeyDown={(event) => {
           const input = event.currentTarget;
-          if (event.nativeEvent.isComposing) return;
+          if (event.nativeEvent.isComposing || (props.rows && event.shiftKey)) return;
+          if (props.rows && event.key === "Enter") event.preventDefault();
           if (event.key === "Enter") void commit().then((ok) => (ok ? input.blur() : null));
           else if (event.key === "Escape") {
             type(null);

@@ -279,14 +279,16 @@ bool recovery_replay(OpenScene *open, const Recovery *recovery)
     open->journal.is_paused = false;
     scene_update(open->scene);
 
-    /* A closed one in a document without edits would open again if its file changed meanwhile. */
+    conflicts.revision += history->conflicts.revision;
+    open->journal.conflicts_revision = conflicts.revision;
+
+    /* A closed one in a document without edits would open again if its file changed meanwhile. The
+     * journal still lists it, until its next entry. */
     for (size_t i = conflicts.list.count; i-- > 0;)
         if (!find_document(recovery, conflict_document(&conflicts, i)))
             conflicts_remove(&conflicts, conflicts.list.items[i].id);
-    conflicts.revision += history->conflicts.revision;
     conflicts_free(&history->conflicts);
     history->conflicts = conflicts;
-    open->journal.conflicts_revision = history->conflicts.revision;
     for (size_t i = 0; i < recovery->documents.count; i++)
         if (!settle_file(open, recovery, &recovery->documents.items[i]))
             open->saved_state = NEVER_SAVED;

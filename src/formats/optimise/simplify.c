@@ -1,5 +1,6 @@
 #include "formats/optimise/simplify.h"
 
+#include "base/array.h"
 #include "base/memory.h"
 #include "formats/optimise/weld.h"
 
@@ -8,6 +9,11 @@
 typedef struct {
     uint32_t *indices, index_count;
     uint32_t *next_twin; /* for each vertex, the next that was welded to it; 0 ends the chain */
+
+    /* The simplifier takes any two vertices at one place for a seam, even if no triangle has them.
+     * So it gets only the first of each chain, and `indices` count among those until it is done. */
+    U32Array firsts;
+    ARRAY(Vec3) positions;
 } Welded;
 
 static Welded weld(const Geometry *geometry, Arena *arena)
@@ -15,13 +21,21 @@ static Welded weld(const Geometry *geometry, Arena *arena)
     uint32_t *firsts = weld_find_firsts(geometry, WELD_ANY_NORMAL);
     Welded welded = {ARENA_NEW(arena, uint32_t, geometry->index_count), 0,
                      NEW(uint32_t, geometry->vertex_count)};
+    uint32_t *numbers = NEW(uint32_t, geometry->vertex_count);
     welded.index_count = weld_indices(geometry, firsts, welded.indices);
     for (uint32_t v = 0; v < geometry->vertex_count; v++) {
-        if (firsts[v] != v) {
+        if (firsts[v] == v) {
+            numbers[v] = (uint32_t)welded.firsts.count;
+            array_push(&welded.firsts, v);
+            array_push(&welded.positions, geometry->positions[v]);
+        } else {
             welded.next_twin[v] = welded.next_twin[firsts[v]];
             welded.next_twin[firsts[v]] = v;
         }
     }
+    for (uint32_t i = 0; i < welded.index_count; i++)
+        welded.indices[i] = numbers[welded.indices[i]];
+    memory_free(numbers);
     memory_free(firsts);
     return welded;
 }
@@ -52,8 +66,8 @@ static double count_triangles(const Welded *welded, uint32_t count, const uint32
 
 /* A cube cannot give up half of its triangles. So each round asks all for the same share of what is
  * still too much, and allows more error than the last: the dense meshes make up for the others. */
-static void collapse_in_rounds(const Geometry *geometries, Welded *welded, uint32_t count,
-                               const uint32_t *uses, double wanted, const Encoders *encoders)
+static void collapse_in_rounds(Welded *welded, uint32_t count, const uint32_t *uses, double wanted,
+                               const Encoders *encoders)
 {
     static const float errors[] = {0.002F, 0.002F, 0.005F, 0.01F, 0.01F, 0.02F, 0.05F, 0.1F};
     for (size_t round = 0; round < COUNT_OF(errors); round++) {
@@ -63,8 +77,8 @@ static void collapse_in_rounds(const Geometry *geometries, Welded *welded, uint3
             size_t least = 3 * (size_t)MAX(share * mesh->index_count / 3, 4);
             if (least < mesh->index_count)
                 mesh->index_count = (uint32_t)encoders->simplify(
-                    mesh->indices, mesh->index_count, geometries[i].positions->raw,
-                    geometries[i].vertex_count, least, errors[round]);
+                    mesh->indices, mesh->index_count, mesh->positions.items->raw,
+                    mesh->positions.count, least, errors[round]);
         }
     }
 }
@@ -80,15 +94,19 @@ float simplify_geometries(Geometry *geometries, uint32_t count, const uint32_t *
             welded[i] = weld(&geometries[i], arena);
     }
     if (before > 0)
-        collapse_in_rounds(geometries, welded, count, uses, ratio * before, encoders);
+        collapse_in_rounds(welded, count, uses, ratio * before, encoders);
     double after = count_triangles(welded, count, uses);
     for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t k = 0; k < welded[i].index_count; k++)
+            welded[i].indices[k] = welded[i].firsts.items[welded[i].indices[k]];
         if (welded[i].index_count) {
             geometries[i].indices = welded[i].indices;
             geometries[i].index_count = welded[i].index_count;
             choose_twins(&geometries[i], &welded[i]);
         }
         memory_free(welded[i].next_twin);
+        array_free(&welded[i].firsts);
+        array_free(&welded[i].positions);
     }
     memory_free(welded);
     return before > 0 ? (float)(after / before) : ratio;

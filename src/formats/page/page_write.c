@@ -20,9 +20,10 @@ typedef struct {
     Buffer scripts; /* what follows it */
 } Page;
 
+/* Each name has ".page" in it, so that sofa.html can be published beside sofa.glb. */
 static const char *name_with(const Page *page, const char *extension)
 {
-    return arena_format(&page->job->arena, "%s.%s", page->stem, extension);
+    return arena_format(&page->job->arena, "%s.page.%s", page->stem, extension);
 }
 
 /* Takes over `content`, and returns the room that it takes. */
@@ -231,7 +232,12 @@ static bool write(ExportJob *job, Error *error)
         add_light(&page);
     if (ok && job->options.is_folder)
         add_ar_model(&page, job->whole_model);
-    buffer_append_string(&page.element, "></firefly-viewer>\n");
+    /* What is inside shows only until the script has run, and from the disk a folder's never does.
+     */
+    buffer_format(&page.element, ">%s</firefly-viewer>\n",
+                  job->options.is_folder ? "Loading. This 3D view needs a web server." : "");
+    if (!job->model->node_count)
+        export_warn(job, "there is nothing in it to show");
     ok = ok && add_viewer(&page, error) && fill_template(&page, title, error);
     if (ok && job->options.is_folder)
         add_snippet(&page, title);

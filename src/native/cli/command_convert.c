@@ -15,6 +15,11 @@ static bool write_page(const char *from, Bytes command, Error *error)
     if (!session_open(&session, from, &(SessionDesc){0}, error))
         return false;
     bool ok = session_run(&session, command, NULL, error) && session_write_exports(&session, error);
+    static const char prefix[] = "export.try: "; /* which is no command that the user gave */
+    if (!ok && bytes_starts_with(bytes_of(error->message), prefix)) {
+        Error whole = *error;
+        error_set(error, "%s", whole.message + strlen(prefix));
+    }
     session_close(&session);
     return ok;
 }

@@ -217,9 +217,9 @@ static void present_scene(Presenter *presenter, Model *model)
     const RenderSettings *render =
         world_get(&scene->world, scene_settings(scene), COMPONENT_RENDER);
     /* A plan was framed for the render's shape, and a narrow screen must still show all of it. */
-    for (Lens *lens = model->lenses; lens < model->lenses + model->lens_count; lens++)
-        if (lens->projection == PROJECTION_ORTHOGRAPHIC && lens->aspect == 0)
-            lens->aspect = (float)render->width / (float)render->height;
+    for (uint32_t i = 0; i < model->lens_count; i++)
+        if (model->lenses[i].projection == PROJECTION_ORTHOGRAPHIC && model->lenses[i].aspect == 0)
+            model->lenses[i].aspect = (float)render->width / (float)render->height;
 
     Buffer own = {0};
     JsonWriter *json = &(JsonWriter){&own};
@@ -229,9 +229,9 @@ static void present_scene(Presenter *presenter, Model *model)
                      json_key(json, "environment"));
     model->page.light = pack_light(presenter, environment);
     if (model->page.light.size)
-        json_write_string(
-            json_key(json, "light"),
-            arena_format(presenter->arena, "%.*s.light", BYTES_ARGUMENTS(path_stem(desc->file))));
+        json_write_string(json_key(json, "light"),
+                          arena_format(presenter->arena, "%.*s.page.light",
+                                       BYTES_ARGUMENTS(path_stem(desc->file))));
     write_if(json, "transparent", render->transparent_background);
     json_write_string(json_key(json, "unit"), length_unit_options[scene_unit(scene)]);
     json_write_string(json_key(json, "navigation"), navigations[desc->navigation]);

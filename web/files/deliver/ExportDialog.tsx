@@ -38,7 +38,8 @@ function ExportDialog({ onClose }: { onClose: () => void }) {
   };
   const chooseFormat = (chosen: string) => {
     setExtension(chosen);
-    setOptions(presetFor(engine, chosen, options.preset));
+    const { simplify, triangles, max_texture } = options;
+    setOptions({ ...presetFor(engine, chosen, options.preset), simplify, triangles, max_texture });
   };
   const isCompared = isChanged && extension === "glb";
 

@@ -37,7 +37,7 @@ export function readAmount(text: string): { simplify: number; triangles: number 
   const number = Number(digits.replace(/[,\s]/g, "")) * (/k/i.test(unit) ? 1000 : 1);
   if (!(number > 0) || (unit === "%" && number > 100))
     throw new Error("Give a share, such as 25%, or a number, such as 5000");
-  const share = unit === "%" ? number / 100 : number <= 1 ? number : 0;
+  const share = unit === "%" ? number / 100 : number < 1 ? number : 0;
   return { simplify: share || 1, triangles: share ? 0 : Math.round(Math.min(number, 2e9)) };
 }
 

@@ -37,6 +37,9 @@ function Preview({ page, screen }: { page?: Bytes; screen: string }) {
       // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else runs a whole page under this one's policy
       frame.contentDocument?.write(new TextDecoder().decode(page));
       frame.contentDocument?.close();
+      frame.contentWindow?.addEventListener("keydown", ({ key }) => {
+        if (key === "Escape") frame.closest("dialog")?.dispatchEvent(new Event("cancel"));
+      });
     };
     holder.current?.append(frame);
     return () => frame.remove();
@@ -70,9 +73,13 @@ function PublishDialog({ onClose }: { onClose: () => void }) {
   const made = chosen.isWorking ? null : chosen.trial;
   const snippet = made?.files.find(({ name }) => name.endsWith(".embed.txt"));
 
-  const finish = () => {
+  // The click itself may end some typing, and so start another page.
+  const [isWanted, setWanted] = useState(false);
+  useEffect(() => {
+    if (!isWanted || chosen.isWorking) return;
+    setWanted(false);
     if (made) downloadExport(stem, made.files).then(onClose, engine.report);
-  };
+  }, [isWanted, chosen.isWorking, made, stem, onClose, engine]);
   return (
     <Dialog title="Publish" className="deliver wide" onClose={onClose} ignoresBackdrop>
       <form onSubmit={(event) => event.preventDefault()}>
@@ -121,7 +128,7 @@ function PublishDialog({ onClose }: { onClose: () => void }) {
           />
           <span className="grow" />
           <Button onClick={onClose}>Cancel</Button>
-          <Button primary disabled={!made} onClick={finish}>
+          <Button primary disabled={isWanted} onClick={() => setWanted(true)}>
             Download
           </Button>
         </footer>

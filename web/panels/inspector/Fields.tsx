@@ -54,8 +54,10 @@ function Control({ row, target, prefix = "" }: RowProps) {
       });
     case "bool":
       return <Checkbox label={label} checked={row.value} onChange={set} />;
-    case "text":
-      return <TextField label={label} value={row.text ?? ""} onCommit={set} />;
+    case "text": {
+      const rows = row.path === "note.text" ? 5 : undefined;
+      return <TextField label={label} value={row.text ?? ""} rows={rows} onCommit={set} />;
+    }
     case "json": {
       const type = (text: string) => engine.run({ op: "inspector.type", field: row.path, text });
       return <TextField label={label} value={row.text ?? ""} onCommit={type} />;

@@ -203,8 +203,8 @@ static size_t write_views(GltfWriter *writer, JsonWriter *json)
 {
     size_t plain_size = 0;
     json_begin_array(json_key(json, "bufferViews"));
-    for (GltfView *view = writer->views.items; view < writer->views.items + writer->views.count;
-         view++) {
+    for (size_t n = 0; n < writer->views.count; n++) {
+        GltfView *view = &writer->views.items[n];
         json_begin_object(json);
         if (view->stream.stride) {
             write_place(json, 1, plain_size, view->plain.size, view->stride);
