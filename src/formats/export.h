@@ -19,7 +19,8 @@ typedef struct {
     ExportSizes sizes;
 } ExportedFiles;
 
-/* The extension of `file_name` picks the format, and any folders in it are ignored.
+/* Every joint must have a node, as it has in what model_extract gives.
+ * The extension of `file_name` picks the format, and any folders in it are ignored.
  * On failure `*out` is left as it was. */
 bool export_model(const Model *model, const char *file_name, const Codecs *codecs,
                   ExportedFiles *out, Error *error);

@@ -124,6 +124,15 @@ static bool is_small(const Model *model)
     return size < 20000;
 }
 
+static bool has_every_joint(const Model *model)
+{
+    bool has = true;
+    for (uint32_t i = 0; i < model->mesh_count; i++)
+        for (uint32_t j = 0; model->meshes[i].rig && j < model->meshes[i].rig->joint_count; j++)
+            has &= model->meshes[i].rig->joints[j] != MODEL_NONE;
+    return has;
+}
+
 static bool import_from_list(FileList *files, const char *name, ImportedModel *out)
 {
     Error error;
@@ -192,7 +201,7 @@ static bool exercise_model(const char *name, const char *mutated_name, Bytes byt
             check_text(imported.warnings.items[i]);
         static const char *const exports[] = {"out.glb", "out.gltf", "out.obj",
                                               "out.stl", "out.ply",  "out.3mf"};
-        if (is_small(&imported.model)) {
+        if (is_small(&imported.model) && has_every_joint(&imported.model)) {
             check_round_trip(&imported.model, exports[bytes_hash(bytes) % COUNT_OF(exports)]);
             check_optimised(&imported.model, bytes_hash(bytes) >> 8);
         }
