@@ -2,7 +2,6 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { gzipSync } from "node:zlib";
 import { FIREFLY, ROOT } from "../tests/support/server";
 import { filesIn, StaticSite } from "../tests/support/static-site";
 import { heading, median, model, ratio, row, ROUNDS, scratch, time, WORK } from "./measure";
@@ -12,7 +11,8 @@ const PUBLIC_MODELS = process.env.FIREFLY_MODELS ?? path.join(ROOT, "../shared/m
 const GLTFPACK = path.join(ROOT, "node_modules/gltfpack/cli.js");
 const PEER = path.join(WORK, "model-viewer.min.js");
 
-const gzipped = (file: string): number => gzipSync(fs.readFileSync(file), { level: 9 }).length;
+const gzipped = (file: string): number =>
+  execFileSync("gzip", ["-9nc", file], { maxBuffer: Infinity }).length;
 const kilobytes = (size: number): string => `${(size / 1000).toFixed(0)} KB`;
 
 /** With the files beside it, if it is a .gltf. */
@@ -61,17 +61,21 @@ function firstFrame(url: string, element: string, script: string): Promise<numbe
         // Reading a pixel after the first frame's draws waits for the GPU, in either viewer.
         const { prototype } = WebGL2RenderingContext;
         const drawn = new Promise<WebGL2RenderingContext>((resolve) => {
-          for (const name of ["drawElements", "drawElementsInstanced"]) {
+          for (const name of ["drawArrays", "drawElements", "drawElementsInstanced"]) {
             const draw = Reflect.get(prototype, name) as (...values: number[]) => void;
             Reflect.set(prototype, name, function (this: WebGL2RenderingContext, ...v: number[]) {
-              if ((v[1] ?? 0) > 36) resolve(this); // more than a sky's box
+              const count = v[name === "drawArrays" ? 2 : 1] ?? 0;
+              if (count > 36) resolve(this); // more than a sky's box
               draw.apply(this, v);
             });
           }
         });
         document.body.append(viewer);
         await import(new URL(script, location.href).href);
-        const [gl] = await Promise.all([drawn, loaded]);
+        await loaded;
+        // Ours has drawn by then, and through an extension's functions.
+        const own = element === "firefly-viewer" && viewer.shadowRoot?.querySelector("canvas");
+        const gl = (own ? own.getContext("webgl2") : null) ?? (await drawn);
         gl.bindFramebuffer(gl.FRAMEBUFFER, null);
         gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
         return performance.now() - startedAt;

@@ -159,13 +159,17 @@ void recovery_install_bases(OpenScene *open, Recovery *recovery)
     }
 }
 
-static void clear_document(History *history, Id document)
+/* Listing walks the hierarchy, so that must be up to date, and nothing may be destroyed meanwhile.
+ */
+static void clear_documents(History *history, const IdArray *documents)
 {
     const World *world = &history->scene->world;
-    if (world_has(world, world_find(world, document), COMPONENT_IMPORTED))
-        return;
     IdArray ids = {0};
-    document_list(history->scene, document, &ids);
+    for (size_t i = 0; i < documents->count; i++) {
+        scene_update(history->scene);
+        if (!world_has(world, world_find(world, documents->items[i]), COMPONENT_IMPORTED))
+            document_list(history->scene, documents->items[i], &ids);
+    }
     for (size_t i = 0; i < ids.count; i++)
         if (ids.items[i] != SETTINGS_ID)
             edit_destroy(history, ids.items[i]);
@@ -176,8 +180,7 @@ static bool replay_step(OpenScene *open, const JournalEntry *entry)
 {
     History *history = open->history;
     history_begin(history, entry->label);
-    for (size_t i = 0; i < entry->replaced.count; i++)
-        clear_document(history, entry->replaced.items[i]);
+    clear_documents(history, &entry->replaced);
     Record record;
     for (Bytes rest = buffer_bytes(&entry->records); record_list_next(&rest, &record);)
         edit_write(history, &record);
