@@ -257,8 +257,14 @@ static void commit_asset(Task *task, Write *write)
         commit_move(task, write->name, to);
 }
 
+/* Another scene that had the name goes to the trash. */
 static void commit_scene(Task *task, Write *write)
 {
+    if (((const Saving *)task->state)->replaces && is_new_name(write) &&
+        listing_find(&workspace_of(task->tasks)->catalog.listing, write->name)) {
+        trash_file(task, write->name, trash_new_folder(task));
+        write->expected = EXPECT_ABSENT;
+    }
     bool is_on_disk = !is_new_name(write) && write->known->stamp &&
                       strcmp(write->expected, write->known->stamp) == 0;
     if (is_on_disk && bytes_equal(buffer_bytes(&write->text), buffer_bytes(&write->known->text)))

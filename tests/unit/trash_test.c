@@ -156,6 +156,18 @@ TEST(the_open_scene_stays_open_when_its_file_is_deleted)
     fake_host_free(&host);
 }
 
+TEST(a_scene_that_is_saved_over_goes_to_the_trash)
+{
+    FakeHost host = {0};
+    start_with_saved_cube(&host);
+    const char *old = fake_host_read(&host, SCENE);
+    fake_host_run(&host, "{'op':'new'}");
+    fake_host_run(&host, "{'op':'save','file':'" SCENE "','replace':true}");
+    assert_string_not_equal(fake_host_read(&host, SCENE), old);
+    assert_string_equal(fake_host_read(&host, row_text(&host, "trash", SCENE, "file")), old);
+    fake_host_free(&host);
+}
+
 TEST(emptying_the_trash_removes_nothing_else)
 {
     FakeHost host = {0};
@@ -235,6 +247,7 @@ int main(void)
         cmocka_unit_test(materials_that_go_with_files_are_one_step_and_stay_if_the_files_do),
         cmocka_unit_test(a_material_that_undo_has_brought_back_is_not_restored_twice),
         cmocka_unit_test(the_open_scene_stays_open_when_its_file_is_deleted),
+        cmocka_unit_test(a_scene_that_is_saved_over_goes_to_the_trash),
         cmocka_unit_test(emptying_the_trash_removes_nothing_else),
         cmocka_unit_test(a_material_is_restored_over_the_older_one_that_a_paste_brought_back),
         cmocka_unit_test(an_instance_that_is_pasted_without_its_prefab_says_so),

@@ -204,7 +204,7 @@ static void check_merge(const Marks *base, const Work *mine, const Marks *theirs
         uint32_t there = theirs->places[mark];
         if (!was && here && !merged->shown.places[mark])
             fail_msg("mark %zu, an unsaved edit, has gone", mark);
-        bool is_still_disputed = !here && there == was && mine->disputed.places[mark];
+        bool is_still_disputed = !here && there == was && there == mine->disputed.places[mark];
         if (there && (!was || is_still_disputed) && !keeps(merged, mark))
             fail_msg("mark %zu, a change from outside, has gone", mark);
         if (was && here == was && there == was && !keeps(merged, mark))

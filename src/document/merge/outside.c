@@ -146,6 +146,7 @@ bool outside_merge(OpenScene *open, DocumentKind kind, KnownFile *known, Documen
     if (has_edits) {
         open->saved_state = NEVER_SAVED;
         open->may_be_saved = true;
+        scene_update(open->scene); /* the entry names members, which may have a new owner now */
         journal_record_outside(open, theirs->id, &changes);
     }
     if (kind == DOCUMENT_PREFAB && changes.size)
