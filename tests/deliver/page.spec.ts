@@ -85,7 +85,7 @@ for (const [name, commands] of Object.entries({
     expect(visitor.errors).toEqual([]);
   });
 
-test("a room is looked into, walked through up to its furniture, and shown as a plan", async ({
+test("a room is looked into, walked through up to its wall, and shown as a plan", async ({
   firefly,
   page,
 }) => {
@@ -108,7 +108,9 @@ test("a room is looked into, walked through up to its furniture, and shown as a 
     .toBeGreaterThan(0.08);
   await page.waitForTimeout(3000);
   await page.keyboard.up("w");
-  expect(await redShare(), "it stops before the seat").toBeGreaterThan(0.05);
+  const end = await visitor.picture();
+  const brightest = Math.max(...[20, 200, 380].map((x) => end.at(x, 100)[0]));
+  expect(brightest, "a wall is ahead, and not the dark outside").toBeGreaterThan(90);
 
   await visitor.button("Plan").click();
   const plan = await visitor.picture();
@@ -173,7 +175,7 @@ test("a folder works on a plain host, and has a valid GLB, a USDZ and a snippet"
   firefly.succeed(["convert", PUPPET, "site/index.html", "--folder"]);
   const files = filesIn(firefly.path("site"));
   expect(await validationErrors(firefly.path("site/index.page.glb"))).toEqual([]);
-  const snippet = String(files.get("index.embed.txt"));
+  const snippet = String(files.get("index.page.embed.txt"));
   files.set("shop.html", snippet.slice(snippet.indexOf("<!-- Or")));
   expect(snippet).toContain('ios-src="index.page.usdz"');
   expect(files.has("index.page.usdz")).toBe(true);

@@ -216,10 +216,13 @@ static void present_scene(Presenter *presenter, Model *model)
         world_get(&scene->world, scene_settings(scene), COMPONENT_ENVIRONMENT);
     const RenderSettings *render =
         world_get(&scene->world, scene_settings(scene), COMPONENT_RENDER);
-    /* A plan was framed for the render's shape, and a narrow screen must still show all of it. */
+    /* A narrow screen must still show all of a plan, with the dimensions beside it. */
+    Box subject = measure_subject(scene, &scene->frame);
+    float width = box_is_empty(subject) ? 0 : 1.5F * box_longest_side(subject);
+    float widest = MAX((float)render->width / (float)render->height, 1);
     for (uint32_t i = 0; i < model->lens_count; i++)
         if (model->lenses[i].projection == PROJECTION_ORTHOGRAPHIC && model->lenses[i].aspect == 0)
-            model->lenses[i].aspect = (float)render->width / (float)render->height;
+            model->lenses[i].aspect = CLAMP(width / model->lenses[i].height, 1, widest);
 
     Buffer own = {0};
     JsonWriter *json = &(JsonWriter){&own};
@@ -238,7 +241,6 @@ static void present_scene(Presenter *presenter, Model *model)
     if (!desc->view.is_framed &&
         !id_map_get(&presenter->node_by_entity, world_find(&scene->world, desc->view.object)))
         write_start(json, &desc->view.camera);
-    Box subject = measure_subject(scene, &scene->frame);
     if (!box_is_empty(subject) && model->node_count >= scene->hierarchy.present_count)
         write_box(json_key(json, "subject"), subject);
     write_section(scene, json, NO_ENTITY);
