@@ -103,6 +103,7 @@ static void write_poses(Stage *stage)
         if (!stage->nodes[i].pose)
             continue;
         array_extend(&palette, frame_pose(&stage->frame, stage->nodes[i].pose)->joint_count + 1);
+        ASSERT(palette.items);
         write_pose(stage, i, palette.items);
     }
     stage->frame.pose_revision += palette.count > 0;

@@ -15,7 +15,7 @@ test("an import reads only the files and decoders that it needs", async ({ page,
     };
     const onProgress = (fraction) => progress.push(fraction);
     const model = await jobs.importModel(source, "features/everything.obj", { onProgress });
-    const { files } = await jobs.exportModel(model, "tray.glb");
+    const { files } = await jobs.exportModel(model, "tray.glb", {});
     return { read, progress, opened: await openWithThree(files) };
   });
   expect(result.read).toHaveLength(4);
@@ -29,7 +29,7 @@ for (const codec of ["draco", "meshopt"])
   test(`${codec} is fetched for a file that needs it`, async ({ page, site }) => {
     const opened = await page.evaluate(async (name) => {
       const model = await jobs.importModel({ names: [name], read: load }, name);
-      return openWithThree((await jobs.exportModel(model, "quad.glb")).files);
+      return openWithThree((await jobs.exportModel(model, "quad.glb", {})).files);
     }, `features/${codec}.glb`);
     expect(opened).toMatchObject({ triangles: 2, min: [0, 0, 0], max: [2, 1, 0] });
     expect(site.requests.some((url) => url.startsWith(codec))).toBe(true);
@@ -40,7 +40,7 @@ test("three.js opens each kind of export", async ({ page }) => {
     const names = ["features/everything.gltf", "features/rgba.png"];
     const model = await jobs.importModel({ names, read: load }, names[0]);
     const open = async (name) => {
-      const { files, warnings } = await jobs.exportModel(model, name);
+      const { files, warnings } = await jobs.exportModel(model, name, {});
       return { ...(await openWithThree(files)), warnings };
     };
     return [await open("a b.glb"), await open("a b.gltf"), await open("a b.obj")];
@@ -67,7 +67,7 @@ test("a failure is a message, and the next job still works", async ({ page }) =>
       await outcome(jobs.importModel(sourceOf({ "a.obj": text("v 0 0 0\nf 1 2 3") }), "a.obj")),
       await outcome(jobs.importModel(denyAllBut("a.mtl"), "a.obj")),
       await outcome(jobs.importModel(denyAllBut("a.obj"), "a.obj")),
-      await outcome(jobs.exportModel(text("no model"), "a.glb")),
+      await outcome(jobs.exportModel(text("no model"), "a.glb", {})),
       await outcome(jobs.decodeImage(text("no image"), 1)),
       await outcome(jobs.decodeImage(text("no image"), 3)),
       await outcome(jobs.unzip(text("no zip"))),
@@ -177,7 +177,7 @@ test("EXR and DDS's blocks decode, and a TIFF leaves in a GLB as a PNG", async (
       sky: [...new Float32Array((await decode("sky.exr", 9)).buffer)],
       slope: [...(await decode("slope-bc5.dds", 11)).slice(20)],
       error: dds.reduce((sum, value, i) => sum + Math.abs(value - png[i]), 0) / png.length,
-      opened: await openWithThree((await jobs.exportModel(model, "scan.glb")).files),
+      opened: await openWithThree((await jobs.exportModel(model, "scan.glb", {})).files),
     };
   });
   expect(result.sky).toEqual([4, 4, 4, 8, 8, 8].flatMap((red) => [red, 2, 1]));
@@ -241,7 +241,7 @@ test("files that are cut short or corrupted load or are refused", async ({ page 
 
     const obj = await load("features/everything.obj");
     const convert = async (name, files) =>
-      jobs.exportModel(await jobs.importModel(sourceOf(files), name), "out.glb");
+      jobs.exportModel(await jobs.importModel(sourceOf(files), name), "out.glb", {});
     const feed = (name, bytes) =>
       name.endsWith(".zip")
         ? jobs.unzip(bytes)

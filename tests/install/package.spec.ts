@@ -43,12 +43,13 @@ test("the notices have the licence of every package that is bundled", () => {
   const packages: Record<string, { dev?: boolean }> = JSON.parse(
     read("package-lock.json"),
   ).packages;
-  // React is installed as others' peer, but Preact is bundled in its place.
+  // React is installed as others' peer, but Preact is bundled in its place. Only @jsquash's own
+  // wrapper, which is not used, needs wasm-feature-detect.
   const bundled = Object.keys(packages).filter(
     (folder) =>
       folder &&
       !packages[folder].dev &&
-      !/esbuild|@types|csstype|\/(react|react-dom|scheduler)$/.test(folder),
+      !/esbuild|@types|csstype|wasm-feature-detect|\/(react|react-dom|scheduler)$/.test(folder),
   );
   expect(bundled).toContain("node_modules/preact");
   for (const folder of bundled) {

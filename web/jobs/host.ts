@@ -1,7 +1,16 @@
 // The functions of src/wasm/jobs/host.h. C cannot wait, so what is not at hand is refused and noted
 // in `wanted`. The job fetches all of that, and tries again.
 import type { Encoder, Encoders } from "./encoders";
-import { allocate, readString, sizeOf, toPieces, view, writeContent, writePieces } from "./memory";
+import {
+  allocate,
+  readString,
+  sizeOf,
+  toPieces,
+  view,
+  writeContent,
+  writePieces,
+  type WasmMemory,
+} from "./memory";
 import { MeshDecoders, type MeshoptCall } from "./meshes";
 import { pictureCodecs, type PictureDecoder } from "./pictures";
 import type { Bytes, Content, ExportOptions } from "./protocol";
@@ -17,7 +26,8 @@ export interface Outside {
 /** Draco gives no size beforehand. A real mesh grows by less than this. */
 const DRACO_EXPANSION = 50;
 
-export class Host extends MeshDecoders<XmlExports & { _job_file_size_limit(): number }> {
+export class Host extends MeshDecoders {
+  declare module: WasmMemory & XmlExports & { _job_file_size_limit(): number };
   readonly wanted = new Map<string, () => Promise<unknown>>();
   /** A size of -1 stands for a file that could not be read. `block` has it in wasm memory. */
   readonly files = new Map<string, { size: number; pieces: Bytes[]; block?: number }>();

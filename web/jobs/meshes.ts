@@ -16,8 +16,8 @@ export type MeshoptCall = [
   out: number,
 ];
 
-export class MeshDecoders<Module extends WasmMemory = WasmMemory> {
-  module!: Module;
+export class MeshDecoders {
+  module!: WasmMemory;
   draco?: Draco;
   meshopt?: typeof MeshoptDecoder;
 

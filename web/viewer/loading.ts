@@ -84,7 +84,7 @@ async function decodeImages(source: Source, { module, contents }: Loaded): Promi
 }
 
 export async function load(source: Source, src: string, signal: AbortSignal): Promise<Loaded> {
-  const host = new MeshDecoders<ViewerModule>();
+  const host = new MeshDecoders();
   const beside = (uri: string) => bytesOf(uri, source.file(uri, src, signal));
   const [module, model] = await Promise.all([
     start(source, host),

@@ -22,9 +22,9 @@ export class Notes {
         pin.setAttribute("aria-label", `Note ${index + 1}: ${note.title}`);
         pin.setAttribute("aria-expanded", "false");
         pin.onclick = () => {
-          if (this.opener === pin) return this.close();
-          this.show(note, pin);
-          onOpen(note);
+          if (this.opener === pin) this.close();
+          else this.show(note, pin);
+          if (this.opener) onOpen(note);
         };
         return pin;
       }),

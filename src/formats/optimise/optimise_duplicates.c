@@ -89,6 +89,7 @@ static Id hash_geometry(Geometry geometry, IdMap *known, IdArray *hashes)
         size_t number = (size_t)first_with(known, place, (uint32_t)hashes->count);
         if (number == hashes->count)
             array_push(hashes, hash_of(0, data, arrays.items[i].size));
+        ASSERT(hashes->items);
         key = id_derive(key, hashes->items[number]);
     }
     return key;

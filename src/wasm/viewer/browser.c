@@ -33,6 +33,7 @@ double pow(double x, double y) { return browser_pow(x, y); }
 /* clang-format on */
 
 /* Nothing here asks where the number ends. */
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's are reserved
 double strtod(const char *text, char **end)
 {
     ASSERT(!end);

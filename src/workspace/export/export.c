@@ -119,7 +119,8 @@ static void export_objects(Task *task)
 
 static const char *const navigations[] = {"auto", "orbit", "walk", NULL};
 
-/* The camera that is asked for, or the editor's view, or the render's camera unless that is a plan's, or else all of it. */
+/* The camera that is asked for, or the editor's view, or the render's camera unless that is a
+ * plan's, or else all of it. */
 static bool choose_view(Call *call, PageView *view)
 {
     const Scene *scene = call->scene;
@@ -136,7 +137,8 @@ static bool choose_view(Call *call, PageView *view)
     *view = (PageView){scene->frame.camera,
                        camera      ? world_id(&scene->world, camera)
                        : uses_view ? scene->viewer
-                                   : is_plan ? 0 : render->camera,
+                       : is_plan   ? 0
+                                   : render->camera,
                        .is_framed = !uses_view, .is_loose = argument_bool(call, "loose", false)};
     return true;
 }

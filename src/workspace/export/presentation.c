@@ -179,8 +179,10 @@ static Pixels find_sky(const Presenter *presenter, const Environment *environmen
     if (sky.format == PIXELS_RGB_F32)
         return sky;
     float *light = NEW(float, (size_t)3 * sky.width * sky.height);
-    for (size_t i = 0; i < (size_t)3 * sky.width * sky.height; i++)
-        light[i] = linear_from_srgb((float)((const uint8_t *)sky.data)[i / 3 * 4 + i % 3] / 255);
+    const uint8_t *rgba = sky.data;
+    for (size_t i = 0; i < (size_t)sky.width * sky.height; i++)
+        for (size_t channel = 0; channel < 3; channel++)
+            light[3 * i + channel] = linear_from_srgb((float)rgba[4 * i + channel] / 255);
     memory_free(sky.data);
     return (Pixels){light, PIXELS_RGB_F32, sky.width, sky.height};
 }
