@@ -40,6 +40,26 @@ TEST(an_unsaved_child_keeps_its_place_in_a_model_that_goes_missing)
     fake_host_free(&host);
 }
 
+TEST(a_child_keeps_its_place_in_a_missing_model_that_the_other_has_put_into_a_prefab)
+{
+    FakeHost host = {0};
+    start_with_model(&host);
+    const Json *rows = fake_host_run(&host, "{'op':'list'}");
+    const char *part = json_get(json_at(rows, json_length(rows) - 1), "id")->string;
+    fake_host_run(&host, SET("Saved", "name", "'Mine'"));
+    ELSEWHERE(&host, "{'op':'group','target':'tile','name':'Pile'}",
+              "{'op':'prefab.create','target':'Pile','name':'Box'}",
+              arena_format(&host.arena, "{'op':'add','shape':'cone','name':'Child','parent':'%s'}",
+                           part));
+    fake_files_move(&host.files, "prefabs/Box.ffprefab", ".away");
+    catch_up(&host, BY_REFRESHING);
+    catch_up(&host, BY_RELOADING);
+    fake_files_move(&host.files, ".away", "prefabs/Box.ffprefab");
+    fake_host_run(&host, "{'op':'refresh'}");
+    assert_string_equal(fake_host_run(&host, GET("Child", "hierarchy.parent"))->string, part);
+    fake_host_free(&host);
+}
+
 TEST(a_revert_is_not_lost_to_an_unpacking_nor_an_override_to_a_deletion)
 {
     FakeHost host = {0};
@@ -240,6 +260,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_edit_follows_its_object_into_a_prefab_that_the_other_made),
         cmocka_unit_test(an_unsaved_child_keeps_its_place_in_a_model_that_goes_missing),
+        cmocka_unit_test(
+            a_child_keeps_its_place_in_a_missing_model_that_the_other_has_put_into_a_prefab),
         cmocka_unit_test(a_revert_is_not_lost_to_an_unpacking_nor_an_override_to_a_deletion),
         cmocka_unit_test(a_deletion_follows_its_object_into_a_prefab_that_the_other_made),
         cmocka_unit_test(two_first_edits_of_a_models_material_are_merged),

@@ -69,7 +69,10 @@ static RecordList keep_changes(const World *world, const RecordList *records)
     Record record, current;
     for (Bytes rest = buffer_bytes(records); record_list_next(&rest, &record);) {
         record_read(world, record.id, &current);
-        bool is_new_member = !current.components && record_has(&record, COMPONENT_MEMBER);
+
+        /* Its prefab may be missing, and then nothing else would give it to its new owner. */
+        bool is_new_member = record_has(&record, COMPONENT_MEMBER) &&
+                             record_anchor(&record) != record_anchor(&current);
         if (is_new_member || !record_says_same(&record, &current))
             record_list_push(&changes, &record);
     }
