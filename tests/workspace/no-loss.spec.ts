@@ -154,7 +154,8 @@ test("two tabs keep their own work, and Save As takes only one's", async ({
   await other.saveAs("Room");
   await expect(other.dialog).toContainText("Room.ffscene already exists");
   await other.click("Replace");
-  await expect.poll(() => read(server)).toContain("Second");
+  await expect(other.page).toHaveTitle("Room – Firefly");
+  expect(read(server)).toContain("Second");
 });
 
 const set = (target: string, field: string, value: unknown) => ({
