@@ -41,6 +41,7 @@ App *app_create(const AppDesc *desc)
 {
     App *app = NEW(App, 1);
     scene_init(&app->scene, desc->seed);
+    app->scene.is_headless = desc->mode != APP_EDITOR;
     history_init(&app->history, &app->scene);
     commands_init(&app->commands, &app->history);
     edit_commands_register(&app->commands);

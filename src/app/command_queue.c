@@ -21,7 +21,7 @@ static void want_named_asset(OpenScene *open, const Json *name)
         Asset *asset = open->workspace->catalog.assets.items[i];
         if (asset->source && (bytes_equal(path_stem(asset->source), text) ||
                               bytes_is(text, path_file_name(asset->source))))
-            asset->is_wanted = true;
+            catalog_want_whole(open->scene, asset);
     }
 }
 

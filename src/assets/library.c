@@ -23,6 +23,7 @@ void library_free(Library *library)
     id_map_free(&library->material_by_id);
     id_map_free(&library->image_by_id);
     id_map_free(&library->mesh_by_id);
+    id_map_free(&library->new_meshes);
     for (size_t i = 0; i < library->missing_names.count; i++)
         memory_free(library->missing_names.items[i]);
     array_free(&library->missing_names);
@@ -59,9 +60,11 @@ void library_set_mesh(Library *library, const Mesh *mesh)
     ASSERT(mesh->id && mesh->name);
     uint32_t index = index_for(&library->mesh_by_id, mesh->id, library->meshes.count);
     array_extend(&library->meshes, index + 1);
+    if (!library->meshes.items[index].id)
+        id_map_put(&library->new_meshes, mesh->id, 1);
+    library->mesh_revision += !id_map_get(&library->new_meshes, mesh->id);
     library->meshes.items[index] = *mesh;
     library->has_had_rigs |= mesh->rig != NULL;
-    library->mesh_revision++;
 }
 
 void library_remove_mesh(Library *library, Id id)

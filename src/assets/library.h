@@ -86,7 +86,8 @@ typedef struct {
     ARRAY(char *) missing_names;
     IdMap missing_name_by_id; /* 1 + an index into `missing_names` */
     uint32_t revision;        /* counts every change */
-    uint32_t mesh_revision;   /* counts changes to `meshes` */
+    uint32_t mesh_revision;   /* counts the meshes that were replaced or removed */
+    IdMap new_meshes;         /* a set: those that have come since its owner last emptied it */
     bool has_had_rigs;
 } Library;
 

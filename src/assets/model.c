@@ -26,6 +26,14 @@ const char *model_find_extras(const Model *model, ExtrasOwner owner, uint32_t in
     return found ? found->json : NULL;
 }
 
+bool model_is_still(const Model *model)
+{
+    for (uint32_t i = 0; i < model->mesh_count; i++)
+        if (model->meshes[i].rig)
+            return false;
+    return !model->clip_count;
+}
+
 static Box find_bounds(const Model *model, bool is_exact)
 {
     Box bounds = BOX_EMPTY;

@@ -116,6 +116,9 @@ void model_sort_extras(Model *model);
 /* NULL if it has none. */
 const char *model_find_extras(const Model *model, ExtrasOwner owner, uint32_t index);
 
+/* Whether it has no clips, joints or morph targets. */
+bool model_is_still(const Model *model);
+
 /* Of the main scene, around the geometries' own boxes, so it is quick and may be loose under
  * rotation. */
 Box model_rough_bounds(const Model *model);

@@ -20,7 +20,8 @@ typedef struct {
 
     /* What was read. */
     const char *stamp;
-    Bytes scene_text, journal_text;
+    Buffer scene_text;
+    Bytes journal_text;
     Document document;
     Recovery recovery;
     size_t left_out_count; /* of the journal's edits */
@@ -115,7 +116,7 @@ static void take_scene(Asker asker, Answer *answer)
         !task_expect_ok(task, answer))
         return;
     opening->stamp = arena_string(&task->arena, bytes_of(answer->stamp));
-    opening->scene_text = keep(task, answer->bytes);
+    buffer_append(&opening->scene_text, answer->bytes.data, answer->bytes.size);
 }
 
 static void take_loose_scene(Asker asker, Answer *answer)
@@ -143,7 +144,7 @@ static void read_scene(Task *task)
 static void read_bases(Task *task)
 {
     SceneOpening *opening = task->state;
-    opening->recovery.scene_file = opening->scene_text;
+    opening->recovery.scene_file = buffer_bytes(&opening->scene_text);
     recovery_read_bases(task, &opening->recovery);
 }
 
@@ -167,7 +168,8 @@ static void take_found_scene(Task *task)
         return;
     opening->wanted.file = found->name;
     opening->stamp = found->stamp;
-    opening->scene_text = opening->recovery.scene_file = found->text;
+    buffer_append(&opening->scene_text, found->text.data, found->text.size);
+    opening->recovery.scene_file = found->text;
 }
 
 static void parse_start(Task *task)
@@ -285,7 +287,7 @@ static void reset_assets(OpenScene *open)
     for (size_t i = 0; i < open->workspace->catalog.assets.count; i++) {
         Asset *asset = open->workspace->catalog.assets.items[i];
         catalog_unload(open->scene, asset);
-        asset->is_wanted = false;
+        asset->is_wanted = asset->is_wanted_whole = false;
         if (asset_is_document(asset) && open_scene_has_unsaved(open, asset->id))
             scan_install(open->workspace, asset);
     }
@@ -314,14 +316,22 @@ static void install_scene(Task *task)
     scene_set_stage(open->scene, SCENE_DOCUMENT);
     scene_clear_document(open->scene, SCENE_DOCUMENT);
     reset_assets(open);
+    scene_update(open->scene); /* so that the new objects take the old ones' room */
+    buffer_free(&open->file.text);
     if (!opening->wanted.start && open->tasks->is_interactive)
         warnings_free(&open->tasks->warnings);
     warnings_free(&open->refused_files);
     recovery_install_bases(open, &opening->recovery);
     task->has_failed = !document_install(open->scene, &opening->document, &task->error);
     give_new_look(open, opening);
+    buffer_free(&opening->document.records);
 
-    known_file_set(&open->file, opening->wanted.file, opening->stamp, opening->scene_text);
+    Bytes text = buffer_bytes(&opening->scene_text);
+    if (!has_edits(opening)) { /* nothing else needs it, and it may be large */
+        open->file.text = opening->scene_text;
+        opening->scene_text = (Buffer){0};
+    }
+    known_file_set(&open->file, opening->wanted.file, opening->stamp, text);
     open->file.unknown_keys = opening->document.unknown_keys;
     open_scene_set_title(open, opening->wanted.file ? path_stem(opening->wanted.file)
                                                     : bytes_of(opening->wanted.title));
@@ -437,6 +447,7 @@ static void end_opening(Task *task)
     OpenScene *open = open_scene_of(task->tasks);
     SceneOpening *opening = task->state;
     buffer_free(&opening->document.records);
+    buffer_free(&opening->scene_text);
     recovery_free(&opening->recovery);
     editor_bar_edits(open->editor, false);
     open->opening_count--;

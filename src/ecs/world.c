@@ -78,7 +78,7 @@ Entity world_clone(World *world, Id id, Entity original, ComponentMask component
 
 void world_reserve(World *world, size_t count, ComponentMask components)
 {
-    size_t index_limit = world->slots.count + count;
+    size_t index_limit = world->slots.count + count - MIN(count, world->reusable.count);
     array_reserve(&world->slots, index_limit);
     id_map_reserve(&world->entity_by_id, world_count(world) + count);
     while (components) {

@@ -9,7 +9,7 @@
 #include "formats/imported_model.h"
 
 typedef enum {
-    REQUEST_LIST,     /* answer: entries */
+    REQUEST_LIST,     /* answer: entries. See below for `bytes` and `offset` */
     REQUEST_READ,     /* source, name; answer: bytes, stamp */
     REQUEST_WRITE,    /* name, bytes, expected; atomic. Answer: stamp */
     REQUEST_APPEND,   /* name, bytes, offset: keep that much of the file, then add the bytes */
@@ -30,6 +30,10 @@ typedef enum {
     REQUEST_NOTICE,   /* bytes: a message for the user, as JSON */
     REQUEST_REPLY,    /* ticket, bytes: how a command that had to wait ended, as JSON */
 } RequestKind;
+
+/* A host may spare itself most of a listing, in two ways. If the request has `bytes`, only those
+ * names matter; each ends with a NUL. If its `offset` is the `listing_number` of an earlier answer,
+ * and files have only been added since, the answer may be `is_addition`, with those alone. */
 
 /* Other sources are the host's own: a set of dropped files, or the disk. */
 enum { SOURCE_WORKSPACE = 0, SOURCE_DISK = 1 };
@@ -68,6 +72,8 @@ typedef struct {
     Bytes bytes;
     const FileEntry *entries;
     size_t entry_count;
+    uint64_t listing_number;
+    bool is_addition;
     ImportedModel model;
     Pixels pixels;
 } Answer;

@@ -62,16 +62,20 @@ const char *listing_find_folder(const Listing *listing, const char *folder)
 
 void listing_replace(Listing *listing, const FileEntry *entries, size_t count)
 {
-    IdMap workspaces = {0};
+    listing_free(listing);
+    listing_add(listing, entries, count);
+}
+
+void listing_add(Listing *listing, const FileEntry *entries, size_t count)
+{
     for (size_t i = 0; i < count; i++)
         if (path_folder(entries[i].name).size &&
             strcmp(path_file_name(entries[i].name), WORKSPACE_MARKER) == 0)
-            id_map_put(&workspaces, bytes_hash(path_folder(entries[i].name)), 1);
+            id_map_put(&listing->inner_workspaces, bytes_hash(path_folder(entries[i].name)), 1);
 
-    listing_free(listing);
     for (size_t i = 0; i < count; i++) {
         take(listing, entries[i].name);
-        if (lies_in_any(&workspaces, entries[i].name))
+        if (lies_in_any(&listing->inner_workspaces, entries[i].name))
             continue;
         const char *name = arena_string(&listing->arena, bytes_of(entries[i].name));
         add_folders(listing, name);
@@ -81,7 +85,6 @@ void listing_replace(Listing *listing, const FileEntry *entries, size_t count)
         id_map_put(&listing->number_by_name, bytes_hash(bytes_of(name)),
                    (uint32_t)listing->entries.count);
     }
-    id_map_free(&workspaces);
 }
 
 void listing_free(Listing *listing)
@@ -90,6 +93,7 @@ void listing_free(Listing *listing)
     array_free(&listing->entries);
     id_map_free(&listing->number_by_name);
     id_map_free(&listing->taken);
+    id_map_free(&listing->inner_workspaces);
     array_free(&listing->folders);
     id_map_free(&listing->folder_by_name);
 }

@@ -18,7 +18,8 @@ typedef struct {
     IdMap number_by_name; /* by a hash of the name: 1 + an index into `entries` */
     IdMap taken;          /* files and folders, by the folded hashes of a name's parts */
     ARRAY(const char *) folders;
-    IdMap folder_by_name; /* by a hash of the name, and by the folded one: 1 + an index */
+    IdMap folder_by_name;   /* by a hash of the name, and by the folded one: 1 + an index */
+    IdMap inner_workspaces; /* a set of folders */
 } Listing;
 
 static inline Id name_hash(const char *name)
@@ -28,6 +29,7 @@ static inline Id name_hash(const char *name)
 
 /* Leaves out what belongs to another workspace inside this one. */
 void listing_replace(Listing *listing, const FileEntry *entries, size_t count);
+void listing_add(Listing *listing, const FileEntry *entries, size_t count);
 void listing_free(Listing *listing);
 
 /* NULL if there is no such file. */

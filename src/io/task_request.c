@@ -168,14 +168,9 @@ void tasks_answer(Tasks *tasks, Request *request, Answer *answer)
         hold(pending, answer);
         return;
     }
-    /* Nobody sees a script's scene between two of its models, and an update after each would take
-     * time in the square of their number. */
-    bool has_more_models = !tasks->is_interactive && task && request->kind == REQUEST_IMPORT &&
-                           task->unanswered_count > 1;
     handle(tasks, pending, answer);
     pending_free(pending);
-    if (!has_more_models)
-        tasks_end_turn(tasks);
+    tasks_end_turn(tasks);
 }
 
 /* The request is left with no task and no handler, so the host's answer goes nowhere. */

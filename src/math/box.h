@@ -21,6 +21,12 @@ static inline bool box_is_empty(Box box)
     return !(box.min.x <= box.max.x);
 }
 
+static inline bool box_holds(Box outer, Box inner)
+{
+    return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && outer.min.z <= inner.min.z &&
+           outer.max.x >= inner.max.x && outer.max.y >= inner.max.y && outer.max.z >= inner.max.z;
+}
+
 static inline Box box_union(Box a, Box b)
 {
     /* Written out: a loop over `raw` keeps the box in memory, which is ten times slower. */

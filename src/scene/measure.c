@@ -1,7 +1,6 @@
 #include "scene/measure.h"
 
-/* A model's other scenes count only when they are asked about. */
-static Entity next_measured(const Scene *scene, Entity entity, Entity root)
+Entity measure_next(const Scene *scene, Entity entity, Entity root)
 {
     uint32_t passed_over = NODE_ASIDE & ~scene_node(scene, root)->flags;
     do
@@ -14,7 +13,7 @@ Box measure_rough_bounds(const Scene *scene, Entity root)
 {
     Box bounds = BOX_EMPTY;
     for (Entity entity = scene_first(scene, root); entity;
-         entity = next_measured(scene, entity, root)) {
+         entity = measure_next(scene, entity, root)) {
         Mat4 world_from_local = world_matrix(scene, entity);
         const Mesh *mesh = scene_mesh(scene, entity);
         for (uint32_t part = 0; mesh && part < mesh->part_count; part++) {
@@ -49,7 +48,7 @@ Box measure_exact_bounds(const Scene *scene, Entity root)
 {
     Box bounds = BOX_EMPTY;
     for (Entity entity = scene_first(scene, root); entity;
-         entity = next_measured(scene, entity, root)) {
+         entity = measure_next(scene, entity, root)) {
         const Mesh *mesh = scene_mesh(scene, entity);
         for (uint32_t part = 0; mesh && part < mesh->part_count; part++) {
             Arena arena = {0};
@@ -62,12 +61,6 @@ Box measure_exact_bounds(const Scene *scene, Entity root)
     }
     return box_is_empty(bounds) ? box_add_point(bounds, mat4_translation(world_matrix(scene, root)))
                                 : bounds;
-}
-
-static bool box_holds(Box outer, Box inner)
-{
-    Box both = box_union(outer, inner);
-    return glms_vec3_eqv(both.min, outer.min) && glms_vec3_eqv(both.max, outer.max);
 }
 
 static Box add_object(Box bounds, const Scene *scene, Entity entity, Mat4 box_from_world)
@@ -99,7 +92,7 @@ static Box add_subtree(Box bounds, const Scene *scene, Entity root, Mat4 box_fro
 {
     if (is_parametric(&scene->world, root))
         return add_object(bounds, scene, root, box_from_world);
-    for (Entity e = scene_first(scene, root); e; e = next_measured(scene, e, root))
+    for (Entity e = scene_first(scene, root); e; e = measure_next(scene, e, root))
         bounds = add_object(bounds, scene, e, box_from_world);
     return bounds;
 }
@@ -121,62 +114,6 @@ OrientedBox measure_joint_box(const Scene *scene, const EntityArray *entities)
     for (size_t i = 0; i < entities->count; i++)
         bounds = add_subtree(bounds, scene, entities->items[i], MAT4_IDENTITY);
     return (OrientedBox){MAT4_IDENTITY, bounds};
-}
-
-/* Most instances need no visit to their triangles: their area follows from the geometry's own,
- * and their box already lies inside the bounds. */
-static void add_geometry(Totals *totals, const Geometry *geometry, Mat4 m, double *own_area)
-{
-    totals->triangle_count += geometry_triangle_count(geometry);
-    if (mat4_is_similarity(m)) {
-        *own_area = *own_area > 0 ? *own_area : geometry_area_under(geometry, MAT4_IDENTITY);
-        totals->surface_area += *own_area * glms_vec3_norm2(mat4_column(m, 0));
-    } else {
-        totals->surface_area += geometry_area_under(geometry, m);
-    }
-
-    if (!box_holds(totals->bounds, box_transform(geometry->bounds, m)))
-        totals->bounds = box_union(totals->bounds, geometry_bounds_under(geometry, m));
-}
-
-static void add_deformed(Totals *totals, const Scene *scene, Entity entity, const MeshPart *part)
-{
-    Arena arena = {0};
-    add_geometry(totals, scene_part_geometry(scene, entity, part, &arena),
-                 world_matrix(scene, entity), &(double){0});
-    arena_free(&arena);
-}
-
-Totals measure_totals(const Scene *scene, Entity root)
-{
-    Totals totals = {.bounds = BOX_EMPTY};
-    double *own_areas = NEW(double, scene->library.geometries.count);
-    IdMap listed = {0};
-    for (Entity entity = scene_first(scene, root); entity;
-         entity = next_measured(scene, entity, root)) {
-        totals.object_count++;
-        const Mesh *mesh = scene_mesh(scene, entity);
-        for (uint32_t part = 0; mesh && part < mesh->part_count; part++) {
-            GeometryHandle handle = mesh->parts[part].geometry;
-            const Geometry *geometry = library_geometry(&scene->library, handle);
-            if (geometry->topology == TOPOLOGY_POINTS)
-                totals.point_count += geometry->index_count;
-            else if (geometry_triangle_count(geometry) && skins_pose(&scene->skins, entity))
-                add_deformed(&totals, scene, entity, &mesh->parts[part]);
-            else if (geometry_triangle_count(geometry))
-                add_geometry(&totals, geometry, world_matrix(scene, entity),
-                             &own_areas[handle.index]);
-
-            Id material = scene_part_material(scene, entity, part);
-            if (material && !id_map_get(&listed, material)) {
-                id_map_put(&listed, material, 1);
-                array_push(&totals.materials, material);
-            }
-        }
-    }
-    id_map_free(&listed);
-    memory_free(own_areas);
-    return totals;
 }
 
 Box measure_subject(const Scene *scene, const Frame *frame)

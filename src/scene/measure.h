@@ -1,8 +1,11 @@
-/* measure.h: sizes and totals of an object with its descendants, in world space. As in
+/* measure.h: sizes of an object with its descendants, in world space. As in
  * scene_first, NO_ENTITY stands for the whole scene. */
 #pragma once
 
 #include "scene/scene.h"
+
+/* scene_next, but a model's other scenes count only when `root` is one of them. */
+Entity measure_next(const Scene *scene, Entity entity, Entity root);
 
 /* Around the meshes' own boxes, so it is quick and may be loose under rotation. An object with no
  * mesh and no children counts as a point. */
@@ -20,16 +23,6 @@ OrientedBox measure_joint_box(const Scene *scene, const EntityArray *entities);
 
 /* Whether a model with these bounds was probably not made in metres. */
 bool measure_is_absurd(Box bounds);
-
-typedef struct {
-    size_t object_count;
-    uint64_t triangle_count, point_count;
-    double surface_area;
-    Box bounds;        /* exact, over the vertices of triangles */
-    IdArray materials; /* those in use, in order of first use; the caller frees it */
-} Totals;
-
-Totals measure_totals(const Scene *scene, Entity root);
 
 /* Zero, unless the box is so far away for its size that a camera in floats cannot look at it
  * closely. It is then a round point near its middle. */

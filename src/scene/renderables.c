@@ -124,19 +124,16 @@ void update_renderables(Scene *scene, const Changes *changes)
     for (size_t i = 0; i < scene->hierarchy.refreshed.count; i++)
         update_object(scene, scene->hierarchy.refreshed.items[i]);
 
-    bool prefabs_changed = false;
     for (size_t i = 0; i < changes->count; i++) {
         Change change = changes->items[i];
         if (hierarchy_misses(world, change,
                              COMPONENT_BIT(COMPONENT_MESH) | COMPONENT_BIT(COMPONENT_INSTANCE)))
             update_object(scene, change.entity);
-        prefabs_changed |= (change.components & COMPONENT_BIT(COMPONENT_HOME)) != 0;
     }
     for (size_t i = 0; i < scene->made.changed.count; i++)
         update_object(scene, scene->made.changed.items[i]);
 
-    /* When an asset comes or goes, any placeholder may have to. */
-    if (prefabs_changed || is_cut_anew)
+    if (is_cut_anew)
         update_all_with(scene, COMPONENT_INSTANCE);
     if (scene->slots.mesh_revision != scene->library.mesh_revision || is_cut_anew)
         update_all_with(scene, COMPONENT_MESH);

@@ -54,6 +54,7 @@ void scene_free(Scene *scene)
     arena_free(&scene->shapes);
     tags_free(&scene->tags);
     instances_free(&scene->instances);
+    grouping_free(&scene->placeholders);
     hierarchy_free(&scene->hierarchy);
     clips_free(&scene->clips);
     mixer_free(&scene->mixer);
@@ -70,7 +71,7 @@ void scene_free(Scene *scene)
 
 void scene_update(Scene *scene)
 {
-    if (!scene->world.changed.count && !scene->made.has_news &&
+    if (!scene->world.changed.count && !scene->made.has_news && !scene->library.new_meshes.count &&
         scene->slots.mesh_revision == scene->library.mesh_revision) {
         if (scene->mixed_seconds != scene->playhead.seconds)
             systems_follow_time(scene);

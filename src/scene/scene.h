@@ -48,6 +48,7 @@ typedef struct Scene {
     Tags tags;
     Playhead playhead;
     Pooled forced_variant; /* see variants_force */
+    bool is_headless;      /* nobody draws `frame`, so it goes without lamps */
     Id viewer;             /* the camera that the editor looks through, or 0 */
 
     /* Models whose nodes are still arriving; see model_install.h. */
@@ -55,6 +56,7 @@ typedef struct Scene {
 
     /* Derived by scene_update. */
     Instances instances;
+    Grouping placeholders; /* by the asset that each lacks */
     Hierarchy hierarchy;
     Clips clips;
     Mixer mixer;

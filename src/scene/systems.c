@@ -3,6 +3,7 @@
 #include "frame/daylight.h"
 #include "scene/animation/borrowed_clips.h"
 #include "scene/drafting/section.h"
+#include "scene/placeholders.h"
 #include "scene/renderables.h"
 
 static void update_name(Scene *scene, Entity entity)
@@ -116,6 +117,21 @@ static void collect_lighting(Scene *scene, Entity root, uint32_t excluded_flags,
         environment_set_on_paper(&frame->environment);
 }
 
+void systems_light_frame(Scene *scene)
+{
+    collect_lighting(scene, scene_stage_root(scene), NODE_OFF | NODE_UNSEEN, &scene->cutaway,
+                     &scene->frame);
+}
+
+/* An editor draws all lamps after each edit anyway. A script would gather them for nothing. */
+static void update_lighting(Scene *scene)
+{
+    if (scene->is_headless)
+        collect_environment(scene, &scene->frame);
+    else
+        systems_light_frame(scene);
+}
+
 static void count_revisions(Scene *scene, const Changes *changes)
 {
     const ComponentMask names_no_asset =
@@ -146,6 +162,7 @@ void systems_run(Scene *scene)
 {
     Changes changes = {0};
     instances_update(&scene->instances, &scene->world, &scene->pool, &changes);
+    placeholders_update(scene, &changes);
     tags_update(&scene->tags, &scene->world, &changes);
     mixer_release(&scene->mixer, &scene->world, &changes);
     hierarchy_update(&scene->hierarchy, &scene->world, &changes);
@@ -161,8 +178,7 @@ void systems_run(Scene *scene)
     update_posed_materials(scene);
     update_renderables(scene, &changes);
     update_posed_renderables(scene, true);
-    collect_lighting(scene, scene_stage_root(scene), NODE_OFF | NODE_UNSEEN, &scene->cutaway,
-                     &scene->frame);
+    update_lighting(scene);
     count_revisions(scene, &changes);
     world_recycle(&scene->world);
     array_free(&changes);
@@ -176,8 +192,7 @@ void systems_follow_time(Scene *scene)
     skins_follow(scene);
     update_posed_materials(scene);
     update_posed_renderables(scene, false);
-    collect_lighting(scene, scene_stage_root(scene), NODE_OFF | NODE_UNSEEN, &scene->cutaway,
-                     &scene->frame);
+    update_lighting(scene);
     scene->revisions.any++;
 }
 

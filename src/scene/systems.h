@@ -13,3 +13,6 @@ void systems_follow_time(Scene *scene);
 /* Fills a new frame with the scene (NO_ENTITY) or a prefab (its root), as a finished picture shows
  * it: hidden objects too, nothing selected, and no placeholders. The caller sets the camera. */
 void scene_describe(Scene *scene, Entity root, const Cutaway *cutaway, Frame *frame);
+
+/* Gathers the frame's lamps, as every update does unless the scene is headless. */
+void systems_light_frame(Scene *scene);

@@ -57,6 +57,7 @@ Asset *catalog_add(Catalog *catalog, Id id, AssetKind kind)
 void catalog_set_source(Asset *asset, const char *name)
 {
     replace_string(&asset->source, name);
+    asset->file_name_hash = name_hash(path_file_name(asset->source));
 }
 
 Asset *catalog_find(const Catalog *catalog, Id id)
@@ -97,6 +98,28 @@ void catalog_want(Catalog *catalog, Id id)
         provider->attempted = 0;
     former->is_wanted = true;
     former->keeps_looks |= is_look;
+}
+
+void catalog_begin_prefab(Scene *scene, Asset *asset)
+{
+    const Model *model = &asset->imported.model;
+    if (asset->installed.has_prefab || (!asset->is_wanted_whole && model_is_still(model)))
+        return;
+    Arena arena = {0};
+    ModelInstallDesc desc = {asset->id, arena_string(&arena, path_stem(asset->source)), model,
+                             &asset->parts};
+    model_install_prefab(scene, &desc, &asset->installed);
+    arena_free(&arena);
+}
+
+void catalog_want_whole(Scene *scene, Asset *asset)
+{
+    asset->is_wanted = asset->is_wanted_whole = true;
+    if (!asset->is_loaded || asset->installed.has_prefab)
+        return;
+    catalog_begin_prefab(scene, asset);
+    model_install_nodes(scene, asset->id, &asset->imported.model, &asset->installed, UINT32_MAX);
+    scene_update(scene);
 }
 
 void catalog_unload(Scene *scene, Asset *asset)

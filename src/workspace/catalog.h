@@ -1,7 +1,8 @@
 /* catalog.h: the workspace's assets by id, and which file each lives in.
  *
  * Prefabs and materials are small, and always loaded. A model or image is loaded when something
- * refers to it; until then its sidecar says which ids it provides. */
+ * refers to it; until then its sidecar says which ids it provides. A model's nodes may be a
+ * million, so they become a prefab only if something refers to the model itself. */
 #pragma once
 
 #include "io/listing.h"
@@ -45,8 +46,11 @@ typedef struct {
 
     /* Models and images. */
     char *source;
+    Id file_name_hash; /* of `source` without its folders */
+    bool is_wanted_whole;
     bool is_loaded;
-    uint64_t attempted;     /* links_fingerprint when it was last loaded, or failed to load */
+    uint64_t attempted;   /* links_fingerprint when it was last loaded, or failed to load */
+    uint32_t complete_at; /* the catalog's relist_count when that last held, with no file lacking */
     ImportedModel imported; /* with its import settings applied */
     Model as_read;          /* without, which is how its parts are told apart */
     ModelParts parts;
@@ -60,6 +64,9 @@ typedef struct {
 
 typedef struct {
     Listing listing;
+    uint64_t listing_number; /* the host's, for it */
+    size_t scanned_count;    /* of its entries: so many are as a finished scan has found them */
+    uint32_t relist_count;   /* how often more may have happened than that files were added */
     ARRAY(Asset *) assets;
     IdMap number_by_id; /* an asset's own id and those it provides: 1 + an index into `assets` */
     IdMap reported;     /* faults that the user has been told of */
@@ -80,6 +87,12 @@ static inline bool asset_awaits_loading(const Asset *asset)
     return asset->source && asset->is_wanted && !asset->attempted;
 }
 
+/* Whether it has been read as its files now are, and lacks none. False where that is not known. */
+static inline bool catalog_is_complete(const Catalog *catalog, const Asset *asset)
+{
+    return asset->attempted && asset->complete_at == catalog->relist_count;
+}
+
 /* An Asset stays where it is until it is removed. */
 Asset *catalog_add(Catalog *catalog, Id id, AssetKind kind);
 void catalog_set_source(Asset *asset, const char *name);
@@ -96,6 +109,13 @@ Superseded *catalog_find_superseded(const Asset *model, Id id);
 
 /* Has the provider of `id`, if there is one, loaded. */
 void catalog_want(Catalog *catalog, Id id);
+
+/* The same for an asset as a whole, and not just for a model's meshes or materials. If that model
+ * is loaded already, its prefab is made now. */
+void catalog_want_whole(Scene *scene, Asset *asset);
+
+/* Makes the root of a loaded model's prefab, if that is due. Its nodes are to follow. */
+void catalog_begin_prefab(Scene *scene, Asset *asset);
 
 void catalog_unload(Scene *scene, Asset *asset);
 

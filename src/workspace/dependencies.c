@@ -106,10 +106,10 @@ static void follow_references(Search *search)
     const World *world = &search->workspace->scene->world;
     while (search->waiting.count) {
         Id id = array_pop(&search->waiting);
-        Entity entity = world_find(world, id);
         Asset *own = catalog_find(&search->workspace->catalog, id);
         if (own)
-            own->is_wanted = true;
+            catalog_want_whole(search->workspace->scene, own);
+        Entity entity = world_find(world, id);
         if (entity && !world_has(world, entity, COMPONENT_IMPORTED) &&
             is_prefab_root(world, entity))
             note_tree(search, entity);

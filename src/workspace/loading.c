@@ -128,6 +128,7 @@ static void install(Task *task, Asset *asset, bool is_update, bool has_fresh_sid
     model_install(workspace->scene,
                   &(ModelInstallDesc){asset->id, name, &asset->imported.model, &asset->parts},
                   &asset->installed);
+    catalog_begin_prefab(workspace->scene, asset);
     /* Members that outlast an update keep their tags, so their sources must never be missing. */
     install_nodes(workspace, asset, is_update);
     superseded_install(workspace->scene, asset, json_get(sidecar, "superseded"), name, doubts);
@@ -165,6 +166,7 @@ void loading_adopt(Task *task, Asset *asset, ImportedModel *imported, ModelParts
     asset->is_loaded = asset->is_wanted = true;
     links_update(&workspace->catalog, asset, &asset->imported);
     asset->attempted = links_fingerprint(&workspace->catalog, asset);
+    asset->complete_at = 0;
     install(task, asset, is_update, known != NULL, &doubts);
     model_materials_follow(workspace, &originals);
     buffer_free(&originals);
@@ -245,10 +247,13 @@ void links_learn_model(Task *task, Id model)
                  arena_copy(&task->arena, &model, sizeof model));
 }
 
-static bool needs_loading(const Catalog *catalog, const Asset *asset)
+static bool needs_loading(const Catalog *catalog, Asset *asset)
 {
-    return asset->is_wanted && asset->source &&
-           asset->attempted != links_fingerprint(catalog, asset);
+    if (!asset->is_wanted || !asset->source || catalog_is_complete(catalog, asset))
+        return false;
+    bool is_stale = asset->attempted != links_fingerprint(catalog, asset);
+    asset->complete_at = is_stale || lacks_files(catalog, asset) ? 0 : catalog->relist_count;
+    return is_stale;
 }
 
 void loading_load(Task *task)

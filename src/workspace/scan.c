@@ -37,23 +37,34 @@ static bool is_ours(const char *name)
             path_has_extension(name, "ffasset"));
 }
 
-void scan_read(Task *task)
+/* Notes which assets still have the file that they had, and lists those by entry. */
+static bool *find_unchanged(Catalog *catalog, Arena *arena)
 {
-    Workspace *workspace = workspace_of(task->tasks);
-    const Listing *listing = &workspace->catalog.listing;
-    bool *is_unchanged = ARENA_NEW(&task->arena, bool, listing->entries.count);
-    for (size_t i = 0; i < workspace->catalog.assets.count; i++) {
-        Asset *asset = workspace->catalog.assets.items[i];
+    const Listing *listing = &catalog->listing;
+    bool *is_unchanged = ARENA_NEW(arena, bool, listing->entries.count);
+    for (size_t i = 0; i < catalog->assets.count; i++) {
+        Asset *asset = catalog->assets.items[i];
         const FileEntry *entry = asset->file.name ? listing_find(listing, asset->file.name) : NULL;
         asset->was_seen = entry && strcmp(entry->stamp, asset->file.stamp) == 0;
         if (asset->was_seen)
             is_unchanged[entry - listing->entries.items] = true;
     }
+    return is_unchanged;
+}
 
-    workspace->scan = (Scan){ARENA_NEW(&task->arena, ScannedFile, listing->entries.count)};
-    for (size_t i = 0; i < listing->entries.count; i++) {
+void scan_read(Task *task)
+{
+    Workspace *workspace = workspace_of(task->tasks);
+    const Listing *listing = &workspace->catalog.listing;
+    size_t first = workspace->scan.is_partial ? workspace->catalog.scanned_count : 0;
+    const bool *is_unchanged = first ? NULL : find_unchanged(&workspace->catalog, &task->arena);
+    workspace->catalog.scanned_count = 0;
+
+    workspace->scan = (Scan){ARENA_NEW(&task->arena, ScannedFile, listing->entries.count - first),
+                             .first_entry = first};
+    for (size_t i = first; i < listing->entries.count; i++) {
         const FileEntry *entry = &listing->entries.items[i];
-        if (is_unchanged[i] || !is_ours(entry->name))
+        if ((is_unchanged && is_unchanged[i]) || !is_ours(entry->name))
             continue;
         ScannedFile *file = &workspace->scan.files[workspace->scan.count++];
         file->entry = *entry;
@@ -144,6 +155,9 @@ static bool reconcile_sidecar(Workspace *workspace, Task *task, const ScannedFil
     if (!sidecar_read(file->text, &task->arena, &sidecar, error))
         return false;
     Asset *asset = catalog_find(&workspace->catalog, sidecar.id);
+    if (workspace->scan.first_entry && asset && asset->file.name &&
+        strcmp(asset->file.name, file->entry.name) == 0)
+        return true; /* it was written from here */
     if (!check_unclaimed(asset, false, error))
         return error_set(error, "%s; delete it, and the copy gets an id of its own",
                          error->message);
@@ -189,16 +203,23 @@ static bool reconcile_file(Task *task, const ScannedFile *file)
 void scan_reconcile(Task *task)
 {
     Workspace *workspace = workspace_of(task->tasks);
+    Catalog *catalog = &workspace->catalog;
+    size_t first_entry = workspace->scan.first_entry;
+    size_t first_asset = first_entry ? catalog->assets.count : 0;
     IdMap unreadable = {0};
     for (size_t i = 0; i < workspace->scan.count; i++)
         if (!reconcile_file(task, &workspace->scan.files[i]))
             id_map_put(&unreadable, bytes_hash(bytes_of(workspace->scan.files[i].entry.name)), 1);
-    match_sources(&workspace->catalog, &workspace->scene->ids, &task->arena);
-    drop_lost_documents(workspace, &unreadable);
+    bool has_strays =
+        match_sources(catalog, first_asset, first_entry, &workspace->scene->ids, &task->arena);
+    if (!first_entry)
+        drop_lost_documents(workspace, &unreadable);
     id_map_free(&unreadable);
-    catalog_remove_unseen(&workspace->catalog, workspace->scene);
+    if (!first_entry || has_strays)
+        catalog_remove_unseen(catalog, workspace->scene);
     workspace->client.finish_merging(workspace->client.context);
-    if (workspace->scan.count)
+    if (workspace->scan.count && !first_entry)
         want_assets_of_stage(workspace);
+    catalog->scanned_count = catalog->listing.entries.count;
     workspace->scan = (Scan){0};
 }

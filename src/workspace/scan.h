@@ -9,5 +9,9 @@ void scan_list(Task *task);
 void scan_read(Task *task);
 void scan_reconcile(Task *task);
 
+/* In place of scan_list, where many scans may follow each other. If the host can tell that files
+ * have only been added, the other two phases then look at those alone. */
+void scan_list_additions(Task *task);
+
 /* Puts a prefab or material into the world as its file last had it. */
 void scan_install(Workspace *workspace, Asset *asset);

@@ -1,6 +1,7 @@
 /* The first phase of a scan: which files the workspace has, once dead commits are settled. */
 #include "workspace/scan.h"
 
+#include "base/text/path.h"
 #include "io/commit/commit.h"
 #include "io/commit/commit_protocol.h"
 #include "io/notice.h"
@@ -14,10 +15,23 @@ typedef struct {
 
 static void take_listing(Asker asker, Answer *answer)
 {
-    if (task_expect_ok(asker.task, answer))
-        listing_replace(&workspace_of(asker.tasks)->catalog.listing, answer->entries,
-                        answer->entry_count);
-    workspace_of(asker.tasks)->catalog.revision++;
+    Catalog *catalog = task_catalog(asker.task);
+    catalog->revision++;
+    if (!task_expect_ok(asker.task, answer))
+        return;
+    (answer->is_addition ? listing_add : listing_replace)(&catalog->listing, answer->entries,
+                                                          answer->entry_count);
+    catalog->listing_number = answer->listing_number;
+
+    /* A prefab or a material may be the file of an asset that is already known. */
+    bool has_documents = false;
+    for (size_t i = 0; i < answer->entry_count; i++)
+        has_documents |= name_holds_asset_id(answer->entries[i].name) &&
+                         !path_has_extension(answer->entries[i].name, "ffasset");
+    if (!answer->is_addition || has_documents) {
+        catalog->scanned_count = 0;
+        catalog->relist_count++;
+    }
 }
 
 static void recover_next(Task *task, Recovery *recovery);
@@ -63,4 +77,11 @@ static void take_first_listing(Asker asker, Answer *answer)
 void scan_list(Task *task)
 {
     task_ask(task, (Request){REQUEST_LIST}, take_first_listing, NULL);
+}
+
+void scan_list_additions(Task *task)
+{
+    workspace_of(task->tasks)->scan.is_partial = true;
+    task_ask(task, (Request){REQUEST_LIST, .offset = task_catalog(task)->listing_number},
+             take_first_listing, NULL);
 }

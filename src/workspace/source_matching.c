@@ -6,7 +6,8 @@
 
 typedef struct {
     const Listing *listing;
-    bool *is_claimed; /* by entry of the listing */
+    size_t first_entry; /* of the listing: those before it are settled */
+    bool *is_claimed;   /* by entry, from that one on */
     Arena *scratch;
     ARRAY(Asset *) strays; /* whose sidecar has no file beside it */
 } Pairing;
@@ -19,8 +20,10 @@ static const char *source_named_by_sidecar(const Asset *asset, Arena *arena)
 
 static bool is_free(const Pairing *pairing, const FileEntry *entry)
 {
-    return entry && !pairing->is_claimed[entry - pairing->listing->entries.items] &&
-           name_is_visible(entry->name) &&
+    if (!entry)
+        return false;
+    const FileEntry *first = pairing->listing->entries.items + pairing->first_entry;
+    return entry >= first && !pairing->is_claimed[entry - first] && name_is_visible(entry->name) &&
            (import_is_model(entry->name) || import_is_image(entry->name));
 }
 
@@ -35,7 +38,7 @@ static void claim(const Pairing *pairing, Asset *asset, const FileEntry *entry)
     asset->was_seen = true;
     asset->kind = import_is_model(entry->name) ? ASSET_MODEL : ASSET_IMAGE;
     catalog_set_source(asset, entry->name);
-    pairing->is_claimed[entry - pairing->listing->entries.items] = true;
+    pairing->is_claimed[entry - (pairing->listing->entries.items + pairing->first_entry)] = true;
 }
 
 static void pair_beside_sidecar(Pairing *pairing, Catalog *catalog, Asset *asset)
@@ -88,21 +91,25 @@ static void pair_as_before(const Pairing *pairing, Asset *asset)
         known_file_free(&asset->file);
 }
 
-void match_sources(Catalog *catalog, IdGenerator *ids, Arena *scratch)
+bool match_sources(Catalog *catalog, size_t first_asset, size_t first_entry, IdGenerator *ids,
+                   Arena *scratch)
 {
     const Listing *listing = &catalog->listing;
-    Pairing pairing = {listing, ARENA_NEW(scratch, bool, listing->entries.count), scratch};
-    for (size_t i = 0; i < catalog->assets.count; i++)
+    Pairing pairing = {listing, first_entry,
+                       ARENA_NEW(scratch, bool, listing->entries.count - first_entry), scratch};
+    for (size_t i = first_asset; i < catalog->assets.count; i++)
         pair_beside_sidecar(&pairing, catalog, catalog->assets.items[i]);
     for (size_t i = 0; i < pairing.strays.count; i++)
         pair_stray(&pairing, pairing.strays.items[i]);
-    for (size_t i = 0; i < catalog->assets.count; i++)
+    for (size_t i = first_asset; i < catalog->assets.count; i++)
         pair_as_before(&pairing, catalog->assets.items[i]);
+    bool has_strays = pairing.strays.count;
     array_free(&pairing.strays);
 
-    for (size_t i = 0; i < listing->entries.count; i++) {
+    for (size_t i = first_entry; i < listing->entries.count; i++) {
         const FileEntry *entry = &listing->entries.items[i];
         if (is_free(&pairing, entry) && !has_sidecar(&pairing, entry))
             claim(&pairing, catalog_add(catalog, id_generate(ids), ASSET_MODEL), entry);
     }
+    return has_strays;
 }

@@ -54,7 +54,9 @@ typedef struct {
 typedef struct {
     ScannedFile *files; /* those that are new or changed, in the task's arena */
     size_t count;
-    bool spares_edits; /* documents with unsaved edits are not merged; set it after scan_read */
+    bool is_partial;    /* it may leave out the entries that an earlier one has dealt with */
+    size_t first_entry; /* of the listing; 0 unless it does */
+    bool spares_edits;  /* documents with unsaved edits are not merged; set it after scan_read */
 } Scan;
 
 typedef struct {

@@ -7,6 +7,7 @@
 #include "native/codecs/codecs.h"
 #include "scene/measure.h"
 #include "scene/model/model_extract.h"
+#include "scene/totals.h"
 
 enum { OBJECT_COUNT = 6, SEED_COUNT = 40 };
 
@@ -355,7 +356,7 @@ TEST(ungrouping_a_stretched_rack_changes_no_total)
     desk_run(desk, "{'op':'add','shape':'empty','name':'Rack','scale':[4,1,1]}");
     desk_run(desk, "{'op':'add','shape':'cube','name':'Brace','parent':'Rack','angles':[0,0,45]}");
     desk_run(desk, "{'op':'ungroup','target':'Rack'}");
-    Totals totals = measure_totals(&desk->scene, NO_ENTITY);
+    Totals totals = totals_of_objects(&desk->scene, NO_ENTITY);
     assert_vec3_near(totals.bounds.max, VEC3(2.8284F, 0.7071F, 0.5F), 1e-4);
     assert_near(totals.surface_area, 19.662, 1e-3);
     array_free(&totals.materials);

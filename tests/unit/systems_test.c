@@ -3,6 +3,7 @@
 #include "edit/objects.h"
 #include "scene/measure.h"
 #include "scene/systems.h"
+#include "scene/totals.h"
 #include "support/desk.h"
 
 static const Renderable *renderable_of(const Desk *desk, const char *target)
@@ -99,7 +100,7 @@ TEST(a_missing_mesh_draws_a_placeholder_and_counts_nothing)
     assert_int_equal(
         library_material(&desk->scene.library, renderable_of(desk, "Sphere")->material)->id,
         PLACEHOLDER_MATERIAL_ID);
-    assert_int_equal(measure_totals(&desk->scene, NO_ENTITY).triangle_count, 0);
+    assert_int_equal(totals_of_objects(&desk->scene, NO_ENTITY).triangle_count, 0);
     desk_free(desk);
 }
 
@@ -109,7 +110,7 @@ TEST(totals_are_exact_under_rotation_and_uneven_scale)
     desk_run(desk, "{'op':'add','shape':'cube','scale':[1,2,3]}");
     desk_run(desk,
              "{'op':'add','shape':'cube','position':[5,0,0],'angles':[0,45,0],'scale':[-2,-2,-2]}");
-    Totals totals = measure_totals(&desk->scene, NO_ENTITY);
+    Totals totals = totals_of_objects(&desk->scene, NO_ENTITY);
     assert_int_equal(totals.triangle_count, 24);
     assert_near(totals.surface_area, 22 + 24, 1e-4);
     assert_vec3_near(totals.bounds.max, VEC3(5 + GLM_SQRT2f, 1, 1.5F), 1e-5);

@@ -2,6 +2,7 @@
 #include "base/json/field_json.h"
 #include "edit/command/arguments.h"
 #include "scene/measure.h"
+#include "scene/totals.h"
 #include "workspace/loading.h"
 #include "workspace/sidecar/sidecar.h"
 
@@ -21,8 +22,10 @@ static Asset *argument_model(Call *call)
     const Mesh *mesh = scene_mesh(call->scene, source);
     Asset *asset =
         catalog_find_provider(catalog, mesh && mesh->model ? mesh->model : home_of(world, source));
-    if (asset && asset->kind == ASSET_MODEL && asset->is_loaded && asset->file.name)
+    if (asset && asset->kind == ASSET_MODEL && asset->is_loaded && asset->file.name) {
+        catalog_want_whole(call->scene, asset);
         return asset;
+    }
     error_write(call->error, "\"%.80s\" is not an imported model",
                 scene_name(call->scene, entity ? entity : source));
     return NULL;
@@ -59,7 +62,7 @@ static bool run_details(Call *call)
         vertices += model->geometries[i].vertex_count;
         memory += (int64_t)geometry_size(model->geometries[i]);
     }
-    Totals totals = measure_totals(call->scene, world_find(&call->scene->world, asset->id));
+    Totals totals = totals_of_objects(call->scene, world_find(&call->scene->world, asset->id));
     ImportSettings settings = sidecar_import_settings(asset);
     json_begin_object(out);
     json_write_id(json_key(out, "id"), asset->id);

@@ -3,7 +3,7 @@
 #include "edit/command/arguments.h"
 #include "edit/command/command.h"
 #include "scene/animation/timeline.h"
-#include "scene/measure.h"
+#include "scene/totals.h"
 #include "scene/variants.h"
 #include "workspace/workspace.h"
 
@@ -50,13 +50,10 @@ static void write_clips(const Scene *scene, JsonWriter *writer)
     array_free(&clips);
 }
 
-static bool run_info(Call *call)
+/* Frees the totals. */
+static void write_info(Call *call, Totals totals)
 {
     JsonWriter *writer = call->result;
-    Entity root = scene_stage_root(call->scene);
-    if (!argument_object(call, "target", &root))
-        return false;
-    Totals totals = measure_totals(call->scene, root);
     Box bounds = box_is_empty(totals.bounds) ? (Box){0} : totals.bounds;
     json_begin_object(writer);
     json_write_integer(json_key(writer, "objects"), (int64_t)totals.object_count);
@@ -77,6 +74,27 @@ static bool run_info(Call *call)
                    &((const Workspace *)call->context)->tasks->warnings);
     json_end_object(writer);
     array_free(&totals.materials);
+}
+
+static bool run_info(Call *call)
+{
+    Entity root = scene_stage_root(call->scene);
+    if (!argument_object(call, "target", &root))
+        return false;
+    write_info(call, totals_of_objects(call->scene, root));
+    return true;
+}
+
+/* For a scene that is empty. Gives null if the model's totals can only be had by placing it. */
+static bool run_info_unplaced(Call *call)
+{
+    Id id = 0;
+    id_parse(bytes_of(argument_text(call, "model", "")), &id);
+    const Asset *asset = catalog_find(&((const Workspace *)call->context)->catalog, id);
+    const Model *model = asset && asset->is_loaded ? &asset->imported.model : NULL;
+    if (model && model_is_still(model) && !model->variant_count)
+        write_info(call,
+                   totals_of_model(&call->scene->library, model, asset->installed.meshes.items));
     return true;
 }
 
@@ -85,6 +103,8 @@ static const Command commands[] = {
      .arguments = ARGUMENTS({"target", ARG_OBJECT}),
      .help = "Gives the totals that `firefly info --json` prints, at the playhead's time. With a "
              "`target`, they are of that object and all below it."},
+    {"info.unplaced", COMMAND_QUERY, run_info_unplaced,
+     .arguments = ARGUMENTS({"model", ARG_TEXT, REQUIRED})},
 };
 
 const CommandGroup report_commands = COMMAND_GROUP("Totals and export", commands);

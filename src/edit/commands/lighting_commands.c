@@ -6,6 +6,7 @@
 #include "edit/primitives.h"
 #include "frame/meter.h"
 #include "scene/measure.h"
+#include "scene/systems.h"
 
 /* Its -Z points there, with +Y as nearly up as it can be. */
 static void aim(Call *call, Entity entity, Vec3 point)
@@ -190,6 +191,7 @@ static bool run_studio(Call *call)
         return false;
     scene_update(scene);
 
+    systems_light_frame(scene);
     float others = 0;
     for (size_t i = 0; i < scene->frame.lights.count; i++)
         others += meter_light(&scene->frame.lights.items[i], box_center(bounds));

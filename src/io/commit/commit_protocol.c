@@ -332,7 +332,18 @@ static void make_plan(CommitRun *run)
 
 static void list_workspace(CommitRun *run)
 {
-    ask(run, (CommitRequest){{REQUEST_LIST}, title(run), take_listing});
+    Buffer names = {0};
+    for (size_t i = 0; i < run->change_count; i++) {
+        const Request *change = &run->changes[i].request;
+        const char *involved[] = {change->kind == REQUEST_COPY ? NULL : change->name, change->to,
+                                  held_name(run, i)};
+        for (size_t k = 0; k < COUNT_OF(involved); k++)
+            if (involved[k])
+                buffer_append(&names, involved[k], strlen(involved[k]) + 1);
+    }
+    Bytes kept = {arena_copy(run->arena, names.data, names.size), names.size};
+    buffer_free(&names);
+    ask(run, (CommitRequest){{REQUEST_LIST, .bytes = kept}, title(run), take_listing});
     run->next = make_plan;
 }
 

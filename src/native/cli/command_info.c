@@ -1,3 +1,4 @@
+#include "formats/file_types.h"
 #include "native/cli/cli.h"
 #include "native/cli/moment.h"
 #include "native/session.h"
@@ -63,6 +64,30 @@ typedef struct {
     Moment moment;
 } Options;
 
+/* Placing a model takes several times as long as reading it, so that is done only if need be. */
+static bool count_model(Session *session, const char *file, Moment moment, Buffer *info,
+                        Error *error)
+{
+    Buffer command = {0}, id = {0};
+    buffer_append_string(&command, "{\"op\":\"import\",\"place\":false,\"file\":");
+    json_write_string(&(JsonWriter){&command}, file);
+    buffer_append_byte(&command, '}');
+    bool ok = session_run(session, buffer_bytes(&command), &id, error);
+    if (ok && !moment.clip && !moment.at && !moment.variant) {
+        command.size = 0;
+        buffer_format(&command, "{\"op\":\"info.unplaced\",\"model\":%s}", buffer_string(&id));
+        ok = session_run(session, buffer_bytes(&command), info, error);
+    }
+    if (ok && !bytes_starts_with(buffer_bytes(info), "{")) {
+        info->size = command.size = 0;
+        buffer_format(&command, "{\"op\":\"prefab.place\",\"prefab\":%s}", buffer_string(&id));
+        ok = session_run(session, buffer_bytes(&command), NULL, error);
+    }
+    buffer_free(&command);
+    buffer_free(&id);
+    return ok;
+}
+
 static int run(int argc, char **argv)
 {
     Options options = {0};
@@ -74,14 +99,18 @@ static int run(int argc, char **argv)
         return cli_wrong_usage(&command_info, "%s", error.message);
 
     Session session;
-    if (!session_open(&session, argv[1], &(SessionDesc){.is_quiet = true, .repeats_ids = true},
-                      &error))
+    const char *file = argv[1];
+    SessionDesc desc = {.is_quiet = true, .repeats_ids = true};
+    if (!(import_is_model(file) ? session_open_workspace(&session, NULL, &desc, &error)
+                                : session_open(&session, file, &desc, &error)))
         return cli_fail(&error);
 
     Buffer info = {0};
     Arena arena = {0};
-    bool ok = moment_show(options.moment, &session.app->scene, argv[1], false, &error) &&
-              session_run(&session, bytes_of("{\"op\":\"info\"}"), &info, &error);
+    bool ok = !import_is_model(file) || count_model(&session, file, options.moment, &info, &error);
+    if (ok && !info.size)
+        ok = moment_show(options.moment, &session.app->scene, file, false, &error) &&
+             session_run(&session, bytes_of("{\"op\":\"info\"}"), &info, &error);
     if (ok && options.as_json)
         puts(buffer_string(&info));
     else if (ok)

@@ -32,6 +32,7 @@ void staging_clear(Staging *staging)
         staged_file_free(&staging->files.items[i]);
     array_free(&staging->files);
     id_map_free(&staging->number_by_name);
+    staging->listing_number++;
 }
 
 void staging_close(Staging *staging)
@@ -60,18 +61,23 @@ StagedFile *staging_find(const Staging *staging, const char *name)
     return number ? &staging->files.items[number - 1] : NULL;
 }
 
-static FolderStamp current_stamp(const Staging *staging, const char *name)
+static FolderEntry current_entry(const Staging *staging, const char *name)
 {
     const StagedFile *staged = staging_find(staging, name);
     if (staged)
-        return staged->stamp;
+        return (FolderEntry){.size = staged->content.size, .stamp = staged->stamp};
     FolderEntry entry;
     int descriptor;
     if (!staging->exists ||
         folder_open_file(&staging->folder, name, &descriptor, &entry, &(Error){0}) != FOLDER_OK)
-        return (FolderStamp){FOLDER_EXPECT_ABSENT};
+        return (FolderEntry){.stamp = {FOLDER_EXPECT_ABSENT}};
     close(descriptor);
-    return entry.stamp;
+    return entry;
+}
+
+static bool is_absent(FolderStamp stamp)
+{
+    return strcmp(stamp.text, FOLDER_EXPECT_ABSENT) == 0;
 }
 
 /* Takes over `content`. NULL removes the file. */
@@ -80,12 +86,15 @@ static FolderStamp stage(Staging *staging, const char *name, Buffer *content)
     StagedFile *old = staging_find(staging, name);
     StagedFile file = {memory_copy_string(name), .is_removed = !content,
                        .stamp = {FOLDER_EXPECT_ABSENT},
-                       .replaces = old ? old->replaces : current_stamp(staging, name)};
+                       .replaces = old ? old->replaces : current_entry(staging, name).stamp};
     if (content) {
         file.content = *content;
         *content = (Buffer){0};
         snprintf(file.stamp.text, sizeof file.stamp.text, "staged %u", ++staging->change_count);
     }
+    if (!is_absent(file.replaces) ||
+        (old && (size_t)(old - staging->files.items) < staging->listed_count))
+        staging->listing_number++;
     if (old) {
         staged_file_free(old);
         *old = file;
@@ -97,29 +106,52 @@ static FolderStamp stage(Staging *staging, const char *name, Buffer *content)
     return file.stamp;
 }
 
-/* Commits on the disk are settled there, and so are none of the App's business. */
-static FolderResult list(Staging *staging, Arena *arena, Answer *answer, Error *error)
+static void list_named(const Staging *staging, Bytes names, Arena *arena, Answer *answer)
 {
+    ARRAY(FileEntry) entries = {0};
+    while (names.size) {
+        const char *name = (const char *)bytes_take_until(&names, '\0').data;
+        FolderEntry entry = current_entry(staging, name);
+        if (!is_absent(entry.stamp))
+            array_push(&entries, (FileEntry){name, entry.size,
+                                             arena_string(arena, bytes_of(entry.stamp.text))});
+    }
+    answer->entries = arena_copy(arena, entries.items, entries.count * sizeof(FileEntry));
+    answer->entry_count = entries.count;
+    array_free(&entries);
+}
+
+/* Commits on the disk are settled there, and so are none of the App's business. */
+static FolderResult list(Staging *staging, const Request *request, Arena *arena, Answer *answer,
+                         Error *error)
+{
+    if (request->bytes.size) {
+        list_named(staging, request->bytes, arena, answer);
+        return FOLDER_OK;
+    }
+    answer->is_addition = request->offset && request->offset == staging->listing_number;
     FolderListing listing = {0};
-    if (staging->exists)
+    if (staging->exists && !answer->is_addition) {
         folder_recover(&staging->folder, &staging->warnings);
-    if (staging->exists && !folder_list(&staging->folder, arena, &listing, error))
-        return FOLDER_FAILED;
+        if (!folder_list(&staging->folder, arena, &listing, error))
+            return FOLDER_FAILED;
+    }
 
-    FileEntry *entries = ARENA_NEW(arena, FileEntry, listing.count + staging->files.count);
-
+    size_t first = answer->is_addition ? staging->listed_count : 0;
+    FileEntry *entries = ARENA_NEW(arena, FileEntry, listing.count + staging->files.count - first);
     for (size_t i = 0; i < listing.count; i++)
         if (!staging_find(staging, listing.items[i].name) && !commit_of_file(listing.items[i].name))
             entries[answer->entry_count++] = (FileEntry){
                 listing.items[i].name, listing.items[i].size, listing.items[i].stamp.text};
-    for (size_t i = 0; i < staging->files.count; i++) {
+    for (size_t i = first; i < staging->files.count; i++) {
         const StagedFile *file = &staging->files.items[i];
         if (!file->is_removed)
             entries[answer->entry_count++] =
                 (FileEntry){file->name, file->content.size, file->stamp.text};
     }
     answer->entries = entries;
-
+    answer->listing_number = ++staging->listing_number;
+    staging->listed_count = staging->files.count;
     return FOLDER_OK;
 }
 
@@ -144,7 +176,7 @@ static FolderResult check_writable(const Staging *staging, const char *name, con
     if (!folder_check_name(name, error))
         return FOLDER_DENIED;
     if (strcmp(expected, EXPECT_ANY) == 0 ||
-        strcmp(expected, current_stamp(staging, name).text) == 0)
+        strcmp(expected, current_entry(staging, name).stamp.text) == 0)
         return FOLDER_OK;
     error_write(error, "%s: it has changed since it was read", name);
     return FOLDER_CONFLICT;
@@ -204,7 +236,7 @@ void staging_answer(Staging *staging, const Request *request, Arena *arena, Buff
     Error *error = ARENA_NEW(arena, Error, 1);
     FolderStamp *stamp = ARENA_NEW(arena, FolderStamp, 1);
     FolderResult result = request->kind == REQUEST_LIST
-                              ? list(staging, arena, answer, error)
+                              ? list(staging, request, arena, answer, error)
                               : serve(staging, request, content, stamp, error);
     answer->outcome = folder_outcome(result);
     answer->message = error->message;
@@ -215,7 +247,7 @@ void staging_answer(Staging *staging, const Request *request, Arena *arena, Buff
 /* A file that was made and removed again never reaches the disk. */
 static bool changes_disk(const StagedFile *file)
 {
-    return !file->is_removed || strcmp(file->replaces.text, FOLDER_EXPECT_ABSENT) != 0;
+    return !file->is_removed || !is_absent(file->replaces);
 }
 
 static bool make_root(Staging *staging, Error *error)

@@ -21,7 +21,9 @@ typedef struct {
     ARRAY(StagedFile) files;
     IdMap number_by_name; /* 1 + an index into `files` */
     uint32_t change_count;
-    Warnings warnings; /* about interrupted commits that it has met */
+    uint64_t listing_number; /* of the last listing, until a file that it had changes */
+    size_t listed_count;     /* of `files`, at that time */
+    Warnings warnings;       /* about interrupted commits that it has met */
 } Staging;
 
 /* `root` may be NULL, and need not exist yet. */

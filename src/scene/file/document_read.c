@@ -108,6 +108,39 @@ bool document_check_ids(const Scene *scene, const Document *document, Error *err
     return true;
 }
 
+typedef struct {
+    Parent place;
+    size_t offset; /* in the list of records */
+} Arrival;
+
+static int compare_arrivals(const void *first, const void *second)
+{
+    const Parent *a = first, *b = second;
+    return a->id != b->id ? id_compare(&a->id, &b->id)
+                          : (a->order > b->order) - (a->order < b->order);
+}
+
+/* A file is sorted by id, which is random. Entities made in that order would lie all over memory,
+ * and each walk of a large tree would wait for it at every step. So siblings are made together. */
+static void install_by_family(World *world, Bytes records)
+{
+    ARRAY(Arrival) arrivals = {0};
+    Record record;
+    size_t offset = 0;
+    for (Bytes rest = records; record_list_next(&rest, &record); offset = records.size - rest.size)
+        array_push(&arrivals, (Arrival){record_has(&record, COMPONENT_PARENT) ? record.values.parent
+                                                                              : (Parent){0},
+                                        offset});
+    array_sort(&arrivals, compare_arrivals);
+    world_reserve(world, arrivals.count, CORE_COMPONENTS | COMPONENT_BIT(COMPONENT_PARENT));
+    for (size_t i = 0; i < arrivals.count; i++) {
+        Bytes rest = bytes_skip(records, arrivals.items[i].offset);
+        record_list_next(&rest, &record);
+        record_write(world, &record);
+    }
+    array_free(&arrivals);
+}
+
 bool document_install(Scene *scene, const Document *document, Error *error)
 {
     World *world = &scene->world;
@@ -115,6 +148,11 @@ bool document_install(Scene *scene, const Document *document, Error *error)
         return false;
     if (document->id == SCENE_DOCUMENT || is_object(world, world_find(world, document->id)))
         scene_clear_document(scene, document->id);
+    enum { FITS_A_CACHE = 1 << 20 };
+    if (document->records.size > FITS_A_CACHE) {
+        install_by_family(world, buffer_bytes(&document->records));
+        return true;
+    }
     Record record;
     for (Bytes rest = buffer_bytes(&document->records); record_list_next(&rest, &record);)
         record_write(world, &record);

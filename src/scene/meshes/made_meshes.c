@@ -102,21 +102,38 @@ static void update_plan(Scene *scene, Entity parent)
     wall_plan_free(&plan);
 }
 
+/* 0 for a material whose size is not in metres. */
+static uint32_t tile_size_bits(const Material *material)
+{
+    uint32_t bits = 0;
+    if (material->tile_size >= 1e-6F)
+        memcpy(&bits, &material->tile_size, sizeof bits);
+    return bits;
+}
+
+static bool may_change_tiling(const Scene *scene, Change change)
+{
+    if (!(change.components & COMPONENT_BIT(COMPONENT_MATERIAL)))
+        return false;
+    const Material *material = world_get(&scene->world, change.entity, COMPONENT_MATERIAL);
+    return !material ||
+           tile_size_bits(material) !=
+               id_map_get(&scene->made.tile_size_bits, world_id(&scene->world, change.entity));
+}
+
 /* Returns whether any differs from before. */
 static bool follow_tile_sizes(Scene *scene, const Changes *changes)
 {
     bool is_involved = false;
     for (size_t i = 0; i < changes->count; i++)
-        is_involved |= (changes->items[i].components & COMPONENT_BIT(COMPONENT_MATERIAL)) != 0;
+        is_involved |= may_change_tiling(scene, changes->items[i]);
     if (!is_involved)
         return false;
     IdMap sizes = {0}, *before = &scene->made.tile_size_bits;
     bool differs = false;
     for (Query q = world_query(&scene->world, COMPONENT_MATERIAL); query_next(&q);) {
-        float size = ((const Material *)q.value)->tile_size;
-        uint32_t bits = 0;
-        if (size >= 1e-6F) {
-            memcpy(&bits, &size, sizeof bits);
+        uint32_t bits = tile_size_bits(q.value);
+        if (bits) {
             id_map_put(&sizes, world_id(&scene->world, q.entity), bits);
             differs |= bits != id_map_get(before, world_id(&scene->world, q.entity));
         }

@@ -314,7 +314,6 @@ static void make_room(Scene *scene, const Model *model)
 void model_install(Scene *scene, const ModelInstallDesc *desc, InstalledModel *installed)
 {
     Installer installer = {scene, desc->id, desc->model, installed, desc->parts};
-    make_room(scene, desc->model);
     if (!desc->lender) {
         install_images(&installer);
         install_materials(&installer);
@@ -324,23 +323,30 @@ void model_install(Scene *scene, const ModelInstallDesc *desc, InstalledModel *i
     install_meshes(&installer, content);
     installed->worn_materials = arena_copy(&installed->arena, content->materials.items,
                                            content->materials.count * sizeof(Id));
-    if (!is_picture(desc->model)) {
-        install_root(&installer, desc->name, desc->provider ? desc->provider : desc->id);
-        install_other_scenes(&installer);
-        for (uint32_t i = 0; i < desc->model->clip_count; i++)
-            install_extras(&installer, EXTRAS_OF_CLIP, i, desc->id,
-                           bytes_hash(bytes_of(desc->model->clips[i].name)));
-        installed->node_parts = &desc->parts->lists[PART_NODE];
-        installed->is_unfinished = true;
-        scene->unfinished_model_count++;
-    }
+}
+
+void model_install_prefab(Scene *scene, const ModelInstallDesc *desc, InstalledModel *installed)
+{
+    Installer installer = {scene, desc->id, desc->model, installed, desc->parts};
+    if (is_picture(desc->model))
+        return;
+    make_room(scene, desc->model);
+    install_root(&installer, desc->name, desc->provider ? desc->provider : desc->id);
+    install_other_scenes(&installer);
+    for (uint32_t i = 0; i < desc->model->clip_count; i++)
+        install_extras(&installer, EXTRAS_OF_CLIP, i, desc->id,
+                       bytes_hash(bytes_of(desc->model->clips[i].name)));
+    installed->node_parts = &desc->parts->lists[PART_NODE];
+    installed->has_prefab = installed->is_unfinished = true;
+    scene->unfinished_model_count++;
 }
 
 void model_uninstall(Scene *scene, Id id, InstalledModel *installed)
 {
     World *world = &scene->world;
     finish(scene, installed);
-    scene_clear_document(scene, id);
+    if (installed->has_prefab)
+        scene_clear_document(scene, id);
     clips_remove_model(&scene->clips, id);
     for (size_t i = 0; i < installed->materials.count; i++) {
         Entity material = world_find(world, installed->materials.items[i]);
@@ -368,4 +374,5 @@ void installed_model_free(InstalledModel *installed)
     array_free(&installed->extras);
     array_free(&installed->geometries);
     arena_free(&installed->arena);
+    installed->has_prefab = false;
 }

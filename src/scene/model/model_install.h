@@ -13,6 +13,7 @@ typedef struct {
     const Id *worn_materials; /* its own, or its lender's */
     ARRAY(Id) extras;         /* their keys in the library */
     Arena arena;              /* the meshes' parts and rigs, and the clips' tracks */
+    bool has_prefab;
 
     /* These last only until every node is installed. */
     const PartList *node_parts;
@@ -35,8 +36,12 @@ typedef struct {
 } ModelInstallDesc;
 
 /* A material that the user has edited stays as edited. A model that is only a picture gives that
- * image its own id. Of the nodes, only the root is made. */
+ * image its own id. No node is made. */
 void model_install(Scene *scene, const ModelInstallDesc *desc, InstalledModel *installed);
+
+/* Follows that, and makes the root. Rigs and clips wait for the other nodes, so only a still model
+ * can do without this. */
+void model_install_prefab(Scene *scene, const ModelInstallDesc *desc, InstalledModel *installed);
 
 /* Adds at most `count` more nodes, while the model is unfinished. Its instances grow with it, so a
  * page can take a large one in several turns. Needs a scene_update afterwards. */

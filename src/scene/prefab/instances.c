@@ -5,8 +5,10 @@
 #include "scene/prefab/overrides.h"
 
 typedef struct {
-    EntityArray changed, all; /* of the prefab's objects */
-    bool is_wanted_whole;
+    Id prefab;
+    EntityArray changed;  /* of its objects */
+    size_t renewed_count; /* of its instances */
+    bool has_grown;
 } PrefabWork;
 
 /* What is to be swept, once the rounds have come to rest. */
@@ -26,7 +28,6 @@ typedef struct {
     EntityArray renewed; /* instances that must be expanded whole */
     IdMap is_renewed;
     ARRAY(Expansion) ended; /* what entities no longer are */
-    bool prefabs_changed, prefabs_grew;
 } Round;
 
 enum {
@@ -38,7 +39,7 @@ static PrefabWork *work_for(Round *round, Id prefab)
 {
     uint32_t number = id_map_get(&round->work_by_prefab, prefab);
     if (!number) {
-        array_push(&round->work, (PrefabWork){0});
+        array_push(&round->work, (PrefabWork){prefab});
         number = (uint32_t)round->work.count;
         id_map_put(&round->work_by_prefab, prefab, number);
     }
@@ -51,7 +52,7 @@ static void renew(Round *round, Entity owner)
         return;
     id_map_put(&round->is_renewed, owner, 1);
     array_push(&round->renewed, owner);
-    work_for(round, instance_get(round->world, owner)->prefab)->is_wanted_whole = true;
+    work_for(round, instance_get(round->world, owner)->prefab)->renewed_count++;
 }
 
 /* The entity may have become an instance, stopped being one, or asked to be expanded again. */
@@ -63,13 +64,14 @@ static void follow_instance(Round *round, Entity entity)
         now = (Expansion){world_id(world, entity), instance_get(world, entity)->prefab};
         renew(round, entity);
     }
+    if (!now.owner && entity_index(entity) >= round->instances->expansions.count)
+        return;
     array_extend(&round->instances->expansions, entity_index(entity) + 1);
     Expansion *last = &round->instances->expansions.items[entity_index(entity)];
-    if (last->owner && (last->owner != now.owner || last->prefab != now.prefab)) {
+    if (last->owner && (last->owner != now.owner || last->prefab != now.prefab))
         array_push(&round->ended, *last);
-        work_for(round, last->prefab)->is_wanted_whole = true;
-    }
     *last = now;
+    grouping_set(&round->instances->by_prefab, entity, now.prefab);
 }
 
 /* An entity's own record was written, so its inherited components may be stale. */
@@ -97,11 +99,14 @@ static void note_change(Round *round, Change change)
         array_push(&round->sweep->suspects, entity);
 
     Id home = home_of(world, entity);
+    if (change.components & COMPONENT_BIT(COMPONENT_HOME))
+        grouping_set(&round->instances->by_home, entity,
+                     world_has(world, entity, COMPONENT_MATERIAL) ? 0 : home);
     if (home != SCENE_DOCUMENT && is_object(world, entity) &&
         change.components & COPIED_COMPONENTS) {
-        array_push(&work_for(round, home)->changed, entity);
-        round->prefabs_changed = true;
-        round->prefabs_grew |= (change.components & GROWTH) != 0;
+        PrefabWork *work = work_for(round, home);
+        array_push(&work->changed, entity);
+        work->has_grown |= (change.components & GROWTH) != 0;
     }
     bool was_in_prefab =
         home != SCENE_DOCUMENT || change.components & COMPONENT_BIT(COMPONENT_HOME);
@@ -110,46 +115,27 @@ static void note_change(Round *round, Change change)
         round->sweep->is_total = true;
 }
 
-static void gather_whole_prefabs(Round *round)
-{
-    for (size_t i = 0; i < round->work.count; i++)
-        round->work.items[i].all.count = 0;
-    for (Query q = world_query(round->world, COMPONENT_HOME); query_next(&q);) {
-        uint32_t number = id_map_get(&round->work_by_prefab, ((const Home *)q.value)->document);
-        PrefabWork *work = number ? &round->work.items[number - 1] : NULL;
-        if (work && work->is_wanted_whole && is_object(round->world, q.entity))
-            array_push(&work->all, q.entity);
-    }
-}
-
 static void expand(Round *round, const PrefabGraph *graph)
 {
     World *world = round->world;
+    Instances *instances = round->instances;
     for (size_t i = 0; i < round->renewed.count; i++) {
         Entity owner = round->renewed.items[i];
-        if (is_instance_root(world, owner) &&
-            prefab_graph_allows(graph, instance_get(world, owner)->prefab))
-            members_copy_all(world, &round->instances->shadows, owner,
-                             &work_for(round, instance_get(world, owner)->prefab)->all);
+        Id prefab = is_instance_root(world, owner) ? instance_get(world, owner)->prefab : 0;
+        if (prefab && prefab_graph_allows(graph, prefab))
+            members_copy_all(world, &instances->shadows, owner,
+                             grouping_get(&instances->by_home, prefab));
     }
-
-    /* Copying adds and removes PrefabInstance components, so it must wait for their query. */
-    EntityArray owners = {0};
-    if (round->prefabs_changed) {
-        for (Query q = world_query(world, COMPONENT_INSTANCE); query_next(&q);) {
-            Id prefab = ((const PrefabInstance *)q.value)->prefab;
-            if (!is_member(world, q.entity) && id_map_get(&round->work_by_prefab, prefab) &&
-                prefab_graph_allows(graph, prefab))
-                array_push(&owners, q.entity);
-        }
+    for (size_t i = 0; i < round->work.count; i++) {
+        const PrefabWork *work = &round->work.items[i];
+        if (!work->changed.count || !prefab_graph_allows(graph, work->prefab))
+            continue;
+        EntityArray owners = grouping_get(&instances->by_prefab, work->prefab);
+        for (size_t k = 0; k < owners.count; k++)
+            if (is_instance_root(world, owners.items[k]) &&
+                !id_map_get(&round->is_renewed, owners.items[k]))
+                members_copy_all(world, &instances->shadows, owners.items[k], work->changed);
     }
-    while (owners.count) {
-        Entity owner = array_pop(&owners);
-        const PrefabWork *work = work_for(round, instance_get(world, owner)->prefab);
-        if (!id_map_get(&round->is_renewed, owner))
-            members_copy_all(world, &round->instances->shadows, owner, &work->changed);
-    }
-    array_free(&owners);
 }
 
 static void suspect_ended(Round *round)
@@ -157,11 +143,11 @@ static void suspect_ended(Round *round)
     const World *world = round->world;
     for (size_t i = 0; i < round->ended.count; i++) {
         Expansion ended = round->ended.items[i];
-        const EntityArray *sources = &work_for(round, ended.prefab)->all;
-        for (size_t k = 0; k < sources->count; k++)
+        EntityArray sources = grouping_get(&round->instances->by_home, ended.prefab);
+        for (size_t k = 0; k < sources.count; k++)
             array_push(&round->sweep->suspects,
-                       world_find(world, id_in_copy(world_id(world, sources->items[k]),
-                                                    ended.prefab, ended.owner)));
+                       world_find(world, id_in_copy(world_id(world, sources.items[k]), ended.prefab,
+                                                    ended.owner)));
     }
     round->sweep->is_due |=
         round->ended.count || round->sweep->suspects.count || round->sweep->is_total;
@@ -187,29 +173,34 @@ static void check_shadows(Round *round)
     }
 }
 
-/* While no prefab grows, a new instance is as large as its prefab already is. */
-static bool surely_fits(Round *round)
+/* Looks only at the prefabs that this round touches. One that contains a grown one grows in the
+ * next round, and is looked at then. */
+static bool surely_fits(const Round *round, PrefabGraph graph)
 {
-    const World *world = round->world;
-    uint64_t total = world_count(world);
-    for (size_t i = 0; i < round->renewed.count; i++)
-        if (is_instance_root(world, round->renewed.items[i]))
-            total +=
-                work_for(round, instance_get(world, round->renewed.items[i])->prefab)->all.count;
-    return !round->prefabs_grew && !round->instances->blocked_count &&
-           (total <= SCENE_MAX_ENTITIES || !round->renewed.count);
+    const Instances *instances = round->instances;
+    double added = 0;
+    for (size_t i = 0; i < round->work.count; i++) {
+        const PrefabWork *work = &round->work.items[i];
+        if (work->has_grown)
+            added += prefab_graph_member_count(&graph, work->prefab) *
+                     (double)(1 + grouping_get(&instances->by_prefab, work->prefab).count);
+        else
+            added += (double)grouping_get(&instances->by_home, work->prefab).count *
+                     (double)work->renewed_count;
+    }
+    prefab_graph_free(&graph);
+    return !instances->blocked_count &&
+           (added == 0 || (double)world_count(round->world) + added <= SCENE_MAX_ENTITIES);
 }
 
-/* Measures the prefabs before anything grows. Once fewer are blocked, all start afresh. */
-static void check_growth(Round *round, const Pool *pool, PrefabGraph *graph)
+/* Measures all prefabs before anything grows. Once fewer are blocked, all start afresh. */
+static void check_growth(Round *round, PrefabGraph *graph)
 {
     Instances *instances = round->instances;
     size_t blocked_before = instances->blocked_count;
-    instances->blocked_count = prefab_graph_measure(graph, round->world, pool, &instances->reason);
-    if (instances->blocked_count < blocked_before) {
+    instances->blocked_count = prefab_graph_measure(graph, &instances->reason);
+    if (instances->blocked_count < blocked_before)
         renew_all(round);
-        gather_whole_prefabs(round);
-    }
 }
 
 static void run_round(Round *round, const Pool *pool, const Change *changes, size_t count)
@@ -217,20 +208,16 @@ static void run_round(Round *round, const Pool *pool, const Change *changes, siz
     for (size_t i = 0; i < count; i++)
         note_change(round, changes[i]);
     check_shadows(round);
-    if (round->renewed.count || round->ended.count)
-        gather_whole_prefabs(round);
 
-    PrefabGraph graph = {0};
-    if (!surely_fits(round))
-        check_growth(round, pool, &graph);
+    PrefabGraph graph = {round->world, pool, &round->instances->by_home};
+    if (!surely_fits(round, graph))
+        check_growth(round, &graph);
     suspect_ended(round);
     expand(round, &graph);
     prefab_graph_free(&graph);
 
-    for (size_t i = 0; i < round->work.count; i++) {
+    for (size_t i = 0; i < round->work.count; i++)
         array_free(&round->work.items[i].changed);
-        array_free(&round->work.items[i].all);
-    }
     array_free(&round->work);
     array_free(&round->renewed);
     array_free(&round->ended);
@@ -263,6 +250,8 @@ void instances_free(Instances *instances)
 {
     id_map_free(&instances->shadows);
     array_free(&instances->expansions);
+    grouping_free(&instances->by_home);
+    grouping_free(&instances->by_prefab);
 }
 
 void instances_forget_shadows(Instances *instances, World *world)

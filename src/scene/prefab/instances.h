@@ -17,6 +17,8 @@ typedef struct {
 
 typedef struct {
     ARRAY(Expansion) expansions; /* by entity index; a dead entity can no longer tell */
+    Grouping by_home;            /* the entities of each prefab */
+    Grouping by_prefab;          /* the roots of its instances */
     size_t blocked_count;        /* instances left unexpanded, for a cycle or for their size */
     Error reason;                /* for one of them */
 

@@ -68,18 +68,17 @@ void members_copy(World *world, IdMap *shadows, Entity owner, Entity source)
     put_if_different(world, entity, COMPONENT_PARENT, &parent);
 }
 
-/* From the end, because a query lists the newest first. Siblings then mostly arrive in order, and
- * need no sorting. */
-void members_copy_all(World *world, IdMap *shadows, Entity owner, const EntityArray *sources)
+void members_copy_all(World *world, IdMap *shadows, Entity owner, EntityArray sources)
 {
-    for (size_t end = sources->count; end;) {
+    for (size_t first = 0; first < sources.count; first += ID_MAP_PREFETCH_COUNT) {
         Id ids[ID_MAP_PREFETCH_COUNT];
-        size_t count = MIN(end, COUNT_OF(ids));
+        size_t count = MIN(sources.count - first, COUNT_OF(ids));
         for (size_t i = 0; i < count; i++)
-            ids[i] = id_of_copy(world, owner, sources->items[end - 1 - i]);
+            ids[i] = id_of_copy(world, owner, sources.items[first + i]);
         id_map_prefetch(&world->entity_by_id, ids, count);
-        while (count--)
-            members_copy(world, shadows, owner, sources->items[--end]);
+        for (size_t i = first; i < first + count; i++)
+            if (is_object(world, sources.items[i]))
+                members_copy(world, shadows, owner, sources.items[i]);
     }
 }
 

@@ -6,7 +6,6 @@ typedef enum { UNSEEN, ENTERED, MEASURED, BLOCKED } Progress;
 
 struct PrefabNode {
     Id prefab;
-    U32Array nested;     /* a node for each instance in it */
     double member_count; /* of one instance. A double cannot overflow */
     int height;          /* levels of nesting, itself included */
     Progress progress;
@@ -14,8 +13,6 @@ struct PrefabNode {
 
 typedef struct {
     PrefabGraph *graph;
-    const World *world;
-    const Pool *pool;
     U32Array chain; /* the nodes being entered */
     Error *reason;
 } Measurer;
@@ -24,7 +21,7 @@ static uint32_t node_for(PrefabGraph *graph, Id prefab)
 {
     uint32_t number = id_map_get(&graph->node_by_prefab, prefab);
     if (!number) {
-        array_push(&graph->nodes, (PrefabNode){prefab, .height = 1});
+        array_push(&graph->nodes, (PrefabNode){prefab});
         number = (uint32_t)graph->nodes.count;
         id_map_put(&graph->node_by_prefab, prefab, number);
     }
@@ -34,12 +31,13 @@ static uint32_t node_for(PrefabGraph *graph, Id prefab)
 /* A variant that was never expanded has its name only among its overrides. */
 static const char *name_of(const Measurer *measurer, uint32_t node)
 {
-    Entity root = world_find(measurer->world, measurer->graph->nodes.items[node].prefab);
-    const Overrides *overrides = overrides_get(measurer->world, root);
+    const PrefabGraph *graph = measurer->graph;
+    Entity root = world_find(graph->world, graph->nodes.items[node].prefab);
+    const Overrides *overrides = overrides_get(graph->world, root);
     const Name *name = overrides && overrides->fields[COMPONENT_NAME]
                            ? &overrides->values.name
-                           : world_get(measurer->world, root, COMPONENT_NAME);
-    return name ? pool_string(measurer->pool, name->text) : "?";
+                           : world_get(graph->world, root, COMPONENT_NAME);
+    return name ? pool_string(graph->pool, name->text) : "?";
 }
 
 static bool report_cycle(const Measurer *measurer, uint32_t repeated)
@@ -64,52 +62,54 @@ static bool report_depth(const Measurer *measurer)
 /* A depth-first search. Entering a node that is still being entered closes a cycle. */
 static bool measure(Measurer *measurer, uint32_t index)
 {
-    PrefabNode *node = &measurer->graph->nodes.items[index];
-    if (node->progress == ENTERED)
+    PrefabGraph *graph = measurer->graph;
+    const World *world = graph->world;
+    PrefabNode node = graph->nodes.items[index];
+    if (node.progress == ENTERED)
         return report_cycle(measurer, index);
-    if (node->progress != UNSEEN)
-        return node->progress == MEASURED;
+    if (node.progress != UNSEEN)
+        return node.progress == MEASURED;
     if (measurer->chain.count == PREFAB_MAX_NESTING)
         return report_depth(measurer);
 
-    node->progress = ENTERED;
+    graph->nodes.items[index].progress = ENTERED;
     array_push(&measurer->chain, index);
+    node.height = 1;
     bool ok = true;
-    for (size_t i = 0; ok && i < node->nested.count; i++) {
-        const PrefabNode *inner = &measurer->graph->nodes.items[node->nested.items[i]];
-        ok = measure(measurer, node->nested.items[i]);
-        node->member_count += inner->member_count;
-        node->height = MAX(node->height, inner->height + 1);
+    EntityArray entities = grouping_get(graph->by_home, node.prefab);
+    for (size_t i = 0; ok && i < entities.count; i++) {
+        Entity entity = entities.items[i];
+        if (is_member(world, entity) || key_get(world, entity))
+            continue;
+        node.member_count += world_id(world, entity) != node.prefab;
+        if (!instance_get(world, entity))
+            continue;
+        uint32_t inner = node_for(graph, instance_get(world, entity)->prefab);
+        ok = measure(measurer, inner);
+        node.member_count += graph->nodes.items[inner].member_count;
+        node.height = MAX(node.height, graph->nodes.items[inner].height + 1);
     }
-    ok = ok && (node->height <= PREFAB_MAX_NESTING || report_depth(measurer));
+    ok = ok && (node.height <= PREFAB_MAX_NESTING || report_depth(measurer));
     measurer->chain.count--;
-    node->progress = ok ? MEASURED : BLOCKED;
+    node.progress = ok ? MEASURED : BLOCKED;
+    graph->nodes.items[index] = node;
     return ok;
 }
 
-static void add_prefab_objects(PrefabGraph *graph, const World *world)
+double prefab_graph_member_count(PrefabGraph *graph, Id prefab)
 {
-    for (Query q = world_query(world, COMPONENT_HOME); query_next(&q);) {
-        Id prefab = ((const Home *)q.value)->document;
-        if (is_member(world, q.entity) || world_has(world, q.entity, COMPONENT_MATERIAL) ||
-            key_get(world, q.entity))
-            continue;
-        uint32_t node = node_for(graph, prefab);
-        graph->nodes.items[node].member_count += world_id(world, q.entity) != prefab;
-
-        const PrefabInstance *instance = instance_get(world, q.entity);
-        if (instance) {
-            uint32_t inner = node_for(graph, instance->prefab);
-            array_push(&graph->nodes.items[node].nested, inner);
-        }
-    }
+    Error reason;
+    Measurer measurer = {graph, .reason = &reason};
+    uint32_t node = node_for(graph, prefab);
+    bool ok = measure(&measurer, node);
+    array_free(&measurer.chain);
+    return ok ? graph->nodes.items[node].member_count : INFINITY;
 }
 
-size_t prefab_graph_measure(PrefabGraph *graph, const World *world, const Pool *pool, Error *reason)
+size_t prefab_graph_measure(PrefabGraph *graph, Error *reason)
 {
-    add_prefab_objects(graph, world);
-
-    Measurer measurer = {graph, world, pool, .reason = reason};
+    const World *world = graph->world;
+    Measurer measurer = {graph, .reason = reason};
     double total = (double)(world_count(world) - world_query(world, COMPONENT_MEMBER).remaining);
     size_t instance_count = 0;
     size_t blocked_count = 0;
@@ -142,8 +142,6 @@ bool prefab_graph_allows(const PrefabGraph *graph, Id prefab)
 
 void prefab_graph_free(PrefabGraph *graph)
 {
-    for (size_t i = 0; i < graph->nodes.count; i++)
-        array_free(&graph->nodes.items[i].nested);
     array_free(&graph->nodes);
     id_map_free(&graph->node_by_prefab);
 }

@@ -113,9 +113,9 @@ static void add_assets(const Workspace *workspace, Rows *rows)
     for (size_t i = 0; i < workspace->catalog.assets.count; i++) {
         const Asset *asset = workspace->catalog.assets.items[i];
         if (asset->source)
-            array_push(rows,
-                       (Row){asset->kind == ASSET_MODEL ? ROW_MODEL : ROW_IMAGE,
-                             path_stem(asset->source), asset->id, asset->source, asset->is_loaded});
+            array_push(rows, (Row){asset->kind == ASSET_MODEL ? ROW_MODEL : ROW_IMAGE,
+                                   path_stem(asset->source), asset->id, asset->source,
+                                   asset->is_loaded && asset->is_wanted_whole});
     }
     for (Query q = world_query(world, COMPONENT_HOME); query_next(&q);) {
         Id id = world_id(world, q.entity);

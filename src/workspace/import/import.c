@@ -50,6 +50,8 @@ static void adopt_arrival(Task *task, Arrival *arrival)
         importing->bounds = box_union(
             importing->bounds,
             model_rough_bounds(asset->is_loaded ? &asset->imported.model : &arrival->parsed.model));
+    if (task->tasks->is_interactive || arrival->is_placed)
+        catalog_want_whole(task_scene(task), asset);
     if (!arrival->is_known)
         loading_adopt(task, asset, &arrival->parsed, &arrival->parts, &arrival->pixels);
 }
@@ -157,11 +159,11 @@ static void end_import(Task *task)
 static TaskPhase *const import_phases[] = {
     import_parse_models, import_parse_pictures, import_decode_pictures,
     /* Load the assets of the same name, so as to copy only what is new. */
-    scan_list, scan_read, scan_reconcile, import_want_namesakes, loading_load,
+    scan_list_additions, scan_read, scan_reconcile, import_want_namesakes, loading_load,
     /* Other tasks may have overtaken that, so look again before choosing names. */
-    scan_list, scan_read, scan_reconcile, plan_commit, commit_apply, pass_turning_point,
+    scan_list_additions, scan_read, scan_reconcile, plan_commit, commit_apply, pass_turning_point,
     /* The next scan makes assets of the copies, which take over what was parsed. */
-    scan_list, scan_read, scan_reconcile, adopt_arrivals,
+    scan_list_additions, scan_read, scan_reconcile, adopt_arrivals,
     /* A large model's remaining nodes follow its placing, and its first picture gets a turn of its own. */
     place_models, loading_load, finish_import, task_pause, NULL};
 /* clang-format on */

@@ -50,6 +50,7 @@ static void parse(Task *task, const DroppedFile *file)
     uint32_t source = importing->wanted.drop.source;
     Arrival *arrival = &importing->arrivals[importing->arrival_count++];
     arrival->name = file->name;
+    arrival->file_name_hash = name_hash(path_file_name(file->name));
     import_settle(importing, file->name);
     task_ask(task, (Request){REQUEST_IMPORT, file->name, .source = source}, take_parsed, arrival);
 

@@ -7,6 +7,7 @@
 /* One model or picture that is being imported. */
 typedef struct {
     const char *name; /* as its source has it */
+    Id file_name_hash;
     ImportedModel parsed;
     Pixels pixels;    /* a picture's */
     ModelParts parts; /* as its new sidecar has them */

@@ -11,8 +11,8 @@
 
 static bool is_namesake(const Asset *asset, const Arrival *arrival)
 {
-    return asset->source && asset->file.name && !arrival->is_dropped &&
-           strcmp(path_file_name(asset->source), path_file_name(arrival->name)) == 0;
+    return asset->file_name_hash == arrival->file_name_hash && asset->file.name &&
+           !arrival->is_dropped;
 }
 
 void import_want_namesakes(Task *task)
@@ -37,7 +37,7 @@ static void compare_with_namesakes(const Catalog *catalog, Arrival *arrival)
 {
     for (size_t i = 0; !arrival->is_known && i < catalog->assets.count; i++) {
         const Asset *asset = catalog->assets.items[i];
-        if (!asset->is_loaded || !is_namesake(asset, arrival))
+        if (!is_namesake(asset, arrival) || !asset->is_loaded)
             continue;
         arrival->is_known = asset->imported.main_hash == arrival->parsed.main_hash &&
                             asset->imported.side_hash == arrival->parsed.side_hash;

@@ -157,7 +157,8 @@ void import_supply_missing_files(Task *task)
             array_push(&supply.loose, drop->files[i].name);
 
     for (size_t i = 0; i < catalog->assets.count; i++)
-        if (catalog->assets.items[i]->is_loaded)
+        if (!catalog_is_complete(catalog, catalog->assets.items[i]) &&
+            catalog->assets.items[i]->is_loaded)
             supply_model(&supply, catalog->assets.items[i]);
 
     for (size_t i = 0; i < importing->arrival_count; i++)

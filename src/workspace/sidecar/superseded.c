@@ -68,6 +68,7 @@ void superseded_install(Scene *scene, Asset *model, const Json *list, const char
                                  .provider = model->id,
                                  .lender = former->keeps_looks ? NULL : &model->installed};
         model_install(scene, &desc, &former->installed);
+        model_install_prefab(scene, &desc, &former->installed);
         model_install_nodes(scene, id, content, &former->installed, content->node_count);
     }
 }
