@@ -6,6 +6,7 @@ import { benchDownload } from "./download";
 import { benchEditing } from "./editing";
 import { benchBuilding } from "./building";
 import { benchEndurance } from "./endurance";
+import { benchMany, benchMillion, benchTextures } from "./large";
 import { benchLighting } from "./lighting";
 import { benchNative } from "./native";
 import { benchPublishing } from "./publishing";
@@ -21,15 +22,17 @@ const benchmarks: Record<string, () => void | Promise<void>> = {
   lighting: benchLighting,
   download: benchDownload,
   publishing: benchPublishing,
+  million: benchMillion,
+  textures: benchTextures,
+  many: benchMany,
   scale: benchScale,
   shapes: benchShapes,
   endurance: benchEndurance,
 };
 
 const named = process.argv.slice(2);
-const chosen = named.length
-  ? named
-  : ["native", "browser", "animation", "editing", "building", "lighting", "download", "publishing"];
+const LONG = ["scale", "shapes", "endurance"];
+const chosen = named.length ? named : Object.keys(benchmarks).filter((n) => !LONG.includes(n));
 if (!chosen.every((name) => name in benchmarks)) {
   console.error(`The benchmarks are: ${Object.keys(benchmarks).join(", ")}`);
   process.exit(2);

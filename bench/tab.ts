@@ -45,13 +45,13 @@ export class Tab {
     await input.evaluate(({ files }) => Object.assign(window, { offered: files?.[0] }));
   }
 
-  /** Peak resident memory of the page's process, with its workers and without the GPU's. */
-  async peakMegabytes(): Promise<number> {
+  /** Peak resident memory of the page's process, with its workers; or of the GPU's. */
+  async peakMegabytes(type: "renderer" | "GPU" = "renderer"): Promise<number> {
     const session = await this.browser.newBrowserCDPSession();
     const { processInfo } = await session.send("SystemInfo.getProcessInfo");
     const peakOf = (pid: number): number =>
       Number(/VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024;
-    return Math.max(...processInfo.filter((p) => p.type === "renderer").map((p) => peakOf(p.id)));
+    return Math.max(...processInfo.filter((p) => p.type === type).map((p) => peakOf(p.id)));
   }
 }
 

@@ -36,6 +36,7 @@ add_library(viewer_engine STATIC ${viewer_sources})
 add_dependencies(viewer_engine engine) # which writes the shaders' header
 target_include_directories(viewer_engine PUBLIC src)
 target_include_directories(viewer_engine SYSTEM PUBLIC ${linked_headers})
+target_compile_definitions(viewer_engine PUBLIC FIREFLY_VIEWER)
 target_compile_options(viewer_engine PUBLIC -Oz -flto -mno-simd128)
 set_source_files_properties(src/wasm/viewer/browser.c PROPERTIES COMPILE_OPTIONS "-fno-lto;-fno-builtin")
 set(viewer_runtime GL)
@@ -81,7 +82,7 @@ file(GLOB_RECURSE base_sources src/base/*.c src/math/*.c src/ecs/*.c)
 list(FILTER base_sources EXCLUDE REGEX "/(json_parse|number|bytes|id_map|arena)\\.c$")
 set_source_files_properties(${cold_sources} ${base_sources} PROPERTIES COMPILE_OPTIONS -Os)
 set(hot_files tree material_list history motion draw_list instance_table instance_textures frustum
-  hierarchy instances members systems renderables ray_tree record model_install measure geometry frame library
+  hierarchy instances members placeholders grouping image systems renderables ray_tree record model_install measure geometry frame library
   curve deform mixer_run skins stamp)
 list(JOIN hot_files "|" hot_files)
 list(FILTER cold_sources EXCLUDE REGEX "/(${hot_files})\\.c$")

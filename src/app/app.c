@@ -9,6 +9,7 @@
 #include "workspace/loading.h"
 #include "workspace/outlines.h"
 #include "workspace/simplifying.h"
+#include "workspace/texture_budget.h"
 
 /* A phase may touch the history, which would end a drag. */
 static bool is_dragging(void *app)
@@ -56,6 +57,7 @@ App *app_create(const AppDesc *desc)
                          .ids = {id_scramble(desc->seed + 1)}};
     workspace_init(&app->workspace, &app->tasks, &app->history);
     app->workspace.decodes_images = desc->decodes_images;
+    app->workspace.texture_budget = desc->mode == APP_EDITOR ? TEXTURE_BUDGET_IN_A_PAGE : 0;
     open_scene_init(&app->open, &app->workspace, &app->commands, app->editor);
     app_commands_register(&app->commands, &app->open);
     return app;
@@ -98,6 +100,7 @@ Request *app_next_request(App *app)
 {
     outlines_ask(&app->workspace);
     simplifying_ask(&app->workspace);
+    detail_levels_ask(&app->workspace.detail_levels, &app->scene.library, &app->tasks);
     Request *request = tasks_next_request(&app->tasks);
     if (request)
         return request;

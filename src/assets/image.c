@@ -31,6 +31,33 @@ void pixels_orient(Pixels *pixels, uint32_t orientation)
     *pixels = upright;
 }
 
+Pixels pixels_halve(Pixels image)
+{
+    Pixels half = {NULL, PIXELS_RGBA8, MAX(image.width / 2, 1), MAX(image.height / 2, 1)};
+    half.blocks = half.width % 4 || half.height % 4 ? BLOCKS_NONE : image.blocks;
+    size_t levels_size = 0;
+    for (int level = 0; half.blocks && MAX(half.width, half.height) >> level; level++)
+        levels_size += blocks_size(MAX(half.width >> level, 1), MAX(half.height >> level, 1));
+    uint8_t *to = half.data =
+        memory_resize(NULL, (size_t)4 * half.width * half.height + levels_size, 1);
+
+    size_t across = image.width > 1 ? 4 : 0;
+    size_t down = image.height > 1 ? 4 * (size_t)image.width : 0;
+    for (size_t y = 0; y < half.height; y++) {
+        for (size_t x = 0; x < half.width; x++) {
+            const uint8_t *from = (const uint8_t *)image.data + 2 * (y * down + x * across);
+            for (int channel = 0; channel < 4; channel++, from++)
+                *to++ = (from[0] + from[across] + from[down] + from[down + across] + 2) / 4;
+        }
+    }
+    if (levels_size)
+        memcpy(to,
+               (const uint8_t *)image.data + (size_t)4 * image.width * image.height +
+                   blocks_size(image.width, image.height),
+               levels_size);
+    return half;
+}
+
 void pixels_make_finite(Pixels pixels)
 {
     const float brightest = 1e30F;

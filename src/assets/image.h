@@ -62,5 +62,15 @@ Pixels pixels_create(EncodedImage image);
 /* Replaces the data with an upright copy, unless `orientation` is 0. */
 void pixels_orient(Pixels *pixels, uint32_t orientation);
 
+/* Of one mip level. */
+static inline size_t blocks_size(uint32_t width, uint32_t height)
+{
+    return (size_t)16 * ((width + 3) / 4) * ((height + 3) / 4);
+}
+
+/* A copy of RGBA8 pixels at half the width and height. It keeps their blocks if GPUs would take
+ * that size. */
+Pixels pixels_halve(Pixels image);
+
 /* For radiance: makes what is negative or not a number 0, and what is infinite large. */
 void pixels_make_finite(Pixels pixels);

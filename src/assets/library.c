@@ -55,6 +55,13 @@ void library_clear_geometry(Library *library, GeometryHandle handle)
     library->geometries.items[handle.index] = (GeometryAsset){.revision = ++library->revision};
 }
 
+void library_link_geometry(Library *library, GeometryHandle finer, GeometryHandle coarser,
+                           float error)
+{
+    library->geometries.items[finer.index].coarser = coarser;
+    library->geometries.items[coarser.index].error = error;
+}
+
 void library_set_mesh(Library *library, const Mesh *mesh)
 {
     ASSERT(mesh->id && mesh->name);
@@ -127,6 +134,15 @@ void library_set_pixels(Library *library, ImageHandle handle, Pixels pixels)
     if (pixels.data)
         pixels_orient(&pixels, image->encoded.orientation);
     image->pixels = pixels;
+    image->revision = ++library->revision;
+}
+
+void library_halve_pixels(Library *library, ImageHandle handle)
+{
+    ImageAsset *image = &library->images.items[handle.index];
+    Pixels half = pixels_halve(image->pixels);
+    memory_free(image->pixels.data);
+    image->pixels = half;
     image->revision = ++library->revision;
 }
 

@@ -28,6 +28,9 @@ typedef struct {
 typedef struct {
     Geometry data; /* its arrays belong to whoever set it; no indices means that it is absent */
     uint32_t revision;
+    GeometryHandle coarser; /* its next level of detail, if it has one */
+    float error;            /* of such a level: how far it may lie from the original, as a share of
+                               that one's longest side */
 } GeometryAsset;
 
 typedef struct {
@@ -97,6 +100,10 @@ void library_free(Library *library);
 GeometryHandle library_set_geometry(Library *library, Id id, const Geometry *geometry);
 void library_clear_geometry(Library *library, GeometryHandle handle);
 
+/* Makes `coarser` the next level of detail after `finer`, until either is set again. */
+void library_link_geometry(Library *library, GeometryHandle finer, GeometryHandle coarser,
+                           float error);
+
 void library_set_mesh(Library *library, const Mesh *mesh);
 void library_remove_mesh(Library *library, Id id);
 
@@ -114,6 +121,9 @@ ImageHandle library_set_image(Library *library, Id id, const char *name, Encoded
 
 /* Takes ownership of `pixels.data`, which is as the decoder gave it, and turns it upright. */
 void library_set_pixels(Library *library, ImageHandle handle, Pixels pixels);
+
+/* They must be RGBA8. */
+void library_halve_pixels(Library *library, ImageHandle handle);
 
 /* By extras_key. The JSON text is borrowed, and NULL where there is none. */
 const char *library_extras(const Library *library, Id key);

@@ -19,7 +19,8 @@ typedef enum {
     REQUEST_IMPORT,   /* source, name, bytes: hints as in file_finder.h; answer: model */
     REQUEST_DECODE,   /* name, image; answer: pixels */
     REQUEST_OUTLINE,  /* name: a text; answer: bytes, as from font_outline */
-    REQUEST_SIMPLIFY, /* name, model, share; answer: bytes, as from simplify_to_indices */
+    REQUEST_SIMPLIFY, /* name, model, share; answer: bytes, as from simplify_to_indices, or for a
+                         share of 0, from simplify_to_levels */
     REQUEST_POSTER,   /* bytes: a PageView. Bake the light if the scene has that; answer: pixels */
     REQUEST_EXPORT,   /* name, model, options: files outside the workspace, or downloads. With a
                          source, the host keeps them under that number. Answer: bytes, as from

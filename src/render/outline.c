@@ -84,10 +84,11 @@ static void add_hulls(DrawArray *hulls, const Draw *draw, const DrawList *list,
         if (!is_seen_from_outside(instances->box_of.items[list->slots.items[at]], frustum))
             continue;
         if (hulls->count && array_last(hulls).batch == draw->batch &&
+            array_last(hulls).geometry.index == draw->geometry.index &&
             array_last(hulls).first + array_last(hulls).count == at)
             array_last(hulls).count++;
         else
-            array_push(hulls, (Draw){draw->batch, at, 1});
+            array_push(hulls, (Draw){draw->batch, at, 1, draw->geometry});
     }
 }
 

@@ -109,11 +109,18 @@ bool renderer_is_slow(const Renderer *renderer)
     return renderer->view_renderer.is_slow;
 }
 
+/* In software the full detail would hold up the next move for a second, for under a pixel. */
+static bool lacks_detail(const Renderer *renderer)
+{
+    return renderer->view_renderer.list.is_coarse && !renderer->resources.gpu.is_software;
+}
+
 /* A slow scene gets only the first sample, or the user's next click would wait for another. */
 static bool is_finished(const Renderer *renderer)
 {
     const ViewRenderer *view_renderer = &renderer->view_renderer;
     return renderer->sky_quality == SKY_FINISHED && !view_renderer_is_draft(view_renderer) &&
+           !lacks_detail(renderer) &&
            view_renderer->samples_drawn >=
                (view_renderer->is_slow ? 1 : view_renderer->desc.sample_count);
 }
@@ -142,7 +149,7 @@ static int sample_count(const Gpu *gpu, const Frame *frame)
 }
 
 /* A canvas that is larger than the device's textures is drawn as far as they reach. */
-static ViewDesc viewport_desc(const Gpu *gpu, const Frame *frame, RenderSize size)
+static ViewDesc viewport_desc(const Gpu *gpu, const Frame *frame, RenderSize size, bool is_changing)
 {
     Window window = {0, 0, MIN(size.width, gpu->max_texture_size),
                      MIN(size.height, gpu->max_texture_size)};
@@ -152,11 +159,12 @@ static ViewDesc viewport_desc(const Gpu *gpu, const Frame *frame, RenderSize siz
         .pixel_ratio = size.pixel_ratio > 0 ? size.pixel_ratio : 1,
         .sample_count = sample_count(gpu, frame),
         .is_viewport = true,
+        .may_be_coarse = is_changing || gpu->is_software,
     };
 }
 
-/* While things change, drafts of the sky and its shadows will do. Quiet frames finish them first,
- * and then add samples. */
+/* While things change, drafts of the sky, its shadows and dense meshes will do. Quiet frames finish
+ * them first, and then add samples. */
 static void draw_next_sample(Renderer *renderer, const Frame *frame, RenderSize size,
                              bool has_changed)
 {
@@ -164,9 +172,9 @@ static void draw_next_sample(Renderer *renderer, const Frame *frame, RenderSize 
     ViewRenderer *view_renderer = &renderer->view_renderer;
     SkyQuality quality =
         resources_bind_sky(resources, frame, has_changed ? SKY_DRAFT : SKY_FINISHED);
-    if (has_changed || quality != renderer->sky_quality) {
+    if (has_changed || quality != renderer->sky_quality || lacks_detail(renderer)) {
         view_renderer_prepare(view_renderer, resources, frame,
-                              viewport_desc(&resources->gpu, frame, size));
+                              viewport_desc(&resources->gpu, frame, size, has_changed));
         remember(&renderer->shown, frame, size);
         renderer->sky_quality = quality;
     } else if (view_renderer_is_draft(view_renderer)) {

@@ -1,5 +1,6 @@
 #include "render/view_renderer.h"
 
+#include "render/edition.h"
 #include "render/lighting/occlusion.h"
 
 /* In software, a sample of a scene past either of these takes about a second. */
@@ -36,11 +37,10 @@ static bool is_heavy(const ViewRenderer *view_renderer, const Library *library)
     uint64_t triangle_count = 0;
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         const DrawArray *draws = &view_renderer->list.layers[layer];
-        for (size_t i = 0; i < draws->count; i++) {
-            const Batch *batch = &view_renderer->instances.batches.items[draws->items[i].batch];
-            triangle_count += (uint64_t)draws->items[i].count *
-                              geometry_triangle_count(library_geometry(library, batch->geometry));
-        }
+        for (size_t i = 0; i < draws->count; i++)
+            triangle_count +=
+                (uint64_t)draws->items[i].count *
+                geometry_triangle_count(library_geometry(library, draws->items[i].geometry));
     }
     return view_renderer->list.visible.count > SLOW_OBJECT_COUNT ||
            triangle_count > SLOW_TRIANGLE_COUNT;
@@ -86,13 +86,16 @@ void view_renderer_prepare(ViewRenderer *view_renderer, Resources *resources, co
     lights_update(&view_renderer->lights, frame, &frustum, &view_renderer->shadows.plan,
                   &view_renderer->view);
 
-    draw_list_build(&view_renderer->list, &view_renderer->instances, frame->library, &frustum,
-                    frame->view_mode == VIEW_SHADED);
-    slot_texture_upload(&view_renderer->slot_texture, gpu, &view_renderer->list.slots);
+    DrawList *list = &view_renderer->list;
+    bool is_shaded = frame->view_mode == VIEW_SHADED;
+    draw_list_build(list, &view_renderer->instances, frame->library, &frustum,
+                    (DrawListDesc){is_shaded, desc.is_viewport,
+                                   desc.may_be_coarse && is_shaded ? desc.window.height : 0});
+    slot_texture_upload(&view_renderer->slot_texture, gpu, &list->slots, list->kept_count);
     view_renderer->is_slow =
         desc.is_viewport && gpu->is_software && is_heavy(view_renderer, frame->library);
     plan_occlusion(view_renderer, frame);
-    if (desc.is_viewport)
+    if (IS_FULL_EDITION && desc.is_viewport)
         outline_update(&view_renderer->outline, &view_renderer->list, &view_renderer->instances,
                        &resources->meshes, frame->library, &frustum);
 }
@@ -184,7 +187,7 @@ static void draw_scene(ViewRenderer *view_renderer, MeshPass pass, ViewMode mode
     glClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, 0, 0});
     glClearBufferiv(GL_COLOR, 1, (const GLint[]){PICK_NOTHING, 0, 0, 0});
     glClearBufferfv(GL_DEPTH, 0, (const float[]){1});
-    if (mode == VIEW_WIREFRAME) {
+    if (IS_FULL_EDITION && mode == VIEW_WIREFRAME) {
         draw_wireframe(view_renderer, pass);
         return;
     }
@@ -314,7 +317,7 @@ void view_renderer_draw_sample(ViewRenderer *view_renderer, Resources *resources
     if (view_renderer->view.bloom > 0)
         bind_glow(view_renderer, resources);
     resolve(view_renderer, resources, frame, set);
-    if (desc->is_viewport && !box_is_empty(view_renderer->outline.bounds))
+    if (IS_FULL_EDITION && desc->is_viewport && !box_is_empty(view_renderer->outline.bounds))
         draw_outline(view_renderer, pass, &frustum, set);
     accumulate(view_renderer, resources);
     view_renderer->samples_drawn++;

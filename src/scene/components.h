@@ -362,3 +362,11 @@ static inline bool is_prefab_root(const World *world, Entity entity)
 {
     return is_object(world, entity) && home_of(world, entity) == world_id(world, entity);
 }
+
+/* A model may be installed under further ids, which its name does not stand for. */
+static inline bool is_named_prefab(const World *world, Entity entity)
+{
+    const Imported *imported = world_get(world, entity, COMPONENT_IMPORTED);
+    return is_prefab_root(world, entity) &&
+           (!imported || imported->model == world_id(world, entity));
+}

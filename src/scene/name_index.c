@@ -4,6 +4,8 @@
 
 void name_index_set(NameIndex *index, Entity entity, Pooled name)
 {
+    if (!name.index && entity_index(entity) >= index->counted.count)
+        return;
     array_extend(&index->counted, entity_index(entity) + 1);
     array_extend(&index->uses, name.index + 1);
     Pooled *counted = &index->counted.items[entity_index(entity)];

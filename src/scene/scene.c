@@ -63,6 +63,7 @@ void scene_free(Scene *scene)
     triangle_trees_free(&scene->trees);
     name_index_free(&scene->names);
     name_index_free(&scene->material_names);
+    name_index_free(&scene->prefab_names);
     array_free(&scene->slots.first_by_entity);
     array_free(&scene->slots.next_by_slot);
     array_free(&scene->slots.cut_by_slot);

@@ -65,7 +65,7 @@ typedef struct Scene {
     Skins skins;
     Cutaway cutaway;
     TriangleTrees trees;
-    NameIndex names, material_names;
+    NameIndex names, material_names, prefab_names;
     FrameSlots slots;
     Frame frame; /* the stage as the editor shows it, but for camera, overlay and view options */
     Revisions revisions;

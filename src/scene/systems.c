@@ -37,6 +37,18 @@ static void update_material_names(Scene *scene, const Changes *changes)
     }
 }
 
+static void update_prefab_names(Scene *scene, const Changes *changes)
+{
+    const World *world = &scene->world;
+    id_map_free(&scene->prefab_names.reserved);
+    for (size_t i = 0; i < changes->count; i++) {
+        Entity entity = changes->items[i].entity;
+        const Name *name =
+            is_named_prefab(world, entity) ? world_get(world, entity, COMPONENT_NAME) : NULL;
+        name_index_set(&scene->prefab_names, entity, name ? name->text : (Pooled){0});
+    }
+}
+
 static void update_materials(Scene *scene, const Changes *changes)
 {
     const World *world = &scene->world;
@@ -174,6 +186,7 @@ void systems_run(Scene *scene)
     skins_update(scene, &changes);
     update_names(scene, &changes);
     update_material_names(scene, &changes);
+    update_prefab_names(scene, &changes);
     update_materials(scene, &changes);
     update_posed_materials(scene);
     update_renderables(scene, &changes);

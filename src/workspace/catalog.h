@@ -59,6 +59,7 @@ typedef struct {
     IdMap superseded_by_id; /* their own ids and those they provide: 1 + an index */
     Links links;
     bool knows_links;      /* false until a sidecar or an import has listed them */
+    bool has_new_links;    /* its file has been seen to name others than those */
     uint64_t sidecar_hash; /* of the sidecar that was last taken in or written */
 } Asset;
 

@@ -8,6 +8,7 @@
 #include "workspace/sidecar/links.h"
 #include "workspace/sidecar/sidecar.h"
 #include "workspace/sidecar/superseded.h"
+#include "workspace/texture_budget.h"
 
 typedef struct {
     Id asset, image;
@@ -24,8 +25,7 @@ static void take_pixels(Asker asker, Answer *answer)
         notice_send(workspace->tasks, NOTICE_WARNING, "%s", answer->message);
         return;
     }
-    Library *library = &workspace->scene->library;
-    library_set_pixels(library, library_image_handle(library, decoding->image), answer->pixels);
+    texture_budget_admit(workspace, decoding->image, answer->pixels);
     answer->pixels = (Pixels){0};
 }
 
@@ -175,8 +175,7 @@ void loading_adopt(Task *task, Asset *asset, ImportedModel *imported, ModelParts
     warnings_free(&doubts);
 
     if (picture && picture->data && workspace->decodes_images) {
-        Library *library = &workspace->scene->library;
-        library_set_pixels(library, library_image_handle(library, asset->id), *picture);
+        texture_budget_admit(workspace, asset->id, *picture);
         *picture = (Pixels){0};
         return;
     }
@@ -202,6 +201,11 @@ static void take_model(Asker asker, Answer *answer)
     Error error;
     if (answer->outcome != OUTCOME_OK) {
         notice_send(workspace->tasks, NOTICE_WARNING, "%s", answer->message);
+        return;
+    }
+    if (!links_were_foreseen(&workspace->catalog, asset, &answer->model)) {
+        asset->has_new_links = true;
+        asset->attempted = 0;
         return;
     }
     if (!asset->is_loaded &&

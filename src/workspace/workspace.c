@@ -8,5 +8,6 @@ void workspace_init(Workspace *workspace, Tasks *tasks, History *history)
 
 void workspace_free(Workspace *workspace)
 {
+    detail_levels_free(&workspace->detail_levels);
     catalog_free(&workspace->catalog, workspace->scene);
 }

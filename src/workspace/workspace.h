@@ -8,6 +8,7 @@
 #include "io/task.h"
 #include "scene/file/document_read.h"
 #include "workspace/catalog.h"
+#include "workspace/detail_levels.h"
 
 /* One version of a document's file. One with no text stands for a file that has been deleted. */
 typedef struct {
@@ -64,12 +65,15 @@ typedef struct {
     Scene *scene;
     History *history;
     WorkspaceClient client;
-    bool decodes_images; /* only a host that draws needs their pixels */
-    bool is_scratch;     /* its files are in memory, and go with it */
+    bool decodes_images;   /* only a host that draws needs their pixels */
+    size_t texture_budget; /* in bytes, or 0 for none; see texture_budget.h */
+    uint32_t texture_side; /* the longest that it last allowed */
+    bool is_scratch;       /* its files are in memory, and go with it */
 
     Catalog catalog;
     Scan scan;
     bool is_load_queued;
+    DetailLevels detail_levels;
 } Workspace;
 
 /* It becomes the owner of `tasks`, and is empty until a task scans. Give it a client before that.

@@ -62,7 +62,7 @@ TEST(culling_by_groups_keeps_what_testing_each_object_would)
         instance_table_update(&instances, &frame);
         Camera camera = random_camera(&random);
         Frustum frustum = frustum_of_camera(&camera, VEC2(2, 1), (Window){0, 0, 2, 1});
-        draw_list_build(&list, &instances, &library, &frustum, true);
+        draw_list_build(&list, &instances, &library, &frustum, (DrawListDesc){true});
 
         bool is_listed[3000] = {0};
         const DrawArray *draws = &list.layers[LAYER_OPAQUE];

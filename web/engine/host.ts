@@ -30,6 +30,14 @@ const blame = (name: string) => (error: unknown) => {
   throw new Error(`${name}: ${messageOf(error)}`);
 };
 
+/** See src/formats/side_files/file_hints.h. Sending a worker all names for each model is slow. */
+function namesToOffer(names: string[], model: string, hints: string): string[] {
+  const { links, avoid } = JSON.parse(hints) as { links: Record<string, string>; avoid?: string[] };
+  const folder = model.slice(0, model.lastIndexOf("/") + 1);
+  const near = () => names.filter((name) => name.startsWith(folder));
+  return avoid ? names : [...new Set([...near(), ...Object.values(links)])];
+}
+
 /** Several files are downloaded as one zip. */
 export async function downloadExport(
   name: string,
@@ -215,6 +223,7 @@ export class Host {
     const { name } = request;
     const hints = new TextDecoder().decode(request.bytes);
     const source = { ...this.fileSource(request.source), hints };
+    if (hints && !request.source) source.names = namesToOffer(source.names, name, hints);
     const controller = this.controllerFor(request);
     const read = (options: JobOptions) => importModel(source, name, options);
     const lane = request.source ? this.readers.dropped : this.readers.workspace;

@@ -80,14 +80,6 @@ Entity lookup_object(const Scene *scene, const char *text, Error *error)
 
 typedef void AssetVisitor(void *context, Id id, const char *name);
 
-/* A model may be installed under further ids, which its name does not stand for. */
-static bool is_named_prefab(const World *world, Entity entity)
-{
-    const Imported *imported = world_get(world, entity, COMPONENT_IMPORTED);
-    return is_prefab_root(world, entity) &&
-           (!imported || imported->model == world_id(world, entity));
-}
-
 static void visit_assets(const Scene *scene, FieldReference kind, AssetVisitor *visit,
                          void *context)
 {
@@ -143,8 +135,10 @@ Id lookup_asset(const Scene *scene, FieldReference kind, const char *text, Error
                                       : world_has(&scene->world, entity, COMPONENT_MATERIAL)))
             return search.id;
     }
-    if (kind == REFERS_TO_MATERIAL) {
-        NameUse use = name_index_find(&scene->material_names, &scene->pool, bytes_of(text));
+    if (kind == REFERS_TO_MATERIAL || kind == REFERS_TO_PREFAB) {
+        NameUse use = name_index_find(kind == REFERS_TO_PREFAB ? &scene->prefab_names
+                                                               : &scene->material_names,
+                                      &scene->pool, bytes_of(text));
         if (use.count == 1)
             return world_id(&scene->world, use.combined);
     }
@@ -163,19 +157,10 @@ Id lookup_asset(const Scene *scene, FieldReference kind, const char *text, Error
     return 0;
 }
 
-static void reserve_name(void *index, Id id, const char *name)
-{
-    (void)id;
-    id_map_put(&((NameIndex *)index)->reserved, bytes_hash(bytes_of(name)), 1);
-}
-
 Pooled lookup_distinct_asset_name(Scene *scene, FieldReference kind, const char *wanted)
 {
-    if (kind == REFERS_TO_MATERIAL)
-        return name_index_distinct(&scene->material_names, &scene->pool, wanted);
-    NameIndex index = {0};
-    visit_assets(scene, kind, reserve_name, &index);
-    Pooled name = name_index_distinct(&index, &scene->pool, wanted);
-    name_index_free(&index);
-    return name;
+    ASSERT(kind == REFERS_TO_MATERIAL || kind == REFERS_TO_PREFAB);
+    return name_index_distinct(kind == REFERS_TO_PREFAB ? &scene->prefab_names
+                                                        : &scene->material_names,
+                               &scene->pool, wanted);
 }

@@ -1,5 +1,6 @@
 #include "formats/optimise/simplify.h"
 
+#include "assets/detail_ladder.h"
 #include "base/array.h"
 #include "base/memory.h"
 #include "formats/optimise/weld.h"
@@ -40,6 +41,13 @@ static Welded weld(const Geometry *geometry, Arena *arena)
     return welded;
 }
 
+static void welded_free(Welded *welded)
+{
+    memory_free(welded->next_twin);
+    array_free(&welded->firsts);
+    array_free(&welded->positions);
+}
+
 /* Each corner takes the twin whose normal is nearest to its triangle's. */
 static void choose_twins(const Geometry *geometry, const Welded *welded)
 {
@@ -54,6 +62,16 @@ static void choose_twins(const Geometry *geometry, const Welded *welded)
                     glms_vec3_dot(geometry->normals[*corner], normal))
                     *corner = twin;
     }
+}
+
+/* Gives the geometry the welded indices, which then count among its own vertices again. */
+static void unweld(Geometry *geometry, const Welded *welded)
+{
+    for (uint32_t i = 0; i < welded->index_count; i++)
+        welded->indices[i] = welded->firsts.items[welded->indices[i]];
+    geometry->indices = welded->indices;
+    geometry->index_count = welded->index_count;
+    choose_twins(geometry, welded);
 }
 
 static double count_triangles(const Welded *welded, uint32_t count, const uint32_t *uses)
@@ -97,16 +115,9 @@ float simplify_geometries(Geometry *geometries, uint32_t count, const uint32_t *
         collapse_in_rounds(welded, count, uses, ratio * before, encoders);
     double after = count_triangles(welded, count, uses);
     for (uint32_t i = 0; i < count; i++) {
-        for (uint32_t k = 0; k < welded[i].index_count; k++)
-            welded[i].indices[k] = welded[i].firsts.items[welded[i].indices[k]];
-        if (welded[i].index_count) {
-            geometries[i].indices = welded[i].indices;
-            geometries[i].index_count = welded[i].index_count;
-            choose_twins(&geometries[i], &welded[i]);
-        }
-        memory_free(welded[i].next_twin);
-        array_free(&welded[i].firsts);
-        array_free(&welded[i].positions);
+        if (welded[i].index_count)
+            unweld(&geometries[i], &welded[i]);
+        welded_free(&welded[i]);
     }
     memory_free(welded);
     return before > 0 ? (float)(after / before) : ratio;
@@ -123,4 +134,34 @@ void simplify_to_indices(const Model *model, float ratio, const Encoders *encode
         buffer_append(out, copies[i].indices, copies[i].index_count * sizeof(uint32_t));
     }
     arena_free(&arena);
+}
+
+/* Each level is made from the one before, so their errors add up. Each gets half of its own. */
+static void append_levels(Geometry geometry, const Encoders *encoders, Buffer *out)
+{
+    Arena arena = {0};
+    Welded welded = weld(&geometry, &arena);
+    for (int level = 0; level < DETAIL_LEVEL_COUNT; level++) {
+        size_t least = 3 * (size_t)detail_level_least_triangles(level);
+        if (least < welded.index_count)
+            welded.index_count = (uint32_t)encoders->simplify(
+                welded.indices, welded.index_count, welded.positions.items->raw,
+                welded.positions.count, least, 0.5F / (float)detail_level_span(level));
+        uint32_t count = welded.index_count <= geometry.index_count / 2 ? welded.index_count : 0;
+        buffer_append_u32_le(out, count);
+        if (!count)
+            continue;
+        Welded copy = welded;
+        copy.indices = arena_copy(&arena, welded.indices, count * sizeof(uint32_t));
+        unweld(&geometry, &copy);
+        buffer_append(out, geometry.indices, count * sizeof(uint32_t));
+    }
+    welded_free(&welded);
+    arena_free(&arena);
+}
+
+void simplify_to_levels(const Model *model, const Encoders *encoders, Buffer *out)
+{
+    for (uint32_t i = 0; i < model->geometry_count; i++)
+        append_levels(model->geometries[i], encoders, out);
 }

@@ -14,3 +14,7 @@ float simplify_geometries(Geometry *geometries, uint32_t count, const uint32_t *
 /* The same for a model's geometries, which stay as they are. For each, it appends a 32-bit count
  * and then so many indices. */
 void simplify_to_indices(const Model *model, float ratio, const Encoders *encoders, Buffer *out);
+
+/* As that, with DETAIL_LEVEL_COUNT lists for each geometry; see detail_ladder.h. A level that would
+ * not halve the one before is empty. */
+void simplify_to_levels(const Model *model, const Encoders *encoders, Buffer *out);

@@ -3,8 +3,9 @@
  *     {"links":{"oak.png":"textures/Old oak.png"},"avoid":["models/chair"]}
  *
  * `links` gives the file that a reference stands for, wherever that has been moved. `avoid` lists
- * other models' files and folders, in which nothing is to be found by guessing. Paths are relative
- * to the root of the file source. */
+ * other models' files and folders, in which nothing is to be found by guessing. Without it, a host
+ * need offer only the model's folder and the links. Paths are relative to the root of the file
+ * source. */
 #pragma once
 
 #include "base/id_map.h"

@@ -1,10 +1,13 @@
 #include "render/gpu/programs.h"
 
 #include "base/buffer.h"
+#include "render/edition.h"
 
 #include <shader_sources.h>
 
 enum { MAX_PARTS = 9 };
+
+#define IN_EDITOR(source) (IS_FULL_EDITION ? (source) : "")
 
 /* GLSL has no #include, so a shader is a list of files, which follow common.glsl. */
 typedef struct {
@@ -18,15 +21,15 @@ static const Recipe recipes[] = {
     [PROGRAM_SHADOW] = {{varyings_glsl, deform_glsl, mesh_vert_glsl},
                         {varyings_glsl, material_glsl, shadow_frag_glsl}},
     [PROGRAM_HULL] = {{varyings_glsl, deform_glsl, mesh_vert_glsl},
-                      {varyings_glsl, hull_frag_glsl}},
+                      {varyings_glsl, IN_EDITOR(hull_frag_glsl)}},
     [PROGRAM_PREFILTER] = {{fullscreen_vert_glsl}, {brdf_glsl, sky_glsl, prefilter_frag_glsl}},
     [PROGRAM_GROUND] = {{fullscreen_vert_glsl}, {sky_glsl, ground_frag_glsl}},
     [PROGRAM_OCCLUSION] = {{fullscreen_vert_glsl}, {depth_glsl, occlusion_frag_glsl}},
     [PROGRAM_DARKEN] = {{fullscreen_vert_glsl}, {depth_glsl, darken_frag_glsl}},
     [PROGRAM_BLOOM] = {{fullscreen_vert_glsl}, {bloom_frag_glsl}},
     [PROGRAM_RESOLVE] = {{fullscreen_vert_glsl},
-                         {depth_glsl, sky_glsl, grid_glsl, resolve_frag_glsl}},
-    [PROGRAM_SILHOUETTE] = {{fullscreen_vert_glsl}, {silhouette_frag_glsl}},
+                         {depth_glsl, sky_glsl, IN_EDITOR(grid_glsl), resolve_frag_glsl}},
+    [PROGRAM_SILHOUETTE] = {{fullscreen_vert_glsl}, {IN_EDITOR(silhouette_frag_glsl)}},
     [PROGRAM_ACCUMULATE] = {{fullscreen_vert_glsl}, {accumulate_frag_glsl}},
     [PROGRAM_PRESENT] = {{fullscreen_vert_glsl}, {present_frag_glsl}},
     [PROGRAM_OVERLAY] = {{overlay_vert_glsl}, {overlay_frag_glsl}},

@@ -20,22 +20,6 @@ static Pixels bytes_from_radiance(Pixels image, bool is_srgb)
     return (Pixels){to, PIXELS_RGBA8, image.width, image.height};
 }
 
-static Pixels halve(Pixels image)
-{
-    Pixels half = {NULL, PIXELS_RGBA8, MAX(image.width / 2, 1), MAX(image.height / 2, 1)};
-    uint8_t *to = half.data = memory_alloc((size_t)half.width * half.height, 4);
-    size_t across = image.width > 1 ? 4 : 0;
-    size_t down = image.height > 1 ? 4 * (size_t)image.width : 0;
-    for (size_t y = 0; y < half.height; y++) {
-        for (size_t x = 0; x < half.width; x++) {
-            const uint8_t *from = (const uint8_t *)image.data + 2 * (y * down + x * across);
-            for (int channel = 0; channel < 4; channel++, from++)
-                *to++ = (from[0] + from[across] + from[down] + from[down + across] + 2) / 4;
-        }
-    }
-    return half;
-}
-
 /* It takes a quarter of the GPU's memory that the pixels would. */
 static GLuint upload_blocks(Pixels image, bool is_srgb)
 {
@@ -48,7 +32,7 @@ static GLuint upload_blocks(Pixels image, bool is_srgb)
     const uint8_t *blocks = (const uint8_t *)image.data + (size_t)4 * image.width * image.height;
     for (int level = 0; MAX(image.width, image.height) >> level; level++) {
         int width = MAX(image.width >> level, 1), height = MAX(image.height >> level, 1);
-        int size = 16 * ((width + 3) / 4) * ((height + 3) / 4);
+        int size = (int)blocks_size(width, height);
         glCompressedTexSubImage2D(GL_TEXTURE_2D, level, 0, 0, width, height, format, size, blocks);
         blocks += size;
     }
@@ -63,7 +47,7 @@ static GLuint upload_image(const Gpu *gpu, Pixels original, bool is_srgb)
     Pixels image =
         original.format == PIXELS_RGBA8 ? original : bytes_from_radiance(original, is_srgb);
     while (MAX(image.width, image.height) > (uint32_t)gpu->max_texture_size) {
-        Pixels half = halve(image);
+        Pixels half = pixels_halve(image);
         if (image.data != original.data)
             memory_free(image.data);
         image = half;

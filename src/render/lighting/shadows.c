@@ -71,8 +71,9 @@ void shadows_draw_depths(Shadows *shadows, const MeshPass *pass, GLuint framebuf
     ViewBlock block = {0};
     view_set_frustum(&block, &view->frustum, VEC2(view->size, view->size));
     resources_set_view(pass->resources, &block);
-    draw_list_build(&shadows->list, pass->instances, pass->library, &view->frustum, false);
-    slot_texture_upload(&shadows->slots, &pass->resources->gpu, &shadows->list.slots);
+    draw_list_build(&shadows->list, pass->instances, pass->library, &view->frustum,
+                    (DrawListDesc){0});
+    slot_texture_upload(&shadows->slots, &pass->resources->gpu, &shadows->list.slots, 0);
     mesh_pass_draw(pass, &shadows->list.layers[LAYER_OPAQUE], &(RenderStats){0});
     glDisable(GL_SCISSOR_TEST);
 }

@@ -79,25 +79,34 @@ void instance_texture_update(ArrayTexture *texture, const Gpu *gpu, const Instan
     }
 }
 
+static void upload_from(ArrayTexture *texture, const Gpu *gpu, TextureUnit unit,
+                        const uint32_t *words, size_t first, size_t count, int width)
+{
+    GLenum layout = width == 1 ? GL_RED_INTEGER : GL_RGBA_INTEGER;
+    bool is_new = make_room(texture, gpu, width == 1 ? GL_R32UI : GL_RGBA32UI, count);
+    gpu_bind_texture(unit, texture->name);
+    size_t row_size = (size_t)GPU_ROW_TEXELS * width;
+    int first_row = is_new ? 0 : (int)(first / GPU_ROW_TEXELS);
+    int full_rows = (int)MIN(count / GPU_ROW_TEXELS, (size_t)texture->row_count);
+    int rest = full_rows < texture->row_count ? (int)(count % GPU_ROW_TEXELS) : 0;
+    if (full_rows > first_row)
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, first_row, GPU_ROW_TEXELS, full_rows - first_row,
+                        layout, GL_UNSIGNED_INT, words + first_row * row_size);
+    if (rest)
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, full_rows, rest, 1, layout, GL_UNSIGNED_INT,
+                        words + full_rows * row_size);
+}
+
 void array_texture_upload(ArrayTexture *texture, const Gpu *gpu, TextureUnit unit,
                           const void *texels, size_t count, int width)
 {
-    GLenum layout = width == 1 ? GL_RED_INTEGER : GL_RGBA_INTEGER;
-    make_room(texture, gpu, width == 1 ? GL_R32UI : GL_RGBA32UI, count);
-    gpu_bind_texture(unit, texture->name);
-    int full_rows = (int)MIN(count / GPU_ROW_TEXELS, (size_t)texture->row_count);
-    int rest = full_rows < texture->row_count ? (int)(count % GPU_ROW_TEXELS) : 0;
-    if (full_rows)
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, GPU_ROW_TEXELS, full_rows, layout, GL_UNSIGNED_INT,
-                        texels);
-    if (rest)
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, full_rows, rest, 1, layout, GL_UNSIGNED_INT,
-                        (const uint32_t *)texels + (size_t)full_rows * GPU_ROW_TEXELS * width);
+    upload_from(texture, gpu, unit, texels, 0, count, width);
 }
 
-void slot_texture_upload(ArrayTexture *texture, const Gpu *gpu, const U32Array *slots)
+void slot_texture_upload(ArrayTexture *texture, const Gpu *gpu, const U32Array *slots,
+                         size_t kept_count)
 {
-    array_texture_upload(texture, gpu, UNIT_SLOTS, slots->items, slots->count, 1);
+    upload_from(texture, gpu, UNIT_SLOTS, slots->items, kept_count, slots->count, 1);
 }
 
 void pose_texture_update(PoseTexture *poses, const Gpu *gpu, const Frame *frame)

@@ -18,8 +18,9 @@ void array_texture_upload(ArrayTexture *texture, const Gpu *gpu, TextureUnit uni
 void instance_texture_update(ArrayTexture *texture, const Gpu *gpu, const InstanceTable *instances,
                              const Frame *frame);
 
-/* Uploads a draw list's slots, and binds them. */
-void slot_texture_upload(ArrayTexture *texture, const Gpu *gpu, const U32Array *slots);
+/* Uploads a draw list's slots, and binds them. It has the first `kept_count` already. */
+void slot_texture_upload(ArrayTexture *texture, const Gpu *gpu, const U32Array *slots,
+                         size_t kept_count);
 
 typedef struct {
     ArrayTexture texture;

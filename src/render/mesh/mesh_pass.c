@@ -3,6 +3,8 @@
  * one WEBGL_multi_draw call, an entry for each instance, where the browser has that. */
 #include "render/mesh/mesh_pass.h"
 
+#include "render/edition.h"
+
 enum { FEWEST_TO_INSTANCE = 8, FEWEST_TO_BUNDLE = 4 * BUNDLE_COPIES, MAX_GATHERED = 1024 };
 
 /* What draws must have in common to form a run. */
@@ -33,7 +35,7 @@ static const Batch *batch_of(const MeshPass *pass, const Draw *draw)
 
 static const Geometry *geometry_of(const MeshPass *pass, const Draw *draw)
 {
-    return library_geometry(pass->library, batch_of(pass, draw)->geometry);
+    return library_geometry(pass->library, draw->geometry);
 }
 
 static bool is_bundled(const MeshPass *pass, const Draw *draw)
@@ -49,7 +51,7 @@ static const GpuMesh *mesh_of(const MeshPass *pass, const Draw *draw)
     const Meshes *meshes = &pass->resources->meshes;
     const GpuMeshArray *list =
         is_bundled(pass, draw) ? &meshes->bundle_by_geometry : &meshes->by_geometry;
-    return &list->items[batch_of(pass, draw)->geometry.index];
+    return &list->items[draw->geometry.index];
 }
 
 static RunKey run_key(const MeshPass *pass, const Draw *draw)
@@ -59,7 +61,7 @@ static RunKey run_key(const MeshPass *pass, const Draw *draw)
                     batch->flags & ~RENDERABLE_SELECTED,
                     mesh_of(pass, draw)->page,
                     geometry_of(pass, draw)->topology,
-                    {batch->flags & BATCH_DEFORMED ? batch->geometry.index : 0}};
+                    {batch->flags & BATCH_DEFORMED ? draw->geometry.index : 0}};
 }
 
 static bool same_run(RunKey a, RunKey b)
@@ -218,8 +220,8 @@ void mesh_pass_draw(const MeshPass *pass, const DrawArray *draws, RenderStats *s
 {
     /* All uploads come first: writing to a page between draws from it would stall the driver. */
     for (size_t i = 0; i < draws->count; i++) {
-        GeometryHandle geometry = batch_of(pass, &draws->items[i])->geometry;
-        if (pass->style == STYLE_WIRE_EDGES)
+        GeometryHandle geometry = draws->items[i].geometry;
+        if (IS_FULL_EDITION && pass->style == STYLE_WIRE_EDGES)
             meshes_require_edges(&pass->resources->meshes, pass->library, geometry);
         else if (is_bundled(pass, &draws->items[i]))
             meshes_require_bundle(&pass->resources->meshes, pass->library, geometry);

@@ -36,6 +36,13 @@ static void list_unsorted(const Scene *scene, Id document, IdArray *ids)
         array_push(ids, document);
         return;
     }
+    if (document != SCENE_DOCUMENT && !world->changed.count) {
+        EntityArray entities = grouping_get(&scene->instances.by_home, document);
+        for (size_t i = 0; i < entities.count; i++)
+            if (document_needs_record(scene, entities.items[i]))
+                array_push(ids, world_id(world, entities.items[i]));
+        return;
+    }
     for (size_t i = 1; i < world->slots.count; i++) {
         const EntitySlot *slot = &world->slots.items[i];
         if (slot->id && home_of(world, slot->entity) == document &&

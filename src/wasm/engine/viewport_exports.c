@@ -50,6 +50,8 @@ WASM_EXPORT(bool viewport_draw_scene(void))
     viewport.stats = renderer_draw_scene(viewport.renderer, frame, viewport.size);
     viewport.shown = describe_picture();
     frame_forget_changes(frame);
+    engine_app()->workspace.detail_levels.are_wanted |=
+        viewport.stats.triangles >= DETAIL_WANTED_FROM_TRIANGLES;
     return viewport.stats.has_drawn_scene && renderer_is_slow(viewport.renderer);
 }
 

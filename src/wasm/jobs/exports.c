@@ -169,7 +169,10 @@ WASM_EXPORT(bool job_simplify(Job *job, float share))
     Buffer indices = {0};
     if (!unpack_input(job))
         return false;
-    simplify_to_indices(&job->unpacked.model, share, &wasm_encoders, &indices);
+    if (share > 0)
+        simplify_to_indices(&job->unpacked.model, share, &wasm_encoders, &indices);
+    else
+        simplify_to_levels(&job->unpacked.model, &wasm_encoders, &indices);
     file_list_take(&job->outputs.files, "", &indices);
     return true;
 }

@@ -200,13 +200,37 @@ Bytes links_hints(const Catalog *catalog, const Asset *model, Arena *arena)
             json_write_string(json_key(&writer, model->links.items[i].name), file);
     }
     json_end_object(&writer);
-    json_begin_array(json_key(&writer, "avoid"));
-    write_avoided(catalog, model, lacks_files, &writer);
-    json_end_array(&writer);
+    if (lacks_files || !model->knows_links || model->has_new_links) {
+        json_begin_array(json_key(&writer, "avoid"));
+        write_avoided(catalog, model, lacks_files, &writer);
+        json_end_array(&writer);
+    }
     json_end_object(&writer);
     Bytes hints = {arena_copy(arena, text.data, text.size), text.size};
     buffer_free(&text);
     return hints;
+}
+
+bool links_were_foreseen(const Catalog *catalog, const Asset *model, const ImportedModel *imported)
+{
+    IdMap is_known = {0};
+    bool has_avoided = !model->knows_links || model->has_new_links;
+    for (size_t i = 0; i < model->links.count; i++) {
+        const char *file = link_file(catalog, &model->links.items[i]);
+        has_avoided |= !file;
+        if (file)
+            id_map_put(&is_known, id_derive(text_key(model->links.items[i].name), text_key(file)),
+                       1);
+    }
+    bool are_known = true;
+    for (uint32_t i = 0; i < imported->link_count; i++) {
+        FileLink link = imported->links[i];
+        are_known &=
+            link.file && id_map_get(&is_known, id_derive(text_key(link.name),
+                                                         text_key(imported->files[link.file])));
+    }
+    id_map_free(&is_known);
+    return has_avoided || are_known;
 }
 
 bool links_follow_moves(const Catalog *catalog, const Asset *model, NewName *new_name,

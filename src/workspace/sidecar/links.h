@@ -20,8 +20,12 @@ void links_write(const Links *links, Bytes folder, JsonWriter *writer);
 /* Takes what an import of the model found. A link whose file has gone remembers that file. */
 void links_update(const Catalog *catalog, Asset *model, const ImportedModel *imported);
 
-/* The hints for importing a model of the workspace, as in file_hints.h. They live in `arena`. */
+/* The hints for importing a model of the workspace, as in file_hints.h. They live in `arena`.
+ * What to avoid is as long as the list of models, so it is left out where no guess seems needed. */
 Bytes links_hints(const Catalog *catalog, const Asset *model, Arena *arena);
+
+/* Whether such hints were enough for this import. If not, set `has_new_links` and import again. */
+bool links_were_foreseen(const Catalog *catalog, const Asset *model, const ImportedModel *imported);
 
 /* Where a file is going; the same name if it stays. */
 typedef const char *NewName(void *context, const char *name);
