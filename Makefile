@@ -76,13 +76,15 @@ walk: test-c
 # BENCH names other benchmarks than the usual ones; bench/main.ts lists them.
 bench: setup-bench all
 	bench/run $(BENCH)
+	$(if $(BENCH),,$(MAKE) bench-trace)
 
 bench-prefabs: all
 	cmake --build --preset native --target bench_prefabs
 	build/bench_prefabs
 
-# Beside Blender's Cycles, which it installs if need be; then WebAssembly beside native.
-bench-trace: all
+# Beside Blender's Cycles, which it installs if need be, and Embree; then WebAssembly beside native.
+bench-trace: setup-tests all
+	cmake --build --preset native --target bench_rays
 	bench/trace
 	node bench/trace-wasm.mjs
 

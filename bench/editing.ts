@@ -49,7 +49,7 @@ function longestTaskOf({ page }: Tab, command: Command): Promise<number> {
   }, command);
 }
 
-/** Gives the median for each of EDITS. */
+/** Gives the median and the worst for each of EDITS. */
 async function measureEdits(tab: Tab, scale: number): Promise<string[]> {
   await tab.offer(model("crowd.glb", scale));
   await tab.page.evaluate(async () => {
@@ -65,7 +65,7 @@ async function measureEdits(tab: Tab, scale: number): Promise<string[]> {
   for (let round = 0; round < EDIT_ROUNDS; round++)
     for (const [i, edit] of Object.values(EDITS).entries())
       times[i]?.push(await mainThreadTime(tab, edit(round, 100_000 * scale)));
-  return times.map((all) => time(median(all)));
+  return times.map((all) => `${time(median(all))}, ${time(Math.max(...all))}`);
 }
 
 export async function benchEditing(): Promise<void> {

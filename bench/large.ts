@@ -18,6 +18,14 @@ function timeInPage({ page }: Tab, command: { op: string; file?: string }): Prom
 
 const REOPEN = { op: "open", file: "Bench.ffscene" };
 
+async function timeReload({ page }: Tab): Promise<number> {
+  await page.reload();
+  return page.evaluate(async () => {
+    await window.firefly.ready;
+    return performance.now();
+  });
+}
+
 /** Reopening comes first, or it would share the processors with a frame of many seconds. */
 async function million(tab: Tab, file: string): Promise<string[]> {
   const canvas = tab.page.getByLabel("Scene viewport");
@@ -94,7 +102,7 @@ async function manyInPage(tab: Tab, count: number): Promise<number[]> {
     return performance.now() - startedAt;
   }, count);
   await timeInPage(tab, { op: "save" });
-  return [imported, await timeInPage(tab, REOPEN)];
+  return [imported, await timeReload(tab)];
 }
 
 export async function benchMillion(): Promise<void> {
@@ -114,7 +122,7 @@ export async function benchMany(): Promise<void> {
   for (const [name, commands] of Object.entries(MANY)) manyByScript(name, commands);
   const runs = [];
   for (const count of COUNTS) runs.push(await withEditor((tab) => manyInPage(tab, count)));
-  for (const [index, name] of ["In the page, import", "Then reopen"].entries())
+  for (const [index, name] of ["In the page, import", "Then reload"].entries())
     growth(
       name,
       runs.map((run) => run[index] ?? NaN),

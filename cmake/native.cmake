@@ -35,6 +35,8 @@ set_target_properties(fill_in PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY
 
 add_executable(bench_prefabs EXCLUDE_FROM_ALL bench/prefabs.c)
 target_link_libraries(bench_prefabs PRIVATE native)
+add_executable(bench_rays EXCLUDE_FROM_ALL bench/rays.c)
+target_link_libraries(bench_rays PRIVATE native embree3)
 
 # The web editor, which `make web` packs. A build for the C tests alone gets by with an empty one.
 set(site_pack ${CMAKE_SOURCE_DIR}/build/web.pack)

@@ -16,6 +16,12 @@ uint8_t *buffer_extend(Buffer *buffer, size_t size)
     return buffer->data + buffer->size - size;
 }
 
+void buffer_expect(Buffer *buffer, size_t size)
+{
+    buffer_extend(buffer, size);
+    buffer->size -= size;
+}
+
 void buffer_append(Buffer *buffer, const void *data, size_t size)
 {
     if (size)

@@ -11,6 +11,10 @@ typedef struct {
 /* Lengthens the buffer by `size` bytes, and returns them for the caller to fill. */
 uint8_t *buffer_extend(Buffer *buffer, size_t size);
 
+/* Makes room for about `size` more bytes at once, where growing by steps would leave large holes.
+ */
+void buffer_expect(Buffer *buffer, size_t size);
+
 void buffer_append(Buffer *buffer, const void *data, size_t size);
 void buffer_append_byte(Buffer *buffer, uint8_t byte);
 void buffer_append_string(Buffer *buffer, const char *string);

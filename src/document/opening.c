@@ -8,10 +8,12 @@
 #include "document/startup.h"
 #include "io/notice.h"
 #include "scene/file/document_read.h"
+#include "scene/selection.h"
 #include "workspace/dependencies.h"
 #include "workspace/loading.h"
 #include "workspace/missing_assets.h"
 #include "workspace/scan.h"
+#include "workspace/sidecar/links.h"
 
 typedef struct {
     OpeningDesc wanted; /* the start-up and a journal's header fill in what it leaves open */
@@ -278,15 +280,36 @@ static void take_over_journal(Task *task)
                  NULL);
 }
 
-/* Models are unloaded, and edited prefabs and materials go back to what their files hold. */
-static void reset_assets(OpenScene *open)
+/* Whether loading it again would give the same, and say nothing. */
+static bool is_pristine(const Workspace *workspace, const Asset *asset)
 {
-    for (size_t i = 0; i < open->unsaved.count; i++)
+    Library *library = &workspace->scene->library;
+    for (size_t i = 0; workspace->decodes_images && i < asset->installed.images.count; i++) {
+        const ImageAsset *image =
+            library_image(library, library_image_handle(library, asset->installed.images.items[i]));
+        if (image->pixels.width * image->pixels.height !=
+            image->encoded.width * image->encoded.height)
+            return false; /* it was halved, or never decoded */
+    }
+    return asset->is_loaded && asset->attempted == links_fingerprint(&workspace->catalog, asset) &&
+           !asset->superseded.count && !asset->imported.warnings.count &&
+           !asset->installed.is_unfinished;
+}
+
+/* Edited prefabs and materials go back to what their files hold, and models are unloaded. Where no
+ * edit comes into it, a model may stay until it is known whether the next scene uses it too. */
+static void reset_assets(OpenScene *open, bool may_keep_models)
+{
+    Catalog *catalog = &open->workspace->catalog;
+    for (size_t i = 0; i < open->unsaved.count; i++) {
         if (open->unsaved.items[i] != SCENE_DOCUMENT)
             scene_clear_document(open->scene, open->unsaved.items[i]);
-    for (size_t i = 0; i < open->workspace->catalog.assets.count; i++) {
-        Asset *asset = open->workspace->catalog.assets.items[i];
-        catalog_unload(open->scene, asset);
+        may_keep_models &= open->unsaved.items[i] == SCENE_DOCUMENT;
+    }
+    for (size_t i = 0; i < catalog->assets.count; i++) {
+        Asset *asset = catalog->assets.items[i];
+        if (!may_keep_models || !is_pristine(open->workspace, asset))
+            catalog_unload(open->scene, asset);
         asset->is_wanted = asset->is_wanted_whole = false;
         if (asset_is_document(asset) && open_scene_has_unsaved(open, asset->id))
             scan_install(open->workspace, asset);
@@ -313,9 +336,11 @@ static void install_scene(Task *task)
     OpenScene *open = open_scene_of(task->tasks);
     SceneOpening *opening = task->state;
     history_clear(open->history);
-    scene_set_stage(open->scene, SCENE_DOCUMENT);
+    if (scene_stage(open->scene) != SCENE_DOCUMENT)
+        scene_set_stage(open->scene, SCENE_DOCUMENT);
+    selection_clear(open->scene);
     scene_clear_document(open->scene, SCENE_DOCUMENT);
-    reset_assets(open);
+    reset_assets(open, !has_edits(opening));
     scene_update(open->scene); /* so that the new objects take the old ones' room */
     buffer_free(&open->file.text);
     if (!opening->wanted.start && open->tasks->is_interactive)
@@ -350,6 +375,10 @@ static void want_assets(Task *task)
     want_assets_of_stage(workspace_of(task->tasks));
     for (size_t i = 0; i < content->entries.count; i++)
         want_assets_of_records(workspace_of(task->tasks), &content->entries.items[i].records);
+    const Catalog *catalog = task_catalog(task);
+    for (size_t i = 0; i < catalog->assets.count; i++)
+        if (!catalog->assets.items[i]->is_wanted)
+            catalog_unload(task_scene(task), catalog->assets.items[i]);
 }
 
 static void restore_edits(Task *task)

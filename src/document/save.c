@@ -291,10 +291,13 @@ static void note_changes(Task *task)
 }
 
 /* A file that was renamed is found again by the next scan. */
-static void note_written(OpenScene *open, const Write *write)
+static void note_written(OpenScene *open, Write *write)
 {
     if (write->document == SCENE_DOCUMENT) {
-        known_file_set(&open->file, write->name, write->stamp, buffer_bytes(&write->text));
+        buffer_free(&open->file.text);
+        open->file.text = write->text; /* it may be too large to copy */
+        write->text = (Buffer){0};
+        known_file_set(&open->file, write->name, write->stamp, buffer_bytes(&open->file.text));
         return;
     }
     Asset *asset = catalog_find(&open->workspace->catalog, write->document);
@@ -343,7 +346,8 @@ static void search_for_bereft(Task *task)
 {
     Saving *saving = task->state;
     for (size_t i = 0; i < saving->writes.count; i++)
-        if (!saving->writes.items[i].text.size)
+        if (saving->writes.items[i].document != SCENE_DOCUMENT &&
+            !saving->writes.items[i].text.size)
             user_search_add_id(&saving->search, saving->writes.items[i].document);
     user_search_start(task, &saving->search);
 }

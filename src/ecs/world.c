@@ -135,6 +135,7 @@ void world_take_changes(World *world, Changes *changes)
 void world_recycle(World *world)
 {
     ASSERT(world->changed.count == 0);
-    while (world->retired.count)
-        array_push(&world->reusable, array_pop(&world->retired));
+    for (size_t i = 0; i < world->retired.count; i++)
+        array_push(&world->reusable, world->retired.items[i]);
+    world->retired.count = 0;
 }

@@ -9,16 +9,17 @@
 #include "formats/imported_model.h"
 
 typedef enum {
-    REQUEST_LIST,     /* answer: entries. See below for `bytes` and `offset` */
-    REQUEST_READ,     /* source, name; answer: bytes, stamp */
-    REQUEST_WRITE,    /* name, bytes, expected; atomic. Answer: stamp */
-    REQUEST_APPEND,   /* name, bytes, offset: keep that much of the file, then add the bytes */
-    REQUEST_MOVE,     /* name, to; over a file only if it has the `expected` stamp. Answer: stamp */
-    REQUEST_REMOVE,   /* name */
-    REQUEST_COPY,     /* source, name, to: bring a file from outside into the workspace */
-    REQUEST_IMPORT,   /* source, name, bytes: hints as in file_finder.h; answer: model */
-    REQUEST_DECODE,   /* name, image; answer: pixels */
-    REQUEST_OUTLINE,  /* name: a text; answer: bytes, as from font_outline */
+    REQUEST_LIST,    /* answer: entries. See below for `bytes` and `offset` */
+    REQUEST_READ,    /* source, name; answer: bytes, stamp */
+    REQUEST_WRITE,   /* name, bytes, expected; atomic. Answer: stamp */
+    REQUEST_APPEND,  /* name, bytes, offset: keep that much of the file, then add the bytes */
+    REQUEST_MOVE,    /* name, to; over a file only if it has the `expected` stamp. Answer: stamp */
+    REQUEST_REMOVE,  /* name */
+    REQUEST_COPY,    /* source, name, to: bring a file from outside into the workspace */
+    REQUEST_IMPORT,  /* source, name, bytes: hints as in file_finder.h; answer: model */
+    REQUEST_DECODE,  /* name, image; answer: pixels. With an offset, they may be halved to that side
+                      */
+    REQUEST_OUTLINE, /* name: a text; answer: bytes, as from font_outline */
     REQUEST_SIMPLIFY, /* name, model, share; answer: bytes, as from simplify_to_indices, or for a
                          share of 0, from simplify_to_levels */
     REQUEST_POSTER,   /* bytes: a PageView. Bake the light if the scene has that; answer: pixels */

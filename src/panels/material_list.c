@@ -58,13 +58,17 @@ static LookalikeGroups group_by_look(const Scene *scene)
 {
     LookalikeGroups groups = {0};
     IdMap number_by_look = {0};
+    bool has_variants = false;
+    for (size_t i = 1; i < scene->library.meshes.count; i++)
+        has_variants |= scene->library.meshes.items[i].variant_count > 0;
     IdMapSlot recent[1024] = {0}; /* a cache before that map */
     for (Query q = world_query(&scene->world, COMPONENT_MESH); query_next(&q);) {
         if (!node_is_present(scene_node(scene, q.entity)))
             continue;
         const MeshRenderer *renderer = q.value;
+        bool may_vary = renderer->variants.index || has_variants;
         Id look = renderer->mesh + ((Id)renderer->materials.index << 32) +
-                  (scene_has_variants(scene, q.entity) ? q.entity : 0);
+                  (may_vary && scene_has_variants(scene, q.entity) ? q.entity : 0);
         IdMapSlot *known = &recent[(renderer->mesh + renderer->materials.index) % COUNT_OF(recent)];
         if (!known->value || known->key != look)
             *known = (IdMapSlot){look, id_map_get(&number_by_look, look)};

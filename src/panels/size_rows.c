@@ -9,6 +9,8 @@ static const Field side_field = {.type = FIELD_FLOAT, .unit = "m", .min = 1e-5F,
 
 static void write_row(Call *call, const EntityArray *objects, bool is_inside)
 {
+    if (call->scene->unfinished_model_count)
+        return; /* it would be measured again after each turn of its arrival */
     Vec3 size = box_size(resize_measure(call->scene, objects, is_inside).box);
     if (!(glms_vec3_max(size) > 0 && glms_vec3_max(size) < 1e20F))
         return;

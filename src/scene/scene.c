@@ -115,10 +115,19 @@ void scene_clear_document(Scene *scene, Id document)
                 world_destroy(world, q.entity);
         return;
     }
-    for (size_t i = 1; i < world->slots.count; i++) {
-        const EntitySlot *slot = &world->slots.items[i];
-        if (slot->id && slot->id != SETTINGS_ID && !world_has(world, slot->entity, COMPONENT_HOME))
-            world_destroy(world, slot->entity);
+    /* From the newest, whose components then leave no holes to fill. */
+    for (size_t end = world->slots.count; end;) {
+        Id ids[ID_MAP_PREFETCH_COUNT];
+        size_t count = 0;
+        while (end && count < COUNT_OF(ids)) {
+            const EntitySlot *slot = &world->slots.items[--end];
+            if (slot->id && slot->id != SETTINGS_ID &&
+                !world_has(world, slot->entity, COMPONENT_HOME))
+                ids[count++] = slot->id;
+        }
+        id_map_prefetch(&world->entity_by_id, ids, count);
+        for (size_t i = 0; i < count; i++)
+            world_destroy(world, world_find(world, ids[i]));
     }
     reset_settings(world);
     scene->playhead = (Playhead){0};

@@ -156,10 +156,11 @@ void want_assets_of_stage(Workspace *workspace)
         note_id(&search, REFERS_TO_PREFAB, scene_stage(workspace->scene));
 
     /* A model's materials are wanted with it, and an edited one may use other images. */
+    follow_references(&search);
     for (size_t i = 0; i < workspace->catalog.assets.count; i++) {
-        const IdArray *materials = &workspace->catalog.assets.items[i]->installed.materials;
-        for (size_t k = 0; k < materials->count; k++)
-            note_id(&search, REFERS_TO_MATERIAL, materials->items[k]);
+        const Asset *asset = workspace->catalog.assets.items[i];
+        for (size_t k = 0; asset->is_wanted && k < asset->installed.materials.count; k++)
+            note_id(&search, REFERS_TO_MATERIAL, asset->installed.materials.items[k]);
     }
     finish_search(&search);
 }

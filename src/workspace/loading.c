@@ -37,11 +37,13 @@ static void load_looks(Task *task, const Asset *asset, const InstalledModel *ins
     for (size_t i = 0; i < installed->materials.count; i++)
         if (!world_has(world, world_find(world, installed->materials.items[i]), COMPONENT_IMPORTED))
             want_asset(workspace, installed->materials.items[i]);
+    uint32_t side = installed->images.count ? texture_budget_side(workspace) : 0;
     for (size_t i = 0; workspace->decodes_images && i < installed->images.count; i++) {
         const ModelImage *image = &asset->imported.model.images[i];
         Decoding decoding = {asset->id, installed->images.items[i]};
-        task_ask(task, (Request){REQUEST_DECODE, image->name, .image = image->encoded}, take_pixels,
-                 arena_copy(&task->arena, &decoding, sizeof decoding));
+        task_ask(task,
+                 (Request){REQUEST_DECODE, image->name, .offset = side, .image = image->encoded},
+                 take_pixels, arena_copy(&task->arena, &decoding, sizeof decoding));
     }
 }
 

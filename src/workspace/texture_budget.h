@@ -8,5 +8,8 @@
 
 enum { TEXTURE_BUDGET_IN_A_PAGE = 768 << 20 };
 
+/* The longest side that fits, for all the images that the library has now. */
+uint32_t texture_budget_side(const Workspace *workspace);
+
 /* library_set_pixels, after which this image or others may be halved. The user is told of that. */
 void texture_budget_admit(Workspace *workspace, Id image, Pixels pixels);

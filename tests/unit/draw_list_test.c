@@ -94,6 +94,56 @@ TEST(culling_by_groups_keeps_what_testing_each_object_would)
     arena_free(&arena);
 }
 
+TEST(a_list_that_is_kept_has_all_that_a_new_one_would)
+{
+    enum { SIDE = 200 };
+    Arena arena = {0};
+    Library library;
+    library_init(&library);
+    Geometry cube = shape_built_in(SHAPE_CUBE, &arena);
+    GeometryHandle geometry = library_set_geometry(&library, 1, &cube);
+    Frame frame;
+    frame_init(&frame, &library);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        int tile = i / GROUP_SIZE, x = tile % 25 * 8 + i % 8, z = tile / 25 * 8 + i / 8 % 8;
+        Pose pose = POSE_IDENTITY;
+        pose.position = VEC3(x - 100, 0, z - 100);
+        frame_add(&frame, &(Renderable){pose_matrix(pose), geometry});
+    }
+
+    InstanceTable instances = {0};
+    DrawList kept = {0}, plain = {0};
+    int kept_count = 0;
+    for (uint32_t round = 0; round < 60; round++) {
+        if (round % 20 == 19)
+            frame_remove(&frame, plain.slots.items[0]);
+        instance_table_update(&instances, &frame);
+        Pose pose = {VEC3((float)round, 150, 0), glms_quatv(-GLM_PI_2f, vec3_axis(0)),
+                     VEC3(1, 1, 1)};
+        Camera camera = camera_at(pose_matrix(pose), lens_defaults);
+        Frustum frustum = frustum_of_camera(&camera, VEC2(1, 1), (Window){0, 0, 1, 1});
+        draw_list_build(&kept, &instances, &library, &frustum, (DrawListDesc){true, true});
+        draw_list_build(&plain, &instances, &library, &frustum, (DrawListDesc){true});
+        kept_count += kept.kept_count > 0;
+
+        bool *is_listed = ARENA_NEW(&arena, bool, SIDE *SIDE);
+        for (size_t i = 0; i < kept.slots.count; i++) {
+            assert_true(frame.renderables.items[kept.slots.items[i]].geometry.index);
+            is_listed[kept.slots.items[i]] = true;
+        }
+        for (size_t i = 0; i < plain.slots.count; i++)
+            assert_true(is_listed[plain.slots.items[i]]);
+        assert_true(kept.slots.count < 2 * plain.slots.count);
+    }
+    assert_in_range(kept_count, 30, 55);
+    draw_list_free(&kept);
+    draw_list_free(&plain);
+    instance_table_free(&instances);
+    frame_free(&frame);
+    library_free(&library);
+    arena_free(&arena);
+}
+
 TEST(only_closed_outward_solids_suit_a_hull)
 {
     Arena arena = {0};
@@ -146,6 +196,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_frustum_projects_as_its_camera_does),
         cmocka_unit_test(culling_by_groups_keeps_what_testing_each_object_would),
+        cmocka_unit_test(a_list_that_is_kept_has_all_that_a_new_one_would),
         cmocka_unit_test(only_closed_outward_solids_suit_a_hull),
         cmocka_unit_test(samples_are_centred_on_the_pixel_and_stay_inside_it),
         cmocka_unit_test(the_reflectance_table_has_the_known_limits),

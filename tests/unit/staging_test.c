@@ -55,6 +55,30 @@ static void assert_disk_changed(bool has_changed, const char *b)
     assert_on_disk("b", b);
 }
 
+TEST(a_listing_is_an_addition_only_while_no_listed_file_has_changed)
+{
+    Answer first = ask((Request){REQUEST_LIST});
+    write_text("passing", "", EXPECT_ABSENT);
+    ask((Request){REQUEST_MOVE, "passing", "c"});
+    Answer second = ask((Request){REQUEST_LIST, .offset = first.listing_number});
+    assert_true(second.is_addition);
+    assert_int_equal(second.entry_count, 1);
+    assert_string_equal(second.entries->name, "c");
+    assert_false(ask((Request){REQUEST_LIST, .offset = first.listing_number}).is_addition);
+
+    const char *changed[] = {"a", "c"};
+    for (size_t i = 0; i < COUNT_OF(changed); i++) {
+        uint64_t number = ask((Request){REQUEST_LIST}).listing_number;
+        write_text(changed[i], "again", EXPECT_ANY);
+        Answer whole = ask((Request){REQUEST_LIST, .offset = number});
+        assert_false(whole.is_addition);
+        assert_int_equal(whole.entry_count, 3);
+    }
+    Answer named = ask((Request){REQUEST_LIST, .bytes = {(const uint8_t *)"b\0passing", 10}});
+    assert_int_equal(named.entry_count, 1);
+    assert_int_equal(named.entries->size, strlen("second"));
+}
+
 TEST(many_new_materials_are_written_together_and_taken_back_on_a_conflict)
 {
     for (int i = 0; i < 40; i++)
@@ -121,6 +145,7 @@ TEST(a_staged_file_has_a_stamp_like_any_other)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        staging_test(a_listing_is_an_addition_only_while_no_listed_file_has_changed),
         staging_test(many_new_materials_are_written_together_and_taken_back_on_a_conflict),
         staging_test(changes_wait_for_the_commit_and_can_be_taken_back),
         staging_test(a_change_from_outside_stops_the_whole_commit),

@@ -24,3 +24,13 @@ test("the panels skip most of a script's burst of commands, and show its end", a
   await editor.reloadedBy(() => page.reload());
   expect(await editor.names()).toHaveLength(201);
 });
+
+test("three hundred models arrive in one drop", async ({ page, editor }) => {
+  const ids = await page.evaluate(() => {
+    const text = (i: number) => `v 0 0 0\nv 1 0 0\nv 0 ${i + 1} 0\nf 1 2 3\n`;
+    const files = Array.from({ length: 300 }, (_, i) => new File([text(i)], `${i}.obj`));
+    return window.firefly.importFiles(files);
+  });
+  expect(new Set(ids).size).toBe(300);
+  expect(await editor.run({ op: "info" })).toMatchObject({ triangles: 312 });
+});

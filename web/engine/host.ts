@@ -163,9 +163,12 @@ export class Host {
         return { bytes: await this.import(request) };
       case "decode": {
         const { signal } = this.controllerFor(request);
-        const { data, ...shape } = await decodeImage(bytes, request.format, { signal }).catch(
-          blame(name),
-        );
+        const { data, ...shape } = await decodeImage(
+          bytes,
+          request.format,
+          { signal },
+          request.offset,
+        ).catch(blame(name));
         return { ...shape, bytes: data };
       }
       case "outline":

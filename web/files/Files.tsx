@@ -3,6 +3,7 @@ import { CircleAlert, TriangleAlert, X } from "lucide-react";
 import { useEffect, useState } from "react";
 import type { Engine } from "../engine/engine";
 import { useEngine, useStatus } from "../engine/hooks";
+import { expectJob } from "../jobs/client";
 import { keepScenePicture } from "../panels/workspace/Picture";
 import { handleIntent, raiseIntent, type IntentHandler } from "../shell/intents";
 import { Button, IconButton } from "../widgets/Button";
@@ -61,6 +62,7 @@ function catchDrops(engine: Engine, signal: AbortSignal): void {
       .catch(engine.report);
   };
   addEventListener("dragover", take, { signal });
+  addEventListener("dragenter", expectJob, { signal });
   addEventListener("drop", take, { signal });
 }
 

@@ -5,6 +5,7 @@ import type { Id } from "../engine/types";
 import { listItems } from "../panels/workspace/item";
 import { Picture } from "../panels/workspace/Picture";
 import type { Workspace } from "../storage/storage";
+import { expectJob } from "../jobs/client";
 import { Button } from "../widgets/Button";
 import { Chooser } from "../widgets/Chooser";
 import { Dialog } from "../widgets/Dialog";
@@ -18,6 +19,7 @@ export async function importChosen(
   how: Parameters<typeof chooseFiles>[0],
   options?: ImportOptions,
 ): Promise<Id[]> {
+  expectJob();
   const files = await chooseFiles(how);
   return files.length ? engine.importFiles(files, options) : [];
 }

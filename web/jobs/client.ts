@@ -67,14 +67,16 @@ export async function simplifyModel(
   return run("simplify", { name, content: await toContent(packedModel), share }, how);
 }
 
-/** `format` is an ImageFormat. A scene may ask for hundreds at once, so these wait their turn. */
+/** `format` is an ImageFormat. A scene may ask for hundreds at once, so these wait their turn,
+ * and `bytes` must last until then. */
 export function decodeImage(
   bytes: Uint8Array | Blob,
   format: number,
   options: JobOptions = {},
+  longestSide = 0,
 ): Promise<Pixels> {
-  const content = toContent(bytes);
-  const decode = async () => run("decodeImage", { content: await content, format }, options);
+  const decode = async () =>
+    run("decodeImage", { content: await toContent(bytes), format, longestSide }, options);
   return decoders.run(decode, options.signal);
 }
 
@@ -139,6 +141,11 @@ function keepForAWhile(worker: Worker): void {
     worker.terminate();
   };
   idleWorkers.set(worker, setTimeout(retire, IDLE_MS));
+}
+
+/** Starts a worker for a job that is about to come. */
+export function expectJob(): void {
+  keepForAWhile(takeWorker());
 }
 
 const HUNG = "the work on it never finished, and was stopped; the file may be damaged";

@@ -24,7 +24,7 @@ interface JobsModule extends XmlExports {
   _job_export(job: Pointer, options: Pointer): number;
   _job_simplify(job: Pointer, share: number): number;
   _job_check_image(job: Pointer): number;
-  _job_decode_image(job: Pointer): Pointer;
+  _job_decode_image(job: Pointer, longestSide: number): Pointer;
   _job_outline(job: Pointer): void;
   _job_unzip(job: Pointer): number;
   _job_zip(job: Pointer): number;
@@ -106,9 +106,10 @@ export class JobRunner {
     await this.run([{ name: "", content }], (job) => this.check(this.module._job_check_image(job)));
   }
 
-  decodeImage(content: Content): Promise<Pixels> {
+  decodeImage(content: Content, longestSide: number): Promise<Pixels> {
     return this.run([{ name: "", content }], async (job) => {
-      const pixels = (await this.tryUntilSupplied(() => this.module._job_decode_image(job))) >>> 0;
+      const pixels =
+        (await this.tryUntilSupplied(() => this.module._job_decode_image(job, longestSide))) >>> 0;
       const [, format = 0, width = 0, height = 0] = new Uint32Array(
         this.module.HEAPU8.buffer,
         pixels,

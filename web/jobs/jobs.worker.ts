@@ -50,7 +50,7 @@ function work(jobs: JobRunner, { kind, request }: JobMessage): Promise<unknown> 
       if (request.format === IMAGE_KTX2) return transcode(jobs, request.content);
       return request.format === IMAGE_WEBP
         ? decodeInBrowser(jobs, request.content)
-        : jobs.decodeImage(request.content);
+        : jobs.decodeImage(request.content, request.longestSide);
     case "outline":
       return jobs.outline(request.text);
     case "unzip":

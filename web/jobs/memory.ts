@@ -55,14 +55,16 @@ export function writePieces(module: WasmMemory, pointer: number, pieces: Bytes[]
   }
 }
 
-/** A Blob passes through one small buffer, where the browser can lend it that. */
+const BUFFER_SIZE = 2 << 20;
+
+/** A large Blob passes through one small buffer, where the browser can lend it that. */
 export async function writeContent(
   module: WasmMemory,
   pointer: number,
   content: Content,
 ): Promise<void> {
-  if (!(content instanceof Blob)) {
-    writePieces(module, pointer, content);
+  if (!(content instanceof Blob) || content.size <= BUFFER_SIZE) {
+    writePieces(module, pointer, await toPieces(content));
     return;
   }
   let reader: ReadableStreamBYOBReader;
@@ -72,7 +74,7 @@ export async function writeContent(
     writePieces(module, pointer, await toPieces(content));
     return;
   }
-  let buffer = new ArrayBuffer(2 << 20);
+  let buffer = new ArrayBuffer(BUFFER_SIZE);
   for (let at = 0; at < content.size;) {
     const { value } = await reader.read(new Uint8Array(buffer));
     if (!value?.length || at + value.length > content.size) throw new Error("it has changed");
@@ -80,4 +82,5 @@ export async function writeContent(
     at += value.length;
     buffer = value.buffer;
   }
+  await reader.cancel(); // with hundreds left open, Chromium has hung on the next
 }

@@ -53,7 +53,7 @@ export interface Jobs {
   import: (request: { name: string; names: string[]; hints: string }) => Bytes;
   export: (model: Input & { options: ExportOptions }) => ExportedFiles;
   simplify: (model: Input & { share: number }) => Bytes;
-  decodeImage: (request: { content: Content; format: number }) => Pixels;
+  decodeImage: (request: { content: Content; format: number; longestSide: number }) => Pixels;
   outline: (request: { text: string }) => Bytes;
   unzip: (archive: Content) => NamedBytes[];
   zip: (files: Input[]) => Bytes;

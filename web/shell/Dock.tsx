@@ -49,11 +49,23 @@ function OnceSeen({ api, children }: Pick<IDockviewPanelProps, "api"> & { childr
   return isSeen && <Suspense>{children}</Suspense>;
 }
 
+/** For the style sheets. Container queries would do, but double the time of each edit's layout. */
+function followWidth(panel: HTMLElement | null): () => void {
+  const observer = new ResizeObserver(([entry]) => {
+    const width = entry?.contentRect.width;
+    if (!panel || !width) return;
+    panel.style.setProperty("--panel-width", `${width}px`);
+    for (const limit of [260, 480]) panel.toggleAttribute(`data-under-${limit}`, width < limit);
+  });
+  if (panel) observer.observe(panel);
+  return () => observer.disconnect();
+}
+
 const components: Record<string, FunctionComponent<IDockviewPanelProps>> = Object.fromEntries(
   panels.map(({ id, title, component: Content }) => [
     id,
     ({ api }) => (
-      <section className="panel" aria-label={`${title} panel`}>
+      <section ref={followWidth} className="panel" aria-label={`${title} panel`}>
         <Guard>
           <OnceSeen api={api}>
             <Content />

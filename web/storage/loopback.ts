@@ -1,4 +1,5 @@
 // Real paths, through the server of `firefly edit`. docs/storage.md lists its routes.
+import { Lanes } from "../jobs/lanes";
 import { noSuchWorkspace, type Host, type Volume } from "./backend";
 import { local } from "./local";
 import { StorageError } from "./storage";
@@ -8,6 +9,9 @@ const STAMP = "Firefly-Stamp";
 const NEWEST_TOKEN = "firefly token";
 const [UNAUTHORIZED, UNKNOWN_HANDLE] = [401, 410];
 const MAX_KEEPALIVE_SIZE = 16_000; // in characters; the browser allows 64 kB
+
+/** A browser fails requests when it has a thousand or so waiting. */
+const requests = new Lanes(64);
 
 const failures: Partial<Record<number, Failure>> = {
   403: "denied",
@@ -114,7 +118,7 @@ export class LoopbackHost implements Host {
             () => null,
           );
     const { token } = this;
-    const response = await sendWith(token);
+    const response = await requests.run(() => sendWith(token));
     if (accepted(response)) return response;
 
     // If the server was started again, the tab that opened its new address has left the token.

@@ -63,6 +63,8 @@ static void continue_entry(OpenScene *open, size_t size)
 {
     Journal *journal = &open->journal;
     Bytes rest = bytes_skip(buffer_bytes(&journal->unwritten), journal->unwritten_start);
+    if (rest.size && journal->entry.capacity < rest.size)
+        buffer_expect(&journal->entry, rest.size / 4 * 5);
     if (rest.size)
         extend_entry(open, &(JsonWriter){&journal->entry, .needs_comma = true}, &rest, size);
     journal->unwritten_start = journal->unwritten.size - rest.size;

@@ -97,7 +97,9 @@ void document_writer_begin(DocumentWriter *writer, const Scene *scene, Id docume
     write_head(scene, document, unknown_keys, &writer->json);
     IdArray ids = {0};
     list_unsorted(scene, document, &ids);
+    enum { USUAL_RECORD_SIZE = 180 };
     array_reserve(&writer->lines, ids.count);
+    buffer_expect(&writer->records, ids.count * USUAL_RECORD_SIZE);
     for (size_t i = 0; i < ids.count; i++) {
         if (i % ID_MAP_PREFETCH_COUNT == 0)
             id_map_prefetch(&scene->world.entity_by_id, ids.items + i,
@@ -112,8 +114,10 @@ void document_writer_begin(DocumentWriter *writer, const Scene *scene, Id docume
 
 bool document_writer_continue(DocumentWriter *writer, size_t line_count)
 {
-    if (writer->written_count == 0)
+    if (writer->written_count == 0) {
         array_sort(&writer->lines, id_compare);
+        buffer_expect(writer->json.out, writer->records.size / 4 * 5);
+    }
     for (; line_count && writer->written_count < writer->lines.count; line_count--) {
         size_t start = writer->lines.items[writer->written_count++].record_start;
         Bytes rest = bytes_skip(buffer_bytes(&writer->records), start);

@@ -302,11 +302,13 @@ void model_install_nodes(Scene *scene, Id id, const Model *model, InstalledModel
     }
 }
 
-/* For the prefab, one instance of it, and a little more, so that the next edits move nothing. */
+/* For the prefab, one instance of it, and a little more, so that the next edits move nothing. A
+ * world that has had as many before is not to grow for the sake of that little. */
 static void make_room(Scene *scene, const Model *model)
 {
     pool_reserve(&scene->pool, model->node_count);
-    world_reserve(&scene->world, 2 * ((size_t)model->node_count + 1) + model->node_count / 16,
+    size_t spare = scene->world.reusable.count ? 0 : model->node_count / 16;
+    world_reserve(&scene->world, 2 * ((size_t)model->node_count + 1) + spare,
                   CORE_COMPONENTS | COMPONENT_BIT(COMPONENT_MESH) |
                       COMPONENT_BIT(COMPONENT_PARENT));
 }

@@ -187,14 +187,21 @@ WASM_EXPORT(bool job_check_image(Job *job))
     return image_check(image, &job->error);
 }
 
-/* The output is the pixels' data. Returns the Pixels that describe it, or NULL. */
-WASM_EXPORT(const Pixels *job_decode_image(Job *job))
+/* The output is the pixels' data. Returns the Pixels that describe it, or NULL. A `longest_side` of
+ * 0 is any. */
+WASM_EXPORT(const Pixels *job_decode_image(Job *job, uint32_t longest_side))
 {
     EncodedImage image;
     Pixels *pixels = &job->pixels;
     if (!image_read_header(job->inputs.items[0].bytes, &image, &job->error) ||
         !wasm_codecs.decode_image(image, pixels, &job->error))
         return NULL;
+    while (longest_side && pixels->format == PIXELS_RGBA8 &&
+           MAX(pixels->width, pixels->height) > longest_side) {
+        Pixels half = pixels_halve(*pixels);
+        memory_free(pixels->data);
+        *pixels = half;
+    }
     size_t size = (size_t)pixels->width * pixels->height * pixel_size(pixels->format);
     file_list_take(&job->outputs.files, "", &(Buffer){pixels->data, size, size});
     return pixels;

@@ -117,10 +117,13 @@ static void add_assets(const Workspace *workspace, Rows *rows)
                                    path_stem(asset->source), asset->id, asset->source,
                                    asset->is_loaded && asset->is_wanted_whole});
     }
+    Id model =
+        0; /* a large model's nodes come in a row, and are passed over by their value alone */
     for (Query q = world_query(world, COMPONENT_HOME); query_next(&q);) {
-        Id id = world_id(world, q.entity);
-        if (((const Home *)q.value)->document != id ||
-            world_has(world, q.entity, COMPONENT_IMPORTED))
+        Id id = ((const Home *)q.value)->document;
+        if (id != model && world_has(world, world_find(world, id), COMPONENT_IMPORTED))
+            model = id;
+        if (id == model || world_id(world, q.entity) != id)
             continue;
         const Asset *asset = catalog_find(&workspace->catalog, id);
         array_push(rows, (Row){is_object(world, q.entity) ? ROW_PREFAB : ROW_MATERIAL,

@@ -109,7 +109,7 @@ function MaterialSections({ ids: [first, ...rest] }: { ids: Id[] }) {
   if (first && first !== kept) setKept(first);
   return (
     <>
-      <div hidden={!first}>{kept && <MaterialSection id={kept} />}</div>
+      <div className={first ? undefined : "set-aside"}>{kept && <MaterialSection id={kept} />}</div>
       {rest.map((id, index) => (
         <MaterialSection key={index} id={id} />
       ))}
