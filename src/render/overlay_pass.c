@@ -138,8 +138,8 @@ static void upload(OverlayPass *pass, const Overlay *overlay)
     OverlayVertices vertices = build_vertices(overlay);
     pass->vertex_count = (GLsizei)vertices.count;
     glBindBuffer(GL_ARRAY_BUFFER, pass->vertices);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(vertices.count * sizeof *vertices.items),
-                 vertices.items, GL_STREAM_DRAW);
+    gpu_fill_buffer(GL_ARRAY_BUFFER, vertices.items, vertices.count * sizeof *vertices.items,
+                    GL_STREAM_DRAW);
     array_free(&vertices);
 }
 

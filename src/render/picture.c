@@ -98,8 +98,8 @@ static void read_tile(Picture *picture)
     size_t row_size = 4 * (size_t)width;
     uint8_t *rows = NEW(uint8_t, height * row_size);
     glBindFramebuffer(GL_FRAMEBUFFER, picture->view_renderer.targets.display_framebuffer);
-    glReadPixels(picture->across.margin, picture->up.margin, width, height, GL_RGBA,
-                 GL_UNSIGNED_BYTE, rows);
+    gpu_read_texels((TexelRange){picture->across.margin, picture->up.margin, width, height},
+                    GL_RGBA, GL_UNSIGNED_BYTE, rows);
     for (int row = 0; row < height; row++) {
         size_t first = (size_t)(pixels->height - 1 - y - row) * pixels->width + x;
         if (is_linear(picture))
@@ -120,7 +120,7 @@ static void collect(Picture *picture, Resources *resources, bool is_last)
         return;
     if (!is_linear(picture))
         view_renderer_present(view_renderer, resources, view_renderer->targets.display_framebuffer,
-                              0);
+                              VEC2(view_renderer->targets.width, view_renderer->targets.height), 0);
     read_tile(picture);
 }
 
@@ -182,14 +182,14 @@ float picture_step(Picture *picture, Resources *resources, const Frame *frame)
     return (float)done / (float)(picture->tile_count * picture->samples);
 }
 
-static bool check_drawing(const Resources *resources, Error *error)
+static bool check_drawing(const Resources *resources, bool lacks_targets, Error *error)
 {
     GLenum code = glGetError();
     if (!gpu_has_context())
         return error_set(error, "the picture was lost with the graphics context");
     if (resources->programs.has_failed)
         return error_set(error, "%s", resources->programs.failure.message);
-    if (code == GL_OUT_OF_MEMORY)
+    if (code == GL_OUT_OF_MEMORY || lacks_targets)
         return error_set(error, "the graphics device ran out of memory");
     return code == GL_NO_ERROR || error_set(error, "drawing failed with GL error 0x%04X", code);
 }
@@ -197,7 +197,7 @@ static bool check_drawing(const Resources *resources, Error *error)
 bool picture_end(Picture *picture, Resources *resources, Pixels *out, Error *error)
 {
     collect(picture, resources, true);
-    bool ok = check_drawing(resources, error);
+    bool ok = check_drawing(resources, picture->view_renderer.targets.has_failed, error);
     if (ok) {
         *out = picture->pixels;
         picture->pixels.data = NULL;

@@ -2,6 +2,7 @@
 #include "render/renderer.h"
 
 #include "frame/stamp.h"
+#include "render/edition.h"
 #include "render/renderer_state.h"
 #include "render/warm_up.h"
 
@@ -43,7 +44,17 @@ void renderer_abandon(Renderer *renderer)
 const char *renderer_problem(const Renderer *renderer)
 {
     const Programs *programs = &renderer->resources.programs;
+    if (renderer->view_renderer.targets.has_failed)
+        return "The graphics device has no memory left for this view. Close other tabs or "
+               "programs, and reload.";
+    if (renderer->has_lacked_memory)
+        return "The graphics device has run out of memory, so some of the scene may be missing.";
     return programs->has_failed ? programs->failure.message : NULL;
+}
+
+void renderer_allow_stand_ins(Renderer *renderer, bool is_allowed)
+{
+    renderer->allows_stand_ins = is_allowed;
 }
 
 /* By their bits, so that a NaN equals itself and cannot keep the viewport drawing. */
@@ -135,6 +146,7 @@ bool renderer_wants_draw(const Renderer *renderer, const Frame *frame, RenderSiz
 {
     return size.width > 0 && size.height > 0 &&
            (!is_finished(renderer) || !is_shown(renderer, frame, size) ||
+            (IS_FULL_EDITION && programs_are_awaited(&renderer->resources.programs)) ||
             has_new_traced_picture(renderer, frame) ||
             overlay_pass_has_changed(&renderer->overlay, &frame->overlay));
 }
@@ -148,19 +160,37 @@ static int sample_count(const Gpu *gpu, const Frame *frame)
            (frame_has_depth_of_field(frame) ? FOR_DEPTH_OF_FIELD : 1);
 }
 
-/* A canvas that is larger than the device's textures is drawn as far as they reach. */
 static ViewDesc viewport_desc(const Gpu *gpu, const Frame *frame, RenderSize size, bool is_changing)
 {
-    Window window = {0, 0, MIN(size.width, gpu->max_texture_size),
-                     MIN(size.height, gpu->max_texture_size)};
     return (ViewDesc){
         .picture_size = VEC2(size.width, size.height),
-        .window = window,
-        .pixel_ratio = size.pixel_ratio > 0 ? size.pixel_ratio : 1,
+        .window = {0, 0, size.width, size.height},
+        .pixel_ratio = size.pixel_ratio,
         .sample_count = sample_count(gpu, frame),
         .is_viewport = true,
         .may_be_coarse = is_changing || gpu->is_software,
     };
+}
+
+/* Gives the size at which the scene is drawn. Where the device refuses targets, half as many pixels
+ * are tried, a few times. */
+static RenderSize fit_targets(Renderer *renderer, RenderSize size)
+{
+    enum { MOST_SHRINKS = 4 };
+    const Gpu *gpu = &renderer->resources.gpu;
+    for (;; renderer->shrink_count++) {
+        float scale = size.scene_scale > 0 ? size.scene_scale : 1;
+        scale = MIN(scale, exp2f(-0.5F * (float)renderer->shrink_count));
+        scale = MIN(scale, (float)gpu->max_texture_size / (float)MAX(size.width, size.height));
+        RenderSize fitted = {MAX((int)(scale * (float)size.width), 1),
+                             MAX((int)(scale * (float)size.height), 1),
+                             scale * (size.pixel_ratio > 0 ? size.pixel_ratio : 1)};
+        targets_resize(&renderer->view_renderer.targets, gpu, fitted.width, fitted.height);
+        if (!renderer->view_renderer.targets.has_failed || renderer->shrink_count == MOST_SHRINKS)
+            return fitted;
+        while (glGetError() != GL_NO_ERROR) /* or a later picture would be blamed */
+            continue;
+    }
 }
 
 /* While things change, drafts of the sky, its shadows and dense meshes will do. Quiet frames finish
@@ -173,8 +203,9 @@ static void draw_next_sample(Renderer *renderer, const Frame *frame, RenderSize 
     SkyQuality quality =
         resources_bind_sky(resources, frame, has_changed ? SKY_DRAFT : SKY_FINISHED);
     if (has_changed || quality != renderer->sky_quality || lacks_detail(renderer)) {
-        view_renderer_prepare(view_renderer, resources, frame,
-                              viewport_desc(&resources->gpu, frame, size, has_changed));
+        view_renderer_prepare(
+            view_renderer, resources, frame,
+            viewport_desc(&resources->gpu, frame, fit_targets(renderer, size), has_changed));
         remember(&renderer->shown, frame, size);
         renderer->sky_quality = quality;
     } else if (view_renderer_is_draft(view_renderer)) {
@@ -188,11 +219,15 @@ static void draw_next_sample(Renderer *renderer, const Frame *frame, RenderSize 
 RenderStats renderer_draw_scene(Renderer *renderer, const Frame *frame, RenderSize size)
 {
     RenderStats *stats = &renderer->view_renderer.stats;
+    Programs *programs = &renderer->resources.programs;
     bool has_changed = !is_shown(renderer, frame, size);
+    has_changed |= IS_FULL_EDITION && programs_take_arrivals(programs, !renderer->allows_stand_ins);
     stats->shadow_views_drawn = 0;
     stats->has_drawn_scene = has_changed || !is_finished(renderer);
+    programs->may_stand_in = renderer->allows_stand_ins;
     if (stats->has_drawn_scene)
         draw_next_sample(renderer, frame, size, has_changed);
+    programs->may_stand_in = false;
     return *stats;
 }
 
@@ -201,8 +236,8 @@ static void upload_traced_picture(Renderer *renderer, const Frame *frame)
     Pixels picture = frame->traced;
     gpu_delete_texture(&renderer->resources.gpu, &renderer->traced);
     renderer->traced = gpu_create_texture(GL_RGBA8, picture.width, picture.height, GL_LINEAR);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, picture.width, picture.height, GL_RGBA,
-                    GL_UNSIGNED_BYTE, picture.data);
+    gpu_write_texels(0, (TexelRange){0, 0, picture.width, picture.height}, GL_RGBA,
+                     GL_UNSIGNED_BYTE, picture.data);
     renderer->traced_revision = frame->traced_revision;
 }
 
@@ -212,8 +247,8 @@ void renderer_present(Renderer *renderer, const Frame *frame)
     if (has_new_traced_picture(renderer, frame))
         upload_traced_picture(renderer, frame);
     view_renderer_present(&renderer->view_renderer, &renderer->resources, 0,
+                          VEC2(size.width, size.height),
                           renderer->shown.view_mode == VIEW_TRACED ? renderer->traced : 0);
-    glViewport(0, 0, size.width, size.height);
     overlay_pass_draw(&renderer->overlay, &renderer->resources, &frame->overlay,
                       VEC2(size.width, size.height));
 }
@@ -232,6 +267,13 @@ bool renderer_work_ahead(Renderer *renderer, const Frame *frame)
     Resources *resources = &renderer->resources;
     resources_follow(resources, frame->library);
     if (meshes_upload_ahead(&resources->meshes, frame->library))
+        return true;
+    if (is_finished(renderer) && renderer->checked_revision != frame->library->revision &&
+        !resources->gpu.is_software) { /* asking waits for the device, so it is done at rest */
+        renderer->checked_revision = frame->library->revision;
+        renderer->has_lacked_memory |= glGetError() == GL_OUT_OF_MEMORY;
+    }
+    if (is_finished(renderer) && programs_link_ahead(&resources->programs, &resources->gpu))
         return true;
     if (renderer->is_warm || !is_finished(renderer) || renderer->view_renderer.list.visible.count)
         return false;

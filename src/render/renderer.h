@@ -15,6 +15,7 @@ typedef struct Renderer Renderer;
 typedef struct {
     int width, height;
     float pixel_ratio;
+    float scene_scale; /* below 1, the scene is drawn that much smaller and stretched. 0 is 1 */
 } RenderSize;
 
 typedef struct {
@@ -52,6 +53,10 @@ RenderStats renderer_draw(Renderer *renderer, const Frame *frame, RenderSize siz
  * to, so after a slow scene a page first waits for that itself. `size` must not be empty. */
 RenderStats renderer_draw_scene(Renderer *renderer, const Frame *frame, RenderSize size);
 void renderer_present(Renderer *renderer, const Frame *frame);
+
+/* With `true`, the viewport draws with simpler shaders while the right ones are being linked, and
+ * again when they are ready. Otherwise it waits for them, as pictures always do. */
+void renderer_allow_stand_ins(Renderer *renderer, bool is_allowed);
 
 /* Whether the scene drawn last takes the device far longer than a display's frame. */
 bool renderer_is_slow(const Renderer *renderer);

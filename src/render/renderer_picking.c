@@ -6,6 +6,12 @@ static int32_t id_from_stored(int32_t stored)
     return stored < PICK_NOTHING ? id_toggle_selected(stored) : stored;
 }
 
+/* From the canvas's pixels to the targets', which may be fewer. */
+static int scaled(int pixel, int canvas_side, int target_side)
+{
+    return (int)((int64_t)pixel * target_side / canvas_side);
+}
+
 int32_t renderer_pick(Renderer *renderer, int x, int y)
 {
     RenderSize size = renderer->shown.size;
@@ -17,7 +23,9 @@ int32_t renderer_pick(Renderer *renderer, int x, int y)
         return overlay_id;
 
     int32_t stored;
-    targets_read_ids(&renderer->view_renderer.targets, x, size.height - 1 - y, 1, 1, &stored);
+    const Targets *targets = &renderer->view_renderer.targets;
+    targets_read_ids(targets, scaled(x, size.width, targets->width),
+                     scaled(size.height - 1 - y, size.height, targets->height), 1, 1, &stored);
     return id_from_stored(stored);
 }
 
@@ -52,12 +60,16 @@ void renderer_pick_rectangle(Renderer *renderer, int x, int y, int width, int he
         return;
 
     IdMap seen = {0};
-    int32_t *stored = NEW(int32_t, (size_t)(right - left) * ROWS_AT_ONCE);
-    for (int row = size.height - bottom; row < size.height - top; row += ROWS_AT_ONCE) {
-        int row_count = MIN(ROWS_AT_ONCE, size.height - top - row);
-        targets_read_ids(&renderer->view_renderer.targets, left, row, right - left, row_count,
-                         stored);
-        for (size_t i = 0; i < (size_t)(right - left) * row_count; i++)
+    const Targets *targets = &renderer->view_renderer.targets;
+    int column = scaled(left, size.width, targets->width);
+    int column_count = scaled(right - 1, size.width, targets->width) + 1 - column;
+    int end_row = scaled(size.height - 1 - top, size.height, targets->height) + 1;
+    int32_t *stored = NEW(int32_t, (size_t)column_count * ROWS_AT_ONCE);
+    for (int row = scaled(size.height - bottom, size.height, targets->height); row < end_row;
+         row += ROWS_AT_ONCE) {
+        int row_count = MIN(ROWS_AT_ONCE, end_row - row);
+        targets_read_ids(targets, column, row, column_count, row_count, stored);
+        for (size_t i = 0; i < (size_t)column_count * row_count; i++)
             if (i == 0 || stored[i] != stored[i - 1])
                 add_distinct(ids, &seen, id_from_stored(stored[i]));
     }

@@ -27,5 +27,8 @@ struct Renderer {
     SkyQuality sky_quality; /* that the samples so far were lit with */
     GLuint traced;          /* the frame's traced picture, as last presented */
     uint32_t traced_revision;
-    bool is_warm;
+    bool is_warm, allows_stand_ins;
+    int shrink_count; /* how often the targets' pixels have been halved, for lack of memory */
+    uint32_t checked_revision; /* of the library, when the device was last asked about memory */
+    bool has_lacked_memory;
 };

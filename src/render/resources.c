@@ -45,7 +45,7 @@ SkyQuality resources_bind_sky(Resources *resources, const Frame *frame, SkyQuali
 void resources_set_view(const Resources *resources, const ViewBlock *view)
 {
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, resources->view_buffer);
-    glBufferData(GL_UNIFORM_BUFFER, sizeof *view, view, GL_DYNAMIC_DRAW);
+    gpu_fill_buffer(GL_UNIFORM_BUFFER, view, sizeof *view, GL_DYNAMIC_DRAW);
 }
 
 void resources_run_filter_with(Resources *resources, ProgramKind kind, Features features,

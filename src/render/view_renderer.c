@@ -324,15 +324,20 @@ void view_renderer_draw_sample(ViewRenderer *view_renderer, Resources *resources
 }
 
 void view_renderer_present(const ViewRenderer *view_renderer, Resources *resources,
-                           GLuint framebuffer, GLuint traced)
+                           GLuint framebuffer, Vec2 size, GLuint traced)
 {
+    const Targets *targets = &view_renderer->targets;
+    bool is_stretched = targets->width != (int)size.x || targets->height != (int)size.y;
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glViewport(0, 0, view_renderer->targets.width, view_renderer->targets.height);
+    glViewport(0, 0, (int)size.x, (int)size.y);
     gpu_set_state((GpuState){0});
     gpu_bind_texture(UNIT_HISTORY,
                      view_renderer->targets.means[(view_renderer->samples_drawn + 1) % 2]);
     gpu_bind_texture(UNIT_IMAGE, traced);
-    resources_run_filter(resources, PROGRAM_PRESENT, traced ? FEATURE(TRACED) : 0);
+    resources_run_filter_with(resources, PROGRAM_PRESENT,
+                              (traced ? FEATURE(TRACED) : 0) |
+                                  (is_stretched ? FEATURE(STRETCHED) : 0),
+                              &VEC4(size.x, size.y, 0, 0), 1);
 }
 
 void view_renderer_free(ViewRenderer *view_renderer, const Gpu *gpu)

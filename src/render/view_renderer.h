@@ -62,9 +62,10 @@ void view_renderer_refine(ViewRenderer *view_renderer, Resources *resources, con
 void view_renderer_draw_sample(ViewRenderer *view_renderer, Resources *resources,
                                const Frame *frame);
 
-/* `traced` is the texture of the tracer's picture, in VIEW_TRACED, and else 0. */
+/* It is stretched to `size`. `traced` is the texture of the tracer's picture, in VIEW_TRACED, and
+ * else 0. */
 void view_renderer_present(const ViewRenderer *view_renderer, Resources *resources,
-                           GLuint framebuffer, GLuint traced);
+                           GLuint framebuffer, Vec2 size, GLuint traced);
 void view_renderer_free(ViewRenderer *view_renderer, const Gpu *gpu);
 
 /* Where in a pixel sample `index` of `count` lies, from its centre. The samples' mean is the

@@ -29,6 +29,46 @@ test("the private file system keeps the contract", async ({ page, site }) => {
   expect(await page.evaluate(run, "")).toEqual(allPass);
 });
 
+const WITHOUT = {
+  move: "delete FileSystemFileHandle.prototype.move; delete FileSystemHandle.prototype.move",
+  "a move that works": `FileSystemFileHandle.prototype.move = () =>
+    Promise.reject(new DOMException("", "NotAllowedError"))`,
+};
+
+for (const [lack, script] of Object.entries(WITHOUT))
+  test(`a picked folder keeps the contract without ${lack}`, async ({ page, site }) => {
+    await page.addInitScript(script);
+    await visit(page, site.url);
+    expect(await page.evaluate(run, "")).toEqual(allPass);
+  });
+
+test("without move, a new file that was never finished does not exist", async ({ page, site }) => {
+  await page.addInitScript(WITHOUT.move);
+  await visit(page, site.url);
+  const write = (): Promise<string> => {
+    const { storage } = harness;
+    return harness.outcome(storage.write(storage.handle("a/b"), harness.bytes("whole"), "absent"));
+  };
+  await page.evaluate(() => {
+    FileSystemWritableFileStream.prototype.close = () => Promise.reject(new Error("cut off"));
+  });
+  expect(await page.evaluate(write)).toContain("cut off");
+  await visit(page, site.url);
+  expect(await page.evaluate(() => harness.storage.list())).toEqual([]);
+  expect(await page.evaluate(write)).toBe("ok");
+  expect(await page.evaluate(() => harness.read("a/b"))).toBe("whole");
+});
+
+test("the private file system keeps the contract without createWritable, as in Safari 18", async ({
+  page,
+  site,
+}) => {
+  await withoutPicker(page);
+  await page.addInitScript("delete FileSystemFileHandle.prototype.createWritable");
+  expect(await visit(page, site.url)).toMatchObject(inBrowser);
+  expect(await page.evaluate(run, "")).toEqual(allPass);
+});
+
 test("memory keeps the contract, and says that it keeps nothing", async ({ page, site }) => {
   await page.addInitScript(() => {
     navigator.storage.getDirectory = () => Promise.reject(new DOMException("", "SecurityError"));

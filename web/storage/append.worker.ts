@@ -1,4 +1,4 @@
-// Appends to a file of the origin-private file system without copying it.
+// Writes to a file of the origin-private file system without copying it.
 
 export interface AppendRequest {
   path: string[];

@@ -27,8 +27,6 @@ export class BrowserHost implements Host {
   };
 
   async start(preferredId: string | null): Promise<Volume> {
-    if (!("createWritable" in FileSystemFileHandle.prototype))
-      throw new StorageError("failed", "This browser cannot write files.");
     const recents = await loadRecent();
     const wanted = recents.find((recent) => recent.workspace.id === preferredId) ?? recents[0];
     if (!wanted) return this.openNamed(FIRST_WORKSPACE, true);

@@ -3,8 +3,9 @@ import { checkExpected, checkOffset, isAllowedName, MAX_ENTRIES, missing } from 
 import { randomKey, type Volume } from "./backend";
 import type { Bytes, Entry, Expected, Stamp, Workspace } from "./storage";
 
+/** `move` is not standard. */
 type Movable = FileSystemFileHandle & {
-  move(folder: FileSystemDirectoryHandle, name: string): Promise<void>;
+  move?(folder: FileSystemDirectoryHandle, name: string): Promise<void>;
 };
 
 /** Our own drafts, named as in src/native/fs/files.c, and Chromium's. */
@@ -22,8 +23,32 @@ function nullIfMissing(error: unknown): null {
   throw error;
 }
 
+/** False if the browser lacks `move`, or will not do this one. */
+async function tryMove(file: Movable, folder: FileSystemDirectoryHandle, leaf: string) {
+  try {
+    await file.move?.(folder, leaf);
+    return file.move !== undefined;
+  } catch {
+    return false;
+  }
+}
+
+/** While a file of this name is there, an empty `leaf` is one that was never finished. */
+const markerOf = (leaf: string): string => `.firefly-new-${leaf.slice(-200)}.tmp`;
+
+async function isUnfinished(folder: FileSystemDirectoryHandle, file: File): Promise<boolean> {
+  return (
+    file.size === 0 &&
+    (await folder.getFileHandle(markerOf(file.name)).catch(nullIfMissing)) !== null
+  );
+}
+
 /** The browser writes to a swap file, which replaces the real one only at `close`. */
-async function fill(file: FileSystemFileHandle, offset: number, content: Blob): Promise<void> {
+async function fillBySwap(
+  file: FileSystemFileHandle,
+  offset: number,
+  content: Blob,
+): Promise<void> {
   const stream = await file.createWritable({ keepExistingData: offset > 0 });
   try {
     // Claim the room first: in mid-write, Chromium reports a full quota as some other failure.
@@ -81,8 +106,7 @@ export class DirectoryVolume implements Volume {
       // Two versions of one size must not share a time.
       if (Math.abs(Date.now() - old.lastModified) < FILE_CLOCK_TICK_MS)
         await new Promise((resolve) => setTimeout(resolve, FILE_CLOCK_TICK_MS));
-      await fill(handle, 0, content);
-      return stampOf(await handle.getFile());
+      return stampOf(await this.replace(name, handle, content));
     });
   }
 
@@ -90,7 +114,7 @@ export class DirectoryVolume implements Volume {
     return this.locked([name], async () => {
       const handle = await this.find(name);
       checkOffset(name, (await handle?.getFile())?.size ?? 0, offset);
-      if (handle) await this.appendTo(handle, offset, content);
+      if (handle) await this.fill(handle, offset, content);
       else await this.writeNew(name, content);
     });
   }
@@ -102,12 +126,8 @@ export class DirectoryVolume implements Volume {
       const old = await this.find(to);
       checkExpected(to, old && stampOf(await old.getFile()), expected);
       const folder = await this.parent(to, true);
-      try {
-        await (handle as Movable).move(folder, leafOf(to));
-      } catch (error) {
-        if (!old) throw error;
-        // Not every browser moves one file over another.
-        await fill(old, 0, await handle.getFile());
+      if (!(await tryMove(handle, folder, leafOf(to)))) {
+        await this.writeInPlace(folder, leafOf(to), await handle.getFile());
         await (await this.parent(from, false)).removeEntry(leafOf(from));
       }
       return stampOf(await (await folder.getFileHandle(leafOf(to))).getFile());
@@ -122,9 +142,15 @@ export class DirectoryVolume implements Volume {
     });
   }
 
-  /** This copies the whole file: outside its private storage, the browser has no other way. */
-  protected appendTo(file: FileSystemFileHandle, offset: number, content: Blob): Promise<void> {
-    return fill(file, offset, content);
+  /** Keeps `offset` bytes, and adds `content`. Outside its private storage, a browser can do that
+   * only by copying the whole file. */
+  protected fill(file: FileSystemFileHandle, offset: number, content: Blob): Promise<void> {
+    return fillBySwap(file, offset, content);
+  }
+
+  protected async replace(_name: string, file: FileSystemFileHandle, content: Blob): Promise<File> {
+    await fillBySwap(file, 0, content);
+    return file.getFile();
   }
 
   /** A renamed folder must not stay behind. */
@@ -138,18 +164,28 @@ export class DirectoryVolume implements Volume {
   }
 
   /** Creating the file under its own name would leave it empty if the tab closed meanwhile. */
-  private async writeNew(name: string, content: Blob): Promise<File> {
+  protected async writeNew(name: string, content: Blob): Promise<File> {
     const folder = await this.parent(name, true);
     const draftName = `.firefly-${randomKey()}.tmp`;
     const draft = await folder.getFileHandle(draftName, { create: true });
+    let isMoved = false;
     try {
-      await fill(draft, 0, content);
-      await (draft as Movable).move(folder, leafOf(name));
-    } catch (error) {
-      await folder.removeEntry(draftName).catch(() => undefined);
-      throw error;
+      if ("move" in draft) {
+        await this.fill(draft, 0, content);
+        isMoved = await tryMove(draft as Movable, folder, leafOf(name));
+      }
+    } finally {
+      if (!isMoved) await folder.removeEntry(draftName).catch(() => undefined);
     }
+    if (!isMoved) await this.writeInPlace(folder, leafOf(name), content);
     return (await folder.getFileHandle(leafOf(name))).getFile();
+  }
+
+  private async writeInPlace(folder: FileSystemDirectoryHandle, leaf: string, content: Blob) {
+    const old = await folder.getFileHandle(leaf).catch(nullIfMissing);
+    if (!old) await folder.getFileHandle(markerOf(leaf), { create: true });
+    await this.fill(old ?? (await folder.getFileHandle(leaf, { create: true })), 0, content);
+    await folder.removeEntry(markerOf(leaf)).catch(nullIfMissing);
   }
 
   /**
@@ -176,9 +212,11 @@ export class DirectoryVolume implements Volume {
   }
 
   private find(name: string): Promise<FileSystemFileHandle | null> {
-    return this.parent(name, false)
-      .then((folder) => folder.getFileHandle(leafOf(name)))
-      .catch(nullIfMissing);
+    const findIn = async (folder: FileSystemDirectoryHandle) => {
+      const handle = await folder.getFileHandle(leafOf(name));
+      return (await isUnfinished(folder, await handle.getFile())) ? null : handle;
+    };
+    return this.parent(name, false).then(findIn).catch(nullIfMissing);
   }
 }
 
@@ -189,7 +227,11 @@ async function listFile(
   entries: Entry[],
 ): Promise<void> {
   const file = await handle.getFile();
+  if (await isUnfinished(folder, file)) return;
   if (!DRAFT.test(file.name)) entries.push({ name, size: file.size, stamp: stampOf(file) });
-  else if (Date.now() - file.lastModified > ABANDONED_DRAFT_MS && file.name.endsWith(".tmp"))
+  else if (
+    Date.now() - file.lastModified > ABANDONED_DRAFT_MS &&
+    /^\.firefly-(?!new-)/.test(file.name)
+  )
     await folder.removeEntry(file.name);
 }

@@ -3,6 +3,8 @@ import type { AppendRequest, AppendResult } from "./append.worker";
 import { checkWorkspaceName, noSuchWorkspace } from "./backend";
 import { DirectoryVolume } from "./directory";
 
+const hasSwapFiles = (): boolean => "createWritable" in FileSystemFileHandle.prototype;
+
 export class OpfsVolume extends DirectoryVolume {
   private worker: Worker | null = null;
 
@@ -21,12 +23,18 @@ export class OpfsVolume extends DirectoryVolume {
     return (await storage.persisted()) || storage.persist();
   }
 
+  /** Safari before 26 has no `createWritable`, so there a new version is moved over the old. */
+  protected override replace(name: string, file: FileSystemFileHandle, content: Blob) {
+    return hasSwapFiles() ? super.replace(name, file, content) : this.writeNew(name, content);
+  }
+
   /** In place, so that an append costs what it adds. Only a worker may do that. */
-  protected override async appendTo(
+  protected override async fill(
     file: FileSystemFileHandle,
     offset: number,
     content: Blob,
   ): Promise<void> {
+    if (!offset && hasSwapFiles()) return super.fill(file, offset, content);
     const path = (await (await navigator.storage.getDirectory()).resolve(file)) ?? [];
     const worker = (this.worker ??= new Worker(new URL("append.worker.js", import.meta.url), {
       type: "module",
@@ -43,7 +51,7 @@ export class OpfsVolume extends DirectoryVolume {
 
     if (failure === "no worker") {
       this.worker = null; // its script is gone if the site was updated under this page
-      await super.appendTo(file, offset, content);
+      await super.fill(file, offset, content);
     } else if (failure) {
       throw new DOMException(failure.message, failure.name);
     }

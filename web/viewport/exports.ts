@@ -10,7 +10,8 @@ export interface ViewportModule extends EngineModule {
   _viewport_start(): number;
   _viewport_stop(): void;
   _viewport_resize(width: number, height: number, pixelRatio: number): void;
-  _viewport_update(seconds: number): number;
+  _viewport_pixel_ratio(cssWidth: number, cssHeight: number, deviceRatio: number): number;
+  _viewport_update(seconds: number, isExact: boolean): number;
   _viewport_draw_scene(): number;
   _viewport_present(): void;
   _viewport_work_ahead(): number;

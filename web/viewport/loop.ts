@@ -43,7 +43,8 @@ export class DrawLoop {
     if (this.holdCount && !isUrgent) return;
     const now = performance.now();
     const interval = this.lastDrawnAt === null ? null : now - this.lastDrawnAt;
-    const isWanted = this.isVisible && !this.isPaused && this.module._viewport_update(now / 1000);
+    const isWanted =
+      this.isVisible && !this.isPaused && this.module._viewport_update(now / 1000, false);
     this.lastDrawnAt = isWanted ? now : null;
     void (isWanted ? this.draw(now, interval, isUrgent) : this.workAhead());
   }
@@ -53,7 +54,7 @@ export class DrawLoop {
     return this.holding(async () => {
       await this.workAhead();
       const startedAt = performance.now();
-      this.module._viewport_update(startedAt / 1000);
+      this.module._viewport_update(startedAt / 1000, true);
       return this.draw(startedAt, null, true);
     });
   }

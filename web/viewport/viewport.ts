@@ -51,6 +51,7 @@ class Viewport {
     engine.subscribe(() => {
       canvas.style.cursor = (engine.status.editor as EditorStatus).cursor;
       this.loop.wake();
+      if (this.hasRenderer) this.readProblem();
     });
   }
 
@@ -125,13 +126,14 @@ class Viewport {
   private fit(): void {
     const { canvas, loop } = this;
     const box = canvas.getBoundingClientRect();
-    const width = Math.round(box.width * devicePixelRatio);
-    const height = Math.round(box.height * devicePixelRatio);
+    const ratio = this.module._viewport_pixel_ratio(box.width, box.height, devicePixelRatio);
+    const width = Math.round(box.width * ratio);
+    const height = Math.round(box.height * ratio);
     loop.isVisible = width > 0 && height > 0;
     if (!loop.isVisible) return;
     const isResized = width !== canvas.width || height !== canvas.height;
     if (isResized) [canvas.width, canvas.height] = [width, height];
-    this.module._viewport_resize(width, height, devicePixelRatio);
+    this.module._viewport_resize(width, height, ratio);
 
     // Resizing empties the canvas, and waiting for the next frame would show that.
     if (isResized && loop.stats.get()) loop.drawIfChanged(true);

@@ -19,6 +19,7 @@ EM_JS(void, prefer_first_vertex, (void), {
 #endif
 
 enum { MAX_TEXTURE_MAX_ANISOTROPY = 0x84FF, UNMASKED_RENDERER = 0x9246 };
+enum { FIREFOX_MAX_DRAW_INDICES = 30000000 };
 
 static bool has_extension(const char *name)
 {
@@ -55,6 +56,7 @@ bool gpu_init(Gpu *gpu, Error *error)
     *gpu = (Gpu){
         .is_software = is_software(),
         .has_multi_draw = has_extension("WEBGL_multi_draw"),
+        .max_draw_indices = FIREFOX_MAX_DRAW_INDICES,
         .has_blocks = {[BLOCKS_BC7] = has_extension("EXT_texture_compression_bptc"),
                        [BLOCKS_ASTC] = has_extension("WEBGL_compressed_texture_astc"),
                        [BLOCKS_ETC2] = has_extension("WEBGL_compressed_texture_etc")},
@@ -64,6 +66,9 @@ bool gpu_init(Gpu *gpu, Error *error)
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gpu->max_texture_size);
     if (gpu->max_texture_size < GPU_ROW_TEXELS)
         return error_set(error, "the graphics context was lost");
+
+    /* In software the linker would only share the processor with the drawing. */
+    gpu->links_in_parallel = has_extension("KHR_parallel_shader_compile") && !gpu->is_software;
 
     /* In software the anisotropic filter is slow, and Mesa 22's leaves black specks. */
     if (has_extension("EXT_texture_filter_anisotropic") && !gpu->is_software)

@@ -3,14 +3,15 @@
 
 #include "assets/image.h"
 #include "base/error.h"
-
-#include <GLES3/gl3.h>
+#include "render/gpu/transfer.h"
 
 typedef struct {
     bool is_software; /* there is no GPU: the processor plays its part */
     int max_texture_size;
     float max_anisotropy; /* 0 if it is not to be used */
     bool has_multi_draw;
+    bool links_in_parallel;    /* and can say whether it has finished */
+    uint32_t max_draw_indices; /* of one call; a multiple of 6 */
 
     /* What radiance is drawn into: RGBA16F where the device allows, and else 8-bit sRGB, in which
      * white stands for `radiance_range`. */

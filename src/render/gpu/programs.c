@@ -5,7 +5,7 @@
 
 #include <shader_sources.h>
 
-enum { MAX_PARTS = 9 };
+enum { MAX_PARTS = 9, COMPLETION_STATUS = 0x91B1 };
 
 #define IN_EDITOR(source) (IS_FULL_EDITION ? (source) : "")
 
@@ -49,6 +49,7 @@ static const char *const feature_macros[] = {
     "LINEAR_LIGHT", "DEFORMED", "POINTS",
     "SPECULAR", "SHEEN", "ANISOTROPY", "IRIDESCENCE", "TRANSLUCENCY", "DISPERSION",
     "AREA_LIGHTS", "GROUND", "AGX", "OCCLUDED", "PROBES", "ROOM", "BLOOM", "TRACED", "SECOND_PASS",
+    "STRETCHED",
 };
 
 /* By texture unit, after the maps'. */
@@ -125,45 +126,128 @@ static Program find_uniforms(GLuint name)
         glGetUniformLocation(name, "u_factors"), glGetUniformLocation(name, "u_map_rows")};
 }
 
-static Program build_program(Programs *programs, const Gpu *gpu, const Recipe *recipe,
-                             Features features)
+static ProgramVariant *find(const Programs *programs, ProgramKind kind, Features features)
 {
-    const GLuint shaders[] = {compile_shader(GL_VERTEX_SHADER, recipe->vertex, gpu, features),
-                              compile_shader(GL_FRAGMENT_SHADER, recipe->fragment, gpu, features)};
-    GLuint name = glCreateProgram();
-    glAttachShader(name, shaders[0]);
-    glAttachShader(name, shaders[1]);
-    glLinkProgram(name);
+    uint32_t number = id_map_get(&programs->number_by_variant, id_derive(features, kind));
+    return number ? &programs->all.items[number - 1] : NULL;
+}
 
+static ProgramVariant *find_or_start(Programs *programs, const Gpu *gpu, ProgramKind kind,
+                                     Features features)
+{
+    ProgramVariant *known = find(programs, kind, features);
+    if (known)
+        return known;
+    ProgramVariant variant = {
+        kind,
+        features,
+        {glCreateProgram()},
+        {compile_shader(GL_VERTEX_SHADER, recipes[kind].vertex, gpu, features),
+         compile_shader(GL_FRAGMENT_SHADER, recipes[kind].fragment, gpu, features)}};
+    glAttachShader(variant.program.name, variant.shaders[0]);
+    glAttachShader(variant.program.name, variant.shaders[1]);
+    glLinkProgram(variant.program.name);
+    array_push(&programs->all, variant);
+    id_map_put(&programs->number_by_variant, id_derive(features, kind),
+               (uint32_t)programs->all.count);
+    return &array_last(&programs->all);
+}
+
+static void delete_shaders(ProgramVariant *variant)
+{
+    glDeleteShader(variant->shaders[0]);
+    glDeleteShader(variant->shaders[1]);
+    variant->shaders[0] = variant->shaders[1] = 0;
+}
+
+static void check_link(Programs *programs, ProgramVariant *variant)
+{
+    GLuint name = variant->program.name;
     GLint is_linked = GL_FALSE;
     glGetProgramiv(name, GL_LINK_STATUS, &is_linked);
     if (!is_linked) {
-        note_failure(programs, name, shaders);
+        note_failure(programs, name, variant->shaders);
         glDeleteProgram(name);
     }
-    glDeleteShader(shaders[0]);
-    glDeleteShader(shaders[1]);
-    return is_linked ? find_uniforms(name) : (Program){0, -1, -1, -1, -1};
+    delete_shaders(variant);
+    variant->program = is_linked ? find_uniforms(name) : (Program){0, -1, -1, -1, -1};
 }
 
 Program programs_use(Programs *programs, const Gpu *gpu, ProgramKind kind, Features features)
 {
-    uint64_t variant = id_derive(features, kind);
-    uint32_t number = id_map_get(&programs->number_by_variant, variant);
-    if (!number) {
-        Program program = build_program(programs, gpu, &recipes[kind], features);
-        array_push(&programs->all, program);
-        number = (uint32_t)programs->all.count;
-        id_map_put(&programs->number_by_variant, variant, number);
+    ProgramVariant *variant = find_or_start(programs, gpu, kind, features);
+    if (variant->shaders[0])
+        check_link(programs, variant);
+    glUseProgram(variant->program.name);
+    return variant->program;
+}
+
+static bool is_ready(const ProgramVariant *variant)
+{
+    GLint is_complete = GL_TRUE;
+    if (variant->shaders[0])
+        glGetProgramiv(variant->program.name, COMPLETION_STATUS, &is_complete);
+    return is_complete;
+}
+
+bool programs_try(Programs *programs, const Gpu *gpu, ProgramKind kind, Features features)
+{
+    if (!programs->may_stand_in || !gpu->links_in_parallel)
+        return true;
+    ProgramVariant *variant = find_or_start(programs, gpu, kind, features);
+    bool is_usable = is_ready(variant);
+    variant->is_awaited |= !is_usable;
+    return is_usable;
+}
+
+bool programs_has(const Programs *programs, ProgramKind kind, Features features)
+{
+    const ProgramVariant *variant = find(programs, kind, features);
+    return variant && is_ready(variant);
+}
+
+bool programs_are_awaited(const Programs *programs)
+{
+    for (size_t i = 0; i < programs->all.count; i++)
+        if (programs->all.items[i].is_awaited)
+            return true;
+    return false;
+}
+
+bool programs_take_arrivals(Programs *programs, bool is_impatient)
+{
+    bool has_any = false;
+    for (size_t i = 0; i < programs->all.count; i++)
+        has_any |= programs->all.items[i].is_awaited &&
+                   (is_impatient || is_ready(&programs->all.items[i]));
+    for (size_t i = 0; has_any && i < programs->all.count; i++)
+        programs->all.items[i].is_awaited = false;
+    return has_any;
+}
+
+bool programs_link_ahead(Programs *programs, const Gpu *gpu)
+{
+    while (gpu->links_in_parallel && programs->ahead_count < programs->all.count) {
+        ProgramVariant variant = programs->all.items[programs->ahead_count++];
+        Features features = variant.features;
+        bool has_room =
+            __builtin_popcountll(features & (FEATURE(NORMALS) - 1)) <= MAX_BOUND_MAPS - 2;
+        if (variant.kind == PROGRAM_SURFACE && features & FEATURE(LIT) && has_room &&
+            !(features & (FEATURE(LIGHTS) | FEATURE(SHOW_NORMALS)))) {
+            find_or_start(programs, gpu, variant.kind,
+                          features | FEATURE(LIGHTS) | FEATURE(SHADOWS));
+            return true;
+        }
     }
-    glUseProgram(programs->all.items[number - 1].name);
-    return programs->all.items[number - 1];
+    return false;
 }
 
 void programs_free(Programs *programs, const Gpu *gpu)
 {
-    for (size_t i = 0; i < programs->all.count && !gpu->is_lost; i++)
-        glDeleteProgram(programs->all.items[i].name);
+    for (size_t i = 0; i < programs->all.count && !gpu->is_lost; i++) {
+        delete_shaders(&programs->all.items[i]);
+        glDeleteProgram(programs->all.items[i].program.name);
+    }
     array_free(&programs->all);
     id_map_free(&programs->number_by_variant);
 }

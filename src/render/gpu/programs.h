@@ -64,6 +64,7 @@ enum {
     FEATURE_BLOOM,
     FEATURE_TRACED,
     FEATURE_SECOND_PASS,
+    FEATURE_STRETCHED,
     FEATURE_COUNT
 };
 
@@ -80,12 +81,38 @@ typedef struct {
 } Program;
 
 typedef struct {
-    ARRAY(Program) all;
+    ProgramKind kind;
+    Features features;
+    Program program;
+    GLuint shaders[2]; /* 0 once its link has been checked */
+    bool is_awaited;   /* something else was drawn in its place */
+} ProgramVariant;
+
+typedef struct {
+    ARRAY(ProgramVariant) all;
     IdMap number_by_variant; /* 1 + an index into `all` */
+    bool may_stand_in;       /* whoever draws sets it, if it will draw again; see programs_try */
+    size_t ahead_count;      /* of `all`: programs_link_ahead has dealt with so many */
     bool has_failed;
     Error failure; /* the compiler's words about the first program that failed */
 } Programs;
 
 /* Makes that variant the current program. If its `name` is 0, do not draw. */
 Program programs_use(Programs *programs, const Gpu *gpu, ProgramKind kind, Features features);
+
+/* A link takes some drivers a second, and asking how it went waits for it. This starts one if need
+ * be, and returns false if programs_use would wait and `may_stand_in` allows something simpler. */
+bool programs_try(Programs *programs, const Gpu *gpu, ProgramKind kind, Features features);
+
+/* Whether programs_use would not wait. It starts nothing. */
+bool programs_has(const Programs *programs, ProgramKind kind, Features features);
+
+/* Whether anything has stood in since the last call of programs_take_arrivals that gave true. That
+ * one does so when one of the awaited variants is ready, or with `is_impatient`, at once. */
+bool programs_are_awaited(const Programs *programs);
+bool programs_take_arrivals(Programs *programs, bool is_impatient);
+
+/* Starts one of the variants that a scene's first light would need. False if none were left. */
+bool programs_link_ahead(Programs *programs, const Gpu *gpu);
+
 void programs_free(Programs *programs, const Gpu *gpu);

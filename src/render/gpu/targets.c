@@ -24,6 +24,12 @@ void targets_resize(Targets *targets, const Gpu *gpu, int width, int height)
         targets->means[i] = gpu_create_texture(GL_RGBA16UI, width, height, GL_NEAREST);
         targets->mean_framebuffers[i] = gpu_create_framebuffer(targets->means[i], 0, 0);
     }
+    const GLuint holders[] = {targets->scene_framebuffers[0], targets->hull_framebuffers[1],
+                              targets->mean_framebuffers[0], targets->mean_framebuffers[1]};
+    for (size_t i = 0; i < COUNT_OF(holders); i++) {
+        glBindFramebuffer(GL_FRAMEBUFFER, holders[i]);
+        targets->has_failed |= glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE;
+    }
 }
 
 void targets_require_loss(Targets *targets)
@@ -68,7 +74,7 @@ void targets_read_ids(const Targets *targets, int x, int y, int width, int heigh
         texels[4 * i] = -1; /* what remains if the context has been lost */
     glBindFramebuffer(GL_READ_FRAMEBUFFER, targets->scene_framebuffers[IDS_EXACT]);
     glReadBuffer(GL_COLOR_ATTACHMENT1);
-    glReadPixels(x, y, width, height, GL_RGBA_INTEGER, GL_INT, texels);
+    gpu_read_texels((TexelRange){x, y, width, height}, GL_RGBA_INTEGER, GL_INT, texels);
     for (size_t i = 0; i < count; i++)
         ids[i] = texels[4 * i];
     memory_free(texels);

@@ -10,8 +10,9 @@ typedef enum { IDS_EXACT, IDS_JITTERED } IdSet;
 /* A zeroed one is empty. */
 typedef struct {
     int width, height;
-    GLuint image;  /* exposed linear radiance, premultiplied by coverage */
-    GLuint ids[2]; /* R32I, by IdSet */
+    bool has_failed; /* the device had no room for them */
+    GLuint image;    /* exposed linear radiance, premultiplied by coverage */
+    GLuint ids[2];   /* R32I, by IdSet */
     GLuint depth;
     GLuint backdrop; /* a copy of `image` with mip levels, for glass; 0 until it is needed */
     GLuint loss;     /* of ambient light, at half the size; 0 until it is needed */

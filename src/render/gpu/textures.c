@@ -32,8 +32,8 @@ static GLuint upload_blocks(Pixels image, bool is_srgb)
     const uint8_t *blocks = (const uint8_t *)image.data + (size_t)4 * image.width * image.height;
     for (int level = 0; MAX(image.width, image.height) >> level; level++) {
         int width = MAX(image.width >> level, 1), height = MAX(image.height >> level, 1);
-        int size = (int)blocks_size(width, height);
-        glCompressedTexSubImage2D(GL_TEXTURE_2D, level, 0, 0, width, height, format, size, blocks);
+        size_t size = blocks_size(width, height);
+        gpu_write_blocks(level, (TexelRange){0, 0, width, height}, format, blocks, size);
         blocks += size;
     }
     return texture;
@@ -56,8 +56,8 @@ static GLuint upload_image(const Gpu *gpu, Pixels original, bool is_srgb)
     /* The top row goes to v = 0, which is where glTF wants it. */
     GLuint texture = gpu_create_texture(is_srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, image.width,
                                         image.height, GL_LINEAR_MIPMAP_LINEAR);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE,
-                    image.data);
+    gpu_write_texels(0, (TexelRange){0, 0, image.width, image.height}, GL_RGBA, GL_UNSIGNED_BYTE,
+                     image.data);
     glGenerateMipmap(GL_TEXTURE_2D);
     if (image.data != original.data)
         memory_free(image.data);

@@ -49,7 +49,7 @@ static GLuint upload_probes(const Bake *bake, float scale)
                     probe_texel(probe, &lobes[y][x % SIDE], probe->distances[y][x % SIDE], scale);
             }
         }
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, row * SIDE, WIDTH, SIDE, GL_RGBA, GL_FLOAT, texels);
+        gpu_write_texels(0, (TexelRange){0, row * SIDE, WIDTH, SIDE}, GL_RGBA, GL_FLOAT, texels);
     }
     memory_free(texels);
     return texture;

@@ -125,7 +125,7 @@ static void upload_rows(const SeenLights *seen, const Frame *frame, const Shadow
                             seen->count, view);
     for (int i = 0; i < shadows->view_count; i++)
         rows[seen->count + i] = shadow_row(&shadows->views[i], view->eye);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, ROW_TEXELS, (GLsizei)count, GL_RGBA, GL_FLOAT, rows);
+    gpu_write_texels(0, (TexelRange){0, 0, ROW_TEXELS, (GLsizei)count}, GL_RGBA, GL_FLOAT, rows);
     memory_free(rows);
 }
 
@@ -168,8 +168,8 @@ static void upload_masks(const SeenLights *seen, const ViewBlock *view)
                 words[(axis * SLAB_COUNT + slab) * words_per_slab + light / 32] |= 1U << light % 32;
         }
     }
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, view->light_mask_count, 3 * SLAB_COUNT, GL_RGBA_INTEGER,
-                    GL_UNSIGNED_INT, words);
+    gpu_write_texels(0, (TexelRange){0, 0, view->light_mask_count, 3 * SLAB_COUNT}, GL_RGBA_INTEGER,
+                     GL_UNSIGNED_INT, words);
     memory_free(words);
 }
 

@@ -100,8 +100,8 @@ static GLuint upload(Level level, SkySummary *summary)
                           MAX(level.width / 2, 1), MAX(level.height / 2, 1));
         for (size_t i = 0; i < (size_t)level.width * level.height; i++)
             level.texels[i] = glms_vec3_clamp(level.texels[i], 0, MAX_HALF_FLOAT);
-        glTexSubImage2D(GL_TEXTURE_2D, mip, 0, 0, level.width, level.height, GL_RGB, GL_FLOAT,
-                        level.texels);
+        gpu_write_texels(mip, (TexelRange){0, 0, level.width, level.height}, GL_RGB, GL_FLOAT,
+                         level.texels);
         memory_free(level.texels);
         level = next;
     }

@@ -49,6 +49,6 @@ GLuint reflectance_create_texture(void)
         }
     }
     GLuint texture = gpu_create_texture(GL_RGB16F, TABLE_SIZE, TABLE_SIZE, GL_LINEAR);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, TABLE_SIZE, TABLE_SIZE, GL_RGB, GL_FLOAT, table);
+    gpu_write_texels(0, (TexelRange){0, 0, TABLE_SIZE, TABLE_SIZE}, GL_RGB, GL_FLOAT, table);
     return texture;
 }

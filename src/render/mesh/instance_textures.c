@@ -74,8 +74,8 @@ void instance_texture_update(ArrayTexture *texture, const Gpu *gpu, const Instan
         int count = (int)MIN(slot_count - first, SLOTS_PER_ROW);
         for (int i = 0; i < count; i++)
             texels[i] = pack(frame, &frame->renderables.items[first + i]);
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, row, 4 * count, 1, GL_RGBA_INTEGER, GL_UNSIGNED_INT,
-                        texels);
+        gpu_write_texels(0, (TexelRange){0, row, 4 * count, 1}, GL_RGBA_INTEGER, GL_UNSIGNED_INT,
+                         texels);
     }
 }
 
@@ -90,11 +90,11 @@ static void upload_from(ArrayTexture *texture, const Gpu *gpu, TextureUnit unit,
     int full_rows = (int)MIN(count / GPU_ROW_TEXELS, (size_t)texture->row_count);
     int rest = full_rows < texture->row_count ? (int)(count % GPU_ROW_TEXELS) : 0;
     if (full_rows > first_row)
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, first_row, GPU_ROW_TEXELS, full_rows - first_row,
-                        layout, GL_UNSIGNED_INT, words + first_row * row_size);
+        gpu_write_texels(0, (TexelRange){0, first_row, GPU_ROW_TEXELS, full_rows - first_row},
+                         layout, GL_UNSIGNED_INT, words + first_row * row_size);
     if (rest)
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, full_rows, rest, 1, layout, GL_UNSIGNED_INT,
-                        words + full_rows * row_size);
+        gpu_write_texels(0, (TexelRange){0, full_rows, rest, 1}, layout, GL_UNSIGNED_INT,
+                         words + full_rows * row_size);
 }
 
 void array_texture_upload(ArrayTexture *texture, const Gpu *gpu, TextureUnit unit,

@@ -1,5 +1,7 @@
 #include "render/mesh/material_binding.h"
 
+#include "render/edition.h"
+
 #define COAT_MAPS                                                                                  \
     (FEATURE_BIT(MAP_CLEARCOAT) | FEATURE_BIT(MAP_CLEARCOAT_ROUGHNESS) |                           \
      FEATURE_BIT(MAP_CLEARCOAT_NORMAL))
@@ -175,6 +177,20 @@ static void set_map_transforms(Program program, const Material *material, Featur
         glUniform4fv(program.map_rows, count, rows[0].raw);
 }
 
+/* For a variant that is still being linked: the same without the frame's lights, or else the
+ * plainest that still puts the surface in its place. There are few of those, so that is waited for.
+ */
+static Features stand_in(const Programs *programs, const Library *library,
+                         const MaterialAsset *material, SurfaceUse use)
+{
+    use.lighting &= FEATURE(OCCLUDED);
+    Features features = choose_features(library, material, use);
+    return programs_has(programs, PROGRAM_SURFACE, features)
+               ? features
+               : features & (FEATURE(LIT) | FEATURE(NORMALS) | FEATURE(BLEND) | FEATURE(CUTOUT) |
+                             FEATURE(DEFORMED) | FEATURE(POINTS) | FEATURE(OCCLUDED));
+}
+
 Program material_bind(Resources *resources, const Library *library, MaterialHandle handle,
                       SurfaceUse use)
 {
@@ -183,6 +199,9 @@ Program material_bind(Resources *resources, const Library *library, MaterialHand
     ProgramKind kind = use.style == STYLE_SHADOW ? PROGRAM_SHADOW
                        : use.style == STYLE_HULL ? PROGRAM_HULL
                                                  : PROGRAM_SURFACE;
+    if (IS_FULL_EDITION && use.style == STYLE_SHADED &&
+        !programs_try(&resources->programs, &resources->gpu, kind, features))
+        features = stand_in(&resources->programs, library, material, use);
     Program program = programs_use(&resources->programs, &resources->gpu, kind, features);
     if (program.factors >= 0)
         set_factors(program, &material->values, use);

@@ -109,9 +109,9 @@ static void upload_vertices(const MeshPage *page, const Geometry *geometry, uint
         Attribute attribute = attribute_of(geometry, location);
         size_t stride = attribute.width * sizeof(float);
         if (attribute.values) {
-            glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(start + stride * (first_vertex + from)),
-                            (GLsizeiptr)(stride * (to - from)),
-                            (const uint8_t *)attribute.values + stride * from);
+            gpu_write_buffer(GL_ARRAY_BUFFER, start + stride * (first_vertex + from),
+                             (const uint8_t *)attribute.values + stride * from,
+                             stride * (to - from));
             start += stride * page->vertex_capacity;
         }
     }
@@ -126,8 +126,8 @@ static void upload_indices(GLuint buffer, size_t first, const uint32_t *indices,
         for (size_t i = 0; i < count; i++)
             moved[i] = indices[i] + first_vertex;
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer);
-    glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, (GLintptr)(first * sizeof *indices),
-                    (GLsizeiptr)(count * sizeof *indices), moved ? moved : indices);
+    gpu_write_buffer(GL_ELEMENT_ARRAY_BUFFER, first * sizeof *indices, moved ? moved : indices,
+                     count * sizeof *indices);
     memory_free(moved);
 }
 

@@ -89,8 +89,13 @@ static void flush(Submitter *submitter)
 static void draw_instances(Submitter *submitter, GLsizei index_count, const void *offset,
                            uint32_t count)
 {
-    glDrawElementsInstanced(submitter->mode, index_count, GL_UNSIGNED_INT, offset, (GLsizei)count);
-    submitter->stats->draw_calls++;
+    size_t most = submitter->pass->resources->gpu.max_draw_indices;
+    for (size_t done = 0; done < (size_t)index_count; done += most) {
+        glDrawElementsInstanced(
+            submitter->mode, (GLsizei)MIN((size_t)index_count - done, most), GL_UNSIGNED_INT,
+            gpu_offset((size_t)offset + done * sizeof(uint32_t)), (GLsizei)count);
+        submitter->stats->draw_calls++;
+    }
 }
 
 static void submit(Submitter *submitter, const Draw *draw)
@@ -113,7 +118,8 @@ static void submit(Submitter *submitter, const Draw *draw)
                        (draw->count + BUNDLE_COPIES - 1) / BUNDLE_COPIES);
         return;
     }
-    if (draw->count >= FEWEST_TO_INSTANCE || !pass->resources->gpu.has_multi_draw) {
+    if (draw->count >= FEWEST_TO_INSTANCE || !pass->resources->gpu.has_multi_draw ||
+        (uint32_t)index_count > pass->resources->gpu.max_draw_indices) {
         flush(submitter);
         set_stretch(submitter, draw->first, draw->count, 1);
         draw_instances(submitter, index_count, offset, draw->count);

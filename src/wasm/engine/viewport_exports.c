@@ -1,4 +1,5 @@
 /* The Scene panel's picture, as web/viewport calls it. */
+#include "render/resolution.h"
 #include "wasm/engine/instance.h"
 #include "wasm/engine/viewport.h"
 #include "wasm/export.h"
@@ -14,10 +15,11 @@ static struct {
     Renderer *renderer;
     Error error; /* why there is none */
     RenderSize size;
-    double seconds;
+    Resolution resolution;
+    double seconds, drawn_at;
     RenderStats stats;
     Shown shown;
-} viewport = {.size = {1280, 720, 1}};
+} viewport = {.size = {1280, 720, 1, 1}};
 
 Renderer *viewport_renderer(void)
 {
@@ -31,16 +33,37 @@ static Shown describe_picture(void)
                    viewport.size.width, viewport.size.height};
 }
 
-/* Brings the frame up to date, and returns whether drawing it would show anything new. */
-WASM_EXPORT(bool viewport_update(double seconds))
+/* While a scene's many models arrive, a picture after each would only hold up the rest. */
+static bool is_crowded_out(const App *app, double seconds)
 {
+    enum { MANY_REQUESTS = 8, SECONDS_BETWEEN = 2 };
+    const Task *task = app->tasks.first;
+    return task && task->type->kind == TASK_OPENING && task->slow_requests.count > MANY_REQUESTS &&
+           seconds - viewport.drawn_at < SECONDS_BETWEEN;
+}
+
+/* Brings the frame up to date, and returns whether drawing it would show anything new. One that
+ * `is_exact` has its full resolution, and waits for its shaders. */
+WASM_EXPORT(bool viewport_update(double seconds, bool is_exact))
+{
+    App *app = engine_app();
     viewport.seconds = seconds;
-    if (engine_app()->scene.unfinished_model_count)
-        return false; /* pictures of its parts would only hold it up */
-    app_update(engine_app(), seconds);
+    if (viewport.renderer)
+        renderer_allow_stand_ins(viewport.renderer, !is_exact);
+    if (app->scene.unfinished_model_count || (!is_exact && is_crowded_out(app, seconds)))
+        return false;
+    app_update(app, seconds);
+    bool has_moved =
+        !is_exact &&
+        !bytes_equal((Bytes){(const uint8_t *)&viewport.shown.camera, sizeof(Camera)},
+                     (Bytes){(const uint8_t *)&app->scene.frame.camera, sizeof(Camera)});
+    float scale = resolution_follow(&viewport.resolution, seconds, has_moved);
+    viewport.size.scene_scale = is_exact ? 1 : scale;
+
+    /* The clock must go on through a still, and until the resolution is whole again. */
     return viewport.renderer &&
-           (engine_app()->scene.playhead.is_playing || /* the clock must go on through a still */
-            renderer_wants_draw(viewport.renderer, &engine_app()->scene.frame, viewport.size));
+           (app->scene.playhead.is_playing || scale < 1 ||
+            renderer_wants_draw(viewport.renderer, &app->scene.frame, viewport.size));
 }
 
 /* Returns whether the GPU will be long about it. */
@@ -49,6 +72,7 @@ WASM_EXPORT(bool viewport_draw_scene(void))
     Frame *frame = &engine_app()->scene.frame;
     viewport.stats = renderer_draw_scene(viewport.renderer, frame, viewport.size);
     viewport.shown = describe_picture();
+    viewport.drawn_at = viewport.seconds;
     frame_forget_changes(frame);
     engine_app()->workspace.detail_levels.are_wanted |=
         viewport.stats.triangles >= DETAIL_WANTED_FROM_TRIANGLES;
@@ -81,16 +105,21 @@ WASM_EXPORT(const char *viewport_problem(void))
     return viewport.renderer ? renderer_problem(viewport.renderer) : viewport.error.message;
 }
 
+WASM_EXPORT(float viewport_pixel_ratio(float css_width, float css_height, float device_ratio))
+{
+    return resolution_pixel_ratio(css_width, css_height, device_ratio);
+}
+
 WASM_EXPORT(void viewport_resize(int width, int height, float pixel_ratio))
 {
-    viewport.size = (RenderSize){width, height, pixel_ratio};
+    viewport.size = (RenderSize){width, height, pixel_ratio, 1};
     editor_resize(engine_app()->editor, width, height, pixel_ratio);
 }
 
 /* A click can come between a change and the next picture, which is then drawn early. */
 static void catch_up(void)
 {
-    viewport_update(viewport.seconds);
+    viewport_update(viewport.seconds, true);
     Shown now = describe_picture();
     if (!bytes_equal((Bytes){(const uint8_t *)&now, sizeof now},
                      (Bytes){(const uint8_t *)&viewport.shown, sizeof now})) {
