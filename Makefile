@@ -1,6 +1,6 @@
 # The front door. CMakePresets.json and package.json hold the details.
 .PHONY: all run dev web test test-c test-node test-models fuzz bench-prefabs bench-trace reference figures screenshots lint format clean setup setup-tests wasm
-.PHONY: install uninstall package coverage walk bench setup-bench
+.PHONY: check-macos install uninstall package coverage walk bench setup-bench
 
 PREFIX ?= /usr/local
 export DESTDIR
@@ -52,6 +52,7 @@ test-models: setup-tests all
 	scripts/test-models
 
 test-node: setup-tests all
+	cmake --build --preset native --target firefly_without_gl
 	npx playwright test
 
 # Which lines the C tests and the specs that need no browser run.
@@ -99,6 +100,10 @@ figures: all
 
 screenshots: setup-tests all
 	npx playwright test --config docs/figures
+
+# Compiles the program's sources for macOS. It needs zig.
+check-macos: all
+	scripts/check-macos
 
 lint: setup-tests
 	scripts/lint

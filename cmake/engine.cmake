@@ -5,6 +5,16 @@ list(TRANSFORM engine_folders REPLACE "(.+)" "src/\\1/*.c" OUTPUT_VARIABLE engin
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS ${engine_patterns})
 if(EMSCRIPTEN)
   list(FILTER engine_sources EXCLUDE REGEX "_native\\.c$")
+else()
+  find_package(PkgConfig REQUIRED)
+  if(FIREFLY_GL)
+    pkg_check_modules(gl IMPORTED_TARGET egl glesv2)
+  else()
+    set(gl_FOUND OFF)
+  endif()
+  if(NOT gl_FOUND)
+    list(FILTER engine_sources EXCLUDE REGEX "/src/render/")
+  endif()
 endif()
 
 # Header-only libraries come through a folder of links, because Emscripten must not see the rest of

@@ -5,13 +5,17 @@ include(CMakePackageConfigHelpers)
 # The library and the program link the same objects. Without interposition, code that may go into a
 # shared library is optimised as fully as a program's.
 set_target_properties(engine native PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_compile_options(engine PUBLIC -fno-semantic-interposition)
+target_compile_options(engine PUBLIC $<$<NOT:$<PLATFORM_ID:Darwin>>:-fno-semantic-interposition>)
 
 set(exports ${CMAKE_SOURCE_DIR}/src/native/library/exports.map)
 add_library(library SHARED ${library_sources})
 target_link_libraries(library PRIVATE native)
 target_include_directories(library INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_options(library PRIVATE LINKER:--version-script=${exports},--no-undefined)
+if(APPLE)
+  target_link_options(library PRIVATE LINKER:-exported_symbol,_firefly_*)
+else()
+  target_link_options(library PRIVATE LINKER:--version-script=${exports},--no-undefined)
+endif()
 set_target_properties(library PROPERTIES OUTPUT_NAME firefly EXPORT_NAME Firefly
   VERSION ${PROJECT_VERSION} SOVERSION 0 LINK_DEPENDS ${exports})
 

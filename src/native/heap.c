@@ -1,9 +1,11 @@
 #include "native/heap.h"
 
-#include <malloc.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 void heap_prefer_huge_pages(void)
 {

@@ -2,6 +2,7 @@
 #include "native/server/http.h"
 #include "native/server/server.h"
 #include "native/server/user_config.h"
+#include "native/system.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -62,7 +63,7 @@ static bool open_browser(const char *url)
         posix_spawn_file_actions_addopen(&streams, stream, "/dev/null", O_RDWR, 0);
 
     pid_t child;
-    char *arguments[] = {"xdg-open", (char *)url, NULL};
+    char *arguments[] = {(char *)system_opener(), (char *)url, NULL};
     bool ok = posix_spawnp(&child, arguments[0], &streams, &attributes, arguments, environ) == 0;
     posix_spawn_file_actions_destroy(&streams);
     posix_spawnattr_destroy(&attributes);

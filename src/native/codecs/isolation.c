@@ -1,13 +1,11 @@
-#define _GNU_SOURCE /* for pipe2 */
 #include "native/codecs/isolation.h"
 
 #include "formats/limits.h"
+#include "native/system.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -43,7 +41,7 @@ static _Noreturn void run_child(IsolatedWork *work, const void *context)
     for (size_t i = 0; i < COUNT_OF(crashes); i++)
         signal(crashes[i], SIG_DFL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    system_die_with_parent();
 
     Buffer out = {0};
     Error error = {0};
@@ -96,14 +94,13 @@ bool isolation_run(IsolatedWork *work, const void *context, uint32_t base_second
                    Error *error)
 {
     int ends[2] = {-1, -1};
-    pid_t child = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
+    pid_t child = system_pipe(ends) ? fork() : -1;
     if (child == 0) {
         close(ends[0]);
         pipe_to_parent = ends[1];
         run_child(work, context);
     }
     close(ends[1]);
-    fcntl(ends[0], F_SETPIPE_SZ, (int)MEGABYTE);
     bool ok =
         child > 0 ? receive_outcome(ends[0], base_seconds, out, error) : work(context, out, error);
 

@@ -1,6 +1,7 @@
 #include "native/fs/files.h"
 
 #include "base/text/path.h"
+#include "native/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -75,12 +76,13 @@ bool file_draft_commit(FileDraft *draft, const char *name)
     struct stat old;
     if (fstatat(draft->folder, name, &old, 0) == 0)
         fchmod(draft->file, old.st_mode & 0777);
-    if ((!draft->skips_sync && fsync(draft->file) != 0) ||
+    if ((!draft->skips_sync && !system_sync(draft->file)) ||
         renameat(draft->folder, draft->name, draft->folder, name) != 0)
         return false;
     draft->committed = true;
     if (!draft->skips_sync)
-        fsync(draft->folder); /* a rename is durable only once its folder has reached the disk */
+        system_sync(
+            draft->folder); /* a rename is durable only once its folder has reached the disk */
     return true;
 }
 

@@ -1,10 +1,11 @@
-#define _GNU_SOURCE /* for renameat2, syncfs and F_OFD_SETLK */
+#define _GNU_SOURCE /* for renameat2 and F_OFD_SETLK */
 
 #include "native/fs/folder_internal.h"
 
 #include "base/text/path.h"
 
 #include "base/memory.h"
+#include "native/system.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -97,17 +98,17 @@ static FolderResult append_at(Place place, uint64_t offset, Bytes content, Error
     if (offset > (uint64_t)status.st_size)
         result = folder_fail(FOLDER_MISSING, place.name, "it ends before the offset", error);
     else if (ftruncate(file, (off_t)offset) != 0 || !file_write_open(file, content) ||
-             fsync(file) != 0)
+             !system_sync(file))
         result = folder_fail_from_errno(place.name, error);
     if (offset == 0)
-        fsync(place.parent);
+        system_sync(place.parent);
     close(file);
     return result;
 }
 
 bool folder_sync(const Folder *folder, Error *error)
 {
-    return syncfs(folder->descriptor) == 0 ||
+    return system_sync_disk(folder->descriptor) ||
            folder_fail_from_errno(folder->path, error) == FOLDER_OK;
 }
 
@@ -168,8 +169,8 @@ static FolderResult move_from(const Folder *folder, Place from, const char *name
     result = rename_if_expected(from, to, expected, error);
     folder_flock(folder, LOCK_UN);
     if (!folder->defers_sync) {
-        fsync(to.parent);
-        fsync(from.parent);
+        system_sync(to.parent);
+        system_sync(from.parent);
     }
     close(to.parent);
     return result;
@@ -221,7 +222,7 @@ FolderResult folder_remove(const Folder *folder, const char *name, Error *error)
         if (result == FOLDER_OK && unlinkat(place.parent, place.leaf, 0) != 0)
             result = folder_fail_from_errno(name, error);
         if (!folder->defers_sync)
-            fsync(place.parent);
+            system_sync(place.parent);
         close(place.parent);
     }
     return result == FOLDER_MISSING ? FOLDER_OK : result;

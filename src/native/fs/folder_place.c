@@ -4,6 +4,7 @@
 #include "base/text/path.h"
 #include "base/text/text.h"
 #include "base/text/utf8.h"
+#include "native/system.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -69,7 +70,7 @@ FolderResult folder_fail_from_errno(const char *name, Error *error)
 static int open_subfolder(int parent, const char *part, bool make)
 {
     if (make && mkdirat(parent, part, 0777) == 0)
-        fsync(parent);
+        system_sync(parent);
     else if (make && errno != EEXIST)
         return -1;
 
@@ -139,8 +140,8 @@ FolderStamp folder_stamp(const struct stat *status)
 {
     FolderStamp stamp;
     snprintf(stamp.text, sizeof stamp.text, "%jx-%jx-%jx.%x", (uintmax_t)status->st_ino,
-             (uintmax_t)status->st_size, (uintmax_t)status->st_mtim.tv_sec,
-             (unsigned)status->st_mtim.tv_nsec);
+             (uintmax_t)status->st_size, (uintmax_t)system_modified(status).tv_sec,
+             (unsigned)system_modified(status).tv_nsec);
     return stamp;
 }
 

@@ -2,6 +2,7 @@
 #include "native/fs/folder_internal.h"
 
 #include "base/memory.h"
+#include "native/system.h"
 
 #include <sys/file.h>
 #include <time.h>
@@ -71,7 +72,7 @@ FolderResult folder_write_commit(FolderWrite *write, const char *expected, Folde
     /* The slow part comes before the check, so that little time passes after it. */
     struct stat status;
     write->draft.skips_sync = write->folder->defers_sync;
-    if ((!write->draft.skips_sync && fsync(write->draft.file) != 0) ||
+    if ((!write->draft.skips_sync && !system_sync(write->draft.file)) ||
         fstat(write->draft.file, &status) != 0)
         return folder_fail_from_errno(write->name, error);
 

@@ -47,19 +47,10 @@ static bool run_apart(void *(*work)(void *), void *argument)
 static void *rasterise_apart(void *argument)
 {
     Rasterising *job = argument;
-    Painter *painter = job->painter;
-    if (!painter->context)
-        painter->context = gl_context_create(1, 1, job->error);
-    if (!painter->context || !gl_context_enter(painter->context, job->error))
-        return NULL;
-    if (!painter->renderer)
-        painter->renderer = renderer_create(job->error);
     const RenderSettings *settings = job->settings;
-    job->ok = painter->renderer &&
-              renderer_picture(painter->renderer, job->frame, settings->width, settings->height,
-                               final_render_raster_samples(job->frame, settings->samples), job->out,
-                               job->error);
-    gl_context_leave(painter->context);
+    PictureDesc desc = {settings->width, settings->height,
+                        final_render_raster_samples(job->frame, settings->samples), PIXELS_RGBA8};
+    job->ok = render_raster(&job->painter->raster, job->frame, desc, job->out, job->error);
     return NULL;
 }
 
@@ -69,20 +60,16 @@ static bool rasterise(Rasterising job)
                                             : error_set(job.error, "cannot start a thread");
 }
 
-static void *stop_gl_apart(void *context)
+static void *stop_gl_apart(void *raster)
 {
-    gl_context_destroy(context);
+    raster_job_free(raster);
     return NULL;
 }
 
-/* The renderer's GL objects go with their context. */
 void painter_free(Painter *painter)
 {
-    if (painter->renderer)
-        renderer_abandon(painter->renderer);
-    if (painter->context)
-        run_apart(stop_gl_apart, painter->context);
-    *painter = (Painter){0};
+    if (painter->raster.context)
+        run_apart(stop_gl_apart, &painter->raster);
 }
 
 /* The path tracer */

@@ -2,15 +2,13 @@
 #pragma once
 
 #include "firefly.h"
-#include "native/gl_context.h"
-#include "render/renderer.h"
+#include "native/render/render_raster.h"
 #include "scene/scene.h"
 
 /* A zeroed one starts GL for its first raster picture, and keeps it for the next. It serves one
  * scene. */
 typedef struct {
-    GlContext *context;
-    Renderer *renderer;
+    RasterJob raster;
 } Painter;
 
 /* Checks `options`. The caller frees `out->data`. On failure, `*out` is unchanged. */

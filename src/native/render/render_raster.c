@@ -4,7 +4,9 @@ static bool start_gl(RasterJob *job, Error *error)
 {
     if (!job->context)
         job->context = gl_context_create(1, 1, error);
-    if (job->context && !job->renderer)
+    if (!job->context || !gl_context_enter(job->context, error))
+        return false;
+    if (!job->renderer)
         job->renderer = renderer_create(error);
     return job->renderer != NULL;
 }
@@ -12,16 +14,19 @@ static bool start_gl(RasterJob *job, Error *error)
 bool render_raster(RasterJob *job, const Frame *frame, PictureDesc desc, Pixels *picture,
                    Error *error)
 {
-    if (!start_gl(job, error) || !renderer_picture_begin(job->renderer, desc, error))
-        return false;
-    while (renderer_picture_step(job->renderer, frame) < 1)
+    bool ok = start_gl(job, error) && renderer_picture_begin(job->renderer, desc, error);
+    while (ok && renderer_picture_step(job->renderer, frame) < 1)
         continue;
-    return renderer_picture_end(job->renderer, picture, error);
+    ok = ok && renderer_picture_end(job->renderer, picture, error);
+    if (job->context)
+        gl_context_leave(job->context);
+    return ok;
 }
 
+/* The renderer's GL objects go with their context. */
 void raster_job_free(RasterJob *job)
 {
-    renderer_destroy(job->renderer);
+    renderer_abandon(job->renderer);
     gl_context_destroy(job->context);
     *job = (RasterJob){0};
 }

@@ -4,7 +4,8 @@
 #include "native/gl_context.h"
 #include "render/renderer.h"
 
-/* A zeroed one starts GL for its first picture, and keeps it for the next. */
+/* A zeroed one starts GL for its first picture, and keeps it for the next, which may be on
+ * another thread. */
 typedef struct {
     GlContext *context;
     Renderer *renderer;

@@ -1,12 +1,14 @@
-#define _GNU_SOURCE /* for pipe2 and environ */
 #include "native/render/video_file.h"
 
+#include "native/system.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+extern char **environ;
 
 /* "file:" keeps ffmpeg from taking a name for an option or a URL. */
 #define PROTOCOL "file:"
@@ -44,7 +46,7 @@ bool video_file_begin(VideoFile *video, const char *path, uint32_t width, uint32
 {
     *video = (VideoFile){path, .width = width, .height = height};
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
+    if (!system_pipe(ends))
         return error_set(error, "cannot write %s: %s", path, strerror(errno));
     buffer_format(&video->unfinished, PROTOCOL "%s.%ld.tmp", path, (long)getpid());
     int failure = start_encoder(video, fps, ends[0]);

@@ -4,6 +4,7 @@
 #include "native/server/site.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <netinet/in.h>
 #include <stdio.h>
 #include <sys/socket.h>
@@ -112,9 +113,11 @@ static void on_request_end(void *server, Connection *connection, void **call,
 /* Returns the socket and sets `*port` to the one it got, or returns -1 and sets errno. */
 static int listen_on(uint16_t *port)
 {
-    int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    int listener = socket(AF_INET, SOCK_STREAM, 0);
     if (listener < 0)
         return -1;
+    fcntl(listener, F_SETFD, FD_CLOEXEC);
+    fcntl(listener, F_SETFL, O_NONBLOCK);
 
     /* A restart must get the same port at once: the browser holds unsent edits by origin. */
     setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
