@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(firefly VERSION 0.1.0 LANGUAGES C)
+project(firefly VERSION 0.2.0 LANGUAGES C)
 
 option(FIREFLY_GL "Draw with EGL and OpenGL ES, where they are found" ON)
 option(FIREFLY_TESTS "Build the C tests" OFF)

@@ -1,6 +1,6 @@
 # The front door. CMakePresets.json and package.json hold the details.
 .PHONY: all run dev web test test-c test-node test-models fuzz bench-prefabs bench-trace reference figures screenshots lint format clean setup setup-tests wasm
-.PHONY: check-macos install uninstall package coverage walk bench setup-bench
+.PHONY: check-macos test-webkit install uninstall package coverage walk bench setup-bench
 
 PREFIX ?= /usr/local
 export DESTDIR
@@ -54,6 +54,10 @@ test-models: setup-tests all
 test-node: setup-tests all
 	cmake --build --preset native --target firefly_without_gl
 	npx playwright test
+
+test-webkit: all
+	scripts/setup --webkit
+	npx playwright test --config tests/webkit
 
 # Which lines the C tests and the specs that need no browser run.
 coverage: setup-tests web

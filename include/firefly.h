@@ -32,7 +32,7 @@ typedef struct FireflyError {
     char message[1024]; /* for people: its wording may change */
 } FireflyError;
 
-/* Of the library that is running, such as "0.1.0". */
+/* Of the library that is running, such as "0.2.0". */
 const char *firefly_version(void);
 
 typedef struct FireflyOpenOptions {

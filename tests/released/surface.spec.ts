@@ -1,25 +1,17 @@
-// All that version 0.1 offered to scripts and programs. It may grow, and must never shrink.
+// All that a release offered to scripts and programs. It may grow, and must never shrink.
 import { test as cliTest } from "../cli/program";
 import { test as installTest } from "../install/shell";
 import { json, send } from "../server/client";
 import { expect, square, test } from "../workspace/editor";
-import { RELEASE, releasedText } from "./release";
+import { releasedText, releaseFolder, VERSIONS } from "./release";
 
-/** Each option, and after `=` the words that it takes. */
-const SUBCOMMANDS = {
-  convert: "",
-  edit: "--port --no-open",
-  info: "--json",
-  merge: "-o --output --no-denoise",
-  render:
-    "-o --output --engine=raster|trace --size --samples --camera --environment=none|studio " +
-    "--tonemap=neutral|none --exposure --transparent --turntable --time --no-denoise --bounces " +
-    "--clamp --caustics --threads --part",
-  run: "--scene",
-};
+/** Of every release. */
+const releasedList = (name: string) =>
+  VERSIONS.flatMap((version) => JSON.parse(releasedText(version, name)));
 
+// The file has each option, and after `=` the words that it takes.
 cliTest("subcommands and their options", ({ firefly }) => {
-  for (const [command, options] of Object.entries(SUBCOMMANDS)) {
+  for (const [command, options] of releasedList("options.json").flatMap(Object.entries<string>)) {
     const help = firefly.succeed(["help", command]).stdout.split("\n");
     const rows = help.filter((line) => line.startsWith("  -")).map((line) => line.split(/[ ,|]+/));
     for (const option of options.split(" ").filter(Boolean))
@@ -30,7 +22,7 @@ cliTest("subcommands and their options", ({ firefly }) => {
 
 cliTest("script commands, which need no argument that they did not", ({ firefly }) => {
   const [commands] = firefly.run("s.ffscene", { op: "help" });
-  for (const released of JSON.parse(releasedText("commands.json"))) {
+  for (const released of releasedList("commands.json")) {
     const command = commands.find(({ op }) => op === released.op);
     expect(command?.help, released.op).toMatch(/\w/);
     const [before, now] = [released, command].map((it) => it.arguments.match(/\S+/g) ?? []);
@@ -48,7 +40,7 @@ cliTest("fields, with their types, defaults, ranges and options", ({ firefly }) 
       field.fields ? leaves(field.fields, `${prefix}${field.key}.`) : [[prefix + field.key, field]],
     );
   const fields = Object.fromEntries(leaves(firefly.run("s.ffscene", { op: "fields" })[0]));
-  for (const { key, range, options, ...same } of JSON.parse(releasedText("fields.json"))) {
+  for (const { key, range, options, ...same } of releasedList("fields.json")) {
     expect(fields[key], key).toMatchObject(same);
     if (options) expect(fields[key].options, key).toEqual(expect.arrayContaining(options));
     const [least, most] = fields[key].range ?? [-Infinity, Infinity];
@@ -112,7 +104,7 @@ installTest("the library's symbols, signatures and layout", ({ sh }) => {
   const printedWith = (folder: string) =>
     sh.run(`cc -Werror "$ROOT/tests/released/interface.c" -I "${folder}" -L "$PREFIX/lib" -lfirefly
       ./a.out`);
-  const released = printedWith(RELEASE);
-  expect(released).toContain("sizeof(FireflyError) = 1024");
-  expect(printedWith("$PREFIX/include")).toBe(released);
+  const today = printedWith("$PREFIX/include");
+  expect(today).toContain("sizeof(FireflyError) = 1024");
+  for (const version of VERSIONS) expect(printedWith(releaseFolder(version))).toBe(today);
 });

@@ -1,12 +1,9 @@
 // Real Firefox, driven by Puppeteer. Headless Firefox has no WebGL2, so it runs under Xvfb.
 //
 //     await withFirefox(async (page) => { await page.goto(server.url); });
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createInterface } from "node:readline";
-import type { Readable } from "node:stream";
 import puppeteer, { type Page } from "puppeteer-core";
 import { findFirefox } from "./browsers";
+import { withDisplay } from "./display";
 
 /** Only there to end a hang. Firefox compiles each shader slowly, and meanwhile draws no frames. */
 const PATIENCE_MS = 180_000;
@@ -15,22 +12,16 @@ const PATIENCE_MS = 180_000;
  * Gives `work` a page in a fresh profile, and closes everything afterwards. The size is set here
  * because `page.setViewport` fails in Firefox 140.
  */
-export async function withFirefox<T>(
+export function withFirefox<T>(
   work: (page: Page) => Promise<T>,
   defaultViewport = { width: 1280, height: 800 },
 ): Promise<T> {
-  // Xvfb picks a free display, and writes its number to descriptor 3 once it is ready.
-  const xvfb = spawn("Xvfb", ["-displayfd", "3", "-screen", "0", "1400x1000x24"], {
-    stdio: ["ignore", "ignore", "ignore", "pipe"],
-  });
-  try {
-    await once(xvfb, "spawn");
-    const [display] = await once(createInterface(xvfb.stdio[3] as Readable), "line");
+  return withDisplay(async (DISPLAY) => {
     const browser = await puppeteer.launch({
       browser: "firefox",
       executablePath: findFirefox(),
       headless: false,
-      env: { ...process.env, DISPLAY: `:${display}`, MOZ_ENABLE_WAYLAND: "0" },
+      env: { ...process.env, DISPLAY, MOZ_ENABLE_WAYLAND: "0" },
       defaultViewport,
       extraPrefsFirefox: { "webgl.force-enabled": true },
       timeout: PATIENCE_MS,
@@ -43,7 +34,5 @@ export async function withFirefox<T>(
     } finally {
       await browser.close();
     }
-  } finally {
-    xvfb.kill();
-  }
+  });
 }

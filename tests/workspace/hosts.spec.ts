@@ -10,24 +10,31 @@ let site: StaticSite;
 test.beforeEach(async () => (site = await new StaticSite(builtSite()).start()));
 test.afterEach(() => site.stop());
 
-test("the browser's own storage keeps scenes, models and unsaved work, offline too", async ({
-  page,
-}) => {
-  const editor = await new Editor(page).visit(site.url);
-  await editor.fileMenu("New Scene");
-  await editor.drop([`${CASES}/windows-texture-path`]);
-  await expect.poll(() => editor.names()).toContain("model");
-  await editor.saveAs("Shed");
-  await expect(page).toHaveTitle("Shed – Firefly");
+const BROWSERS = {
+  "as it is": "",
+  "without createWritable": "delete FileSystemFileHandle.prototype.createWritable",
+  "without move":
+    "delete FileSystemFileHandle.prototype.move; delete FileSystemHandle.prototype.move",
+};
 
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
-  site.stop();
-  await editor.editAndReload(cube("Unsaved"));
-  expect(await editor.run({ op: "info" })).toMatchObject({ triangles: 14, warnings: [] });
-  await page.keyboard.press("Control+S");
-  await expect(page).toHaveTitle("Shed – Firefly");
-  expect(site.misses).toEqual([]);
-});
+for (const [kind, script] of Object.entries(BROWSERS))
+  test(`the browser's own storage, ${kind}, keeps all work, offline too`, async ({ page }) => {
+    await page.addInitScript(`${script};`);
+    const editor = await new Editor(page).visit(site.url);
+    await editor.fileMenu("New Scene");
+    await editor.drop([`${CASES}/windows-texture-path`]);
+    await expect.poll(() => editor.names()).toContain("model");
+    await editor.saveAs("Shed");
+    await expect(page).toHaveTitle("Shed – Firefly");
+
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    site.stop();
+    await editor.editAndReload(cube("Unsaved"));
+    expect(await editor.run({ op: "info" })).toMatchObject({ triangles: 14, warnings: [] });
+    await page.keyboard.press("Control+S");
+    await expect(page).toHaveTitle("Shed – Firefly");
+    expect(site.misses).toEqual([]);
+  });
 
 for (const isGranted of [true, false])
   test(`storage is asked to persist, and ${isGranted ? "consent is not" : "a refusal is"} shown`, async ({

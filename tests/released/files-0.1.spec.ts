@@ -6,12 +6,14 @@ import { test as cliTest } from "../cli/program";
 import { Picture } from "../support/picture";
 import { builtSite, StaticSite } from "../support/static-site";
 import { Editor, expect, test } from "../workspace/editor";
-import { nearly, RELEASE, releasedText } from "./release";
+import { nearly, releasedText, releaseFolder } from "./release";
+
+const RELEASE = releaseFolder("0.1");
 
 /** Queries about Room.ffscene with their values, of which the first is `info`. Version 0.1
  * warned that it left skins and morph targets out, which is no longer so. */
 const releasedAnswers = () =>
-  releasedText("answers.jsonl")
+  releasedText("0.1", "answers.jsonl")
     .replace(/"warnings":\[[^\]]*\]/, '"warnings":[]')
     .trim()
     .split("\n")
@@ -51,7 +53,10 @@ test("its settings, recent list, journal, draft and trash come back", async ({
   idleServer: server,
 }) => {
   fs.cpSync(path.join(RELEASE, "home"), server.home, { recursive: true });
-  const recent = releasedText("home/config/firefly/recent.json").replace("/tmp/ada", server.home);
+  const recent = releasedText("0.1", "home/config/firefly/recent.json").replace(
+    "/tmp/ada",
+    server.home,
+  );
   fs.writeFileSync(path.join(server.config, "firefly/recent.json"), recent);
   await server.start(["--port", "0", "--no-open"]);
   const editor = await new Editor(page).visit(server.url);
@@ -93,7 +98,7 @@ const restoreBrowser = (page: Page) =>
       await new Promise((resolve) => (opening.onsuccess = resolve));
       opening.result.close();
     },
-    JSON.parse(releasedText("browser.json")),
+    JSON.parse(releasedText("0.1", "browser.json")),
   );
 
 test("what its static site kept in the browser comes back, to the last edit", async ({ page }) => {
