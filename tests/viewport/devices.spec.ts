@@ -3,6 +3,7 @@ import type { Page } from "@playwright/test";
 import path from "node:path";
 import { ROOT } from "../support/server";
 import { expect, expectNear, Hand, test } from "./hand";
+import { addRedCube, expectRedAndPickable } from "./red-cube";
 
 declare const probe: Record<string, any>; // eslint-disable-line @typescript-eslint/no-explicit-any
 
@@ -11,21 +12,11 @@ async function restart(hand: Hand, script: () => void) {
   await hand.page.addInitScript("window.probe = {}");
   await hand.page.addInitScript(script);
   await hand.page.reload();
-  await hand.run({ op: "add", shape: "cube", name: "Box" });
-  await hand.run({ op: "material.create", target: "Box", values: { base_color: [1, 0, 0, 1] } });
-  await hand.run({ op: "select", target: [] });
+  await addRedCube(hand);
 }
 
-async function expectRedAndPickable(hand: Hand) {
-  const redness = async () => {
-    const [red, green] = await hand.colorAt(await hand.at([0, 0, 0]));
-    return red - green;
-  };
-  await expect.poll(redness).toBeGreaterThan(80);
-  await hand.click([0.4, 0.4, 0.5]);
-  expect(await hand.names("selection")).toEqual(["Box"]);
-  await hand.press("Escape");
-}
+/** Far from the middle, so that a click which is scaled wrongly misses. */
+const CORNER = [0.4, 0.4, 0.5];
 
 const read = (page: Page, key: string) => page.evaluate((key) => probe[key], key);
 
@@ -101,7 +92,7 @@ test("targets that the device refuses are made smaller, and then it says so", as
         texStorage2D.call(this, target, levels, format, w, h);
     };
   });
-  await expectRedAndPickable(hand);
+  await expectRedAndPickable(hand, CORNER);
   await expect(page.locator(".stage-problem")).toHaveCount(0);
 
   page.removeAllListeners("console");
@@ -148,7 +139,7 @@ test("meshes, textures, picking and pictures work above 2 GB of heap", async ({ 
     } as ProxyConstructor;
   });
   await restart(hand, () => undefined);
-  await expectRedAndPickable(hand);
+  await expectRedAndPickable(hand, CORNER);
 
   const chooser = page.waitForEvent("filechooser");
   await hand.press("Control+Shift+O");

@@ -1,21 +1,5 @@
 import { expect, expectNear, Hand, test } from "./hand";
-
-async function addRedCube(hand: Hand) {
-  await hand.run({ op: "add", shape: "cube", name: "Box" });
-  await hand.run({ op: "material.create", target: "Box", values: { base_color: [1, 0, 0, 1] } });
-  await hand.run({ op: "select", target: [] });
-}
-
-async function expectRedAndPickable(hand: Hand) {
-  const redness = async () => {
-    const [red, green] = await hand.colorAt(await hand.at([0, 0, 0]));
-    return red - green;
-  };
-  await expect.poll(redness).toBeGreaterThan(80);
-  await hand.click([0, 0, 0]);
-  expect(await hand.names("selection")).toEqual(["Box"]);
-  await hand.press("Escape");
-}
+import { addRedCube, expectRedAndPickable } from "./red-cube";
 
 test("the picture outlives its panel and its context, and rests when idle", async ({
   hand,
