@@ -65,9 +65,11 @@ endforeach()
 set_target_properties(engine_module PROPERTIES RUNTIME_OUTPUT_DIRECTORY linked)
 find_program(wasm_split wasm-split HINTS ${EMSCRIPTEN_ROOT_PATH}/../bin NO_CMAKE_FIND_ROOT_PATH
   REQUIRED)
+# CMAKE_NM may be that of binutils, which cannot read WebAssembly.
+find_program(emnm emnm HINTS ${EMSCRIPTEN_ROOT_PATH} NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 add_custom_command(OUTPUT engine.wasm engine-late.wasm engine.mjs
   DEPENDS engine_module scripts/split-engine.mjs
-  COMMAND node ${CMAKE_SOURCE_DIR}/scripts/split-engine.mjs ${CMAKE_NM} ${wasm_split}
+  COMMAND node ${CMAKE_SOURCE_DIR}/scripts/split-engine.mjs ${emnm} ${wasm_split}
     $<TARGET_FILE_DIR:engine_module>/engine.wasm $<TARGET_OBJECTS:engine>
     $<TARGET_OBJECTS:engine_module>
   COMMAND_EXPAND_LISTS)

@@ -1,8 +1,9 @@
 // Takes the pictures of the editor in docs/images. `make screenshots` runs it.
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { User } from "../../tests/panels/user";
-import { expect, ROOT, test } from "../../tests/support/server";
+import { expect, FIREFLY, ROOT, test } from "../../tests/support/server";
 
 const imagePath = (name: string) => path.join(ROOT, "docs/images", name);
 
@@ -41,6 +42,55 @@ test("editor.png", async ({ page }) => {
   await settle(user);
   await page.screenshot({ path: imagePath("editor.png") });
 });
+
+/** What to show of each example in examples/jobs. */
+const JOBS: Record<string, (user: User, folder: string) => Promise<unknown>> = {
+  "product-shot": (user) =>
+    user.run(
+      { op: "tool", grid: false, icons: false },
+      { op: "set", field: "environment.background_color", value: [0.6, 0.6, 0.6] },
+      { op: "view.camera", target: "Front" },
+      { op: "select", target: [] },
+    ),
+  async interior(user) {
+    await user.run({ op: "select", target: [] }, { op: "view.camera", target: "Eye Level" });
+    await settle(user);
+    await expect(user.panel("Scene")).not.toContainText(/Baking|out of date/);
+  },
+  "game-level": (user) =>
+    user.run(
+      { op: "view.frame", target: [] },
+      { op: "view.zoom", factor: 1.4 },
+      { op: "select", target: "Crate" },
+    ),
+  async "asset-repair"(user, folder) {
+    const bytes = [...fs.readFileSync(path.join(folder, "Spoilt.glb"))];
+    await user.page.evaluate(
+      (bytes) => window.firefly.importFiles([new File([new Uint8Array(bytes)], "Spoilt.glb")]),
+      bytes,
+    );
+    await user.run(
+      { op: "model.settings", units: "mm", up: "z", origin: "base" },
+      { op: "save" },
+      { op: "view.frame" },
+    );
+    await user.menu("Object", "Repair", "Model Settings…");
+  },
+};
+
+for (const [job, show] of Object.entries(JOBS))
+  test(`${job}.jpg`, async ({ page, server }) => {
+    const script = path.join(ROOT, `examples/jobs/${job}.jsonl`);
+    const scene = path.join(server.workspace, "Example.ffscene");
+    execFileSync(FIREFLY, ["run", script, "--scene", scene], { cwd: server.home });
+    const user = new User(page);
+    await page.setViewportSize({ width: 1100, height: 660 });
+    await user.run({ op: "new", discard: true }, { op: "open", file: "Example.ffscene" });
+    for (const panel of ["Workspace", "Materials", "Timeline"]) await user.menu("View", panel);
+    await show(user, server.home);
+    await settle(user);
+    await page.screenshot({ path: imagePath(`${job}.jpg`), quality: 85 });
+  });
 
 test("light-ring.jpg", async ({ page }) => {
   const user = new User(page);

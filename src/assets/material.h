@@ -117,6 +117,12 @@ static inline float material_ior_spread(const Material *material)
     return (material->ior - 1) * material->dispersion / 40;
 }
 
+/* Whether the material is a body that bends light, with an inside that can be seen. */
+static inline bool material_is_solid_glass(const Material *material)
+{
+    return material->transmission > 0 && material->thickness > 0 && material->ior > 1.001F;
+}
+
 static inline bool material_has_sheen(const Material *material)
 {
     return !glms_vec3_eq(material->sheen_color, 0);

@@ -24,7 +24,7 @@ static const struct {
     {"Glass", "{'roughness':0,'transmission':1,'thickness':0.5}"},
     {"Frosted Glass", "{'roughness':0.35,'transmission':1,'thickness':0.5}"},
     {"Window Glass", "{'roughness':0,'transmission':1,'double_sided':true}"},
-    {"Velvet", "{'base_color':[0.1,0.005,0.02],'roughness':0.8,'specular':0.3,'sheen_color':[0.75,0.15,0.25],'sheen_roughness':0.5}"},
+    {"Velvet", "{'base_color':[0.2,0.005,0.03],'roughness':0.8,'specular':0.3,'sheen_color':[0.3,0.3,0.3],'sheen_roughness':0.5}"},
     {"Cotton", "{'base_color':[0.55,0.5,0.42],'roughness':0.95,'specular':0.3,'sheen_color':[0.4,0.4,0.4],'sheen_roughness':0.8}"},
     {"Paper", "{'base_color':[0.88,0.85,0.78],'roughness':0.9,'diffuse_transmission':0.4,'diffuse_transmission_color':[0.9,0.8,0.6],'double_sided':true}"},
     {"Tiles", "{'base_color':[0.62,0.56,0.47],'roughness':0.3,'base_color_map':{'image':'0000000000000200'},'tile_size':0.6}"},

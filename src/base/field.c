@@ -49,6 +49,8 @@ bool field_equal(const Field *field, const void *owner_a, const void *owner_b)
         return fields_differing(field->group, a, b) == 0;
 
     /* Floats compare by value, because -0 and 0 are saved alike. */
+    if (field->type == FIELD_DOUBLE)
+        return *(const double *)a == *(const double *)b;
     size_t float_count = field_float_count(field);
     for (size_t i = 0; i < float_count; i++)
         if (field_number(field, owner_a, i) != field_number(field, owner_b, i))

@@ -97,6 +97,31 @@ void materials_forget_variant(History *history, Entity entity, const char *varia
     set_choices(history, entity, variant, (IdList){0});
 }
 
+bool materials_rename_variant(History *history, Entity entity, const char *from, const char *to)
+{
+    Pool *pool = &history->scene->pool;
+    const MeshRenderer *old = mesh_renderer_get(&history->scene->world, entity);
+    Arena arena = {0};
+    const Json *lists = pool_json(pool, old->variants, &arena);
+    bool is_there = json_get(lists, from) != NULL;
+    if (is_there) {
+        Buffer text = {0};
+        JsonWriter json = {&text};
+        json_begin_object(&json);
+        for (const Json *list = lists->items; list < lists->items + lists->count; list++)
+            json_write_value(json_key(&json, strcmp(list->key, from) == 0 ? to : list->key), list);
+        json_end_object(&json);
+        MeshRenderer renderer = *old;
+        renderer.variants = pool_add(pool, buffer_bytes(&text));
+        edit_set(history, entity, COMPONENT_MESH,
+                 fields_differing(component_types[COMPONENT_MESH].fields, &renderer, old),
+                 &renderer);
+        buffer_free(&text);
+    }
+    arena_free(&arena);
+    return is_there;
+}
+
 void materials_choose_in(History *history, Entity entity, const char *variant, int32_t only_part,
                          PartChooser *choose, void *context)
 {

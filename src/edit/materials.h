@@ -25,3 +25,6 @@ PartChooser materials_choose_given;
 void materials_choose_in(History *history, Entity entity, const char *variant, int32_t only_part,
                          PartChooser *choose, void *context);
 void materials_forget_variant(History *history, Entity entity, const char *variant);
+
+/* It keeps its place among the others. False if the object has no choices under that name. */
+bool materials_rename_variant(History *history, Entity entity, const char *from, const char *to);

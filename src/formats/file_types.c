@@ -22,9 +22,14 @@ bool import_is_model(const char *path)
     return find_type(path)->extension && !find_type(path)->is_only_written;
 }
 
-bool import_is_unitless(const char *path)
+bool import_has_no_unit(const char *path)
 {
-    return find_type(path)->is_unitless;
+    return find_type(path)->has_no_unit;
+}
+
+bool import_has_no_up(const char *path)
+{
+    return find_type(path)->has_no_up;
 }
 
 bool export_holds_all(const char *path)

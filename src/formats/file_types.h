@@ -8,8 +8,8 @@
 typedef struct {
     const char *extension;
     const char *export_label; /* NULL if it is only read */
-    bool holds_all;   /* clips and hidden objects too; without it, an export is of what is shown */
-    bool is_unitless; /* and has no agreed up axis */
+    bool holds_all; /* clips and hidden objects too; without it, an export is of what is shown */
+    bool has_no_unit, has_no_up; /* that its files name, or that its users agree on */
     bool is_only_written;
 } ModelFileType;
 
@@ -17,7 +17,8 @@ typedef struct {
 extern const ModelFileType model_file_types[];
 
 bool import_is_model(const char *path);
-bool import_is_unitless(const char *path);
+bool import_has_no_unit(const char *path);
+bool import_has_no_up(const char *path);
 
 /* Refuses a name whose format is not written, and lists those that are. */
 bool export_check_name(const char *path, Error *error);

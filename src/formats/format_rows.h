@@ -8,10 +8,11 @@
 #define FORMAT_ROWS(ROW)                                                                           \
     ROW("glb", gltf_format, "glTF in one file (.glb)", .holds_all = true)                          \
     ROW("gltf", gltf_format, "glTF with side files (.gltf, in a zip)", .holds_all = true)          \
-    ROW("obj", obj_format, "OBJ with MTL and textures (.obj, in a zip)")                           \
+    ROW("obj", obj_format, "OBJ with MTL and textures (.obj, in a zip)", .has_no_unit = true)      \
     ROW("fbx", fbx_format, NULL)                                                                   \
-    ROW("stl", stl_format, "STL, shapes alone (.stl)", .is_unitless = true)                        \
-    ROW("ply", ply_format, "PLY, one mesh with colours (.ply)", .is_unitless = true)               \
+    ROW("stl", stl_format, "STL, shapes alone (.stl)", .has_no_unit = true, .has_no_up = true)     \
+    ROW("ply", ply_format, "PLY, one mesh with colours (.ply)", .has_no_unit = true,               \
+        .has_no_up = true)                                                                         \
     ROW("3mf", threemf_format, "3MF, for printing (.3mf)")
 
 /* The same for those that are only written. */

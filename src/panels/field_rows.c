@@ -468,7 +468,7 @@ static void write_row(const Sample *sample, const Field *field, const char *path
         write_weights(sample, path);
     } else if (strcmp(path, "animation.clip") == 0) {
         write_clip(sample, field, path);
-    } else if (bytes_starts_with(bytes_of(path), "variant")) {
+    } else if (sample->component == COMPONENT_VARIANT) {
         write_variant(sample, field, path);
     } else if (value_types[field->type]) {
         begin_value_row(sample, field, path, value_types[field->type]);
@@ -503,7 +503,9 @@ static void write_rows(const Sample *sample, const FieldTable *table, size_t fir
         field.offset += offset;
         if (is_shown(sample, &field, offset))
             write_row(sample, &field,
-                      arena_format(sample->call->arena, "%s.%s", prefix, field.key));
+                      component_types[sample->component].is_scalar
+                          ? prefix
+                          : arena_format(sample->call->arena, "%s.%s", prefix, field.key));
     }
     json_end_array(sample->call->result);
 }

@@ -36,7 +36,8 @@ Sequence sequence_plan(const Scene *scene, SequenceDesc desc)
     }
     sequence.start_seconds = desc.has_start ? desc.start_seconds : range.start;
 
-    double seconds = sequence.is_turntable ? TURNTABLE_SECONDS : range.end - sequence.start_seconds;
+    double seconds = sequence.is_turntable ? timeline_seconds_or(scene, TURNTABLE_SECONDS)
+                                           : range.end - sequence.start_seconds;
     double count = round((desc.seconds > 0 ? desc.seconds : seconds) * sequence.fps);
     sequence.frame_count = desc.turntable_frames ? desc.turntable_frames
                                                  : (uint32_t)CLAMP(count, 1, SEQUENCE_MAX_FRAMES);

@@ -32,6 +32,7 @@ static Vec2 lens_sample(const ViewDesc *desc, int index)
     return VEC2(radius * cosf(turn), radius * sinf(turn));
 }
 
+/* Shadows are drawn at full detail, so a list that has been thinned still counts. */
 static bool is_heavy(const ViewRenderer *view_renderer, const Library *library)
 {
     uint64_t triangle_count = 0;
@@ -42,7 +43,7 @@ static bool is_heavy(const ViewRenderer *view_renderer, const Library *library)
                 (uint64_t)draws->items[i].count *
                 geometry_triangle_count(library_geometry(library, draws->items[i].geometry));
     }
-    return view_renderer->list.visible.count > SLOW_OBJECT_COUNT ||
+    return view_renderer->list.is_coarse || view_renderer->list.visible.count > SLOW_OBJECT_COUNT ||
            triangle_count > SLOW_TRIANGLE_COUNT;
 }
 

@@ -11,7 +11,7 @@ Entity measure_next(const Scene *scene, Entity entity, Entity root)
 
 Box measure_rough_bounds(const Scene *scene, Entity root)
 {
-    Box bounds = BOX_EMPTY;
+    Box bounds = BOX_EMPTY, member_points = BOX_EMPTY;
     for (Entity entity = scene_first(scene, root); entity;
          entity = measure_next(scene, entity, root)) {
         Mat4 world_from_local = world_matrix(scene, entity);
@@ -21,10 +21,13 @@ Box measure_rough_bounds(const Scene *scene, Entity root)
             bounds = box_union(bounds, box_transform(local, world_from_local));
         }
         if (!(mesh && mesh->part_count) && !scene_node(scene, entity)->first_child &&
-            (entity == root || !world_has(&scene->world, entity, COMPONENT_DIMENSION)))
-            bounds = box_add_point(bounds, mat4_translation(world_from_local));
+            (entity == root || !world_has(&scene->world, entity, COMPONENT_DIMENSION))) {
+            Box *box =
+                world_has(&scene->world, entity, COMPONENT_MEMBER) ? &member_points : &bounds;
+            *box = box_add_point(*box, mat4_translation(world_from_local));
+        }
     }
-    return bounds;
+    return box_is_empty(bounds) ? member_points : bounds;
 }
 
 bool measure_is_absurd(Box bounds)

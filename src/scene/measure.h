@@ -8,7 +8,8 @@
 Entity measure_next(const Scene *scene, Entity entity, Entity root);
 
 /* Around the meshes' own boxes, so it is quick and may be loose under rotation. An object with no
- * mesh and no children counts as a point. */
+ * mesh and no children counts as a point. In an instance it does so only if nothing else counts,
+ * since many a model comes with a forgotten camera and lamp, far away. */
 Box measure_rough_bounds(const Scene *scene, Entity root);
 
 /* Around the vertices of one object and its descendants; if they have none, its origin. */

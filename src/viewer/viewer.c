@@ -289,6 +289,11 @@ static void set_look(Viewer *viewer)
     frame->has_transparent_background = viewer->presentation.is_transparent && !is_on_paper;
     if (is_on_paper)
         environment_set_on_paper(&frame->environment);
+
+    /* With the sky's shadows and no bounced light, a room would go dark at each pause. */
+    if (frame->environment.quality == QUALITY_REFINED &&
+        room_around(&viewer->presentation, orbit_eye(&viewer->steering.goal)))
+        frame->environment.quality = QUALITY_PLAIN;
 }
 
 bool viewer_update(Viewer *viewer, double clock)

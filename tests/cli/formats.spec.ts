@@ -108,3 +108,21 @@ test("a version 1 workspace opens whole, and saves as the same bytes", ({ firefl
   ]);
   expect(firefly.snapshot()).toEqual({ ...before, "Copy.ffscene": before["Room.ffscene"] });
 });
+
+test("an order of -0 is the default, and so is left out", ({ firefly }) => {
+  const object = '{"id":"00000000000abcde","hierarchy":{"order":-0}}';
+  firefly.write("a.ffscene", `{"format":"firefly.scene","version":1,"objects":[${object}]}`);
+  firefly.run("a.ffscene", { op: "save", file: "b" });
+  expect(firefly.snapshot()["b.ffscene"]).toContain('{"id":"00000000000abcde"}');
+});
+
+test("what would not fit a float in millimetres is not written as 3MF", ({ firefly }) => {
+  const scale = [1e12, 1e12, 1e12];
+  firefly.run(
+    "far.ffscene",
+    { op: "add", shape: "empty", name: "A", scale },
+    { op: "add", shape: "empty", name: "B", parent: "A", scale },
+    { op: "add", shape: "cube", parent: "B", position: [1e12, 0, 0] },
+  );
+  expect(firefly.call(["convert", "far.ffscene", "far.3mf"]).stderr).toContain("too far away");
+});

@@ -100,6 +100,7 @@ static const char *const patterns[] = {
     "'clip.borrow','target':'@a','from':'@b'",
     "'recentre','target':'@a'",
     "'variant.add','target':'@a'",
+    "'variant.rename','target':'@a','name':'Navy'",
     "'variant.remove','target':'@a'",
     "'set','target':'@a','field':'variant','value':'Variant 1'",
     "'aim','target':'@a','at':'@b'",

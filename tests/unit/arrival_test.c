@@ -38,6 +38,35 @@ TEST(each_file_of_a_mixed_choice_arrives_or_is_refused_by_name)
     fake_host_free(&host);
 }
 
+TEST(the_licence_in_a_models_folder_is_named_and_is_no_error)
+{
+    FakeHost host = {0};
+    fake_host_start(&host, "a", "new");
+    assert_non_null(CHOOSE(&host, "", {"kit/tile.obj", TRIANGLE}, {"kit/LICENSE.html", "Free"}));
+    assert_noticed(&host, "Not imported: LICENSE.html");
+    assert_null(strstr(buffer_string(&host.notices), "Firefly imports"));
+    fake_host_free(&host);
+}
+
+TEST(a_chair_in_centimetres_is_measured_without_its_stray_nodes)
+{
+    FakeHost host = {0};
+    fake_host_start(&host, "a", "new");
+    CHOOSE(&host, "", {"chair.obj", "v 0 0 0\nv 60 0 0\nv 0 86 0\nf 1 2 3\n"});
+    assert_noticed(&host, "chair is 86 m across");
+    CHOOSE(
+        &host, "",
+        {"far.gltf",
+         "{\"asset\":{\"version\":\"2.0\"},\"scenes\":[{\"nodes\":[0,1]}],\"nodes\":[{\"mesh\":0,"
+         "\"scale\":[180,180,180]},{\"translation\":[7000,0,0]}],\"meshes\":[{\"primitives\":[{"
+         "\"attributes\":{\"POSITION\":0}}]}],\"accessors\":[{\"bufferView\":0,\"count\":3,"
+         "\"componentType\":5126,\"type\":\"VEC3\"}],\"bufferViews\":[{\"buffer\":0,"
+         "\"byteLength\":36}],\"buffers\":[{\"byteLength\":36,\"uri\":\"data:;base64,"
+         "AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA\"}]}"});
+    assert_noticed(&host, "far is 180 m across");
+    fake_host_free(&host);
+}
+
 TEST(a_texture_slot_takes_no_model)
 {
     FakeHost host = {0};
@@ -111,6 +140,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_file_of_a_mixed_choice_arrives_or_is_refused_by_name),
+        cmocka_unit_test(the_licence_in_a_models_folder_is_named_and_is_no_error),
+        cmocka_unit_test(a_chair_in_centimetres_is_measured_without_its_stray_nodes),
         cmocka_unit_test(a_texture_slot_takes_no_model),
         cmocka_unit_test(a_picture_that_is_cut_short_is_refused_and_not_kept),
         cmocka_unit_test(a_model_never_takes_the_texture_of_another),

@@ -72,7 +72,8 @@ test("a spawn point is picked and given properties, which an export has", async 
   await page.getByRole("menuitem", { name: "Properties" }).click();
   for (const [name, text] of Object.entries({ team: "red", safe: "true", loot: '{"keys":[1]}' })) {
     await type(hand, "New property", name);
-    await type(hand, name, text);
+    await expect(page.getByRole("textbox", { name, exact: true })).toBeFocused();
+    await page.keyboard.type(`${text}\n`);
   }
   await page.getByLabel("safe is on").click();
   await hand.run({ op: "save", file: "Level" });

@@ -14,6 +14,7 @@ import { useShortcuts } from "./shortcuts";
 import { StatusLine } from "./StatusLine";
 
 const clipDialogs = () => import("../panels/timeline/clips");
+const variantDialogs = () => import("../panels/inspector/variants");
 
 function SceneTitle() {
   const name = useStatus((status) => status.scene.name);
@@ -50,6 +51,10 @@ export function Shell({ storedLayout }: { storedLayout: unknown }) {
   useIntent("timeline", () => revealPanel("timeline"));
   useIntent("clip.rename", async () => (await clipDialogs()).renameClip(engine, false));
   useIntent("clip.duplicate", async () => (await clipDialogs()).renameClip(engine, true));
+  useIntent("variant.add", async () => (await variantDialogs()).askForVariantName(engine, "Add"));
+  useIntent("variant.rename", async () =>
+    (await variantDialogs()).askForVariantName(engine, "Rename"),
+  );
   useIntent("video", async () =>
     (await import("../render/video/VideoDialog")).showVideoDialog(engine),
   );

@@ -29,6 +29,8 @@ export type Intent =
   | "model"
   | "clip.rename"
   | "clip.duplicate"
+  | "variant.add"
+  | "variant.rename"
   | "video"
   | "cut"
   | "copy"

@@ -36,6 +36,20 @@ static bool choose_for_targets(Call *call, PartChooser *choose, void *context)
                                    part == ALL_PARTS ? "mesh" : "such part");
 }
 
+/* Many models rely on being double-sided, and would show holes in a material that is not. */
+static void choose_keeping_sides(History *history, void *material, Id current, Id *chosen)
+{
+    const World *world = &history->scene->world;
+    Entity entity = world_find(world, *(const Id *)material);
+    const Material *old = world_get(world, world_find(world, current), COMPONENT_MATERIAL);
+    Material values = *(const Material *)world_get(world, entity, COMPONENT_MATERIAL);
+    if (old && old->double_sided && !values.double_sided && !material_is_solid_glass(&values)) {
+        values.double_sided = true;
+        edit_set(history, entity, COMPONENT_MATERIAL, fields_all(&material_fields), &values);
+    }
+    *chosen = *(const Id *)material;
+}
+
 static bool run_create(Call *call)
 {
     int32_t preset = argument_option(call, "preset", -1);
@@ -55,7 +69,11 @@ static bool run_create(Call *call)
                                    values, call->error)))
         return error_prefix(call->error, "values");
     json_write_id(call->result, id);
-    return !assigns || choose_for_targets(call, materials_choose_given, &id);
+    /* A script's plain material has exactly the defaults, as promised. */
+    bool keeps_sides =
+        (preset >= 0 || !json_get(call->arguments, "target")) && !json_get(values, "double_sided");
+    return !assigns || choose_for_targets(
+                           call, keeps_sides ? choose_keeping_sides : materials_choose_given, &id);
 }
 
 static bool run_from_maps(Call *call)
@@ -65,7 +83,7 @@ static bool run_from_maps(Call *call)
         return false;
     json_write_id(call->result, id);
     return !argument_bool(call, "assign", json_get(call->arguments, "target") != NULL) ||
-           choose_for_targets(call, materials_choose_given, &id);
+           choose_for_targets(call, choose_keeping_sides, &id);
 }
 
 static bool run_duplicate(Call *call)

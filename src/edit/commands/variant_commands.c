@@ -1,4 +1,4 @@
-/* Making and removing colourways. Choosing one is `set` with the field "variant". */
+/* Making, renaming and removing colourways. Choosing one is `set` with the field "variant". */
 #include "edit/command/arguments.h"
 #include "edit/edit.h"
 #include "edit/materials.h"
@@ -12,6 +12,31 @@ typedef struct {
     IdMap copy_by_original; /* 1 + an index into `copies` */
     IdArray copies;
 } Colourway;
+
+/* After recolouring a part, it is what is selected. It then stands for the product that it is in.
+ */
+static bool argument_products(Call *call, EntityArray *roots)
+{
+    const Scene *scene = call->scene;
+    if (!argument_topmost_targets(call, roots))
+        return false;
+    if (json_get(call->arguments, "target"))
+        return true;
+    IdMap is_listed = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < roots->count; i++) {
+        Entity root = roots->items[i];
+        while (root && !world_has(&scene->world, root, COMPONENT_VARIANT))
+            root = scene_node(scene, root)->parent;
+        root = root ? root : roots->items[i];
+        if (!id_map_get(&is_listed, root))
+            roots->items[count++] = root;
+        id_map_put(&is_listed, root, 1);
+    }
+    roots->count = count;
+    id_map_free(&is_listed);
+    return true;
+}
 
 static void find_what_varies(Colourway *colourway, Entity root)
 {
@@ -50,11 +75,17 @@ static void choose_variant(Call *call, Entity root, const char *name)
         edit_add_component(call->history, root, COMPONENT_VARIANT, &variant);
 }
 
+static bool has_chosen(const Scene *scene, Entity entity, const char *name)
+{
+    const Variant *own = world_get(&scene->world, entity, COMPONENT_VARIANT);
+    return own && strcmp(pool_string(&scene->pool, own->name), name) == 0;
+}
+
 static bool run_add(Call *call)
 {
     const Scene *scene = call->scene;
     EntityArray roots;
-    if (!argument_topmost_targets(call, &roots))
+    if (!argument_products(call, &roots))
         return false;
     Colourway colourway = {call, argument_text(call, "name", NULL), {call->arena}};
     for (size_t i = 0; i < roots.count; i++)
@@ -89,11 +120,45 @@ static bool run_add(Call *call)
     return ok;
 }
 
+static bool rename_below(Call *call, Entity root, const char *from, const char *to)
+{
+    const Scene *scene = call->scene;
+    VariantList list = {call->arena};
+    variants_list(scene, root, SIZE_MAX, &list);
+    bool is_taken = variant_list_has(&list, to), is_own = false;
+    variant_list_free(&list);
+    if (is_taken)
+        return error_set(call->error, "there is a variant \"%.100s\" already", to);
+    for (Entity e = scene_first(scene, root); e; e = scene_next(scene, e, root)) {
+        if (has_chosen(scene, e, from))
+            choose_variant(call, e, to);
+        const Mesh *mesh = scene_has_variants(scene, e) ? scene_mesh(scene, e) : NULL;
+        for (uint32_t i = 0; mesh && i < mesh->variant_count; i++)
+            if (strcmp(mesh->variant_names[i], from) == 0)
+                return error_set(call->error, "\"%.100s\" is named in the model's file", from);
+        is_own |= mesh && materials_rename_variant(call->history, e, from, to);
+    }
+    return is_own || error_set(call->error, "\"%.80s\" is shown in no variant of its own",
+                               scene_name(scene, root));
+}
+
+static bool run_rename(Call *call)
+{
+    EntityArray roots;
+    bool ok = argument_products(call, &roots);
+    for (size_t i = 0; ok && i < roots.count; i++) {
+        const char *shown = scene_variant_of(call->scene, roots.items[i]);
+        ok = rename_below(call, roots.items[i], arena_string(call->arena, bytes_of(shown)),
+                          argument_text(call, "name", ""));
+    }
+    return ok;
+}
+
 static bool run_remove(Call *call)
 {
     const Scene *scene = call->scene;
     EntityArray roots;
-    if (!argument_topmost_targets(call, &roots))
+    if (!argument_products(call, &roots))
         return false;
     for (size_t i = 0; i < roots.count; i++) {
         Entity root = roots.items[i];
@@ -102,8 +167,7 @@ static bool run_remove(Call *call)
             return error_set(call->error, "\"%.80s\" is shown in no variant",
                              scene_name(scene, root));
         for (Entity e = scene_first(scene, root); e; e = scene_next(scene, e, root)) {
-            const Variant *own = world_get(&scene->world, e, COMPONENT_VARIANT);
-            if (own && strcmp(pool_string(&scene->pool, own->name), name) == 0)
+            if (has_chosen(scene, e, name))
                 choose_variant(call, e, "");
             if (scene_has_variants(scene, e))
                 materials_forget_variant(call->history, e, name);
@@ -123,6 +187,9 @@ static const Command commands[] = {
      .help = "Starts a colourway from the present look, shows it, and gives the ids of its new "
              "materials. "
              "A material that is assigned while a variant shows holds for that variant alone."},
+    {"variant.rename", COMMAND_EDIT, run_rename, COMMAND_PUBLIC, .label = "Rename Variant",
+     .arguments = ARGUMENTS({"name", ARG_NAME, REQUIRED}, {"target", ARG_OBJECTS}),
+     .help = "Renames the variant that shows, unless a model brought it."},
     {"variant.remove", COMMAND_EDIT, run_remove, COMMAND_PUBLIC, .label = "Forget Variant",
      .arguments = ARGUMENTS({"target", ARG_OBJECTS}, {"name", ARG_NAME}),
      .help = "Forgets what was chosen for a variant, by default the one that shows. One that a "

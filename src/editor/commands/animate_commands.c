@@ -8,8 +8,9 @@
 static TimeRange argument_span(const Call *call, float usual_seconds)
 {
     float start = argument_number(call, "start", timeline_settings(call->scene)->start_seconds);
-    return (TimeRange){start,
-                       fminf(start + argument_number(call, "seconds", usual_seconds), MAX_SECONDS)};
+    float seconds =
+        argument_number(call, "seconds", timeline_seconds_or(call->scene, usual_seconds));
+    return (TimeRange){start, fminf(start + seconds, MAX_SECONDS)};
 }
 
 static bool run_turn(Call *call)

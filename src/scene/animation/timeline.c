@@ -92,6 +92,13 @@ TimeRange timeline_range(const Scene *scene)
     return (TimeRange){start, end > start ? end : start + EMPTY_RANGE_SECONDS};
 }
 
+float timeline_seconds_or(const Scene *scene, float usual_seconds)
+{
+    const Timeline *timeline = timeline_settings(scene);
+    float seconds = timeline->end_seconds - timeline->start_seconds;
+    return seconds > 0 ? seconds : usual_seconds;
+}
+
 float timeline_snap(const Scene *scene, double seconds)
 {
     double fps = timeline_settings(scene)->fps;

@@ -24,6 +24,9 @@ void timeline_list_clips(const Scene *scene, ClipList *list);
 /* When all that plays has been seen once; 0 if nothing does. */
 float timeline_content_end(const Scene *scene);
 
+/* How long the range is, if the user has given it an end. */
+float timeline_seconds_or(const Scene *scene, float usual_seconds);
+
 typedef struct {
     float start, end;
 } TimeRange;

@@ -4,12 +4,6 @@
 #include "trace/geometry/accel.h"
 #include "trace/material/texture.h"
 
-/* Whether the material is a body that bends light, with an inside that can be seen. */
-static inline bool material_is_solid_glass(const Material *material)
-{
-    return material->transmission > 0 && material->thickness > 0 && material->ior > 1.001F;
-}
-
 /* The layers that few materials have. It is set only where a surface `is_fancy`. */
 typedef struct {
     Color specular_color, sheen_color, translucent_color;

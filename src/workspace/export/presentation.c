@@ -267,6 +267,9 @@ Model presentation_extract(Scene *scene, const EntityArray *roots, const Present
     scene_update(scene);
     present_objects(&presenter, &model);
     present_scene(&presenter, &model);
+    if (presenter.rooms.count && scene->frame.environment.quality == QUALITY_REFINED)
+        warnings_add(warnings,
+                     "rooms look flat from inside; View › Light › Baked Light mends that");
     playhead_set_mode(scene, playhead.mode, NULL);
     scene->playhead = playhead;
     scene_update(scene);

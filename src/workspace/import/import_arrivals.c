@@ -5,6 +5,7 @@
 #include "formats/file_types.h"
 #include "formats/limits.h"
 #include "io/commit/commit.h"
+#include "io/notice.h"
 
 bool import_is_settled(const Importing *importing, const char *name)
 {
@@ -143,19 +144,33 @@ static const char *reason_to_refuse(Task *task, const char *name)
                : "Firefly imports " MODEL_EXTENSIONS "and pictures";
 }
 
+/* Downloads come with a licence or a read-me in their folder, which nobody expects to import. */
+static bool is_paperwork(const char *path)
+{
+    static const char *const extensions[] = {"txt", "md", "html", "htm", "pdf", "rtf", "url"};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (path_has_extension(path, extensions[i]))
+            return strchr(path, '/') != NULL;
+    return false;
+}
+
 /* A folder may bring dozens, so those with one reason share a message, as far as it has room. */
-static void refuse_unused_files(Task *task)
+static void refuse_unused_files(Task *task, bool has_any)
 {
     enum { MOST_NAMES_SIZE = 300 };
     Importing *importing = task->state;
     const Drop *drop = &importing->wanted.drop;
-    Buffer names = {0};
+    Buffer names = {0}, papers = {0};
     const char *reason = NULL;
     for (size_t i = 0; i < drop->count; i++) {
         const char *name = path_file_name(drop->files[i].name);
         bool is_litter = name[0] == '.' && drop->count > 1;
         if (is_litter || import_is_settled(importing, drop->files[i].name))
             continue;
+        if (has_any && is_paperwork(drop->files[i].name) && papers.size < MOST_NAMES_SIZE) {
+            buffer_format(&papers, "%s%s", papers.size ? ", " : "", name);
+            continue;
+        }
         const char *own_reason = reason_to_refuse(task, name);
         if (reason && (strcmp(reason, own_reason) != 0 || names.size > MOST_NAMES_SIZE)) {
             warnings_add(&importing->refusals, "%s: %s", buffer_string(&names), reason);
@@ -166,16 +181,19 @@ static void refuse_unused_files(Task *task)
     }
     if (reason)
         warnings_add(&importing->refusals, "%s: %s", buffer_string(&names), reason);
+    if (papers.size)
+        notice_send(task->tasks, NOTICE_INFO, "Not imported: %s", buffer_string(&papers));
     buffer_free(&names);
+    buffer_free(&papers);
 }
 
 void import_refuse_the_rest(Task *task)
 {
     Importing *importing = task->state;
-    refuse_unused_files(task);
     bool has_any = importing->supplies.count;
     for (size_t i = 0; i < importing->arrival_count; i++)
         has_any |= !importing->arrivals[i].is_dropped;
+    refuse_unused_files(task, has_any);
     if (!has_any)
         task_fail(task, "%s",
                   importing->refusals.count ? importing->refusals.items[0]

@@ -126,12 +126,24 @@ void import_offer_spread(Workspace *workspace, const IdArray *instances)
     buffer_free(&command);
 }
 
+/* A chair in centimetres has the size of a stadium, which is plausible only in a file with units.
+ */
+static bool may_be_in_centimetres(Workspace *workspace, Entity root, float size)
+{
+    const float largest_likely_size = 15;
+    const PrefabInstance *instance = instance_get(&workspace->scene->world, root);
+    const Asset *asset = instance ? catalog_find(&workspace->catalog, instance->prefab) : NULL;
+    return size > largest_likely_size && asset && asset->source &&
+           import_has_no_unit(asset->source);
+}
+
 bool import_offer_rescale(Workspace *workspace, Id instance)
 {
     Entity root = world_find(&workspace->scene->world, instance);
     Box bounds = measure_rough_bounds(workspace->scene, root);
     float size = box_longest_side(bounds);
-    if (!isnormal(size) || !measure_is_absurd(bounds))
+    if (!isnormal(size) ||
+        !(measure_is_absurd(bounds) || may_be_in_centimetres(workspace, root, size)))
         return false;
 
     Arena arena = {0};
@@ -164,7 +176,7 @@ void import_offer_help(Workspace *workspace, Id instance, Id model, Id namesake,
     if (content->clip_count && !content->mesh_count && !content->lens_count &&
         !content->light_count)
         offer_clips(workspace, instance, model);
-    else if (import_is_unitless(asset->source))
+    else if (import_has_no_up(asset->source))
         offer_units_and_axis(workspace, instance);
     else
         import_offer_rescale(workspace, instance);

@@ -1,5 +1,6 @@
 // An object's custom properties: a name and a value in each row, and an empty row for one more.
 import { X } from "lucide-react";
+import { useState } from "react";
 import { useEngine } from "../../engine/hooks";
 import { IconButton } from "../../widgets/Button";
 import { Checkbox } from "../../widgets/Select";
@@ -7,6 +8,7 @@ import { TextField } from "../../widgets/TextField";
 
 export default function Properties({ entries }: { entries: { name: string; text: string }[] }) {
   const engine = useEngine();
+  const [added, setAdded] = useState<string | null>(null);
   const set = (name: string, change: object) => engine.run({ op: "property", name, ...change });
   const setAtOnce = (name: string, value: unknown) => engine.act({ op: "property", name, value });
   return (
@@ -30,6 +32,8 @@ export default function Properties({ entries }: { entries: { name: string; text:
             label={name}
             title={text}
             value={text}
+            autoFocus={name === added}
+            onDone={() => setAdded(null)}
             onCommit={(typed) => set(name, { typed })}
           />
           <IconButton icon={X} label={`Remove ${name}`} onClick={() => setAtOnce(name, null)} />
@@ -40,7 +44,11 @@ export default function Properties({ entries }: { entries: { name: string; text:
           label="New property"
           placeholder="New property"
           value=""
-          onCommit={(name) => name && set("", { rename: name, value: "" })}
+          onCommit={async (name) => {
+            if (!name) return;
+            await set("", { rename: name, value: "" });
+            setAdded(name.trim());
+          }}
         />
       </div>
     </div>

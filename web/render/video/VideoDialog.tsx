@@ -20,7 +20,7 @@ function Plan() {
   return (
     <p className="muted">
       {video.is_turntable
-        ? `Nothing moves, so the video is one turn of the scene: ${length}`
+        ? `Nothing moves, so the video is one turn of the scene: ${length} The Timeline sets both.`
         : `The Timeline's range: ${length}`}
     </p>
   );
