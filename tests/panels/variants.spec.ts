@@ -51,11 +51,11 @@ cliTest("every row of the Inspector names a field that can be read", ({ firefly 
     const gets = ids.flatMap((target, i) =>
       replies[2 * i + 1].sections
         .flatMap(({ rows }) => rows ?? [])
-        .filter((row) => "value" in row && row.field)
-        .map(({ field }) => ({ op: "get", target, field })),
+        .filter((row) => "value" in row)
+        .map((row) => ({ op: "get", target, field: row.path })),
     );
     expect(firefly.run(scene, ...gets)).toHaveLength(gets.length);
     for (const { field } of gets) seen.add(field);
   }
-  expect([...seen]).toEqual(expect.arrayContaining(["variant", "note.text", "light.intensity"]));
+  expect([...seen]).toEqual(expect.arrayContaining(["variant", "note.text", "light.kind"]));
 });
