@@ -122,7 +122,8 @@ test("what would not fit a float in millimetres is not written as 3MF", ({ firef
     "far.ffscene",
     { op: "add", shape: "empty", name: "A", scale },
     { op: "add", shape: "empty", name: "B", parent: "A", scale },
-    { op: "add", shape: "cube", parent: "B", position: [1e12, 0, 0] },
+    { op: "add", shape: "cube", parent: "B" },
+    { op: "set", field: "transform.position", value: [1e12, 0, 0] },
   );
   expect(firefly.call(["convert", "far.ffscene", "far.3mf"]).stderr).toContain("too far away");
 });

@@ -258,7 +258,9 @@ static bool write_model(Writer *writer, Error *error)
         if (!is_written[node->mesh])
             ids[node->mesh] = write_object(writer, &model->meshes[node->mesh], node->name);
         is_written[node->mesh] = true;
-        ok = floats_are_finite((const float *)&places[i].world_from_local, 16) ||
+        Vec3 position = glms_vec3_scale(mat4_translation(places[i].world_from_local), MILLIMETRES);
+        ok = (floats_are_finite((const float *)&places[i].world_from_local, 16) &&
+              floats_are_finite(position.raw, 3)) ||
              error_set(error, "%s lies too far away for its place to be written", node->name);
         if (ok && ids[node->mesh])
             write_item(&build, ids[node->mesh], places[i]);

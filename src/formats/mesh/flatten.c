@@ -18,14 +18,6 @@ NodePlace *flatten_places(ExportJob *job)
     return places;
 }
 
-/* Also in millimetres, the smallest unit that is written. */
-static bool fits_floats(Box box)
-{
-    Vec3 reach =
-        glms_vec3_scale(glms_vec3_add(glms_vec3_abs(box.min), glms_vec3_abs(box.max)), 1000);
-    return box_is_empty(box) || floats_are_finite(reach.raw, 3);
-}
-
 static bool place_mesh(const Model *model, const ModelNode *node, NodePlace place, Flattened *flat,
                        Error *error)
 {
@@ -33,9 +25,8 @@ static bool place_mesh(const Model *model, const ModelNode *node, NodePlace plac
     for (uint32_t i = 0; i < mesh->part_count; i++) {
         ModelPart part = model->parts[mesh->first_part + i];
         const Geometry *geometry = &model->geometries[part.geometry];
-        Vec3 origin = VEC3((float)place.origin.x, (float)place.origin.y, (float)place.origin.z);
-        Box placed = box_add_point(box_transform(geometry->bounds, place.world_from_local), origin);
-        if (!fits_floats(geometry->bounds) || !fits_floats(placed))
+        Vec3 size = box_size(box_transform(geometry->bounds, place.world_from_local));
+        if (!floats_are_finite(size.raw, 3))
             return error_set(error, "%s lies too far away for its positions to be written",
                              node->name);
         flat->parts[flat->part_count++] =
