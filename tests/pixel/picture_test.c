@@ -1,4 +1,5 @@
 /* Pictures that are drawn apart from the viewport: in steps, in tiles, or not at all. */
+#include "render/renderer_state.h"
 #include "support/render_rig.h"
 
 RIG_TEST(a_picture_of_another_frame_leaves_the_viewport_alone)
@@ -90,12 +91,25 @@ RIG_TEST(an_impossible_size_is_refused)
     }
 }
 
+RIG_TEST(a_mesh_past_the_limit_of_one_draw_is_drawn_in_several)
+{
+    rig->frame.environment = environment_defaults;
+    rig_add(rig, SHAPE_SPHERE, placed(ORIGIN, VEC3(3, 3, 3)), (MaterialHandle){0}, 4);
+    Pixels whole = rig_picture(rig, 1);
+    uint32_t calls = rig_draw(rig).draw_calls;
+    rig->renderer->resources.gpu.max_draw_indices = 600;
+    assert_int_equal(pixels_difference(whole, rig_picture(rig, 1)), 0);
+    rig_move(rig, 0, MAT4_IDENTITY);
+    assert_true(rig_draw(rig).draw_calls > calls + 4);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         rig_test(a_picture_of_another_frame_leaves_the_viewport_alone),
         rig_test(a_picture_drawn_in_steps_is_the_same_and_can_be_cut_short),
         rig_test(a_picture_past_the_gl_limit_is_tiled_without_seams),
+        rig_test(a_mesh_past_the_limit_of_one_draw_is_drawn_in_several),
         rig_test(an_impossible_size_is_refused),
     };
     return rig_run(tests);
