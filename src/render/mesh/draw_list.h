@@ -20,9 +20,9 @@ typedef struct {
     DrawArray layers[LAYER_COUNT];
     size_t slot_count; /* they come first in the list's `slots` */
 
-    /* These say whether it still serves. */
-    ARRAY(bool)
-        is_whole; /* by group: none of its members was culled. Empty if it is not to be kept */
+    /* These say whether it still serves. `is_whole` says for each group that none of its members
+     * was culled, and is empty if the list is not to be kept. */
+    ARRAY(bool) is_whole;
     uint64_t frame_revision;
     uint32_t library_revision;
     bool has_layers;
