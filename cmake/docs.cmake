@@ -24,7 +24,7 @@ file(GLOB_RECURSE users RELATIVE ${CMAKE_SOURCE_DIR} CONFIGURE_DEPENDS
   src/scene/*.c src/edit/*.c src/editor/*.c src/panels/*.c src/workspace/*.c src/document/*.c
   src/picture/*.c src/app/*.c src/native/*.c)
 list(REMOVE_ITEM users ${originals})
-list(FILTER users EXCLUDE REGEX "^src/native/(server|library)/")
+list(FILTER users EXCLUDE REGEX "^src/native/(server/|library/|render/render_raster)")
 add_executable(firefly_light_ring EXCLUDE_FROM_ALL ${users} ${patched})
 target_include_directories(firefly_light_ring BEFORE PRIVATE ${patched_root}/src)
 target_compile_options(firefly_light_ring PRIVATE -O0)

@@ -129,6 +129,7 @@ test("a slow device draws fewer pixels while the camera moves, and all at rest",
 
 test("meshes, textures, picking and pictures work above 2 GB of heap", async ({ hand, page }) => {
   await page.addInitScript(() => {
+    // eslint-disable-next-line @typescript-eslint/no-extraneous-class -- it stands in for a constructor
     window.Proxy = class {
       constructor(target: { _malloc?(size: number): number }, handler: object) {
         for (const size of target._malloc ? [1 << 28, 1 << 16, 64] : [])
