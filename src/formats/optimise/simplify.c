@@ -151,6 +151,7 @@ static void append_levels(Geometry geometry, const Encoders *encoders, Buffer *o
         buffer_append_u32_le(out, count);
         if (!count)
             continue;
+        ASSERT(welded.firsts.items);
         Welded copy = welded;
         copy.indices = arena_copy(&arena, welded.indices, count * sizeof(uint32_t));
         unweld(&geometry, &copy);

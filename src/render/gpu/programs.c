@@ -135,9 +135,9 @@ static ProgramVariant *find(const Programs *programs, ProgramKind kind, Features
 static ProgramVariant *find_or_start(Programs *programs, const Gpu *gpu, ProgramKind kind,
                                      Features features)
 {
-    ProgramVariant *known = find(programs, kind, features);
-    if (known)
-        return known;
+    Id key = id_derive(features, kind);
+    if (id_map_get(&programs->number_by_variant, key))
+        return find(programs, kind, features);
     ProgramVariant variant = {
         kind,
         features,
@@ -148,8 +148,7 @@ static ProgramVariant *find_or_start(Programs *programs, const Gpu *gpu, Program
     glAttachShader(variant.program.name, variant.shaders[1]);
     glLinkProgram(variant.program.name);
     array_push(&programs->all, variant);
-    id_map_put(&programs->number_by_variant, id_derive(features, kind),
-               (uint32_t)programs->all.count);
+    id_map_put(&programs->number_by_variant, key, (uint32_t)programs->all.count);
     return &array_last(&programs->all);
 }
 
