@@ -128,6 +128,7 @@ test("a slow device draws fewer pixels while the camera moves, and all at rest",
 });
 
 test("meshes, textures, picking and pictures work above 2 GB of heap", async ({ hand, page }) => {
+  page.on("filechooser", () => undefined); // interception starts late, and a key could beat it
   await page.addInitScript(() => {
     // eslint-disable-next-line @typescript-eslint/no-extraneous-class -- it stands in for a constructor
     window.Proxy = class {

@@ -34,7 +34,9 @@ export const info = (file: string) =>
 export const cube = (name: string): Command => ({ op: "add", shape: "cube", name });
 
 export class Editor {
-  constructor(readonly page: Page) {}
+  constructor(readonly page: Page) {
+    page.on("filechooser", () => undefined); // interception starts late, and a key could beat it
+  }
 
   async visit(url: string): Promise<this> {
     await this.page.goto(url);
