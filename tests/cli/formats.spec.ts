@@ -127,3 +127,12 @@ test("what would not fit a float in millimetres is not written as 3MF", ({ firef
   );
   expect(firefly.call(["convert", "far.ffscene", "far.3mf"]).stderr).toContain("too far away");
 });
+
+test("a mesh that is wider than the largest float goes without Draco", ({ firefly }) => {
+  const stl = Buffer.alloc(134);
+  stl.writeUInt32LE(1, 80);
+  [-2e38, 0, 0, 2e38, 0, 0, 0, 1, 0].forEach((value, i) => stl.writeFloatLE(value, 96 + 4 * i));
+  fs.writeFileSync(firefly.path("wide.stl"), stl);
+  firefly.succeed("convert wide.stl wide.gltf --compress draco");
+  expect(fs.readFileSync(firefly.path("wide.gltf"), "utf8")).not.toContain("draco");
+});

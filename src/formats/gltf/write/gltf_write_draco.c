@@ -74,10 +74,12 @@ static void compress(GltfWriter *writer, const Geometry *geometry, const GltfAtt
                         geometry->vertex_count,
                         (uint32_t)list->count,
                         {grid.bounds.min.x, grid.bounds.min.y, grid.bounds.min.z},
-                        fmaxf(box_longest_side(grid.bounds), FLT_MIN)};
+                        fmaxf(box_longest_side(grid.bounds), 1e-30F)};
     Buffer data = {0}, text = {0};
     DracoMesh counts = {0};
-    if (writer->job->codecs->encoders->encode_draco(&input, &data, &counts) && counts.index_count) {
+    /* Draco divides by the range, and crashes unless the result is a finite number. */
+    if (isfinite(box_longest_side(grid.bounds)) &&
+        writer->job->codecs->encoders->encode_draco(&input, &data, &counts) && counts.index_count) {
         writer->job->out.sizes.geometry += data.size;
         gltf_require_extension(writer, extension);
         write_members(writer, &(JsonWriter){&text}, list, counts,
