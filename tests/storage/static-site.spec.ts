@@ -97,9 +97,17 @@ test("a first visit draws and rests with half the engine, and only an edit waits
   );
   site.delay = (name) => (name.endsWith("-late.wasm") ? blocked : undefined);
   try {
+    await page.clock.install();
     await page.goto(site.url);
     await page.evaluate(() => window.firefly.frame());
-    await page.waitForTimeout(4000); // for the timers of thumbnails, scanning and the stored view
+    // The opening may or may not list the first file that it writes itself. A reload surely does.
+    await page.reload();
+    await page.evaluate(() => window.firefly.frame());
+    // Every timer fires, however slow or fast the machine, and has time for what it starts.
+    for (let minute = 0; minute < 4; minute++) {
+      await page.clock.fastForward(60_000);
+      await page.waitForTimeout(1000);
+    }
     expect(waits).toEqual([]);
     const size = await page.evaluate(async () => {
       await window.firefly.run({ op: "room", size: [4, 2, 3] });

@@ -83,7 +83,8 @@ export class Engine {
     return this.core.module;
   }
 
-  /** Resolves once the engine's second half is here, so that no call of it will block the page. */
+  /** Resolves once the engine's second half is here, so that no call of it will block the page.
+   * Whatever a timer starts waits for this first. */
   complete(): Promise<void> {
     return this.core.complete();
   }

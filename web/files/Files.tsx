@@ -40,7 +40,10 @@ function watchFolder(engine: Engine, signal: AbortSignal): void {
   const look = async () => {
     if (isLooking || document.hidden) return;
     isLooking = true;
-    await engine.run({ op: "refresh" }).catch(() => undefined);
+    await engine
+      .complete()
+      .then(() => engine.run({ op: "refresh" }))
+      .catch(() => undefined);
     isLooking = false;
   };
   const timer = setInterval(() => void look(), REFRESH_MS);
