@@ -19,7 +19,7 @@ const LATE = `app/commands assets/animation assets/import_settings assets/mesh_e
 const EARLY = `action_commands asset_list conflicts document_read document_write exports
   field_commands folders imported_model keying made_meshes open_commands size_handles status_commands
   task_exports tool_table unpack_notice viewport_exports visibility_commands wall_fading
-  name_fold argument_prefab commit_of_file gesture_cancel run_add run_create run_place run_rest
+  name_fold argument_prefab commit_of_file gesture_cancel is_indoors run_add run_create run_place run_rest
   run_want_material section_cut section_find shape_get surroundings_free`.split(/\s+/);
 
 const FEATURES = ["simd", "sign-ext", "nontrapping-float-to-int", "mutable-globals"];

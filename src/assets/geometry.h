@@ -1,6 +1,7 @@
 /* geometry.h: indexed vertices, as one draw call takes them. It owns none of its arrays. */
 #pragma once
 
+#include "base/id.h"
 #include "math/ray.h"
 #include "math/triangle.h"
 
@@ -96,6 +97,13 @@ static inline Triangle geometry_triangle(const Geometry *geometry, uint32_t inde
 
 /* The same in the world. */
 Triangle placed_triangle(const Geometry *geometry, Mat4 world_from_local, uint32_t index);
+
+/* For finding the vertices that are in one place. */
+static inline Id position_hash(Vec3 position)
+{
+    position = glms_vec3_adds(position, 0); /* which makes -0 into 0 */
+    return id_derive_bytes(0, &position, sizeof position);
+}
 
 /* What belongs in `bounds`. */
 Box geometry_find_bounds(const Geometry *geometry);

@@ -116,6 +116,12 @@ void model_sort_extras(Model *model);
 /* NULL if it has none. */
 const char *model_find_extras(const Model *model, ExtrasOwner owner, uint32_t index);
 
+/* NULL if its mesh has none, or it has no mesh. */
+static inline const ModelRig *model_node_rig(const Model *model, const ModelNode *node)
+{
+    return node->mesh == MODEL_NONE ? NULL : model->meshes[node->mesh].rig;
+}
+
 /* Whether it has no clips, joints or morph targets. */
 bool model_is_still(const Model *model);
 

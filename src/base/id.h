@@ -19,6 +19,12 @@ Id id_generate(IdGenerator *generator);
  * these ids, so the formula must never change. */
 Id id_derive(Id owner, Id key);
 
+/* The same with the hash of a block of memory, which may be NULL. Chained, it keys a cache. */
+static inline Id id_derive_bytes(Id owner, const void *data, size_t size)
+{
+    return id_derive(owner, bytes_hash((Bytes){data, data ? size : 0}));
+}
+
 /* SplitMix64's finaliser: a bijection in which every input bit affects every output bit. */
 static inline uint64_t id_scramble(uint64_t x)
 {

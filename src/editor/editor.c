@@ -5,6 +5,7 @@
 #include "editor/overlay/compass.h"
 #include "editor/overlay/icons.h"
 #include "scene/measure.h"
+#include "scene/meshes/wall_plan.h"
 #include "scene/selection.h"
 
 void editor_set_picker(Editor *editor, Picker picker)
@@ -100,6 +101,7 @@ void editor_update(Editor *editor, double seconds)
     scene_update(editor->scene);
     Frame *frame = &editor->scene->frame;
     frame->camera = editor->view.shown;
+    frame->is_indoors = is_indoors(editor->scene, camera_position(&frame->camera));
     frame->view_mode = editor->settings.view_mode;
     if (frame->view_mode == VIEW_TRACED && !frame->traced.data)
         frame->view_mode = VIEW_SHADED; /* until the host has a first picture */

@@ -9,7 +9,7 @@ static const char *cursor_name(const Editor *editor)
 {
     GestureKind kind = editor->gesture.kind;
     if (kind == GESTURE_ORBIT || kind == GESTURE_PAN || kind == GESTURE_TRANSFORM ||
-        kind == GESTURE_RESIZE || kind == GESTURE_SIZE)
+        kind == GESTURE_LIGHT_HANDLE || kind == GESTURE_SIZE_HANDLE)
         return "grabbing";
     if (editor_hovered_side(editor) != SIDE_NONE)
         return "pointer";
@@ -76,7 +76,7 @@ void editor_write_status(Editor *editor, JsonWriter *writer)
         !(editor->gesture.aid.is_held_by_body &&
           opening_get(&editor->scene->world, editor->gesture.entity)))
         gizmo_drag_describe(&drag, view, scene_unit(editor->scene), &readout);
-    if (editor->gesture.kind == GESTURE_RESIZE)
+    if (editor->gesture.kind == GESTURE_LIGHT_HANDLE)
         light_handle_describe(editor->scene, editor->gesture.light_handle, &readout);
     json_write_text(json_key(writer, "readout"), buffer_bytes(&readout));
     buffer_free(&readout);

@@ -98,3 +98,15 @@ bool export_convert_to_png(ExportJob *job, const ModelImage *image, Buffer *png)
     memory_free(pixels.data);
     return ok;
 }
+
+const char *export_png_or_jpeg(ExportJob *job, const ModelImage *image, Buffer *file)
+{
+    EncodedImage own = image->encoded;
+    bool is_kept = (own.format == IMAGE_PNG || own.format == IMAGE_JPEG) && !own.orientation;
+    if (is_kept)
+        buffer_append(file, own.bytes.data, own.bytes.size);
+    else if (!export_convert_to_png(job, image, file))
+        return NULL;
+    job->out.sizes.textures += file->size;
+    return image_extension(is_kept ? own.format : IMAGE_PNG);
+}

@@ -38,3 +38,6 @@ bool export_decode_image(ExportJob *job, const ModelImage *image, Pixels *pixels
 
 /* For an image that the format cannot hold as it is. If that fails, it warns. */
 bool export_convert_to_png(ExportJob *job, const ModelImage *image, Buffer *png);
+
+/* For a format that has only these two. Gives the extension, or NULL after a warning. */
+const char *export_png_or_jpeg(ExportJob *job, const ModelImage *image, Buffer *file);

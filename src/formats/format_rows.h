@@ -1,8 +1,9 @@
 /* format_rows.h: the formats of models, one row for each extension.
  *
  * A row has the extension, the Format that reads and writes it, and what the Export dialog calls
- * it, or NULL if it is only read. It is a macro so that the editor can know the extensions without
- * linking the readers, which the page downloads only when a file needs one. */
+ * it, or NULL if it is only read; the flags of ModelFileType may follow. It is a macro so that the
+ * editor can know the extensions without linking the readers, which the page downloads only when a
+ * file needs one. */
 #pragma once
 
 #define FORMAT_ROWS(ROW)                                                                           \

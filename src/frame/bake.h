@@ -9,7 +9,12 @@
 #include "math/harmonics.h"
 #include "math/octahedral.h"
 
-enum { MAX_PROBES = 6144, PROBE_MAP_SIDE = 16, ROOM_WIDTH = 256, ROOM_HEIGHT = ROOM_WIDTH / 2 };
+enum {
+    MAX_PROBES = 6144,
+    PROBE_MAP_SIDE = 16,
+    REFLECTION_WIDTH = 256,
+    REFLECTION_HEIGHT = REFLECTION_WIDTH / 2
+};
 
 /* What arrives at one point, and how far that point can see. */
 typedef struct {
@@ -20,23 +25,24 @@ typedef struct {
     bool is_buried;    /* it has measured nothing, and is used only where there is no other */
 } Probe;
 
+/* An irradiance volume. */
 typedef struct {
     Vec3 corner, spacing; /* the first probe's place, and the steps to its neighbours */
     int32_t counts[3];    /* each at least 2, or all 0 for an empty scene */
 } ProbeGrid;
 
-/* What mirrors show: a panorama, as if painted on the inside of a box. */
+/* What mirrors show: a panorama, as if painted on the inside of a box (parallax correction). */
 typedef struct {
     bool exists; /* without so much as a floor there is none, and the sky serves */
     Vec3 eye;
     Box walls;
-    Vec3 panorama[ROOM_HEIGHT][ROOM_WIDTH];
-} Room;
+    Vec3 panorama[REFLECTION_HEIGHT][REFLECTION_WIDTH];
+} ReflectionProbe;
 
 typedef struct {
     uint64_t stamp; /* the bake_stamp of the frame that it was made from */
     ProbeGrid grid;
-    Room room;
+    ReflectionProbe reflection;
     Probe probes[MAX_PROBES]; /* x runs fastest, then y */
 } Bake;
 

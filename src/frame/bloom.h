@@ -7,12 +7,12 @@
 
 #include "math/linear.h"
 
-enum { GLOW_ROWS = 256, GLOW_LEVELS = 4, MAX_GLOW_TAPS = 8 };
+enum { BLOOM_ROWS = 256, BLOOM_LEVELS = 4, MAX_BLOOM_TAPS = 8 };
 
 /* A multiple of 16, so that every halving is exact. */
-static inline int glow_columns(Vec2 picture_size)
+static inline int bloom_columns(Vec2 picture_size)
 {
-    return 16 * (int)CLAMP(roundf(GLOW_ROWS / 16.0F * picture_size.x / picture_size.y), 1, 64);
+    return 16 * (int)CLAMP(roundf(BLOOM_ROWS / 16.0F * picture_size.x / picture_size.y), 1, 64);
 }
 
 /* Of exposed radiance. The limit keeps one hot pixel from flooding the picture. */

@@ -42,7 +42,9 @@ static Vec3 sun_illuminance(Vec3 sun)
                            sun_lux * glm_smoothstep(-0.005F, 0.03F, sun.y));
 }
 
-/* Of the light that the air along `way` takes from a ray, it sends this share towards the eye. */
+/* The phase function: of the sunlight that the air scatters, the share that turns by an angle with
+ * this cosine. It is Rayleigh's for molecules and Mie's for haze, weighted by their optical depths.
+ */
 static Vec3 scattered_share(float cosine)
 {
     const float g = 0.72F; /* Henyey and Greenstein's mean cosine */

@@ -109,5 +109,5 @@ uint64_t frame_pose_hash(const Frame *frame, uint32_t pose)
     if (!pose)
         return 0;
     const PoseHeader *header = frame_pose(frame, pose);
-    return bytes_hash((Bytes){(const uint8_t *)header, pose_size(header) * sizeof(Vec4)});
+    return id_derive_bytes(0, header, pose_size(header) * sizeof(Vec4));
 }

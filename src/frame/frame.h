@@ -5,6 +5,7 @@
  * slots that changed, so that drawing costs what changed and not what exists. */
 #pragma once
 
+#include "assets/animation/deform.h"
 #include "assets/library.h"
 #include "assets/light.h"
 #include "frame/bake.h"
@@ -52,6 +53,15 @@ static inline uint32_t pose_size(const PoseHeader *header)
     return pose_weights_offset(header) + (header->target_count + 3) / 4;
 }
 
+/* Fills in what follows a header that has its counts. */
+static inline void pose_write(PoseHeader *header, const Mat4 *palette, const float *weights)
+{
+    JointMatrix *joints = (JointMatrix *)(header + 1);
+    for (uint32_t j = 0; j < header->joint_count; j++)
+        joints[j] = joint_matrix(&palette[j]);
+    memory_copy_few(joints + header->joint_count, weights, header->target_count * sizeof(float));
+}
+
 typedef struct {
     Light light;
     Vec3 position;
@@ -85,6 +95,7 @@ typedef struct {
     ViewMode view_mode;
     bool shows_grid;
     bool has_transparent_background;
+    bool is_indoors; /* the camera is under the ceiling of a room that was built as one */
 
     /* What the host has had the tracer make. Both are borrowed, and may be absent or out of date.
      */

@@ -4,10 +4,10 @@
 
 typedef struct {
     char signature[8];
-    uint32_t sky_width, sky_height, has_bake, has_room;
+    uint32_t sky_width, sky_height, has_bake, has_reflection;
     ProbeGrid grid;
-    Vec3 room_eye;
-    Box room_walls;
+    Vec3 reflection_eye;
+    Box reflection_walls;
 } Header;
 
 static const char signature[8] = "FFLIGHT1";
@@ -65,9 +65,9 @@ static void pass_bake(Cursor *cursor, Bake *bake)
         }
         cursor->at += 1 + sizeof probe->distances;
     }
-    if (bake->room.exists)
-        pass_colors(cursor, (Vec3 *)bake->room.panorama, sizeof(Vec3),
-                    (size_t)ROOM_WIDTH * ROOM_HEIGHT);
+    if (bake->reflection.exists)
+        pass_colors(cursor, (Vec3 *)bake->reflection.panorama, sizeof(Vec3),
+                    (size_t)REFLECTION_WIDTH * REFLECTION_HEIGHT);
 }
 
 static size_t size_after(const Header *header)
@@ -79,7 +79,7 @@ static size_t size_after(const Header *header)
     size_t size = (size_t)COLOR_SIZE * header->sky_width * header->sky_height;
     if (header->has_bake)
         size += (size_t)PROBE_SIZE * probe_grid_count(&header->grid) +
-                (header->has_room ? COLOR_SIZE * ROOM_WIDTH * ROOM_HEIGHT : 0);
+                (header->has_reflection ? COLOR_SIZE * REFLECTION_WIDTH * REFLECTION_HEIGHT : 0);
     return size;
 }
 
@@ -89,10 +89,10 @@ void light_file_write(Pixels sky, const Bake *bake, Buffer *out)
         .sky_width = sky.data ? sky.width : 0, sky.data ? sky.height : 0, bake != NULL};
     memcpy(header.signature, signature, sizeof signature);
     if (bake) {
-        header.has_room = bake->room.exists;
+        header.has_reflection = bake->reflection.exists;
         header.grid = bake->grid;
-        header.room_eye = bake->room.eye;
-        header.room_walls = bake->room.walls;
+        header.reflection_eye = bake->reflection.eye;
+        header.reflection_walls = bake->reflection.walls;
     }
     buffer_append(out, &header, sizeof header);
     Cursor cursor = {buffer_extend(out, size_after(&header))};
@@ -133,9 +133,9 @@ bool light_file_read(Bytes file, Pixels *sky, Bake **bake, Error *error)
     if (*bake) {
         (*bake)->stamp = bytes_hash(file) | 1;
         (*bake)->grid = header.grid;
-        (*bake)->room.exists = header.has_room;
-        (*bake)->room.eye = header.room_eye;
-        (*bake)->room.walls = header.room_walls;
+        (*bake)->reflection.exists = header.has_reflection;
+        (*bake)->reflection.eye = header.reflection_eye;
+        (*bake)->reflection.walls = header.reflection_walls;
         pass_bake(&cursor, *bake);
     }
     return true;

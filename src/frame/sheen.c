@@ -6,7 +6,7 @@ enum { LAST = SHEEN_TABLE_SIZE - 1 };
 static float integrate(float NoV, float roughness)
 {
     enum { COUNT = 89 };
-    const float golden_turn[] = {-0.737369F, 0.675490F};
+    const float golden_turn[] = {cosf(GOLDEN_ANGLE), sinf(GOLDEN_ANGLE)};
     float sum = 0, x = 1, y = 0;
     for (int i = 0; i < COUNT; i++) {
         float NoL = ((float)i + 0.5F) / COUNT;

@@ -1,15 +1,10 @@
 #include "frame/stamp.h"
 
-static uint64_t stamp_of_bytes(const void *data, size_t size)
-{
-    return bytes_hash((Bytes){data, size});
-}
-
 uint64_t stamp_of_sky(const Frame *frame)
 {
     const Environment *e = &frame->environment;
     const float sun[] = {e->hour, e->latitude_degrees, (float)e->month};
-    return id_derive(e->sky, e->sky == SKY_DAYLIGHT ? stamp_of_bytes(sun, sizeof sun)
+    return id_derive(e->sky, e->sky == SKY_DAYLIGHT ? id_derive_bytes(0, sun, sizeof sun)
                              : e->sky == SKY_IMAGE
                                  ? library_image(frame->library, frame->sky_image)->revision
                                  : 0);
@@ -18,11 +13,12 @@ uint64_t stamp_of_sky(const Frame *frame)
 uint64_t stamp_of_lighting(const Frame *frame)
 {
     const float sky[] = {frame->environment.strength, frame->environment.rotation_degrees};
-    uint64_t stamp = id_derive(stamp_of_sky(frame), stamp_of_bytes(sky, sizeof sky));
+    uint64_t stamp = id_derive(stamp_of_sky(frame), id_derive_bytes(0, sky, sizeof sky));
     for (size_t i = 0; i < frame->lights.count; i++) {
         const PlacedLight *placed = &frame->lights.items[i];
         const Vec3 place[] = {placed->position, placed->direction, placed->across};
-        stamp += fields_hash(stamp_of_bytes(place, sizeof place), &light_fields, &placed->light);
+        stamp +=
+            fields_hash(id_derive_bytes(0, place, sizeof place), &light_fields, &placed->light);
     }
     return stamp;
 }
@@ -31,7 +27,7 @@ static uint64_t stamp_of_placement(const Frame *frame, const Renderable *rendera
 {
     uint64_t geometry = frame->library->geometries.items[renderable->geometry.index].revision;
     uint32_t flags = renderable->flags & ~(RENDERABLE_SELECTED | RENDERABLE_UNPICKABLE);
-    return id_derive(stamp_of_bytes(&renderable->world_from_local, sizeof(Mat4)) + flags +
+    return id_derive(id_derive_bytes(0, &renderable->world_from_local, sizeof(Mat4)) + flags +
                          frame_pose_hash(frame, renderable->pose),
                      geometry << 32 | renderable->material.index);
 }

@@ -24,6 +24,15 @@ typedef mat4s Mat4;
 #define QUAT_IDENTITY ((Quat){{0, 0, 0, 1}})
 #define MAT4_IDENTITY ((Mat4){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}})
 
+/* In radians. Points that each turn this much further spread out most evenly (Vogel's spiral). */
+#define GOLDEN_ANGLE 2.399963F
+
+/* The nearest multiple of `step`, unless that is 0. Adding zero turns -0 into 0. */
+static inline float snapped_to(float value, float step)
+{
+    return step > 0 ? roundf(value / step) * step + 0.0F : value;
+}
+
 /* origin + direction * distance */
 static inline Vec3 vec3_along(Vec3 origin, Vec3 direction, float distance)
 {

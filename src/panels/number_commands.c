@@ -52,6 +52,30 @@ static bool run_scrub(Call *call)
     return true;
 }
 
+/* How much of a mesh to keep: "25%" and "0.25" are shares, and "5000" and "5k" numbers of
+ * triangles. */
+static bool run_amount(Call *call)
+{
+    Bytes text = bytes_trim(bytes_of(argument_text(call, "text", "")));
+    int last = text.size ? text.data[text.size - 1] : 0;
+    double factor = last == '%' ? 0.01 : last == 'k' || last == 'K' ? 1000 : 1, value = 0;
+    const char *number = arena_string(call->arena, bytes_slice(text, 0, text.size - (factor != 1)));
+    Field any = {.type = FIELD_FLOAT, .min = -FLT_MAX, .max = FLT_MAX};
+    bool is_read = number_from_typing(&any, UNIT_METRES, number, 0, &value, call->error);
+    if (!is_read && strchr(number, ','))
+        return false;
+    value *= factor;
+    if (!is_read || value < 1e-6 || (last == '%' && value > 1))
+        return error_set(call->error, "give a share, such as 25%%, or a number, such as 5000");
+    bool is_share = last == '%' || value < 1;
+    json_begin_object(call->result);
+    json_write_float(json_key(call->result, "simplify"), is_share ? (float)value : 1);
+    json_write_integer(json_key(call->result, "triangles"),
+                       is_share ? 0 : llround(MIN(value, 2e9)));
+    json_end_object(call->result);
+    return true;
+}
+
 static const Command commands[] = {
     {"number.format", COMMAND_QUERY, run_format,
      .arguments =
@@ -60,6 +84,8 @@ static const Command commands[] = {
      .arguments = ARGUMENTS({"value", ARG_NUMBER, REQUIRED}, {"text", ARG_TEXT, REQUIRED},
                             {"min", ARG_NUMBER}, {"max", ARG_NUMBER}, {"unit", ARG_TEXT},
                             {"integer", ARG_BOOL})},
+    {"number.amount", COMMAND_QUERY, run_amount,
+     .arguments = ARGUMENTS({"text", ARG_TEXT, REQUIRED})},
     {"number.scrub", COMMAND_QUERY, run_scrub,
      .arguments = ARGUMENTS({"value", ARG_NUMBER, REQUIRED}, {"steps", ARG_NUMBER, REQUIRED},
                             {"fine", ARG_BOOL}, {"text", ARG_TEXT}, {"min", ARG_NUMBER},

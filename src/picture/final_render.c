@@ -3,6 +3,7 @@
 #include "scene/drafting/ink.h"
 #include "scene/drafting/section.h"
 #include "scene/measure.h"
+#include "scene/meshes/wall_plan.h"
 #include "scene/systems.h"
 
 #define MEGABYTES ((uint64_t)1 << 20)
@@ -139,6 +140,7 @@ void final_render_finish(Scene *scene, Entity camera, Frame *frame)
         if (scene_node(scene, (Entity)part->id)->flags & NODE_FADED)
             part->flags |= RENDERABLE_OFF_CAMERA;
     }
+    frame->is_indoors = is_indoors(scene, camera_position(&frame->camera));
     ink_add_dimensions(scene, camera_or_viewer(scene, camera), frame);
 }
 

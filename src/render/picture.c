@@ -136,7 +136,7 @@ static ViewDesc tile_desc(const Picture *picture)
         .pixel_ratio = 1,
         .sample_count = picture->samples,
         .is_linear = is_linear(picture),
-        .keeps_glow = picture->tile_count > 1,
+        .keeps_bloom = picture->tile_count > 1,
     };
 }
 
@@ -148,7 +148,7 @@ static void prepare(Picture *picture, Resources *resources, const Frame *frame, 
 }
 
 /* A glow reaches across tiles, so it comes from a small picture of the whole. */
-static void draw_glow(Picture *picture, Resources *resources, const Frame *frame)
+static void draw_bloom(Picture *picture, Resources *resources, const Frame *frame)
 {
     float scale = TILE_SIZE / (float)MAX(picture->pixels.width, picture->pixels.height);
     Vec2 size = VEC2(ceilf((float)picture->pixels.width * scale - 0.5F),
@@ -175,7 +175,7 @@ float picture_step(Picture *picture, Resources *resources, const Frame *frame)
     int done = picture->tile * picture->samples + view_renderer->samples_drawn;
     resources_bind_sky(resources, frame, SKY_FINISHED);
     if (!done && picture->tile_count > 1 && frame->environment.bloom > 0)
-        draw_glow(picture, resources, frame);
+        draw_bloom(picture, resources, frame);
     if (!view_renderer->samples_drawn)
         prepare(picture, resources, frame, tile_desc(picture));
     view_renderer_draw_sample(view_renderer, resources, frame);

@@ -47,13 +47,13 @@ typedef struct {
 
     Vec2 window_corner; /* of the framebuffer, in the whole picture */
     float picture_width;
-    float bake_scale; /* the radiance that 1 stands for, in the probes and the room */
+    float bake_scale; /* the radiance that 1 stands for, in both kinds of probe */
 
     Vec4 lens_offset; /* where this sample's rays leave the lens */
 
     /* As frame/bake.h has them. The last lanes are unused, but for the probes' reach. */
     Vec4 probe_corner, probe_spacing, probe_counts;
-    Vec4 room_eye, room_min, room_max;
+    Vec4 reflection_eye, reflection_min, reflection_max;
 } ViewBlock;
 
 /* Sets the members that follow from a frustum, drawn into a framebuffer of `size`. */

@@ -28,7 +28,7 @@ static Frustum view_desc_frustum(const ViewDesc *desc, const Camera *camera, Vec
 static Vec2 lens_sample(const ViewDesc *desc, int index)
 {
     float share = ((float)index + (desc->is_viewport ? 0 : 0.5F)) / (float)desc->sample_count;
-    float radius = desc->sample_count > 1 ? sqrtf(share) : 0, turn = 2.399963F * (float)index;
+    float radius = desc->sample_count > 1 ? sqrtf(share) : 0, turn = GOLDEN_ANGLE * (float)index;
     return VEC2(radius * cosf(turn), radius * sinf(turn));
 }
 
@@ -47,7 +47,8 @@ static bool is_heavy(const ViewRenderer *view_renderer, const Library *library)
            triangle_count > SLOW_TRIANGLE_COUNT;
 }
 
-/* Probes have the sky's shadows in them already. */
+/* Probes have the sky's shadows in them already. Indoors those would leave only the lamps, with
+ * none of the light that bounces. */
 static void plan_occlusion(ViewRenderer *view_renderer, const Frame *frame)
 {
     bool is_baked = baked_light_wanted(frame), has_sky = view_renderer->view.sky_strength > 0;
@@ -55,7 +56,8 @@ static void plan_occlusion(ViewRenderer *view_renderer, const Frame *frame)
                                  (has_sky || is_baked) && !view_renderer->is_slow &&
                                  view_renderer->list.layers[LAYER_OPAQUE].count;
     sky_shadows_check(&view_renderer->sky_shadows, frame, &view_renderer->shadows,
-                      &view_renderer->instances, view_renderer->is_occluded && !is_baked);
+                      &view_renderer->instances,
+                      view_renderer->is_occluded && !is_baked && !frame->is_indoors);
 }
 
 void view_renderer_prepare(ViewRenderer *view_renderer, Resources *resources, const Frame *frame,
@@ -83,7 +85,8 @@ void view_renderer_prepare(ViewRenderer *view_renderer, Resources *resources, co
                                       .radiance_range = gpu->radiance_range};
     view_set_environment(&view_renderer->view, frame);
     view_set_depth_range(&view_renderer->view, &frustum, view_renderer->instances.bounds);
-    ground_prepare(&view_renderer->ground, frame, &view_renderer->instances, &view_renderer->view);
+    ground_prepare(&view_renderer->ground, frame, &view_renderer->instances,
+                   &view_renderer->shadows, &view_renderer->view);
     lights_update(&view_renderer->lights, frame, &frustum, &view_renderer->shadows.plan,
                   &view_renderer->view);
 
@@ -206,16 +209,16 @@ static void draw_scene(ViewRenderer *view_renderer, MeshPass pass, ViewMode mode
     draw_blended(view_renderer, pass, BLENDED_ALL);
 }
 
-/* The glow is soft, so the first sample's serves them all. */
-static void bind_glow(ViewRenderer *view_renderer, Resources *resources)
+/* Bloom is soft, so the first sample's serves them all. */
+static void bind_bloom(ViewRenderer *view_renderer, Resources *resources)
 {
     const Targets *targets = &view_renderer->targets;
-    if (!view_renderer->samples_drawn && !view_renderer->desc.keeps_glow) {
+    if (!view_renderer->samples_drawn && !view_renderer->desc.keeps_bloom) {
         bloom_pass_draw(&view_renderer->bloom, resources, targets->image,
                         view_renderer->desc.picture_size);
         glViewport(0, 0, targets->width, targets->height);
     }
-    gpu_bind_texture(UNIT_GLOW, view_renderer->bloom.glow);
+    gpu_bind_texture(UNIT_BLOOM, view_renderer->bloom.glow);
 }
 
 static void resolve(const ViewRenderer *view_renderer, Resources *resources, const Frame *frame,
@@ -316,7 +319,7 @@ void view_renderer_draw_sample(ViewRenderer *view_renderer, Resources *resources
     view_renderer->stats.triangles = 0;
     draw_scene(view_renderer, pass, frame->view_mode, set);
     if (view_renderer->view.bloom > 0)
-        bind_glow(view_renderer, resources);
+        bind_bloom(view_renderer, resources);
     resolve(view_renderer, resources, frame, set);
     if (IS_FULL_EDITION && desc->is_viewport && !box_is_empty(view_renderer->outline.bounds))
         draw_outline(view_renderer, pass, &frustum, set);

@@ -23,7 +23,7 @@ typedef struct {
     bool is_viewport;   /* has the grid, the outline, and a filter on its first sample */
     bool may_be_coarse; /* levels of detail may stand in for what is small */
     bool is_linear;     /* each sample leaves light on the display, in place of colours */
-    bool keeps_glow;    /* of the sample before, since the window is not the whole picture */
+    bool keeps_bloom;   /* of the sample before, since the window is not the whole picture */
 } ViewDesc;
 
 /* A zeroed one is empty. */

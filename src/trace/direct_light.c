@@ -96,12 +96,12 @@ static Color from_lamps(const Path *path, const PathVertex *vertex,
 }
 
 /* As for those, both ways are tried here. */
-static Color from_panels(const Path *path, const PathVertex *vertex, Float4 u)
+static Color from_area_lights(const Path *path, const PathVertex *vertex, Float4 u)
 {
     const Surface *surface = &vertex->surface;
     float chance;
     const AreaLight *light =
-        area_lights_choose(&path->tracer->panels, surface->position, u[2], &chance);
+        area_lights_choose(&path->tracer->area_lights, surface->position, u[2], &chance);
     if (!light)
         return splat(0);
     Color sum = {0};
@@ -140,7 +140,7 @@ HOT Color direct_light(const Path *path, const PathVertex *vertex)
         light += from_lamps(path, vertex, &tracer->suns, u);
     if (tracer->bulbs.count)
         light += from_lamps(path, vertex, &tracer->bulbs, u);
-    if (tracer->panels.count)
-        light += from_panels(path, vertex, u);
+    if (tracer->area_lights.count)
+        light += from_area_lights(path, vertex, u);
     return light;
 }

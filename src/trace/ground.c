@@ -1,6 +1,6 @@
-/* A ground that shows only shadows. Where the camera sees it, the picture is black, with an opacity
- * of the share of its light that objects take away. Laid over a background, that darkens it just as
- * they would darken a floor of its colour. */
+/* A shadow catcher: a ground that shows only shadows. Where the camera sees it, the picture is
+ * black, with an opacity of the share of its light that objects take away. Laid over a background,
+ * that darkens it just as they would darken a floor of its colour. */
 #include "trace/path.h"
 
 static const Vector up = {0, 1, 0};
@@ -56,12 +56,12 @@ static void add_lamps(Spot *spot, const PunctualLights *lamps, Float4 u)
               lamp.casts_shadows);
 }
 
-static void add_panels(Spot *spot, const AreaLights *panels, Float4 u)
+static void add_area_lights(Spot *spot, const AreaLights *lights, Float4 u)
 {
     enum { MOST_TRIED = 8 }; /* of more, it takes some at random */
-    size_t step = (panels->count + MOST_TRIED - 1) / MOST_TRIED;
-    for (size_t i = (size_t)(u[2] * (float)step); i < panels->count; i += step) {
-        const AreaLight *light = &panels->items[i];
+    size_t step = (lights->count + MOST_TRIED - 1) / MOST_TRIED;
+    for (size_t i = (size_t)(u[2] * (float)step); i < lights->count; i += step) {
+        const AreaLight *light = &lights->items[i];
         AreaSample way = area_light_sample(light, spot->point, u[0], u[1]);
         if (way.pdf > 0)
             add_light(spot, brightness(light->radiance) * way.direction[Y] * (float)step / way.pdf,
@@ -82,6 +82,6 @@ float ground_shadow(const Path *path, const AccelRay *ray)
         add_sky(&spot, u);
     add_lamps(&spot, &tracer->suns, u);
     add_lamps(&spot, &tracer->bulbs, u);
-    add_panels(&spot, &tracer->panels, u);
+    add_area_lights(&spot, &tracer->area_lights, u);
     return spot.open > 0 ? CLAMP(spot.lost / spot.open, 0, 1) : 0;
 }

@@ -123,7 +123,7 @@ ALWAYS_INLINE float chance_to_go_on(const Path *path, const PathVertex *vertex)
     bool is_first = path->bounce == 0;
     if ((surface_is_shiny(&vertex->surface) && !vertex->bsdf.is_matte) ||
         (is_first && (tracer->sky.strength > 0 || tracer->suns.count || tracer->bulbs.count ||
-                      tracer->panels.count)))
+                      tracer->area_lights.count)))
         return 1;
 
     /* Noise shows on a dark surface as on a bright one, if the camera sees it directly. */

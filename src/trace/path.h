@@ -17,7 +17,7 @@ struct Tracer {
     SkyLight sky;
     PunctualLights suns,
         bulbs; /* apart, so that a sun outdoors takes no samples from the lamps indoors */
-    AreaLights panels;
+    AreaLights area_lights;
     Emitters emitters;
     CausticMap caustics;
 

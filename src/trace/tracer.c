@@ -27,7 +27,7 @@ static int compare_lamps(const void *first, const void *second)
     return order ? order : compare_vectors(a->intensity, b->intensity);
 }
 
-static int compare_panels(const void *first, const void *second)
+static int compare_area_lights(const void *first, const void *second)
 {
     const AreaLight *a = first, *b = second;
     int order = compare_vectors(a->center, b->center);
@@ -40,7 +40,8 @@ static void set_up_lights(Tracer *tracer, const Frame *frame)
     emitters_init(&tracer->emitters, &tracer->accel, tracer->materials);
     for (size_t i = 0; i < frame->lights.count; i++) {
         if (frame->lights.items[i].light.kind == LIGHT_AREA) {
-            array_push(&tracer->panels, area_light_make(&frame->lights.items[i], &tracer->accel));
+            array_push(&tracer->area_lights,
+                       area_light_make(&frame->lights.items[i], &tracer->accel));
             continue;
         }
         PunctualLight punctual = punctual_light_make(&frame->lights.items[i], &tracer->accel);
@@ -49,7 +50,7 @@ static void set_up_lights(Tracer *tracer, const Frame *frame)
     }
     array_sort(&tracer->suns, compare_lamps);
     array_sort(&tracer->bulbs, compare_lamps);
-    array_sort(&tracer->panels, compare_panels);
+    array_sort(&tracer->area_lights, compare_area_lights);
     tracer->has_ground = frame->environment.ground == GROUND_SHADOW;
 }
 
@@ -115,7 +116,7 @@ static void forget_frame(Tracer *tracer)
     caustic_map_free(&tracer->caustics);
     array_free(&tracer->suns);
     array_free(&tracer->bulbs);
-    array_free(&tracer->panels);
+    array_free(&tracer->area_lights);
     memory_free(tracer->materials);
     tracer->emitters = (Emitters){0};
     tracer->caustics = (CausticMap){0};

@@ -29,6 +29,7 @@ static void cut_piece(Stage *stage, StageCut *cut, size_t index, Vec4 plane, Mat
 {
     Piece piece = stage->pieces.items[index];
     uint32_t pose = stage->nodes[piece.node].pose;
+    /* Planes transform by the inverse transpose, so from the world to the mesh by the transpose. */
     Vec4 local = glms_mat4_mulv(glms_mat4_transpose(stage->matrices[piece.node]), plane);
     local = glms_vec4_divs(local, glms_vec3_norm(glms_vec3(local)));
     Box bounds = frame_posed_bounds(&stage->frame, piece.geometry, pose);

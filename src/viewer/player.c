@@ -16,7 +16,7 @@ static float *find_numbers(Stage *stage, const ModelTrack *track)
     if (track->node == MODEL_NONE)
         return member_of(&material_fields, &model->materials[track->material].values, path, width);
     ModelNode *node = &model->nodes[track->node];
-    const ModelRig *rig = node->mesh == MODEL_NONE ? NULL : model->meshes[node->mesh].rig;
+    const ModelRig *rig = model_node_rig(model, node);
     if (bytes_is(component, "transform"))
         return bytes_is(path, "rotation") ? node->pose.rotation.raw
                : bytes_is(path, "scale")  ? node->pose.scale.raw

@@ -68,7 +68,6 @@ static void place_nodes(Stage *stage)
     }
 }
 
-/* palette[j] = mesh_from_world * world_from_joint[j] * joint_from_mesh[j] */
 static void write_pose(Stage *stage, uint32_t index, Mat4 *palette)
 {
     const Model *model = stage->model;
@@ -76,19 +75,14 @@ static void write_pose(Stage *stage, uint32_t index, Mat4 *palette)
     const ModelRig *rig = mesh->rig;
     const StageNode *node = &stage->nodes[index];
     PoseHeader *header = frame_pose(&stage->frame, node->pose);
-    JointMatrix *joints = (JointMatrix *)(header + 1);
     Mat4 mesh_from_world = MAT4_IDENTITY;
     mat4_invert_affine(stage->matrices[index], &mesh_from_world);
-    for (uint32_t j = 0; j < rig->joint_count; j++) {
-        if (rig->joints[j] == MODEL_NONE) {
-            palette[j] = joint_matrix_whole(&rig->palette[j]);
-        } else {
-            affine_multiply(&mesh_from_world, &stage->matrices[rig->joints[j]], &palette[j]);
-            affine_multiply(&palette[j], &rig->joint_from_mesh[j], &palette[j]);
-        }
-        joints[j] = joint_matrix(&palette[j]);
-    }
-    memory_copy_few(joints + rig->joint_count, node->weights, rig->target_count * sizeof(float));
+    for (uint32_t j = 0; j < rig->joint_count; j++)
+        palette[j] = rig->joints[j] != MODEL_NONE
+                         ? palette_entry(&mesh_from_world, &stage->matrices[rig->joints[j]],
+                                         &rig->joint_from_mesh[j])
+                         : joint_matrix_whole(&rig->palette[j]);
+    pose_write(header, palette, node->weights);
     header->bounds = BOX_EMPTY;
     for (uint32_t part = mesh->first_part; part < mesh->first_part + mesh->part_count; part++)
         header->bounds = box_union(

@@ -20,10 +20,27 @@ static void measure(Viewer *viewer)
                                    : steering->bounds;
 }
 
+static void settle_limits(Viewer *viewer)
+{
+    bool has_ground = viewer->presentation.environment.ground || viewer->presentation.rooms.count;
+    viewer->steering.limits = (OrbitLimits){0.05F, 3, has_ground ? 2 : -89, 89};
+    const float *asked = (const float *)&viewer->asked_limits;
+    for (int i = 0; i < 4; i++)
+        if (isfinite(asked[i]))
+            ((float *)&viewer->steering.limits)[i] = asked[i];
+}
+
+void viewer_set_limit(Viewer *viewer, uint32_t index, float value)
+{
+    ((float *)&viewer->asked_limits)[index % 4] = value;
+    settle_limits(viewer);
+}
+
 Viewer *viewer_create(ImportedModel *imported)
 {
     Viewer *viewer = NEW(Viewer, 1);
-    *viewer = (Viewer){*imported, .shows_dimensions = true, .pixel_ratio = 1};
+    *viewer = (Viewer){*imported, .pixel_ratio = 1, .asked_limits = {NAN, NAN, NAN, NAN},
+                       .shows_dimensions = true};
     *imported = (ImportedModel){0};
     Stage *stage = &viewer->stage;
     Presentation *presentation = &viewer->presentation;
@@ -35,9 +52,8 @@ Viewer *viewer_create(ImportedModel *imported)
     stage->frame.sky_image = library_image_handle(&stage->library, SKY_IMAGE_ID);
     measure(viewer);
 
-    bool has_ground = presentation->environment.ground || presentation->rooms.count;
     viewer->steering.size = VEC2(POSTER_WIDTH, POSTER_HEIGHT);
-    viewer->steering.limits = (OrbitLimits){0.05F, 3, has_ground ? 2 : -89, 89};
+    settle_limits(viewer);
     viewer_choose_view(viewer, VIEW_AT_START);
     viewer->steering.shown = viewer->steering.goal;
     return viewer;
@@ -74,19 +90,34 @@ bool viewer_read_light(Viewer *viewer, Bytes file, Error *error)
     return true;
 }
 
+/* Of what is shown, in its default pose. */
+static float lowest_point(const Frame *frame)
+{
+    float lowest = INFINITY;
+    for (size_t i = 0; i < frame->renderables.count; i++) {
+        const Renderable *shown = &frame->renderables.items[i];
+        if (shown->geometry.index)
+            lowest = fminf(lowest,
+                           geometry_bounds_under(library_geometry(frame->library, shown->geometry),
+                                                 shown->world_from_local)
+                               .min.y);
+    }
+    return lowest;
+}
+
 void viewer_set_shadow(Viewer *viewer, bool has_shadow)
 {
     Stage *stage = &viewer->stage;
     Steering *steering = &viewer->steering;
     if (viewer->presentation.has_environment)
         return;
-    float lift = has_shadow ? -model_exact_bounds(stage->model).min.y : 0;
+    float lift = has_shadow ? stage->world_from_model.m31 - lowest_point(&stage->frame) : 0;
     lift = isfinite(lift) ? lift : 0;
     steering->goal.focus.y += lift - stage->world_from_model.m31;
     steering->shown.focus.y += lift - stage->world_from_model.m31;
     stage->world_from_model.m31 = lift;
-    steering->limits.least_pitch_degrees = has_shadow ? 2 : -89;
     viewer->presentation.environment.ground = has_shadow ? GROUND_SHADOW : GROUND_NONE;
+    settle_limits(viewer);
     stage_update(stage);
     measure(viewer);
     viewer->is_stale = true;
@@ -289,11 +320,7 @@ static void set_look(Viewer *viewer)
     frame->has_transparent_background = viewer->presentation.is_transparent && !is_on_paper;
     if (is_on_paper)
         environment_set_on_paper(&frame->environment);
-
-    /* With the sky's shadows and no bounced light, a room would go dark at each pause. */
-    if (frame->environment.quality == QUALITY_REFINED &&
-        room_around(&viewer->presentation, orbit_eye(&viewer->steering.goal)))
-        frame->environment.quality = QUALITY_PLAIN;
+    frame->is_indoors = room_around(&viewer->presentation, orbit_eye(&viewer->steering.goal));
 }
 
 bool viewer_update(Viewer *viewer, double clock)

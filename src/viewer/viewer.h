@@ -16,7 +16,7 @@
 /* The views besides the scene's cameras, which count from 0. */
 enum { VIEW_OVERVIEW = -1, VIEW_WALKING = -2, VIEW_AT_START = -3 };
 
-/* Set `steering.pace`, `steering.limits`, `stage.variant` and the last three directly. */
+/* The host sets `steering.pace` and the last four directly. */
 typedef struct {
     ImportedModel imported;
     Stage stage;
@@ -30,8 +30,11 @@ typedef struct {
     bool is_through_camera; /* and has not been steered away from */
     bool is_stale;          /* the stage needs an update */
     double clock;           /* at the last update, or 0 if nothing was moving then */
-    float exposure_stops, pixel_ratio;
-    bool is_playing, shows_dimensions, is_abrupt;
+    float pixel_ratio;
+    OrbitLimits asked_limits; /* NAN where the usual one holds */
+    float exposure_stops;
+    bool is_playing, shows_dimensions;
+    bool is_abrupt; /* the view jumps, and does not glide */
 } Viewer;
 
 /* Takes over `imported`, which was read with its own extras. Its images still need their pixels. */
@@ -46,6 +49,9 @@ void viewer_describe(const Viewer *viewer, JsonWriter *json);
 
 /* For a model without a look of its own: stands it on a ground that shows its shadow. */
 void viewer_set_shadow(Viewer *viewer, bool has_shadow);
+
+/* By its place in OrbitLimits. NAN brings back the usual one. */
+void viewer_set_limit(Viewer *viewer, uint32_t index, float value);
 
 /* In CSS pixels. */
 void viewer_resize(Viewer *viewer, Vec2 size, float pixel_ratio);

@@ -183,3 +183,36 @@ for (const engine of ["raster", "trace"])
     ]);
     expect(shaded(12, "--environment none")).toEqual(["all"]);
   });
+
+test("refined light does not leave a built room dark inside", ({ firefly }) => {
+  firefly.run(
+    "s.ffscene",
+    { op: "room" },
+    { op: "delete", target: "Ceiling Lamp" },
+    { op: "add", shape: "camera", position: [0, 1.2, 0] },
+  );
+  const plain = shoot(firefly, "").at(32, 32)[1];
+  firefly.run("s.ffscene", set("environment.quality", "refined"));
+  expect(plain).toBeGreaterThan(100);
+  expect(shoot(firefly, "").at(32, 32)[1]).toBeGreaterThan(plain - 10);
+});
+
+test("machines that share a video's frames give them all one exposure", ({ firefly }) => {
+  const key = (time: number, value: number) => ({
+    op: "key",
+    field: "light.intensity",
+    time,
+    value,
+  });
+  firefly.run(
+    "s.ffscene",
+    cube([0, 0, 0], [1, 1, 1]),
+    { op: "add", shape: "point_light", position: [1, 2, 2] },
+    key(0, 5),
+    key(1, 200),
+  );
+  const render = "render s.ffscene --size 32x32 --exposure auto --fps 2";
+  const [, whole] = firefly.succeed(`${render} -o a.png`).stdout.trim().split("\n");
+  const shared = firefly.succeed(`${render} -o b.png --part 2/2`).stdout.trim();
+  expect(firefly.read(shared)).toEqual(firefly.read(whole));
+});

@@ -58,6 +58,7 @@ test("Simplify is one undo step, and lasts through a reload and in a second tab"
   await page.getByRole("menuitem", { name: "Object", exact: true }).click();
   await page.getByRole("menuitem", { name: "Repair" }).click();
   await page.getByRole("menuitem", { name: "Simplify…" }).click();
+  await expect(page.getByRole("dialog")).toContainText(`It has ${whole.toLocaleString("en")}.`);
   await page.getByLabel("Triangles to keep").fill("25%");
   await page.keyboard.press("Enter");
   await expect.poll(triangles).toBeLessThanOrEqual(whole / 4);

@@ -126,3 +126,25 @@ test("it shows Draco, meshopt, KTX2 and side files, and names what is no model",
   }
   expect(visitor.errors.filter((error) => !error.includes("404"))).toEqual([]);
 });
+
+test("a limit holds until its attribute goes, and a failed start is tried again", async ({
+  page,
+}) => {
+  site.files.set(
+    "index.html",
+    `${SCRIPT}<firefly-viewer src="puppet.gltf" min-pitch="15"></firefly-viewer>`,
+  );
+  await page.route("**/viewer.wasm", (route) => route.abort(), { times: 1 });
+  await page.goto(site.url);
+  const viewer = page.locator("firefly-viewer");
+  await expect(viewer).toContainText("cannot be shown");
+  await viewer.evaluate((it) => ((it.src = "./puppet.gltf"), it.ready));
+  const lowest = async (change: (it) => void) => {
+    await viewer.evaluate(change);
+    await page.getByRole("application").focus();
+    for (let i = 0; i < 8; i++) await page.keyboard.press("ArrowDown");
+    return viewer.evaluate((it) => it.orbit.pitch);
+  };
+  expect(await lowest((it) => it.setAttribute("shadow", ""))).toBeCloseTo(15);
+  expect(await lowest((it) => it.removeAttribute("min-pitch"))).toBeCloseTo(2);
+});

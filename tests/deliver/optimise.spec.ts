@@ -254,3 +254,46 @@ test("OpenUSD's checker finds no fault in a USDZ", ({ firefly }) => {
     expect(checked.status, `${model}: ${checked.stdout}`).toBe(0);
   }
 });
+
+test("a game's file needs no extension, however its repeats are named", ({ firefly }) => {
+  const chairs = Array.from({ length: 20 }, (_, i) => ({
+    ...CUBE,
+    name: `Chair ${i + 1}`,
+    parent: "Chair",
+  }));
+  firefly.run("a.ffscene", { op: "add", shape: "empty", name: "Chair" }, ...chairs);
+  firefly.succeed("convert a.ffscene a.glb --preset game");
+  const { nodes, extensionsUsed } = gltfJson(firefly.path("a.glb"));
+  expect([nodes.length, extensionsUsed]).toEqual([21, undefined]);
+});
+
+test("a small motion far from the origin outlasts compression", ({ firefly }) => {
+  const key = (time: number, y: number) => ({
+    op: "key",
+    field: "transform.position",
+    time,
+    value: [500, y, 0],
+  });
+  firefly.run("a.ffscene", { ...CUBE, position: [500, 0, 0] }, key(0, 0), key(1, 0.08));
+  firefly.succeed("convert a.ffscene a.glb --preset web");
+  expect(infoAt(firefly, "a.glb", 0, 1).bounds.max[1]).toBeCloseTo(0.58, 2);
+});
+
+test("a USDZ has the strengths of normal and occlusion maps", ({ firefly }) => {
+  firefly.succeed([
+    "convert",
+    path.join(path.dirname(PUPPET), "../cases/texture-options/model.obj"),
+    "a.gltf",
+  ]);
+  const json = gltfJson(firefly.path("a.gltf"));
+  for (const material of json.materials)
+    Object.assign(material, {
+      normalTexture: { index: 0, scale: 0.25 },
+      occlusionTexture: { index: 0, strength: 0.75 },
+    });
+  fs.writeFileSync(firefly.path("a.gltf"), JSON.stringify(json));
+  firefly.succeed("convert a.gltf a.usdz");
+  const text = firefly.read("a.usdz").toString("latin1");
+  expect(text).toMatch(/scale = \(0.5, 0.5, 2, 1\)\s+float4 inputs:bias = \(-0.25, -0.25, -1, 0\)/);
+  expect(text).toMatch(/scale = \(0.75, .*\s+float4 inputs:bias = \(0.25, /);
+});

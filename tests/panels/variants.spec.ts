@@ -34,7 +34,7 @@ test("colourways are named, renamed and chosen, also from one of their parts", a
 
   await user.click(user.row("Chair"));
   const list = user.panel("Inspector").getByRole("combobox", { name: "Variant" });
-  await expect(list.getByRole("option")).toHaveText(["Default", "Red", "Navy"]);
+  await expect(list.getByRole("option")).toHaveText(["Default", "Original", "Red", "Navy"]);
   await list.selectOption("Red");
   await expect.poll(() => user.get("Seat", "material.base_color")).toEqual([1, 0, 0, 1]);
   await user.run({ op: "undo", steps: 2 });

@@ -143,6 +143,25 @@ RIG_TEST(the_brightest_lights_get_the_shadows)
     }
 }
 
+RIG_TEST(the_grounds_shadow_follows_a_change_of_material)
+{
+    rig->frame.environment.ground = GROUND_SHADOW;
+    rig->frame.environment.sky = SKY_STUDIO;
+    rig->frame.environment.strength = 1;
+    rig->frame.environment.background_color = ONE;
+    rig_look(rig, VEC3(0, 3, 4), ORIGIN);
+    Material material = matte_material(ONE);
+    rig_add(rig, SHAPE_CUBE, placed(VEC3(0, 1.5F, 0), VEC3(2, 0.1F, 1)),
+            rig_material(rig, material), 1);
+    rig_settle(rig);
+    float shaded = linear_at(rig_screen(rig), rig_project(rig, ORIGIN)).x;
+    material.transmission = 1;
+    library_set_material(&rig->library, rig->last_id, &material);
+    rig_settle(rig);
+    assert_true(shaded < 0.95F);
+    assert_near(linear_at(rig_screen(rig), rig_project(rig, ORIGIN)).x, 1, 0.01);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -152,6 +171,7 @@ int main(void)
         rig_test(a_lit_sphere_does_not_shade_itself),
         rig_test(a_shadow_map_is_drawn_again_only_when_what_it_sees_changes),
         rig_test(the_brightest_lights_get_the_shadows),
+        rig_test(the_grounds_shadow_follows_a_change_of_material),
     };
     return rig_run(tests);
 }

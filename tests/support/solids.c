@@ -3,7 +3,7 @@
 static Id edge_key(Vec3 from, Vec3 to)
 {
     const Vec3 ends[] = {glms_vec3_adds(from, 0), glms_vec3_adds(to, 0)}; /* -0 becomes 0 */
-    return key_with(0, ends, sizeof ends);
+    return id_derive_bytes(0, ends, sizeof ends);
 }
 
 static void add_geometry(Solid *solid, const Geometry *geometry)

@@ -107,6 +107,8 @@ TEST(previews_of_lines_and_grids_replace_each_other)
     desk_run(desk, "{'op':'array','pattern':'grid','rows':2,'preview':true}");
     assert_int_equal(desk_object_count(desk), 6);
     assert_stands_at(desk, "A 6", 5, 0, 5);
+    desk_run(desk, "{'op':'array','pattern':'grid','rows':2,'touching':true,'preview':true}");
+    assert_stands_at(desk, "A 6", 4, 0, 4);
     desk_run(desk, "{'op':'cancel'}");
     desk_run(desk, "{'op':'array','pattern':'ring','count':1,'degrees':90}");
     assert_refused(desk, "limit", "{'op':'array','pattern':'grid','count':1000000,'rows':1000000}");

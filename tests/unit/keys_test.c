@@ -195,6 +195,28 @@ TEST(two_writers_keys_merge_and_only_the_same_key_is_a_conflict)
     }
 }
 
+TEST(cleared_morph_weights_stay_as_they_are_shown)
+{
+    FakeHost host = {0};
+    start_with_puppet(&host);
+    fake_host_run(&host, KEY("Body", "mesh.weights.Tall", 0, "1"));
+    fake_host_run(&host, "{'op':'key.clear','target':'Body'}");
+    assert_int_equal(key_count(&host), 0);
+    assert_near(shown_bounds(&host, "Body").max.y, 3, 1e-5);
+    fake_host_free(&host);
+}
+
+TEST(what_has_keys_for_its_pose_is_not_given_another_origin_or_scale)
+{
+    FakeHost host = {0};
+    start_with_mover(&host);
+    fake_host_run(&host, TIME(1));
+    assert_host_refuses(&host, "has keys", "{'op':'transform.apply','target':'Saved'}");
+    assert_host_refuses(&host, "has keys", "{'op':'origin','target':'Saved'}");
+    assert_vec3_near(center_at(&host, "Saved", 1), VEC3(2, 0, 0), 0);
+    fake_host_free(&host);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -208,6 +230,8 @@ int main(void)
         cmocka_unit_test(clips_are_separate_and_can_be_renamed_and_deleted),
         cmocka_unit_test(a_prefab_takes_its_parts_keys_and_each_instance_plays_them),
         cmocka_unit_test(two_writers_keys_merge_and_only_the_same_key_is_a_conflict),
+        cmocka_unit_test(cleared_morph_weights_stay_as_they_are_shown),
+        cmocka_unit_test(what_has_keys_for_its_pose_is_not_given_another_origin_or_scale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -154,6 +154,23 @@ TEST(a_piece_is_placed_again_and_again_and_turns_with_a_key)
     easel_free(&easel);
 }
 
+TEST(copies_that_are_kept_apart_never_overlap)
+{
+    Easel easel = with_ground_and_rock();
+    Desk *desk = easel.desk;
+    EntityArray rocks = children_of(
+        desk, desk_run(desk, "{'op':'scatter','target':['Rock','Ground'],'count':100,'apart':true}")
+                  ->string);
+    assert_int_equal(rocks.count, 100);
+    for (size_t i = 0; i < rocks.count; i++)
+        for (size_t k = 0; k < i; k++)
+            assert_true(glms_vec3_distance(place_of(desk, rocks.items[i]),
+                                           place_of(desk, rocks.items[k])) >=
+                        1.2F * hypotf(0.4F, 0.1F) - 1e-4F);
+    array_free(&rocks);
+    easel_free(&easel);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -164,6 +181,7 @@ int main(void)
         cmocka_unit_test(objects_in_one_place_are_set_side_by_side),
         cmocka_unit_test(a_stroke_of_the_brush_is_one_step),
         cmocka_unit_test(a_piece_is_placed_again_and_again_and_turns_with_a_key),
+        cmocka_unit_test(copies_that_are_kept_apart_never_overlap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 /* Import settings, origins, applied transforms and normals, and what an export then holds. */
+#include "assets/mesh_edits/repair.h"
 #include "scene/measure.h"
 #include "support/fake_host.h"
 #include "support/solids.h"
@@ -166,6 +167,29 @@ TEST(tiles_have_one_size_on_every_surface_whatever_its_scale)
     desk_free(desk);
 }
 
+TEST(a_flipped_mesh_stays_flipped_as_it_morphs)
+{
+    Arena arena = {0};
+    const Vec3 origin[] = {VEC3(0, 0, 0)}, up[] = {VEC3(0, 1, 0)};
+    const Vec4 tangent[] = {VEC4(0, 0, 1, 1)};
+    const MorphDelta delta = {.normal = VEC3(1, -1, 0)};
+    Geometry point = {TOPOLOGY_POINTS,
+                      1,
+                      1,
+                      (uint32_t[]){0},
+                      origin,
+                      up,
+                      tangent,
+                      .deformable = {origin, up, tangent, (uint32_t[]){0, 0}, (uint32_t[]){0, 1},
+                                     .deltas = &delta, .target_count = 1}};
+    deformable_finish(&point.deformable, 1, &arena);
+    Geometry flipped = geometry_flip(&point, &arena);
+    Geometry morphed = geometry_deform(&flipped, (Deformation){.weights = (float[]){1}}, &arena);
+    assert_vec3_near(morphed.normals[0], VEC3(-1, 0, 0), 1e-6);
+    assert_near(morphed.tangents[0].w, -1, 0);
+    arena_free(&arena);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -174,6 +198,7 @@ int main(void)
         cmocka_unit_test(setting_an_origin_or_applying_a_transform_moves_nothing_that_is_seen),
         cmocka_unit_test(normals_are_flipped_recomputed_and_restored),
         cmocka_unit_test(tiles_have_one_size_on_every_surface_whatever_its_scale),
+        cmocka_unit_test(a_flipped_mesh_stays_flipped_as_it_morphs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -283,6 +283,32 @@ TEST(a_walker_keeps_eye_height_and_leaves_only_by_the_door)
     easel_free(&easel);
 }
 
+TEST(a_scaled_door_stops_with_its_edge_in_the_corner)
+{
+    Easel easel = in_a_room();
+    desk_run(easel.desk, "{'op':'add','shape':'door','parent':'Wall','scale':[2,1,1]}");
+    desk_run(easel.desk, "{'op':'set','target':'Door','field':'opening.width','value':0.8}");
+    desk_run(easel.desk, "{'op':'select','target':[]}");
+    editor_update(easel.editor, 30);
+    easel_drag(&easel, easel_pixel(&easel, VEC3(0, 1.7F, -1.78F)),
+               easel_pixel(&easel, VEC3(1.9F, 2, -1.75F)));
+    assert_near(desk_world_position(easel.desk, "Door").x, 2.1 - 0.8, 1e-3);
+    easel_free(&easel);
+}
+
+TEST(a_plan_says_how_far_a_door_is_from_its_corner)
+{
+    Easel easel = in_a_room();
+    Desk *desk = easel.desk;
+    desk_run(desk, "{'op':'add','shape':'door','parent':'Wall','position':[1,0,0]}");
+    desk_run(desk, "{'op':'set','target':'Door','field':'opening.width','value':0.8}");
+    desk_run(desk, "{'op':'plan'}");
+    assert_true(has_dimension(desk, 0.8) && has_dimension(desk, 0.7));
+    desk_run(desk, "{'op':'set','target':'Door','field':'transform.position.x','value':0.45}");
+    assert_true(has_dimension(desk, 1.25));
+    easel_free(&easel);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -300,6 +326,8 @@ int main(void)
         cmocka_unit_test(a_drag_across_the_floor_leaves_it_under_its_walls),
         cmocka_unit_test(walls_between_the_eye_and_the_room_fade),
         cmocka_unit_test(a_walker_keeps_eye_height_and_leaves_only_by_the_door),
+        cmocka_unit_test(a_scaled_door_stops_with_its_edge_in_the_corner),
+        cmocka_unit_test(a_plan_says_how_far_a_door_is_from_its_corner),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

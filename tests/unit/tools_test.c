@@ -336,6 +336,8 @@ TEST(every_action_runs_when_it_is_enabled)
         desk_run(easel.desk, "{'op':'prefab.create','target':['A','B'],'name':'Pair'}");
         desk_run(easel.desk, "{'op':'key'}");
         desk_run(easel.desk, "{'op':'key','field':'transform.position.x','time':1,'value':2}");
+        if (strstr(actions[i].deed, "origin") || strstr(actions[i].deed, "transform.apply"))
+            desk_run(easel.desk, "{'op':'key.clear'}");
         if (actions[i].need == NEEDS_WALL || strstr(actions[i].deed, "gaps"))
             desk_run(easel.desk, "{'op':'room','size':[20,3,20]}");
         if (strstr(actions[i].deed, "gaps"))

@@ -35,7 +35,7 @@ export interface RenderState {
   /** The objects that are hidden in the editor, and that a render shows. */
   hidden: { value: Id; label: string }[];
   /** What a video would be. */
-  video: { frames: number; fps: number; is_turntable: boolean };
+  video: { frames: number; fps: number; start: number; is_turntable: boolean };
 }
 
 const now = (): number => performance.now() / 1000;

@@ -249,7 +249,9 @@ export class ViewerElement extends HTMLElement implements FireflyViewer {
       isAbrupt,
       Number(this.getAttribute("exposure")),
     );
-    const hint = stateOf(module).isWalking ? HINTS.walk : HINTS.orbit;
+    const { isWalking, view, pitch } = stateOf(module);
+    const isPlan = view >= 0 && pitch > 88; // whose top dimension a hint would cover
+    const hint = isWalking ? HINTS.walk : isPlan ? "" : HINTS.orbit;
     if (hint !== this.hint.textContent) {
       this.hint.textContent = hint;
       this.hint.classList.remove("is-read");
@@ -270,8 +272,8 @@ export class ViewerElement extends HTMLElement implements FireflyViewer {
       else if (name === "autoplay" && value !== null && !isCalm()) this.play();
       else if (name === "ios-src" && this.loaded)
         this.buttons.fill(this, this.loaded.contents, this.controls());
-      else if (LIMITS.includes(name) && value)
-        module._view_limit(LIMITS.indexOf(name), Number(value));
+      else if (LIMITS.includes(name))
+        module._view_limit(LIMITS.indexOf(name), parseFloat(value ?? ""));
     });
   }
 

@@ -33,6 +33,7 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 
 async function start(source: Source, host: MeshDecoders): Promise<ViewerModule> {
   compiled ??= bytesOf("viewer.wasm", source.wasm()).then(WebAssembly.compile);
+  compiled.catch(() => (compiled = undefined)); // the next model tries again
   const code = await compiled;
   return new Promise((resolve, reject) => {
     const instantiateWasm = (imports: WebAssembly.Imports, done: (made: unknown) => void) =>

@@ -16,6 +16,7 @@ export interface ViewerModule extends WasmMemory {
   _load_pixels(index: number, data: number, width: number, height: number, blocks: number): void;
   _load_light(data: number, size: number): number;
   _view_start(): number;
+  _view_pixel_ratio(cssWidth: number, cssHeight: number, deviceRatio: number): number;
   _view_resize(width: number, height: number, pixelRatio: number): void;
   _view_draw(seconds: number): number;
   _view_note(index: number): number;

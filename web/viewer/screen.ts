@@ -5,8 +5,6 @@ import { tolerateLoss } from "../render/lostContext";
 import type { ViewerModule } from "./module";
 
 const [DREW, IS_MOVING] = [1, 2];
-/** A phone's screen has more pixels than its GPU can shade in a frame. */
-const [MOST_PIXEL_RATIO, MOST_PIXELS] = [2, 4e6];
 
 export const NO_WEBGL2 = "This 3D view needs WebGL2, which this browser does not offer.";
 
@@ -79,11 +77,7 @@ export class Screen {
     if (!this.isInSight || !clientWidth || !clientHeight) return;
     try {
       const canvas = this.start();
-      const ratio = Math.min(
-        devicePixelRatio,
-        MOST_PIXEL_RATIO,
-        Math.sqrt(MOST_PIXELS / (clientWidth * clientHeight)),
-      );
+      const ratio = this.module._view_pixel_ratio(clientWidth, clientHeight, devicePixelRatio);
       const [width, height] = [Math.round(clientWidth * ratio), Math.round(clientHeight * ratio)];
       if (width !== canvas.width || height !== canvas.height)
         [canvas.width, canvas.height] = [width, height];

@@ -47,3 +47,12 @@ export function Checkbox({ label, checked, onChange }: CheckboxProps) {
     />
   );
 }
+
+/** A table of labels as options. */
+export const listed = (
+  labels: Record<string, string>,
+  unless: (string | false)[] = [],
+): { value: string; label: string }[] =>
+  Object.entries(labels)
+    .filter(([value]) => !unless.includes(value))
+    .map(([value, label]) => ({ value, label }));

@@ -63,6 +63,7 @@ static bool run_state(Call *call)
     json_begin_object(json_key(out, "video"));
     json_write_integer(json_key(out, "frames"), video.frame_count);
     json_write_double(json_key(out, "fps"), video.fps);
+    json_write_double(json_key(out, "start"), video.start_seconds);
     json_write_bool(json_key(out, "is_turntable"), video.is_turntable);
     json_end_object(out);
     json_end_object(out);

@@ -68,12 +68,11 @@ static void hermite(const Curve *curve, CurvePlace place, const float *p0, float
 
 void curve_value_at(const Curve *curve, CurvePlace place, float *value)
 {
-    bool is_cubic = curve->interpolation == INTERPOLATION_CUBIC;
     size_t width = curve->width;
-    const float *key = curve->values + (is_cubic ? 3 * (size_t)place.key + 1 : place.key) * width;
+    const float *key = curve_key_value(curve, place.key);
     if (place.share == 0 || curve->interpolation == INTERPOLATION_STEP)
         memory_copy_few(value, key, width * sizeof *key);
-    else if (is_cubic)
+    else if (curve->interpolation == INTERPOLATION_CUBIC)
         hermite(curve, place, key, value);
     else
         curve_mix(key, key + width, place.share, curve->width, curve->is_rotation, value);

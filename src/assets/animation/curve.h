@@ -18,6 +18,12 @@ typedef struct {
     bool is_rotation; /* the values are unit quaternions */
 } Curve;
 
+static inline const float *curve_key_value(const Curve *curve, size_t key)
+{
+    return curve->values +
+           (curve->interpolation == INTERPOLATION_CUBIC ? 3 * key + 1 : key) * curve->width;
+}
+
 /* A moment, as `share` of the way from one key to the next. Curves with the same times share it. */
 typedef struct {
     uint32_t key;

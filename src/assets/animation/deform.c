@@ -124,3 +124,12 @@ Box deformable_bounds(const Deformable *d, const Mat4 *palette, const float *wei
                 box_union(bounds, affine_box(&palette[i], box_plus(d->joint_bounds[i], reach)));
     return bounds;
 }
+
+Mat4 palette_entry(const Mat4 *mesh_from_world, const Mat4 *world_from_joint,
+                   const Mat4 *joint_from_mesh)
+{
+    Mat4 entry;
+    affine_multiply(mesh_from_world, world_from_joint, &entry);
+    affine_multiply(&entry, joint_from_mesh, &entry);
+    return entry;
+}

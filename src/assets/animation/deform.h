@@ -22,6 +22,13 @@ static inline Mat4 joint_matrix_whole(const JointMatrix *joint)
         (Mat4){.col = {joint->rows[0], joint->rows[1], joint->rows[2], VEC4(0, 0, 0, 1)}});
 }
 
+/* A vertex goes from the mesh as it was bound into its joint's space, with the joint out into the
+ * world, and from there back into the mesh's space:
+ *
+ *     palette[j] = mesh_from_world * world_from_joint[j] * joint_from_mesh[j] */
+Mat4 palette_entry(const Mat4 *mesh_from_world, const Mat4 *world_from_joint,
+                   const Mat4 *joint_from_mesh);
+
 /* A pose of a mesh. The lists are as long as its geometries' joint and target counts, or longer. */
 typedef struct {
     const JointMatrix *palette; /* from the mesh as it was bound to the mesh's own object */

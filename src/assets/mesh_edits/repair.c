@@ -14,11 +14,12 @@ static void reverse_winding(Geometry *geometry, Arena *arena)
     geometry->indices = indices;
 }
 
-static const Vec4 *transformed_tangents(const Geometry *geometry, Mat4 m, float sign, Arena *arena)
+static const Vec4 *transformed_tangents(const Vec4 *given, uint32_t count, Mat4 m, float sign,
+                                        Arena *arena)
 {
-    Vec4 *tangents = geometry->tangents ? ARENA_NEW(arena, Vec4, geometry->vertex_count) : NULL;
-    for (uint32_t i = 0; tangents && i < geometry->vertex_count; i++) {
-        Vec4 old = geometry->tangents[i];
+    Vec4 *tangents = given ? ARENA_NEW(arena, Vec4, count) : NULL;
+    for (uint32_t i = 0; tangents && i < count; i++) {
+        Vec4 old = given[i];
         tangents[i] = glms_vec4(vec3_normalize_or(mat4_direction(m, glms_vec3(old)), vec3_axis(0)),
                                 sign * old.w);
     }
@@ -38,7 +39,8 @@ Geometry geometry_transform(const Geometry *geometry, Mat4 m, Arena *arena)
     }
     made.positions = positions;
     made.normals = normals;
-    made.tangents = transformed_tangents(geometry, m, mirrors ? -1 : 1, arena);
+    made.tangents =
+        transformed_tangents(made.tangents, made.vertex_count, m, mirrors ? -1 : 1, arena);
     made.bounds = geometry_find_bounds(&made);
     if (mirrors)
         reverse_winding(&made, arena);
@@ -53,20 +55,28 @@ static const Vec3 *negated(const Vec3 *vectors, uint32_t count, Arena *arena)
     return made;
 }
 
+static void flip_deformable(Deformable *deformable, uint32_t count, Arena *arena)
+{
+    deformable->normals = negated(deformable->normals, count, arena);
+    deformable->tangents =
+        transformed_tangents(deformable->tangents, count, MAT4_IDENTITY, -1, arena);
+    MorphDelta *deltas =
+        arena_copy(arena, deformable->deltas, deformable->delta_count * sizeof *deltas);
+    for (uint32_t i = 0; i < deformable->delta_count; i++)
+        deltas[i].normal = glms_vec3_negate(deltas[i].normal);
+    deformable->deltas = deltas;
+}
+
 Geometry geometry_flip(const Geometry *geometry, Arena *arena)
 {
     Geometry made = *geometry;
     made.normals = negated(made.normals, made.vertex_count, arena);
-    made.deformable.normals = negated(made.deformable.normals, made.vertex_count, arena);
-    made.tangents = transformed_tangents(geometry, MAT4_IDENTITY, -1, arena);
+    made.tangents =
+        transformed_tangents(made.tangents, made.vertex_count, MAT4_IDENTITY, -1, arena);
+    if (made.deformable.positions)
+        flip_deformable(&made.deformable, made.vertex_count, arena);
     reverse_winding(&made, arena);
     return made;
-}
-
-static Id hash_vec3(Vec3 v)
-{
-    v = glms_vec3_adds(v, 0); /* which makes -0 into 0 */
-    return bytes_hash((Bytes){(const uint8_t *)&v, sizeof v});
 }
 
 /* For each corner of a triangle, the next corner that is in the same place, in a ring. */
@@ -75,7 +85,7 @@ static uint32_t *link_corners(const Geometry *geometry, Arena *arena)
     uint32_t *next = ARENA_NEW(arena, uint32_t, geometry->index_count);
     IdMap first_by_place = {0};
     for (uint32_t corner = 0; corner < geometry->index_count; corner++) {
-        Id place = hash_vec3(geometry->positions[geometry->indices[corner]]);
+        Id place = position_hash(geometry->positions[geometry->indices[corner]]);
         uint32_t first = id_map_get(&first_by_place, place);
         if (first) {
             next[corner] = next[first - 1];
@@ -134,8 +144,8 @@ Geometry geometry_compute_normals(const Geometry *geometry, float crease_degrees
     for (uint32_t corner = 0; corner < geometry->index_count; corner++) {
         uint32_t vertex = geometry->indices[corner];
         Vec3 normal = corner_normal(weighted, next, corner, cosf(glm_rad(crease_degrees)));
-        Id key = id_derive(vertex, hash_vec3(VEC3(rintf(512 * normal.x), rintf(512 * normal.y),
-                                                  rintf(512 * normal.z))));
+        Id key = id_derive(vertex, position_hash(VEC3(rintf(512 * normal.x), rintf(512 * normal.y),
+                                                      rintf(512 * normal.z))));
         if (!id_map_get(&number_by_key, key)) {
             blends[count] = (VertexBlend){vertex, vertex};
             normals[count] = normal;

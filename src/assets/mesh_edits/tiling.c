@@ -5,6 +5,7 @@
 
 #include "assets/mesh_edits/vertices.h"
 #include "assets/shapes/mesh_builder.h"
+#include "base/union_find.h"
 
 typedef struct {
     Vec3 normal; /* of its first triangle */
@@ -12,22 +13,14 @@ typedef struct {
     double u_length, v_length, uv_area; /* sums; a length over the area is metres for each unit */
 } Island;
 
-/* Union-find, with path halving. */
-static uint32_t find_root(uint32_t *parents, uint32_t vertex)
-{
-    while (parents[vertex] != vertex)
-        vertex = parents[vertex] = parents[parents[vertex]];
-    return vertex;
-}
-
 static uint32_t *join_vertices(const Geometry *geometry, Arena *arena)
 {
     uint32_t *parents = ARENA_NEW(arena, uint32_t, geometry->vertex_count);
     for (uint32_t i = 0; i < geometry->vertex_count; i++)
         parents[i] = i;
     for (uint32_t i = 0; i < geometry->index_count; i++) {
-        uint32_t root = find_root(parents, geometry->indices[i - i % 3]);
-        parents[find_root(parents, geometry->indices[i])] = root;
+        uint32_t root = union_find_root(parents, geometry->indices[i - i % 3]);
+        parents[union_find_root(parents, geometry->indices[i])] = root;
     }
     return parents;
 }
@@ -71,12 +64,12 @@ Geometry geometry_tile(const Geometry *geometry, Vec3 scale, Arena *arena)
     for (uint32_t i = 0; i < geometry_triangle_count(&made); i++) {
         const uint32_t *corners = made.indices + 3 * (size_t)i;
         Triangle triangle = placed_triangle(&made, stretch, i);
-        add_to_island(&islands[find_root(parents, corners[0])], &triangle, corners, old);
+        add_to_island(&islands[union_find_root(parents, corners[0])], &triangle, corners, old);
     }
 
     Vec2 *uvs = ARENA_NEW(arena, Vec2, made.vertex_count);
     for (uint32_t i = 0; i < made.vertex_count; i++) {
-        const Island *island = &islands[find_root(parents, i)];
+        const Island *island = &islands[union_find_root(parents, i)];
         if (old && island->is_curved && island->uv_area > 0)
             uvs[i] = VEC2((float)(old[i].x * island->u_length / island->uv_area),
                           (float)(old[i].y * island->v_length / island->uv_area));

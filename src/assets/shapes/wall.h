@@ -3,6 +3,7 @@
 
 #include "assets/shapes/mesh_builder.h"
 #include "base/field.h"
+#include "math/pose.h"
 
 /* It runs along X, and its origin is the middle of its foot. */
 typedef struct {
@@ -29,6 +30,15 @@ typedef struct {
 typedef struct {
     Vec2 min, max;
 } Hole;
+
+/* An opening cuts straight through, however it is turned. `pose` is in its wall. */
+static inline Hole opening_hole(const Opening *opening, const Pose *pose)
+{
+    float half = fabsf(pose->scale.x) * opening->width / 2;
+    return (Hole){
+        VEC2(pose->position.x - half, pose->position.y),
+        VEC2(pose->position.x + half, pose->position.y + pose->scale.y * opening->height)};
+}
 
 enum { WALL_MAX_HOLES = 100 };
 

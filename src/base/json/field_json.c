@@ -135,6 +135,15 @@ Pooled pool_add_json(Pool *pool, const Json *json)
     return handle;
 }
 
+Pooled pool_take_json(Pool *pool, Buffer *text)
+{
+    Arena arena = {0};
+    Pooled handle = pool_add_json(pool, json_parse(buffer_bytes(text), &arena, &(Error){0}));
+    arena_free(&arena);
+    buffer_free(text);
+    return handle;
+}
+
 const Json *pool_json(const Pool *pool, Pooled handle, Arena *arena)
 {
     return handle.index ? json_parse(pool_bytes(pool, handle), arena, &(Error){0}) : NULL;

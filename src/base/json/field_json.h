@@ -31,3 +31,7 @@ bool id_read(const Json *json, Id *id, Error *error);
 /* The value of a FIELD_JSON, both ways. Null comes back as NULL. */
 Pooled pool_add_json(Pool *pool, const Json *json);
 const Json *pool_json(const Pool *pool, Pooled handle, Arena *arena);
+
+/* For JSON that has just been written, which it frees. It goes by way of a tree, so that its
+ * numbers are spelt as they will be after saving and opening. */
+Pooled pool_take_json(Pool *pool, Buffer *text);

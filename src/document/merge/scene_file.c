@@ -34,7 +34,7 @@ void scene_file_note_others(OpenScene *open)
     for (size_t i = 0; open->file.name && i < listing->entries.count; i++) {
         const char *name = listing->entries.items[i].name;
         if (is_scene(name) && strcmp(name, open->file.name) != 0)
-            array_push(&open->watch.others, bytes_hash(bytes_of(name)));
+            array_push(&open->watch.others, name_hash(name));
     }
 }
 
@@ -276,7 +276,7 @@ void scene_file_note_move(OpenScene *open, const char *from, const char *to)
     view_state_follow(open, from, to);
     if (!open->file.name || strcmp(open->file.name, from) != 0) {
         if (to)
-            array_push(&open->watch.others, bytes_hash(bytes_of(to)));
+            array_push(&open->watch.others, name_hash(to));
     } else if (to) {
         take_name(open, to);
     } else {

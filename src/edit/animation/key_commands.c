@@ -193,6 +193,19 @@ static bool run_delete(Call *call)
     return true;
 }
 
+static void keep_as_shown(Call *call, Entity entity, const Track *track)
+{
+    bool is_weights = track->kind == TRACK_WEIGHTS;
+    const Posed *posed =
+        mixer_find(&call->scene->mixer, entity, is_weights ? POSED_WEIGHTS : track->component);
+    if (posed && is_weights)
+        edit_set(
+            call->history, entity, COMPONENT_MESH, MESH_WEIGHTS,
+            &(MeshRenderer){.weights = morph_weights_store(call->scene, entity, posed->value)});
+    else if (posed)
+        edit_set(call->history, entity, track->component, track->rows, posed->value);
+}
+
 static bool run_clear(Call *call)
 {
     EntityArray targets;
@@ -203,11 +216,7 @@ static bool run_clear(Call *call)
                                           world_id(&call->scene->world, targets.items[i]));
         for (const Track *track = tracks.items; tracks.count && track < tracks.items + tracks.count;
              track++) {
-            const Posed *posed =
-                mixer_find(&call->scene->mixer, targets.items[i], track->component);
-            if (posed)
-                edit_set(call->history, targets.items[i], track->component, track->rows,
-                         posed->value);
+            keep_as_shown(call, targets.items[i], track);
             keys_delete_between(call->history, track, 0, MAX_SECONDS);
         }
     }

@@ -88,19 +88,14 @@ Key keys_place(Scene *scene, Entity holder, const char *field, float seconds)
                  .easing = EASING_UNCHANGED};
 }
 
-/* By way of a tree, so that the text is the same as after saving and opening. */
 static Pooled pool_add_numbers(Pool *pool, const float *numbers, size_t count)
 {
     Buffer text = {0};
-    Arena arena = {0};
     if (count == 1)
         json_write_float(&(JsonWriter){&text}, numbers[0]);
     else
         json_write_floats(&(JsonWriter){&text}, numbers, count);
-    Pooled value = pool_add_json(pool, json_parse(buffer_bytes(&text), &arena, &(Error){0}));
-    arena_free(&arena);
-    buffer_free(&text);
-    return value;
+    return pool_take_json(pool, &text);
 }
 
 Id keys_put_numbers(History *history, Key place, const float *numbers, size_t count, Easing easing)

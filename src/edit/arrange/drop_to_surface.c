@@ -208,7 +208,7 @@ static int compare_feet(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-void landing_measure(const Scene *scene, const EntityArray *entities, float *falls)
+void drop_measure_falls(const Scene *scene, const EntityArray *entities, float *falls)
 {
     ARRAY(Turn) turns = {0};
     Box reach = BOX_EMPTY;

@@ -6,4 +6,4 @@
 /* Gives how far each object falls until it touches a surface that is shown, or else the ground.
  * One that has sunk into a surface, no deeper than its middle, rises out of it: its fall is
  * negative. The list comes from keep_topmost. The lowest lands first, so that they can stack. */
-void landing_measure(const Scene *scene, const EntityArray *entities, float *falls);
+void drop_measure_falls(const Scene *scene, const EntityArray *entities, float *falls);

@@ -55,19 +55,48 @@ static Vec3 on_floor(Mat4 world_from_room, Vec2 point)
     return mat4_point(world_from_room, VEC3(point.x, 0, point.y));
 }
 
-static void dimension_openings(History *history, Entity wall, Vec3 outwards, Entity camera)
+/* One side of a room, and the walls at its two ends. */
+typedef struct {
+    Measurement measurement;
+    Entity wall, ends[2];
+} RoomSide;
+
+/* Each opening's width, and the shortest way from a corner to one that is long enough for its
+ * label. */
+static void dimension_openings(History *history, const RoomSide *side, Vec3 outwards,
+                               float least_length, Entity camera)
 {
     const Scene *scene = history->scene;
-    for (Entity e = scene_node(scene, wall)->first_child; e; e = scene_node(scene, e)->next) {
+    const Vec3 corners[] = {side->measurement.from, side->measurement.to},
+               along = side->measurement.along;
+    float nearest[2] = {INFINITY, INFINITY};
+    Entity nearest_openings[2] = {NO_ENTITY, NO_ENTITY};
+    Vec3 nearest_edges[2] = {corners[0], corners[1]};
+    for (Entity e = scene_node(scene, side->wall)->first_child; e; e = scene_node(scene, e)->next) {
         if (!opening_get(&scene->world, e) || !scene_is_present(scene, e))
             continue;
         float half = opening_get(&scene->world, e)->width / 2;
         Mat4 m = world_matrix(scene, e);
+        const Vec3 edges[] = {mat4_point(m, VEC3(-half, 0, 0)), mat4_point(m, VEC3(half, 0, 0))};
         dimension_add(history,
-                      &(Measurement){DIMENSION_LENGTH, mat4_point(m, VEC3(-half, 0, 0)),
-                                     mat4_point(m, VEC3(half, 0, 0)), .offset = outwards},
+                      &(Measurement){DIMENSION_LENGTH, edges[0], edges[1], .offset = outwards},
                       (Entity[]){e, e, NO_ENTITY}, camera);
+        for (int i = 0; i < 4; i++) {
+            float distance =
+                fabsf(glms_vec3_dot(glms_vec3_sub(edges[i % 2], corners[i / 2]), along));
+            if (distance < nearest[i / 2]) {
+                nearest[i / 2] = distance;
+                nearest_openings[i / 2] = e;
+                nearest_edges[i / 2] = edges[i % 2];
+            }
+        }
     }
+    int end = nearest[0] < least_length || (nearest[1] >= least_length && nearest[1] < nearest[0]);
+    if (nearest_openings[end] && nearest[end] >= least_length)
+        dimension_add(history,
+                      &(Measurement){DIMENSION_LENGTH, nearest_edges[end], corners[end],
+                                     .along = along, .offset = outwards},
+                      (Entity[]){nearest_openings[end], side->ends[end], NO_ENTITY}, camera);
 }
 
 /* A side is measured between the walls at its ends, so that it stays right when either moves. Of
@@ -91,15 +120,17 @@ static void dimension_room(History *history, Entity room, float spacing, Entity 
             1 + 0.8F * fabsf(glms_vec3_dot(outwards, mat4_column(m, 0))); /* labels are wide */
         side.offset =
             glms_vec3_scale(outwards, 2 * wall->half_thickness + (1 + label_room) * spacing);
-        if (!id_map_get(&is_done, key_with(0, likeness, sizeof likeness)))
-            dimension_add(history, &side,
-                          (Entity[]){plan.walls.items[wall->next_face[0][face] / 4].entity,
-                                     plan.walls.items[wall->next_face[1][face] / 4].entity,
-                                     NO_ENTITY},
+        RoomSide whole = {side,
+                          wall->entity,
+                          {plan.walls.items[wall->next_face[0][face] / 4].entity,
+                           plan.walls.items[wall->next_face[1][face] / 4].entity}};
+        if (!id_map_get(&is_done, id_derive_bytes(0, likeness, sizeof likeness)))
+            dimension_add(history, &side, (Entity[]){whole.ends[0], whole.ends[1], NO_ENTITY},
                           camera);
-        id_map_put(&is_done, key_with(0, likeness, sizeof likeness), 1);
-        dimension_openings(history, wall->entity,
-                           glms_vec3_scale(outwards, wall->half_thickness + spacing), camera);
+        id_map_put(&is_done, id_derive_bytes(0, likeness, sizeof likeness), 1);
+        dimension_openings(history, &whole,
+                           glms_vec3_scale(outwards, wall->half_thickness + spacing),
+                           1.5F * spacing, camera);
     }
     id_map_free(&is_done);
     wall_plan_free(&plan);

@@ -20,6 +20,24 @@ static Entity widest_of(const Scene *scene, const EntityArray *entities)
     return widest;
 }
 
+/* Of the circle that it sweeps when it is turned about its origin. */
+static float turning_diameter(const Scene *scene, Entity entity)
+{
+    Box box = measure_rough_bounds(scene, entity);
+    Vec3 origin = mat4_translation(world_matrix(scene, entity));
+    Vec3 reach = glms_vec3_maxv(glms_vec3_sub(box.max, origin), glms_vec3_sub(origin, box.min));
+    return box_is_empty(box) ? 0 : 2 * hypotf(reach.x, reach.z);
+}
+
+static void add_stamp(Call *call, Scatter *scatter, Stamp stamp, Entity source)
+{
+    ScatterStyle *style = &scatter->style;
+    float apart = (1 + style->scale_spread) * turning_diameter(call->scene, source);
+    if (argument_bool(call, "apart", false) && apart < 1e6F)
+        style->spacing = MAX(style->spacing, apart);
+    array_push(&scatter->stamps, stamp);
+}
+
 static bool find_stamps(Call *call, Scatter *scatter, Entity *surface)
 {
     const Scene *scene = call->scene;
@@ -31,10 +49,10 @@ static bool find_stamps(Call *call, Scatter *scatter, Entity *surface)
         return false;
     *surface = *surface ? *surface : widest_of(scene, &targets);
     if (prefab)
-        array_push(&scatter->stamps, stamp_of_prefab(scene, prefab));
+        add_stamp(call, scatter, stamp_of_prefab(scene, prefab), world_find(&scene->world, prefab));
     for (size_t i = 0; !prefab && i < targets.count; i++)
         if (targets.items[i] != *surface && !is_prefab_root(&scene->world, targets.items[i]))
-            array_push(&scatter->stamps, stamp_of_object(scene, targets.items[i]));
+            add_stamp(call, scatter, stamp_of_object(scene, targets.items[i]), targets.items[i]);
     return (*surface && scatter->stamps.count) ||
            error_set(call->error, "select what is to be scattered, and the ground too");
 }
@@ -155,11 +173,12 @@ static bool run_property(Call *call)
 static const Command commands[] = {
     {"scatter", COMMAND_EDIT, run_scatter, COMMAND_PUBLIC, .label = "Scatter",
      .arguments = ARGUMENTS({"target", ARG_OBJECTS}, {"prefab", ARG_PREFAB}, {"over", ARG_OBJECT},
-                            {"count", ARG_INTEGER, .min = 1, .max = 1000000}),
+                            {"count", ARG_INTEGER, .min = 1, .max = 1000000}, {"apart", ARG_BOOL}),
      .fields = &scatter_style_fields,
      .help = "Sets `count` copies of the targets or a `prefab` on the object `over`, or else on "
              "the widest target, and gives their group's id. "
-             "Each has a random `turn` and `scale` of up to so much either way."},
+             "Each has a random `turn` and `scale` of up to so much either way. With `apart`, the "
+             "`spacing` is at least such that none overlap."},
     {"randomise", COMMAND_EDIT, run_randomise, COMMAND_PUBLIC, .label = "Randomise",
      .arguments = ARGUMENTS({"target", ARG_OBJECTS}, {"seed", ARG_INTEGER, .max = 1e6F},
                             {"turn", ARG_NUMBER, .max = 180}, {"scale", ARG_NUMBER, .max = 0.95F},

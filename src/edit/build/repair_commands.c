@@ -23,6 +23,18 @@ static void transform_mesh(Call *call, Entity entity, Mat4 m)
     edit_update(call->history, entity, COMPONENT_MESH, &renderer);
 }
 
+static bool has_pose_keys(const Scene *scene, Entity entity)
+{
+    for (size_t c = 0; c < scene->clips.all.count; c++) {
+        TrackSpan tracks =
+            clip_tracks_of(&scene->clips.all.items[c], world_id(&scene->world, entity));
+        for (size_t i = 0; i < tracks.count; i++)
+            if (tracks.items[i].component == COMPONENT_TRANSFORM)
+                return true;
+    }
+    return false;
+}
+
 /* Joints and a model's clips are in the file's own space, which only its import settings can
  * change. */
 static bool check_mendable(Call *call, Entity root)
@@ -34,6 +46,11 @@ static bool check_mendable(Call *call, Entity root)
                              "\"%.80s\" has joints, morph targets or clips. Set its units, axis "
                              "and origin in Model Settings",
                              scene_name(scene, e));
+        if (has_pose_keys(scene, e))
+            return error_set(
+                call->error,
+                "\"%.80s\" has keys, which would then move it wrongly. Clear them first",
+                scene_name(scene, e));
         if (!objects_check_not_flat(scene, e, call->error))
             return false;
         if (!scene_has_finite_matrix(scene, e))
@@ -190,9 +207,8 @@ static bool run_normals(Call *call)
     return count || error_set(call->error, "there is no mesh here");
 }
 
-static uint64_t count_own_triangles(const Scene *scene, Entity entity)
+static uint64_t count_triangles(const Scene *scene, const Mesh *mesh)
 {
-    const Mesh *mesh = recipe_unaltered(scene, entity);
     uint64_t count = 0;
     for (uint32_t i = 0; mesh && i < mesh->part_count; i++)
         count +=
@@ -200,26 +216,54 @@ static uint64_t count_own_triangles(const Scene *scene, Entity entity)
     return count;
 }
 
+/* Lists the objects in and below the targets that have triangles, and counts those as they were
+ * before any simplifying. */
+static bool find_simplifiable(Call *call, EntityArray *meshes, uint64_t *count)
+{
+    const Scene *scene = call->scene;
+    EntityArray targets;
+    if (!argument_topmost_targets(call, &targets))
+        return false;
+    for (size_t i = 0; i < targets.count; i++) {
+        for (Entity e = scene_first(scene, targets.items[i]); e;
+             e = scene_next(scene, e, targets.items[i])) {
+            uint64_t own = count_triangles(scene, recipe_unaltered(scene, e));
+            if (own && !protection_spares(call, e)) {
+                array_push(meshes, e);
+                *count += own;
+            }
+        }
+    }
+    return *count || error_set(call->error, "there are no triangles here");
+}
+
+static bool run_count(Call *call)
+{
+    EntityArray meshes = {0};
+    uint64_t whole = 0, shown = 0;
+    if (!find_simplifiable(call, &meshes, &whole))
+        return false;
+    for (size_t i = 0; i < meshes.count; i++)
+        shown += count_triangles(call->scene, scene_mesh(call->scene, meshes.items[i]));
+    array_free(&meshes);
+    json_begin_object(call->result);
+    json_write_integer(json_key(call->result, "whole"), (int64_t)whole);
+    json_write_integer(json_key(call->result, "shown"), (int64_t)shown);
+    json_end_object(call->result);
+    return true;
+}
+
 static bool run_simplify(Call *call)
 {
     const Scene *scene = call->scene;
-    EntityArray targets, meshes = {0};
+    EntityArray meshes = {0};
     int32_t most = argument_integer(call, "triangles", 0);
     float ratio = argument_number(call, "ratio", 0);
     if ((ratio > 0) == (most > 0))
         return error_set(call->error, "give either a \"ratio\" or a number of \"triangles\"");
-    if (!argument_topmost_targets(call, &targets))
-        return false;
     uint64_t count = 0;
-    for (size_t i = 0; i < targets.count; i++) {
-        for (Entity e = scene_first(scene, targets.items[i]); e;
-             e = scene_next(scene, e, targets.items[i])) {
-            if (count_own_triangles(scene, e) && !protection_spares(call, e)) {
-                array_push(&meshes, e);
-                count += count_own_triangles(scene, e);
-            }
-        }
-    }
+    if (!find_simplifiable(call, &meshes, &count))
+        return false;
     ratio = most ? (float)most / (float)count : ratio;
     for (size_t i = 0; i < meshes.count; i++) {
         MeshRenderer renderer = *mesh_renderer_get(&scene->world, meshes.items[i]);
@@ -227,7 +271,7 @@ static bool run_simplify(Call *call)
         edit_update(call->history, meshes.items[i], COMPONENT_MESH, &renderer);
     }
     array_free(&meshes);
-    return count || error_set(call->error, "there are no triangles here");
+    return true;
 }
 
 static const Command commands[] = {
@@ -251,6 +295,7 @@ static const Command commands[] = {
                    {"triangles", ARG_INTEGER, .min = 1, .max = 2e9F}, {"target", ARG_OBJECTS}),
      .help = "Keeps that `ratio` of the triangles in and below the targets, or that many "
              "`triangles`. A ratio of 1 brings all back."},
+    {"simplify.count", COMMAND_QUERY, run_count},
 };
 
 const CommandGroup repair_commands = COMMAND_GROUP("Repair", commands);

@@ -8,7 +8,7 @@
 
 static float tidied(float metres)
 {
-    return (float)(rint(metres * 1e6) / 1e6) + 0;
+    return (float)far_round(metres) + 0;
 }
 
 static Vec2 wall_end(const World *world, Entity entity, int end)

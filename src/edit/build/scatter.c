@@ -66,8 +66,7 @@ float stamp_lift(History *history, const Stamp *stamp, Entity copy)
 
 float scatter_random(IdGenerator *random)
 {
-    random->state += 0x9E3779B97F4A7C15U;
-    return (float)(id_scramble(random->state) >> 40) / (1 << 24);
+    return (float)(id_generate(random) >> 40) / (1 << 24);
 }
 
 static Id cell_key(Vec3 position, float spacing, int neighbour)
@@ -75,10 +74,11 @@ static Id cell_key(Vec3 position, float spacing, int neighbour)
     int across = neighbour % 3 - 1, along = neighbour / 3 - 1;
     const float cell[] = {floorf(position.x / spacing) + (float)across,
                           floorf(position.z / spacing) + (float)along};
-    return key_with(0, cell, sizeof cell);
+    return id_derive_bytes(0, cell, sizeof cell);
 }
 
-/* False if it is too near another. */
+/* Poisson-disk sampling by dart throwing: false if it is too near another. Cells are as wide as the
+ * spacing, so only the nine around it need a look. */
 static bool add_stance(Scatter *scatter, Vec3 position, Vec3 normal)
 {
     enum { OWN_CELL = 4 };
@@ -142,6 +142,8 @@ static void list_patches(const Scene *scene, Entity entity, Patches *patches)
     }
 }
 
+/* In proportion to its area, by a search of the running totals. One float has too few values for
+ * millions of triangles, so a second fills in between them. */
 static const Triangle *choose_patch(const Patches *patches, IdGenerator *random)
 {
     double share = scatter_random(random);
@@ -170,6 +172,7 @@ bool scatter_over(Scatter *scatter, const Scene *scene, Entity surface, size_t c
     bool has_any = patches.count;
     for (int misses = 0; has_any && scatter->stances.count < count && misses < MOST_MISSES;) {
         const Triangle *t = choose_patch(&patches, &scatter->random);
+        /* A triangle widens in step with the way from a corner, so that way is a square root. */
         float reach = sqrtf(scatter_random(&scatter->random));
         Vec3 far = glms_vec3_lerp(t->corners[1], t->corners[2], scatter_random(&scatter->random)),
              normal = triangle_normal(t);

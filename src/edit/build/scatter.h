@@ -52,9 +52,11 @@ typedef struct {
     Entity group;
 } Scatter;
 
-/* Each adds up to `count` stances. The first is even over the faces of an object that look up, and
- * false if it has none. The second is within `radius` of a point. */
+/* Adds stances until there are `count`, or no more fit, evenly over the faces of an object that
+ * look up. False if it has none. */
 bool scatter_over(Scatter *scatter, const Scene *scene, Entity surface, size_t count);
+
+/* Adds up to `count` more, within `radius` of a point. */
 void scatter_dab(Scatter *scatter, const Surroundings *surroundings, SurfacePoint center,
                  float radius, size_t count);
 

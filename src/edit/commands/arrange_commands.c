@@ -232,7 +232,7 @@ static bool run_drop(Call *call)
     if (!argument_movers(call, &targets))
         return false;
     float *falls = ARENA_NEW(call->arena, float, targets.count);
-    landing_measure(call->scene, &targets, falls);
+    drop_measure_falls(call->scene, &targets, falls);
     for (size_t i = 0; i < targets.count; i++)
         shift_along(call, targets.items[i], 1, -falls[i]);
     return true;

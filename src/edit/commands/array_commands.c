@@ -105,8 +105,11 @@ static bool argument_pattern(Call *call, const EntityArray *targets, Pattern *pa
         bounds = box_union(bounds, measure_exact_bounds(call->scene, targets->items[i]));
     bool is_grid = pattern->kind == PATTERN_GRID;
     pattern->count = default_counts[pattern->kind];
-    pattern->offset =
-        VEC3(roomy_step(box_size(bounds).x), 0, is_grid ? roomy_step(box_size(bounds).z) : 0);
+    for (int axis = 0; axis <= 2 * is_grid; axis += 2) {
+        float width = box_size(bounds).raw[axis];
+        bool touches = argument_bool(call, "touching", false) && width > 1e-6F && width < 1e9F;
+        pattern->offset.raw[axis] = touches ? (float)far_round(width) : roomy_step(width);
+    }
     pattern->count = argument_integer(call, "count", pattern->count);
     pattern->rows = argument_integer(call, "rows", pattern->rows);
     pattern->offset = argument_vec3(call, "offset", pattern->offset);
@@ -225,11 +228,12 @@ static const Command commands[] = {
                    {"target", ARG_OBJECTS}, {"count", ARG_INTEGER, .min = 1, .max = MAX_COUNT},
                    {"rows", ARG_INTEGER, .min = 1, .max = MAX_COUNT}, {"offset", ARG_VEC3},
                    {"center", ARG_JSON}, {"degrees", ARG_NUMBER, .min = -360, .max = 360},
-                   {"turn", ARG_BOOL}),
+                   {"turn", ARG_BOOL}, {"touching", ARG_BOOL}),
      .help = "Copies objects until there are `count`, in a `pattern`: a line steps by `offset`; a "
              "grid has `rows` too, and steps by the offset's X and Z; a ring spans `degrees` about "
              "the vertical through `center`, a point or an object, and its copies `turn` with it. "
-             "Gives the values used, and the ids of the `copies`."},
+             "Without an offset, copies leave a gap unless they are `touching`. Gives the values "
+             "used, and the ids of the `copies`."},
 };
 
 const CommandGroup array_commands = COMMAND_GROUP("Arrays", commands);

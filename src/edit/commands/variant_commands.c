@@ -60,10 +60,33 @@ static void choose_copy(History *history, void *context, Id current, Id *chosen)
     if (colourway->varies.count && !id_map_get(&colourway->varies, current))
         return;
     if (!id_map_get(&colourway->copy_by_original, current)) {
-        array_push(&colourway->copies, materials_create(history, colourway->name, current));
+        Entity source = world_find(&history->scene->world, current);
+        const char *name = source ? arena_format(colourway->call->arena, "%s %s", colourway->name,
+                                                 scene_name(history->scene, source))
+                                  : colourway->name;
+        array_push(&colourway->copies, materials_create(history, name, current));
         id_map_put(&colourway->copy_by_original, current, (uint32_t)colourway->copies.count);
     }
     *chosen = colourway->copies.items[id_map_get(&colourway->copy_by_original, current) - 1];
+}
+
+/* A part without a material needs one, or the variant would have nothing to name. */
+static void choose_same(History *history, void *plain, Id current, Id *chosen)
+{
+    if (!current && !*(Id *)plain)
+        *(Id *)plain = materials_create(history, "Plain", 0);
+    *chosen = current ? current : *(Id *)plain;
+}
+
+static void name_present_look(Call *call, const EntityArray *roots, const char *name)
+{
+    const Scene *scene = call->scene;
+    Id plain = 0;
+    for (size_t i = 0; i < roots->count; i++)
+        for (Entity e = scene_first(scene, roots->items[i]); e;
+             e = scene_next(scene, e, roots->items[i]))
+            if (scene_mesh(scene, e))
+                materials_choose_in(call->history, e, name, ALL_PARTS, choose_same, &plain);
 }
 
 static void choose_variant(Call *call, Entity root, const char *name)
@@ -97,6 +120,9 @@ static bool run_add(Call *call)
         colourway.name = arena_format(call->arena, "Variant %zu", n);
     bool ok = !variant_list_has(&colourway.others, colourway.name) ||
               error_set(call->error, "there is a variant \"%.100s\" already", colourway.name);
+    const char *original = argument_text(call, "original", NULL);
+    if (ok && original && !colourway.others.names.count && strcmp(original, colourway.name) != 0)
+        name_present_look(call, &roots, original);
     for (size_t i = 0; ok && i < roots.count; i++)
         find_what_varies(&colourway, roots.items[i]);
     for (size_t i = 0; ok && i < roots.count; i++) {
@@ -183,9 +209,9 @@ static bool run_show(Call *call)
 
 static const Command commands[] = {
     {"variant.add", COMMAND_EDIT, run_add, COMMAND_PUBLIC, .label = "New Variant",
-     .arguments = ARGUMENTS({"target", ARG_OBJECTS}, {"name", ARG_NAME}),
+     .arguments = ARGUMENTS({"target", ARG_OBJECTS}, {"name", ARG_NAME}, {"original", ARG_NAME}),
      .help = "Starts a colourway from the present look, shows it, and gives the ids of its new "
-             "materials. "
+             "materials. If it is the first, that look stays as a variant named `original`. "
              "A material that is assigned while a variant shows holds for that variant alone."},
     {"variant.rename", COMMAND_EDIT, run_rename, COMMAND_PUBLIC, .label = "Rename Variant",
      .arguments = ARGUMENTS({"name", ARG_NAME, REQUIRED}, {"target", ARG_OBJECTS}),

@@ -4,13 +4,13 @@
 
 enum { SNAP_REACH = 10 };
 
-const Surroundings *pointing_surroundings(Editor *editor)
+const Surroundings *pointing_surroundings_without(Editor *editor, const EntityArray *left_out)
 {
     ToolState *state = &editor->tool;
     if (!state->surroundings.frame ||
         state->surroundings_revision != editor->scene->frame.revision) {
         surroundings_free(&state->surroundings);
-        state->surroundings = surroundings_gather(editor->scene, NULL);
+        state->surroundings = surroundings_gather(editor->scene, left_out);
         state->surroundings_revision = editor->scene->frame.revision;
     }
     return &state->surroundings;

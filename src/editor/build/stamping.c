@@ -123,16 +123,10 @@ static bool dab(Editor *editor, Error *error)
 /* All strokes go into one group, which the brush looks through. */
 static void look_around(Editor *editor)
 {
-    ToolState *state = &editor->tool;
-    Scatter *scatter = &state->scatter;
-    if (state->surroundings.frame && state->surroundings_revision == editor->scene->frame.revision)
-        return;
-    if (!scene_is_present(editor->scene, scatter->group))
-        scatter->group = NO_ENTITY;
-    surroundings_free(&state->surroundings);
-    state->surroundings = surroundings_gather(
-        editor->scene, &(EntityArray){&scatter->group, scatter->group != NO_ENTITY});
-    state->surroundings_revision = editor->scene->frame.revision;
+    Entity *group = &editor->tool.scatter.group;
+    if (!scene_is_present(editor->scene, *group))
+        *group = NO_ENTITY;
+    pointing_surroundings_without(editor, &(EntityArray){group, *group != NO_ENTITY});
 }
 
 static bool move_brush(Editor *editor, Vec2 travel, Error *error)

@@ -8,15 +8,8 @@
 /* Doors and windows let the walker through. */
 static const Surroundings *find_obstacles(Editor *editor)
 {
-    ToolState *state = &editor->tool;
-    Scene *scene = editor->scene;
-    if (!state->surroundings.frame || state->surroundings_revision != scene->frame.revision) {
-        surroundings_free(&state->surroundings);
-        state->surroundings =
-            surroundings_gather(scene, &scene->world.sets[COMPONENT_OPENING].entities);
-        state->surroundings_revision = scene->frame.revision;
-    }
-    return &state->surroundings;
+    return pointing_surroundings_without(editor,
+                                         &editor->scene->world.sets[COMPONENT_OPENING].entities);
 }
 
 void walking_step(Editor *editor, float forward, float right, float turn_degrees)

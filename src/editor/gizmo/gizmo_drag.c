@@ -23,11 +23,16 @@ bool gizmo_drag_acts_along(const GizmoDrag *drag, int axis)
     return acts_along(drag->handle, axis);
 }
 
+/* Near the horizon one pixel is kilometres, so the last stretch before it is refused. */
+static bool is_short_of_horizon(const View *view, Vec3 point, Vec3 start)
+{
+    return view_pixel_size(view, point) < 100 * view_pixel_size(view, start);
+}
+
 /* The pointer first slides onto the line's image. Its ray then truly meets the line, where the
  * nearest points of two skew lines would creep along it as the pointer strays sideways. */
-static bool point_on_line(const GizmoDrag *drag, const View *view, Vec2 pixel, Vec3 *point)
+bool pointer_on_line(const View *view, Vec2 pixel, Ray line, float *distance)
 {
-    Ray line = {drag->gizmo.pivot, drag->direction};
     Vec2 a;
     Vec2 b;
     if (!view_project(view, line.origin, &a) ||
@@ -36,8 +41,15 @@ static bool point_on_line(const GizmoDrag *drag, const View *view, Vec2 pixel, V
     Vec2 along = glms_vec2_normalize(glms_vec2_sub(b, a));
     Vec2 on_image =
         glms_vec2_add(a, glms_vec2_scale(along, glms_vec2_dot(glms_vec2_sub(pixel, a), along)));
+    return ray_nearest_on_line(view_ray(view, on_image), line, distance) &&
+           is_short_of_horizon(view, ray_at(line, *distance), line.origin);
+}
+
+static bool point_on_line(const GizmoDrag *drag, const View *view, Vec2 pixel, Vec3 *point)
+{
+    Ray line = {drag->gizmo.pivot, drag->direction};
     float distance;
-    if (!ray_nearest_on_line(view_ray(view, on_image), line, &distance))
+    if (!pointer_on_line(view, pixel, line, &distance))
         return false;
     *point = ray_at(line, distance);
     return true;
@@ -50,16 +62,13 @@ static bool point_on_plane(const GizmoDrag *drag, const View *view, Vec2 pixel, 
     if (!ray_hit_plane(ray, drag->gizmo.pivot, drag->direction, &t))
         return false;
     *point = ray_at(ray, t);
-    return true;
+    return is_short_of_horizon(view, *point, drag->gizmo.pivot);
 }
 
-/* Near the horizon one pixel is kilometres, so the last stretch before it is refused too. */
 static bool point_under(const GizmoDrag *drag, const View *view, Vec2 pixel, Vec3 *point)
 {
-    bool is_found = is_on_line(drag) ? point_on_line(drag, view, pixel, point)
-                                     : point_on_plane(drag, view, pixel, point);
-    return is_found &&
-           view_pixel_size(view, *point) < 100 * view_pixel_size(view, drag->gizmo.pivot);
+    return is_on_line(drag) ? point_on_line(drag, view, pixel, point)
+                            : point_on_plane(drag, view, pixel, point);
 }
 
 /* The ground, unless that is seen edge on, as in a front view: then the wall that faces most. */
@@ -98,12 +107,6 @@ bool gizmo_drag_begin(GizmoDrag *drag, const Gizmo *gizmo, Handle handle, const 
     return true;
 }
 
-static float snapped(float value, float step)
-{
-    /* Adding zero turns -0 into 0, for the read-out. */
-    return step > 0 ? roundf(value / step) * step + 0.0F : value;
-}
-
 static Vec3 from_pivot(const GizmoDrag *drag, Vec3 point)
 {
     return glms_vec3_sub(point, drag->gizmo.pivot);
@@ -118,7 +121,7 @@ static void update_translation(GizmoDrag *drag, const View *view, Vec2 pixel, fl
     for (int axis = 0; axis < 3; axis++)
         if (acts_along(drag->handle, axis))
             drag->motion.translation.raw[axis] =
-                snapped(glms_vec3_dot(shift, gizmo_axis(&drag->gizmo, axis)), step);
+                snapped_to(glms_vec3_dot(shift, gizmo_axis(&drag->gizmo, axis)), step);
 }
 
 /* The ring's nearest point travels with the pointer, one radian for each radius. */
@@ -143,7 +146,7 @@ static void update_turn(GizmoDrag *drag, const View *view, Vec2 pixel, float ste
                              glms_vec3_dot(from, to));
         drag->radians += remainderf(angle - drag->radians, 2 * GLM_PIf);
     }
-    drag->motion.turn_degrees = snapped(glm_deg(drag->radians), step);
+    drag->motion.turn_degrees = snapped_to(glm_deg(drag->radians), step);
 }
 
 static bool find_factor(const GizmoDrag *drag, const View *view, Vec2 pixel, float *factor)
@@ -170,7 +173,7 @@ static void update_scale(GizmoDrag *drag, const View *view, Vec2 pixel, float st
     if (!find_factor(drag, view, pixel, &factor))
         return;
     /* It stops short of zero, from which no later drag could bring the object back. */
-    factor = fmaxf(1 + snapped(factor - 1, step), step > 0 && step < 1 ? step : 0.01F);
+    factor = fmaxf(1 + snapped_to(factor - 1, step), step > 0 && step < 1 ? step : 0.01F);
     for (int axis = 0; axis < 3; axis++)
         if (acts_along(drag->handle, axis))
             drag->motion.scale.raw[axis] = factor;

@@ -18,6 +18,10 @@ typedef struct {
     Motion motion;
 } GizmoDrag;
 
+/* How far along a line in the world the pointer is, for any handle that slides. False past its
+ * horizon. */
+bool pointer_on_line(const View *view, Vec2 pixel, Ray line, float *distance);
+
 /* False if the pointer's ray misses the handle's line or plane. */
 bool gizmo_drag_begin(GizmoDrag *drag, const Gizmo *gizmo, Handle handle, const View *view,
                       Vec2 pixel);

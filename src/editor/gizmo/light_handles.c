@@ -2,6 +2,7 @@
 
 #include "edit/animation/keying.h"
 #include "edit/command/protection.h"
+#include "editor/gizmo/gizmo_drag.h"
 
 /* A large selection is there to be moved, and handles would only be in the way. */
 enum { MOST_SELECTED = 8, HANDLE_RADIUS = 4 };
@@ -75,8 +76,7 @@ void light_handle_drag(History *history, const View *view, LightHandle handle, V
 {
     const Light *shown = area_light_of(history->scene, handle.light);
     float reach;
-    if (!shown ||
-        !ray_nearest_on_line(view_ray(view, pixel), edge_line(history->scene, handle), &reach))
+    if (!shown || !pointer_on_line(view, pixel, edge_line(history->scene, handle), &reach))
         return;
     Light light = *shown;
     float side = step > 0 ? step * fmaxf(roundf(2 * reach / step), 1) : fmaxf(2 * reach, 0);
@@ -89,6 +89,9 @@ void light_handle_drag(History *history, const View *view, LightHandle handle, V
 void light_handle_describe(const Scene *scene, LightHandle handle, Buffer *text)
 {
     const Light *light = area_light_of(scene, handle.light);
-    if (light)
-        buffer_format(text, "%.3g × %.3g m", light->width, light->height);
+    if (!light)
+        return;
+    length_append(text, light->width, scene_unit(scene));
+    buffer_append_string(text, " × ");
+    length_append(text, light->height, scene_unit(scene));
 }

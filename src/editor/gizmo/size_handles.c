@@ -92,8 +92,7 @@ void size_handle_drag(Editor *editor, SizeHandle handle)
             (Ray){mat4_point(own->world_from_box, box_point(own->box, face_share(handle, true))),
                   glms_vec3_scale(mat4_column(own->world_from_box, axis), handle % 2 ? -1 : 1)};
     float reach, step = pointing_step(editor, GIZMO_TRANSLATE);
-    if (!own ||
-        !ray_nearest_on_line(view_ray(&editor->view, editor->pointer.position), *line, &reach))
+    if (!own || !pointer_on_line(&editor->view, editor->pointer.position, *line, &reach))
         return;
     step = step > 0 ? step
                     : powf(10, floorf(log10f(2 * view_pixel_size(&editor->view, line->origin))));

@@ -28,6 +28,3 @@ void drag_aid_move(Editor *editor);
 
 void drag_aid_draw(const Editor *editor, Overlay *overlay);
 void drag_aid_free(DragAid *aid);
-
-/* Inside an open transaction: moves a dimension's line with the pointer, from where it was. */
-void dimension_drag(Editor *editor, Entity entity, Vec2 from_pixel);

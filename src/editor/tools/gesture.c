@@ -3,6 +3,7 @@
 #include "assets/shapes/shapes.h"
 #include "edit/command/labels.h"
 #include "edit/objects.h"
+#include "editor/build/dimension_drag.h"
 #include "editor/build/pointing.h"
 #include "editor/build/tool_table.h"
 #include "editor/overlay/compass.h"
@@ -159,9 +160,9 @@ static bool begin_drag(Editor *editor, Error *error)
                            scene_node(editor->scene, gesture->entity)->flags & NODE_SELECTED;
     Gizmo gizmo;
     if (gesture->light_handle.light)
-        return begin_edit(editor, GESTURE_RESIZE, "Resize", gesture->light_handle.light);
+        return begin_edit(editor, GESTURE_LIGHT_HANDLE, "Resize", gesture->light_handle.light);
     if (gesture->size_handle)
-        return begin_edit(editor, GESTURE_SIZE, "Resize", selection_active(editor->scene));
+        return begin_edit(editor, GESTURE_SIZE_HANDLE, "Resize", selection_active(editor->scene));
     if (gesture->handle && editor_gizmo(editor, &gizmo))
         return begin_transform(editor, &gizmo, gesture->handle, error);
     if (world_has(&editor->scene->world, gesture->entity, COMPONENT_DIMENSION))
@@ -263,11 +264,11 @@ bool gesture_move(Editor *editor, Pointer pointer, Error *error)
 
     if (gesture->kind == GESTURE_TRANSFORM)
         continue_transform(editor);
-    else if (gesture->kind == GESTURE_SIZE)
+    else if (gesture->kind == GESTURE_SIZE_HANDLE)
         size_handle_drag(editor, gesture->size_handle);
     else if (gesture->kind == GESTURE_OFFSET)
         dimension_drag(editor, gesture->entity, glms_vec2_sub(pointer.position, travel));
-    else if (gesture->kind == GESTURE_RESIZE)
+    else if (gesture->kind == GESTURE_LIGHT_HANDLE)
         light_handle_drag(editor->history, &editor->view, gesture->light_handle, pointer.position,
                           pointing_step(editor, GIZMO_TRANSLATE));
     else if (gesture->kind == GESTURE_ORBIT)

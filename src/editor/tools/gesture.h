@@ -22,8 +22,8 @@ typedef enum {
     GESTURE_PRESS, /* a click so far */
     GESTURE_BOX,
     GESTURE_TRANSFORM,
-    GESTURE_RESIZE, /* of an area light */
-    GESTURE_SIZE,
+    GESTURE_LIGHT_HANDLE,
+    GESTURE_SIZE_HANDLE,
     GESTURE_OFFSET, /* of a dimension */
     GESTURE_TOOL,   /* the button is down for a PointerTool */
     GESTURE_ORBIT,

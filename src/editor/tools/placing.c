@@ -21,7 +21,7 @@ static void rest_on(Editor *editor, Entity entity, SurfacePoint surface, float c
     if (snap.is_on)
         for (int axis = 0; axis < 3; axis++)
             if (fabsf(surface.normal.raw[axis]) < 1e-3F)
-                center.raw[axis] = roundf(center.raw[axis] / snap.step) * snap.step;
+                center.raw[axis] = snapped_to(center.raw[axis], snap.step);
     motion_shift(editor->history, entity, glms_vec3_sub(center, box_center(bounds)));
     scene_update(editor->scene);
 }

@@ -66,14 +66,11 @@ static const char *image_path(Writer *writer, Id number)
     if (!id_map_get(&writer->file_by_image, number)) {
         const ModelImage *image = &writer->job->model->images[number - 1];
         Buffer content = {0};
-        ImageFormat format = image->encoded.orientation ? IMAGE_UNKNOWN : image->encoded.format;
-        bool is_jpeg = format == IMAGE_JPEG;
-        if (is_jpeg || format == IMAGE_PNG)
-            buffer_append(&content, image->encoded.bytes.data, image->encoded.bytes.size);
-        else if (!export_convert_to_png(writer->job, image, &content))
+        const char *extension = export_png_or_jpeg(writer->job, image, &content);
+        if (!extension)
             return NULL;
         const char *path = arena_format(&writer->job->arena, "3D/Textures/%zu.%s",
-                                        writer->files.count + 1, is_jpeg ? "jpg" : "png");
+                                        writer->files.count + 1, extension);
         file_list_take(&writer->files, path, &content);
         id_map_put(&writer->file_by_image, number, (uint32_t)writer->files.count);
         buffer_format(&writer->relationships,
@@ -140,9 +137,8 @@ static uint32_t write_group(Writer *writer, ModelPart part)
 /* A printer needs a closed surface, so vertices at one place become one. Returns its index. */
 static uint32_t write_vertex(Buffer *out, IdMap *number_by_place, Vec3 position)
 {
-    Vec3 place =
-        glms_vec3_adds(glms_vec3_scale(threemf_from_y_up(position), MILLIMETRES), 0); /* no -0 */
-    Id key = bytes_hash((Bytes){(const uint8_t *)&place, sizeof place});
+    Vec3 place = glms_vec3_adds(glms_vec3_scale(threemf_from_y_up(position), MILLIMETRES), 0);
+    Id key = position_hash(place);
     if (!id_map_get(number_by_place, key)) {
         id_map_put(number_by_place, key, (uint32_t)number_by_place->count + 1);
         write_number(out, "<vertex x=\"", place.x);

@@ -4,13 +4,13 @@
 
 #define THIRD (1.0F / 3)
 
-static float reach_from(double share)
+static float tangent_weight_from(double share)
 {
     return share > 0 ? (float)MIN(share, 1) : THIRD;
 }
 
-/* Keys come in runs that share their flags and four numbers: two slopes, and the two reaches packed
- * into the third. */
+/* Keys come in runs that share their flags and four numbers: two slopes, and the two tangent
+ * weights packed into the third. */
 static FbxCurve read_arrays(FbxTree *tree, const FbxNode *node, Arena *arena)
 {
     enum {
@@ -47,9 +47,9 @@ static FbxCurve read_arrays(FbxTree *tree, const FbxNode *node, Arena *arena)
         key->is_automatic = bits & TCB || (bits & NEXT_OR_AUTO && !(bits & USER));
         memcpy(key->slopes, data.items + 4 * run, sizeof key->slopes);
         for (int side = 0; side < 2; side++)
-            key->reaches[side] =
+            key->weights[side] =
                 bits & WEIGHTED << side
-                    ? reach_from((data.items[4 * run + 2] >> 16 * side & 0xFFFF) / 9999.0)
+                    ? tangent_weight_from((data.items[4 * run + 2] >> 16 * side & 0xFFFF) / 9999.0)
                     : THIRD;
     }
     array_free(&times);
@@ -67,7 +67,7 @@ static uint8_t letter_at(const FbxNode *list, size_t index)
 }
 
 /* One list: for each key its time, its value, a capital for its kind, and then what that kind
- * needs. For a cubic key that is a letter, two slopes, a letter for which reaches follow, and
+ * needs. For a cubic key that is a letter, two slopes, a letter for which weights follow, and
  * those. */
 static FbxCurve read_list(FbxTree *tree, const FbxNode *list, Arena *arena)
 {
@@ -84,21 +84,22 @@ static FbxCurve read_list(FbxTree *tree, const FbxNode *list, Arena *arena)
                         : kind == 'L'   ? FBX_LINEAR
                         : detail == 'n' ? FBX_HOLD_NEXT
                                         : FBX_HOLD,
-                        .reaches = {THIRD, THIRD}, .is_automatic = detail != 's' && detail != 'b'};
+                        .weights = {THIRD, THIRD}, .is_automatic = detail != 's' && detail != 'b'};
         if (kind != 'U' || key->is_automatic)
             continue;
         uint8_t weighted = letter_at(list, i + 4);
         for (size_t side = 0; side < 2; side++) {
             key->slopes[side] = (float)fbx_number(list, i + 2 + side, 0);
             if (weighted == 'a' || weighted == (side ? 'l' : 'r'))
-                key->reaches[side] =
-                    reach_from(fbx_number(list, i + 5 + (weighted == 'a' ? side : 0), 0));
+                key->weights[side] =
+                    tangent_weight_from(fbx_number(list, i + 5 + (weighted == 'a' ? side : 0), 0));
         }
     }
     return curve;
 }
 
-/* That of the line between its neighbours, but never so steep that the curve overshoots them. */
+/* That of the line between its neighbours, but never so steep that the curve overshoots them: at
+ * most three times either side's own slope (Fritsch and Carlson). */
 static float automatic_slope(FbxCurve curve, size_t index)
 {
     if (index == 0 || index + 1 == curve.count)
@@ -139,15 +140,15 @@ static double bezier(double a, double b, double c, double d, double t)
 static double cubic_at(const FbxKey *key, double share)
 {
     double t = share, length = key[1].seconds - key->seconds;
-    if (key->reaches[0] != THIRD ||
-        key->reaches[1] != THIRD) { /* time itself is then a cubic of t */
+    if (key->weights[0] != THIRD ||
+        key->weights[1] != THIRD) { /* time itself is then a cubic of t */
         t = 0.5;
         for (int halvings = 2; halvings < 24; halvings++)
-            t += ldexp(bezier(0, key->reaches[0], 1 - key->reaches[1], 1, t) < share ? 1 : -1,
+            t += ldexp(bezier(0, key->weights[0], 1 - key->weights[1], 1, t) < share ? 1 : -1,
                        -halvings);
     }
-    return bezier(key->value, key->value + length * key->slopes[0] * key->reaches[0],
-                  key[1].value - length * key->slopes[1] * key->reaches[1], key[1].value, t);
+    return bezier(key->value, key->value + length * key->slopes[0] * key->weights[0],
+                  key[1].value - length * key->slopes[1] * key->weights[1], key[1].value, t);
 }
 
 float fbx_curve_at(FbxCurve curve, double seconds)

@@ -8,12 +8,12 @@
 typedef enum { FBX_HOLD, FBX_HOLD_NEXT, FBX_LINEAR, FBX_CUBIC } FbxInterpolation;
 
 /* A key describes the way to the next. A cubic one is a Bezier curve whose two handles have these
- * slopes, and reach these shares of the time. */
+ * slopes, and their tangent weights are the shares of the time that they span. */
 typedef struct {
     double seconds;
     float value;
     FbxInterpolation interpolation;
-    float slopes[2], reaches[2];
+    float slopes[2], weights[2];
     bool is_automatic; /* its slopes follow from its neighbours */
 } FbxKey;
 

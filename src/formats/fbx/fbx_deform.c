@@ -140,6 +140,7 @@ static void read_shape(RigReader *reader, const FbxNode *shape, const char *name
     FBX_READ(tree, fbx_child(shape, "Indexes"), AS_INT32, &points);
     FBX_READ(tree, fbx_child(shape, "Vertices"), AS_FLOATS, &moves);
     FBX_READ(tree, fbx_child(shape, "Normals"), AS_FLOATS, &turns);
+    /* A normal's change is turned like a direction, which is exact under an even scale. */
     float scale = cbrtf(fabsf(mat4_determinant3(reader->geometric)));
     for (size_t i = 0; i < MIN(points.count, moves.count / 3); i++) {
         MorphDelta delta = {(uint32_t)reader->target_names.count,
@@ -264,9 +265,9 @@ static ModelRig *make_rig(RigReader *reader, size_t first_channel)
     mat4_invert_affine(place->world_from_local, &mesh_from_world);
     JointMatrix *palette = ARENA_NEW(&out->arena, JointMatrix, rig->joint_count);
     for (uint32_t j = 0; j < rig->joint_count; j++) {
-        Mat4 m = glms_mat4_mul(mesh_from_world,
-                               glms_mat4_mul(fbx->places.items[rig->joints[j]].world_from_local,
-                                             rig->joint_from_mesh[j]));
+        Mat4 m =
+            palette_entry(&mesh_from_world, &fbx->places.items[rig->joints[j]].world_from_local,
+                          &rig->joint_from_mesh[j]);
         palette[j] = joint_matrix(&m);
         if (!floats_are_finite((const float *)&m, 16))
             fbx_fail(&fbx->tree, place->object->node->name.data,

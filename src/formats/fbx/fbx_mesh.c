@@ -34,7 +34,7 @@ static void read_uvs(Fbx *fbx, const FbxNode *geometry, MeshLayer *layers)
             id_map_put(&fbx->uv_set_by_name, name, set + 1);
     }
     if (element)
-        builder_warn(&fbx->builder, "UV sets after the second are left out");
+        builder_warn(&fbx->builder, "UV sets after the fourth are left out");
 }
 
 static void read_polygons(Fbx *fbx, const FbxNode *geometry, Polygons *polygons)
@@ -152,7 +152,6 @@ static void add_parts(Fbx *fbx, int32_t node, const FbxObject *geometry, Polygon
     array_free(&textures);
 }
 
-/* Returns whether it has added one. */
 /* Reads a far mesh's points again, and returns the origin that they are then measured from. */
 static Vec3 recentre(Fbx *fbx, const FbxObject *geometry, Polygons *polygons)
 {
@@ -169,6 +168,7 @@ static Vec3 recentre(Fbx *fbx, const FbxObject *geometry, Polygons *polygons)
     return polygons_settle_origin(polygons);
 }
 
+/* Returns whether it has added one. */
 static bool read_mesh(Fbx *fbx, int32_t node, const FbxObject *geometry, Mat4 geometric)
 {
     enum { MOST_BYTES_PER_CORNER = 72 };

@@ -14,11 +14,6 @@ typedef struct {
     size_t unknown_count;
 } ClipReader;
 
-static const ModelRig *rig_of(const Model *model, const ModelNode *node)
-{
-    return node->mesh == MODEL_NONE ? NULL : model->meshes[node->mesh].rig;
-}
-
 static void add_track(ClipReader *reader, const Json *sampler, const GltfProperty *property,
                       int32_t node, int32_t material)
 {
@@ -26,7 +21,7 @@ static void add_track(ClipReader *reader, const Json *sampler, const GltfPropert
     Curve curve = {.width = property->width,
                    .is_rotation = strcmp(property->field, "transform.rotation") == 0};
     if (!curve.width) {
-        const ModelRig *rig = rig_of(gltf->model, &gltf->model->nodes[node]);
+        const ModelRig *rig = model_node_rig(gltf->model, &gltf->model->nodes[node]);
         curve.width = rig ? rig->target_count : 0;
     } else if (property->owner == OWNER_NODE) {
         reader->has_moving_transform[node] = true;

@@ -77,12 +77,11 @@ static void convert_values(Gltf *gltf, float scale, Curve *curve)
     float *values = arena_copy(gltf->arena, curve->values, count * sizeof *values);
     for (size_t i = 0; i < count; i++)
         values[i] = CLAMP(values[i] * scale, -FLT_MAX, FLT_MAX);
-    bool is_cubic = curve->interpolation == INTERPOLATION_CUBIC;
+    curve->values = values;
     for (size_t key = 0; curve->is_rotation && key < curve->key_count; key++) {
-        Quat *rotation = (Quat *)values + (is_cubic ? 3 * key + 1 : key);
+        Quat *rotation = (Quat *)curve_key_value(curve, key);
         *rotation = quat_from_file(*rotation);
     }
-    curve->values = values;
 }
 
 bool gltf_read_sampler(Gltf *gltf, const Json *sampler, float scale, Curve *curve)

@@ -43,8 +43,7 @@ void gltf_read_skin(Gltf *gltf, const Mat4 *world_from_local, int32_t node, cons
         for (size_t column = 0; given && column < 4; column++) /* it is affine, whatever it says */
             memcpy(joint_from_mesh[i].raw[column], given + 16 * (size_t)i + 4 * column,
                    sizeof(Vec3));
-        Mat4 m = glms_mat4_mul(node_from_world,
-                               glms_mat4_mul(world_from_local[joints[i]], joint_from_mesh[i]));
+        Mat4 m = palette_entry(&node_from_world, &world_from_local[joints[i]], &joint_from_mesh[i]);
         palette[i] = joint_matrix(&m);
         if (!floats_are_finite(palette[i].rows[0].raw, sizeof palette[i] / sizeof(float)))
             gltf_note_fault(gltf, skin, "its default pose has positions that are not finite");

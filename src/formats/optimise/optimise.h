@@ -4,8 +4,8 @@
  *     optimise_duplicates   equal images, materials, geometries and meshes become one
  *     optimise_geometry     vertices are welded, pruned, simplified and put in order
  *     optimise_clips        keys and tracks that change nothing go
+ *     optimise_instances    repeats become instances: the last `job->instance_count` nodes
  *     optimise_images       textures are resized and encoded again
- *     optimise_instances    repeats become instances
  *
  * The passes get a copy of the model whose lists they may change. What the lists' items point to is
  * still the caller's. Rounding numbers is left to the glTF writer, which has the types for it. */

@@ -1,12 +1,6 @@
 /* Exporters sample every joint in every frame, whether it moves or not. */
 #include "formats/optimise/optimise.h"
 
-static const float *value_of(const Curve *curve, size_t key)
-{
-    bool is_cubic = curve->interpolation == INTERPOLATION_CUBIC;
-    return curve->values + (is_cubic ? 3 * key + 1 : key) * curve->width;
-}
-
 static bool are_near(const Curve *curve, const float *a, const float *b, float tolerance)
 {
     float sign = curve->is_rotation && glm_vec4_dot((float *)a, (float *)b) < 0 ? -1 : 1;
@@ -16,21 +10,29 @@ static bool are_near(const Curve *curve, const float *a, const float *b, float t
     return true;
 }
 
-/* In the track's own unit: a share of the largest that any of its numbers gets. */
-static float tolerance_of(const Curve *curve, float share)
+/* In the track's own unit. For a position it is a share of how far the track moves, which must not
+ * depend on where that happens; but what an exporter's rounding leaves is no motion. Other numbers
+ * are measured from 0. */
+static float tolerance_of(const ModelTrack *track, float share)
 {
-    float largest = 0;
-    for (size_t key = 0; key < curve->key_count; key++)
-        for (uint32_t i = 0; i < curve->width; i++)
-            largest = MAX(largest, fabsf(value_of(curve, key)[i]));
-    return share * largest;
+    const Curve *curve = &track->curve;
+    float largest = 0, furthest = 0;
+    for (size_t key = 0; key < curve->key_count; key++) {
+        for (uint32_t i = 0; i < curve->width; i++) {
+            float value = curve_key_value(curve, key)[i];
+            largest = MAX(largest, fabsf(value));
+            furthest = MAX(furthest, fabsf(value - curve_key_value(curve, 0)[i]));
+        }
+    }
+    bool is_position = strcmp(track->field, "transform.position") == 0;
+    return is_position ? MAX(share * furthest, 4e-6F * largest) : share * largest;
 }
 
 static bool is_constant(const Curve *curve, float tolerance)
 {
     for (size_t key = 0; key < curve->key_count; key++) {
-        const float *value = value_of(curve, key);
-        if (!are_near(curve, value, value_of(curve, 0), tolerance) ||
+        const float *value = curve_key_value(curve, key);
+        if (!are_near(curve, value, curve_key_value(curve, 0), tolerance) ||
             (curve->interpolation == INTERPOLATION_CUBIC &&
              !(floats_are_zero(value - curve->width, curve->width) &&
                floats_are_zero(value + curve->width, curve->width))))
@@ -43,7 +45,7 @@ static bool is_constant(const Curve *curve, float tolerance)
 static const float *rest_value(const Model *model, const ModelTrack *track)
 {
     const ModelNode *node = track->node == MODEL_NONE ? NULL : &model->nodes[track->node];
-    const ModelRig *rig = node && node->mesh != MODEL_NONE ? model->meshes[node->mesh].rig : NULL;
+    const ModelRig *rig = node ? model_node_rig(model, node) : NULL;
     Bytes field = bytes_of(track->field);
     return !node                                   ? NULL
            : bytes_is(field, "transform.position") ? node->pose.position.raw
@@ -82,14 +84,14 @@ static bool shorten(ExportJob *job, const Model *model, ModelTrack *track)
     static const float start = 0;
     Curve *curve = &track->curve;
     bool is_compressed = job->options.compression != COMPRESS_NONE;
-    float tolerance = tolerance_of(curve, is_compressed ? 2e-4F : 1e-5F);
+    float tolerance = tolerance_of(track, is_compressed ? 2e-4F : 1e-5F);
     if (!is_constant(curve, tolerance)) {
         if (curve->interpolation == INTERPOLATION_LINEAR)
             thin_out(curve, tolerance, is_compressed ? 16 + curve->key_count / 2 : 1, &job->arena);
         return true;
     }
-    *curve =
-        (Curve){&start, value_of(curve, 0), 1, curve->width, .is_rotation = curve->is_rotation};
+    *curve = (Curve){&start, curve_key_value(curve, 0), 1, curve->width,
+                     .is_rotation = curve->is_rotation};
     const float *rest = rest_value(model, track);
     return !rest || !are_near(curve, curve->values, rest, tolerance);
 }

@@ -1,15 +1,11 @@
 /* Each item gets a hash of its content, and whatever named it then names the first with that hash.
- * Items with different names or extras are different. */
+ * Items with different extras are different, and so are those with different names, images aside.
+ */
 #include "formats/optimise/optimise.h"
-
-static Id hash_of(Id key, const void *data, size_t size)
-{
-    return id_derive(key, bytes_hash((Bytes){data, data ? size : 0}));
-}
 
 static Id hash_text(Id key, const char *text)
 {
-    return hash_of(key, text, text ? strlen(text) : 0);
+    return id_derive_bytes(key, text, text ? strlen(text) : 0);
 }
 
 static int32_t first_with(IdMap *seen, Id key, uint32_t index)
@@ -26,7 +22,7 @@ static void merge_images(Model *model)
     for (uint32_t i = 0; i < model->image_count; i++) {
         EncodedImage image = model->images[i].encoded;
         Id key = hash_text(image.orientation, model_find_extras(model, EXTRAS_OF_IMAGE, i));
-        first[i] = first_with(&seen, hash_of(key, image.bytes.data, image.bytes.size), i);
+        first[i] = first_with(&seen, id_derive_bytes(key, image.bytes.data, image.bytes.size), i);
     }
     for (uint32_t i = 0; i < model->material_count; i++) {
         TextureMap *maps = model->materials[i].values.maps;
@@ -88,7 +84,7 @@ static Id hash_geometry(Geometry geometry, IdMap *known, IdArray *hashes)
         Id place = id_derive((uintptr_t)data, arrays.items[i].size);
         size_t number = (size_t)first_with(known, place, (uint32_t)hashes->count);
         if (number == hashes->count)
-            array_push(hashes, hash_of(0, data, arrays.items[i].size));
+            array_push(hashes, id_derive_bytes(0, data, arrays.items[i].size));
         ASSERT(hashes->items);
         key = id_derive(key, hashes->items[number]);
     }
@@ -121,7 +117,8 @@ static void merge_meshes(Model *model)
         for (uint32_t p = mesh->first_part; p < mesh->first_part + mesh->part_count; p++) {
             const ModelPart *part = &model->parts[p];
             key = id_derive(id_derive(key, (Id)part->geometry), (Id)part->material);
-            key = hash_of(key, part->variant_materials, model->variant_count * sizeof(int32_t));
+            key = id_derive_bytes(key, part->variant_materials,
+                                  model->variant_count * sizeof(int32_t));
             key = hash_text(key, model_find_extras(model, EXTRAS_OF_PART, p));
         }
         first[i] = first_with(&seen, key, i);

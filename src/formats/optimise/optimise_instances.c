@@ -67,7 +67,8 @@ static void find_former_instances(Model *model, NodeFacts *facts, Arena *arena)
     for (uint32_t i = 0; i < model->node_count; i++) {
         const NodeFacts *holder = &facts[model->nodes[i].parent];
         facts[i].is_instance = model->nodes[i].is_numbered_copy =
-            holder->numbered_count > 1 && holder->numbered_count == holder->child_count;
+            holder->numbered_count >= LEAST_REPEATS &&
+            holder->numbered_count == holder->child_count;
     }
 }
 
@@ -125,7 +126,9 @@ void optimise_instances(ExportJob *job, Model *model)
     Arena *arena = &job->arena;
     NodeFacts *facts = find_facts(model, arena);
     Holders holders = {0};
-    find_former_instances(model, facts, arena);
+    /* A file that needs no extension to be read is not given one unasked. */
+    if (job->options.instances || job->options.compression != COMPRESS_NONE)
+        find_former_instances(model, facts, arena);
     if (job->options.instances)
         gather_repeats(job, model, facts, &holders);
     for (uint32_t i = 0; i < model->node_count; i++)

@@ -7,15 +7,14 @@ static void write_part(Buffer *out, const PlacedPart *part)
     const Geometry *geometry = part->geometry;
     bool is_mirrored = mat4_determinant3(part->world_from_local) < 0;
     for (size_t first = 0; first < 3 * (size_t)geometry_triangle_count(geometry); first += 3) {
-        Vec3 record[4], *corners = record + 1;
+        Triangle triangle;
         for (int i = 0; i < 3; i++)
-            corners[i] =
+            triangle.corners[i] =
                 mat4_point(part->world_from_local,
                            geometry->positions[flatten_corner(geometry, is_mirrored, first, i)]);
-        record[0] = vec3_normalize_or(glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]),
-                                                      glms_vec3_sub(corners[2], corners[0])),
-                                      VEC3(0, 0, 0));
-        buffer_append(out, record, sizeof record);
+        Vec3 normal = triangle_normal(&triangle);
+        buffer_append(out, &normal, sizeof normal);
+        buffer_append(out, &triangle, sizeof triangle);
         buffer_append(out, "\0", 2);
     }
 }

@@ -2,13 +2,12 @@
  * transforms them, and one looks up the picture and multiplies it by the material's factor. */
 #include "formats/usdz/usdz.h"
 
-#include "formats/image/image_header.h"
-
 typedef struct {
     const char *type, *name;
     MapKind map;         /* MAP_COUNT for none */
     const char *channel; /* of the map */
-    Vec4 value;          /* which multiplies the map */
+    Vec4 value;          /* which multiplies the map, or stands in for it */
+    float strength;      /* of a normal or an occlusion map */
 } Input;
 
 /* Returns its name in the archive, or NULL. USDZ has only PNG and JPEG. */
@@ -18,21 +17,16 @@ static const char *image_file(UsdzWriter *writer, const TextureMap *map)
     if (!export_has_image(job, map))
         return NULL;
     if (!id_map_get(&writer->file_by_image, map->image)) {
-        const ModelImage *image = &job->model->images[map->image - 1];
-        EncodedImage old = image->encoded;
-        bool is_kept = (old.format == IMAGE_PNG || old.format == IMAGE_JPEG) && !old.orientation;
         Buffer file = {0};
-        if (is_kept)
-            buffer_append(&file, old.bytes.data, old.bytes.size);
-        bool ok = is_kept || export_convert_to_png(job, image, &file);
-        job->out.sizes.textures += file.size;
-        if (ok)
-            file_list_take(&writer->files,
-                           arena_format(&job->arena, "textures/%zu.%s", writer->files.count,
-                                        image_extension(is_kept ? old.format : IMAGE_PNG)),
-                           &file);
+        const char *extension = export_png_or_jpeg(job, &job->model->images[map->image - 1], &file);
+        if (extension)
+            file_list_take(
+                &writer->files,
+                arena_format(&job->arena, "textures/%zu.%s", writer->files.count, extension),
+                &file);
         buffer_free(&file);
-        id_map_put(&writer->file_by_image, map->image, ok ? (uint32_t)writer->files.count : 1);
+        id_map_put(&writer->file_by_image, map->image,
+                   extension ? (uint32_t)writer->files.count : 1);
     }
     uint32_t number = id_map_get(&writer->file_by_image, map->image);
     return number > 1 ? writer->files.items[number - 1].name : NULL;
@@ -73,6 +67,24 @@ static void write_uv_shaders(Buffer *text, const char *path, const char *name,
     buffer_append_string(text, "        float2 outputs:result\n      }\n");
 }
 
+/* The input is scale * texel + bias. Strength scales a normal's X and Y, and blends occlusion
+ * with 1. */
+static void write_scale_and_bias(Buffer *text, const Input *input)
+{
+    float s = input->strength;
+    Vec4 scale = input->value, bias = VEC4(0, 0, 0, 0);
+    if (input->map == MAP_NORMAL) {
+        scale = VEC4(2 * s, 2 * s, 2, 1);
+        bias = VEC4(-s, -s, -1, 0);
+    } else if (input->map == MAP_OCCLUSION) {
+        scale = glms_vec4_broadcast(s);
+        bias = glms_vec4_broadcast(1 - s);
+    }
+    write_value(text, "float4", "scale", scale.raw, 4);
+    if (!glms_vec4_eq(bias, 0))
+        write_value(text, "float4", "bias", bias.raw, 4);
+}
+
 static void write_texture(Buffer *text, const char *path, const Input *input, const TextureMap *map,
                           const char *file)
 {
@@ -87,10 +99,7 @@ static void write_texture(Buffer *text, const char *path, const Input *input, co
                   "        token inputs:wrapT = \"%s\"\n",
                   file, path, input->name, map_is_srgb(input->map) ? "sRGB" : "raw",
                   wraps[map->wrap_u], wraps[map->wrap_v]);
-    bool is_normal = input->map == MAP_NORMAL;
-    write_value(text, "float4", "scale", is_normal ? (float[]){2, 2, 2, 1} : input->value.raw, 4);
-    if (is_normal)
-        write_value(text, "float4", "bias", (float[]){-1, -1, -1, 0}, 4);
+    write_scale_and_bias(text, input);
     buffer_format(text, "        %s outputs:%s\n      }\n", input->channel[1] ? "float3" : "float",
                   input->channel);
 }
@@ -122,8 +131,8 @@ void usdz_write_material(UsdzWriter *writer, const char *prim, const Material *m
          glms_vec4_broadcast(m->alpha_mode == ALPHA_MASK ? m->alpha_cutoff : 0)},
         {"float", "metallic", MAP_METALLIC_ROUGHNESS, "b", glms_vec4_broadcast(m->metallic)},
         {"float", "roughness", MAP_METALLIC_ROUGHNESS, "g", glms_vec4_broadcast(m->roughness)},
-        {"normal3f", "normal", MAP_NORMAL, "rgb", VEC4(0, 0, 1, 0)},
-        {"float", "occlusion", MAP_OCCLUSION, "r", glms_vec4_broadcast(1)},
+        {"normal3f", "normal", MAP_NORMAL, "rgb", VEC4(0, 0, 1, 0), m->normal_scale},
+        {"float", "occlusion", MAP_OCCLUSION, "r", glms_vec4_broadcast(1), m->occlusion_strength},
         {"float", "clearcoat", MAP_CLEARCOAT, "r", glms_vec4_broadcast(m->clearcoat)},
         {"float", "clearcoatRoughness", MAP_CLEARCOAT_ROUGHNESS, "g",
          glms_vec4_broadcast(m->clearcoat_roughness)},

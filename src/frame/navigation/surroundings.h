@@ -9,7 +9,7 @@ typedef struct {
     Vec3 position;
     Vec3 normal;     /* unit, on the side that it was met from */
     uint32_t object; /* its renderable's id; 0 for the ground */
-    uint32_t part;
+    uint32_t part;   /* of its mesh. A cast leaves it 0; the editor's picking knows it */
 } SurfacePoint;
 
 typedef bool ObjectTest(const void *context, uint32_t object);

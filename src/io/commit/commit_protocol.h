@@ -7,6 +7,7 @@
  *   5. Move every file to its place.                     Dying here, the rest follow.
  *   6. Delete the record, then what is still held.
  *
+ * Where no file leaves its name, the record is written as "committed", and steps 3 and 4 fall away.
  * If step 5 cannot be finished, the record is renamed "aborted" and the steps are taken backwards.
  * Which files are held always tells how far a commit got, so recovery may itself die at any point.
  *

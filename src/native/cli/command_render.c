@@ -37,17 +37,25 @@ static bool add_to_video(Shot *shot, VideoFile *video, Error *error)
     return ok;
 }
 
+static void describe_frame(Shot *shot, const Sequence *sequence, uint32_t index)
+{
+    sequence_seek(sequence, shot->scene, index);
+    shot_describe(shot, &sequence->bounds);
+    sequence_turn(sequence, index, &shot->frame);
+    final_render_finish(shot->scene, shot->camera, &shot->frame);
+}
+
 /* `video` is NULL for numbered pictures. An interrupt keeps the frames so far. */
 static bool draw_frames(Shot *shot, const Sequence *sequence, VideoFile *video, Error *error)
 {
     Part share = shot->options->frames.count ? shot->options->frames : (Part){1, 1};
     Progress progress = {progress_clock()};
     bool ok = true;
+    /* Machines that share the frames all meter and bake the first, or the film would flicker. */
+    describe_frame(shot, sequence, 0);
+    shot_bake(shot);
     for (uint32_t i = share.number - 1; ok && i < sequence->frame_count; i += share.count) {
-        sequence_seek(sequence, shot->scene, i);
-        shot_describe(shot, &sequence->bounds);
-        sequence_turn(sequence, i, &shot->frame);
-        final_render_finish(shot->scene, shot->camera, &shot->frame);
+        describe_frame(shot, sequence, i);
         ok = video ? add_to_video(shot, video, error) : save_numbered(shot, sequence, i, error);
         progress_show(&progress, (i + 1.0) / sequence->frame_count, i + 1, "frames");
         if (interrupts_have_come()) {

@@ -185,11 +185,17 @@ void shot_describe(Shot *shot, const Box *bounds)
         final_render_finish(shot->scene, shot->camera, &shot->frame);
 }
 
+void shot_bake(Shot *shot)
+{
+    if (shot->trace.settings.engine == ENGINE_RASTER &&
+        shot->frame.environment.quality == QUALITY_BAKED && !shot->bake)
+        shot->bake = threaded_bake(&shot->frame, shot->trace.threads);
+}
+
 static bool rasterise(Shot *shot, PixelFormat format, Pixels *picture, Error *error)
 {
     const RenderSettings *settings = &shot->trace.settings;
-    if (shot->frame.environment.quality == QUALITY_BAKED && !shot->bake)
-        shot->bake = threaded_bake(&shot->frame, shot->trace.threads);
+    shot_bake(shot);
     shot->frame.bake = shot->bake;
     PictureDesc desc = {settings->width, settings->height,
                         final_render_raster_samples(&shot->frame, settings->samples), format};

@@ -27,6 +27,9 @@ void shot_free(Shot *shot);
  * all that there is. */
 void shot_describe(Shot *shot, const Box *bounds);
 
+/* Bakes the light of `frame`, if it wants that and there is none yet. Drawing does so too. */
+void shot_bake(Shot *shot);
+
 /* The caller frees the picture's data. */
 bool shot_draw(Shot *shot, PixelFormat format, Pixels *picture, Error *error);
 

@@ -46,8 +46,8 @@ typedef enum {
     UNIT_HISTORY,
     UNIT_GROUND,
     UNIT_PROBES,
-    UNIT_ROOM,
-    UNIT_GLOW,
+    UNIT_REFLECTION,
+    UNIT_BLOOM,
     UNIT_UPLOAD, /* no shader reads it */
 } TextureUnit;
 

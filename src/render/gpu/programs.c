@@ -48,7 +48,7 @@ static const char *const feature_macros[] = {
     "SHOW_NORMALS", "SHOW_UVS", "SHOW_DEPTH", "SHOW_IDS", "SKY_BEHIND", "GRID", "SMOOTH_EDGES",
     "LINEAR_LIGHT", "DEFORMED", "POINTS",
     "SPECULAR", "SHEEN", "ANISOTROPY", "IRIDESCENCE", "TRANSLUCENCY", "DISPERSION",
-    "AREA_LIGHTS", "GROUND", "AGX", "OCCLUDED", "PROBES", "ROOM", "BLOOM", "TRACED", "SECOND_PASS",
+    "AREA_LIGHTS", "GROUND", "AGX", "OCCLUDED", "PROBES", "REFLECTION_PROBE", "BLOOM", "TRACED", "SECOND_PASS",
     "STRETCHED",
 };
 
@@ -57,7 +57,7 @@ static const char *const sampler_names[] = {
     "u_slots", "u_instances", "u_poses", "u_deformable",
     "u_panorama", "u_sky", "u_reflectance", "u_lights", "u_light_masks",
     "u_shadow_depths", "u_shadow_tests", "u_backdrop", "u_image", "u_depth", "u_ids", "u_history",
-    "u_ground", "u_probes", "u_room", "u_glow",
+    "u_ground", "u_probes", "u_reflection", "u_bloom",
 };
 /* clang-format on */
 

@@ -23,12 +23,13 @@ static float mean_radiance(const Bake *bake)
  * the deepest creases, which get less than its neighbours. */
 static Vec4 probe_texel(const Probe *probe, const Harmonics *lobe, uint8_t distance, float scale)
 {
+    const float buried_sight = -9; /* from which probes.glsl finds that all is hidden */
     Vec3 light = {0};
     scale *= probe->is_buried ? 3 : 1;
     for (int i = 0; i < HARMONIC_COUNT; i++)
         light = vec3_along(light, probe->radiance[i], lobe->at[i] / scale);
     return glms_vec4(glms_vec3_clamp(light, 0, 6e4F),
-                     probe->is_buried ? -9 : (float)distance / 255);
+                     probe->is_buried ? buried_sight : (float)distance / 255);
 }
 
 static GLuint upload_probes(const Bake *bake, float scale)
@@ -55,14 +56,15 @@ static GLuint upload_probes(const Bake *bake, float scale)
     return texture;
 }
 
-static GLuint upload_room(const Room *room, float scale, Programs *programs, const Gpu *gpu)
+static GLuint upload_reflection(const ReflectionProbe *probe, float scale, Programs *programs,
+                                const Gpu *gpu)
 {
-    Vec3 *texels = NEW(Vec3, (size_t)ROOM_WIDTH * ROOM_HEIGHT);
-    for (int y = 0; y < ROOM_HEIGHT; y++)
-        for (int x = 0; x < ROOM_WIDTH; x++)
-            texels[y * ROOM_WIDTH + x] = glms_vec3_divs(room->panorama[y][x], scale);
-    GLuint cube =
-        sky_cube_of_image(programs, gpu, (Pixels){texels, PIXELS_RGB_F32, ROOM_WIDTH, ROOM_HEIGHT});
+    Vec3 *texels = NEW(Vec3, (size_t)REFLECTION_WIDTH * REFLECTION_HEIGHT);
+    for (int y = 0; y < REFLECTION_HEIGHT; y++)
+        for (int x = 0; x < REFLECTION_WIDTH; x++)
+            texels[y * REFLECTION_WIDTH + x] = glms_vec3_divs(probe->panorama[y][x], scale);
+    GLuint cube = sky_cube_of_image(
+        programs, gpu, (Pixels){texels, PIXELS_RGB_F32, REFLECTION_WIDTH, REFLECTION_HEIGHT});
     memory_free(texels);
     return cube;
 }
@@ -76,8 +78,8 @@ void baked_light_update(BakedLight *baked, Programs *programs, const Gpu *gpu, c
     baked->stamp = bake->stamp;
     baked->scale = fmaxf(mean_radiance(bake), 1e-12F);
     baked->probes = upload_probes(bake, baked->scale);
-    if (bake->room.exists)
-        baked->room = upload_room(&bake->room, baked->scale, programs, gpu);
+    if (bake->reflection.exists)
+        baked->reflection = upload_reflection(&bake->reflection, baked->scale, programs, gpu);
 }
 
 Features baked_light_bind(const BakedLight *baked, const Frame *frame, ViewBlock *view)
@@ -90,16 +92,16 @@ Features baked_light_bind(const BakedLight *baked, const Frame *frame, ViewBlock
     view->probe_corner = glms_vec4(glms_vec3_sub(grid->corner, view->eye), 0);
     view->probe_spacing = glms_vec4(grid->spacing, probe_grid_reach(grid));
     view->probe_counts = VEC4(grid->counts[0], grid->counts[1], grid->counts[2], 0);
-    view->room_eye = glms_vec4(glms_vec3_sub(bake->room.eye, view->eye), 0);
-    view->room_min = glms_vec4(glms_vec3_sub(bake->room.walls.min, view->eye), 0);
-    view->room_max = glms_vec4(glms_vec3_sub(bake->room.walls.max, view->eye), 0);
+    view->reflection_eye = glms_vec4(glms_vec3_sub(bake->reflection.eye, view->eye), 0);
+    view->reflection_min = glms_vec4(glms_vec3_sub(bake->reflection.walls.min, view->eye), 0);
+    view->reflection_max = glms_vec4(glms_vec3_sub(bake->reflection.walls.max, view->eye), 0);
     gpu_bind_texture(UNIT_PROBES, baked->probes);
-    gpu_bind_cube(UNIT_ROOM, baked->room);
-    return FEATURE(PROBES) | (baked->room ? FEATURE(ROOM) : 0);
+    gpu_bind_cube(UNIT_REFLECTION, baked->reflection);
+    return FEATURE(PROBES) | (baked->reflection ? FEATURE(REFLECTION_PROBE) : 0);
 }
 
 void baked_light_free(BakedLight *baked, const Gpu *gpu)
 {
     gpu_delete_texture(gpu, &baked->probes);
-    gpu_delete_texture(gpu, &baked->room);
+    gpu_delete_texture(gpu, &baked->reflection);
 }

@@ -6,7 +6,7 @@
 
 /* A zeroed one is empty. */
 typedef struct {
-    GLuint probes, room;
+    GLuint probes, reflection;
     uint64_t stamp;
     float scale; /* the radiance that 1 stands for, so that any light fits half floats */
 } BakedLight;

@@ -11,13 +11,13 @@ static Vec3 foot_of(Box bounds)
 }
 
 void ground_prepare(GroundShadow *ground, const Frame *frame, const InstanceTable *instances,
-                    ViewBlock *view)
+                    const Shadows *shadows, ViewBlock *view)
 {
     Box bounds = instances->bounds;
     Vec3 size = box_size(bounds);
     bool shows = frame->environment.ground == GROUND_SHADOW && frame->view_mode == VIEW_SHADED &&
                  !box_is_empty(bounds) && bounds.max.y > 0 && floats_are_finite(size.raw, 3);
-    uint64_t hash = shows ? stamp_of_lighting(frame) : 0;
+    uint64_t hash = shows ? stamp_of_lighting(frame) + shadows->material_hash : 0;
     ground->is_stale |= instances->disturbed_count || hash != ground->lighting_hash;
     ground->lighting_hash = hash;
     if (!shows)

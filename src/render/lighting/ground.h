@@ -1,8 +1,8 @@
-/* ground.h: the shadows on a ground that shows nothing else.
+/* ground.h: a shadow catcher: a ground that shows shadows, and nothing else.
  *
  * Two depth maps, from above and from below, stand in for the objects. Rays from each texel of the
  * ground are marched through them, towards the sky and the brightest lamps. The result is kept
- * until something moves. */
+ * until what casts it changes. */
 #pragma once
 
 #include "render/lighting/shadows.h"
@@ -16,10 +16,10 @@ typedef struct {
     uint64_t lighting_hash;
 } GroundShadow;
 
-/* After the instance table has been updated. Sets the ground's members of `view`, whose side is 0
- * if there is no shadow to show. */
+/* After the instance table and the shadows have been updated. Sets the ground's members of `view`,
+ * whose side is 0 if there is no shadow to show. */
 void ground_prepare(GroundShadow *ground, const Frame *frame, const InstanceTable *instances,
-                    ViewBlock *view);
+                    const Shadows *shadows, ViewBlock *view);
 
 /* Draws it again if need be, and binds it. The sky must be bound. `is_quick` trades detail for
  * time.

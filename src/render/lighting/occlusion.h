@@ -1,4 +1,5 @@
-/* occlusion.h: darkens the ambient light of creases, and of what the sky cannot reach.
+/* occlusion.h: ambient occlusion, in screen space (SSAO) and from the sky's shadow maps. It darkens
+ * the ambient light of creases, and of what the sky cannot reach.
  *
  * It follows the opaque layer, whose depths it reads, so the scene need not be drawn twice. That
  * layer must have been drawn with FEATURE(OCCLUDED). */

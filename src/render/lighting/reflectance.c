@@ -18,7 +18,7 @@ Vec2 reflectance_integrate(float NoV, float roughness)
 
     Vec2 sum = VEC2(0, 0);
     for (int i = 0; i < SAMPLE_COUNT; i++) {
-        float turn = 2.399963F * (float)i;
+        float turn = GOLDEN_ANGLE * (float)i;
         float z = glm_lerp(1, -v_stretched.z, ((float)i + 0.5F) / SAMPLE_COUNT);
         float radius = sqrtf(1 - z * z);
         Vec3 m = glms_vec3_add(v_stretched, VEC3(radius * cosf(turn), radius * sinf(turn), z));

@@ -9,8 +9,8 @@ void sky_shadows_check(SkyShadows *sky, const Frame *frame, const Shadows *shado
                        const InstanceTable *instances, bool is_wanted)
 {
     const float *rotation = &frame->environment.rotation_degrees;
-    uint64_t stamp = id_derive(stamp_of_sky(frame) + shadows->material_hash,
-                               bytes_hash((Bytes){(const uint8_t *)rotation, sizeof *rotation}));
+    uint64_t stamp =
+        id_derive_bytes(stamp_of_sky(frame) + shadows->material_hash, rotation, sizeof *rotation);
     if (stamp != sky->stamp || instances->disturbed_count)
         sky->drawn_count = 0;
     sky->stamp = stamp;

@@ -66,7 +66,7 @@ static Features layer_features(const Material *m, Features available)
 /* The later kinds matter less to the eye, and give way if there are too many. */
 static Features limit_maps(Features features)
 {
-    const Features with_one = FEATURE(TRANSMISSION) | FEATURE(PROBES) | FEATURE(ROOM);
+    const Features with_one = FEATURE(TRANSMISSION) | FEATURE(PROBES) | FEATURE(REFLECTION_PROBE);
     const Features with_two = FEATURE(LIT) | FEATURE(LIGHTS) | FEATURE(SHADOWS);
     int spare = MAX_SAMPLERS - __builtin_popcountll(features & with_one) -
                 2 * __builtin_popcountll(features & with_two);

@@ -11,7 +11,7 @@ precision highp usampler2D;
 precision highp samplerCube;
 precision highp sampler2DShadow;
 
-const float PI = 3.14159265;
+const float PI = 3.14159265, GOLDEN_ANGLE = 2.399963;
 
 const int BACKGROUND_COLOR = 0, BACKGROUND_SKY = 1, BACKGROUND_BLURRED_SKY = 2, BACKGROUND_NONE = 3;
 const int TONEMAP_NEUTRAL = 0;
@@ -34,7 +34,7 @@ layout(std140) uniform View {
     vec2 window_corner;    float picture_width;  float bake_scale;
     vec4 lens_offset;
     vec4 probe_corner, probe_spacing, probe_counts;
-    vec4 room_eye, room_min, room_max;
+    vec4 reflection_eye, reflection_min, reflection_max;
 } view;
 
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
@@ -49,10 +49,10 @@ float pixel_noise(vec2 pixel)
     return fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715))));
 }
 
-/* Point i of `count` on a spiral that covers the unit disc evenly. */
+/* Point i of `count` on Vogel's spiral, which covers the unit disc evenly. */
 vec2 on_disc(float i, float count, float noise)
 {
-    float turn = 2.399963 * i + 2.0 * PI * noise;
+    float turn = GOLDEN_ANGLE * i + 2.0 * PI * noise;
     return sqrt((i + 0.5) / count) * vec2(cos(turn), sin(turn));
 }
 

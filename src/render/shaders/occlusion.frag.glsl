@@ -16,6 +16,8 @@ uniform vec4 u_factors[34];
 out uint o_loss; /* the surface's distance as a float, with the loss in its lowest byte */
 
 const float TAPS = 8.0;
+const float ANGLE_BIAS = 0.12; /* a sine. Below it, a facet's neighbours are no crease */
+const float GAIN = 1.7;
 
 /* Of the two neighbours along an axis, the nearer is more likely on the same surface. */
 vec3 slope_at(ivec2 pixel, ivec2 axis, vec3 position)
@@ -34,9 +36,9 @@ float loss_to_neighbours(ivec2 pixel, vec3 position, vec3 n, float quarter, floa
         vec2 tap = on_disc(4.0 * i + quarter, 4.0 * TAPS, noise);
         vec3 way = position_at(pixel + ivec2(tap * (1.5 + length(tap) * reach))) - position;
         float far = length(way) + 0.01 * pixel_size;
-        loss += saturate(dot(way, n) / far - 0.12) * saturate(2.0 - far / (reach * pixel_size));
+        loss += saturate(dot(way, n) / far - ANGLE_BIAS) * saturate(2.0 - far / (reach * pixel_size));
     }
-    return saturate(1.7 * loss / TAPS);
+    return saturate(GAIN * loss / TAPS);
 }
 
 /* The directions are drawn by the sky's brightness, so each weighs only its cosine. The lower half

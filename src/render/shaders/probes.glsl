@@ -53,25 +53,25 @@ mat2x3 probe_light(vec3 position, vec3 lift, mat2x3 ways)
 }
 
 #endif
-#ifdef ROOM
+#ifdef REFLECTION_PROBE
 
-uniform samplerCube u_room; /* blurred as the sky is */
+uniform samplerCube u_reflection; /* blurred as the sky is */
 
-vec3 room_radiance(vec3 direction, float roughness)
+vec3 reflection_radiance(vec3 direction, float roughness)
 {
-    return textureLod(u_room, direction, sky_level(roughness)).rgb * view.radiance_range * view.bake_scale;
+    return textureLod(u_reflection, direction, sky_level(roughness)).rgb * view.radiance_range * view.bake_scale;
 }
 
 /* What a ray meets, if all were painted on the room's walls (parallax correction). A wall that is
  * nearer than it is to the panorama's eye is less blurred. */
-vec3 room_mirrored(vec3 position, vec3 direction, float roughness)
+vec3 parallax_corrected(vec3 position, vec3 direction, float roughness)
 {
-    vec3 wall = mix(view.room_min.xyz, view.room_max.xyz, step(0.0, direction));
-    position = clamp(position, view.room_min.xyz, view.room_max.xyz);
+    vec3 wall = mix(view.reflection_min.xyz, view.reflection_max.xyz, step(0.0, direction));
+    position = clamp(position, view.reflection_min.xyz, view.reflection_max.xyz);
     vec3 travel = direction * min3(abs(wall - position) / (abs(direction) + 1e-9));
-    vec3 from_eye = position + travel - view.room_eye.xyz;
+    vec3 from_eye = position + travel - view.reflection_eye.xyz;
     float nearness = sqrt(saturate(length(travel) / length(from_eye)));
-    return room_radiance(from_eye, roughness * mix(nearness, 1.0, roughness));
+    return reflection_radiance(from_eye, roughness * mix(nearness, 1.0, roughness));
 }
 
 #endif

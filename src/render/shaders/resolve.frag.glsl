@@ -3,7 +3,7 @@
 uniform sampler2D u_image;
 uniform isampler2D u_ids;
 uniform sampler2D u_ground;
-uniform sampler2D u_glow;
+uniform sampler2D u_bloom;
 
 out vec4 o_color; /* not premultiplied */
 
@@ -114,7 +114,7 @@ void main()
 #endif
 #ifdef BLOOM
     vec2 place = (gl_FragCoord.xy + view.window_corner) / vec2(view.picture_width, view.picture_height);
-    color.rgb += view.bloom * view.radiance_range * textureLod(u_glow, place, 0.0).rgb;
+    color.rgb += view.bloom * view.radiance_range * textureLod(u_bloom, place, 0.0).rgb;
 #endif
     color = tonemap(color);
     if (view.background != BACKGROUND_NONE)

@@ -52,6 +52,7 @@ Response respond(Surface s)
     r.metal_F0 = mix(s.color, thin_film_F0(s.color, NoV, FILM_IOR, s.film_nanometres), s.iridescence);
 #endif
 #ifdef ANISOTROPY
+    /* The table is of round lobes, so it is read with a width between the two, nearer the larger. */
     roughness = sqrt(0.64 * stretched_alpha(s) + 0.36 * pow(roughness, 4.0) / stretched_alpha(s));
 #endif
 #ifdef SHEEN
@@ -110,8 +111,8 @@ vec3 mirrored_light(Surface s, vec3 n, float roughness, vec3 baked)
 {
     vec3 axis = lobe_axis(n, s.v, roughness), light = sky_radiance(axis, roughness);
 #ifdef PROBES
-#ifdef ROOM
-    vec3 seen = room_mirrored(s.position, axis, roughness), mean = room_mirrored(s.position, axis, 1.0);
+#ifdef REFLECTION_PROBE
+    vec3 seen = parallax_corrected(s.position, axis, roughness), mean = parallax_corrected(s.position, axis, 1.0);
 #else
     vec3 seen = light, mean = sky_radiance(axis, 1.0);
 #endif

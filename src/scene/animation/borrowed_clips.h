@@ -1,4 +1,5 @@
-/* borrowed_clips.h: one model's clips, played by another whose joints have the same names.
+/* borrowed_clips.h: one model's clips, played by another whose joints have the same names:
+ * retargeting, of the simplest kind.
  *
  * A borrowed clip is a copy whose tracks aim at the borrower's own objects, so the mixer and the
  * exporters take it for one of that model's. */

@@ -48,9 +48,8 @@ Pooled morph_weights_store(Scene *scene, Entity entity, const float *weights)
             json_write_value(json_key(&writer, stored->items[i].key), &stored->items[i]);
     json_end_object(&writer);
 
-    Pooled handle = {0};
-    if (!bytes_is(buffer_bytes(&text), "{}"))
-        handle = pool_add_json(&scene->pool, json_parse(buffer_bytes(&text), &arena, &(Error){0}));
+    bool is_empty = bytes_is(buffer_bytes(&text), "{}");
+    Pooled handle = is_empty ? (Pooled){0} : pool_take_json(&scene->pool, &text);
     buffer_free(&text);
     arena_free(&arena);
     return handle;

@@ -11,10 +11,7 @@ void skins_free(Skins *skins)
     arena_free(&skins->arena);
 }
 
-/* A vertex goes from the mesh as it was bound into its joint's space, with the joint out into the
- * world, and from there back into the mesh's space:
- *
- *     palette[j] = mesh_from_world * world_from_joint[j] * joint_from_mesh[j] */
+/* A joint that is gone, or a mesh that is flat, leaves the default pose. */
 static void find_palette(const Scene *scene, const Skin *skin, Mat4 *palette)
 {
     const Rig *rig = skin->mesh.rig;
@@ -24,15 +21,11 @@ static void find_palette(const Scene *scene, const Skin *skin, Mat4 *palette)
         affine_multiply(&matrices[entity_index(skin->anchor)], &rig->anchor_from_mesh,
                         &mesh_from_world);
     bool is_solid = rig->joint_count && mat4_invert_affine(mesh_from_world, &mesh_from_world);
-    for (uint32_t j = 0; j < rig->joint_count; j++) {
-        if (is_solid && skin->joints[j]) {
-            affine_multiply(&mesh_from_world, &matrices[entity_index(skin->joints[j])],
-                            &palette[j]);
-            affine_multiply(&palette[j], &rig->joint_from_mesh[j], &palette[j]);
-        } else {
-            palette[j] = joint_matrix_whole(&rig->palette[j]);
-        }
-    }
+    for (uint32_t j = 0; j < rig->joint_count; j++)
+        palette[j] = is_solid && skin->joints[j]
+                         ? palette_entry(&mesh_from_world, &matrices[entity_index(skin->joints[j])],
+                                         &rig->joint_from_mesh[j])
+                         : joint_matrix_whole(&rig->palette[j]);
 }
 
 static Box find_bounds(const Scene *scene, const Skin *skin, const Mat4 *palette)
@@ -53,10 +46,7 @@ static void write_pose(Scene *scene, const Skin *skin)
     find_palette(scene, skin, palette);
     PoseHeader *header = frame_pose(&scene->frame, skin->pose);
     *header = (PoseHeader){find_bounds(scene, skin, palette), rig->joint_count, rig->target_count};
-    JointMatrix *joints = (JointMatrix *)(header + 1);
-    for (uint32_t j = 0; j < rig->joint_count; j++)
-        joints[j] = joint_matrix(&palette[j]);
-    memory_copy_few(joints + rig->joint_count, skin->weights, rig->target_count * sizeof(float));
+    pose_write(header, palette, skin->weights);
 }
 
 /* But for the rounding of the way out into the world and back. */

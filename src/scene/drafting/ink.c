@@ -44,7 +44,7 @@ static Geometry trace_lines(const Overlay *overlay, uint32_t color, Arena *arena
 static void add_layer(Scene *scene, const Overlay *overlay, Id material, float depth, Frame *frame)
 {
     MeshCache *cache = &scene->made.cache;
-    Id key = key_with(material, overlay->items, overlay->count * sizeof(OverlayShape));
+    Id key = id_derive_bytes(material, overlay->items, overlay->count * sizeof(OverlayShape));
     if (!mesh_cache_find(cache, key)) {
         Arena arena = {0};
         Geometry geometry = trace_lines(overlay, (uint32_t)material, &arena);

@@ -60,7 +60,7 @@ static CachedMesh find_cut(Scene *scene, const Renderable *part, Vec4 plane)
     MeshCache *cache = &scene->made.cache;
     Id key = id_derive(scene->library.geometries.items[part->geometry.index].revision,
                        frame_pose_hash(&scene->frame, part->pose));
-    key = key_with(key, &plane, sizeof plane);
+    key = id_derive_bytes(key, &plane, sizeof plane);
     if (mesh_cache_find(cache, key) || cache->size > MOST_CACHED_SIZE)
         return mesh_cache_find(cache, key);
     Arena arena = {0};

@@ -1,5 +1,6 @@
 #include "scene/merge/conflicts.h"
 
+#include "base/union_find.h"
 #include "scene/merge/record_merge.h"
 
 void conflicts_free(Conflicts *conflicts)
@@ -84,14 +85,6 @@ size_t conflicts_count_open(const Conflicts *conflicts, const World *world)
     return count;
 }
 
-/* Union-find, with path halving. */
-static uint32_t find_leader(uint32_t *leaders, uint32_t index)
-{
-    for (; leaders[index] != index; index = leaders[index])
-        leaders[index] = leaders[leaders[index]];
-    return index;
-}
-
 /* Whether the two sides disagree that it exists, on what it hangs from, or on what it inherits. */
 static bool is_about_tree(const Conflicts *conflicts, size_t index, Id anchors[2])
 {
@@ -117,13 +110,13 @@ U32Array conflicts_group(const Conflicts *conflicts)
         for (size_t side = 0; side < COUNT_OF(anchors); side++) {
             uint32_t above = id_map_get(&conflicts->number_by_id, anchors[side]);
             if (above && is_about_tree(conflicts, above - 1, (Id[2]){0})) {
-                uint32_t leader = find_leader(leaders.items, above - 1);
-                leaders.items[find_leader(leaders.items, i)] = leader;
+                uint32_t leader = union_find_root(leaders.items, above - 1);
+                leaders.items[union_find_root(leaders.items, i)] = leader;
             }
         }
     }
     for (uint32_t i = 0; i < leaders.count; i++)
-        leaders.items[i] = find_leader(leaders.items, i);
+        leaders.items[i] = union_find_root(leaders.items, i);
     return leaders;
 }
 

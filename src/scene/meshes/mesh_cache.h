@@ -37,8 +37,3 @@ const Mesh *mesh_cache_get(const MeshCache *cache, CachedMesh mesh);
 void mesh_cache_hold(MeshCache *cache, CachedMesh *held, CachedMesh mesh);
 
 void mesh_cache_trim(MeshCache *cache, Library *library);
-
-static inline Id key_with(Id key, const void *bytes, size_t size)
-{
-    return id_derive(key, bytes_hash((Bytes){bytes, size}));
-}

@@ -36,28 +36,14 @@ bool shape_read_outline(const Pool *pool, Pooled outline, Segments *segments)
     return ok;
 }
 
-/* Its numbers are spelt as they will be after a reload, so that the two texts are equal. */
-static Pooled finish_list(Pool *pool, JsonWriter *writer)
-{
-    json_end_array(writer);
-    Arena arena = {0};
-    Buffer respelt = {0};
-    json_write_value(&(JsonWriter){&respelt},
-                     json_parse(buffer_bytes(writer->out), &arena, &(Error){0}));
-    Pooled text = pool_add(pool, buffer_bytes(&respelt));
-    arena_free(&arena);
-    buffer_free(&respelt);
-    buffer_free(writer->out);
-    return text;
-}
-
 Pooled shape_write_outline(Pool *pool, const Vec2 *corners, size_t count)
 {
     JsonWriter writer = {&(Buffer){0}};
     json_begin_array(&writer);
     for (size_t i = 0; i < count; i++)
         json_write_floats(&writer, corners[i].raw, 2);
-    return finish_list(pool, &writer);
+    json_end_array(&writer);
+    return pool_take_json(pool, writer.out);
 }
 
 Pooled mesh_write_matrix(Pool *pool, Mat4 m)
@@ -71,7 +57,8 @@ Pooled mesh_write_matrix(Pool *pool, Mat4 m)
     json_begin_array(&writer);
     for (int i = 0; i < 12; i++)
         json_write_float(&writer, m.raw[i / 3][i % 3] + 0);
-    return finish_list(pool, &writer);
+    json_end_array(&writer);
+    return pool_take_json(pool, writer.out);
 }
 
 Mat4 mesh_read_matrix(const Pool *pool, Pooled matrix)
@@ -112,8 +99,9 @@ static CachedMesh build_shape(Scene *scene, Entity entity, const WallPlan *plan)
     } else if (shape_follows_walls(shape) && plan && plan->walls.count) {
         level = follow_walls(scene, entity, plan, &own);
     }
-    Id key = key_with(key_with(COMPONENT_SHAPE, shape, sizeof *shape), &level, sizeof level);
-    key = key_with(key, outline->items, outline->count * sizeof(Segment));
+    Id key = id_derive_bytes(id_derive_bytes(COMPONENT_SHAPE, shape, sizeof *shape), &level,
+                             sizeof level);
+    key = id_derive_bytes(key, outline->items, outline->count * sizeof(Segment));
     if (mesh_cache_find(&scene->made.cache, key)) {
         array_free(&own);
         return mesh_cache_find(&scene->made.cache, key);
@@ -127,20 +115,14 @@ static CachedMesh build_shape(Scene *scene, Entity entity, const WallPlan *plan)
     return store_built(scene, key, shape_name(shape->kind), geometry, &arena);
 }
 
-/* An opening cuts straight through, however it is turned. */
 static size_t find_holes(const Scene *scene, Entity wall, Hole holes[WALL_MAX_HOLES])
 {
     size_t count = 0;
     for (Entity e = scene_node(scene, wall)->first_child; e && count < WALL_MAX_HOLES;
          e = scene_node(scene, e)->next) {
         const Opening *opening = opening_get(&scene->world, e);
-        if (!opening || scene_node(scene, e)->flags & NODE_OFF)
-            continue;
-        const Pose *pose = &transform_get(&scene->world, e)->pose;
-        float half = fabsf(pose->scale.x) * opening->width / 2;
-        holes[count++] = (Hole){
-            VEC2(pose->position.x - half, pose->position.y),
-            VEC2(pose->position.x + half, pose->position.y + pose->scale.y * opening->height)};
+        if (opening && !(scene_node(scene, e)->flags & NODE_OFF))
+            holes[count++] = opening_hole(opening, &transform_get(&scene->world, e)->pose);
     }
     return count;
 }
@@ -150,8 +132,9 @@ static CachedMesh build_wall(Scene *scene, Entity entity, const Mitres *mitres)
     const Wall *wall = wall_get(&scene->world, entity);
     Hole holes[WALL_MAX_HOLES];
     size_t count = find_holes(scene, entity, holes);
-    Id key = key_with(key_with(COMPONENT_WALL, wall, sizeof *wall), mitres, sizeof *mitres);
-    key = key_with(key, holes, count * sizeof *holes);
+    Id key = id_derive_bytes(id_derive_bytes(COMPONENT_WALL, wall, sizeof *wall), mitres,
+                             sizeof *mitres);
+    key = id_derive_bytes(key, holes, count * sizeof *holes);
     Arena arena = {0};
     CachedMesh found = mesh_cache_find(&scene->made.cache, key);
     return found ? found
@@ -164,8 +147,8 @@ static CachedMesh build_opening(Scene *scene, Entity entity)
     const Opening *opening = opening_get(&scene->world, entity);
     const Wall *wall = wall_get(&scene->world, scene_node(scene, entity)->parent);
     float thickness = (wall ? wall : (const Wall *)wall_fields.defaults)->thickness;
-    Id key = key_with(key_with(COMPONENT_OPENING, opening, sizeof *opening), &thickness,
-                      sizeof thickness);
+    Id key = id_derive_bytes(id_derive_bytes(COMPONENT_OPENING, opening, sizeof *opening),
+                             &thickness, sizeof thickness);
     if (mesh_cache_find(&scene->made.cache, key))
         return mesh_cache_find(&scene->made.cache, key);
     Arena arena = {0};
@@ -250,7 +233,7 @@ CachedMesh recipe_alter(Scene *scene, Entity entity)
     bool is_altered = repairs;
     for (uint32_t part = 0; scene->made.tile_size_bits.count && part < mesh->part_count; part++) {
         Vec3 tiles = tiles_per_unit(scene, entity, part);
-        key = tiles.x > 0 ? key_with(key + part, &tiles, sizeof tiles) : key;
+        key = tiles.x > 0 ? id_derive_bytes(key + part, &tiles, sizeof tiles) : key;
         is_altered |= tiles.x > 0;
     }
     if (!is_altered || mesh_cache_find(&scene->made.cache, key))

@@ -9,7 +9,7 @@ Id simplification_key(const Library *library, const Mesh *mesh, float share)
 {
     if (!mesh || share <= 0 || share >= 1)
         return 0;
-    Id key = key_with(mesh->id, &share, sizeof share);
+    Id key = id_derive_bytes(mesh->id, &share, sizeof share);
     for (uint32_t i = 0; i < mesh->part_count; i++)
         key = id_derive(key, library->geometries.items[mesh->parts[i].geometry.index].revision);
     return key | 1;

@@ -1,5 +1,6 @@
 #include "scene/meshes/wall_plan.h"
 
+#include "scene/measure.h"
 enum { MOST_AT_A_JOINT = 16 };
 
 /* The walls' ends in a grid, each numbered 2 * wall + end. Links are 1 + that. */
@@ -13,7 +14,7 @@ static Id cell_key(Vec2 point)
     /* A cell is wider than the square that is searched, so its corners skip none. */
     const float per_metre = 0.4F / WALL_JOIN_DISTANCE;
     const float cell[] = {floorf(point.x * per_metre) + 0, floorf(point.y * per_metre) + 0};
-    return key_with(0, cell, sizeof cell);
+    return id_derive_bytes(0, cell, sizeof cell);
 }
 
 static Vec2 outwards_from(const PlannedWall *wall, uint32_t end)
@@ -210,4 +211,32 @@ bool is_room(const Scene *scene, Entity entity)
         has_wall |= wall_get(&scene->world, e) != NULL;
     }
     return has_floor && has_wall;
+}
+
+static bool has_ceiling_over(const Scene *scene, Entity room, Vec3 point)
+{
+    for (Entity e = scene_node(scene, room)->first_child; e; e = scene_node(scene, e)->next) {
+        const Shape *shape = shape_get(&scene->world, e);
+        if (!shape || shape->kind != SHAPE_CEILING)
+            continue;
+        Box below = measure_rough_bounds(scene, e);
+        below.min.y = world_matrix(scene, room).m31;
+        if (boxes_overlap(below, (Box){point, point}))
+            return true;
+    }
+    return false;
+}
+
+bool is_indoors(const Scene *scene, Vec3 point)
+{
+    IdMap is_seen = {0};
+    bool is_inside = false;
+    for (Query q = world_query(&scene->world, COMPONENT_WALL); !is_inside && query_next(&q);) {
+        Entity room = scene_node(scene, q.entity)->parent;
+        is_inside = scene_is_present(scene, room) && !id_map_get(&is_seen, room) &&
+                    has_ceiling_over(scene, room, point);
+        id_map_put(&is_seen, room, 1);
+    }
+    id_map_free(&is_seen);
+    return is_inside;
 }

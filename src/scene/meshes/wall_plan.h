@@ -33,3 +33,6 @@ Vec2 wall_face_corner(const PlannedWall *wall, uint32_t end, uint32_t face);
 
 /* A group with walls and a floor among its children. */
 bool is_room(const Scene *scene, Entity entity);
+
+/* Whether a point in the world is within the box of a room that has a ceiling. */
+bool is_indoors(const Scene *scene, Vec3 point);

@@ -30,7 +30,7 @@ typedef struct {
 static Id place_key(Vec3 point, Entity entity)
 {
     point = glms_vec3_adds(point, 0);
-    return key_with(entity, &point, sizeof point);
+    return id_derive_bytes(entity, &point, sizeof point);
 }
 
 static void gather_edges(void *context, const Triangle *triangle, Entity entity)

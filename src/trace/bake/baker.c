@@ -2,7 +2,7 @@
 
 #include "frame/stamp.h"
 #include "trace/bake/probe.h"
-#include "trace/bake/room.h"
+#include "trace/bake/reflection_probe.h"
 
 enum { PROBES_PER_JOB = 32 };
 
@@ -84,7 +84,7 @@ Bytes baker_run(const Baker *baker, uint32_t job)
     uint32_t count = probe_grid_count(&bake->grid);
     if (job == 0) {
         if (count)
-            room_trace(&bake->room, baker->tracer, baker->region);
+            reflection_probe_trace(&bake->reflection, baker->tracer, baker->region);
         return (Bytes){(const uint8_t *)bake, offsetof(Bake, probes)};
     }
     uint32_t first = (job - 1) * PROBES_PER_JOB, end = MIN(first + PROBES_PER_JOB, count);

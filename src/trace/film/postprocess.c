@@ -97,20 +97,20 @@ static Color exposed_scene(const void *postprocess, uint32_t x, uint32_t y)
 static void begin_developing(Postprocess *postprocess)
 {
     Pixels picture = postprocess->picture;
-    memory_free(postprocess->glow.texels);
-    postprocess->glow = postprocess->look.environment.bloom > 0 && picture.format == PIXELS_RGBA8
-                            ? glow_make(exposed_scene, postprocess, picture.width, picture.height)
-                            : (Glow){0};
+    memory_free(postprocess->bloom.texels);
+    postprocess->bloom = postprocess->look.environment.bloom > 0 && picture.format == PIXELS_RGBA8
+                             ? bloom_make(exposed_scene, postprocess, picture.width, picture.height)
+                             : (Bloom){0};
 }
 
 /* As radiance. */
-static Color bloom_at(const Postprocess *postprocess, uint32_t x, uint32_t y)
+static Color bloom_of_pixel(const Postprocess *postprocess, uint32_t x, uint32_t y)
 {
     const Environment *environment = &postprocess->look.environment;
-    if (!postprocess->glow.texels)
+    if (!postprocess->bloom.texels)
         return splat(0);
-    return glow_at(&postprocess->glow, ((float)x + 0.5F) / (float)postprocess->film->width,
-                   ((float)y + 0.5F) / (float)postprocess->film->height) *
+    return bloom_at(&postprocess->bloom, ((float)x + 0.5F) / (float)postprocess->film->width,
+                    ((float)y + 0.5F) / (float)postprocess->film->height) *
            (environment->bloom / exp2f(environment->exposure_stops));
 }
 
@@ -126,7 +126,7 @@ static void develop_row(const Postprocess *postprocess, uint32_t y)
             ((Vec3 *)picture->data)[at] = vec3_of(linear_light(look, layers));
             continue;
         }
-        Float4 color = shown_color(look, layers, bloom_at(postprocess, x, y));
+        Float4 color = shown_color(look, layers, bloom_of_pixel(postprocess, x, y));
         uint8_t *rgba = (uint8_t *)picture->data + 4 * at;
         for (int channel = 0; channel < 3; channel++)
             rgba[channel] = srgb_byte_from_linear(color[channel]);
@@ -172,7 +172,7 @@ void postprocess_free(Postprocess *postprocess)
 {
     if (postprocess->denoiser)
         denoiser_destroy(postprocess->denoiser);
-    memory_free(postprocess->glow.texels);
+    memory_free(postprocess->bloom.texels);
     memory_free(postprocess->picture.data);
     *postprocess = (Postprocess){0};
 }

@@ -14,8 +14,8 @@
 
 #include "assets/image.h"
 #include "frame/environment.h"
+#include "trace/film/bloom.h"
 #include "trace/film/denoiser.h"
-#include "trace/film/glow.h"
 
 typedef struct {
     Environment environment; /* for its exposure, tone map and background */
@@ -30,7 +30,7 @@ typedef struct {
     uint32_t pass;
     Denoiser *denoiser; /* made when first needed */
     bool is_denoised;   /* the denoiser's result is of the film as it is */
-    Glow glow;          /* has no texels without bloom */
+    Bloom bloom;        /* has no texels without bloom */
 } Postprocess;
 
 /* PIXELS_RGBA8 gives finished sRGB colours. PIXELS_RGB_F32 gives linear light, exposed but without

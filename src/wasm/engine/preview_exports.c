@@ -20,7 +20,7 @@ static uint64_t stamp_of_view(const Frame *frame, const RenderSettings *settings
         live.objects_stamp = stamp_of_objects(frame);
     live.objects_revision = revision;
     uint64_t stamp = id_derive(live.objects_stamp, stamp_of_lighting(frame)) +
-                     bytes_hash((Bytes){(const uint8_t *)&frame->camera, sizeof(Camera)});
+                     id_derive_bytes(0, &frame->camera, sizeof(Camera));
     stamp = fields_hash(stamp, &environment_fields, &frame->environment);
     return fields_hash(stamp, &render_settings_fields, settings);
 }

@@ -1,5 +1,6 @@
 /* Showing the loaded model, as web/viewer calls for it. */
 #include "render/renderer.h"
+#include "render/resolution.h"
 #include "wasm/export.h"
 #include "wasm/viewer/loading.h"
 
@@ -16,6 +17,12 @@ WASM_EXPORT(const char *view_start(void))
     renderer_abandon(screen.renderer);
     screen.renderer = renderer_create(&screen.error);
     return screen.renderer ? NULL : screen.error.message;
+}
+
+/* A phone's screen has more pixels than its GPU can shade in a frame. */
+WASM_EXPORT(float view_pixel_ratio(float css_width, float css_height, float device_ratio))
+{
+    return resolution_pixel_ratio(css_width, css_height, fminf(device_ratio, 2));
 }
 
 WASM_EXPORT(void view_resize(int width, int height, float pixel_ratio))
@@ -99,11 +106,9 @@ WASM_EXPORT(void view_set(bool is_playing, bool shows_dimensions, bool is_abrupt
     viewer->exposure_stops = isfinite(exposure_stops) ? CLAMP(exposure_stops, -24, 24) : 0;
 }
 
-/* By its place in OrbitLimits. What is no number leaves it as it is. */
 WASM_EXPORT(void view_limit(uint32_t index, float value))
 {
-    if (isfinite(value))
-        ((float *)&loaded_viewer()->steering.limits)[index % 4] = value;
+    viewer_set_limit(loaded_viewer(), index, value);
 }
 
 /* In degrees and metres. */

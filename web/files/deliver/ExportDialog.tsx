@@ -1,15 +1,19 @@
 import { useState } from "react";
 import { useEngine } from "../../engine/hooks";
 import { downloadExport } from "../../engine/host";
+import type { ExportOptions } from "../../jobs/protocol";
 import { Button } from "../../widgets/Button";
 import { Dialog } from "../../widgets/Dialog";
 import { showOverlay } from "../../widgets/overlays";
-import { Checkbox, Select } from "../../widgets/Select";
+import { Checkbox, listed, Select } from "../../widgets/Select";
 import { Comparison } from "./Comparison";
 import "./deliver.css";
-import { listed, Options, presetFor, Row } from "./Options";
+import { Options, presetFor, Row } from "./Options";
 import { Remarks, Sizes } from "./Sizes";
 import { stemOf, useTrial } from "./useTrial";
+
+/** A level is exported again and again, so each scene's last choices come back. */
+const lastChoices = new Map<string, { name: string; extension: string; options: ExportOptions }>();
 
 function ExportDialog({ onClose }: { onClose: () => void }) {
   const engine = useEngine();
@@ -17,9 +21,13 @@ function ExportDialog({ onClose }: { onClose: () => void }) {
   const [selection] = useState(() =>
     engine.query<{ id: string }[]>({ op: "selection" }).map(({ id }) => id),
   );
-  const [name, setName] = useState((engine.status.stage ?? engine.status.scene).name);
-  const [extension, setExtension] = useState("glb");
-  const [options, setOptions] = useState(() => presetFor(engine, extension, "as_it_is"));
+  const [scene] = useState((engine.status.stage ?? engine.status.scene).name);
+  const last = lastChoices.get(scene);
+  const [name, setName] = useState(last?.name ?? scene);
+  const [extension, setExtension] = useState(last?.extension ?? "glb");
+  const [options, setOptions] = useState(
+    () => last?.options ?? presetFor(engine, extension, "as_it_is"),
+  );
   const [isOfSelection, setOfSelection] = useState(false);
 
   const target = isOfSelection ? selection : undefined;
@@ -32,6 +40,8 @@ function ExportDialog({ onClose }: { onClose: () => void }) {
 
   const finish = () => {
     onClose();
+    // How far to simplify is not kept, so that nothing is lost unawares.
+    lastChoices.set(scene, { name, extension, options: { ...options, simplify: 1, triangles: 0 } });
     const made = isChanged && !after.isWorking && after.trial;
     if (made) downloadExport(file, made.files).catch(engine.report);
     else engine.act({ op: "export", file, target, ...options });

@@ -3,21 +3,13 @@ import type { ReactNode } from "react";
 import type { Engine } from "../../engine/engine";
 import type { ExportOptions } from "../../jobs/protocol";
 import { Button } from "../../widgets/Button";
-import { Checkbox, Select } from "../../widgets/Select";
+import { Checkbox, listed, Select } from "../../widgets/Select";
 import { TextField } from "../../widgets/TextField";
 
 const PRESETS = { as_it_is: "As it is", web: "Web", game: "Game engine" };
 const COMPRESSIONS = { none: "None", meshopt: "Meshopt", draco: "Draco" };
 const TEXTURE_FORMATS = { keep: "As they are", webp: "WebP", jpeg: "JPEG" };
 const SIDES = [0, 4096, 2048, 1024, 512, 256];
-
-export const listed = (
-  labels: Record<string, string>,
-  unless: (string | false)[] = [],
-): { value: string; label: string }[] =>
-  Object.entries(labels)
-    .filter(([value]) => !unless.includes(value))
-    .map(([value, label]) => ({ value, label }));
 
 export const presetFor = (engine: Engine, extension: string, preset: string): ExportOptions =>
   engine.query({ op: "export.options", file: `a.${extension}`, preset });
@@ -31,15 +23,10 @@ export function Row({ label, children }: { label: string; children: ReactNode })
   );
 }
 
-/** "25%" is a share, and "5000" or "5k" a number of triangles. */
-export function readAmount(text: string): { simplify: number; triangles: number } {
-  const [, digits = "", unit = ""] = /^\s*([\d.,\s]+?)\s*(%|k)?\s*$/i.exec(text) ?? [];
-  const number = Number(digits.replace(/[,\s]/g, "")) * (/k/i.test(unit) ? 1000 : 1);
-  if (!(number > 0) || (unit === "%" && number > 100))
-    throw new Error("Give a share, such as 25%, or a number, such as 5000");
-  const share = unit === "%" ? number / 100 : number < 1 ? number : 0;
-  return { simplify: share || 1, triangles: share ? 0 : Math.round(Math.min(number, 2e9)) };
-}
+export const readAmount = (
+  engine: Engine,
+  text: string,
+): Pick<ExportOptions, "simplify" | "triangles"> => engine.query({ op: "number.amount", text });
 
 interface Props {
   engine: Engine;
@@ -78,7 +65,7 @@ export function Options({ engine, extension, options, onChange }: Props) {
               ? String(options.triangles)
               : `${+(100 * options.simplify).toPrecision(3)}%`
           }
-          onCommit={(text) => set(readAmount(text))}
+          onCommit={(text) => set(readAmount(engine, text))}
         />
       </Row>
       {(isGltf || isPage) && (

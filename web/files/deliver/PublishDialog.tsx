@@ -6,10 +6,10 @@ import type { RenderState } from "../../render/capture";
 import { Button } from "../../widgets/Button";
 import { Dialog } from "../../widgets/Dialog";
 import { showOverlay } from "../../widgets/overlays";
-import { Select } from "../../widgets/Select";
+import { listed, Select } from "../../widgets/Select";
 import { TextField } from "../../widgets/TextField";
 import "./deliver.css";
-import { listed, Options, presetFor, Row } from "./Options";
+import { Options, presetFor, Row } from "./Options";
 import { Remarks, Sizes } from "./Sizes";
 import { stemOf, useTrial } from "./useTrial";
 

@@ -1,6 +1,7 @@
 // What takes the room in an export, and how its making goes.
 import { useSyncExternalStore } from "react";
 import { useEngine } from "../../engine/hooks";
+import { sizeText } from "../../widgets/sizeText";
 import type { Outcome, Report } from "./useTrial";
 
 const PARTS = {
@@ -11,11 +12,6 @@ const PARTS = {
   viewer: "Viewer",
   other: "The rest",
 };
-
-export function sizeText(bytes: number): string {
-  if (bytes < 1000) return `${bytes} B`;
-  return bytes < 999_500 ? `${Math.round(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
-}
 
 /** A column for each report, by its heading. */
 export function Sizes({ columns }: { columns: Record<string, Report | undefined> }) {

@@ -5,6 +5,7 @@ import type { Engine } from "../../engine/engine";
 import { useEngine, useQuery } from "../../engine/hooks";
 import { Button } from "../../widgets/Button";
 import { Dialog } from "../../widgets/Dialog";
+import { NumberField } from "../../widgets/NumberField";
 import { showOverlay } from "../../widgets/overlays";
 import { Select } from "../../widgets/Select";
 import type { RenderState } from "../capture";
@@ -15,14 +16,30 @@ import { progress } from "../state";
 import { DESTINATIONS, record } from "./recording";
 
 function Plan() {
+  const engine = useEngine();
   const { video } = useQuery<RenderState>({ op: "render.state" }, ["any"]);
-  const length = `${duration(video.frames / video.fps)}, in ${video.frames} frames at ${video.fps} a second.`;
+  const setting = (label: string, key: string, value: number, unit: string, start = 0) => (
+    <Labelled label={label}>
+      <NumberField
+        {...{ label, value, unit }}
+        min={0.1}
+        onChange={(value) =>
+          engine.act({ op: "set", field: `timeline.${key}`, value: start + value })
+        }
+      />
+    </Labelled>
+  );
   return (
-    <p className="muted">
-      {video.is_turntable
-        ? `Nothing moves, so the video is one turn of the scene: ${length} The Timeline sets both.`
-        : `The Timeline's range: ${length}`}
-    </p>
+    <>
+      <p className="muted">
+        {video.is_turntable
+          ? "Nothing moves, so the video is one turn of the scene"
+          : "The Timeline's range"}
+        {`: ${duration(video.frames / video.fps)}, in ${video.frames} frames.`}
+      </p>
+      {setting("Length", "end", video.frames / video.fps, "s", video.start)}
+      {setting("Frame rate", "fps", video.fps, "fps")}
+    </>
   );
 }
 
@@ -66,8 +83,8 @@ function VideoDialog({ onClose }: { onClose: () => void }) {
         </>
       ) : (
         <>
-          <Plan />
           <div className="render-settings">
+            <Plan />
             <ShotSettings />
             <Labelled label="Save as">
               <Select

@@ -8,7 +8,8 @@ import { Button } from "../../widgets/Button";
 import { Dialog } from "../../widgets/Dialog";
 import { NumberBox } from "../../widgets/NumberField";
 import { showOverlay } from "../../widgets/overlays";
-import { Select } from "../../widgets/Select";
+import { listed, Select } from "../../widgets/Select";
+import { sizeText } from "../../widgets/sizeText";
 import { Row } from "./controls";
 
 /** As `model.details` gives it. */
@@ -32,8 +33,6 @@ const CHOICES = {
 };
 
 const count = (value: number) => value.toLocaleString("en");
-const weight = (bytes: number) =>
-  bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
 
 function ModelDialog({ first, onClose }: { first: Details; onClose: () => void }) {
   const engine = useEngine();
@@ -51,7 +50,7 @@ function ModelDialog({ first, onClose }: { first: Details; onClose: () => void }
       <Select
         label={label}
         value={settings[key]}
-        options={Object.entries(CHOICES[key]).map(([value, label]) => ({ value, label }))}
+        options={listed(CHOICES[key])}
         onChange={(value) => void set({ [key]: value }).catch(engine.report)}
       />
     </Row>
@@ -64,8 +63,8 @@ function ModelDialog({ first, onClose }: { first: Details; onClose: () => void }
     <Dialog title={details.file} className="model-settings" onClose={onClose}>
       <Row label="Size">{sides.join(" × ")}</Row>
       <Row label="Triangles">{`${count(details.triangles)}, with ${count(details.vertices)} vertices`}</Row>
-      <Row label="File">{weight(details.bytes)}</Row>
-      <Row label="Memory">{`${weight(details.mesh_memory)} of meshes, ${weight(details.texture_memory)} of textures`}</Row>
+      <Row label="File">{sizeText(details.bytes)}</Row>
+      <Row label="Memory">{`${sizeText(details.mesh_memory)} of meshes, ${sizeText(details.texture_memory)} of textures`}</Row>
       <Row label="Textures">
         <div className="scroll">
           {textures.map(({ name, width, height }, index) => (

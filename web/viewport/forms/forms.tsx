@@ -12,6 +12,7 @@ interface Pattern {
   center: number[];
   degrees: number;
   turn: boolean;
+  touching?: boolean;
 }
 
 const PATTERNS = { line: "Line", grid: "Grid", ring: "Ring" };
@@ -25,7 +26,7 @@ const array: Form<Pattern> = {
   },
   Controls(props) {
     const { number, member, checkbox } = controlsOf(props);
-    const { pattern } = props.values;
+    const { pattern, count, rows } = props.values;
     const [isGrid, isRing] = [pattern === "grid", pattern === "ring"];
     const [label, key] = isRing ? (["Centre", "center"] as const) : (["Step", "offset"] as const);
     const axes = isRing || isGrid ? ["x", "z"] : ["x", "y", "z"];
@@ -47,6 +48,13 @@ const array: Form<Pattern> = {
         <Row label={label}>
           {axes.map((axis) => member(`${label} ${axis.toUpperCase()}`, key, axis))}
         </Row>
+        {!isRing && (
+          <Row label="">
+            <Button onClick={() => props.onChange({ pattern, count, rows, touching: true })}>
+              Close the Gaps
+            </Button>
+          </Row>
+        )}
         {isRing && number("Arc", "degrees", { unit: "°", min: -360, max: 360 })}
         {isRing && checkbox("Turn copies", "turn")}
       </>
@@ -84,7 +92,7 @@ interface Chance {
 
 const CHANCE = { seed: 1, turn: 180, scale: 0.2 };
 
-const scatter: Form<Chance & { count: number; spacing: number; lean: boolean }> = {
+const scatter: Form<Chance & { count: number; spacing: number; apart: boolean; lean: boolean }> = {
   op: "scatter",
   title: "Scatter",
   Controls(props) {
@@ -93,6 +101,7 @@ const scatter: Form<Chance & { count: number; spacing: number; lean: boolean }> 
       <>
         {number("Count", "count", WHOLE)}
         {number("Spacing", "spacing", LENGTH)}
+        {checkbox("No overlaps", "apart")}
         {number("Turn ±", "turn", TURN)}
         {number("Scale ±", "scale", SPREAD)}
         {number("Seed", "seed", WHOLE)}
@@ -122,7 +131,7 @@ const starts = {
   array: (engine: Engine) => preview(engine, array, { pattern: "line" }),
   room: (engine: Engine) => preview(engine, room, { size: [4, 2.5, 3], thickness: 0.1 }),
   scatter: (engine: Engine) =>
-    preview(engine, scatter, { ...CHANCE, count: 50, spacing: 0, lean: false }),
+    preview(engine, scatter, { ...CHANCE, count: 50, spacing: 0, apart: true, lean: false }),
   randomise: (engine: Engine) => preview(engine, randomise, { ...CHANCE, move: 0 }),
 };
 

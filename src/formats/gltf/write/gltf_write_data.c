@@ -100,8 +100,7 @@ static Id key_of(const GltfWriter *writer, Elements elements, Storage storage, i
         id_map_get(&writer->accessor_by_array, key))
         return key;
     size_t size = (size_t)elements.count * elements.width * sizeof(float);
-    return id_derive(bytes_hash((Bytes){(const uint8_t *)elements.values, size}),
-                     (Id)storage.type << 32 | kind);
+    return id_derive_bytes((Id)storage.type << 32 | kind, elements.values, size);
 }
 
 uint32_t gltf_write_elements(GltfWriter *writer, Elements elements, Storage storage, int target)

@@ -1,6 +1,5 @@
 /* Skins and morph targets. glTF has four influences to an attribute, and an accessor for each
- * target.
- */
+ * target. */
 #include "formats/gltf/write/gltf_writer.h"
 
 static uint32_t influence_count(const Deformable *d, uint32_t v)
@@ -51,8 +50,14 @@ static const float *spread_influences(GltfWriter *writer, const Geometry *geomet
 void gltf_list_influences(GltfWriter *writer, const Geometry *geometry, GltfAttributes *attributes)
 {
     uint32_t count = geometry->vertex_count, set_count = 1;
-    for (uint32_t v = 0; v < count; v++)
+    bool has_loose = false;
+    for (uint32_t v = 0; v < count; v++) {
         set_count = MAX(set_count, (influence_count(&geometry->deformable, v) + 3) / 4);
+        has_loose |= !influence_count(&geometry->deformable, v);
+    }
+    if (has_loose)
+        export_warn(writer->job, "in glTF every vertex of a skin has a joint, so those that had "
+                                 "none now follow its first");
     Id key = gltf_array_key(geometry->deformable.first_influence, count, 0);
     if (!id_map_get(&writer->influences_by_array, key)) {
         array_push(&writer->influences, spread_influences(writer, geometry, set_count));
@@ -206,8 +211,7 @@ uint32_t gltf_write_skin(GltfWriter *writer, int32_t mesh)
     Elements matrices = {(const float *)rig->joint_from_mesh, rig->joint_count, 16, 16};
     uint32_t accessor =
         gltf_write_elements(writer, matrices, (Storage){QUANTITY_MATRIX, SCALAR_F32}, 0);
-    Id key = id_derive(accessor, bytes_hash((Bytes){(const uint8_t *)rig->joints,
-                                                    rig->joint_count * sizeof(int32_t)}));
+    Id key = id_derive_bytes(accessor, rig->joints, rig->joint_count * sizeof(int32_t));
     if (writer->job->options.tidies &&
         !model_find_extras(writer->model, EXTRAS_OF_SKIN, (uint32_t)mesh)) {
         if (id_map_get(&writer->skin_by_content, key))

@@ -1,4 +1,4 @@
-#include "trace/bake/room.h"
+#include "trace/bake/reflection_probe.h"
 
 #include "frame/studio.h"
 #include "trace/film/denoiser.h"
@@ -66,12 +66,13 @@ static float find_wall(const Tracer *tracer, Vector eye, Vector axis, float furt
 
 static void expose(const Film *film, const Tracer *tracer, Vector eye)
 {
-    for (uint32_t pixel = 0; pixel < ROOM_WIDTH * ROOM_HEIGHT; pixel++) {
-        uint32_t x = pixel % ROOM_WIDTH, y = pixel / ROOM_WIDTH;
+    for (uint32_t pixel = 0; pixel < REFLECTION_WIDTH * REFLECTION_HEIGHT; pixel++) {
+        uint32_t x = pixel % REFLECTION_WIDTH, y = pixel / REFLECTION_WIDTH;
         for (uint32_t index = 0; index < PANORAMA_SAMPLES; index++) {
             Sampler sampler = sampler_start(&tracer->sobol, pixel, index);
             Float4 u = sampler_get(&sampler, FOR_CAMERA);
-            Vec2 uv = VEC2(((float)x + u[0]) / ROOM_WIDTH, ((float)y + u[1]) / ROOM_HEIGHT);
+            Vec2 uv =
+                VEC2(((float)x + u[0]) / REFLECTION_WIDTH, ((float)y + u[1]) / REFLECTION_HEIGHT);
             AccelRay ray = {eye, vector_of(sky_direction_from_uv(uv)), 0, INFINITY};
             film_pixel_add(&film->pixels[pixel],
                            path_trace(path_from_camera(tracer, sampler), ray));
@@ -79,16 +80,16 @@ static void expose(const Film *film, const Tracer *tracer, Vector eye)
     }
 }
 
-static void develop(Room *room, const Film *film)
+static void develop(ReflectionProbe *probe, const Film *film)
 {
-    Denoiser *denoiser = denoiser_create(ROOM_WIDTH, ROOM_HEIGHT);
+    Denoiser *denoiser = denoiser_create(REFLECTION_WIDTH, REFLECTION_HEIGHT);
     for (uint32_t pass = 0; pass < DENOISER_PASS_COUNT; pass++)
-        for (uint32_t y = 0; y < ROOM_HEIGHT; y++)
+        for (uint32_t y = 0; y < REFLECTION_HEIGHT; y++)
             denoiser_run(denoiser, film, pass, y);
-    for (uint32_t y = 0; y < ROOM_HEIGHT; y++) {
-        for (uint32_t x = 0; x < ROOM_WIDTH; x++) {
+    for (uint32_t y = 0; y < REFLECTION_HEIGHT; y++) {
+        for (uint32_t x = 0; x < REFLECTION_WIDTH; x++) {
             const FilmPixel *pixel = &film_row(film, y)[x];
-            room->panorama[y][x] = glms_vec3_divs(
+            probe->panorama[y][x] = glms_vec3_divs(
                 vec3_along(pixel->background, denoiser_result(denoiser, x, y), pixel->coverage),
                 pixel->samples);
         }
@@ -96,20 +97,20 @@ static void develop(Room *room, const Film *film)
     denoiser_destroy(denoiser);
 }
 
-void room_trace(Room *room, const Tracer *tracer, Box region)
+void reflection_probe_trace(ReflectionProbe *probe, const Tracer *tracer, Box region)
 {
-    room->exists = find_eye(tracer, region, &room->eye);
-    if (!room->exists)
+    probe->exists = find_eye(tracer, region, &probe->eye);
+    if (!probe->exists)
         return;
-    Vector eye = accel_point(&tracer->accel, room->eye);
+    Vector eye = accel_point(&tracer->accel, probe->eye);
     float furthest = 20 * glms_vec3_norm(box_size(region));
     for (int axis = 0; axis < 3; axis++) {
         Vector way = vector_of(vec3_axis(axis));
-        room->walls.min.raw[axis] = room->eye.raw[axis] - find_wall(tracer, eye, -way, furthest);
-        room->walls.max.raw[axis] = room->eye.raw[axis] + find_wall(tracer, eye, way, furthest);
+        probe->walls.min.raw[axis] = probe->eye.raw[axis] - find_wall(tracer, eye, -way, furthest);
+        probe->walls.max.raw[axis] = probe->eye.raw[axis] + find_wall(tracer, eye, way, furthest);
     }
-    Film film = film_create(ROOM_WIDTH, ROOM_HEIGHT);
+    Film film = film_create(REFLECTION_WIDTH, REFLECTION_HEIGHT);
     expose(&film, tracer, eye);
-    develop(room, &film);
+    develop(probe, &film);
     film_free(&film);
 }
