@@ -30,7 +30,7 @@ static void resume_loading(void *app)
 
 static void offer_rescale(void *workspace, Id instance)
 {
-    import_offer_rescale(workspace, instance);
+    import_offer_rescale(workspace, instance, NULL);
 }
 
 static void send_warning(void *tasks, const char *text)

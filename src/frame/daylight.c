@@ -104,6 +104,7 @@ void daylight_place_sun(Frame *frame)
     placed.light.color = glms_vec3_divs(lux, lux.x);
     placed.light.intensity = lux.x * environment->strength;
     placed.light.angular_radius_degrees = 0.4F;
+    placed.light.casts_shadows = !frame->is_on_paper;
     placed.direction =
         glms_vec3_negate(mat4_point(glms_mat4_transpose(sky_from_world(environment)), sun));
     placed.across = vec3_perpendicular(placed.direction);

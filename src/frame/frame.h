@@ -95,7 +95,8 @@ typedef struct {
     ViewMode view_mode;
     bool shows_grid;
     bool has_transparent_background;
-    bool is_indoors; /* the camera is under the ceiling of a room that was built as one */
+    bool is_on_paper; /* it is a plan, on which the shadows of walls would pass for things */
+    bool is_indoors;  /* the camera is under the ceiling of a room that was built as one */
 
     /* What the host has had the tracer make. Both are borrowed, and may be absent or out of date.
      */

@@ -52,6 +52,16 @@ static bool run_scrub(Call *call)
     return true;
 }
 
+/* A count has no decimals, so unless it starts with 0 its commas set off thousands. */
+static const char *without_thousands_commas(const char *number, Arena *arena)
+{
+    char *plain = ARENA_NEW(arena, char, strlen(number) + 1), *end = plain;
+    for (const char *c = number; *c; c++)
+        if (*c != ',' || strchr("0,", number[0]))
+            *end++ = *c;
+    return plain;
+}
+
 /* How much of a mesh to keep: "25%" and "0.25" are shares, and "5000" and "5k" numbers of
  * triangles. */
 static bool run_amount(Call *call)
@@ -60,6 +70,7 @@ static bool run_amount(Call *call)
     int last = text.size ? text.data[text.size - 1] : 0;
     double factor = last == '%' ? 0.01 : last == 'k' || last == 'K' ? 1000 : 1, value = 0;
     const char *number = arena_string(call->arena, bytes_slice(text, 0, text.size - (factor != 1)));
+    number = factor == 1 ? without_thousands_commas(number, call->arena) : number;
     Field any = {.type = FIELD_FLOAT, .min = -FLT_MAX, .max = FLT_MAX};
     bool is_read = number_from_typing(&any, UNIT_METRES, number, 0, &value, call->error);
     if (!is_read && strchr(number, ','))

@@ -13,7 +13,8 @@ static uint64_t hash_place(Vec3 position, Vec3 center, float cells_per_metre)
 /* In a closed surface, each edge from a to b has a twin from b to a. So the sum of any
  * antisymmetric function of the edges is zero, and for a hash it is otherwise almost never zero.
  * The surface faces outwards if the signed volumes of the tetrahedra under its triangles add up to
- * more than nothing. */
+ * more than nothing. If they nearly cancel, it is a thin shell such as a cup or a hoop, whose hull
+ * would come out through its own wall. */
 bool outline_suits_hull(const Geometry *geometry)
 {
     Vec3 center = box_center(geometry->bounds);
@@ -26,7 +27,7 @@ bool outline_suits_hull(const Geometry *geometry)
 
     float cells_per_metre = 8190 / glms_vec3_max(size);
     uint64_t unmatched = 0;
-    double volume = 0;
+    double volume = 0, unsigned_volume = 0;
     for (size_t i = 0; i < geometry->index_count; i += 3) {
         Vec3 corners[3];
         uint64_t hashes[3];
@@ -39,9 +40,11 @@ bool outline_suits_hull(const Geometry *geometry)
             uint64_t b = hashes[(k + 1) % 3];
             unmatched += a * id_scramble(b) - b * id_scramble(a);
         }
-        volume += glms_vec3_dot(corners[0], glms_vec3_cross(corners[1], corners[2]));
+        float tetrahedron = glms_vec3_dot(corners[0], glms_vec3_cross(corners[1], corners[2]));
+        volume += tetrahedron;
+        unsigned_volume += fabsf(tetrahedron);
     }
-    return unmatched == 0 && volume > 0;
+    return unmatched == 0 && volume > unsigned_volume / 3;
 }
 
 static bool suits_hull(const Batch *batch, Meshes *meshes, const Library *library)

@@ -55,9 +55,9 @@ static void plan_occlusion(ViewRenderer *view_renderer, const Frame *frame)
     view_renderer->is_occluded = frame->environment.quality >= QUALITY_REFINED &&
                                  (has_sky || is_baked) && !view_renderer->is_slow &&
                                  view_renderer->list.layers[LAYER_OPAQUE].count;
-    sky_shadows_check(&view_renderer->sky_shadows, frame, &view_renderer->shadows,
-                      &view_renderer->instances,
-                      view_renderer->is_occluded && !is_baked && !frame->is_indoors);
+    sky_shadows_check(
+        &view_renderer->sky_shadows, frame, &view_renderer->shadows, &view_renderer->instances,
+        view_renderer->is_occluded && !is_baked && !frame->is_indoors && !frame->is_on_paper);
 }
 
 void view_renderer_prepare(ViewRenderer *view_renderer, Resources *resources, const Frame *frame,

@@ -314,11 +314,11 @@ static void draw_dimensions(Viewer *viewer)
 static void set_look(Viewer *viewer)
 {
     Frame *frame = &viewer->stage.frame;
-    bool is_on_paper = section_of(viewer).is_on_paper;
+    frame->is_on_paper = section_of(viewer).is_on_paper;
     frame->environment = viewer->presentation.environment;
     frame->environment.exposure_stops += viewer->exposure_stops;
-    frame->has_transparent_background = viewer->presentation.is_transparent && !is_on_paper;
-    if (is_on_paper)
+    frame->has_transparent_background = viewer->presentation.is_transparent && !frame->is_on_paper;
+    if (frame->is_on_paper)
         environment_set_on_paper(&frame->environment);
     frame->is_indoors = room_around(&viewer->presentation, orbit_eye(&viewer->steering.goal));
 }

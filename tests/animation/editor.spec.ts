@@ -139,11 +139,13 @@ test("Stop keeps the numbered pictures so far", async ({ user, page, idleServer 
     { op: "animate.turn", seconds: 600 },
   );
   await user.menu("Animate", "Render Video…");
+  await user.type(editor.dialog.getByRole("textbox", { name: "Length" }), "500");
+  await expect(editor.dialog).toContainText("in 15000 frames");
   await editor.dialog.getByLabel("Save as").selectOption("pictures");
   await editor.click("Render");
-  await expect(editor.dialog).toContainText(/[2-9]\d* of 18000 frames · .* left/);
+  await expect(editor.dialog).toContainText(/[2-9]\d* of 15000 frames · .* left/);
   await editor.click("Stop");
-  await expect(editor.status).toContainText(/Saved renders.empty.*of 18000 frames/);
+  await expect(editor.status).toContainText(/Saved renders.empty.*of 15000 frames/);
   const count = Number(/with (\d+) of/.exec(await editor.status.innerText())?.[1]);
   expect(fs.readdirSync(`${idleServer.workspace}/renders/empty`)).toHaveLength(count);
 });

@@ -23,6 +23,8 @@ test("the product shot has a transparent picture of each colourway", ({ firefly 
     return colour.indexOf(Math.max(...colour));
   });
   expect([rust, moss, navy]).toEqual([0, 1, 2]);
+  firefly.succeed("convert w/s.ffscene p.html");
+  expect(firefly.read("p.html").includes(' variant="Navy"')).toBe(true);
 });
 
 test("a turn lasts as long as the Timeline's range, if that is set", ({ firefly }) => {
@@ -51,6 +53,15 @@ test("the interior's page advises baked light only where it lacks that", ({ fire
   expect(firefly.succeed("convert w/s.ffscene a.html").stderr).not.toContain("Baked Light");
   firefly.run("w/s.ffscene", { op: "set", field: "environment.quality", value: "refined" });
   expect(firefly.succeed("convert w/s.ffscene a.html").stderr).toContain("Baked Light");
+});
+
+test("the sun casts no shadows on a plan", ({ firefly }) => {
+  const sunny = { op: "set", field: "environment", value: { sky: "daylight", hour: 16 } };
+  firefly.run("s.ffscene", { op: "room", size: [4, 2.5, 4] }, sunny, { op: "plan" });
+  firefly.succeed("render s.ffscene -o p.png --size 100x100");
+  const picture = firefly.picture("p.png");
+  const reds = [28, 50, 72].flatMap((x) => [28, 50, 72].map((y) => picture.at(x, y)[0]));
+  expect(Math.max(...reds) - Math.min(...reds)).toBeLessThan(20);
 });
 
 test("the level is one small GLB with its clips and properties", async ({ firefly }) => {

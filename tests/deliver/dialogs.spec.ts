@@ -135,5 +135,6 @@ test.describe("with pictures", () => {
     expect(path.basename(await editor.download(server.home, () => editor.click("Download")))).toBe(
       "Loft.zip",
     );
+    await expect(page.getByLabel("Snippet to embed")).toBeVisible();
   });
 });

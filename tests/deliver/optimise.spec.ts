@@ -84,6 +84,41 @@ for (const compress of ["meshopt", "draco"]) {
   });
 }
 
+test("a tidy export lists a morph target's vertices only if that is smaller", async ({
+  firefly,
+}) => {
+  const corners = [0, 0, 0, 1, 0, 0, 0, 1, 0];
+  const data = Buffer.from(
+    new Float32Array([...corners, ...corners.map(() => 1), ...corners.map((_, i) => +(i === 0))])
+      .buffer,
+  );
+  const triangle = {
+    asset: { version: "2.0" },
+    nodes: [{ mesh: 0 }],
+    meshes: [
+      {
+        primitives: [{ attributes: { POSITION: 0 }, targets: [{ POSITION: 1 }, { POSITION: 2 }] }],
+      },
+    ],
+    accessors: [0, 36, 72].map((byteOffset) => ({
+      bufferView: 0,
+      byteOffset,
+      componentType: 5126,
+      count: 3,
+      type: "VEC3",
+    })),
+    bufferViews: [{ buffer: 0, byteLength: data.length }],
+    buffers: [{ byteLength: data.length, uri: `data:;base64,${data.toString("base64")}` }],
+  };
+  fs.writeFileSync(firefly.path("a.gltf"), JSON.stringify(triangle));
+  firefly.succeed("convert a.gltf a.glb --preset game");
+  expect(await validationErrors(firefly.path("a.glb"))).toEqual([]);
+  const { accessors, meshes } = gltfJson(firefly.path("a.glb"));
+  const deltas = meshes[0].primitives[0].targets.map(({ POSITION }) => accessors[POSITION]);
+  expect(deltas).toMatchObject([{ min: [1, 1, 1] }, { sparse: { count: 1 } }]);
+  expect(deltas[0].sparse).toBeUndefined();
+});
+
 test("compressing makes a ball a quarter of its size, and a second time changes little", ({
   firefly,
 }) => {
@@ -285,7 +320,7 @@ test("a USDZ has the strengths of normal and occlusion maps", ({ firefly }) => {
     path.join(path.dirname(PUPPET), "../cases/texture-options/model.obj"),
     "a.gltf",
   ]);
-  const json = gltfJson(firefly.path("a.gltf"));
+  const json = JSON.parse(firefly.read("a.gltf").toString());
   for (const material of json.materials)
     Object.assign(material, {
       normalTexture: { index: 0, scale: 0.25 },

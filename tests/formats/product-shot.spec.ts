@@ -27,6 +27,8 @@ test("ten steps give a sofa in each colourway, with a soft shadow on nothing", a
   const folder = path.join(idleServer.workspace, "renders");
   const files = () =>
     fs.existsSync(folder) ? fs.readdirSync(folder).filter((name) => name.endsWith(".png")) : [];
+  await expect.poll(() => files().length, { timeout: 120_000 }).toBeGreaterThan(0);
+  await user.run({ op: "view.pan", right: 5 }); // which the later pictures must not follow
   await expect.poll(files, { timeout: 120_000 }).toHaveLength(5);
   const fabrics = files().map((name) => {
     const picture = new Picture(fs.readFileSync(path.join(folder, name)));

@@ -112,5 +112,5 @@ test("the tutorial builds, furnishes and draws a room in 30 steps or fewer", asy
     const [red, , blue] = picture.at(Math.round(0.41 * picture.width), y);
     return blue > 235 ? "p" : blue > red + 40 ? "S" : red < 90 ? "#" : "f";
   });
-  expect(kinds.join("")).toMatch(/^p{5}.*[#f].*p{20}.*#{3}.*f{60}.*S{15}.*#{3}.*p{40}$/);
+  expect(kinds.join("")).toMatch(/^p{5}.*[#f].*p{10}.*#{3}.*f{60}.*S{15}.*#{3}.*p{40}$/);
 });

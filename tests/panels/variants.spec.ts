@@ -21,6 +21,8 @@ test("colourways are named, renamed and chosen, also from one of their parts", a
   const shown = () => user.get("Chair", "variant");
   const paint = (value: number[]) =>
     user.run({ op: "select", target: "Seat" }, { op: "set", field: "material.base_color", value });
+  const twice = user.run({ op: "variant.add", name: "Red", original: "Red" });
+  await expect(twice).rejects.toThrow("different names");
   await name(user, "New Variant…", "Red");
   await expect.poll(shown).toBe("Red");
   await paint([1, 0, 0, 1]);

@@ -98,6 +98,32 @@ TEST(a_ring_finds_the_table_and_turns_each_chair_to_it)
     desk_free(desk);
 }
 
+TEST(touching_copies_run_along_the_edge_that_the_offset_points_out)
+{
+    Desk *desk = desk_create(1);
+    add_cube(desk, "A", VEC3(0, 0, 0), VEC3(2, 1, 0.1F));
+    desk_run(desk, "{'op':'set','target':'A','field':'transform.angles','value':[0,90,0]}");
+    desk_run(desk,
+             "{'op':'array','pattern':'line','offset':[0,0,3],'touching':true,'preview':true}");
+    assert_stands_at(desk, "A 2", 0, 0, 2);
+    desk_run(desk, "{'op':'cancel'}");
+    desk_run(desk, "{'op':'set','target':'A','field':'transform.angles','value':[0,30,0]}");
+    desk_run(desk, "{'op':'array','pattern':'line','offset':[-5,0,0],'touching':true}");
+    assert_stands_at(desk, "A 2", -sqrtf(3), 0, 1);
+    desk_free(desk);
+}
+
+TEST(objects_that_are_set_side_by_side_can_be_stood_on_a_floor)
+{
+    Desk *desk = desk_create(1);
+    add_cube(desk, "A", VEC3(0, -3, 0), VEC3(1, 1, 1));
+    add_cube(desk, "B", VEC3(0, 5, 0), VEC3(1, 4, 1));
+    desk_run(desk, "{'op':'spread','target':['A','B'],'floor':1}");
+    assert_float_equal(desk_world_position(desk, "A").y, 1.5, 1e-5);
+    assert_float_equal(desk_world_position(desk, "B").y, 3, 1e-5);
+    desk_free(desk);
+}
+
 TEST(previews_of_lines_and_grids_replace_each_other)
 {
     Desk *desk = desk_create(1);
@@ -242,6 +268,8 @@ int main(void)
         cmocka_unit_test(align_and_distribute_use_the_true_outline),
         cmocka_unit_test(drop_finds_narrow_supports_and_passes_walls_and_ceilings),
         cmocka_unit_test(a_ring_finds_the_table_and_turns_each_chair_to_it),
+        cmocka_unit_test(touching_copies_run_along_the_edge_that_the_offset_points_out),
+        cmocka_unit_test(objects_that_are_set_side_by_side_can_be_stood_on_a_floor),
         cmocka_unit_test(previews_of_lines_and_grids_replace_each_other),
         cmocka_unit_test(objects_paste_into_another_scene_with_their_poses_and_materials),
         cmocka_unit_test(a_pasted_instance_keeps_its_overrides_and_cannot_enter_itself),

@@ -162,6 +162,9 @@ TEST(only_closed_outward_solids_suit_a_hull)
         geometry.index_count -= 3;
         assert_false(outline_suits_hull(&geometry));
     }
+    Shape hoop = {SHAPE_TUBE, VEC3(1, 0.2F, 1), 32, .thickness = 0.01F};
+    Geometry thin = shape_build(&hoop, NULL, 0, &arena);
+    assert_false(outline_suits_hull(&thin));
     arena_free(&arena);
 }
 

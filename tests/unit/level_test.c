@@ -158,15 +158,23 @@ TEST(copies_that_are_kept_apart_never_overlap)
 {
     Easel easel = with_ground_and_rock();
     Desk *desk = easel.desk;
+    desk_run(desk, "{'op':'add','shape':'cube','name':'Fence','size':[0.1,50,50]}");
     EntityArray rocks = children_of(
         desk, desk_run(desk, "{'op':'scatter','target':['Rock','Ground'],'count':100,'apart':true}")
                   ->string);
     assert_int_equal(rocks.count, 100);
-    for (size_t i = 0; i < rocks.count; i++)
-        for (size_t k = 0; k < i; k++)
+    for (size_t i = 0; i < rocks.count; i++) {
+        assert_true(fabsf(place_of(desk, rocks.items[i]).x) > 0.2F);
+        for (size_t k = 0; k < i; k++) {
+            float scales = transform_get(&desk->scene.world, rocks.items[i])->pose.scale.x +
+                           transform_get(&desk->scene.world, rocks.items[k])->pose.scale.x;
+            float scale =
+                transform_get(&desk->scene.world, desk_object(desk, "Rock"))->pose.scale.x;
             assert_true(glms_vec3_distance(place_of(desk, rocks.items[i]),
                                            place_of(desk, rocks.items[k])) >=
-                        1.2F * hypotf(0.4F, 0.1F) - 1e-4F);
+                        scales / scale * hypotf(0.2F, 0.05F) - 1e-4F);
+        }
+    }
     array_free(&rocks);
     easel_free(&easel);
 }

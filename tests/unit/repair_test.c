@@ -94,6 +94,28 @@ static Desk *with_crooked_pair(int degrees)
     return desk;
 }
 
+TEST(applying_a_transform_takes_the_turn_that_all_of_a_groups_children_share)
+{
+    Desk *desk = desk_create(1);
+    desk_run(desk, "{'op':'add','shape':'empty','name':'Model','angles':[0,20,0]}");
+    for (int i = 0; i < 2; i++)
+        desk_run(desk,
+                 "{'op':'add','shape':'cone','name':'%c','parent':'Model','position':[%d,0,0],"
+                 "'angles':[-90,0,0]}",
+                 'A' + i, i);
+    Box before = measure_exact_bounds(&desk->scene, desk_object(desk, "B"));
+    desk_run(desk, "{'op':'transform.apply','target':'Model'}");
+    for (int i = 0; i < 3; i++) {
+        Entity entity = desk_object(desk, (const char *[]){"Model", "A", "B"}[i]);
+        assert_float_equal(fabsf(transform_get(&desk->scene.world, entity)->pose.rotation.w), 1,
+                           1e-6);
+    }
+    Box after = measure_exact_bounds(&desk->scene, desk_object(desk, "B"));
+    assert_vec3_near(after.min, before.min, 1e-4);
+    assert_vec3_near(after.max, before.max, 1e-4);
+    desk_free(desk);
+}
+
 TEST(setting_an_origin_or_applying_a_transform_moves_nothing_that_is_seen)
 {
     for (int degrees = 0; degrees < 180; degrees += 15) {
@@ -195,6 +217,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(import_settings_outlast_a_reload_and_a_reimport),
         cmocka_unit_test(text_is_a_closed_solid_as_high_as_it_is_asked_to_be),
+        cmocka_unit_test(applying_a_transform_takes_the_turn_that_all_of_a_groups_children_share),
         cmocka_unit_test(setting_an_origin_or_applying_a_transform_moves_nothing_that_is_seen),
         cmocka_unit_test(normals_are_flipped_recomputed_and_restored),
         cmocka_unit_test(tiles_have_one_size_on_every_surface_whatever_its_scale),

@@ -248,6 +248,21 @@ TEST(a_drag_across_the_floor_leaves_it_under_its_walls)
     easel_free(&easel);
 }
 
+TEST(a_wall_that_the_eye_is_in_fades)
+{
+    Easel easel = in_a_room();
+    desk_run(easel.desk, "{'op':'tool','fade_walls':true}");
+    editor_update(easel.editor, 40);
+    Vec3 shift = glms_vec3_sub(camera_position(&easel.editor->view.shown),
+                               desk_world_position(easel.desk, "Wall"));
+    desk_run(easel.desk, "{'op':'move','target':'Room','by':[%f,%f,%f]}", shift.x, shift.y - 1,
+             shift.z - 0.01F);
+    editor_update(easel.editor, 41);
+    assert_true(scene_node(&easel.desk->scene, desk_object(easel.desk, "Wall"))->flags &
+                NODE_FADED);
+    easel_free(&easel);
+}
+
 TEST(walls_between_the_eye_and_the_room_fade)
 {
     Easel easel = in_a_room();
@@ -303,7 +318,7 @@ TEST(a_plan_says_how_far_a_door_is_from_its_corner)
     desk_run(desk, "{'op':'add','shape':'door','parent':'Wall','position':[1,0,0]}");
     desk_run(desk, "{'op':'set','target':'Door','field':'opening.width','value':0.8}");
     desk_run(desk, "{'op':'plan'}");
-    assert_true(has_dimension(desk, 0.8) && has_dimension(desk, 0.7));
+    assert_true(has_dimension(desk, 0.8) && has_dimension(desk, 0.7) && has_dimension(desk, 2.7));
     desk_run(desk, "{'op':'set','target':'Door','field':'transform.position.x','value':0.45}");
     assert_true(has_dimension(desk, 1.25));
     easel_free(&easel);
@@ -324,6 +339,7 @@ int main(void)
         cmocka_unit_test(a_dragged_door_stays_in_its_wall),
         cmocka_unit_test(a_door_without_a_wall_goes_into_the_one_that_it_is_dragged_to),
         cmocka_unit_test(a_drag_across_the_floor_leaves_it_under_its_walls),
+        cmocka_unit_test(a_wall_that_the_eye_is_in_fades),
         cmocka_unit_test(walls_between_the_eye_and_the_room_fade),
         cmocka_unit_test(a_walker_keeps_eye_height_and_leaves_only_by_the_door),
         cmocka_unit_test(a_scaled_door_stops_with_its_edge_in_the_corner),

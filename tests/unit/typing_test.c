@@ -167,10 +167,10 @@ PANEL_TEST(an_amount_is_a_share_or_a_number_and_may_have_a_decimal_comma)
     static const char *const amounts[][2] = {{"0,5", "{'simplify':0.5,'triangles':0}"},
                                              {" 2,5 %", "{'simplify':0.025,'triangles':0}"},
                                              {"1,5k", "{'simplify':1,'triangles':1500}"},
-                                             {"5000", "{'simplify':1,'triangles':5000}"}};
+                                             {"5,000", "{'simplify':1,'triangles':5000}"}};
     for (size_t i = 0; i < COUNT_OF(amounts); i++)
         assert_gives(desk, amounts[i][1], "{'op':'number.amount','text':'%s'}", amounts[i][0]);
-    assert_refused(desk, "1500", "{'op':'number.amount','text':'1,500'}");
+    assert_refused(desk, "1500", "{'op':'number.amount','text':'1,500k'}");
     assert_refused(desk, "a share", "{'op':'number.amount','text':'120%%'}");
     assert_refused(desk, "a share", "{'op':'number.amount','text':''}");
 }

@@ -70,6 +70,7 @@ test("a spawn point is picked and given properties, which an export has", async 
   await hand.click([1, 1, 0]);
   await page.getByRole("button", { name: "Add Component" }).click();
   await page.getByRole("menuitem", { name: "Properties" }).click();
+  await expect(page.getByLabel("New property")).toBeFocused();
   for (const [name, text] of Object.entries({ team: "red", safe: "true", loot: '{"keys":[1]}' })) {
     await type(hand, "New property", name);
     await expect(page.getByRole("textbox", { name, exact: true })).toBeFocused();

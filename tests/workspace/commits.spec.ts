@@ -56,6 +56,12 @@ async function stallReimport(context: BrowserContext, url: string, width: number
   return { page, hasStalled: await hasStalled() };
 }
 
+/** A closed tab's locks are let go one by one, some time after it has gone. */
+const isAnyCommitLocked = ({ page }: Editor) =>
+  page.evaluate(async () =>
+    (await navigator.locks.query()).held?.some(({ name }) => name?.startsWith("firefly commit")),
+  );
+
 async function modelWidth(editor: Editor): Promise<number> {
   await editor.run({ op: "refresh" });
   const { bounds, triangles, warnings } = await editor.run({ op: "info" });
@@ -83,12 +89,13 @@ for (const backEnd of ["server", "browser's storage"])
       await saveSceneWithModel(editor);
       const outcomes = new Set<string>();
       for (let moves = 0, width = 1, hasStalled = true; hasStalled; moves++) {
-        const other = await stallReimport(context, url, width + 1, moves);
+        const other = await stallReimport(context, url, moves + 2, moves);
         await other.page.close();
+        await expect.poll(() => isAnyCommitLocked(editor)).toBe(false);
         hasStalled = other.hasStalled;
         await page.bringToFront();
         const found = await modelWidth(editor);
-        expect([width, width + 1]).toContain(found);
+        expect([width, moves + 2]).toContain(found);
         if (hasStalled) outcomes.add(found === width ? "old" : "new");
         width = found;
       }

@@ -88,6 +88,18 @@ test("a dropped model rests on the ground, wherever its origin is", async ({ edi
   expect(y).toBeCloseTo(3);
 });
 
+test("a model in centimetres lands again when it is rescaled", async ({ editor, server }) => {
+  const chair = "v 40 -8 0\nv 90 -8 0\nv 40 70 0\nf 1 2 3\n";
+  await editor.drop([put(path.join(server.home, "seat.obj"), chair)], undefined, {
+    x: 0.85,
+    y: 0.85,
+  });
+  await editor.click("It is in cm");
+  const position = () => editor.run({ op: "get", target: "seat", field: "transform.position" });
+  await expect.poll(async () => (await position())[1]).toBeCloseTo(0.08);
+  expect(Math.abs((await position())[0])).toBeLessThan(10);
+});
+
 test("a huge model is rescaled, given its MTL, and re-imported", async ({ editor, server }) => {
   const outside = (name: string, text: string) => put(path.join(server.home, name), text);
   const head = "mtllib wall.mtl\nusemtl Paint\n";

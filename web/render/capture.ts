@@ -9,6 +9,7 @@ export interface RenderExports extends EngineModule {
   _render_error(): number;
   _render_look(): number;
   _render_release(): void;
+  _render_hold_view(isOn: boolean): void;
   _render_pack(usesView: boolean, seconds: number, cores: number, memory: number): number;
   _render_piece(index: number): number;
   _render_scene_number(): number;
@@ -61,6 +62,13 @@ export function copyPack(wasm: RenderExports): Blob {
 /** Tells the open scene from those that were open before. */
 export const sceneNumber = (engine: Engine): number =>
   (engine.module as RenderExports)._render_scene_number();
+
+/** Renders that `work` starts all have the viewport's present view. */
+export async function holdingView(engine: Engine, work: () => Promise<void>): Promise<void> {
+  const wasm = engine.module as RenderExports;
+  wasm._render_hold_view(true);
+  await work().finally(() => wasm._render_hold_view(false));
+}
 
 export function captureLook(engine: Engine): Look {
   const wasm = engine.module as RenderExports;

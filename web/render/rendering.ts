@@ -1,7 +1,7 @@
 // The page's one final render. It outlives the panel, so closing that neither stops nor loses it.
 import type { Engine } from "../engine/engine";
 import { download } from "../files/transfer";
-import { captureLook, sceneNumber, type RenderState } from "./capture";
+import { captureLook, holdingView, sceneNumber, type RenderState } from "./capture";
 import { untilBaked } from "./preview/previews";
 import { startRasterising } from "./rasterising";
 import { picture, progress, type Rendering } from "./state";
@@ -118,14 +118,17 @@ function untilDone(): Promise<void> {
 /** Saves a picture of each to the workspace. Stop ends it, and keeps those so far. */
 export async function renderEachVariant(engine: Engine): Promise<void> {
   const { variants } = engine.query<{ variants: string[] }>({ op: "render.state", variants: true });
-  if (!variants.length) throw new Error("Nothing in this scene has variants.");
+  if (!variants.length)
+    throw new Error("Nothing in this scene has variants. Select a model, and choose New Variant.");
   const [stops, scene] = [stopCount, sceneNumber(engine)];
-  for (const name of variants) {
-    await engine.run({ op: "variant.show", name });
-    // A render takes its copy of the scene at once, so the editor can have its own look back.
-    await startRender(engine).finally(() => engine.run({ op: "variant.show" }));
-    await untilDone();
-    if (stopCount !== stops || sceneNumber(engine) !== scene) return;
-    await savePicture(engine, ".png", "workspace", ` ${name}`);
-  }
+  await holdingView(engine, async () => {
+    for (const name of variants) {
+      await engine.run({ op: "variant.show", name });
+      // A render takes its copy of the scene at once, so the editor can have its own look back.
+      await startRender(engine).finally(() => engine.run({ op: "variant.show" }));
+      await untilDone();
+      if (stopCount !== stops || sceneNumber(engine) !== scene) return;
+      await savePicture(engine, ".png", "workspace", ` ${name}`);
+    }
+  });
 }

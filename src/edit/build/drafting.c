@@ -61,17 +61,30 @@ typedef struct {
     Entity wall, ends[2];
 } RoomSide;
 
-/* Each opening's width, and the shortest way from a corner to one that is long enough for its
- * label. */
+/* A place along a side: a corner, or an opening's edge. */
+typedef struct {
+    float distance;
+    Vec3 point;
+    Entity object;
+} Station;
+
+static int compare_stations(const void *a, const void *b)
+{
+    float first = ((const Station *)a)->distance, second = ((const Station *)b)->distance;
+    return (first > second) - (first < second);
+}
+
+/* A chain from corner to corner: each opening's width, and each stretch of wall that is long enough
+ * for its label. */
 static void dimension_openings(History *history, const RoomSide *side, Vec3 outwards,
                                float least_length, Entity camera)
 {
     const Scene *scene = history->scene;
-    const Vec3 corners[] = {side->measurement.from, side->measurement.to},
-               along = side->measurement.along;
-    float nearest[2] = {INFINITY, INFINITY};
-    Entity nearest_openings[2] = {NO_ENTITY, NO_ENTITY};
-    Vec3 nearest_edges[2] = {corners[0], corners[1]};
+    const Measurement *whole = &side->measurement;
+    ARRAY(Station) stations = {0};
+    array_push(&stations, (Station){0, whole->from, side->ends[0]});
+    array_push(&stations,
+               (Station){glms_vec3_distance(whole->from, whole->to), whole->to, side->ends[1]});
     for (Entity e = scene_node(scene, side->wall)->first_child; e; e = scene_node(scene, e)->next) {
         if (!opening_get(&scene->world, e) || !scene_is_present(scene, e))
             continue;
@@ -81,22 +94,23 @@ static void dimension_openings(History *history, const RoomSide *side, Vec3 outw
         dimension_add(history,
                       &(Measurement){DIMENSION_LENGTH, edges[0], edges[1], .offset = outwards},
                       (Entity[]){e, e, NO_ENTITY}, camera);
-        for (int i = 0; i < 4; i++) {
-            float distance =
-                fabsf(glms_vec3_dot(glms_vec3_sub(edges[i % 2], corners[i / 2]), along));
-            if (distance < nearest[i / 2]) {
-                nearest[i / 2] = distance;
-                nearest_openings[i / 2] = e;
-                nearest_edges[i / 2] = edges[i % 2];
-            }
-        }
+        for (int i = 0; i < 2; i++)
+            array_push(&stations,
+                       (Station){glms_vec3_dot(glms_vec3_sub(edges[i], whole->from), whole->along),
+                                 edges[i], e});
     }
-    int end = nearest[0] < least_length || (nearest[1] >= least_length && nearest[1] < nearest[0]);
-    if (nearest_openings[end] && nearest[end] >= least_length)
-        dimension_add(history,
-                      &(Measurement){DIMENSION_LENGTH, nearest_edges[end], corners[end],
-                                     .along = along, .offset = outwards},
-                      (Entity[]){nearest_openings[end], side->ends[end], NO_ENTITY}, camera);
+    qsort(stations.items, stations.count, sizeof(Station), compare_stations);
+    for (size_t i = 1; stations.count > 2 && i < stations.count; i++) {
+        /* It starts from the opening, whose line it then shares. */
+        const Station *from = &stations.items[i == 1 ? 1 : i - 1],
+                      *to = &stations.items[i == 1 ? 0 : i];
+        if (from->object != to->object && fabsf(to->distance - from->distance) >= least_length)
+            dimension_add(history,
+                          &(Measurement){DIMENSION_LENGTH, from->point, to->point,
+                                         .along = whole->along, .offset = outwards},
+                          (Entity[]){from->object, to->object, NO_ENTITY}, camera);
+    }
+    array_free(&stations);
 }
 
 /* A side is measured between the walls at its ends, so that it stays right when either moves. Of

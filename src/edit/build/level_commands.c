@@ -5,6 +5,7 @@
 #include "edit/command/arguments.h"
 #include "edit/command/field_access.h"
 #include "edit/objects.h"
+#include "scene/meshes/wall_plan.h"
 #include "scene/selection.h"
 
 static Entity widest_of(const Scene *scene, const EntityArray *entities)
@@ -20,21 +21,21 @@ static Entity widest_of(const Scene *scene, const EntityArray *entities)
     return widest;
 }
 
-/* Of the circle that it sweeps when it is turned about its origin. */
-static float turning_diameter(const Scene *scene, Entity entity)
+/* The radius and height of the cylinder that it sweeps when it is turned about its origin. */
+static Vec2 turning_room(const Scene *scene, Entity entity)
 {
     Box box = measure_rough_bounds(scene, entity);
     Vec3 origin = mat4_translation(world_matrix(scene, entity));
     Vec3 reach = glms_vec3_maxv(glms_vec3_sub(box.max, origin), glms_vec3_sub(origin, box.min));
-    return box_is_empty(box) ? 0 : 2 * hypotf(reach.x, reach.z);
+    return box_is_empty(box) || !(glms_vec3_max(reach) < 1e6F)
+               ? VEC2(0, 0)
+               : VEC2(hypotf(reach.x, reach.z), box_size(box).y);
 }
 
 static void add_stamp(Call *call, Scatter *scatter, Stamp stamp, Entity source)
 {
-    ScatterStyle *style = &scatter->style;
-    float apart = (1 + style->scale_spread) * turning_diameter(call->scene, source);
-    if (argument_bool(call, "apart", false) && apart < 1e6F)
-        style->spacing = MAX(style->spacing, apart);
+    if (argument_bool(call, "apart", false))
+        stamp.keep_out = turning_room(call->scene, source);
     array_push(&scatter->stamps, stamp);
 }
 
@@ -66,11 +67,24 @@ static bool scatter_as_asked(Call *call, Scatter *scatter)
         !find_stamps(call, scatter, &surface))
         return false;
     scatter->random.state = id_scramble((uint64_t)scatter->style.seed);
-    if (!scatter_over(scatter, call->scene, surface, count))
+    Surroundings obstacles = {0};
+    if (argument_bool(call, "apart", false)) {
+        /* A room's walls are in the way, and any other ground is not. */
+        EntityArray ground = {&surface, !is_room(call->scene, surface)};
+        obstacles = surroundings_gather(call->scene, &ground);
+        scatter->obstacles = &obstacles;
+    }
+    bool has_surface = scatter_over(scatter, call->scene, surface, count);
+    scatter->obstacles = NULL;
+    surroundings_free(&obstacles);
+    if (!has_surface)
         return error_set(call->error, "\"%.80s\" has no surface that looks up",
                          scene_name(call->scene, surface));
-    if (scatter->stances.count < count && !json_get(call->arguments, "preview"))
-        call_warn(call, "Only %zu of %zu fit at that spacing.", scatter->stances.count, count);
+    if (!scatter->stances.count)
+        return error_set(call->error, "there is no room for a copy on \"%.80s\"",
+                         scene_name(call->scene, surface));
+    if (scatter->stances.count < count)
+        call_warn(call, "There is room for only %zu of %zu.", scatter->stances.count, count);
     if (!scatter_place(scatter, call->history, call->error))
         return false;
     selection_replace(call->scene, &scatter->group, 1);
@@ -177,8 +191,8 @@ static const Command commands[] = {
      .fields = &scatter_style_fields,
      .help = "Sets `count` copies of the targets or a `prefab` on the object `over`, or else on "
              "the widest target, and gives their group's id. "
-             "Each has a random `turn` and `scale` of up to so much either way. With `apart`, the "
-             "`spacing` is at least such that none overlap."},
+             "Each has a random `turn` and `scale` of up to so much either way. With `apart`, "
+             "they keep clear of each other and of other objects."},
     {"randomise", COMMAND_EDIT, run_randomise, COMMAND_PUBLIC, .label = "Randomise",
      .arguments = ARGUMENTS({"target", ARG_OBJECTS}, {"seed", ARG_INTEGER, .max = 1e6F},
                             {"turn", ARG_NUMBER, .max = 180}, {"scale", ARG_NUMBER, .max = 0.95F},

@@ -99,17 +99,53 @@ static bool run_origin(Call *call)
     return ok;
 }
 
-/* An object keeps its place. The root's turn goes into all the meshes alike, so that those which
- * shared one still do. What is aimed, or built along its axes, keeps its own turn. */
-static Mat4 settled_matrix(const Scene *scene, Entity entity, Mat4 base_from_world, Quat undone)
-{
-    enum {
-        TURNED = PARAMETRIC_COMPONENTS | COMPONENT_BIT(COMPONENT_LIGHT) |
+/* What is aimed, or built along its axes, keeps its own turn. */
+enum {
+    KEEPS_TURN = PARAMETRIC_COMPONENTS | COMPONENT_BIT(COMPONENT_LIGHT) |
                  COMPONENT_BIT(COMPONENT_CAMERA) | COMPONENT_BIT(COMPONENT_SECTION)
-    };
-    Pose pose = pose_from_matrix(glms_mat4_mul(base_from_world, world_matrix(scene, entity)));
-    if (!(world_components(&scene->world, entity) & TURNED))
-        pose.rotation = glms_quat_mul(pose.rotation, undone);
+};
+
+static bool is_same_turn(Quat a, Quat b)
+{
+    return fabsf(glms_quat_dot(a, b)) > 1 - 1e-6F;
+}
+
+/* The object whose turn is the whole thing's. A model that was stood up has that below its root, so
+ * this looks through bare groups whose children are all turned alike. */
+static Entity find_turned(const Scene *scene, Entity root)
+{
+    Entity turned = root;
+    while (!(world_components(&scene->world, turned) & (CONTENT_COMPONENTS | KEEPS_TURN)) &&
+           scene_node(scene, turned)->first_child) {
+        Entity first = scene_node(scene, turned)->first_child;
+        Quat turn = transform_get(&scene->world, first)->pose.rotation;
+        for (Entity e = first; e; e = scene_node(scene, e)->next)
+            if (world_components(&scene->world, e) & KEEPS_TURN ||
+                !is_same_turn(transform_get(&scene->world, e)->pose.rotation, turn))
+                return turned;
+        turned = first;
+        if (scene_node(scene, first)->next)
+            break;
+    }
+    return turned;
+}
+
+typedef struct {
+    Mat4 base_from_world;
+    Quat undone;
+    IdMap is_upright; /* the turned object, and those above it */
+} Settling;
+
+/* An object keeps its place. The one turn goes into all the meshes alike, so that those which
+ * shared one still do. */
+static Mat4 settled_matrix(const Scene *scene, Entity entity, const Settling *settling)
+{
+    Pose pose =
+        pose_from_matrix(glms_mat4_mul(settling->base_from_world, world_matrix(scene, entity)));
+    if (!(world_components(&scene->world, entity) & KEEPS_TURN))
+        pose.rotation = id_map_get(&settling->is_upright, entity)
+                            ? QUAT_IDENTITY
+                            : glms_quat_mul(pose.rotation, settling->undone);
     return pose_matrix((Pose){pose.position, pose.rotation, VEC3(1, 1, 1)});
 }
 
@@ -134,32 +170,41 @@ static void settle(Call *call, Entity entity, Mat4 leftover)
     }
 }
 
-static void apply_transform(Call *call, Entity root)
+/* False if there was nothing to apply. */
+static bool apply_transform(Call *call, Entity root)
 {
     const Scene *scene = call->scene;
-    Mat4 base_from_world = MAT4_IDENTITY;
-    mat4_invert_affine(world_matrix(scene, scene_node(scene, root)->parent), &base_from_world);
-    Pose own = pose_from_matrix(glms_mat4_mul(base_from_world, world_matrix(scene, root)));
-    Quat undone = argument_bool(call, "rotation", true) && !is_room(scene, root)
-                      ? glms_quat_conjugate(own.rotation)
-                      : QUAT_IDENTITY;
+    Entity base = scene_node(scene, root)->parent;
+    Settling settling = {MAT4_IDENTITY, QUAT_IDENTITY};
+    mat4_invert_affine(world_matrix(scene, base), &settling.base_from_world);
+    if (argument_bool(call, "rotation", true) && !is_room(scene, root)) {
+        Entity turned = find_turned(scene, root);
+        Mat4 m = glms_mat4_mul(settling.base_from_world, world_matrix(scene, turned));
+        settling.undone = glms_quat_conjugate(pose_from_matrix(m).rotation);
+        for (Entity e = turned; e != base; e = scene_node(scene, e)->parent)
+            id_map_put(&settling.is_upright, e, 1);
+    }
+    bool has_changed = false;
     for (Entity e = root; e; e = hierarchy_next(&scene->hierarchy, e, root)) {
-        Mat4 settled = settled_matrix(scene, e, base_from_world, undone), inverse = MAT4_IDENTITY;
+        Mat4 settled = settled_matrix(scene, e, &settling), inverse = MAT4_IDENTITY;
         Mat4 above = e == root ? MAT4_IDENTITY
-                               : settled_matrix(scene, scene_node(scene, e)->parent,
-                                                base_from_world, undone);
-        Pose pose = transform_get(&scene->world, e)->pose;
-        pose =
-            (Pose){pose.position,
-                   e == root && undone.w != 1 && !is_parametric(&scene->world, e) ? QUAT_IDENTITY
-                                                                                  : pose.rotation,
-                   VEC3(1, 1, 1), .position_remainder = pose.position_remainder};
+                               : settled_matrix(scene, scene_node(scene, e)->parent, &settling);
+        Pose old = transform_get(&scene->world, e)->pose;
+        bool is_upright = id_map_get(&settling.is_upright, e) && !is_parametric(&scene->world, e);
+        Pose pose = {old.position, is_upright ? QUAT_IDENTITY : old.rotation, VEC3(1, 1, 1),
+                     .position_remainder = old.position_remainder};
         pose_under(above, settled, pose, &pose);
         mat4_invert_affine(settled, &inverse);
         settle(call, e,
-               glms_mat4_mul(inverse, glms_mat4_mul(base_from_world, world_matrix(scene, e))));
+               glms_mat4_mul(inverse,
+                             glms_mat4_mul(settling.base_from_world, world_matrix(scene, e))));
         objects_set_pose(call->history, e, pose);
+        has_changed |= !glms_vec3_eqv(old.scale, pose.scale) ||
+                       !glms_vec3_eqv(old.shear, pose.shear) ||
+                       !is_same_turn(old.rotation, pose.rotation);
     }
+    id_map_free(&settling.is_upright);
+    return has_changed;
 }
 
 static bool run_apply(Call *call)
@@ -167,11 +212,14 @@ static bool run_apply(Call *call)
     EntityArray targets;
     if (!argument_topmost_targets(call, &targets))
         return false;
+    bool has_changed = false;
     for (size_t i = 0; i < targets.count; i++) {
         if (!check_mendable(call, targets.items[i]))
             return false;
-        apply_transform(call, targets.items[i]);
+        has_changed |= apply_transform(call, targets.items[i]);
     }
+    if (!has_changed)
+        call_warn(call, "There is no scale or rotation to apply.");
     return true;
 }
 
@@ -282,8 +330,8 @@ static const Command commands[] = {
              "(the default), center or low corner of its box. With own, it goes to the world's."},
     {"transform.apply", COMMAND_EDIT, run_apply, COMMAND_PUBLIC, .label = "Apply Transform",
      .arguments = ARGUMENTS({"target", ARG_OBJECTS}, {"rotation", ARG_BOOL}),
-     .help = "Moves every scale in and below an object into the vertices, and its own `rotation` "
-             "too unless that is false."},
+     .help = "Moves every scale in and below an object into the vertices, and the `rotation` "
+             "of the whole too unless that is false."},
     {"normals", COMMAND_EDIT, run_normals, COMMAND_PUBLIC, .label = "Set Normals",
      .arguments = ARGUMENTS({"way", ARG_OPTION, REQUIRED, .options = normals_options},
                             {"target", ARG_OBJECTS}),

@@ -69,41 +69,80 @@ float scatter_random(IdGenerator *random)
     return (float)(id_generate(random) >> 40) / (1 << 24);
 }
 
-static Id cell_key(Vec3 position, float spacing, int neighbour)
+static Id cell_key(Vec3 position, float size, int neighbour)
 {
     int across = neighbour % 3 - 1, along = neighbour / 3 - 1;
-    const float cell[] = {floorf(position.x / spacing) + (float)across,
-                          floorf(position.z / spacing) + (float)along};
+    const float cell[] = {floorf(position.x / size) + (float)across,
+                          floorf(position.z / size) + (float)along};
     return id_derive_bytes(0, cell, sizeof cell);
 }
 
-/* Poisson-disk sampling by dart throwing: false if it is too near another. Cells are as wide as the
- * spacing, so only the nine around it need a look. */
+static Vec2 keep_out_of(const Scatter *scatter, size_t index, float scale)
+{
+    return scatter->stamps.count
+               ? glms_vec2_scale(scatter->stamps.items[index % scatter->stamps.count].keep_out,
+                                 scale)
+               : VEC2(0, 0);
+}
+
+/* Cells are as wide as the largest distance to keep, so only the nine around it need a look. */
+static bool is_crowded(const Scatter *scatter, Vec3 position, float radius)
+{
+    for (int neighbour = 0; scatter->cell_size > 0 && neighbour < 9; neighbour++) {
+        Id cell = cell_key(position, scatter->cell_size, neighbour);
+        for (uint32_t link = id_map_get(&scatter->first_by_cell, cell); link;
+             link = scatter->next_in_cell.items[link - 1]) {
+            const Stance *other = &scatter->stances.items[link - 1];
+            float least = radius + keep_out_of(scatter, link - 1, other->scale).x;
+            if (hypotf(other->position.x - position.x, other->position.z - position.z) <
+                MAX(least, scatter->style.spacing))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* The box starts a little way up, so that a rug or a neighbouring tile is no obstacle. */
+static bool is_obstructed(const Scatter *scatter, Vec3 position, Vec2 keep_out)
+{
+    float radius = keep_out.x, height = keep_out.y;
+    OrientedBox box = {pose_matrix((Pose){position, QUAT_IDENTITY, VEC3(1, 1, 1)}),
+                       {VEC3(-radius, 0.1F * height, -radius), VEC3(radius, height, radius)}};
+    return scatter->obstacles &&
+           surroundings_sweep(scatter->obstacles, SURFACES_ALL, &box, vec3_axis(1), 0).overlapped;
+}
+
+/* Poisson-disk sampling by dart throwing: false if there is no room there. */
 static bool add_stance(Scatter *scatter, Vec3 position, Vec3 normal)
 {
     enum { OWN_CELL = 4 };
     const ScatterStyle *style = &scatter->style;
-    for (int neighbour = 0; style->spacing > 0 && neighbour < 9; neighbour++)
-        for (uint32_t link =
-                 id_map_get(&scatter->first_by_cell, cell_key(position, style->spacing, neighbour));
-             link; link = scatter->next_in_cell.items[link - 1])
-            if (hypotf(scatter->stances.items[link - 1].position.x - position.x,
-                       scatter->stances.items[link - 1].position.z - position.z) < style->spacing)
-                return false;
     float turn = style->turn_degrees * (2 * scatter_random(&scatter->random) - 1);
     float scale = 1 + style->scale_spread * (2 * scatter_random(&scatter->random) - 1);
+    Vec2 keep_out = keep_out_of(scatter, scatter->stances.count, scale);
+    if (is_crowded(scatter, position, keep_out.x) || is_obstructed(scatter, position, keep_out))
+        return false;
     array_push(&scatter->stances,
                (Stance){position, style->leans ? normal : vec3_axis(1), turn, scale});
-    if (style->spacing > 0) {
-        Id cell = cell_key(position, style->spacing, OWN_CELL);
+    if (scatter->cell_size > 0) {
+        Id cell = cell_key(position, scatter->cell_size, OWN_CELL);
         array_push(&scatter->next_in_cell, id_map_get(&scatter->first_by_cell, cell));
         id_map_put(&scatter->first_by_cell, cell, (uint32_t)scatter->stances.count);
     }
     return true;
 }
 
+static void size_cells(Scatter *scatter)
+{
+    scatter->cell_size = scatter->style.spacing;
+    for (size_t i = 0; i < scatter->stamps.count; i++)
+        scatter->cell_size =
+            MAX(scatter->cell_size, 2 * keep_out_of(scatter, i, 1 + scatter->style.scale_spread).x);
+}
+
 void scatter_restart(Scatter *scatter, const Scene *scene)
 {
+    size_cells(scatter);
     id_map_free(&scatter->first_by_cell);
     scatter->stances.count = scatter->next_in_cell.count = 0;
     for (Entity e = scatter->group && scatter->style.spacing > 0
@@ -169,6 +208,7 @@ bool scatter_over(Scatter *scatter, const Scene *scene, Entity surface, size_t c
         if (!is_a_room || (shape && shape->kind == SHAPE_FLOOR))
             list_patches(scene, e, &patches);
     }
+    size_cells(scatter);
     bool has_any = patches.count;
     for (int misses = 0; has_any && scatter->stances.count < count && misses < MOST_MISSES;) {
         const Triangle *t = choose_patch(&patches, &scatter->random);

@@ -9,6 +9,8 @@ typedef struct {
     RecordList records;
     Id prefab;
     Pose pose; /* in the world */
+    Vec2
+        keep_out; /* the radius and height of the room that a copy needs; 0 if copies may overlap */
 } Stamp;
 
 Stamp stamp_of_object(const Scene *scene, Entity entity);
@@ -50,6 +52,8 @@ typedef struct {
     IdMap first_by_cell; /* for the spacing. Links are 1 + an index into `stances` */
     U32Array next_in_cell;
     Entity group;
+    float cell_size;
+    const Surroundings *obstacles; /* what copies keep out of, or NULL */
 } Scatter;
 
 /* Adds stances until there are `count`, or no more fit, evenly over the faces of an object that

@@ -184,10 +184,13 @@ static bool run_spread(Call *call)
         at.x += size.x + gap;
     }
     Vec3 origin = glms_vec3_sub(box_center(before), box_center(after));
-    for (size_t i = 0; i < targets.count; i++)
+    const Span *ys = spans_of(call, &targets, 1);
+    for (size_t i = 0; i < targets.count; i++) {
+        float sunk = ys[i].low - argument_number(call, "floor", ys[i].low);
         motion_shift(
             call->history, targets.items[i],
-            glms_vec3_sub(glms_vec3_add(origin, corners[i]), VEC3(xs[i].low, 0, zs[i].low)));
+            glms_vec3_sub(glms_vec3_add(origin, corners[i]), VEC3(xs[i].low, sunk, zs[i].low)));
+    }
     return true;
 }
 
@@ -266,8 +269,12 @@ static const Command commands[] = {
                             {"gaps", ARG_BOOL}, {"target", ARG_OBJECTS}),
      .help = "Evens out the objects' centres, or the `gaps` between them. The outer two stay."},
     {"spread", COMMAND_EDIT, run_spread, COMMAND_PUBLIC, .label = "Set Side by Side",
-     .arguments = ARGUMENTS({"gap", ARG_NUMBER, .max = 1e6F}, {"target", ARG_OBJECTS}),
-     .help = "Sets the objects side by side, in level rows."},
+     .arguments =
+         ARGUMENTS({"gap", ARG_NUMBER, .max = 1e6F},
+                   {"floor", ARG_NUMBER, .min = -1e9F, .max = 1e9F}, {"target", ARG_OBJECTS}),
+     .help =
+         "Sets the objects side by side, in level rows, and stands them at the height `floor` if "
+         "that is given."},
     {"recentre", COMMAND_EDIT, run_recentre, COMMAND_PUBLIC, .label = "Recentre Contents",
      .arguments = ARGUMENTS({"target", ARG_OBJECTS}),
      .help = "Moves each target's children together, until their middle is at its origin."},

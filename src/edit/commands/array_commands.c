@@ -27,6 +27,23 @@ static float roomy_step(float width)
     return (float)(ceil(width * 1.25 / unit - 1e-3) * unit);
 }
 
+/* The edge of the box that runs most nearly the same way as `step`; `step` if it has no length. */
+static Vec3 touching_step(const OrientedBox *box, Vec3 step)
+{
+    Vec3 edge = step;
+    float most = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        Vec3 column = mat4_column(box->world_from_box, axis);
+        float agreement = glms_vec3_dot(glms_vec3_normalize(column), step);
+        if (fabsf(agreement) > most)
+            edge = glms_vec3_scale(column, copysignf(box_size(box->box).raw[axis], agreement));
+        most = MAX(most, fabsf(agreement));
+    }
+    if (!(glms_vec3_norm(edge) > 1e-6F && glms_vec3_norm(edge) < 1e9F))
+        return step;
+    return VEC3((float)far_round(edge.x), (float)far_round(edge.y), (float)far_round(edge.z));
+}
+
 static bool footprint_holds(Box box, Vec3 point)
 {
     return box.min.x <= point.x && point.x <= box.max.x && box.min.z <= point.z &&
@@ -105,14 +122,20 @@ static bool argument_pattern(Call *call, const EntityArray *targets, Pattern *pa
         bounds = box_union(bounds, measure_exact_bounds(call->scene, targets->items[i]));
     bool is_grid = pattern->kind == PATTERN_GRID;
     pattern->count = default_counts[pattern->kind];
-    for (int axis = 0; axis <= 2 * is_grid; axis += 2) {
-        float width = box_size(bounds).raw[axis];
-        bool touches = argument_bool(call, "touching", false) && width > 1e-6F && width < 1e9F;
-        pattern->offset.raw[axis] = touches ? (float)far_round(width) : roomy_step(width);
-    }
+    for (int axis = 0; axis <= 2 * is_grid; axis += 2)
+        pattern->offset.raw[axis] = roomy_step(box_size(bounds).raw[axis]);
     pattern->count = argument_integer(call, "count", pattern->count);
     pattern->rows = argument_integer(call, "rows", pattern->rows);
     pattern->offset = argument_vec3(call, "offset", pattern->offset);
+    if (argument_bool(call, "touching", false)) {
+        OrientedBox box = targets->count == 1 && !is_grid
+                              ? measure_own_box(call->scene, targets->items[0])
+                              : (OrientedBox){MAT4_IDENTITY, bounds};
+        Vec3 way = pattern->offset;
+        pattern->offset = is_grid ? glms_vec3_add(touching_step(&box, VEC3(way.x, 0, 0)),
+                                                  touching_step(&box, VEC3(0, 0, way.z)))
+                                  : touching_step(&box, way);
+    }
     pattern->degrees = argument_number(call, "degrees", pattern->degrees);
     pattern->turns = argument_bool(call, "turn", pattern->turns);
     bool ok = argument_center(call, targets, bounds, pattern);
@@ -232,7 +255,7 @@ static const Command commands[] = {
      .help = "Copies objects until there are `count`, in a `pattern`: a line steps by `offset`; a "
              "grid has `rows` too, and steps by the offset's X and Z; a ring spans `degrees` about "
              "the vertical through `center`, a point or an object, and its copies `turn` with it. "
-             "Without an offset, copies leave a gap unless they are `touching`. Gives the values "
+             "If they are `touching`, the offset gives only the way. Gives the values "
              "used, and the ids of the `copies`."},
 };
 

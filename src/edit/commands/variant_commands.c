@@ -53,6 +53,24 @@ static void find_what_varies(Colourway *colourway, Entity root)
     }
 }
 
+/* In the colourway Navy, "Fabric" and "Red Fabric" both become "Navy Fabric". */
+static const char *name_copy(const Colourway *colourway, Id material)
+{
+    const Scene *scene = colourway->call->scene;
+    Entity source = world_find(&scene->world, material);
+    const char *name = source ? scene_name(scene, source) : "";
+    size_t skipped = 0;
+    for (size_t i = 0; i < colourway->others.names.count; i++) {
+        size_t length = strlen(colourway->others.names.items[i]);
+        if (strncmp(name, colourway->others.names.items[i], length) == 0 &&
+            (name[length] == ' ' || !name[length]))
+            skipped = MAX(skipped, length + (name[length] == ' '));
+    }
+    return name[skipped]
+               ? arena_format(colourway->call->arena, "%s %s", colourway->name, name + skipped)
+               : colourway->name;
+}
+
 /* The legs of a sofa keep their material, if all its colourways leave them alone. */
 static void choose_copy(History *history, void *context, Id current, Id *chosen)
 {
@@ -60,10 +78,7 @@ static void choose_copy(History *history, void *context, Id current, Id *chosen)
     if (colourway->varies.count && !id_map_get(&colourway->varies, current))
         return;
     if (!id_map_get(&colourway->copy_by_original, current)) {
-        Entity source = world_find(&history->scene->world, current);
-        const char *name = source ? arena_format(colourway->call->arena, "%s %s", colourway->name,
-                                                 scene_name(history->scene, source))
-                                  : colourway->name;
+        const char *name = name_copy(colourway, current);
         array_push(&colourway->copies, materials_create(history, name, current));
         id_map_put(&colourway->copy_by_original, current, (uint32_t)colourway->copies.count);
     }
@@ -121,7 +136,10 @@ static bool run_add(Call *call)
     bool ok = !variant_list_has(&colourway.others, colourway.name) ||
               error_set(call->error, "there is a variant \"%.100s\" already", colourway.name);
     const char *original = argument_text(call, "original", NULL);
-    if (ok && original && !colourway.others.names.count && strcmp(original, colourway.name) != 0)
+    original = colourway.others.names.count ? NULL : original;
+    if (ok && original && strcmp(original, colourway.name) == 0)
+        ok = error_set(call->error, "the new look and the present one need different names");
+    if (ok && original)
         name_present_look(call, &roots, original);
     for (size_t i = 0; ok && i < roots.count; i++)
         find_what_varies(&colourway, roots.items[i]);

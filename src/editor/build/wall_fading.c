@@ -25,6 +25,18 @@ static bool hides_middle(const Scene *scene, const View *view, Entity wall, Vec3
            -0.08F;
 }
 
+/* From in or just behind a wall, nothing else is seen, at any angle. */
+static bool is_at_eye(const Scene *scene, const View *view, Entity entity)
+{
+    const Wall *wall = wall_get(&scene->world, entity);
+    Mat4 wall_from_world;
+    if (!mat4_invert_affine(world_matrix(scene, entity), &wall_from_world))
+        return false;
+    Vec3 eye = mat4_point(wall_from_world, camera_position(&view->shown));
+    return fabsf(eye.x) < wall->length / 2 + 0.5F && eye.y < wall->height + 0.5F &&
+           fabsf(eye.z) < wall->thickness / 2 + 0.5F;
+}
+
 static void find_in_room(const Scene *scene, const View *view, Entity room, IdMap *faded)
 {
     OrientedBox inside = room_inside(scene, room);
@@ -38,7 +50,7 @@ static void find_in_room(const Scene *scene, const View *view, Entity room, IdMa
     for (Entity e = scene_node(scene, room)->first_child; e; e = scene_node(scene, e)->next) {
         const Shape *shape = shape_get(&scene->world, e);
         bool is_between = wall_get(&scene->world, e)
-                              ? hides_middle(scene, view, e, middle)
+                              ? hides_middle(scene, view, e, middle) || is_at_eye(scene, view, e)
                               : shape && shape->kind == SHAPE_CEILING && eye.y > inside.box.max.y;
         if (is_between && !is_in_use(scene, e))
             id_map_put(faded, e, 1);

@@ -220,6 +220,25 @@ static bool fill_template(Page *page, Bytes title, Error *error)
     return true;
 }
 
+/* If the model's own look is one of its colourways, that one's button starts pressed. */
+static void add_shown_variant(Page *page)
+{
+    const Model *model = page->job->model;
+    for (uint32_t variant = 0; variant < model->variant_count; variant++) {
+        bool is_shown = true;
+        for (const ModelPart *part = model->parts; part < model->parts + model->part_count; part++)
+            is_shown &= !part->variant_materials ||
+                        part->variant_materials[variant] == MODEL_NONE ||
+                        part->variant_materials[variant] == part->material;
+        if (!is_shown)
+            continue;
+        buffer_append_string(&page->element, " variant=\"");
+        html_append_text(&page->element, bytes_of(model->variant_names[variant]));
+        buffer_append_byte(&page->element, '"');
+        return;
+    }
+}
+
 static bool write(ExportJob *job, Error *error)
 {
     Page page = {job, arena_string(&job->arena, path_stem(job->file_name))};
@@ -227,6 +246,7 @@ static bool write(ExportJob *job, Error *error)
     buffer_append_string(&page.element, "<firefly-viewer alt=\"");
     html_append_text(&page.element, title);
     buffer_append_byte(&page.element, '"');
+    add_shown_variant(&page);
     bool ok = add_model(&page, error) && add_poster(&page, error);
     if (ok)
         add_light(&page);

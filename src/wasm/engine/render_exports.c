@@ -53,6 +53,18 @@ WASM_EXPORT(void render_release(void))
     memset(&render_results, 0, sizeof render_results);
 }
 
+/* For a series of pictures, during which the user may look elsewhere. */
+static struct {
+    bool is_on;
+    Camera camera;
+} held_view;
+
+WASM_EXPORT(void render_hold_view(bool is_on))
+{
+    held_view.is_on = is_on;
+    held_view.camera = engine_app()->scene.frame.camera;
+}
+
 static void describe_scene(bool uses_view, double seconds, Frame *frame)
 {
     Scene *scene = &engine_app()->scene;
@@ -60,6 +72,8 @@ static void describe_scene(bool uses_view, double seconds, Frame *frame)
     frame_free(frame);
     last_camera = uses_view ? NO_ENTITY : final_render_camera(scene);
     final_render_describe(scene, last_camera, frame);
+    if (held_view.is_on && !last_camera)
+        frame->camera = held_view.camera;
     final_render_finish(scene, last_camera, frame);
 }
 

@@ -65,16 +65,9 @@ static void adopt_arrivals(Task *task)
             adopt_arrival(task, &importing->arrivals[i]);
 }
 
-/* Models that come together may be parts of one thing, so they share a position. Those of absurd
- * size or far away have their origin at the point, so that they stay there when they are rescaled.
- */
-static Vec3 landing_position(const ImportDesc *wanted, Box bounds)
+static Landing landing_of(const Importing *importing)
 {
-    if (box_is_empty(bounds) || measure_is_absurd(bounds) ||
-        !glms_vec3_eq(measure_far_offset(bounds), 0))
-        return wanted->position;
-    Vec3 center = box_resting_center(bounds, wanted->position, glms_vec3_normalize(wanted->normal));
-    return glms_vec3_sub(center, box_center(bounds));
+    return (Landing){importing->wanted.position, importing->wanted.normal, importing->bounds};
 }
 
 /* A large model is placed while its nodes are still arriving, and the instance grows with it. */
@@ -94,7 +87,8 @@ static void place_models(Task *task)
     history_relabel(workspace->history, "Import %s", title);
     selection_clear(scene);
     Placement placement = placement_last(scene, NO_ENTITY);
-    Transform transform = {{landing_position(&importing->wanted, importing->bounds)}};
+    Landing landing = landing_of(importing);
+    Transform transform = {{landing_position(&landing, 1)}};
     for (size_t i = 0; i < importing->arrival_count; i++) {
         if (!importing->arrivals[i].is_placed)
             continue;
@@ -114,6 +108,7 @@ static void finish_import(Task *task)
     JsonWriter writer = {&task->result};
     bool is_list = workspace->tasks->is_interactive;
     IdArray instances = {0};
+    Landing landing = landing_of(importing);
     if (is_list)
         json_begin_array(&writer);
     for (size_t i = 0; i < importing->arrival_count; i++) {
@@ -128,11 +123,11 @@ static void finish_import(Task *task)
                         path_file_name(arrival->name));
         else if (world_find(&workspace->scene->world, arrival->instance))
             import_offer_help(workspace, arrival->instance, arrival->asset, arrival->namesake,
-                              importing->stage_was_empty);
+                              importing->stage_was_empty, &landing);
     }
     if (is_list)
         json_end_array(&writer);
-    import_offer_spread(workspace, &instances);
+    import_offer_spread(workspace, &instances, &landing);
     array_free(&instances);
     for (size_t i = 0; i < importing->supplies.count; i++)
         notice_send(workspace->tasks, NOTICE_INFO, "%s", importing->supplies.items[i]);

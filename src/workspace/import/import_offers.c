@@ -5,39 +5,63 @@
 #include "scene/animation/borrowed_clips.h"
 #include "scene/measure.h"
 
+/* Models that come together may be parts of one thing, so they share a position. Those of absurd
+ * size or far away have their origin at the point, so that they stay there when they are rescaled.
+ */
+Vec3 landing_position(const Landing *landing, float scale)
+{
+    Box bounds = {glms_vec3_scale(landing->bounds.min, scale),
+                  glms_vec3_scale(landing->bounds.max, scale)};
+    if (box_is_empty(landing->bounds) || measure_is_absurd(bounds) ||
+        !glms_vec3_eq(measure_far_offset(bounds), 0))
+        return landing->point;
+    Vec3 center = box_resting_center(bounds, landing->point, glms_vec3_normalize(landing->normal));
+    return glms_vec3_sub(center, box_center(bounds));
+}
+
+static const char *member(const char *key, Vec3 value, Arena *arena)
+{
+    return arena_format(arena, "\"%s\":[%.9g,%.9g,%.9g]", key, value.x, value.y, value.z);
+}
+
 /* The view was fitted to the absurd size, so it has to follow. */
-static Offer offer_to_set(Id instance, const char *label, const char *field, Vec3 value,
-                          Arena *arena)
+static Offer offer_to_set(Id instance, const char *label, const char *members, Arena *arena)
 {
     return (Offer){
         label,
         arena_format(arena,
-                     "{\"op\":\"set\",\"target\":\"%s\",\"field\":\"transform.%s\",\"value\":[%.9g,"
-                     "%.9g,%.9g]}",
-                     id_format(instance).text, field, value.x, value.y, value.z),
+                     "{\"op\":\"set\",\"target\":\"%s\",\"field\":\"transform\",\"value\":{%s}}",
+                     id_format(instance).text, members),
         arena_format(arena, "{\"op\":\"view.frame\",\"target\":\"%s\"}", id_format(instance).text)};
 }
 
-static Offer rescale(Id instance, const char *label, float scale, Arena *arena)
+/* It lands again, at its new size. */
+static Offer rescale(Id instance, const Landing *landing, const char *label, float scale,
+                     Arena *arena)
 {
-    return offer_to_set(instance, label, "scale", VEC3(scale, scale, scale), arena);
+    const char *members = member("scale", VEC3(scale, scale, scale), arena);
+    if (landing && !box_is_empty(landing->bounds))
+        members = arena_format(arena, "%s,%s", members,
+                               member("position", landing_position(landing, scale), arena));
+    return offer_to_set(instance, label, members, arena);
 }
 
 /* Two questions, so that each can be answered. Left alone, it is in metres with Y up. */
-static void offer_units_and_axis(Workspace *workspace, Id instance)
+static void offer_units_and_axis(Workspace *workspace, Id instance, const Landing *landing)
 {
     Arena arena = {0};
     Entity root = world_find(&workspace->scene->world, instance);
     const char *name = scene_name(workspace->scene, root);
-    const Offer units[] = {rescale(instance, "mm", 0.001F, &arena),
-                           rescale(instance, "cm", 0.01F, &arena),
-                           rescale(instance, "Inches", 0.0254F, &arena)};
+    const Offer units[] = {rescale(instance, landing, "mm", 0.001F, &arena),
+                           rescale(instance, landing, "cm", 0.01F, &arena),
+                           rescale(instance, landing, "Inches", 0.0254F, &arena)};
     notice_offer(workspace->tasks,
                  arena_format(&arena,
                               "%s is %.4g across, and names no unit. If not in metres, it is in:",
                               name, box_longest_side(measure_rough_bounds(workspace->scene, root))),
                  units, COUNT_OF(units));
-    Offer stand_up = offer_to_set(instance, "Z is up", "angles", VEC3(-90, 0, 0), &arena);
+    Offer stand_up =
+        offer_to_set(instance, "Z is up", member("angles", VEC3(-90, 0, 0), &arena), &arena);
     notice_offer(workspace->tasks, arena_format(&arena, "Is %s lying on its back?", name),
                  &stand_up, 1);
     arena_free(&arena);
@@ -110,12 +134,12 @@ static void offer_clips(Workspace *workspace, Id instance, Id model)
     arena_free(&arena);
 }
 
-void import_offer_spread(Workspace *workspace, const IdArray *instances)
+void import_offer_spread(Workspace *workspace, const IdArray *instances, const Landing *landing)
 {
     if (instances->count < 2 || !workspace->tasks->is_interactive)
         return;
     Buffer command = {0};
-    buffer_append_string(&command, "{\"op\":\"spread\",\"target\":[");
+    buffer_format(&command, "{\"op\":\"spread\",\"floor\":%.9g,\"target\":[", landing->point.y);
     for (size_t i = 0; i < instances->count; i++)
         buffer_format(&command, "%s\"%s\"", i ? "," : "", id_format(instances->items[i]).text);
     buffer_append_string(&command, "]}");
@@ -137,7 +161,7 @@ static bool may_be_in_centimetres(Workspace *workspace, Entity root, float size)
            import_has_no_unit(asset->source);
 }
 
-bool import_offer_rescale(Workspace *workspace, Id instance)
+bool import_offer_rescale(Workspace *workspace, Id instance, const Landing *landing)
 {
     Entity root = world_find(&workspace->scene->world, instance);
     Box bounds = measure_rough_bounds(workspace->scene, root);
@@ -149,11 +173,11 @@ bool import_offer_rescale(Workspace *workspace, Id instance)
     Arena arena = {0};
     bool is_large = size > 1;
     const Offer offers[] = {
-        is_large ? rescale(instance, "It is in cm", 0.01F, &arena)
-                 : rescale(instance, "Scale by 100", 100, &arena),
-        is_large ? rescale(instance, "It is in mm", 0.001F, &arena)
-                 : rescale(instance, "Scale by 1,000", 1000, &arena),
-        rescale(instance, "Fit to 2 m", 2 / size, &arena),
+        is_large ? rescale(instance, landing, "It is in cm", 0.01F, &arena)
+                 : rescale(instance, landing, "Scale by 100", 100, &arena),
+        is_large ? rescale(instance, landing, "It is in mm", 0.001F, &arena)
+                 : rescale(instance, landing, "Scale by 1,000", 1000, &arena),
+        rescale(instance, landing, "Fit to 2 m", 2 / size, &arena),
     };
     notice_offer(workspace->tasks,
                  arena_format(&arena, "%s is %.4g m across. Rescale it?",
@@ -165,7 +189,7 @@ bool import_offer_rescale(Workspace *workspace, Id instance)
 }
 
 void import_offer_help(Workspace *workspace, Id instance, Id model, Id namesake,
-                       bool stage_was_empty)
+                       bool stage_was_empty, const Landing *landing)
 {
     if (!workspace->tasks->is_interactive)
         return;
@@ -177,9 +201,9 @@ void import_offer_help(Workspace *workspace, Id instance, Id model, Id namesake,
         !content->light_count)
         offer_clips(workspace, instance, model);
     else if (import_has_no_up(asset->source))
-        offer_units_and_axis(workspace, instance);
+        offer_units_and_axis(workspace, instance, landing);
     else
-        import_offer_rescale(workspace, instance);
+        import_offer_rescale(workspace, instance, landing);
     if (content->light_count)
         offer_darkness(workspace, instance);
     if (!glms_vec3_eq(measure_far_offset(bounds), 0))

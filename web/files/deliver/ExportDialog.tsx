@@ -2,6 +2,7 @@ import { useState } from "react";
 import { useEngine } from "../../engine/hooks";
 import { downloadExport } from "../../engine/host";
 import type { ExportOptions } from "../../jobs/protocol";
+import { sceneNumber } from "../../render/capture";
 import { Button } from "../../widgets/Button";
 import { Dialog } from "../../widgets/Dialog";
 import { showOverlay } from "../../widgets/overlays";
@@ -22,7 +23,8 @@ function ExportDialog({ onClose }: { onClose: () => void }) {
     engine.query<{ id: string }[]>({ op: "selection" }).map(({ id }) => id),
   );
   const [scene] = useState((engine.status.stage ?? engine.status.scene).name);
-  const last = lastChoices.get(scene);
+  const [key] = useState(() => `${engine.status.scene.file ?? sceneNumber(engine)} ${scene}`);
+  const last = lastChoices.get(key);
   const [name, setName] = useState(last?.name ?? scene);
   const [extension, setExtension] = useState(last?.extension ?? "glb");
   const [options, setOptions] = useState(
@@ -41,7 +43,7 @@ function ExportDialog({ onClose }: { onClose: () => void }) {
   const finish = () => {
     onClose();
     // How far to simplify is not kept, so that nothing is lost unawares.
-    lastChoices.set(scene, { name, extension, options: { ...options, simplify: 1, triangles: 0 } });
+    lastChoices.set(key, { name, extension, options: { ...options, simplify: 1, triangles: 0 } });
     const made = isChanged && !after.isWorking && after.trial;
     if (made) downloadExport(file, made.files).catch(engine.report);
     else engine.act({ op: "export", file, target, ...options });

@@ -78,8 +78,10 @@ function PublishDialog({ onClose }: { onClose: () => void }) {
   useEffect(() => {
     if (!isWanted || chosen.isWorking) return;
     setWanted(false);
-    if (made) downloadExport(stem, made.files).then(onClose, engine.report);
-  }, [isWanted, chosen.isWorking, made, stem, onClose, engine]);
+    // A folder's snippet is still to be copied.
+    if (made) downloadExport(stem, made.files).then(() => snippet ?? onClose(), engine.report);
+  }, [isWanted, chosen.isWorking, made, snippet, stem, onClose, engine]);
+
   return (
     <Dialog title="Publish" className="deliver wide" onClose={onClose} ignoresBackdrop>
       <form onSubmit={(event) => event.preventDefault()}>
@@ -127,7 +129,7 @@ function PublishDialog({ onClose }: { onClose: () => void }) {
             onChange={setScreen}
           />
           <span className="grow" />
-          <Button onClick={onClose}>Cancel</Button>
+          <Button onClick={onClose}>{snippet ? "Close" : "Cancel"}</Button>
           <Button primary disabled={isWanted} onClick={() => setWanted(true)}>
             Download
           </Button>

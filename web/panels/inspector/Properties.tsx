@@ -9,6 +9,7 @@ import { TextField } from "../../widgets/TextField";
 export default function Properties({ entries }: { entries: { name: string; text: string }[] }) {
   const engine = useEngine();
   const [added, setAdded] = useState<string | null>(null);
+  const [isNew] = useState(() => Boolean(document.activeElement?.closest(".add-component")));
   const set = (name: string, change: object) => engine.run({ op: "property", name, ...change });
   const setAtOnce = (name: string, value: unknown) => engine.act({ op: "property", name, value });
   return (
@@ -44,6 +45,7 @@ export default function Properties({ entries }: { entries: { name: string; text:
           label="New property"
           placeholder="New property"
           value=""
+          autoFocus={isNew && entries.length === 0}
           onCommit={async (name) => {
             if (!name) return;
             await set("", { rename: name, value: "" });

@@ -22,7 +22,8 @@ function Plan() {
     <Labelled label={label}>
       <NumberField
         {...{ label, value, unit }}
-        min={0.1}
+        min={key === "fps" ? 1 : 0.1}
+        integer={key === "fps"}
         onChange={(value) =>
           engine.act({ op: "set", field: `timeline.${key}`, value: start + value })
         }

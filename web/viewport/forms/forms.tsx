@@ -26,7 +26,7 @@ const array: Form<Pattern> = {
   },
   Controls(props) {
     const { number, member, checkbox } = controlsOf(props);
-    const { pattern, count, rows } = props.values;
+    const { pattern } = props.values;
     const [isGrid, isRing] = [pattern === "grid", pattern === "ring"];
     const [label, key] = isRing ? (["Centre", "center"] as const) : (["Step", "offset"] as const);
     const axes = isRing || isGrid ? ["x", "z"] : ["x", "y", "z"];
@@ -50,7 +50,7 @@ const array: Form<Pattern> = {
         </Row>
         {!isRing && (
           <Row label="">
-            <Button onClick={() => props.onChange({ pattern, count, rows, touching: true })}>
+            <Button onClick={() => props.onChange({ ...props.values, touching: true })}>
               Close the Gaps
             </Button>
           </Row>

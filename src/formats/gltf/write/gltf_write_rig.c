@@ -91,7 +91,7 @@ static const Vec3 *delta_part(const MorphDelta *delta, int part)
     return part == 0 ? &delta->position : part == 1 ? &delta->normal : &delta->tangent;
 }
 
-/* Meshopt makes next to nothing of the zeros between the vertices that move. */
+/* Only when tidying, which tells arrays apart by their contents and not by their addresses. */
 static uint32_t write_dense_deltas(GltfWriter *writer, const Geometry *geometry,
                                    const Target *target, int part, float step)
 {
@@ -100,9 +100,11 @@ static uint32_t write_dense_deltas(GltfWriter *writer, const Geometry *geometry,
         values[target->vertices.items[i]] =
             *delta_part(&geometry->deformable.deltas[target->deltas.items[i]], part);
     Elements elements = {values->raw, geometry->vertex_count, 3, 3};
-    Storage storage = storage_on_grid(part ? QUANTITY_DELTA : QUANTITY_POSITION, elements,
-                                      part ? 1.0F / 128 : step, true);
-    if (part && elements_largest(elements) <= 1) {
+    Storage storage = {part ? QUANTITY_DELTA : QUANTITY_POSITION, SCALAR_F32};
+    if (gltf_is_compressed(writer))
+        storage = storage_on_grid(storage.quantity, elements, part ? 1.0F / 128 : step,
+                                  gltf_has_meshopt(writer));
+    if (gltf_has_meshopt(writer) && part && elements_largest(elements) <= 1) {
         storage = (Storage){QUANTITY_DELTA, SCALAR_I8, true};
         gltf_require_extension(writer, "KHR_mesh_quantization");
     }
@@ -146,6 +148,17 @@ static uint32_t write_sparse_deltas(GltfWriter *writer, const Geometry *geometry
     return writer->accessors.count - 1;
 }
 
+/* Meshopt packs zeros well, and otherwise an index adds a third to each position. Targets that move
+ * nothing share one array of zeros for game engines, as Godot 3 misreads an accessor with no data.
+ */
+static bool is_better_dense(const GltfWriter *writer, size_t moved_count, size_t vertex_count)
+{
+    const ExportOptions *options = &writer->job->options;
+    return options->tidies &&
+           (moved_count ? gltf_has_meshopt(writer) || 4 * moved_count >= 3 * vertex_count
+                        : options->preset == PRESET_GAME);
+}
+
 /* Writes the list's items. */
 static void write_target_list(GltfWriter *writer, JsonWriter *json, const Geometry *geometry,
                               uint32_t target_count, int part_count, float step)
@@ -163,7 +176,7 @@ static void write_target_list(GltfWriter *writer, JsonWriter *json, const Geomet
     for (Target *target = targets; target < targets + target_count; target++) {
         Bytes indices = {(const uint8_t *)target->vertices.items,
                          target->vertices.count * sizeof(uint32_t)};
-        bool is_dense = indices.size && gltf_has_meshopt(writer);
+        bool is_dense = is_better_dense(writer, target->vertices.count, geometry->vertex_count);
         uint32_t index_view = indices.size && !is_dense ? gltf_add_view(writer, indices) : 0;
         json_begin_object(json);
         for (int part = 0; part < part_count; part++)
