@@ -19,6 +19,11 @@ float measurement_value(const Measurement *m)
     return glm_deg(atan2f(glms_vec3_norm(glms_vec3_cross(a, b)), glms_vec3_dot(a, b)));
 }
 
+static bool project(const Sheet *sheet, Vec3 point, Vec2 *at)
+{
+    return camera_project(sheet->camera, point, sheet->size, at) && glms_vec2_norm(*at) < 1e5F;
+}
+
 /* The first pass draws paper, a little wider than the ink of the second. */
 static void draw_line(const Sheet *sheet, int pass, Vec2 a, Vec2 b)
 {
@@ -87,16 +92,36 @@ static void draw_angle(const Sheet *sheet, const Vec2 at[3], const char *text)
                vec2_along(at[2], glms_vec2_rotate(a, step * STEPS / 2), ARC_RADIUS + 24));
 }
 
+/* The open leaf, and the arc of its edge. */
+static void draw_swing(const Measurement *m, const Sheet *sheet)
+{
+    enum { STEPS = 16 };
+    Vec3 shut = glms_vec3_sub(m->from, m->corner),
+         open = glms_vec3_scale_as(glms_vec3_sub(m->to, m->corner), glms_vec3_norm(shut));
+    Vec2 at[STEPS + 2];
+    for (int i = 0; i < STEPS + 2; i++) {
+        float angle = GLM_PI_2f * (float)i / STEPS;
+        Vec3 edge = vec3_along(vec3_along(m->corner, shut, cosf(angle)), open, sinf(angle));
+        if (!project(sheet, i > STEPS ? m->corner : edge, &at[i]))
+            return;
+    }
+    for (int i = 0; i <= STEPS; i++)
+        draw_line(sheet, 1, at[i], at[i + 1]);
+}
+
 void measurement_draw(const Measurement *m, const Sheet *sheet)
 {
+    if (m->kind == DIMENSION_SWING) {
+        draw_swing(m, sheet);
+        return;
+    }
     bool is_length = m->kind == DIMENSION_LENGTH;
     Vec3 start = is_length ? glms_vec3_add(m->from, m->offset) : m->corner;
     const Vec3 points[] = {m->from, m->to, start,
                            is_length ? glms_vec3_add(start, measured_part(m)) : start};
     Vec2 at[4];
     for (int i = 0; i < 4; i++)
-        if (!camera_project(sheet->camera, points[i], sheet->size, &at[i]) ||
-            !(glms_vec2_norm(at[i]) < 1e5F))
+        if (!project(sheet, points[i], &at[i]))
             return;
     Buffer text = {0};
     if (!is_length) {

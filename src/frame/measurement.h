@@ -5,9 +5,10 @@
 #include "frame/camera.h"
 #include "frame/overlay.h"
 
-typedef enum { DIMENSION_LENGTH, DIMENSION_ANGLE } DimensionKind;
+typedef enum { DIMENSION_LENGTH, DIMENSION_ANGLE, DIMENSION_SWING } DimensionKind;
 
-/* A length between two points, or the angle between them at a corner. */
+/* A length between two points, or the angle between them at a corner. A swing is the symbol for a
+ * door with its hinge at the corner, which is shut at `from` and opens towards `to`. */
 typedef struct {
     DimensionKind kind;
     Vec3 from, to, corner;

@@ -74,7 +74,7 @@ static KeptDimension read_dimension(const Json *json, const Model *model, uint32
 {
     KeptDimension dimension = {
         node, (int32_t)node,
-        .own = {json_get(json, "corner") ? DIMENSION_ANGLE : DIMENSION_LENGTH,
+        .own = {(DimensionKind)(read_number(json_get(json, "kind")) % (DIMENSION_SWING + 1)),
                 read_vec3(json, "from"), read_vec3(json, "to"), read_vec3(json, "corner"),
                 read_vec3(json, "along"), read_vec3(json, "offset")}};
     while (dimension.camera != MODEL_NONE && model->nodes[dimension.camera].lens == MODEL_NONE)

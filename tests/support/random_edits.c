@@ -125,7 +125,7 @@ static const char *const patterns[] = {
     "'scatter','target':'@a','over':'@b','count':2,'apart':true",
     "'randomise','target':['@a','@b'],'seed':@n",
     "'property','target':'@a','name':'p@n','value':@n",
-    "'spread','target':['@a','@b']",
+    "'spread','target':['@a','@b'],'floor':0",
     "'origin','target':'@a'",
     "'transform.apply','target':'@a'",
     "'normals','target':'@a','way':'flip'",

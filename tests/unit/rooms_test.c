@@ -321,6 +321,21 @@ TEST(a_plan_says_how_far_a_door_is_from_its_corner)
     assert_true(has_dimension(desk, 0.8) && has_dimension(desk, 0.7) && has_dimension(desk, 2.7));
     desk_run(desk, "{'op':'set','target':'Door','field':'transform.position.x','value':0.45}");
     assert_true(has_dimension(desk, 1.25));
+    Measurement swing;
+    assert_true(dimension_measure(&desk->scene, desk_object(desk, "Swing"), &swing));
+    assert_float_equal(glms_vec3_distance(swing.from, swing.corner), 0.8, 1e-4);
+    assert_float_equal(swing.to.x, swing.corner.x, 1e-4);
+    assert_true(fabsf(swing.to.z) < fabsf(swing.corner.z));
+
+    desk_run(desk, "{'op':'set','target':'Door','field':'transform.scale.x','value':-1}");
+    desk_run(desk, "{'op':'plan'}");
+    for (int i = 0; i < 2; i++) {
+        Measurement mirrored;
+        assert_true(
+            dimension_measure(&desk->scene, desk_object(desk, i ? "Swing 2" : "Swing"), &mirrored));
+        assert_vec3_near(mirrored.corner, swing.from, 1e-4);
+        assert_vec3_near(mirrored.from, swing.corner, 1e-4);
+    }
     easel_free(&easel);
 }
 

@@ -17,7 +17,7 @@ Entity dimension_add(History *history, const Measurement *measurement, const Ent
 {
     Scene *scene = history->scene;
     Placement placement = placement_last(scene, parent);
-    const char *name = measurement->kind == DIMENSION_ANGLE ? "Angle" : "Dimension";
+    const char *name = (const char *[]){"Dimension", "Angle", "Swing"}[measurement->kind];
     Entity entity =
         objects_create(history, name_index_distinct(&scene->names, &scene->pool, name), &placement);
     scene_update(scene);
@@ -75,7 +75,7 @@ static int compare_stations(const void *a, const void *b)
 }
 
 /* A chain from corner to corner: each opening's width, and each stretch of wall that is long enough
- * for its label. */
+ * for its label. A door also gets its swing, into the room. */
 static void dimension_openings(History *history, const RoomSide *side, Vec3 outwards,
                                float least_length, Entity camera)
 {
@@ -94,6 +94,12 @@ static void dimension_openings(History *history, const RoomSide *side, Vec3 outw
         dimension_add(history,
                       &(Measurement){DIMENSION_LENGTH, edges[0], edges[1], .offset = outwards},
                       (Entity[]){e, e, NO_ENTITY}, camera);
+        int hinge = mat4_determinant3(m) < 0; /* where it would be without mirroring */
+        if (opening_get(&scene->world, e)->fill == OPENING_DOOR)
+            dimension_add(history,
+                          &(Measurement){DIMENSION_SWING, edges[!hinge],
+                                         glms_vec3_sub(edges[hinge], outwards), edges[hinge]},
+                          (Entity[]){e, e, e}, camera);
         for (int i = 0; i < 2; i++)
             array_push(&stations,
                        (Station){glms_vec3_dot(glms_vec3_sub(edges[i], whole->from), whole->along),

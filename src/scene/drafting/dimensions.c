@@ -61,10 +61,16 @@ bool dimension_measure(const Scene *scene, Entity entity, Measurement *m)
                        .along =
                            vec3_normalize_or(mat4_direction(axes, dimension->along), VEC3(0, 0, 0)),
                        .offset = mat4_direction(axes, dimension->offset)};
-    return find_anchor(scene, entity, dimension->from, &m->from) &&
-           find_anchor(scene, entity, dimension->to, &m->to) &&
-           (m->kind == DIMENSION_LENGTH ||
-            find_anchor(scene, entity, dimension->corner, &m->corner));
+    if (!find_anchor(scene, entity, dimension->from, &m->from) ||
+        !find_anchor(scene, entity, dimension->to, &m->to) ||
+        (m->kind != DIMENSION_LENGTH && !find_anchor(scene, entity, dimension->corner, &m->corner)))
+        return false;
+    /* An object's box takes no notice of mirroring, but a door's hinge changes sides. */
+    Entity door = anchor_object(&scene->world, entity, dimension->from.object);
+    if (m->kind == DIMENSION_SWING && door && mat4_determinant3(world_matrix(scene, door)) < 0)
+        *m = (Measurement){m->kind, m->corner,
+                           glms_vec3_add(m->to, glms_vec3_sub(m->from, m->corner)), m->from};
+    return true;
 }
 
 void dimension_objects(const Scene *scene, Entity entity, Entity objects[3])
@@ -99,7 +105,7 @@ Dimension dimension_from(const Scene *scene, const Measurement *m, const Entity 
     Dimension dimension = {
         anchor_at(scene, objects[0], holder, m->from),
         anchor_at(scene, objects[1], holder, m->to),
-        m->kind == DIMENSION_ANGLE ? anchor_at(scene, objects[2], holder, m->corner) : (Anchor){0},
+        m->kind != DIMENSION_LENGTH ? anchor_at(scene, objects[2], holder, m->corner) : (Anchor){0},
         m->kind,
         tidied(mat4_direction(from_world, m->along)),
         tidied(mat4_direction(from_world, m->offset))};

@@ -1,6 +1,6 @@
 #include "scene/drafting/drafting_components.h"
 
-static const char *const kind_options[] = {"length", "angle", NULL};
+static const char *const kind_options[] = {"length", "angle", "swing", NULL};
 
 static bool is_length(const void *dimension)
 {

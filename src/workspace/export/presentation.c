@@ -90,8 +90,8 @@ static void write_dimension(const Presenter *presenter, JsonWriter *json, Entity
     json_begin_object(json_key(json, "dimension"));
     write_vec3(json, "from", m.from);
     write_vec3(json, "to", m.to);
-    if (m.kind == DIMENSION_ANGLE)
-        write_vec3(json, "corner", m.corner);
+    json_write_integer(json_key(json, "kind"), m.kind);
+    write_vec3(json, "corner", m.corner);
     write_vec3(json, "along", m.along);
     write_vec3(json, "offset", m.offset);
     json_begin_array(json_key(json, "follows"));
