@@ -122,8 +122,8 @@ static void collect_environment(Scene *scene, Frame *frame)
 static void collect_lighting(Scene *scene, Entity root, uint32_t excluded_flags,
                              const Cutaway *cutaway, Frame *frame)
 {
-    frame->lights.count = 0;
     frame->is_on_paper = cutaway->is_on_paper;
+    frame->lights.count = 0;
     collect_lights(scene, root, excluded_flags, cutaway, frame);
     collect_environment(scene, frame);
     if (cutaway->is_on_paper)

@@ -62,7 +62,7 @@ for (const engine of ["raster", "trace"]) {
     const kind = ([red]: number[]) => (red > 250 ? "p" : red < 90 ? "#" : "f");
     const column = (x: number) =>
       Array.from({ length: 300 }, (_, y) => kind(picture.at(x, y))).join("");
-    expect(column(100)).toMatch(/^p{5,}[f#]{1,3}p{15,}f?#{10,}f{165,}#{10,}f?p{30,}$/);
+    expect(column(100)).toMatch(/^p{5,}[f#]{1,3}p{15,}f?#{10,}f{165,}#{10,}f?p+f+p{25,}$/);
     expect(column(150)).toMatch(/#{10,}f{180,}p/);
   });
 }

@@ -119,6 +119,27 @@ test("a tidy export lists a morph target's vertices only if that is smaller", as
   expect(deltas[0].sparse).toBeUndefined();
 });
 
+test("even an unused vertex that overflows a float is refused, and not written", ({ firefly }) => {
+  const data = Buffer.concat([
+    Buffer.from(new Float32Array([0, 0, 0, 1, 0, 0, 0, 1, 0, 1e35, 0, 0]).buffer),
+    Buffer.from([0, 1, 2, 2, 1, 0]),
+  ]);
+  const model = {
+    asset: { version: "2.0" },
+    nodes: [{ scale: [1e6, 1, 1], mesh: 0 }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 }, indices: 1 }] }],
+    accessors: [
+      { bufferView: 0, componentType: 5126, count: 4, type: "VEC3" },
+      { bufferView: 0, byteOffset: 48, componentType: 5121, count: 6, type: "SCALAR" },
+    ],
+    bufferViews: [{ buffer: 0, byteLength: data.length }],
+    buffers: [{ byteLength: data.length, uri: `data:;base64,${data.toString("base64")}` }],
+  };
+  fs.writeFileSync(firefly.path("a.gltf"), JSON.stringify(model));
+  for (const out of ["a.ply", "a.obj"])
+    expect(firefly.call(["convert", "a.gltf", out]).stderr, out).toContain("too far away");
+});
+
 test("compressing makes a ball a quarter of its size, and a second time changes little", ({
   firefly,
 }) => {

@@ -18,27 +18,30 @@ NodePlace *flatten_places(ExportJob *job)
     return places;
 }
 
-static bool place_mesh(const Model *model, const ModelNode *node, NodePlace place, Flattened *flat,
-                       Error *error)
+/* Its bounds would not do, as they leave out the vertices that no index names. */
+static bool has_finite_positions(const Geometry *geometry, Mat4 world_from_local)
+{
+    for (uint32_t i = 0; i < geometry->vertex_count; i++)
+        if (!floats_are_finite(mat4_point(world_from_local, geometry->positions[i]).raw, 3))
+            return false;
+    return true;
+}
+
+static void place_mesh(const Model *model, const ModelNode *node, NodePlace place, Flattened *flat)
 {
     const ModelMesh *mesh = &model->meshes[node->mesh];
     for (uint32_t i = 0; i < mesh->part_count; i++) {
         ModelPart part = model->parts[mesh->first_part + i];
         const Geometry *geometry = &model->geometries[part.geometry];
-        Vec3 size = box_size(box_transform(geometry->bounds, place.world_from_local));
-        if (!floats_are_finite(size.raw, 3))
-            return error_set(error, "%s lies too far away for its positions to be written",
-                             node->name);
         flat->parts[flat->part_count++] =
             (PlacedPart){geometry,
                          part.material == MODEL_NONE ? &material_defaults
                                                      : &model->materials[part.material].values,
-                         place.world_from_local, place.origin};
+                         place.world_from_local, place.origin, node->name};
         flat->has_far_part |= dvec3_is_far(place.origin);
         flat->vertex_count += geometry->vertex_count;
         flat->triangle_count += geometry_triangle_count(geometry);
     }
-    return true;
 }
 
 bool flatten(ExportJob *job, size_t vertex_size, size_t triangle_size, Flattened *flat,
@@ -55,13 +58,17 @@ bool flatten(ExportJob *job, size_t vertex_size, size_t triangle_size, Flattened
     *flat = (Flattened){ARENA_NEW(&job->arena, PlacedPart, fits ? (size_t)count : 0)};
     const NodePlace *places = flatten_places(job);
     for (uint32_t i = 0; fits && i < model->node_count; i++)
-        if (model->nodes[i].mesh != MODEL_NONE &&
-            !place_mesh(model, &model->nodes[i], places[i], flat, error))
-            return false;
-    return (fits && flat->vertex_count * vertex_size + flat->triangle_count * triangle_size <=
-                        LIMIT_FILE_SIZE) ||
-           error_set(error, "it would pass the limit of %llu MB; a GLB shares its meshes",
-                     (unsigned long long)(LIMIT_FILE_SIZE / MEGABYTE));
+        if (model->nodes[i].mesh != MODEL_NONE)
+            place_mesh(model, &model->nodes[i], places[i], flat);
+    if (!fits ||
+        flat->vertex_count * vertex_size + flat->triangle_count * triangle_size > LIMIT_FILE_SIZE)
+        return error_set(error, "it would pass the limit of %llu MB; a GLB shares its meshes",
+                         (unsigned long long)(LIMIT_FILE_SIZE / MEGABYTE));
+    for (const PlacedPart *part = flat->parts; part < flat->parts + flat->part_count; part++)
+        if (!has_finite_positions(part->geometry, part->world_from_local))
+            return error_set(error, "%s lies too far away for its positions to be written",
+                             part->name);
+    return true;
 }
 
 Vec2 flatten_uv(const Geometry *geometry, const TextureMap *map, uint32_t vertex)

@@ -13,6 +13,7 @@ typedef struct {
     const Material *material;
     Mat4 world_from_local;
     Dvec3 origin;
+    const char *name; /* of its node */
 } PlacedPart;
 
 /* Its arrays are in the job's arena. */
